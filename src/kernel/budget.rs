@@ -1,0 +1,145 @@
+//! Metered arithmetic, which bounds the time and memory that a proof can cost.
+//!
+//! Work on machine words is free: each argument keeps it proportional to the proof's length.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+use num_traits::{One, Zero};
+
+use super::error::{Error, Result};
+use super::limits::{BASE_WORK, MAX_BITS, WORK_PER_WORD, at_most};
+use super::number::{Number, gcd, words};
+
+/// What it costs to allocate and keep one word of a result, in word operations.
+const COST_TO_KEEP: u64 = 40;
+
+/// The word operations that the checker may still spend.
+#[derive(Debug)]
+pub struct Budget {
+    left: u64,
+}
+
+/// Fractions over one common denominator, on which sums and comparisons need no reducing.
+#[derive(Debug, Clone)]
+pub struct Scaled {
+    pub numers: Vec<BigInt>,
+    pub denom: BigInt,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { left: BASE_WORK }
+    }
+}
+
+impl Budget {
+    /// Grants the work that these numbers of a proof pay for with their length.
+    pub fn allow_for<'a>(&mut self, numbers: impl IntoIterator<Item = &'a Number>) {
+        self.allow_words(numbers.into_iter().map(|number| number.words() - 1).sum());
+    }
+
+    /// Grants the work that so many words of a proof pay for.
+    pub fn allow_words(&mut self, words: u64) {
+        self.left = self.left.saturating_add(words.saturating_mul(WORK_PER_WORD));
+    }
+
+    /// Pays for work before it is done.
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> Result<()> {
+        self.left = self
+            .left
+            .checked_sub(work)
+            .ok_or_else(|| Error::Limit("the exact arithmetic would take more work than the limit allows".into()))?;
+        Ok(())
+    }
+
+    /// Pays for one operation, with its reduction, on numbers of so many words.
+    #[inline]
+    pub fn spend_on(&mut self, left_words: u64, right_words: u64) -> Result<()> {
+        match left_words + right_words {
+            2 => Ok(()),
+            both => self.spend(left_words.saturating_mul(right_words).saturating_mul(4) + both * COST_TO_KEEP),
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, left: &Number, right: &Number) -> Result<Number> {
+        self.spend_on(left.words(), right.words()).map(|()| left + right)
+    }
+
+    #[inline]
+    pub fn sub(&mut self, left: &Number, right: &Number) -> Result<Number> {
+        self.spend_on(left.words(), right.words()).map(|()| left - right)
+    }
+
+    #[inline]
+    pub fn mul(&mut self, left: &Number, right: &Number) -> Result<Number> {
+        self.spend_on(left.words(), right.words()).map(|()| left * right)
+    }
+
+    #[inline]
+    pub fn compare(&mut self, left: &Number, right: &Number) -> Result<Ordering> {
+        if left == right {
+            return Ok(Ordering::Equal);
+        }
+        self.spend_on(left.words(), right.words()).map(|()| left.cmp(right))
+    }
+
+    /// `numer / denom` in lowest terms.
+    pub fn reduce(&mut self, numer: BigInt, denom: &BigInt) -> Result<Number> {
+        self.spend_on(words(&numer), words(denom))?;
+        Number::fraction(numer, denom.clone()).ok_or_else(|| Error::Invalid("a denominator is zero".into()))
+    }
+
+    /// The sum. Big terms are added over a common denominator, and reduced once.
+    pub fn sum<'a>(&mut self, terms: impl IntoIterator<Item = &'a Number>) -> Result<Number> {
+        let mut small = Number::ZERO;
+        let (mut numer, mut denom) = (BigInt::zero(), BigInt::one());
+        for term in terms.into_iter().filter(|term| !term.is_zero()) {
+            small = self.add(&small, term)?;
+            if small.as_small().is_none() {
+                let (part_numer, part_denom) = small.parts();
+                numer *= self.widen(&mut denom, &part_denom)?;
+                self.spend_on(small.words(), words(&numer).max(words(&denom)))?;
+                numer += &*part_numer * (&denom / &*part_denom);
+                small = Number::ZERO;
+            }
+        }
+        if numer.is_zero() {
+            return Ok(small);
+        }
+        let big = self.reduce(numer, &denom)?;
+        self.add(&big, &small)
+    }
+
+    /// Writes the numbers over their least common denominator.
+    pub fn scale<'a>(&mut self, numbers: impl IntoIterator<Item = &'a Number> + Clone) -> Result<Scaled> {
+        let mut denom = BigInt::one();
+        for number in numbers.clone() {
+            self.widen(&mut denom, &number.parts().1)?;
+        }
+        let scaled = |number: &Number| {
+            if number.is_zero() {
+                return Ok(BigInt::zero());
+            }
+            self.spend_on(number.words(), words(&denom))?;
+            let (own_numer, own_denom) = number.parts();
+            Ok(&*own_numer * (&denom / &*own_denom))
+        };
+        let numers = numbers.into_iter().map(scaled).collect::<Result<_>>()?;
+        Ok(Scaled { numers, denom })
+    }
+
+    /// Makes `denom` a multiple of `other`, and returns the factor by which it grew.
+    fn widen(&mut self, denom: &mut BigInt, other: &BigInt) -> Result<BigInt> {
+        if other.is_one() || other == denom {
+            return Ok(BigInt::one());
+        }
+        self.spend_on(words(denom), words(other))?;
+        let factor = other / gcd(denom, other);
+        *denom *= &factor;
+        at_most(denom.bits(), 2 * MAX_BITS, "bits in a common denominator")?;
+        Ok(factor)
+    }
+}

@@ -1,0 +1,77 @@
+//! The one error type of the crate.
+
+use std::sync::Arc;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no verified answer.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is malformed, or breaks the rules of its game.
+    #[error("{0}")]
+    Invalid(String),
+    /// The input is past a stated limit.
+    #[error("{0}")]
+    Limit(String),
+    /// The input is well-formed, but not something that this crate handles.
+    #[error("{0}")]
+    Unsupported(String),
+    /// The proof is well-formed, but does not prove its claim.
+    #[error("{0}")]
+    Rejected(Rejection),
+    /// The search gave up, or the checker refused the solver's own proof.
+    #[error("{0}")]
+    NoAnswer(String),
+}
+
+impl Error {
+    /// Puts the place, such as "line 3, cell 2", before the cause.
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Invalid(cause) => Self::Invalid(format!("{place}: {cause}")),
+            Self::Limit(cause) => Self::Limit(format!("{place}: {cause}")),
+            Self::Unsupported(cause) => Self::Unsupported(format!("{place}: {cause}")),
+            other => other,
+        }
+    }
+}
+
+/// The step at which a proof fails. Its message names the step and the numbers.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error(transparent)]
+pub struct Rejection(Arc<dyn Fault>);
+
+/// Marks the enum in which an argument lists the ways that its proofs can fail.
+pub trait Fault: std::error::Error + Send + Sync + 'static {}
+
+impl<F: Fault> From<F> for Error {
+    fn from(fault: F) -> Self {
+        Self::Rejected(Rejection(Arc::new(fault)))
+    }
+}
+
+/// Returns early with the error or fault unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $otherwise:expr $(,)?) => {{
+        let holds: bool = $condition;
+        if !holds {
+            return Err($otherwise.into());
+        }
+    }};
+}
+pub(crate) use require;
+
+/// Builds an [`Error::Invalid`] from a format string.
+macro_rules! invalid {
+    ($($message:tt)*) => { $crate::kernel::error::Error::Invalid(format!($($message)*)) };
+}
+pub(crate) use invalid;
+
+/// A user's text as it goes into a message: quoted, escaped and short.
+pub fn quote(text: &str) -> String {
+    let start: String = text.chars().take(60).collect();
+    let cut = if start.len() < text.len() { "…" } else { "" };
+    format!("{start:?}{cut}")
+}

@@ -1,0 +1,19 @@
+//! Not built yet.
+
+use serde::{Deserialize, Serialize};
+
+use super::Rules;
+use crate::kernel::error::{Error, Result};
+
+/// Not built yet.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Pirates {}
+
+impl Rules for Pirates {
+    fn validate(&self) -> Result<()> {
+        Err(Error::Unsupported("not built yet".into()))
+    }
+    fn difference(&self, _: &Self) -> Option<String> {
+        Some("not built yet".into())
+    }
+}

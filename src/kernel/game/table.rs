@@ -1,0 +1,171 @@
+//! Payoff tables: each player picks one strategy, all at the same time.
+
+use std::borrow::Cow;
+
+use num_rational::BigRational;
+use serde::{Deserialize, Serialize};
+
+use super::{Rules, differ, exact};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::limits::{MAX_PLAYERS, at_most};
+use crate::kernel::number::Number;
+
+/// Payoffs in a table, counting every player's.
+pub const MAX_PAYOFFS: usize = 50_000_000;
+
+/// A game in strategic form.
+///
+/// Build one of two players here, or read one of any number with [`read_game`](crate::read_game).
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) title: String,
+    /// A name for each player, or none at all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) players: Vec<String>,
+    /// A list for each player, or none at all. Each list names all strategies, or is empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) labels: Vec<Vec<String>>,
+    /// How many strategies each player has.
+    pub(crate) shape: Vec<usize>,
+    /// Each player's payoff in each cell; the last player's strategy changes fastest.
+    /// With two players and one list, the game is zero-sum and the list is the first player's.
+    pub(crate) payoffs: Vec<Vec<Number>>,
+}
+
+impl Table {
+    /// The zero-sum game in which the row player wins these amounts from the column player.
+    ///
+    /// # Errors
+    /// If the table is empty, ragged or too large.
+    pub fn zero_sum(rows: Vec<Vec<BigRational>>) -> Result<Self> {
+        Self::from_rows([rows])
+    }
+
+    /// The game with these payoffs for the row player and for the column player, both by rows.
+    ///
+    /// # Errors
+    /// If a table is empty, ragged or too large, or the two differ in shape.
+    pub fn bimatrix(row_player: Vec<Vec<BigRational>>, column_player: Vec<Vec<BigRational>>) -> Result<Self> {
+        Self::from_rows([row_player, column_player])
+    }
+
+    /// Names the strategies of the row player and of the column player.
+    ///
+    /// # Errors
+    /// If a list is not empty and does not have one name for each strategy.
+    pub fn with_labels(self, rows: Vec<String>, columns: Vec<String>) -> Result<Self> {
+        let table = Self { labels: vec![rows, columns], ..self };
+        table.validate().map(|()| table)
+    }
+
+    fn from_rows<const N: usize>(matrices: [Vec<Vec<BigRational>>; N]) -> Result<Self> {
+        let (height, width) = (matrices[0].len(), matrices[0].first().map_or(0, Vec::len));
+        let flatten = |rows: Vec<Vec<BigRational>>| {
+            for (row, cells) in (1..).zip(&rows) {
+                require!(cells.len() == width, invalid!("row {row} has {} cells, not {width}", cells.len()));
+            }
+            rows.into_iter().flatten().map(exact).collect()
+        };
+        Self::from_payoffs(vec![height, width], matrices.into_iter().map(flatten).collect::<Result<_>>()?)
+    }
+
+    pub(crate) fn from_payoffs(shape: Vec<usize>, payoffs: Vec<Vec<Number>>) -> Result<Self> {
+        let table = Self { title: String::new(), players: Vec::new(), labels: Vec::new(), shape, payoffs };
+        table.validate().map(|()| table)
+    }
+
+    /// The cells of a table of this shape. Readers ask before they take in any payoff.
+    pub(crate) fn cells_in(shape: &[usize]) -> Result<usize> {
+        require!(!shape.is_empty(), invalid!("the table has no players"));
+        at_most(shape.len(), MAX_PLAYERS, "players")?;
+        require!(!shape.contains(&0), invalid!("the table is empty: a player has no strategy"));
+        let payoffs = shape.iter().try_fold(shape.len(), |product, &count| product.checked_mul(count));
+        let payoffs = payoffs.filter(|&payoffs| payoffs <= MAX_PAYOFFS).ok_or_else(|| {
+            Error::Limit(format!("the table is too large: the limit is {MAX_PAYOFFS} payoffs, counting every player's"))
+        })?;
+        Ok(payoffs / shape.len())
+    }
+
+    /// What `player` gets in `cell`.
+    pub(crate) fn payoff(&self, player: usize, cell: usize) -> Cow<'_, Number> {
+        match self.payoffs.get(player) {
+            Some(own) => Cow::Borrowed(&own[cell]),
+            None => Cow::Owned(-&self.payoffs[0][cell]),
+        }
+    }
+
+    /// Whether there are two players, whose payoffs have the same sum in every cell.
+    pub(crate) fn is_constant_sum(&self) -> bool {
+        match &self.payoffs[..] {
+            [_] => self.shape.len() == 2,
+            [first, second] => {
+                let sum = &first[0] + &second[0];
+                first.iter().zip(second).all(|(a, b)| a + b == sum)
+            }
+            _ => false,
+        }
+    }
+
+    /// The user's name for a strategy, if it has one.
+    pub(crate) fn label(&self, player: usize, strategy: usize) -> Option<&str> {
+        self.labels.get(player)?.get(strategy).map(String::as_str).filter(|label| !label.is_empty())
+    }
+
+    /// A label that both tables give, but differently: the answer would name the wrong strategy.
+    fn label_difference(&self, users: &Self, player: usize) -> Option<String> {
+        (0..self.shape[player]).find_map(|strategy| {
+            let (proved, given) = (self.label(player, strategy)?, users.label(player, strategy)?);
+            let (strategy, player) = (strategy + 1, player + 1);
+            (proved != given).then(|| {
+                let (proved, given) = (quote(proved), quote(given));
+                format!(
+                    "strategy {strategy} of player {player} is {proved} in the proof, but {given} in the given game"
+                )
+            })
+        })
+    }
+
+    fn payoff_difference(&self, users: &Self, player: usize) -> Option<String> {
+        (0..self.payoffs[0].len()).find_map(|cell| {
+            let (proved, given) = (self.payoff(player, cell), users.payoff(player, cell));
+            differ(format_args!("the payoff of player {} in cell {}", player + 1, cell + 1), proved, given)
+        })
+    }
+}
+
+impl Rules for Table {
+    fn validate(&self) -> Result<()> {
+        let (cells, players) = (Self::cells_in(&self.shape)?, self.shape.len());
+        let lists = self.payoffs.len();
+        require!(
+            lists == players || (lists, players) == (1, 2),
+            invalid!("the table has {lists} lists of payoffs for {players} players")
+        );
+        for (player, own) in (1..).zip(&self.payoffs) {
+            require!(own.len() == cells, invalid!("player {player} has {} payoffs for {cells} cells", own.len()));
+        }
+        let (names, lists) = (self.players.len(), self.labels.len());
+        require!([0, players].contains(&names), invalid!("the table has {names} names for {players} players"));
+        require!(
+            [0, players].contains(&lists),
+            invalid!("the table has {lists} lists of labels for {players} players")
+        );
+        for (player, (labels, &count)) in (1..).zip(self.labels.iter().zip(&self.shape)) {
+            let labels = labels.len();
+            require!(
+                [0, count].contains(&labels),
+                invalid!("player {player} has {labels} labels for {count} strategies")
+            );
+        }
+        Ok(())
+    }
+
+    fn difference(&self, users: &Self) -> Option<String> {
+        let players = 0..self.shape.len();
+        differ("the shape", format!("{:?}", self.shape), format!("{:?}", users.shape))
+            .or_else(|| players.clone().find_map(|player| self.payoff_difference(users, player)))
+            .or_else(|| players.clone().find_map(|player| self.label_difference(users, player)))
+    }
+}

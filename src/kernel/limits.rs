@@ -1,0 +1,24 @@
+//! Limits that all games share. Those of one game stand with its rules.
+
+use super::error::{Error, Result, require};
+
+/// Digits in a numerator, a denominator or a decimal.
+pub const MAX_DIGITS: usize = 100_000;
+/// Bits of an integer that is sure to have at most [`MAX_DIGITS`] digits.
+pub const MAX_BITS: u64 = 332_192;
+/// Size of the exponent in a number such as `1e-400`.
+pub const MAX_EXPONENT: usize = 5_000;
+/// Bytes in a game, a proof or any other file that is read whole.
+pub const MAX_FILE_BYTES: usize = 1 << 29;
+/// Players in a table or a tree.
+pub const MAX_PLAYERS: usize = 1_000;
+/// Word operations on big numbers that any proof may cost, however short it is.
+pub const BASE_WORK: u64 = 3_000_000_000;
+/// Further operations for each word of the numbers that a proof spells out.
+pub const WORK_PER_WORD: u64 = 6_000;
+
+/// Refuses a count of `things` above its limit.
+pub fn at_most<T: PartialOrd + std::fmt::Display>(count: T, limit: T, things: &str) -> Result<()> {
+    require!(count <= limit, Error::Limit(format!("too many {things}: {count}, and the limit is {limit}")));
+    Ok(())
+}

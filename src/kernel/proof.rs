@@ -1,0 +1,120 @@
+//! The proof format: a game, a claim about it, and the evidence, under the name of an argument.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::answer::Answer;
+use super::budget::Budget;
+use super::check::each_argument;
+use super::error::{Error, Result, invalid, quote, require};
+use super::game::Rules;
+use super::number::Number;
+
+const FORMAT: &str = "equiproof";
+const VERSION: u64 = 1;
+
+/// One way to prove a claim about one kind of game.
+pub trait Argument: Sized + Debug {
+    /// What a proof calls this argument.
+    const NAME: &'static str;
+    type Game: Rules + Debug + Serialize + DeserializeOwned;
+    type Claim: Debug + Serialize + DeserializeOwned;
+    type Evidence: Debug + Serialize + DeserializeOwned;
+    /// What the check works out on its way, for the answer and the derivation.
+    type Facts: Debug;
+
+    /// Accepts only a true claim. The game has been validated; the rest is untrusted.
+    fn check(
+        game: &Self::Game,
+        claim: &Self::Claim,
+        evidence: &Self::Evidence,
+        budget: &mut Budget,
+    ) -> Result<Self::Facts>;
+
+    /// The answer that a successful check establishes.
+    fn answer(game: &Self::Game, claim: &Self::Claim, facts: &Self::Facts) -> Answer<Number>;
+}
+
+/// A proof by the argument `A`, as it is stored.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound = "")]
+pub struct Document<A: Argument> {
+    format: String,
+    version: u64,
+    argument: String,
+    pub game: A::Game,
+    pub claim: A::Claim,
+    pub evidence: A::Evidence,
+}
+
+impl<A: Argument> Document<A> {
+    pub fn new(game: A::Game, claim: A::Claim, evidence: A::Evidence) -> Self {
+        Self { format: FORMAT.into(), version: VERSION, argument: A::NAME.into(), game, claim, evidence }
+    }
+}
+
+/// The fields that say how to read the rest of a stored proof.
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "a proof, which is a JSON object")]
+pub struct Header {
+    format: String,
+    version: u64,
+    argument: Option<String>,
+}
+
+impl Header {
+    fn argument(&self) -> Result<&str> {
+        require!(self.format == FORMAT, invalid!("the format is {}, not \"{FORMAT}\"", quote(&self.format)));
+        let version = self.version;
+        require!(
+            version == VERSION,
+            Error::Unsupported(format!(
+                "the proof has format version {version}, and this release reads version {VERSION}"
+            ))
+        );
+        self.argument.as_deref().ok_or_else(|| invalid!("the proof names no argument"))
+    }
+}
+
+/// A game, a claim about it and the evidence, which nobody has checked yet.
+///
+/// Clones are cheap. [`check`](crate::check) turns a sound proof into a [`Verified`](crate::Verified).
+#[derive(Debug, Clone)]
+pub struct Proof(pub(super) AnyDocument);
+
+macro_rules! documents {
+    ($($variant:ident: $argument:ty,)*) => {
+        #[derive(Debug, Clone)]
+        pub(super) enum AnyDocument {
+            $($variant(Arc<Document<$argument>>),)*
+        }
+
+        $(impl From<Document<$argument>> for Proof {
+            fn from(document: Document<$argument>) -> Self {
+                Self(AnyDocument::$variant(Arc::new(document)))
+            }
+        })*
+
+        impl Proof {
+            /// Reads the whole document that `header` was read from.
+            pub(crate) fn read<'de, D: Deserializer<'de>>(header: &Header, document: D) -> Result<Self> {
+                let name = header.argument()?;
+                $(if name == <$argument>::NAME {
+                    let document = Document::<$argument>::deserialize(document);
+                    return document.map(Self::from).map_err(|cause| invalid!("the proof is malformed: {cause}"));
+                })*
+                Err(Error::Unsupported(format!("the proof uses the unknown argument {}", quote(name))))
+            }
+
+            pub(crate) fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match &self.0 {
+                    $(AnyDocument::$variant(document) => document.serialize(serializer),)*
+                }
+            }
+        }
+    };
+}
+each_argument!(documents);

@@ -1,0 +1,120 @@
+//! The gate: only [`check`] makes a [`Verified`].
+
+use std::sync::Arc;
+
+use super::answer::Answer;
+use super::budget::Budget;
+use super::check::each_argument;
+use super::error::{Fault, Result, require};
+use super::game::{Game, Rules};
+use super::number::Number;
+use super::proof::{AnyDocument, Argument, Document, Proof};
+
+/// A proof that the checker has accepted, with the answer that it proves.
+#[derive(Debug)]
+pub struct Verified {
+    proof: Proof,
+    checked: AnyChecked,
+}
+
+/// An accepted proof by the argument `A`, and the facts that its check established.
+#[derive(Debug)]
+pub struct Checked<A: Argument> {
+    document: Arc<Document<A>>,
+    facts: A::Facts,
+}
+
+impl<A: Argument> Checked<A> {
+    fn new(document: &Arc<Document<A>>) -> Result<Self> {
+        document.game.validate()?;
+        let facts = A::check(&document.game, &document.claim, &document.evidence, &mut Budget::default())?;
+        Ok(Self { document: Arc::clone(document), facts })
+    }
+
+    pub fn game(&self) -> &A::Game {
+        &self.document.game
+    }
+
+    pub fn claim(&self) -> &A::Claim {
+        &self.document.claim
+    }
+
+    pub fn evidence(&self) -> &A::Evidence {
+        &self.document.evidence
+    }
+
+    pub fn facts(&self) -> &A::Facts {
+        &self.facts
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the proof is about another game: {0}")]
+struct OtherGame(String);
+
+impl Fault for OtherGame {}
+
+impl Verified {
+    /// The answer, every field of which the checker has established.
+    pub fn answer(&self) -> Answer {
+        self.exact_answer().map(|number| number.to_rational())
+    }
+
+    /// The proof, to store or to hand to someone else.
+    pub fn proof(&self) -> &Proof {
+        &self.proof
+    }
+
+    /// Ties the proof to your own game: a sound proof of another game proves nothing about it.
+    ///
+    /// # Errors
+    /// [`Error::Rejected`](crate::Error::Rejected), naming a difference between the two games.
+    pub fn confirm_game(&self, game: &Game) -> Result<()> {
+        game.validate()?;
+        let difference = self.game().difference(game);
+        require!(difference.is_none(), OtherGame(difference.unwrap_or_default()));
+        Ok(())
+    }
+
+    pub(crate) fn checked(&self) -> &AnyChecked {
+        &self.checked
+    }
+}
+
+macro_rules! checks {
+    ($($variant:ident: $argument:ty,)*) => {
+        #[derive(Debug)]
+        pub enum AnyChecked {
+            $($variant(Box<Checked<$argument>>),)*
+        }
+
+        /// Verifies a proof, without any solver.
+        ///
+        /// # Errors
+        /// [`Error::Rejected`](crate::Error::Rejected) if a step fails. Another error if the proof's
+        /// game is not a valid one, or is past a limit.
+        pub fn check(proof: &Proof) -> Result<Verified> {
+            let checked = match &proof.0 {
+                $(AnyDocument::$variant(document) => AnyChecked::$variant(Box::new(Checked::new(document)?)),)*
+            };
+            Ok(Verified { proof: proof.clone(), checked })
+        }
+
+        impl Verified {
+            /// A copy of the game that the proof is about.
+            pub fn game(&self) -> Game {
+                match &self.checked {
+                    $(AnyChecked::$variant(checked) => checked.game().clone().into(),)*
+                }
+            }
+
+            pub(crate) fn exact_answer(&self) -> Answer<Number> {
+                let answer = match &self.checked {
+                    $(AnyChecked::$variant(it) => <$argument>::answer(it.game(), it.claim(), it.facts()),)*
+                };
+                Answer { verified: true, ..answer }
+            }
+        }
+    };
+}
+each_argument!(checks);

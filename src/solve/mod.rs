@@ -1,0 +1,92 @@
+//! The solvers. None is trusted: each hands a proof to the checker, which has the last word.
+#![allow(missing_docs, reason = "only the three entry points are API")]
+
+pub mod bimatrix;
+pub mod float;
+pub mod greater_than;
+pub mod hagar;
+pub mod matrix;
+pub mod pirates;
+pub mod search;
+pub mod sparse;
+pub mod tree;
+
+use crate::kernel::answer::Answer;
+use crate::kernel::error::{Error, Result, require};
+use crate::kernel::game::table::Table;
+use crate::kernel::game::{Game, Rules};
+use crate::kernel::proof::Proof;
+use crate::kernel::verified::{Verified, check};
+use search::Search;
+
+/// Solves a game exactly, and has the checker verify the proof.
+///
+/// # Errors
+/// If the game breaks its rules, is past a limit, or is of a kind that no solver handles.
+pub fn solve(game: impl Into<Game>) -> Result<Verified> {
+    solve_with(game, &Search::default())
+}
+
+/// [`solve`], with limits, progress reports, or a search for all equilibria.
+///
+/// # Errors
+/// As for [`solve`], and [`Error::NoAnswer`] if the search is stopped with nothing to show.
+pub fn solve_with(game: impl Into<Game>, search: &Search) -> Result<Verified> {
+    check(&prove(game.into(), search)?).map_err(|error| match error {
+        Error::Rejected(step) => Error::NoAnswer(format!("the checker refused the solver's own proof: {step}")),
+        other => other,
+    })
+}
+
+/// Finds a proof, and leaves it unchecked.
+pub fn prove(game: Game, search: &Search) -> Result<Proof> {
+    game.validate()?;
+    let watch = search.start();
+    match game {
+        Game::Table(table) if search.wants_all() => bimatrix::prove_all(of_two_players(table)?, &watch),
+        other if search.wants_all() => Err(Error::Unsupported(format!(
+            "all equilibria are listed only for payoff tables, not for {}",
+            other.name()
+        ))),
+        Game::Hagar(game) => hagar::prove(game),
+        Game::Pirates(game) => pirates::prove(game),
+        Game::GreaterThan(game) => greater_than::prove(game),
+        Game::OneLap(game) => greater_than::prove_one_lap(game),
+        Game::Table(table) if table.is_constant_sum() => matrix::prove(table, &watch),
+        Game::Table(table) => bimatrix::prove_one(of_two_players(table)?, &watch),
+        Game::Tree(tree) => tree::prove(tree, &watch),
+    }
+}
+
+/// Solves a game in floating point. There is no proof, and the answer may be wrong.
+///
+/// # Errors
+/// As for [`solve`], and [`Error::NoAnswer`] if the game's numbers defeat doubles altogether.
+pub fn solve_fast(game: &Game) -> Result<Answer<f64>> {
+    game.validate()?;
+    let answer = match game {
+        Game::Hagar(game) => hagar::fast(game),
+        Game::Pirates(game) => pirates::fast(game),
+        Game::GreaterThan(game) => greater_than::fast(game),
+        Game::OneLap(game) => greater_than::fast_one_lap(game),
+        Game::Table(table) if table.is_constant_sum() => matrix::fast(table),
+        Game::Table(table) => bimatrix::fast(&of_two_players(table.clone())?),
+        Game::Tree(tree) => tree::fast(tree),
+    }?;
+    require!(
+        answer.value.iter().chain(answer.payoffs.iter().flatten()).all(|number| number.is_finite()),
+        Error::NoAnswer("the game's numbers are beyond the range of doubles: solve it exactly".into())
+    );
+    Ok(answer)
+}
+
+fn of_two_players(table: Table) -> Result<Table> {
+    let players = table.shape.len();
+    require!(
+        players == 2,
+        Error::Unsupported(format!(
+            "a table is solved only for two players, and this one has {players} (`audit` tests claims about any table)"
+        ))
+    );
+    Ok(table)
+}
