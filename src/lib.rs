@@ -4,6 +4,7 @@
 pub mod audit;
 pub mod contest;
 mod exact;
+mod files;
 mod import;
 mod kernel;
 mod report;
@@ -13,6 +14,7 @@ mod store;
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
+pub use files::read_text;
 pub use import::*;
 pub use kernel::answer::{Answer, Deviation, Equilibrium, Kind};
 pub use kernel::error::{Error, Rejection, Result};

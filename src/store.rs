@@ -1,7 +1,10 @@
 //! Proofs as JSON text.
 
+use std::path::Path;
+
 use serde::{Serialize, Serializer};
 
+use crate::files::write_atomically;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
 use crate::kernel::proof::{Header, Proof};
@@ -33,6 +36,14 @@ impl Proof {
         text.push('\n');
         at_most(text.len(), MAX_FILE_BYTES, "bytes in a proof")?;
         Ok(text)
+    }
+
+    /// Stores the proof in a file. If that fails, a file of that name stays as it was.
+    ///
+    /// # Errors
+    /// As for [`Proof::to_json`], and if the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        write_atomically(path.as_ref(), self.to_json()?.as_bytes())
     }
 }
 

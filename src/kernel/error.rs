@@ -18,6 +18,9 @@ pub enum Error {
     /// The input is well-formed, but not something that this crate handles.
     #[error("{0}")]
     Unsupported(String),
+    /// A file could not be read or written.
+    #[error("{0}")]
+    Io(String),
     /// The proof is well-formed, but does not prove its claim.
     #[error("{0}")]
     Rejected(Rejection),
@@ -33,6 +36,7 @@ impl Error {
             Self::Invalid(cause) => Self::Invalid(format!("{place}: {cause}")),
             Self::Limit(cause) => Self::Limit(format!("{place}: {cause}")),
             Self::Unsupported(cause) => Self::Unsupported(format!("{place}: {cause}")),
+            Self::Io(cause) => Self::Io(format!("{place}: {cause}")),
             other => other,
         }
     }

@@ -10,6 +10,8 @@ pub const MAX_BITS: u64 = 332_192;
 pub const MAX_EXPONENT: usize = 5_000;
 /// Bytes in a game, a proof or any other file that is read whole.
 pub const MAX_FILE_BYTES: usize = 1 << 29;
+/// Words of big numbers that exponents may expand to, beyond one for each byte of the input.
+pub const BASE_WORDS: u64 = 30_000_000;
 /// Players in a table or a tree.
 pub const MAX_PLAYERS: usize = 1_000;
 /// Word operations on big numbers that any proof may cost, however short it is.

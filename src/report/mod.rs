@@ -1,1 +1,3 @@
 //! Not built yet.
+
+pub(crate) mod decimal;

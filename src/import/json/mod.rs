@@ -1,0 +1,47 @@
+//! Games in JSON: an object whose `kind` says what its other fields are.
+
+mod greater_than;
+mod hagar;
+mod pirates;
+mod table;
+mod tree;
+mod values;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+pub use values::{Count, Exact, Word};
+
+use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::game::{Game, Rules};
+
+#[derive(Deserialize)]
+struct Header {
+    kind: Option<Word>,
+    evidence: Option<IgnoredAny>,
+}
+
+pub fn read(text: &str) -> Result<Game> {
+    require!(
+        text.trim_start().starts_with('{'),
+        invalid!("a game in JSON is an object such as {{\"kind\": \"hagar\", \"gold\": [1, 3, 4, 8]}}")
+    );
+    let header: Header = parse(text)?;
+    require!(header.evidence.is_none(), invalid!("this is a proof, not a game: give it to `check` or `explain`"));
+    const KINDS: &str = "hagar, pirates, greater-than, matrix, bimatrix or tree";
+    let Word(kind) = header.kind.ok_or_else(|| invalid!("the game has no \"kind\": it is one of {KINDS}"))?;
+    let game = match kind.as_str() {
+        "hagar" => hagar::read(text),
+        "pirates" => pirates::read(text),
+        "greater-than" => greater_than::read(text),
+        "matrix" | "bimatrix" | "table" => table::read(text),
+        "tree" => tree::read(text),
+        _ => Err(Error::Unsupported(format!("the kind {} is none of {KINDS}", quote(&kind)))),
+    }?;
+    game.validate().map(|()| game)
+}
+
+/// Reads the whole text as `T`, whose own `kind` field is a [`Word`].
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    serde_json::from_str(text).map_err(|cause| invalid!("{cause}"))
+}

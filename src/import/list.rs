@@ -1,0 +1,70 @@
+//! Lists of numbers as people type them: `1 3 4 8`, `1,3,4,8`, `{1, 3, 4, 8}`, or one to a line.
+
+use num_rational::BigRational;
+
+use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::game::hagar::{Hagar, MAX_CASTLES};
+use crate::kernel::limits::{BASE_WORDS, at_most};
+use crate::kernel::number::Number;
+
+/// Reads one number exactly: `-3`, `2/7`, `0.1`, `5.`, `.5` or `1e-30`.
+///
+/// # Errors
+/// If the text is no such number, or is past the limits on digits and exponents.
+pub fn read_number(text: &str) -> Result<BigRational> {
+    text.trim().parse().map(|number: Number| number.to_rational())
+}
+
+/// Reads Hagar's gold: numbers between spaces, commas or semicolons, in braces or not.
+impl std::str::FromStr for Hagar {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::from_gold(read_gold(text)?)
+    }
+}
+
+pub fn read_gold(text: &str) -> Result<Vec<Number>> {
+    let list = without_brackets(text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'))?;
+    let (mut gold, mut words) = (Vec::new(), 0);
+    refuse_ambiguous_commas(list)?;
+    for entry in list.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|entry| !entry.is_empty()) {
+        let castle = gold.len() + 1;
+        at_most(castle, MAX_CASTLES, "castles")?;
+        let number: Number =
+            entry.trim_matches('"').parse().map_err(|e: crate::Error| e.at(format!("castle {castle}")))?;
+        words += number.words() - 1;
+        at_most(words, BASE_WORDS + text.len() as u64, "words of big numbers, once the exponents are written out")?;
+        gold.push(number);
+    }
+    Ok(gold)
+}
+
+fn without_brackets(text: &str) -> Result<&str> {
+    for (open, close) in [('{', '}'), ('[', ']'), ('(', ')')] {
+        if let Some(inside) = text.strip_prefix(open) {
+            return inside
+                .strip_suffix(close)
+                .ok_or_else(|| invalid!("the list opens with {open} but does not end with {close}"));
+        }
+    }
+    Ok(text)
+}
+
+/// In `1,5 2,5` or `1,000; 2,000`, something else parts the entries, so a comma may belong to a number.
+fn refuse_ambiguous_commas(list: &str) -> Result<()> {
+    let has_inner_comma = |word: &&str| word.trim_matches(',').contains(',');
+    let mut words = list.split(|c: char| c.is_whitespace() || c == ';').filter(|word| !word.is_empty());
+    let Some(suspect) = words.clone().find(has_inner_comma) else { return Ok(()) };
+    // `1,2,3,` at the end of a line, before `4,5`, is a list that was wrapped.
+    let wrapped = list.lines().all(|line| !line.trim().contains([' ', '\t', ';']))
+        && list.lines().rev().skip(1).all(|line| line.trim().is_empty() || line.trim_end().ends_with(','));
+    require!(
+        words.nth(1).is_none() || wrapped,
+        invalid!(
+            "{} could be one number or several: write decimals with a point and no thousands mark, and part all entries alike",
+            quote(suspect)
+        )
+    );
+    Ok(())
+}

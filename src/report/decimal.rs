@@ -1,0 +1,22 @@
+//! Correctly rounded decimals.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Pow, Signed, Zero};
+
+use crate::kernel::number::Number;
+
+/// The nearest decimal with so many places; of two equally near, the one whose last digit is even.
+pub fn round(number: &Number, digits: usize) -> String {
+    let (numer, denom) = number.parts();
+    let (mut scaled, rest) = (numer.abs() * Pow::pow(BigInt::from(10), digits)).div_rem(&denom);
+    let twice: BigInt = rest << 1;
+    if twice > *denom || (twice == *denom && scaled.is_odd()) {
+        scaled += 1;
+    }
+    let sign = if number.is_negative() && !scaled.is_zero() { "-" } else { "" };
+    let mut figures = scaled.to_string();
+    figures.insert_str(0, &"0".repeat((digits + 1).saturating_sub(figures.len())));
+    let (units, places) = figures.split_at(figures.len() - digits);
+    if digits == 0 { format!("{sign}{units}") } else { format!("{sign}{units}.{places}") }
+}
