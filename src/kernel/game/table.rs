@@ -113,6 +113,14 @@ impl Table {
         self.labels.get(player)?.get(strategy).map(String::as_str).filter(|label| !label.is_empty())
     }
 
+    /// The labels for an answer, if there are any. A strategy without one goes by its number.
+    pub(crate) fn answer_labels(&self) -> Option<Vec<Vec<String>>> {
+        let name = |player, index: usize| self.label(player, index).map_or_else(|| (index + 1).to_string(), Into::into);
+        let names = |(player, &count): (usize, &usize)| (0..count).map(|index| name(player, index)).collect();
+        let any = self.labels.iter().flatten().any(|label| !label.is_empty());
+        any.then(|| self.shape.iter().enumerate().map(names).collect())
+    }
+
     /// A label that both tables give, but differently: the answer would name the wrong strategy.
     fn label_difference(&self, users: &Self, player: usize) -> Option<String> {
         (0..self.shape[player]).find_map(|strategy| {

@@ -1,0 +1,147 @@
+//! What each pure strategy of a table earns against the other players' mixed ones.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Zero};
+
+use crate::kernel::budget::{Budget, Scaled};
+use crate::kernel::check::distribution::{check_distribution, check_length};
+use crate::kernel::error::Result;
+use crate::kernel::game::table::Table;
+use crate::kernel::number::{Number, words};
+
+/// One player's view of a profile.
+#[derive(Debug)]
+pub struct Earnings {
+    /// What the player's own mixed strategy earns.
+    pub payoff: Number,
+    /// How much more the best pure strategy earns.
+    pub regret: Number,
+    /// The first pure strategy that earns the most.
+    pub best: usize,
+    /// What each pure strategy earns, in `unit`s. Lowest terms would cost more than the whole check.
+    counts: Vec<Number>,
+    unit: Number,
+}
+
+impl Earnings {
+    /// What a pure strategy earns. This reduces a fraction, so it is slow in a large game.
+    pub fn of(&self, strategy: usize) -> Number {
+        &self.counts[strategy] * &self.unit
+    }
+
+    /// Whether no other pure strategy earns more.
+    pub fn is_best(&self, strategy: usize) -> bool {
+        self.counts[strategy] == self.counts[self.best]
+    }
+}
+
+/// Each player's earnings, in a table of any number of players.
+///
+/// Rejects `strategies` unless it has a distribution for each player.
+pub fn earnings(table: &Table, strategies: &[Vec<Number>], budget: &mut Budget) -> Result<Vec<Earnings>> {
+    check_length(strategies, table.shape.len(), "the list of strategies")?;
+    let mut profile = Vec::with_capacity(strategies.len());
+    for (player, (chances, &count)) in (1..).zip(strategies.iter().zip(&table.shape)) {
+        check_distribution(chances, count, format_args!("the strategy of player {player}"), budget)?;
+        profile.push(budget.scale(chances)?);
+    }
+    (0..profile.len()).map(|player| earnings_of(player, table, &profile, budget)).collect()
+}
+
+fn earnings_of(player: usize, table: &Table, profile: &[Scaled], budget: &mut Budget) -> Result<Earnings> {
+    let others = Others::of(player, profile, budget)?;
+    let stride: usize = table.shape[player + 1..].iter().product();
+    let (mut counts, mut best) = (Vec::with_capacity(table.shape[player]), 0);
+    for strategy in 0..table.shape[player] {
+        let payoff = |cell: &usize| table.payoff(player, cell + strategy * stride).into_owned();
+        counts.push(others.weigh(&others.cells.iter().map(payoff).collect::<Vec<_>>(), budget)?);
+        if budget.compare(&counts[strategy], &counts[best])?.is_gt() {
+            best = strategy;
+        }
+    }
+
+    // The chances sum to 1, so the mixed strategy falls short of the best by the mean shortfall.
+    let own = &profile[player];
+    let mut shortfalls = Vec::new();
+    for (weight, count) in own.numers.iter().zip(&counts).filter(|(weight, _)| !weight.is_zero()) {
+        if *count != counts[best] {
+            let shortfall = budget.sub(&counts[best], count)?;
+            shortfalls.push(budget.mul(&shortfall, &weight.clone().into())?);
+        }
+    }
+    let (unit, own_unit) = (budget.reduce(1.into(), &others.denom)?, budget.reduce(1.into(), &own.denom)?);
+    let (shortfall, both_units) = (budget.sum(&shortfalls)?, budget.mul(&unit, &own_unit)?);
+    let (most, regret) = (budget.mul(&counts[best], &unit)?, budget.mul(&shortfall, &both_units)?);
+    Ok(Earnings { payoff: budget.sub(&most, &regret)?, regret, best, counts, unit })
+}
+
+/// The ways in which the other players may play. Each has the chance `weight / denom`, which is positive.
+struct Others {
+    /// Where each way leads if the player picks the first strategy.
+    cells: Vec<usize>,
+    weights: Vec<BigInt>,
+    denom: BigInt,
+    /// List `k` has digit `k` of each weight, in base 2^64.
+    digits: Vec<Vec<u64>>,
+}
+
+impl Others {
+    fn of(player: usize, profile: &[Scaled], budget: &mut Budget) -> Result<Self> {
+        let (mut ways, mut denom) = (vec![(0, BigInt::one())], BigInt::one());
+        for (other, Scaled { numers, denom: own_denom }) in profile.iter().enumerate() {
+            budget.spend(ways.len() as u64)?;
+            ways.iter_mut().for_each(|(cell, _)| *cell *= numers.len());
+            if other != player && numers.len() > 1 {
+                let played: Vec<_> = numers.iter().enumerate().filter(|(_, numer)| !numer.is_zero()).collect();
+                for (cell, weight) in std::mem::take(&mut ways) {
+                    for &(strategy, numer) in &played {
+                        budget.spend_on(words(&denom), words(own_denom))?;
+                        ways.push((cell + strategy, &weight * numer));
+                    }
+                }
+                denom *= own_denom;
+            }
+        }
+        let (cells, weights): (Vec<usize>, Vec<BigInt>) = ways.into_iter().unzip();
+        let digit = |place| weights.iter().map(|weight| weight.iter_u64_digits().nth(place).unwrap_or(0)).collect();
+        let digits = (0..denom.iter_u64_digits().len()).map(digit).collect();
+        Ok(Self { cells, weights, denom, digits })
+    }
+
+    /// The sum of each payoff times its weight.
+    fn weigh(&self, payoffs: &[Number], budget: &mut Budget) -> Result<Number> {
+        let (terms, length) = (payoffs.len() as u64, words(&self.denom));
+        budget.spend(terms * (length - 1))?;
+        if let Some((numers, denom)) = in_half_words(payoffs) {
+            return budget.reduce(self.weigh_half_words(&numers), &denom.into());
+        }
+        let Scaled { numers, denom } = budget.scale(payoffs)?;
+        budget.spend(numers.iter().map(words).sum::<u64>().saturating_mul(length))?;
+        budget.reduce(numers.iter().zip(&self.weights).map(|(numer, weight)| numer * weight).sum(), &denom)
+    }
+
+    /// Long multiplication, a place at a time. Fewer than 2^26 terms below 2^95 cannot overflow.
+    fn weigh_half_words(&self, numers: &[i32]) -> BigInt {
+        let (mut low, mut carry) = (Vec::with_capacity(8 * self.digits.len()), 0_i128);
+        for digits in &self.digits {
+            carry +=
+                numers.iter().zip(digits).map(|(&numer, &digit)| i128::from(numer) * i128::from(digit)).sum::<i128>();
+            low.extend((carry as u64).to_le_bytes());
+            carry >>= 64;
+        }
+        (BigInt::from(carry) << (8 * low.len())) + BigInt::from(BigUint::from_bytes_le(&low))
+    }
+}
+
+/// The numbers over their least common denominator, if all of that fits in 32 bits.
+fn in_half_words(numbers: &[Number]) -> Option<(Vec<i32>, i32)> {
+    let mut denom = 1_i32;
+    for number in numbers {
+        let own = i32::try_from(number.as_small()?.1).ok()?;
+        if denom % own != 0 {
+            denom = denom.checked_mul(own / num_integer::gcd(denom, own))?;
+        }
+    }
+    let scaled = |(numer, own): (i64, i64)| i32::try_from(numer).ok()?.checked_mul(denom / own as i32);
+    Some((numbers.iter().map(|number| scaled(number.as_small()?)).collect::<Option<_>>()?, denom))
+}
