@@ -1,1 +1,7 @@
-//! Not built yet.
+//! Exact linear algebra for the solvers.
+
+pub mod lifting;
+pub mod modular;
+pub mod reconstruct;
+pub mod sparse;
+pub mod tableau;

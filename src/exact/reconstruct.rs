@@ -1,0 +1,133 @@
+//! From the p-adic digits of a system's solution to its fractions, over one common denominator.
+//!
+//! A random mix of the unknowns has nearly their common denominator, so only the mix needs Euclid's
+//! algorithm, and the digits are taken only as far as the true size of the solution demands.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Pow, Signed, Zero};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rayon::prelude::*;
+
+use crate::kernel::budget::Scaled;
+use crate::kernel::error::{Error, Result, require};
+use crate::kernel::limits::MAX_BITS;
+use crate::solve::search::Watch;
+
+/// Bits to spare, which make it unlikely that a residue looks like a small fraction by chance.
+const MARGIN: u64 = 24;
+/// Digits of all unknowns together, below which threads cost more than they save.
+const DIGITS_PER_THREAD: usize = 8_000;
+
+/// The solution of a square system `A x = b` of integers, as it unfolds in base `prime`.
+pub trait Expansion {
+    fn prime(&self) -> u64;
+
+    /// A bound on the bits of the sum of the sizes of the entries in any row of `A` and `b`.
+    fn row_bits(&self) -> u64;
+
+    /// The next digit of each unknown, lowest first. Digits may be negative, and are smaller than the prime.
+    fn next_digits(&mut self) -> Vec<i64>;
+}
+
+/// The exact solution. Its denominator is positive, and the least one but for a rare small factor.
+pub fn reconstruct(mut expansion: impl Expansion, watch: &Watch) -> Result<Scaled> {
+    let (prime, row_bits) = (expansion.prime(), expansion.row_bits());
+    let mut digits = Digits { prime, places: Vec::new() };
+    let mut random = SplitMix64::seed_from_u64(prime);
+    let mut wanted = digits.places_for(row_bits + 6 * MARGIN);
+    loop {
+        while digits.places.len() < wanted {
+            watch.go_on("digits of the exact solution", digits.places.len() as u64, None)?;
+            digits.places.push(expansion.next_digits());
+        }
+        if let Some(solution) = digits.solution(row_bits, &mut random) {
+            return Ok(solution);
+        }
+        require!(
+            wanted < digits.places_for(4 * MAX_BITS + row_bits),
+            Error::Limit(format!("the exact solution has numbers of more than {MAX_BITS} bits, which is the limit"))
+        );
+        // An attempt costs about as much as a digit of a few hundred unknowns.
+        wanted += 1 + wanted / if digits.places[0].len() < 100 { 3 } else { 12 };
+    }
+}
+
+struct Digits {
+    prime: u64,
+    /// List `k` has digit `k` of each unknown.
+    places: Vec<Vec<i64>>,
+}
+
+impl Digits {
+    /// So many places make a modulus above `2^bits`.
+    fn places_for(&self, bits: u64) -> usize {
+        (bits as f64 / (self.prime as f64).log2()) as usize + 2
+    }
+
+    fn modulus(&self, places: usize) -> BigInt {
+        Pow::pow(BigInt::from(self.prime), places)
+    }
+
+    /// The solution, if these digits determine it.
+    fn solution(&self, row_bits: u64, random: &mut SplitMix64) -> Option<Scaled> {
+        let (mix, mut denom) = self.random_mix(random)?;
+        let size = mix.bits().max(denom.bits()) + MARGIN;
+
+        // `A numers - denom b` is a multiple of the modulus. With all of them this short, it is zero.
+        let places = self.places_for(size + row_bits.max(3 * MARGIN) + 2);
+        let (low_places, modulus) = (self.places.get(..places)?, self.modulus(places));
+        let half = &modulus >> 1_u8;
+        let centred = |number: BigInt| (number + &half).mod_floor(&modulus) - &half;
+        let unknowns = (0..low_places[0].len()).into_par_iter().with_min_len(DIGITS_PER_THREAD.div_ceil(places));
+        let mut numers: Vec<BigInt> =
+            unknowns.map(|unknown| centred(self.unknown(unknown, low_places) * &denom)).collect();
+        while let Some(long) = numers.iter().find(|numer| numer.bits() > size) {
+            let (_, lacking) = fraction(long, &modulus, size, MARGIN)?;
+            denom *= &lacking;
+            if lacking.is_one() || denom.bits() > size {
+                return None;
+            }
+            numers = numers.into_iter().map(|numer| centred(numer * &lacking)).collect();
+        }
+        Some(Scaled { numers, denom })
+    }
+
+    /// A sum of random multiples of the unknowns, as a numerator and a denominator.
+    fn random_mix(&self, random: &mut SplitMix64) -> Option<(BigInt, BigInt)> {
+        let factors: Vec<u32> = self.places[0].iter().map(|_| random.next_u32() >> 8).collect();
+        let mut mix = BigInt::zero();
+        for place in self.places.iter().rev() {
+            mix *= self.prime;
+            mix += place.iter().zip(&factors).map(|(&digit, &by)| i128::from(digit) * i128::from(by)).sum::<i128>();
+        }
+        let modulus = self.modulus(self.places.len());
+        let bits = (modulus.bits() - MARGIN) / 2;
+        fraction(&mix, &modulus, bits, bits)
+    }
+
+    /// One unknown, as far as these places go. Horner's rule takes a machine word of digits at a time.
+    fn unknown(&self, unknown: usize, places: &[Vec<i64>]) -> BigInt {
+        let per_word = i64::MAX.cast_unsigned().ilog(self.prime);
+        let mut value = BigInt::zero();
+        for word in places.chunks(per_word as usize).rev() {
+            value *= self.prime.pow(per_word);
+            value += word.iter().rev().fold(0, |high, place| high * self.prime.cast_signed() + place[unknown]);
+        }
+        value
+    }
+}
+
+/// A numerator and a positive denominator of at most so many bits, whose quotient is `residue`.
+fn fraction(residue: &BigInt, modulus: &BigInt, numer_bits: u64, denom_bits: u64) -> Option<(BigInt, BigInt)> {
+    // In both pairs, the first number is the second times the residue.
+    let mut high = (modulus.clone(), BigInt::zero());
+    let mut low = (residue.mod_floor(modulus), BigInt::one());
+    while low.0.bits() > numer_bits {
+        let (quotient, rest) = high.0.div_rem(&low.0);
+        let next = (rest, high.1 - quotient * &low.1);
+        (high, low) = (low, next);
+    }
+    (low.1.bits() <= denom_bits).then(|| (low.0 * low.1.signum(), low.1.abs()))
+}

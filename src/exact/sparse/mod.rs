@@ -1,0 +1,1 @@
+//! Exact solution of sparse linear systems.

@@ -1,0 +1,1 @@
+//! Fraction-free integer pivoting.
