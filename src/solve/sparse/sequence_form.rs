@@ -1,0 +1,97 @@
+//! The sequence form of a tree of two players, and the way back from it.
+//!
+//! A realisation plan gives each sequence of a player's own moves the probability that she makes them
+//! all. Plans are cut out by one equation for each information set, and payoffs are bilinear in them.
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+
+use crate::exact::sparse::{Entry, Lists};
+use crate::kernel::budget::Budget;
+use crate::kernel::check::tree::{Claim, TreeEquilibrium};
+use crate::kernel::error::Result;
+use crate::kernel::game::tree::{Move, Sequences, Tree, Visit};
+use crate::kernel::number::Number;
+use crate::kernel::proof::{Document, Proof};
+
+/// An information set, as the sequences before and after it.
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub parent: usize,
+    /// One for each action. A plan's weights on them add up to its weight on `parent`.
+    pub sequences: Range<usize>,
+}
+
+/// One player's information sets. Their sequences follow each other from 1 on, and each set comes after its parent.
+#[derive(Debug, Clone)]
+pub struct Choices(pub Vec<Choice>);
+
+impl Choices {
+    /// Both players' choices, unless the tree lacks perfect recall.
+    pub fn of(tree: &Tree, sequences: &Sequences) -> [Self; 2] {
+        let choice = |(set, _)| {
+            let entries = sequences.entries(set);
+            Choice { parent: sequences.parent(set), sequences: entries.start + 1..entries.end + 1 }
+        };
+        [0, 1].map(|player| Self(tree.sets_of(player).map(choice).collect()))
+    }
+
+    /// The number of sequences, with the empty one.
+    pub fn sequences(&self) -> usize {
+        self.0.last().map_or(1, |last| last.sequences.end)
+    }
+
+    /// The behaviour strategy of any positive multiple of a plan. Where the plan never comes, it takes the first action.
+    pub fn behaviour(&self, plan: &[BigInt]) -> Vec<Number> {
+        let mut strategy = Vec::with_capacity(plan.len());
+        for Choice { parent, sequences } in &self.0 {
+            strategy.extend(sequences.clone().map(|sequence| {
+                let first = || if sequence == sequences.start { Number::ONE } else { Number::ZERO };
+                Number::fraction(plan[sequence].clone(), plan[*parent].clone()).unwrap_or_else(first)
+            }));
+        }
+        strategy
+    }
+}
+
+/// What `player` is paid, weighted by chance: a list for each sequence of the first player, with an
+/// entry for each sequence of the second at which the sum is not zero, in their order.
+pub fn payoffs(tree: &Tree, sequences: &Sequences, player: usize) -> Result<Lists<Number>> {
+    // The checker has to take the same products, so what is past its limits is refused here.
+    let mut budget = Budget::default();
+    budget.allow_for(tree.outcomes.iter().flatten());
+    let mut terms = Vec::new();
+    let mut reach = vec![Number::ONE];
+    let mut walk = tree.walk();
+    while let Some(Visit { node, depth, via }) = walk.next() {
+        if let Some(Move { set, action }) = via {
+            reach.truncate(depth);
+            let (above, chance) = (&reach[depth - 1], tree.sets[set].chances.get(action));
+            reach.push(chance.map_or_else(|| Ok(above.clone()), |chance| budget.mul(above, chance))?);
+        }
+        let payoff = tree.payoff(node, player);
+        if !payoff.is_zero() {
+            let [row, column] = [0, 1].map(|player| sequences.ending_in(walk.last_move(player)) as u32);
+            terms.push((row, column, budget.mul(&reach[depth], payoff)?));
+        }
+    }
+    terms.sort_unstable_by_key(|&(row, column, _)| (row, column));
+
+    let mut rows = Lists::default();
+    let mut cells = terms.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).peekable();
+    let mut entries: Vec<Entry<Number>> = Vec::new();
+    for row in 0..=sequences.length(0) as u32 {
+        while let Some(cell) = cells.next_if(|cell| cell[0].0 == row) {
+            entries.push((cell[0].1, budget.sum(cell.iter().map(|term| &term.2))?));
+        }
+        rows.push(entries.drain(..).filter(|(_, sum)| !sum.is_zero()));
+    }
+    Ok(rows)
+}
+
+/// The proof that these behaviour strategies are an equilibrium with these payoffs.
+pub fn proof(tree: Tree, payoffs: [Number; 2], strategies: [Vec<Number>; 2]) -> Proof {
+    let claim = Claim { payoffs: payoffs.into(), strategies: strategies.into(), subgame_perfect: false };
+    Document::<TreeEquilibrium>::new(tree, claim, ()).into()
+}
