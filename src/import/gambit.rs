@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 
+use super::source::{NumberReader, locate};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;
@@ -15,6 +16,7 @@ pub struct Tokens<'a> {
     /// Where the next token starts: white space is skipped after each token, not before.
     next: usize,
     last: Mark,
+    numbers: NumberReader,
 }
 
 /// The place of a token, for an error that only shows later.
@@ -30,7 +32,7 @@ pub struct Header {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut tokens = Self { text, next: 0, last: Mark(0) };
+        let mut tokens = Self { text, next: 0, last: Mark(0), numbers: NumberReader::for_text(text) };
         tokens.take(0);
         tokens
     }
@@ -147,7 +149,8 @@ impl<'a> Tokens<'a> {
 
     #[inline]
     pub fn number(&mut self, what: &str) -> Result<Number> {
-        self.word(what)?.parse().map_err(|cause| self.locate(cause))
+        let word = self.word(what)?;
+        self.numbers.read(word).map_err(|cause| self.locate(cause))
     }
 
     /// Appends the `{ payoff, … }` of an outcome, which has one for each of the `players`.
@@ -180,10 +183,7 @@ impl<'a> Tokens<'a> {
     /// Puts the line and column of `mark` before the cause.
     #[cold]
     pub fn locate_at(&self, mark: Mark, cause: Error) -> Error {
-        let before = &self.text[..mark.0];
-        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        let column = before.chars().rev().take_while(|letter| !matches!(letter, '\n' | '\r')).count();
-        cause.at(format_args!("line {}, column {}", breaks + 1, column + 1))
+        locate(self.text, mark.0, cause)
     }
 
     /// The error for a next token that is not `what`.

@@ -1,5 +1,53 @@
-//! Not built yet.
+//! The input of lrsnash: `m n`, the row player's matrix, then the column player's.
 
-pub fn read(_: &str) -> crate::Result<crate::Table> {
-    Err(crate::Error::Unsupported("not built yet".into()))
+use super::source::{NumberReader, locate, offset_in};
+use crate::kernel::error::{Error, Result, invalid, quote};
+use crate::kernel::game::table::Table;
+
+/// The words outside comments, which are the lines that start with `*` or `#`.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).flat_map(str::split_whitespace)
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['*', '#']))
+}
+
+/// Whether the text starts with two counts, alone on their line or followed by just as many payoffs as they promise.
+pub fn has_header(text: &str) -> bool {
+    let mut rest = words(text);
+    let mut count = || rest.next()?.parse::<u64>().ok();
+    let (Some(rows), Some(columns)) = (count(), count()) else { return false };
+    lines(text).next().is_some_and(|first| words(first).take(3).count() == 2)
+        || rows.saturating_mul(columns).saturating_mul(2) == rest.count().max(1) as u64
+}
+
+pub fn read(text: &str) -> Result<Table> {
+    let at = |word: &str, cause: Error| locate(text, offset_in(text, word), cause);
+    let mut words = words(text);
+    let mut last = &text[..0];
+    let mut shape = Vec::new();
+    for things in ["rows", "columns"] {
+        last = words.next().ok_or_else(|| at(last, invalid!("the file ends before the count of {things}")))?;
+        shape.push(last.parse().map_err(|_| at(last, invalid!("{} is not a count of {things}", quote(last))))?);
+    }
+    let cells = Table::cells_in(&shape).map_err(|cause| at(last, cause))?;
+    let promise = format!(
+        "lrsnash's format has two tables of {} × {} payoffs after the counts; for a plain table, leave the counts out and part the cells with commas",
+        shape[0], shape[1]
+    );
+    let mut numbers = NumberReader::for_text(text);
+    let mut payoffs = Vec::new();
+    for player in 0..2 {
+        let mut own = Vec::with_capacity(cells.min(text.len()));
+        for found in player * cells..(player + 1) * cells {
+            last = words.next().ok_or_else(|| at(last, invalid!("the file ends after {found} payoffs: {promise}")))?;
+            own.push(numbers.read(last).map_err(|cause| at(last, cause))?);
+        }
+        payoffs.push(own);
+    }
+    match words.next() {
+        Some(extra) => Err(at(extra, invalid!("{} comes after the last payoff: {promise}", quote(extra)))),
+        None => Table::from_payoffs(shape, payoffs),
+    }
 }

@@ -3,13 +3,16 @@
 mod csv;
 mod efg;
 mod encoding;
+mod gambit;
 pub(crate) mod json;
 mod list;
 mod lrs;
 mod nfg;
+pub(crate) mod source;
 
 use std::path::Path;
 
+pub use csv::{Cells, Labels};
 pub(crate) use encoding::decode;
 pub(crate) use list::read_gold;
 pub use list::read_number;
@@ -52,7 +55,8 @@ impl Format {
             Some("NFG") => Self::Nfg,
             Some("EFG") => Self::Efg,
             _ if start.starts_with(['{', '[']) => Self::Json,
-            _ => Self::Lrs,
+            _ if lrs::has_header(text) => Self::Lrs,
+            _ => Self::Csv,
         }
     }
 }
@@ -62,6 +66,7 @@ impl Format {
 pub struct ReadOptions {
     format: Option<Format>,
     round_chance: bool,
+    table: csv::Hints,
 }
 
 impl ReadOptions {
@@ -75,6 +80,20 @@ impl ReadOptions {
     #[must_use]
     pub fn round_chance(self, round_chance: bool) -> Self {
         Self { round_chance, ..self }
+    }
+
+    /// What the cells of a CSV table hold. Without it, a table whose `1,5` could be either is refused.
+    #[must_use]
+    pub fn cells(mut self, cells: impl Into<Option<Cells>>) -> Self {
+        self.table.cells = cells.into();
+        self
+    }
+
+    /// Which strategies a CSV table names. Labels that are words are found without it.
+    #[must_use]
+    pub fn labels(mut self, labels: impl Into<Option<Labels>>) -> Self {
+        self.table.labels = labels.into();
+        self
     }
 }
 
@@ -95,7 +114,7 @@ pub fn read_game(text: &str, options: &ReadOptions) -> Result<Game> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     require!(!text.trim_start().is_empty(), invalid!("the input is empty"));
     match options.format.unwrap_or_else(|| Format::of_text(text)) {
-        Format::Csv => csv::read(text).map(Game::from),
+        Format::Csv => csv::read(text, options.table).map(Game::from),
         Format::Nfg => nfg::read(text).map(Game::from),
         Format::Efg => efg::read(text, options.round_chance).map(Game::from),
         Format::Lrs => lrs::read(text).map(Game::from),

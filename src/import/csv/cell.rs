@@ -1,0 +1,134 @@
+//! What one cell looks like, and the payoffs in it.
+
+use crate::import::source::NumberReader;
+use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::number::Number;
+
+/// How all the payoff cells of a table are read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// One number, whose decimal mark is a point.
+    Points,
+    /// One number, whose decimal mark is a comma.
+    Commas,
+    Pairs,
+}
+
+impl Kind {
+    pub fn lists(self) -> usize {
+        if self == Self::Pairs { 2 } else { 1 }
+    }
+
+    /// Appends the cell's payoffs, one to each list.
+    #[inline]
+    pub fn read(self, cell: &str, numbers: &mut NumberReader, lists: &mut [Vec<Number>]) -> Result<()> {
+        if self != Self::Pairs {
+            let number = if self == Self::Points { numbers.read(cell) } else { with_comma(cell, numbers) };
+            lists[0].push(number.map_err(|cause| explain(cell, cause))?);
+            return Ok(());
+        }
+        let halves = halves(cell).ok_or_else(|| not_a_pair(cell))?;
+        for (half, list) in halves.into_iter().zip(lists) {
+            list.push(if half.contains(',') { with_comma(half, numbers) } else { numbers.read(half) }?);
+        }
+        Ok(())
+    }
+
+    pub fn fits(self, cell: &str) -> bool {
+        match self {
+            Self::Points => is_plain_number(cell),
+            Self::Commas => is_plain_number(cell) || is_comma_decimal(cell),
+            Self::Pairs => halves(cell).is_some_and(|halves| halves.iter().all(|half| Self::Commas.fits(half))),
+        }
+    }
+}
+
+fn with_comma(cell: &str, numbers: &mut NumberReader) -> Result<Number> {
+    require!(
+        !cell.contains('.'),
+        invalid!("{} has a point, but the table has decimal commas: use one mark, and none for thousands", quote(cell))
+    );
+    numbers.read(&cell.replacen(',', ".", 1)).or_else(|_| numbers.read(cell))
+}
+
+/// The two sides of `3,1`, `(3, 1)` or `3;1`.
+fn halves(cell: &str) -> Option<[&str; 2]> {
+    let inside = |(open, close)| cell.strip_prefix(open)?.strip_suffix(close);
+    let pair = [('(', ')'), ('[', ']')].into_iter().find_map(inside).unwrap_or(cell);
+    let (first, second) = pair.split_once(';').or_else(|| pair.split_once(", ")).or_else(|| {
+        // In `1,05` and `1,000` the comma belongs to a number.
+        pair.split_once(',')
+            .filter(|(_, second)| !second.contains(',') && !matches!(second.as_bytes(), [b'0', b'0'..=b'9', ..]))
+    })?;
+    Some([first.trim(), second.trim()])
+}
+
+#[cold]
+fn explain(cell: &str, cause: Error) -> Error {
+    let shown = quote(cell);
+    match cause {
+        Error::Invalid(_) if cell.is_empty() => invalid!("the cell is empty"),
+        Error::Invalid(_) if is_comma_decimal(cell) => invalid!(
+            "{shown} has a comma, but other cells hold one number: write it with a point and no thousands mark, \
+             or say --cells decimal-commas"
+        ),
+        Error::Invalid(_) if Kind::Pairs.fits(cell) => invalid!("{shown} is a pair, but other cells hold one number"),
+        other => other,
+    }
+}
+
+#[cold]
+fn not_a_pair(cell: &str) -> Error {
+    match cell {
+        "" => invalid!("the cell is empty"),
+        _ if Kind::Commas.fits(cell) => invalid!(
+            "{} is not a pair such as (3, 1), and every cell needs one; if commas are decimal marks, say --cells decimal-commas",
+            quote(cell)
+        ),
+        _ => invalid!("{} is not a pair of payoffs such as (3, 1)", quote(cell)),
+    }
+}
+
+/// Whether the cell is spelled like a number of the one grammar. Its size is not looked at.
+pub fn is_plain_number(cell: &str) -> bool {
+    cell.starts_with(|first: char| !first.is_alphabetic())
+        && cell.contains(|letter: char| letter.is_ascii_digit())
+        && cell.chars().all(|letter| letter.is_ascii_digit() || "+-−./eE".contains(letter))
+}
+
+pub fn is_comma_decimal(cell: &str) -> bool {
+    cell.split_once(',').is_some_and(|(units, places)| {
+        !cell.contains(['.', '/'])
+            && units.trim_start_matches(['+', '-', '−']).bytes().all(|byte| byte.is_ascii_digit())
+            && places.starts_with(|first: char| first.is_ascii_digit())
+            && is_plain_number(places)
+    })
+}
+
+/// Whether the comma could be a thousands mark, as in `12,500`.
+pub fn is_grouped(cell: &str) -> bool {
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    cell.trim_start_matches(['+', '-', '−']).split_once(',').is_some_and(|(high, low)| {
+        (1..=3).contains(&high.len()) && !high.starts_with('0') && low.len() == 3 && is_digits(high) && is_digits(low)
+    })
+}
+
+pub fn is_payoff(cell: &str) -> bool {
+    Kind::Commas.fits(cell) || Kind::Pairs.fits(cell)
+}
+
+/// Whether the cell is meant as a payoff, even if it is none: `5%`, `(5)`, `NaN`, `#DIV/0!`.
+/// Such a cell must never pass for a label, as its row or column would silently go missing.
+pub fn is_numeric(cell: &str) -> bool {
+    const MISSING: [&str; 7] = ["nan", "inf", "infinity", "∞", "n/a", "#n/a", "null"];
+    let is_part =
+        |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−–.,;/()[]eE%$€£'".contains(letter);
+    let unsigned = cell.trim_start_matches(['+', '-', '−']);
+    (!cell.starts_with(['e', 'E']) && cell.chars().all(is_part) && cell.contains(char::is_numeric))
+        || MISSING.iter().any(|word| word.eq_ignore_ascii_case(unsigned))
+        || (cell.starts_with('#') && cell.ends_with(['!', '?']))
+}
+
+pub fn is_word(cell: &str) -> bool {
+    !cell.is_empty() && !is_numeric(cell)
+}

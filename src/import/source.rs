@@ -1,0 +1,47 @@
+//! What every reader needs of its text: the place of an error, and a bound on the numbers in it.
+
+use crate::kernel::error::{Error, Result};
+use crate::kernel::limits::{BASE_WORDS, at_most};
+use crate::kernel::number::Number;
+
+/// The line, from 1, of the byte at `offset`. Lines end in LF, CRLF or CR.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    let before = &text[..offset];
+    1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
+}
+
+/// Puts the line and column of the byte at `offset` before the cause.
+#[cold]
+pub fn locate(text: &str, offset: usize, cause: Error) -> Error {
+    let column = 1 + text[..offset].chars().rev().take_while(|letter| !matches!(letter, '\n' | '\r')).count();
+    cause.at(format_args!("line {}, column {column}", line_at(text, offset)))
+}
+
+/// Where `part`, a slice of `text`, starts in it.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Parses the numbers of one text, and refuses once exponents such as `1e5000` blow it up too far.
+#[derive(Debug, Clone)]
+pub struct NumberReader {
+    words: u64,
+    limit: u64,
+}
+
+impl NumberReader {
+    pub fn for_text(text: &str) -> Self {
+        Self { words: 0, limit: BASE_WORDS + text.len() as u64 }
+    }
+
+    #[inline]
+    pub fn read(&mut self, word: &str) -> Result<Number> {
+        if let Ok(integer) = word.parse::<i64>() {
+            return Ok(integer.into());
+        }
+        let number: Number = word.parse()?;
+        self.words += number.words() - 1;
+        at_most(self.words, self.limit, "words of big numbers, once the exponents are written out")?;
+        Ok(number)
+    }
+}
