@@ -1,0 +1,181 @@
+//! All extreme equilibria of a two-player table, and that none is missing (docs/proofs/all-equilibria.md).
+
+mod cases;
+mod vector;
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use cases::{Case, Measure, Quantity, Sign, Step};
+pub use vector::{Payoffs, Vector};
+
+use super::distribution::check_length;
+use super::table::{self, check_equilibrium};
+use crate::kernel::answer::{Answer, Equilibrium, Kind};
+use crate::kernel::budget::Budget;
+use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::game::table::Table;
+use crate::kernel::limits::at_most;
+use crate::kernel::number::Number;
+use crate::kernel::proof::Argument;
+
+/// Strategies of one player. This bounds what a short step can cost.
+pub const MAX_STRATEGIES: usize = 2_000;
+/// Cells of the table.
+pub const MAX_CELLS: usize = 250_000;
+
+#[derive(Debug)]
+pub struct AllEquilibria;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Claim {
+    /// Each is an extreme equilibrium.
+    pub equilibria: Vec<table::Claim>,
+    /// Whether there is no other.
+    pub complete: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Evidence {
+    /// For each equilibrium and player, the other player's vectors that leave the strategy no room to move.
+    pub pins: Vec<[Vec<Vector>; 2]>,
+    /// The tree of cases, in pre-order.
+    pub cases: Vec<Step>,
+}
+
+#[derive(Debug)]
+pub struct Facts {
+    pub constant_sum: bool,
+    /// For each equilibrium, which of its quantities are zero.
+    pub signs: Vec<Case>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum ListFault {
+    #[error("no equilibrium is listed")]
+    Empty,
+    #[error("it is the same as equilibrium {earlier}")]
+    Repeated { earlier: usize },
+    #[error("it weighs strategy {strategy}, which is not a best reply")]
+    NotBest { strategy: usize },
+    #[error("its gain against strategy {strategy} differs from that against strategy {first}")]
+    Uneven { strategy: usize, first: usize },
+    #[error("its gain against strategy {strategy} is the same as against strategy {first}, so it pins nothing")]
+    Loose { strategy: usize, first: usize },
+    #[error("{place}: {cause}")]
+    At { place: String, cause: Error },
+}
+
+impl Fault for ListFault {}
+
+/// Puts the place before the cause of a rejection.
+fn at(place: String, error: Error) -> Error {
+    match error {
+        Error::Rejected(_) => ListFault::At { place, cause: error }.into(),
+        other => other.at(place),
+    }
+}
+
+/// Refuses a table that this argument does not cover.
+pub fn check_size(table: &Table) -> Result<()> {
+    let &[rows, columns] = &table.shape[..] else {
+        return Err(Error::Unsupported(format!("this argument is about two players, not {}", table.shape.len())));
+    };
+    at_most(rows.max(columns), MAX_STRATEGIES, "strategies of one player to list all equilibria")?;
+    at_most(rows * columns, MAX_CELLS, "cells to list all equilibria")
+}
+
+impl Argument for AllEquilibria {
+    const NAME: &'static str = "all-equilibria";
+    type Game = Table;
+    type Claim = Claim;
+    type Evidence = Evidence;
+    type Facts = Facts;
+
+    fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
+        check_size(table)?;
+        budget.allow_for(table.payoffs.iter().flatten());
+        let payoffs = Payoffs::of_both(table, budget)?;
+        require!(!claim.equilibria.is_empty(), ListFault::Empty);
+        check_length(&evidence.pins, claim.equilibria.len(), "the list of pins")?;
+
+        let (mut signs, mut seen) = (Vec::new(), HashMap::new());
+        for (number, (listed, pins)) in (1..).zip(claim.equilibria.iter().zip(&evidence.pins)) {
+            let checked = match seen.insert(&listed.strategies, number) {
+                Some(earlier) => Err(ListFault::Repeated { earlier }.into()),
+                None => check_extreme(table, &payoffs, listed, pins, budget),
+            };
+            signs.push(checked.map_err(|error| at(format!("equilibrium {number}"), error))?);
+        }
+        if claim.complete {
+            cases::check(&evidence.cases, &payoffs, &signs, budget)?;
+        } else {
+            check_length(&evidence.cases, 0, "the tree of cases, which a partial list does not have,")?;
+        }
+        Ok(Facts { constant_sum: table.is_constant_sum(), signs })
+    }
+
+    fn answer(table: &Table, claim: &Claim, facts: &Facts) -> Answer<Number> {
+        let listed = |table::Claim { strategies, payoffs }| Equilibrium { strategies, payoffs };
+        Answer {
+            value: facts.constant_sum.then(|| claim.equilibria[0].payoffs[0].clone()),
+            labels: table.answer_labels(),
+            unique: if claim.equilibria.len() > 1 { Some(false) } else { claim.complete.then_some(true) },
+            equilibria: Some(claim.equilibria.iter().cloned().map(listed).collect()),
+            complete: Some(claim.complete),
+            ..Answer::about(if facts.constant_sum { Kind::Matrix } else { Kind::Bimatrix })
+        }
+    }
+}
+
+/// Sees that an entry of the list is an extreme equilibrium, and returns the signs of its quantities.
+fn check_extreme(
+    table: &Table,
+    payoffs: &[Payoffs; 2],
+    listed: &table::Claim,
+    pins: &[Vec<Vector>; 2],
+    budget: &mut Budget,
+) -> Result<Case> {
+    budget.allow_words(listed.strategies.iter().flatten().map(Number::words).sum());
+    let earnings = check_equilibrium(table, listed, budget)?;
+    let mut signs = Case::open(payoffs);
+    for quantity @ Quantity { measure, player, strategy } in Quantity::all(payoffs) {
+        let is_zero = match measure {
+            Measure::Chance => listed.strategies[player][strategy].is_zero(),
+            Measure::Regret => earnings[player].is_best(strategy),
+        };
+        signs[quantity] = if is_zero { Sign::Zero } else { Sign::Positive };
+    }
+    for (player, other) in [(0, 1), (1, 0)] {
+        let chances = &listed.strategies[player];
+        let used: Vec<usize> = (0..chances.len()).filter(|&strategy| !chances[strategy].is_zero()).collect();
+        let name = format_args!("the list of pins for player {}", player + 1);
+        check_length(&pins[player], used.len() - 1, name)?;
+        for (number, pin) in (1..).zip(&pins[player]) {
+            check_pin(pin, &payoffs[other], signs.regrets(other), &used[..=number], budget)
+                .map_err(|error| at(format!("pin {number} for player {}", player + 1), error))?;
+        }
+    }
+    Ok(signs)
+}
+
+/// Sees that a vector on best replies tells the last of `used`, which has two or more, from all before it.
+fn check_pin(pin: &Vector, payoffs: &Payoffs, regrets: &[Sign], used: &[usize], budget: &mut Budget) -> Result<()> {
+    let terms = pin.terms(regrets.len(), budget)?;
+    for &(strategy, _) in &terms {
+        require!(regrets[strategy] == Sign::Zero, ListFault::NotBest { strategy: strategy + 1 });
+    }
+    let (first, level) = (used[0] + 1, payoffs.gain(&terms, used[0], budget)?);
+    for (count, &against) in (1..).zip(used).skip(1) {
+        let (strategy, is_level) = (against + 1, payoffs.gain(&terms, against, budget)? == level);
+        if count < used.len() {
+            require!(is_level, ListFault::Uneven { strategy, first });
+        } else {
+            require!(!is_level, ListFault::Loose { strategy, first });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! Whole-number weights on one player's strategies, and their products with the payoffs.
+
+use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
+
+use crate::kernel::budget::Budget;
+use crate::kernel::error::{Fault, Result, quote, require};
+use crate::kernel::game::table::Table;
+use crate::kernel::number::Number;
+
+/// Weights that sum to zero, as in `1:-3 4:2 5:1`. They stay text until needed, as a proof may have millions.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Vector(pub Box<str>);
+
+/// A strategy, counted from 0, and its weight, which is whole and not zero.
+pub type Term = (usize, Number);
+
+#[derive(Debug, thiserror::Error)]
+enum VectorFault {
+    #[error("{} is not a strategy with a whole weight other than zero, such as 4:-2", quote(.0))]
+    Term(String),
+    #[error("the vector names strategy {strategy} out of order, or the player has only {count}")]
+    Strategy { strategy: usize, count: usize },
+    #[error("the weights sum to {0}, not 0")]
+    Sum(Number),
+}
+
+impl Fault for VectorFault {}
+
+impl Vector {
+    /// Reads the vector of a player who has `count` strategies.
+    pub fn terms(&self, count: usize, budget: &mut Budget) -> Result<Vec<Term>> {
+        let (mut terms, mut previous) = (Vec::new(), 0);
+        for text in self.0.split(' ').filter(|_| !self.0.is_empty()) {
+            let (strategy, weight) = read_term(text).ok_or_else(|| VectorFault::Term(text.into()))?;
+            require!(previous < strategy && strategy <= count, VectorFault::Strategy { strategy, count });
+            budget.allow_words(weight.words());
+            terms.push((strategy - 1, weight));
+            previous = strategy;
+        }
+        let sum = dot(&terms, |_| &Number::ONE, budget)?;
+        require!(sum.is_zero(), VectorFault::Sum(sum));
+        Ok(terms)
+    }
+}
+
+fn read_term(text: &str) -> Option<Term> {
+    let (strategy, weight) = text.split_once(':')?;
+    let mut digits = strategy.bytes().chain(weight.strip_prefix('-').unwrap_or(weight).bytes());
+    let weight: Number = digits.all(|byte| byte.is_ascii_digit()).then(|| weight.parse().ok())??;
+    (!weight.is_zero()).then_some((strategy.parse().ok()?, weight))
+}
+
+/// One player's payoffs, times a positive number that makes them whole.
+#[derive(Debug)]
+pub struct Payoffs {
+    /// How many strategies the player has.
+    pub count: usize,
+    /// The player's own strategy changes fastest.
+    entries: Vec<Number>,
+}
+
+impl Payoffs {
+    /// The row player's and the column player's, of a table with two players.
+    pub fn of_both(table: &Table, budget: &mut Budget) -> Result<[Self; 2]> {
+        let (rows, columns) = (table.shape[0], table.shape[1]);
+        let by_columns = (0..columns).flat_map(|column| (0..rows).map(move |row| row * columns + column));
+        Ok([Self::of(table, 0, by_columns, budget)?, Self::of(table, 1, 0..rows * columns, budget)?])
+    }
+
+    fn of(table: &Table, player: usize, cells: impl Iterator<Item = usize>, budget: &mut Budget) -> Result<Self> {
+        let payoffs: Vec<Number> = cells.map(|cell| table.payoff(player, cell).into_owned()).collect();
+        let entries = budget.scale(&payoffs)?.numers.into_iter().map(Number::from).collect();
+        Ok(Self { count: table.shape[player], entries })
+    }
+
+    /// What the player gets for `own` against the other player's `against`.
+    pub fn get(&self, own: usize, against: usize) -> &Number {
+        &self.entries[against * self.count + own]
+    }
+
+    /// What the player's own vector earns against a strategy of the other player.
+    pub fn gain(&self, own: &[Term], against: usize, budget: &mut Budget) -> Result<Number> {
+        dot(own, |strategy| self.get(strategy, against), budget)
+    }
+
+    /// What one of the player's strategies earns against a vector of the other player.
+    pub fn drift(&self, own: usize, against: &[Term], budget: &mut Budget) -> Result<Number> {
+        dot(against, |strategy| self.get(own, strategy), budget)
+    }
+}
+
+/// The sum of each weight times its strategy's entry. All are whole numbers.
+fn dot<'a>(terms: &[Term], entry: impl Fn(usize) -> &'a Number, budget: &mut Budget) -> Result<Number> {
+    let in_words = terms.iter().try_fold(0_i128, |sum, (strategy, weight)| {
+        sum.checked_add(i128::from(weight.as_small()?.0) * i128::from(entry(*strategy).as_small()?.0))
+    });
+    if let Some(sum) = in_words {
+        return Ok(sum.into());
+    }
+    let mut sum = BigInt::ZERO;
+    for (strategy, weight) in terms {
+        budget.spend_on(weight.words(), entry(*strategy).words())?;
+        sum += &*weight.parts().0 * &*entry(*strategy).parts().0;
+    }
+    Ok(sum.into())
+}
