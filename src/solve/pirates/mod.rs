@@ -1,13 +1,51 @@
-//! Not built yet.
+//! The pirates' split. The exact solver and its f64 twin are one algorithm in two types of number.
 
-use crate::kernel::error::{Error, Result};
-use crate::solve::search::Watch;
-use crate::*;
+mod coins;
+mod ship;
 
-pub fn prove(_: Pirates) -> Result<Proof> {
-    Err(Error::Unsupported("not built yet".into()))
+use crate::kernel::answer::{Answer, Kind};
+use crate::kernel::check::pirates::{Claim, Evidence, Split};
+use crate::kernel::error::Result;
+use crate::kernel::game::pirates::Pirates;
+use crate::kernel::proof::{Document, Proof};
+use coins::Coins;
+use ship::{Purchase, Ship};
+
+pub fn prove(game: Pirates) -> Result<Proof> {
+    let count = game.count as usize;
+    let mut evidence = Evidence { cutoffs: Vec::with_capacity(count), keeps: Vec::with_capacity(count) };
+    let (ship, votes) = induct(&game, |purchase: Purchase<u64>| {
+        evidence.cutoffs.push(purchase.cutoff);
+        evidence.keeps.push(purchase.keeps);
+    });
+    let claim = Claim { shares: ship.shares(), unique: ship.unique, votes: votes.unwrap_or_default() };
+    Ok(Document::<Split>::new(game, claim, evidence).into())
 }
 
-pub fn fast(_: &Pirates) -> Result<Answer<f64>> {
-    Err(Error::Unsupported("not built yet".into()))
+pub fn fast(game: &Pirates) -> Result<Answer<f64>> {
+    let (ship, votes) = induct::<f64>(game, drop);
+    let shares = ship.shares();
+    let passes = |votes: &Vec<bool>| votes.iter().filter(|&&yes| yes).count() as u64 >= game.votes_needed(game.count);
+    Ok(Answer {
+        could_keep: votes.as_ref().and(shares[0]),
+        shares: Some(shares),
+        unique: Some(ship.unique),
+        passes: votes.as_ref().map(passes),
+        votes,
+        ..Answer::about(Kind::Pirates)
+    })
+}
+
+/// Boards the whole crew, and takes the vote on the game's offer if it has one.
+fn induct<C: Coins>(game: &Pirates, mut record: impl FnMut(Purchase<C>)) -> (Ship<'_, C>, Option<Vec<bool>>) {
+    let mut ship = Ship::<C>::empty(game);
+    for _ in 1..game.count {
+        record(ship.board());
+    }
+    let votes = game.offer.as_ref().map(|offer| {
+        let others = offer[1..].iter().zip(ship.prices()).map(|(&offered, price)| C::of(offered) >= price);
+        [true].into_iter().chain(others).collect()
+    });
+    record(ship.board());
+    (ship, votes)
 }

@@ -1,0 +1,116 @@
+//! What each pirate's vote costs the next proposer.
+
+use std::collections::BTreeMap;
+
+use super::Round;
+use super::group::Group;
+use crate::kernel::game::pirates::{Pirates, Ties};
+use crate::kernel::number::Number;
+
+/// The voters, grouped by the fewest coins that make them vote yes.
+///
+/// The prices sum to at most the coins plus one for each voter, so nothing here overflows.
+pub struct Market {
+    /// Keyed by price plus `shift`, so that all prices rise at once when `shift` falls.
+    groups: BTreeMap<u64, Group>,
+    shift: u64,
+    voters: u64,
+    all_prices: u64,
+}
+
+/// The votes on the near side of a cut-off price.
+pub struct Tally {
+    pub cheaper: u64,
+    pub cost_of_cheaper: u64,
+    pub tied: u64,
+}
+
+impl Market {
+    pub fn new(game: &Pirates) -> Self {
+        Self { groups: BTreeMap::new(), shift: game.count, voters: 0, all_prices: 0 }
+    }
+
+    /// Counts from the dear end, because an offer that passes merges all the groups that this visits.
+    pub fn tally(&self, cutoff: u64) -> Tally {
+        let mut tally = Tally { cheaper: self.voters, cost_of_cheaper: self.all_prices, tied: 0 };
+        for (price, group) in self.by_price().rev().take_while(|&(price, _)| price >= cutoff) {
+            tally.cheaper -= group.len();
+            tally.cost_of_cheaper -= price * group.len();
+            tally.tied = if price == cutoff { group.len() } else { 0 };
+        }
+        tally
+    }
+
+    /// Each voter's price, most senior first.
+    pub fn prices(&self) -> Vec<u64> {
+        let mut by_rank = vec![0; self.voters as usize];
+        self.by_price().for_each(|(price, group)| group.fill(&mut by_rank, &price));
+        by_rank.into_iter().rev().collect()
+    }
+
+    /// The proposer would go overboard, so votes for any offer before that. The other prices stay.
+    pub fn fail(&mut self) {
+        self.add(0, Group::of(self.voters));
+    }
+
+    /// The round's offer passes, and sets the next prices. If `listed`, returns its shares, most senior first.
+    pub fn pass(&mut self, game: &Pirates, round: &Round, keeps: u64, listed: bool) -> Option<Vec<Number>> {
+        let (Round { cutoff, chosen, tied, .. }, proposer) = (*round, self.voters);
+        let mut unpaid = Group::default();
+        while let Some(dearer) = self.dearest().filter(|&price| price > cutoff) {
+            unpaid = unpaid.union(self.remove(dearer));
+        }
+
+        // Each of `paid` has a share of `coins / among`.
+        let at_cutoff = self.remove(cutoff);
+        let (coins, among, (paid, passed_over)) = match game.ties {
+            _ if chosen == tied => (cutoff, 1, (at_cutoff, Group::default())),
+            Ties::Senior => {
+                let (junior, senior) = at_cutoff.split(tied - chosen);
+                (cutoff, 1, (senior, junior))
+            }
+            Ties::Junior => (cutoff, 1, at_cutoff.split(chosen)),
+            Ties::Random => (cutoff * chosen, tied, (at_cutoff, Group::default())),
+            Ties::Cautious => (0, 1, (at_cutoff, Group::default())),
+        };
+        let shares = listed.then(|| {
+            let mut by_rank = vec![Number::ZERO; proposer as usize];
+            self.by_price().for_each(|(price, group)| group.fill(&mut by_rank, &price.into()));
+            paid.fill(&mut by_rank, &Number::fraction(coins, among).unwrap_or(Number::ZERO));
+            by_rank.into_iter().chain([keeps.into()]).rev().collect()
+        });
+
+        // Those still in the market are paid their price, which is whole.
+        let premium = u64::from(!game.merciful);
+        self.shift -= premium;
+        self.all_prices += premium * self.voters;
+        self.add(if game.merciful { coins.div_ceil(among) } else { coins / among + 1 }, paid);
+        self.add(premium, unpaid.union(passed_over));
+        self.add(keeps + premium, Group::of(proposer));
+        shares
+    }
+
+    fn by_price(&self) -> impl DoubleEndedIterator<Item = (u64, &Group)> {
+        self.groups.iter().map(|(key, group)| (key - self.shift, group))
+    }
+
+    fn dearest(&self) -> Option<u64> {
+        self.by_price().next_back().map(|(price, _)| price)
+    }
+
+    fn add(&mut self, price: u64, group: Group) {
+        if group.len() != 0 {
+            self.voters += group.len();
+            self.all_prices += price * group.len();
+            let entry = self.groups.entry(price + self.shift).or_default();
+            *entry = std::mem::take(entry).union(group);
+        }
+    }
+
+    fn remove(&mut self, price: u64) -> Group {
+        let group = self.groups.remove(&(price + self.shift)).unwrap_or_default();
+        self.voters -= group.len();
+        self.all_prices -= price * group.len();
+        group
+    }
+}

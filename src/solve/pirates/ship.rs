@@ -1,0 +1,189 @@
+//! Backward induction on a histogram of prices: a crew costs O(log n), where sorting it would cost O(n log n).
+
+use std::collections::BTreeMap;
+use std::mem::take;
+
+use super::coins::Coins;
+use crate::kernel::check::pirates::group::Group;
+use crate::kernel::game::pirates::{Pirates, Ties};
+
+/// The pirates whose votes have one price.
+#[derive(Default)]
+struct Bin {
+    count: u64,
+    /// All of them but those of [`Ship::marginal`].
+    members: Group,
+}
+
+/// Those who were paid at the cut-off in the last offer that passed: `coins / among` each.
+///
+/// They stay out of their bin until another passes, because a price does not tell a fractional share.
+struct Marginal<C> {
+    members: Group,
+    key: u64,
+    coins: C,
+    among: u64,
+}
+
+/// The cheapest votes that a proposer needs: `chosen` of the `tied` at `cutoff`, and all cheaper ones.
+pub struct Purchase<C> {
+    pub cutoff: C,
+    cutoff_key: u64,
+    chosen: u64,
+    tied: u64,
+    cost_of_cheaper: C,
+    /// `None` if they cost more than there is.
+    pub keeps: Option<C>,
+}
+
+/// The pirates so far, most junior first, and what they can expect if the next offer fails.
+pub struct Ship<'a, C> {
+    game: &'a Pirates,
+    aboard: u64,
+    survivors: u64,
+    /// Keyed by price plus `shift`, so that all prices rise at once when `shift` falls.
+    bins: BTreeMap<u64, Bin>,
+    shift: C,
+    marginal: Marginal<C>,
+    /// The sum of all prices but that of the last proposer to live, whose fortune would swamp them in a double.
+    small_change: C,
+    fortune_key: u64,
+    /// Whether the last proposer to live had one best offer.
+    pub unique: bool,
+}
+
+impl<'a, C: Coins> Ship<'a, C> {
+    pub fn empty(game: &'a Pirates) -> Self {
+        let (zero, shift) = (C::of(0), C::of(game.count));
+        Self {
+            game,
+            aboard: 0,
+            survivors: 0,
+            bins: BTreeMap::new(),
+            shift,
+            marginal: Marginal { members: Group::default(), key: shift.to_key(), coins: zero, among: 1 },
+            small_change: zero,
+            fortune_key: shift.to_key(),
+            unique: true,
+        }
+    }
+
+    /// Takes aboard a pirate senior to all, who makes the best offer or goes overboard.
+    pub fn board(&mut self) -> Purchase<C> {
+        let purchase = self.cheapest_votes();
+        match purchase.keeps {
+            Some(keeps) => self.pay(&purchase, keeps),
+            None => _ = self.add(C::of(0), 1, Group::of(self.aboard)),
+        }
+        self.aboard += 1;
+        purchase
+    }
+
+    /// Strikes off the dearest votes until no more can be spared.
+    fn cheapest_votes(&self) -> Purchase<C> {
+        let mut spare = self.aboard + 1 - self.game.votes_needed(self.aboard + 1);
+        let (zero, coins) = (C::of(0), C::of(self.game.coins));
+        let mut cost_of_cheaper = self.small_change;
+        for (&key, bin) in self.bins.iter().rev() {
+            let cutoff = self.price(key);
+            cost_of_cheaper = cost_of_cheaper - cutoff * C::of(bin.count - u64::from(key == self.fortune_key));
+            if spare < bin.count {
+                if self.fortune_key < key {
+                    cost_of_cheaper = cost_of_cheaper + self.price(self.fortune_key);
+                }
+                let chosen = bin.count - spare;
+                let cost = cost_of_cheaper + cutoff * C::of(chosen);
+                let keeps = (cost <= coins).then(|| coins - cost);
+                return Purchase { cutoff, cutoff_key: key, chosen, tied: bin.count, cost_of_cheaper, keeps };
+            }
+            spare -= bin.count;
+        }
+        Purchase {
+            cutoff: zero,
+            cutoff_key: self.shift.to_key(),
+            chosen: 0,
+            tied: 0,
+            cost_of_cheaper: zero,
+            keeps: Some(coins),
+        }
+    }
+
+    fn pay(&mut self, purchase: &Purchase<C>, keeps: C) {
+        let Purchase { cutoff, cutoff_key, chosen, tied, cost_of_cheaper, .. } = *purchase;
+        if let Some(bin) = self.bins.get_mut(&self.marginal.key) {
+            bin.members = take(&mut bin.members).union(take(&mut self.marginal.members));
+        }
+        // A pirate whose vote is bought for nothing fares as one whose vote is not bought.
+        let zero = C::of(0);
+        let (mut unpaid, mut at_cutoff) = (Group::default(), Group::default());
+        while let Some(bin) = self.bins.last_entry().filter(|bin| *bin.key() >= cutoff_key) {
+            if *bin.key() == cutoff_key && cutoff > zero {
+                at_cutoff = bin.remove().members;
+            } else {
+                unpaid = unpaid.union(bin.remove().members);
+            }
+        }
+        self.unique = chosen == tied || cutoff == zero;
+        let (mut coins, mut among, mut passed_over) = (cutoff, 1, Group::default());
+        match self.game.ties {
+            _ if self.unique => {}
+            Ties::Senior => (passed_over, at_cutoff) = at_cutoff.split(tied - chosen),
+            Ties::Junior => (at_cutoff, passed_over) = at_cutoff.split(chosen),
+            Ties::Random => (coins, among) = (cutoff * C::of(chosen), tied),
+            Ties::Cautious => coins = zero,
+        }
+        let unpaid = unpaid.union(passed_over);
+
+        let premium = self.premium();
+        let price = if self.game.merciful { coins.ceil_over(among) } else { coins.floor_over(among) + premium };
+        let paid = at_cutoff.len();
+        self.shift = self.shift - premium;
+        self.small_change = cost_of_cheaper + premium * C::of(self.aboard - paid) + price * C::of(paid);
+        self.marginal = Marginal { key: self.add(price, paid, Group::default()), members: at_cutoff, coins, among };
+        self.add(premium, unpaid.len(), unpaid);
+        self.fortune_key = self.add(keeps + premium, 1, Group::of(self.aboard));
+        self.survivors = self.aboard + 1;
+    }
+
+    /// Adds `count` pirates to the bin of this price, and returns its key.
+    fn add(&mut self, price: C, count: u64, members: Group) -> u64 {
+        let key = (price + self.shift).to_key();
+        if count > 0 {
+            let bin = self.bins.entry(key).or_default();
+            *bin = Bin { count: bin.count + count, members: take(&mut bin.members).union(members) };
+        }
+        key
+    }
+
+    fn price(&self, key: u64) -> C {
+        C::from_key(key) - self.shift
+    }
+
+    /// What a vote costs beyond a whole share.
+    fn premium(&self) -> C {
+        C::of(u64::from(!self.game.merciful))
+    }
+
+    /// What each vote costs the next proposer, most senior first.
+    pub fn prices(&self) -> Vec<C> {
+        self.list(|price| price, self.price(self.marginal.key))
+    }
+
+    /// The outcome for those aboard, most senior first.
+    pub fn shares(&self) -> Vec<Option<C::Share>> {
+        let (premium, Marginal { coins, among, .. }) = (self.premium(), &self.marginal);
+        let share = |price: C| (price >= premium).then(|| (price - premium).share(1));
+        let mut shares = self.list(share, Some(coins.share(*among)));
+        shares[..(self.aboard - self.survivors) as usize].fill(None);
+        shares
+    }
+
+    fn list<T: Clone>(&self, of_price: impl Fn(C) -> T, of_marginal: T) -> Vec<T> {
+        let mut by_rank = vec![of_marginal; self.aboard as usize];
+        for (&key, bin) in &self.bins {
+            bin.members.fill(&mut by_rank, &of_price(self.price(key)));
+        }
+        by_rank.reverse();
+        by_rank
+    }
+}
