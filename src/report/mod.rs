@@ -1,3 +1,135 @@
-//! Not built yet.
+//! What a verified proof says, for people and for provers.
+//!
+//! Each kind of proof fills a [`Page`] from what the checker established. The renderers only lay it out.
 
+mod all_equilibria;
 pub(crate) mod decimal;
+mod greater_than;
+mod hagar;
+mod json;
+mod page;
+mod picture;
+mod pirates;
+mod plot;
+mod render;
+mod script;
+mod style;
+mod table;
+mod tree;
+mod unverified;
+
+pub(crate) use json::json_line;
+pub(crate) use page::{Grid, Page};
+pub(crate) use picture::{Anchor, Ink, Picture, Stroke};
+pub(crate) use plot::Plot;
+pub use render::printable;
+pub(crate) use script::Script;
+pub use style::Style;
+pub(crate) use style::{count_of, join_and, short_list};
+
+use crate::kernel::error::Result;
+use crate::kernel::verified::{AnyChecked, Verified};
+
+/// A form in which [`Verified::explain`] writes a derivation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Output {
+    /// Plain text for a terminal.
+    Text,
+    /// Markdown as GitHub renders it.
+    Markdown,
+    /// A whole LaTeX document.
+    Latex,
+    /// One page with its picture, which loads nothing else.
+    Html,
+    /// The picture alone.
+    Svg,
+    /// A script that states the rules and denies the claim, for which an SMT solver prints only `unsat`.
+    Smtlib,
+}
+
+/// How one kind of checked proof is told. All text is plain: each renderer escapes it.
+pub(crate) trait Report {
+    fn title(&self) -> String;
+
+    /// The rules and the data, for a reader who has not met the game.
+    fn game(&self, page: &mut Page);
+
+    /// The answer. It stands alone too, as the command's usual output, and opens with a headline.
+    fn result(&self, page: &mut Page);
+
+    /// Why the answer is right.
+    fn reasons(&self, page: &mut Page);
+
+    fn picture(&self) -> Picture;
+
+    /// # Errors
+    /// If the game is past the size that a solver answers within seconds.
+    fn script(&self) -> Result<Script>;
+}
+
+impl Verified {
+    /// The answer in a few lines of plain text.
+    pub fn summary(&self, style: &Style) -> String {
+        let mut page = Page::new(self.report().title(), *style);
+        self.report().result(&mut page);
+        page.note_omissions();
+        render::text::blocks(&page)
+    }
+
+    /// The game, the answer and why it is right.
+    ///
+    /// ```
+    /// use equiproof::{Hagar, Output, Style, solve};
+    ///
+    /// let page = solve("1 3 4 8".parse::<Hagar>()?)?.explain(Output::Html, &Style::default())?;
+    /// assert!(page.contains("48/17") && page.contains("<svg"));
+    /// # Ok::<(), equiproof::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) if the game is too large for an SMT-LIB script.
+    pub fn explain(&self, output: Output, style: &Style) -> Result<String> {
+        let report = self.report();
+        Ok(match output {
+            Output::Text => render::text::document(&derivation(report, *style)),
+            Output::Markdown => render::markdown::document(&derivation(report, *style)),
+            Output::Latex => render::latex::document(&derivation(report, *style)),
+            Output::Html => render::html::document(&derivation(report, *style), &report.picture()),
+            Output::Svg => render::svg::image(&report.picture()),
+            Output::Smtlib => report.script()?.into_text(),
+        })
+    }
+
+    /// What the proof is about, in a few words.
+    pub fn title(&self) -> String {
+        printable(&self.report().title()).into_owned()
+    }
+
+    fn report(&self) -> &dyn Report {
+        match self.checked() {
+            AnyChecked::Hagar(checked) => &**checked,
+            AnyChecked::Pirates(checked) => &**checked,
+            AnyChecked::BestCalls(checked) => &**checked,
+            AnyChecked::FolkFraction(checked) => &**checked,
+            AnyChecked::Round(checked) => &**checked,
+            AnyChecked::OneLap(checked) => &**checked,
+            AnyChecked::Table(checked) => &**checked,
+            AnyChecked::AllEquilibria(checked) => &**checked,
+            AnyChecked::Tree(checked) => &**checked,
+        }
+    }
+}
+
+fn derivation(report: &dyn Report, style: Style) -> Page {
+    let mut page = Page::new(report.title(), style);
+    page.section("The game");
+    report.game(&mut page);
+    page.section("The answer");
+    report.result(&mut page);
+    page.section("Why it is right");
+    page.place_picture();
+    report.reasons(&mut page);
+    page.note_omissions();
+    page
+}

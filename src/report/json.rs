@@ -1,0 +1,55 @@
+//! Answers as JSON.
+
+use serde::Serialize;
+
+use super::decimal::round;
+use super::render::is_unprintable;
+use super::{Output, Style};
+use crate::kernel::answer::Answer;
+use crate::kernel::error::{Error, Result};
+use crate::kernel::verified::Verified;
+
+#[derive(Serialize)]
+struct Fields<N> {
+    #[serde(flatten)]
+    answer: Answer<N>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decimal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<String>,
+}
+
+impl Verified {
+    /// The answer as one line of JSON, with fractions as strings in lowest terms.
+    ///
+    /// If the style sets digits, `decimal` holds the rounded value. With `steps`, that field holds the derivation.
+    ///
+    /// # Errors
+    /// If a number is past the limit on digits.
+    pub fn to_json(&self, style: &Style, steps: bool) -> Result<String> {
+        let answer = self.exact_answer();
+        let decimal = answer.value.as_ref().zip(style.digits).map(|(value, digits)| round(value, digits));
+        let steps = steps.then(|| self.explain(Output::Text, style)).transpose()?;
+        json_line(&Fields { answer, decimal, steps })
+    }
+}
+
+impl Answer<f64> {
+    /// The unverified answer as one line of JSON, with decimals as strings.
+    ///
+    /// # Errors
+    /// Never today; it mirrors [`Verified::to_json`].
+    pub fn to_json(&self, style: &Style) -> Result<String> {
+        json_line(&self.in_decimals(style))
+    }
+}
+
+/// JSON in which no label can steer a terminal: serde_json escapes only the controls below the space.
+pub fn json_line(value: &impl Serialize) -> Result<String> {
+    let json = serde_json::to_string(value).map_err(|cause| Error::Limit(format!("cannot write JSON: {cause}")))?;
+    if json.is_ascii() && !json.contains('\u{7f}') {
+        return Ok(json + "\n");
+    }
+    let escaped = |c: char| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    Ok(json.chars().map(escaped).collect::<String>() + "\n")
+}

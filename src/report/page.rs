@@ -1,0 +1,185 @@
+//! A derivation as data.
+
+use std::cell::Cell;
+
+use super::decimal::round;
+use super::style::Style;
+use crate::kernel::number::Number;
+
+/// Stands for rows, columns or entries that are left out.
+pub const GAP: &str = "…";
+
+/// Characters in the longest fraction that is worth reading.
+const READABLE: usize = 32;
+
+pub struct Page {
+    pub title: String,
+    pub blocks: Vec<Block>,
+    style: Style,
+    shortened: Cell<bool>,
+}
+
+pub enum Block {
+    Section(String),
+    Heading(String),
+    /// The sentence that gives the answer.
+    Headline(String),
+    Paragraph(String),
+    /// A calculation on a line of its own.
+    Formula(String),
+    List(Vec<String>),
+    Grid(Grid),
+    /// Where the picture goes, in the formats that have one.
+    Picture,
+}
+
+/// Rows of cells under a header. Columns are aligned as numbers, but for the first and those of words.
+pub struct Grid {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    word_columns: Vec<usize>,
+}
+
+impl Grid {
+    pub fn new(header: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { header: header.into_iter().map(Into::into).collect(), rows: Vec::new(), word_columns: vec![0] }
+    }
+
+    /// Aligns this column to the left.
+    #[must_use]
+    pub fn words_in(mut self, column: usize) -> Self {
+        self.word_columns.push(column);
+        self
+    }
+
+    /// Adds a row. A short one is filled with empty cells.
+    pub fn row(&mut self, mut cells: Vec<String>) {
+        cells.resize(self.header.len(), String::new());
+        self.rows.push(cells);
+    }
+
+    /// Adds the rows that [`Page::pick`] chose, and a row of dots for each gap.
+    #[must_use]
+    pub fn rows(mut self, picked: Vec<Option<usize>>, mut row: impl FnMut(usize) -> Vec<String>) -> Self {
+        for index in picked {
+            self.row(index.map_or_else(|| vec![GAP.into()], &mut row));
+        }
+        self
+    }
+
+    pub fn holds_words(&self, column: usize) -> bool {
+        self.word_columns.contains(&column)
+    }
+}
+
+impl Page {
+    pub fn new(title: String, style: Style) -> Self {
+        Self { title, blocks: Vec::new(), style, shortened: Cell::new(false) }
+    }
+
+    pub(super) fn section(&mut self, text: &str) {
+        self.blocks.push(Block::Section(text.into()));
+    }
+
+    pub(super) fn place_picture(&mut self) {
+        self.blocks.push(Block::Picture);
+    }
+
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    pub fn headline(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Headline(text.into()));
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    pub fn formula(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Formula(text.into()));
+    }
+
+    pub fn list(&mut self, items: Vec<String>) {
+        if !items.is_empty() {
+            self.blocks.push(Block::List(items));
+        }
+    }
+
+    pub fn grid(&mut self, grid: Grid) {
+        self.blocks.push(Block::Grid(grid));
+    }
+
+    /// Which of `count` things to show: all, or else the first and the last, `most` in all, around a gap.
+    pub fn pick(&self, count: usize, most: usize) -> Vec<Option<usize>> {
+        if self.shows_all(count, most) {
+            return (0..count).map(Some).collect();
+        }
+        let last = most / 4;
+        (0..most - last).map(Some).chain([None]).chain((count - last..count).map(Some)).collect()
+    }
+
+    /// Whether to show all `count` things, where `most` read well. If not, the page says that it is shortened.
+    pub fn shows_all(&self, count: usize, most: usize) -> bool {
+        let all = self.style.full || count <= most;
+        self.shortened.set(self.shortened.get() || !all);
+        all
+    }
+
+    /// `48/17`, or `≈2.823529` for a fraction too long to read.
+    pub fn exact(&self, number: &Number) -> String {
+        self.readable(number).unwrap_or_else(|| format!("≈{}", self.decimal(number)))
+    }
+
+    /// `48/17 ≈ 2.823529`, `1/2 = 0.5` or `3`; just the decimal for a fraction too long to read.
+    pub fn both(&self, number: &Number) -> String {
+        self.readable(number).map_or_else(|| self.exact(number), |fraction| self.beside(fraction, number))
+    }
+
+    /// As [`Page::both`], however long the fraction: for the one number that is the answer.
+    pub fn in_full(&self, number: &Number) -> String {
+        self.beside(number.to_string(), number)
+    }
+
+    /// Correctly rounded to the places that the user asked for, or else to six, and more for a tiny number.
+    pub fn decimal(&self, number: &Number) -> String {
+        if let Some(digits) = self.style.digits {
+            return round(number, digits);
+        }
+        let (numer, denom) = number.parts();
+        // Each three or so bits by which the denominator is longer make one more leading zero.
+        let zeros = (denom.bits().saturating_sub(numer.bits()) * 3 / 10) as usize;
+        if zeros > 12 {
+            let power = Number::from(num_traits::pow(num_bigint::BigInt::from(10), zeros + 1));
+            return format!("{}e-{}", round(&(number * &power), 6), zeros + 1);
+        }
+        let rounded = round(number, 6.max(zeros + 4));
+        let trimmed = rounded.trim_end_matches('0').trim_end_matches('.');
+        if is_exactly(trimmed, number) { trimmed.into() } else { rounded }
+    }
+
+    fn readable(&self, number: &Number) -> Option<String> {
+        let fraction = (self.style.full || number.words() <= 2).then(|| number.to_string());
+        let length = fraction.as_ref().map_or(usize::MAX, String::len);
+        fraction.filter(|_| self.shows_all(length, READABLE))
+    }
+
+    fn beside(&self, fraction: String, number: &Number) -> String {
+        if !fraction.contains('/') {
+            return fraction;
+        }
+        let decimal = self.decimal(number);
+        format!("{fraction} {} {decimal}", if is_exactly(&decimal, number) { '=' } else { '≈' })
+    }
+
+    pub(super) fn note_omissions(&mut self) {
+        if self.shortened.get() {
+            self.say("Long lists and long fractions are shortened here (--full shows more). The checker verified all of them exactly.");
+        }
+    }
+}
+
+fn is_exactly(decimal: &str, number: &Number) -> bool {
+    decimal.parse::<Number>().is_ok_and(|parsed| parsed == *number)
+}

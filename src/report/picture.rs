@@ -1,0 +1,106 @@
+//! A picture as data. The origin is the top left corner, and labels are 12 units high.
+
+use super::page::GAP;
+
+/// Every picture is this wide, so that its labels can still be read on a phone.
+pub const WIDTH: f64 = 480.0;
+/// The width of an average character of a label.
+pub const CHARACTER: f64 = 6.6;
+
+pub type Point = (f64, f64);
+
+/// A colour by its role. Each has a light and a dark form.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Text,
+    /// Grey, for axes and side remarks.
+    Faint,
+    /// The background.
+    Paper,
+    /// Blue, for the first player or the main series.
+    First,
+    /// Orange, for the second.
+    Second,
+    /// Green.
+    Third,
+    /// Red.
+    Alert,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Stroke {
+    Thin,
+    Dashed,
+    Thick,
+}
+
+/// The part of a label that lies at its point.
+#[derive(Debug, Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+pub enum Shape {
+    Area { corners: Vec<Point>, opacity: f64 },
+    Line { points: Vec<Point>, stroke: Stroke },
+    Dot { centre: Point, radius: f64 },
+    Label { at: Point, anchor: Anchor, text: String },
+}
+
+pub struct Picture {
+    pub height: f64,
+    /// What to see in it, in a sentence or two.
+    pub caption: String,
+    pub shapes: Vec<(Ink, Shape)>,
+}
+
+impl Picture {
+    pub fn new(height: f64, caption: impl Into<String>) -> Self {
+        Self { height, caption: caption.into(), shapes: Vec::new() }
+    }
+
+    /// A filled rectangle between two opposite corners.
+    pub fn rect(&mut self, (left, top): Point, (right, bottom): Point, ink: Ink, opacity: f64) {
+        self.area(vec![(left, top), (right, top), (right, bottom), (left, bottom)], ink, opacity);
+    }
+
+    pub fn area(&mut self, corners: Vec<Point>, ink: Ink, opacity: f64) {
+        self.shapes.push((ink, Shape::Area { corners, opacity }));
+    }
+
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, ink: Ink, stroke: Stroke) {
+        self.shapes.push((ink, Shape::Line { points: points.into(), stroke }));
+    }
+
+    pub fn dot(&mut self, centre: Point, radius: f64, ink: Ink) {
+        self.shapes.push((ink, Shape::Dot { centre, radius }));
+    }
+
+    /// A label whose middle is at the height of `at`.
+    pub fn label(&mut self, at: Point, anchor: Anchor, ink: Ink, text: impl Into<String>) {
+        self.shapes.push((ink, Shape::Label { at, anchor, text: text.into() }));
+    }
+
+    /// Adds a key to the colours under what is drawn, and makes the picture taller for it.
+    pub fn legend(&mut self, entries: &[(Ink, f64, &str)]) {
+        let mut left = WIDTH;
+        for &(ink, opacity, text) in entries {
+            let width = 32.0 + CHARACTER * text.chars().count() as f64;
+            if left + width > WIDTH {
+                (left, self.height) = (12.0, self.height + 20.0);
+            }
+            let middle = self.height - 12.0;
+            self.rect((left, middle - 5.0), (left + 12.0, middle + 5.0), ink, opacity);
+            self.label((left + 17.0, middle), Anchor::Start, Ink::Text, text);
+            left += width;
+        }
+    }
+}
+
+/// The text, cut to fit a label of this width.
+pub fn fit(text: &str, width: f64) -> String {
+    let room = ((width / CHARACTER) as usize).max(2);
+    if text.chars().count() <= room { text.into() } else { text.chars().take(room - 1).collect::<String>() + GAP }
+}

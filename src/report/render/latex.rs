@@ -1,0 +1,109 @@
+//! A whole LaTeX document, which needs only the packages of a basic installation.
+
+use super::printable;
+use crate::report::page::{Block, Grid, Page};
+
+const PREAMBLE: &str = include_str!("preamble.tex");
+/// Rows in one `tabular`, which cannot break across pages.
+const ROWS_TO_A_BOX: usize = 40;
+/// Characters in a row after which its columns of words are wrapped.
+const WIDE_ROW: usize = 95;
+
+pub fn document(page: &Page) -> String {
+    let blocks: Vec<String> = page.blocks.iter().filter_map(block).collect();
+    let title = format!("\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}", escape(&page.title));
+    format!("{PREAMBLE}\\begin{{document}}\n{title}\n\n{}\n\\end{{document}}\n", blocks.join("\n\n"))
+}
+
+fn block(block: &Block) -> Option<String> {
+    Some(match block {
+        Block::Section(text) => format!("\\section*{{{}}}", escape(text)),
+        Block::Heading(text) => format!("\\subsection*{{{}}}", escape(text)),
+        Block::Headline(text) => format!("{{\\bfseries\\boldmath {}}}", escape(text)),
+        Block::Paragraph(text) => escape(text),
+        Block::Formula(text) => format!("\\begin{{quote}}{}\\end{{quote}}", escape(text)),
+        Block::List(items) => {
+            let items: String = items.iter().map(|item| format!("\\item {}\n", escape(item))).collect();
+            format!("\\begin{{itemize}}\n{items}\\end{{itemize}}")
+        }
+        Block::Grid(cells) => grid(cells),
+        Block::Picture => return None,
+    })
+}
+
+fn grid(grid: &Grid) -> String {
+    let row = |cells: &Vec<String>| cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" & ") + " \\\\\n";
+    let longest = |column: usize| grid.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let is_wide = (0..grid.header.len()).map(|column| longest(column) + 3).sum::<usize>() > WIDE_ROW;
+    let align = |column: usize| match longest(column) {
+        long if long > 60 || (is_wide && long > 35) => "P",
+        _ if grid.holds_words(column) => "l",
+        _ => "r",
+    };
+    let columns: String = (0..grid.header.len()).map(align).collect();
+    let boxed = |rows: &[Vec<String>]| {
+        let (header, body) = (row(&grid.header), rows.iter().map(row).collect::<String>());
+        format!(
+            "\\fitted{{\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n\\end{{tabular}}}}"
+        )
+    };
+    grid.rows.chunks(ROWS_TO_A_BOX).map(boxed).collect::<Vec<_>>().join("\n\n")
+}
+
+fn escape(text: &str) -> String {
+    let text = printable(text);
+    let (mut escaped, mut unbroken) = (String::with_capacity(text.len()), 0);
+    for (index, c) in text.char_indices() {
+        let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
+        let is_minus = c == '-'
+            && after.starts_with(|next: char| next.is_ascii_digit())
+            && !before.ends_with(char::is_alphanumeric);
+        escaped += &character(if is_minus { '−' } else { c });
+        // A long fraction may break, and its source lines stay within TeX's buffer.
+        unbroken = if c == ' ' { 0 } else { unbroken + 1 };
+        if unbroken > 0 && unbroken % 30 == 0 {
+            escaped += "\\allowbreak\n";
+        }
+    }
+    escaped
+}
+
+fn character(c: char) -> String {
+    match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        // In braces, none of these is read as an optional argument or a star of the command before.
+        '[' | ']' | '*' => format!("{{{c}}}"),
+        '\\' => "\\textbackslash{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '`' => "\\textasciigrave{}".into(),
+        '"' => "\\textquotedbl{}".into(),
+        '<' | '>' | '|' => format!("${c}$"),
+        '−' => "$-$".into(),
+        '′' => "$'$".into(),
+        '…' => "\\dots{}".into(),
+        _ => match SYMBOLS.iter().find(|(symbol, _)| *symbol == c) {
+            Some((_, command)) => format!("$\\{command}$"),
+            None if is_in_font(c) => c.into(),
+            None => format!("\\unicodechar{{{:04X}}}", u32::from(c)),
+        },
+    }
+}
+
+/// Whether LaTeX's own UTF-8 tables map the character into the T1 or TS1 encoding.
+fn is_in_font(c: char) -> bool {
+    let unmapped = matches!(c, 'Ħ' | 'ħ' | 'ĸ' | 'Ŀ' | 'ŀ' | 'ŉ' | 'Ŧ' | 'ŧ');
+    matches!(c, ' '..='~' | '\u{a0}'..='ž' | '–' | '—' | '‘' | '’' | '“' | '”' | '€') && !unmapped
+}
+
+#[rustfmt::skip]
+const SYMBOLS: &[(char, &str)] = &[
+    ('≈', "approx"), ('≤', "le"), ('≥', "ge"), ('≠', "ne"), ('×', "times"), ('·', "cdot"), ('→', "rightarrow"),
+    ('←', "leftarrow"), ('⌊', "lfloor"), ('⌋', "rfloor"), ('⌈', "lceil"), ('⌉', "rceil"), ('∞', "infty"),
+    ('∈', "in"), ('♠', "spadesuit"), ('♥', "heartsuit"), ('♦', "diamondsuit"), ('♣', "clubsuit"),
+    ('α', "alpha"), ('β', "beta"), ('γ', "gamma"), ('δ', "delta"), ('ε', "varepsilon"), ('ζ', "zeta"), ('η', "eta"),
+    ('θ', "theta"), ('ι', "iota"), ('κ', "kappa"), ('λ', "lambda"), ('μ', "mu"), ('ν', "nu"), ('ξ', "xi"), ('π', "pi"),
+    ('ρ', "rho"), ('σ', "sigma"), ('τ', "tau"), ('υ', "upsilon"), ('φ', "varphi"), ('χ', "chi"), ('ψ', "psi"),
+    ('ω', "omega"), ('Γ', "Gamma"), ('Δ', "Delta"), ('Θ', "Theta"), ('Λ', "Lambda"), ('Π', "Pi"), ('Σ', "Sigma"),
+    ('Φ', "Phi"), ('Ψ', "Psi"), ('Ω', "Omega"),
+];
