@@ -39,7 +39,7 @@ pub fn gcd_words(a: u64, b: u64) -> u64 {
 /// Runs Euclid on the leading 128 bits and returns the sizes of its cofactors, if it took a step.
 ///
 /// The cofactors have determinant ±1, so they keep the divisor even if a quotient is off.
-fn leading_steps(a: &BigUint, b: &BigUint) -> Option<[u64; 4]> {
+pub fn leading_steps(a: &BigUint, b: &BigUint) -> Option<[u64; 4]> {
     let shift = a.bits().saturating_sub(128);
     let (mut x, mut y) = ((a >> shift).to_u128()?, (b >> shift).to_u128()?);
     let [mut p, mut q, mut r, mut s] = [1, 0, 0, 1];

@@ -12,7 +12,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-pub use gcd::gcd;
+pub use gcd::{gcd, leading_steps};
 
 /// A fraction in lowest terms with a positive denominator.
 ///
@@ -42,6 +42,26 @@ impl Number {
         }
         let common = gcd(&numer, &denom) * denom.signum();
         Some(Self::from_lowest(numer / &common, denom / &common))
+    }
+
+    /// Each of `numers` over `denom`, or `None` unless that is positive.
+    ///
+    /// What one numerator shares with `denom`, their product shares too: one long gcd serves all.
+    pub fn fractions(numers: Vec<BigInt>, denom: &BigInt) -> Option<Vec<Self>> {
+        if !denom.is_positive() {
+            return None;
+        }
+        let product =
+            numers.iter().filter(|numer| !numer.is_zero()).fold(BigInt::from(1), |all, numer| all * numer % denom);
+        let shared = gcd(&product, denom);
+        let reduce = |numer: BigInt| {
+            if numer.is_zero() {
+                return Self::ZERO;
+            }
+            let common = gcd(&numer, &shared);
+            Self::from_lowest(numer / &common, denom / &common)
+        };
+        Some(numers.into_iter().map(reduce).collect())
     }
 
     fn from_lowest(numer: BigInt, denom: BigInt) -> Self {
