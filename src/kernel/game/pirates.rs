@@ -126,6 +126,11 @@ impl Pirates {
             Majority::Votes(votes) => votes[crew as usize - 1],
         }
     }
+
+    /// Whether these votes of the whole crew pass an offer.
+    pub(crate) fn is_carried_by(&self, votes: &[bool]) -> bool {
+        votes.iter().filter(|&&yes| yes).count() as u64 >= self.votes_needed(self.count)
+    }
 }
 
 impl Rules for Pirates {

@@ -25,12 +25,11 @@ pub fn prove(game: Pirates) -> Result<Proof> {
 pub fn fast(game: &Pirates) -> Result<Answer<f64>> {
     let (ship, votes) = induct::<f64>(game, drop);
     let shares = ship.shares();
-    let passes = |votes: &Vec<bool>| votes.iter().filter(|&&yes| yes).count() as u64 >= game.votes_needed(game.count);
     Ok(Answer {
         could_keep: votes.as_ref().and(shares[0]),
         shares: Some(shares),
         unique: Some(ship.unique),
-        passes: votes.as_ref().map(passes),
+        passes: votes.as_ref().map(|votes| game.is_carried_by(votes)),
         votes,
         ..Answer::about(Kind::Pirates)
     })

@@ -41,11 +41,11 @@ impl Market {
         tally
     }
 
-    /// Each voter's price, most senior first.
+    /// Each price, most senior first. The proposer's life is at stake, so that vote is free.
     pub fn prices(&self) -> Vec<u64> {
         let mut by_rank = vec![0; self.voters as usize];
         self.by_price().for_each(|(price, group)| group.fill(&mut by_rank, &price));
-        by_rank.into_iter().rev().collect()
+        by_rank.into_iter().chain([0]).rev().collect()
     }
 
     /// The proposer would go overboard, so votes for any offer before that. The other prices stay.

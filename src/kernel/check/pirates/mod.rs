@@ -3,7 +3,6 @@
 pub mod group;
 mod market;
 
-use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
 use serde::{Deserialize, Serialize};
@@ -16,9 +15,6 @@ use crate::kernel::game::pirates::Pirates;
 use crate::kernel::number::Number;
 use crate::kernel::proof::Argument;
 use market::{Market, Tally};
-
-/// Crews up to this size have their prices and shares written out in the facts.
-pub const LISTED_CREWS: u64 = 20;
 
 #[derive(Debug)]
 pub struct Split;
@@ -60,22 +56,16 @@ impl Round {
     }
 }
 
+/// What is established about a crew. Lists of pirates start with its most senior.
 #[derive(Debug, Default)]
 pub struct Facts {
+    /// One for each crew, from one pirate up to this one.
     pub rounds: Vec<Round>,
-    /// What each vote but the proposer's costs, in the listed crews and the whole one.
-    pub prices: BTreeMap<u64, Vec<u64>>,
-    /// The offers that pass, by crew: enough of them for [`Facts::shares`].
-    offers: BTreeMap<u64, Vec<Number>>,
-    pub passes: Option<bool>,
-}
-
-impl Facts {
-    /// The outcome for a listed crew, the whole crew, or the crew of one less.
-    pub fn shares(&self, crew: u64) -> Vec<Option<Number>> {
-        let offer = self.offers.range(..=crew).next_back().map_or(&[][..], |(_, offer)| offer);
-        repeat_n(None, crew as usize - offer.len()).chain(offer.iter().cloned().map(Some)).collect()
-    }
+    /// The fewest coins for which each pirate votes for the first offer.
+    pub prices: Vec<u64>,
+    pub shares: Vec<Option<Number>>,
+    /// The size of the crew whose offer stands.
+    pub survivors: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,18 +73,18 @@ enum SplitFault {
     #[error(
         "crew of {crew}: the votes under the cut-off of {cutoff} number {cheaper}, and only {wanted} must be bought"
     )]
-    CutoffHigh { crew: u64, cutoff: u64, cheaper: u64, wanted: u64 },
+    CutoffHigh { crew: usize, cutoff: u64, cheaper: u64, wanted: u64 },
     #[error("crew of {crew}: the votes up to the cut-off of {cutoff} number {within}, but {wanted} must be bought")]
-    CutoffLow { crew: u64, cutoff: u64, within: u64, wanted: u64 },
+    CutoffLow { crew: usize, cutoff: u64, within: u64, wanted: u64 },
     #[error(
         "crew of {crew}: the cheapest votes cost {cost} of {coins}, so the proposer {}, but the proof says \"{}\"",
-        fate("keeps", *keeps), fate("keeps", *claimed)
+        fate("keeps", *left), fate("keeps", *claimed)
     )]
-    Keeps { crew: u64, cost: u64, coins: u64, keeps: Option<u64>, claimed: Option<u64> },
+    Keeps { crew: usize, cost: u64, coins: u64, left: Option<u64>, claimed: Option<u64> },
     #[error("pirate {pirate} {}, but the claim says \"{}\"", fate("gets", share.as_ref()), fate("gets", claimed.as_ref()))]
     Share { pirate: u64, share: Option<Number>, claimed: Option<Number> },
     #[error("crew of {crew}: {chosen} of {tied} votes at {cutoff} are bought, so \"unique\" cannot be {claimed}")]
-    Unique { crew: u64, chosen: u64, tied: u64, cutoff: u64, claimed: bool },
+    Unique { crew: usize, chosen: u64, tied: u64, cutoff: u64, claimed: bool },
     #[error("pirate {pirate} is offered {offered} and votes yes for {price} or more, so the vote cannot be {claimed}")]
     Vote { pirate: u64, offered: u64, price: u64, claimed: bool },
 }
@@ -119,72 +109,62 @@ impl Argument for Split {
         check_length(&evidence.cutoffs, count, "the list of cut-offs")?;
         check_length(&evidence.keeps, count, "the list of what the proposers keep")?;
 
-        let mut facts = check_crews(game, evidence)?;
-        for (pirate, (share, claimed)) in (1..).zip(facts.shares(game.count).into_iter().zip(&claim.shares)) {
-            require!(share == *claimed, SplitFault::Share { pirate, share, claimed: claimed.clone() });
+        let facts = check_crews(game, &evidence.cutoffs, &evidence.keeps)?;
+        for (pirate, (share, claimed)) in (1..).zip(facts.shares.iter().zip(&claim.shares)) {
+            require!(share == claimed, SplitFault::Share { pirate, share: share.clone(), claimed: claimed.clone() });
         }
-        let crew = last_to_pass(&evidence.keeps);
-        let round @ Round { chosen, tied, cutoff, .. } = facts.rounds[crew as usize - 1];
-        let claimed = claim.unique;
+        // A lone pirate needs no other vote, so somebody survives.
+        let (crew, claimed) = (facts.survivors, claim.unique);
+        let round @ Round { chosen, tied, cutoff, .. } = facts.rounds[crew - 1];
         require!(round.is_unique() == claimed, SplitFault::Unique { crew, chosen, tied, cutoff, claimed });
 
-        if let Some(offer) = &game.offer {
-            // The proposer's life is at stake, so that vote costs nothing.
-            let prices = [0].iter().chain(&facts.prices[&game.count]);
-            for (pirate, ((&offered, &price), &claimed)) in (1..).zip(offer.iter().zip(prices).zip(&claim.votes)) {
-                require!((offered >= price) == claimed, SplitFault::Vote { pirate, offered, price, claimed });
-            }
-            let ayes = claim.votes.iter().filter(|&&yes| yes).count() as u64;
-            facts.passes = Some(ayes >= game.votes_needed(game.count));
+        let ballots = game.offer.iter().flatten().zip(&facts.prices).zip(&claim.votes);
+        for (pirate, ((&offered, &price), &claimed)) in (1..).zip(ballots) {
+            require!((offered >= price) == claimed, SplitFault::Vote { pirate, offered, price, claimed });
         }
         Ok(facts)
     }
 
-    fn answer(game: &Pirates, claim: &Claim, facts: &Facts) -> Answer<Number> {
-        // Only a proposer who lives has a share, and it is what the best offer keeps.
-        let could_keep = claim.shares.first().cloned().flatten();
+    fn answer(game: &Pirates, claim: &Claim, _: &Facts) -> Answer<Number> {
+        let offer = game.offer.as_ref();
         Answer {
             shares: Some(claim.shares.clone()),
             unique: Some(claim.unique),
-            votes: game.offer.as_ref().map(|_| claim.votes.clone()),
-            passes: facts.passes,
-            could_keep: game.offer.as_ref().and(could_keep),
+            votes: offer.map(|_| claim.votes.clone()),
+            passes: offer.map(|_| game.is_carried_by(&claim.votes)),
+            // The first proposer's share is what the best offer keeps, if any offer passes.
+            could_keep: offer.and(claim.shares[0].clone()),
             ..Answer::about(Kind::Pirates)
         }
     }
 }
 
-/// The largest of these crews whose proposer lives, or 0.
-pub fn last_to_pass(keeps: &[Option<u64>]) -> u64 {
-    keeps.iter().rposition(Option::is_some).map_or(0, |index| index as u64 + 1)
-}
-
-/// The induction, from one pirate up.
-fn check_crews(game: &Pirates, evidence: &Evidence) -> Result<Facts> {
-    let Pirates { count, coins, .. } = *game;
-    let fallback = last_to_pass(&evidence.keeps[..count as usize - 1]);
-    let (mut market, mut facts) = (Market::new(game), Facts::default());
-    for (crew, (&cutoff, &claimed)) in (1..).zip(evidence.cutoffs.iter().zip(&evidence.keeps)) {
-        let wanted = game.votes_needed(crew) - 1;
+/// The induction from one pirate up, as far as the evidence goes. The two lists are equally long.
+pub fn check_crews(game: &Pirates, cutoffs: &[u64], keeps: &[Option<u64>]) -> Result<Facts> {
+    let survivors = keeps.iter().rposition(Option::is_some).map_or(0, |index| index + 1);
+    let (mut market, mut facts) = (Market::new(game), Facts { survivors, ..Facts::default() });
+    for (crew, (&cutoff, &claimed)) in (1..).zip(cutoffs.iter().zip(keeps)) {
+        let wanted = game.votes_needed(crew as u64) - 1;
         let Tally { cheaper, cost_of_cheaper, tied } = market.tally(cutoff);
         let within = cheaper + tied;
         require!(cheaper < wanted || cutoff == 0, SplitFault::CutoffHigh { crew, cutoff, cheaper, wanted });
         require!(wanted <= within, SplitFault::CutoffLow { crew, cutoff, within, wanted });
 
         let chosen = wanted - cheaper;
-        let cost = cost_of_cheaper + chosen * cutoff;
-        let keeps = coins.checked_sub(cost);
-        require!(keeps == claimed, SplitFault::Keeps { crew, cost, coins, keeps, claimed });
+        let (cost, coins) = (cost_of_cheaper + chosen * cutoff, game.coins);
+        let left = coins.checked_sub(cost);
+        require!(left == claimed, SplitFault::Keeps { crew, cost, coins, left, claimed });
 
-        if crew <= LISTED_CREWS || crew == count {
-            facts.prices.insert(crew, market.prices());
+        if crew == cutoffs.len() {
+            facts.prices = market.prices();
         }
         let round = Round { cutoff, chosen, tied, cost };
-        match keeps {
+        match left {
             None => market.fail(),
-            Some(keeps) => {
-                let offer = market.pass(game, &round, keeps, crew <= LISTED_CREWS || crew >= fallback);
-                facts.offers.extend(offer.map(|offer| (crew, offer)));
+            Some(left) => {
+                if let Some(offer) = market.pass(game, &round, left, crew == survivors) {
+                    facts.shares = repeat_n(None, keeps.len() - crew).chain(offer.into_iter().map(Some)).collect();
+                }
             }
         }
         facts.rounds.push(round);

@@ -1,0 +1,114 @@
+//! The triangle of splits and, for a large crew, what each proposer keeps.
+
+use crate::kernel::check::pirates::{Facts, Split};
+use crate::kernel::game::pirates::Ties;
+use crate::kernel::number::Number;
+use crate::kernel::verified::Checked;
+use crate::report::picture::{CHARACTER, WIDTH};
+use crate::report::plot::marks;
+use crate::report::{Anchor, Ink, Picture, Plot};
+use crate::solve::float::to_f64;
+
+const MOST_CREWS: usize = 12;
+/// The plot of a larger game has at most this many columns.
+const MOST_COLUMNS: usize = 200;
+const LEFT: f64 = 52.0;
+const TOP: f64 = 44.0;
+const ROW: f64 = 26.0;
+
+/// How a cell is filled, and what the legend calls that.
+type Role = (Ink, f64, &'static str);
+const PROPOSER: Role = (Ink::First, 0.4, "Proposer");
+const BOUGHT: Role = (Ink::Third, 0.4, "Vote bought");
+const TIED: Role = (Ink::Second, 0.4, "May be bought");
+const UNPAID: Role = (Ink::Faint, 0.12, "Not bought");
+const OVERBOARD: Role = (Ink::Alert, 0.45, "Overboard");
+
+pub fn draw(split: &Checked<Split>) -> Picture {
+    let (count, shown) = (split.count(), split.count().min(MOST_CREWS));
+    let mut caption = String::from(
+        "Each row is the split if that many pirates are left. Its proposer buys the votes of those who fare worst in \
+         the row above.",
+    );
+    if shown < count {
+        caption += &format!(" The triangle has the first {shown} crews, and the plot below it has all {count}.");
+    }
+    let mut picture = Picture::new(TOP + ROW * shown as f64 + 8.0, caption);
+    let width = ((WIDTH - LEFT - 8.0) / shown as f64).min(84.0);
+    let left_of = |column: usize| LEFT + width * column as f64;
+
+    picture.label((left_of(shown) - width * shown as f64 / 2.0, 12.0), Anchor::Middle, Ink::Faint, "Pirate");
+    picture.label((LEFT - 4.0, TOP - 12.0), Anchor::End, Ink::Faint, "Aboard");
+    // Long numbers head every other column.
+    let step = if count.to_string().len() as f64 * CHARACTER > width - 4.0 { 2 } else { 1 };
+    for column in (0..shown).step_by(step) {
+        let pirate = (split.proposer(shown) + column).to_string();
+        picture.label((left_of(column) + width / 2.0, TOP - 12.0), Anchor::Middle, Ink::Text, pirate);
+    }
+
+    let mut roles = Vec::new();
+    for crew in 1..=shown {
+        let (facts, top) = (split.facts_of(crew), TOP + ROW * (crew - 1) as f64);
+        picture.label((LEFT - 12.0, top + ROW / 2.0), Anchor::End, Ink::Text, crew.to_string());
+        for (place, share) in facts.shares.iter().enumerate() {
+            let (left, role) = (left_of(shown - crew + place), role_of(&facts, place, split.game().ties));
+            picture.rect((left + 1.0, top + 1.0), (left + width - 1.0, top + ROW - 1.0), role.0, role.1);
+            let text = share.as_ref().map_or("X".into(), |share| within(share, width));
+            picture.label((left + width / 2.0, top + ROW / 2.0), Anchor::Middle, Ink::Text, text);
+            roles.push(role);
+        }
+    }
+    if shown < count && plot_keeps(&mut picture, split) {
+        roles.push(OVERBOARD);
+    }
+    let used = [PROPOSER, BOUGHT, TIED, UNPAID, OVERBOARD].into_iter().filter(|role| roles.contains(role));
+    picture.legend(&used.collect::<Vec<_>>());
+    picture
+}
+
+/// The part that a pirate plays in the offer that stands.
+fn role_of(facts: &Facts, place: usize, ties: Ties) -> Role {
+    let (Some(share), crew) = (&facts.shares[place], facts.shares.len()) else { return OVERBOARD };
+    let (round, price) = (facts.rounds[facts.survivors - 1], facts.prices[place]);
+    match ties {
+        _ if place == crew - facts.survivors => PROPOSER,
+        // After a failed offer the prices are those of the standing one's shares, so only the share tells.
+        _ if facts.survivors < crew => [UNPAID, BOUGHT][usize::from(share.is_positive())],
+        Ties::Random | Ties::Cautious if price == round.cutoff && !round.is_unique() => TIED,
+        _ if round.chosen > 0 && *share >= price.into() => BOUGHT,
+        _ => UNPAID,
+    }
+}
+
+/// The exact share if it fits a cell of this width, or else the longest approximation that does.
+fn within(share: &Number, width: f64) -> String {
+    let value = to_f64(share);
+    let shortest = format!("≈{value:.0e}");
+    [share.to_string(), format!("≈{value:.1}"), format!("≈{value:.0}"), format!("≈{value:.2e}")]
+        .into_iter()
+        .find(|text| text.chars().count() as f64 * CHARACTER <= width)
+        .unwrap_or(shortest)
+}
+
+/// Adds the plot under the triangle, and says whether it shows a proposer overboard.
+fn plot_keeps(picture: &mut Picture, split: &Checked<Split>) -> bool {
+    let keeps = &split.evidence().keeps;
+    let top = picture.height + 34.0;
+    picture.height += 200.0;
+    let plot = Plot::new(picture, 0.0..keeps.len() as f64, 0.0..split.game().coins.max(1) as f64);
+    let plot = Plot { top_left: (plot.top_left.0, top), ..plot };
+    let per_column = keeps.len().div_ceil(MOST_COLUMNS);
+    for (start, crews) in (0..).step_by(per_column).zip(keeps.chunks(per_column)) {
+        let (left, right) = (start as f64, (start + crews.len()) as f64);
+        let drowned = crews.iter().filter(|keeps| keeps.is_none()).count() as f64 / crews.len() as f64;
+        if drowned > 0.0 {
+            picture.rect(plot.at(left, 0.0), plot.at(right, plot.ys.end), OVERBOARD.0, OVERBOARD.1 * drowned);
+        }
+        if let Some(&most) = crews.iter().flatten().max() {
+            picture.dot(plot.at((left + right + 1.0) / 2.0, most as f64), 2.0, PROPOSER.0);
+        }
+    }
+    plot.x_axis(picture, "Pirates aboard", marks(&plot.xs, 1.0));
+    plot.y_axis(picture, "The proposer keeps", marks(&plot.ys, 1.0));
+    keeps.contains(&None)
+}
