@@ -51,7 +51,7 @@ impl Checked<Split> {
         let prices = listed(page, crew - 1, |voter| facts.prices[voter + 1].to_string());
         let round @ Round { cutoff, chosen, tied, cost } = facts.rounds[crew - 1];
         let market = match (crew, needed - 1) {
-            (2, _) => format!("The other's costs {cost}"),
+            (2, _) => format!("The other's vote costs {cost}"),
             (_, 1) => format!("The others' votes cost {prices}. The cheapest costs {cost}"),
             (_, wanted) => format!("The others' votes cost {prices}. The {wanted} cheapest cost {cost} in all"),
         };

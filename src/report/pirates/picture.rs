@@ -46,12 +46,16 @@ pub fn draw(split: &Checked<Split>) -> Picture {
         picture.label((left_of(column) + width / 2.0, TOP - 12.0), Anchor::Middle, Ink::Text, pirate);
     }
 
-    let mut roles = Vec::new();
+    let (mut roles, mut row) = (Vec::new(), Vec::new());
     for crew in 1..=shown {
         let (facts, top) = (split.facts_of(crew), TOP + ROW * (crew - 1) as f64);
         picture.label((LEFT - 12.0, top + ROW / 2.0), Anchor::End, Ink::Text, crew.to_string());
-        for (place, share) in facts.shares.iter().enumerate() {
-            let (left, role) = (left_of(shown - crew + place), role_of(&facts, place, split.game().ties));
+        match facts.survivors == crew {
+            true => row = (0..crew).map(|place| role_of(&facts, place, split.game().ties)).collect(),
+            false => row.insert(0, OVERBOARD),
+        }
+        for (place, (share, &role)) in facts.shares.iter().zip(&row).enumerate() {
+            let left = left_of(shown - crew + place);
             picture.rect((left + 1.0, top + 1.0), (left + width - 1.0, top + ROW - 1.0), role.0, role.1);
             let text = share.as_ref().map_or("X".into(), |share| within(share, width));
             picture.label((left + width / 2.0, top + ROW / 2.0), Anchor::Middle, Ink::Text, text);
@@ -66,16 +70,13 @@ pub fn draw(split: &Checked<Split>) -> Picture {
     picture
 }
 
-/// The part that a pirate plays in the offer that stands.
+/// The part that a pirate plays in an offer that passes.
 fn role_of(facts: &Facts, place: usize, ties: Ties) -> Role {
-    let (Some(share), crew) = (&facts.shares[place], facts.shares.len()) else { return OVERBOARD };
     let (round, price) = (facts.rounds[facts.survivors - 1], facts.prices[place]);
     match ties {
-        _ if place == crew - facts.survivors => PROPOSER,
-        // After a failed offer the prices are those of the standing one's shares, so only the share tells.
-        _ if facts.survivors < crew => [UNPAID, BOUGHT][usize::from(share.is_positive())],
+        _ if place == 0 => PROPOSER,
         Ties::Random | Ties::Cautious if price == round.cutoff && !round.is_unique() => TIED,
-        _ if round.chosen > 0 && *share >= price.into() => BOUGHT,
+        _ if round.chosen > 0 && facts.shares[place] >= Some(price.into()) => BOUGHT,
         _ => UNPAID,
     }
 }
