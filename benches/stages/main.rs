@@ -1,1 +1,59 @@
-fn main() {}
+//! The stages of each kind of game, side by side: a group for each game, and in it a benchmark for each stage.
+
+mod bimatrix;
+mod greater_than;
+mod hagar;
+mod matrix;
+mod pirates;
+mod tree;
+
+use std::time::Duration;
+
+use criterion::measurement::WallTime;
+use criterion::{BatchSize, BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
+use equiproof::stages::prove;
+use equiproof::{Game, Search, check, solve_fast, solve_with};
+
+pub type Group<'a> = BenchmarkGroup<'a, WallTime>;
+
+/// Times `f64`, `solve` (finding the proof), `check`, and `exact` (both), in a group named like `hagar/30`.
+pub fn compare<'a>(criterion: &'a mut Criterion, name: &str, game: impl Into<Game>) -> Group<'a> {
+    let game = game.into();
+    let mut group = exact_stages(criterion, name, &game, &Search::default());
+    group.bench_function("f64", |timer| timer.iter(|| solve_fast(&game).unwrap()));
+    group
+}
+
+/// As [`compare`], for a search that has no f64 twin.
+pub fn exact_stages<'a>(criterion: &'a mut Criterion, name: &str, game: &Game, search: &Search) -> Group<'a> {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat);
+    // Copying the game is no part of solving it.
+    group.bench_function("solve", |timer| {
+        timer.iter_batched(|| game.clone(), |game| prove(game, search).unwrap(), BatchSize::PerIteration);
+    });
+    let proof = std::cell::LazyCell::new(|| prove(game.clone(), search).unwrap());
+    group.bench_function("check", |timer| {
+        let proof = &*proof;
+        timer.iter(|| check(proof).unwrap());
+    });
+    group.bench_function("exact", |timer| {
+        let solve = |game: Game| drop(std::hint::black_box(solve_with(game, search).unwrap()));
+        timer.iter_batched(|| game.clone(), solve, BatchSize::PerIteration);
+    });
+    group
+}
+
+fn quick() -> Criterion {
+    Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1))
+}
+
+criterion_group! {
+    name = stages;
+    config = quick();
+    targets = hagar::bench, pirates::bench, greater_than::bench, matrix::bench, bimatrix::bench, tree::bench
+}
+criterion_main!(stages);

@@ -30,14 +30,17 @@ pub enum Error {
 }
 
 impl Error {
-    /// Puts the place, such as "line 3, cell 2", before the cause.
-    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
+    /// Puts a place, such as a file's name or "line 3", before the cause.
+    #[must_use]
+    pub fn at(self, place: impl std::fmt::Display) -> Self {
+        let placed = format!("{place}: {self}");
         match self {
-            Self::Invalid(cause) => Self::Invalid(format!("{place}: {cause}")),
-            Self::Limit(cause) => Self::Limit(format!("{place}: {cause}")),
-            Self::Unsupported(cause) => Self::Unsupported(format!("{place}: {cause}")),
-            Self::Io(cause) => Self::Io(format!("{place}: {cause}")),
-            other => other,
+            Self::Invalid(_) => Self::Invalid(placed),
+            Self::Limit(_) => Self::Limit(placed),
+            Self::Unsupported(_) => Self::Unsupported(placed),
+            Self::Io(_) => Self::Io(placed),
+            Self::Rejected(_) => Placed(placed).into(),
+            Self::NoAnswer(_) => Self::NoAnswer(placed),
         }
     }
 }
@@ -46,6 +49,12 @@ impl Error {
 #[derive(Debug, Clone, thiserror::Error)]
 #[error(transparent)]
 pub struct Rejection(Arc<dyn Fault>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Placed(String);
+
+impl Fault for Placed {}
 
 /// Marks the enum in which an argument lists the ways that its proofs can fail.
 pub trait Fault: std::error::Error + Send + Sync + 'static {}

@@ -1,0 +1,3 @@
+//! Not built yet.
+
+pub fn bench(_: &mut criterion::Criterion) {}

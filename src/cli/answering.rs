@@ -1,0 +1,95 @@
+//! The flags and the steps that every solving command shares.
+
+use std::path::{Path, PathBuf};
+
+use equiproof::{Game, Output, Result, Search, Style, Verified, solve_fast, solve_with};
+
+use crate::progress::Meter;
+use crate::{arguments, console};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct StyleFlags {
+    /// Decimals to show, correctly rounded
+    #[arg(long, value_name = "D", value_parser = arguments::digits)]
+    pub digits: Option<usize>,
+    /// Do not shorten long lists and long fractions
+    #[arg(long)]
+    full: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct ShowFlags {
+    /// Print the derivation too
+    #[arg(long)]
+    steps: bool,
+    /// Print one JSON object, and nothing else
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub style: StyleFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct AnswerFlags {
+    /// Store the proof; `-` prints it in place of the answer
+    #[arg(long, value_name = "FILE")]
+    pub proof: Option<PathBuf>,
+    /// Use floating point: no proof, and the answer is unverified
+    #[arg(long, conflicts_with_all = ["proof", "steps"])]
+    pub fast: bool,
+    #[command(flatten)]
+    pub show: ShowFlags,
+}
+
+impl StyleFlags {
+    pub fn style(&self) -> Style {
+        Style::default().digits(self.digits).full(self.full)
+    }
+}
+
+impl ShowFlags {
+    pub fn json_of(&self, verified: &Verified) -> Result<String> {
+        verified.to_json(&self.style.style(), self.steps)
+    }
+
+    pub fn text_of(&self, verified: &Verified) -> Result<String> {
+        let style = self.style.style();
+        if self.steps { verified.explain(Output::Text, &style) } else { Ok(verified.summary(&style)) }
+    }
+}
+
+impl AnswerFlags {
+    /// Solves the game, stores and prints what the flags ask for, and gives the exit code.
+    pub fn answer(&self, game: impl Into<Game>) -> Result<u8> {
+        self.answer_with(game.into(), Search::default(), |verified| self.tell(verified))
+    }
+
+    pub fn tell(&self, verified: &Verified) -> Result<String> {
+        match self.show.json {
+            true => self.show.json_of(verified),
+            false => Ok(self.show.text_of(verified)? + "\nProved: the checker has verified this answer.\n"),
+        }
+    }
+
+    pub fn answer_with(&self, game: Game, search: Search, tell: impl Fn(&Verified) -> Result<String>) -> Result<u8> {
+        if self.fast {
+            let (answer, style) = (solve_fast(&game)?, self.show.style.style());
+            console::print(if self.show.json { answer.to_json(&style)? } else { answer.summary(&style) })?;
+            return Ok(console::ANSWERED);
+        }
+        let verified = solve_with(game, &Meter::start().watching(search))?;
+        if self.proof.as_deref() == Some(Path::new("-")) {
+            console::print(verified.proof().to_json()?)?;
+        } else {
+            let text = tell(&verified)?;
+            self.proof.as_ref().map(|path| verified.proof().save(path)).transpose()?;
+            console::print(text)?;
+        }
+        // The process is about to end, and freeing millions of numbers would only delay that.
+        std::mem::forget(verified);
+        Ok(console::ANSWERED)
+    }
+}

@@ -1,0 +1,36 @@
+//! Numbers on the command line, in the same spellings as in files.
+
+use std::ffi::OsString;
+
+use equiproof::read_number;
+use num_traits::{Signed, ToPrimitive};
+
+const MAX_DIGITS_SHOWN: u64 = 10_000;
+
+/// The arguments, with a negative fraction's hyphen turned into a minus sign, lest clap take it for flags.
+pub fn of_process() -> Vec<OsString> {
+    let with_minus = |argument: OsString| match argument.to_str() {
+        Some(text) if text.starts_with('-') && text.contains('/') && read_number(text).is_ok() => {
+            text.replacen('-', "−", 1).into()
+        }
+        _ => argument,
+    };
+    std::env::args_os().map(with_minus).collect()
+}
+
+/// A `value_parser` for a whole number that is not negative: `1000`, `1e3`.
+pub fn count(text: &str) -> Result<u64, String> {
+    let number = read_number(text).map_err(|error| error.to_string())?;
+    if number.is_negative() || !number.is_integer() {
+        return Err("it must be a whole number, and not negative".into());
+    }
+    number.numer().to_u64().ok_or_else(|| "it is far past the limit".into())
+}
+
+/// A `value_parser` for `--digits`.
+pub fn digits(text: &str) -> Result<usize, String> {
+    match count(text)? {
+        digits @ ..=MAX_DIGITS_SHOWN => Ok(digits as usize),
+        _ => Err(format!("the limit is {MAX_DIGITS_SHOWN} digits")),
+    }
+}

@@ -1,0 +1,51 @@
+//! `equiproof check`
+
+use std::path::{Path, PathBuf};
+
+use equiproof::{Game, Result, Verified, check, printable};
+
+use crate::answering::ShowFlags;
+use crate::console;
+use crate::reading::{GameFlags, TextFlags, name_of};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Stored proofs; `-` is standard input
+    #[arg(required = true, value_name = "PROOF")]
+    proofs: Vec<PathBuf>,
+    /// Also verify that each proof is about the game in this file
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
+    #[command(flatten)]
+    input: GameFlags,
+    #[command(flatten)]
+    show: ShowFlags,
+}
+
+pub fn run(args: Args) -> Result<u8> {
+    let game = args.game.as_ref().map(|path| args.input.game(path)).transpose()?;
+    let mut code = console::ANSWERED;
+    for (index, path) in args.proofs.iter().enumerate() {
+        let name = name_of(path);
+        let text = match verify(path, game.as_ref(), &args.input.text) {
+            Ok(verified) if args.show.json => args.show.json_of(&verified)?,
+            Ok(verified) => {
+                let gap = if index == 0 { "" } else { "\n" };
+                let tied = if game.is_some() { ", the game that you gave" } else { "" };
+                let told = args.show.text_of(&verified)?;
+                format!("{gap}{}: verified. {}{tied}.\n\n{told}", printable(&name), verified.title())
+            }
+            Err(error) => {
+                code = code.max(console::fail(&error));
+                if args.show.json { console::error_line(&error, "file", printable(&name)) } else { String::new() }
+            }
+        };
+        console::print(text)?;
+    }
+    Ok(code)
+}
+
+pub fn verify(path: &Path, game: Option<&Game>, text: &TextFlags) -> Result<Verified> {
+    let tied = |verified: Verified| game.map(|game| verified.confirm_game(game)).transpose().map(|_| verified);
+    check(&text.proof(path)?).and_then(tied).map_err(|error| error.at(name_of(path)))
+}

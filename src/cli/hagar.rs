@@ -1,0 +1,30 @@
+//! `equiproof hagar`
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use equiproof::{Hagar, Result};
+
+use crate::answering::AnswerFlags;
+use crate::arguments;
+use crate::reading::TextFlags;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Each castle's gold, as in `1 3 4 8` or `{1, 3/2, 0.5}`; `-` reads it from standard input
+    #[arg(allow_negative_numbers = true)]
+    gold: Vec<String>,
+    /// How many battalions the king posts, each at another castle
+    #[arg(long, value_name = "K", default_value = "1", value_parser = arguments::count, allow_negative_numbers = true)]
+    battalions: u64,
+    #[command(flatten)]
+    text: TextFlags,
+    #[command(flatten)]
+    output: AnswerFlags,
+}
+
+pub fn run(args: Args) -> Result<u8> {
+    let piped = args.gold == ["-"] || (args.gold.is_empty() && !io::stdin().is_terminal());
+    let gold = if piped { args.text.read(Path::new("-"))? } else { args.gold.join(" ") };
+    args.output.answer(gold.parse::<Hagar>()?.with_battalions(args.battalions))
+}

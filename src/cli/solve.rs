@@ -1,0 +1,91 @@
+//! `equiproof solve`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use equiproof::{Error, Kind, Result, Search, Verified};
+
+use crate::answering::AnswerFlags;
+use crate::reading::GameFlags;
+use crate::{arguments, batch};
+
+/// What a shell reports for a process that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .csv, .nfg, .efg or .json file, lrsnash's .txt, or a .jsonl file with a game on each line; `-` is standard input
+    pub file: PathBuf,
+    /// List every extreme equilibrium of a two-player table, and prove that none is missing
+    #[arg(long, conflicts_with = "fast")]
+    all: bool,
+    /// Stop searching after so many seconds; with --all, give the equilibria found by then
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "fast")]
+    time_limit: Option<Duration>,
+    /// With --all, stop once the proof has so many steps, and give the equilibria found by then
+    #[arg(long, value_name = "STEPS", value_parser = arguments::count, requires = "all")]
+    size_limit: Option<u64>,
+    #[command(flatten)]
+    pub input: GameFlags,
+    /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
+    #[arg(long, visible_alias = "gambit", conflicts_with_all = ["json", "steps", "fast"], help_heading = "Output")]
+    pub ne: bool,
+    #[command(flatten)]
+    pub output: AnswerFlags,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("it must be a number of seconds, such as 60 or 0.5")
+}
+
+pub fn run(args: Args) -> Result<u8> {
+    let text = args.input.text.read(&args.file)?;
+    if batch::is_batch(&args.file, &text) {
+        return batch::run(&text, &args);
+    }
+    let game = args.input.parse(&text, &args.file)?;
+    drop(text);
+    let search = if args.all { args.search().stop_on(interruption()) } else { args.search() };
+    args.output.answer_with(game, search, |found| if args.ne { ne_lines(found) } else { args.output.tell(found) })
+}
+
+impl Args {
+    pub fn search(&self) -> Search {
+        let search = Search::default().all(self.all);
+        let search = self.time_limit.into_iter().fold(search, Search::time_limit);
+        self.size_limit.into_iter().fold(search, Search::size_limit)
+    }
+}
+
+/// A flag that the first Ctrl-C sets. The second ends the process.
+fn interruption() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let shared = Arc::clone(&flag);
+    // Without the handler, Ctrl-C just ends the process, as in any other command.
+    let _ = ctrlc::set_handler(move || {
+        if shared.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED);
+        }
+    });
+    flag
+}
+
+fn ne_lines(verified: &Verified) -> Result<String> {
+    let answer = verified.answer();
+    if !matches!(answer.kind, Kind::Matrix | Kind::Bimatrix | Kind::Tree) {
+        return Err(Error::Unsupported("--ne is for tables and trees".into()));
+    }
+    if answer.complete == Some(false) {
+        crate::console::tell("The search was stopped, so this list may be partial.");
+    }
+    let profiles: Vec<_> = match answer.equilibria {
+        Some(all) => all.into_iter().map(|equilibrium| equilibrium.strategies).collect(),
+        None => answer.strategies.into_iter().collect(),
+    };
+    let chances =
+        |profile: &Vec<Vec<_>>| profile.iter().flatten().map(|chance| format!(",{chance}")).collect::<String>();
+    Ok(profiles.iter().map(|profile| format!("NE{}\n", chances(profile))).collect())
+}
