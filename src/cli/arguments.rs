@@ -27,6 +27,16 @@ pub fn count(text: &str) -> Result<u64, String> {
     number.numer().to_u64().ok_or_else(|| "it is far past the limit".into())
 }
 
+/// A list in one argument. Under the name `Vec`, clap would take it for several arguments.
+pub type Counts = Vec<u64>;
+
+/// A `value_parser` for whole numbers between commas, semicolons or spaces, in brackets or not.
+pub fn counts(text: &str) -> Result<Counts, String> {
+    let list = text.trim().trim_start_matches(['{', '[', '(']).trim_end_matches(['}', ']', ')']);
+    let entries = list.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|entry| !entry.is_empty());
+    (1..).zip(entries).map(|(place, entry)| count(entry).map_err(|cause| format!("entry {place}: {cause}"))).collect()
+}
+
 /// A `value_parser` for `--digits`.
 pub fn digits(text: &str) -> Result<usize, String> {
     match count(text)? {
