@@ -20,7 +20,12 @@ const MOST_TERMS: usize = 12;
 impl Report for Checked<Split> {
     fn title(&self) -> String {
         let (count, coins) = (self.game().count, self.game().coins);
-        format!("{} {} {}", count_of(count, "pirate"), if count == 1 { "splits" } else { "split" }, count_of(coins, "coin"))
+        format!(
+            "{} {} {}",
+            count_of(count, "pirate"),
+            if count == 1 { "splits" } else { "split" },
+            count_of(coins, "coin")
+        )
     }
 
     fn game(&self, page: &mut Page) {
@@ -144,7 +149,9 @@ impl Checked<Split> {
             let shown = match ties {
                 Ties::Senior | Ties::Junior => format!("The split above favours the most {ties}"),
                 Ties::Random => "The shares above are the averages over all those offers".into(),
-                Ties::Cautious => "None of them is sure of it, so the shares above do not add up to all the coins".into(),
+                Ties::Cautious => {
+                    "None of them is sure of it, so the shares above do not add up to all the coins".into()
+                }
             };
             return page.say(format!(
                 "The best offer is not unique: pirate {first} does just as well by paying {cutoff} to any {chosen} of \
@@ -175,7 +182,8 @@ fn listed(page: &Page, count: usize, entry: impl FnMut(usize) -> String) -> Stri
 /// Rising numbers, as in "2, 5–9 and 11".
 fn runs(page: &Page, numbers: &[usize]) -> String {
     let long_or_single = |run: &'_ [usize]| if run.len() == 2 { 1 } else { run.len() };
-    let runs: Vec<&[usize]> = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|it| it.chunks(long_or_single(it))).collect();
+    let runs: Vec<&[usize]> =
+        numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|it| it.chunks(long_or_single(it))).collect();
     join_and(&short_list(page.pick(runs.len(), MOST_TERMS), |index| match runs[index] {
         [first, .., last] => format!("{first}–{last}"),
         single => single[0].to_string(),

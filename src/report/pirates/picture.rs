@@ -1,5 +1,7 @@
 //! The triangle of splits and, for a large crew, what each proposer keeps.
 
+use num_traits::ToPrimitive;
+
 use crate::kernel::check::pirates::{Facts, Split};
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::number::Number;
@@ -7,7 +9,6 @@ use crate::kernel::verified::Checked;
 use crate::report::picture::{CHARACTER, WIDTH};
 use crate::report::plot::marks;
 use crate::report::{Anchor, Ink, Picture, Plot};
-use crate::solve::float::to_f64;
 
 const MOST_CREWS: usize = 12;
 /// The plot of a larger game has at most this many columns.
@@ -83,7 +84,7 @@ fn role_of(facts: &Facts, place: usize, ties: Ties) -> Role {
 
 /// The exact share if it fits a cell of this width, or else the longest approximation that does.
 fn within(share: &Number, width: f64) -> String {
-    let value = to_f64(share);
+    let value = share.to_rational().to_f64().unwrap_or_default();
     let shortest = format!("≈{value:.0e}");
     [share.to_string(), format!("≈{value:.1}"), format!("≈{value:.0}"), format!("≈{value:.2e}")]
         .into_iter()

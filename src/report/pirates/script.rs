@@ -61,7 +61,10 @@ pub fn write(split: &Checked<Split>) -> Result<Script> {
             script.part("The claim: whether this offer, which is the one that stands, is the only best one.");
             script.define("unique", "Bool", split.claim().unique);
             let one_way = format!("(or (= prize_{size} 0) (= winners_{size} 0) (= winners_{size} equals_{size}))");
-            script.deny("The best offers are one when claimed to be several, or the reverse.", differs("unique", &one_way));
+            script.deny(
+                "The best offers are one when claimed to be several, or the reverse.",
+                differs("unique", &one_way),
+            );
         }
         if let Some(offer) = split.game().offer.as_ref().filter(|_| size == split.count()) {
             deny_other_votes(&mut script, &crew, split, offer);
@@ -75,7 +78,8 @@ fn differs(claimed: &str, truth: &str) -> String {
 }
 
 fn state_rules(script: &mut Script, game: &Pirates) {
-    script.part("The game. Pirate 1 is the most senior, and a name such as share_3_5 is about pirate 5 in a crew of 3.");
+    script
+        .part("The game. Pirate 1 is the most senior, and a name such as share_3_5 is about pirate 5 in a crew of 3.");
     script.define("coins", "Int", game.coins);
     script.line("(define-fun one_if ((holds Bool)) Int (ite holds 1 0))");
     script.comment("Whether so many votes pass an offer, with so many aboard.");
@@ -89,7 +93,9 @@ fn state_rules(script: &mut Script, game: &Pirates) {
     };
     script.line(format_args!("(define-fun enough ((ayes Int) (aboard Int)) Bool {enough})"));
     let (gold, beats) = if game.merciful { ("no less", ">=") } else { ("more", ">") };
-    script.comment(&format!("A pirate votes yes to live, or else for {gold} than the share that follows if the offer fails."));
+    script.comment(&format!(
+        "A pirate votes yes to live, or else for {gold} than the share that follows if the offer fails."
+    ));
     script.line(format_args!(
         "(define-fun agrees ((offered Int) (lives Bool) (share Real)) Bool (or (not lives) ({beats} (to_real offered) share)))"
     ));
@@ -99,13 +105,16 @@ fn state_rules(script: &mut Script, game: &Pirates) {
 
 fn state_crew(script: &mut Script, crew: &Crew, facts: &Facts) {
     let Crew { size, proposer, .. } = crew;
-    script.part(&format!("A crew of {size}, where pirate {proposer} proposes. The claim: who lives, and with what share."));
+    script.part(&format!(
+        "A crew of {size}, where pirate {proposer} proposes. The claim: who lives, and with what share."
+    ));
     for (pirate, share) in crew.pirates.clone().zip(&facts.shares) {
         script.define(format_args!("lives_{size}_{pirate}"), "Bool", share.is_some());
         script.define(format_args!("share_{size}_{pirate}"), "Real", real(share.as_ref().unwrap_or(&Number::ZERO)));
     }
     script.comment("The rules: an offer hands out all the coins, and is put to the vote.");
-    let (whole, sum) = (crew.all(|pirate| format!("(>= offer_{pirate} 0)")), crew.sum(|pirate| format!("offer_{pirate}")));
+    let (whole, sum) =
+        (crew.all(|pirate| format!("(>= offer_{pirate} 0)")), crew.sum(|pirate| format!("offer_{pirate}")));
     script.define(format_args!("is_split_{size}"), "Bool", format_args!("(and {whole} (= {sum} coins))"));
     script.define(format_args!("passes_{size}"), "Bool", crew.passes("offer"));
 }
@@ -121,7 +130,9 @@ fn deny_escape(script: &mut Script, crew: &Crew) {
     script.deny("One of them passes.", format_args!("passes_{size}"));
     let as_before = crew.all(|pirate| match pirate == crew.proposer {
         true => format!("(not lives_{size}_{pirate})"),
-        false => format!("(= lives_{size}_{pirate} lives_{rest}_{pirate}) (= share_{size}_{pirate} share_{rest}_{pirate})"),
+        false => {
+            format!("(= lives_{size}_{pirate} lives_{rest}_{pirate}) (= share_{size}_{pirate} share_{rest}_{pirate})")
+        }
     });
     script.deny(
         "The proposer lives, or the others do not fare as in the smaller crew.",
@@ -131,7 +142,9 @@ fn deny_escape(script: &mut Script, crew: &Crew) {
 
 fn describe_best_offers(script: &mut Script, crew: &Crew, facts: &Facts, keeps: u64) {
     let (size, Round { cutoff, chosen, .. }) = (crew.size, facts.rounds[crew.size - 1]);
-    script.comment("The claim: a best offer pays each pirate a fixed sum, and a prize to so many winners among the tied.");
+    script.comment(
+        "The claim: a best offer pays each pirate a fixed sum, and a prize to so many winners among the tied.",
+    );
     for (pirate, &price) in crew.pirates.clone().zip(&facts.prices) {
         let (fixed, tied) = match pirate == crew.proposer {
             true => (keeps, false),
