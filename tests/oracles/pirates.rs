@@ -172,7 +172,8 @@ fn all_splits(crew: usize, coins: u64) -> Vec<Vec<u64>> {
     if crew == 1 {
         return vec![vec![coins]];
     }
-    let with_first = |first| all_splits(crew - 1, coins - first).into_iter().map(move |rest| [vec![first], rest].concat());
+    let with_first =
+        |first| all_splits(crew - 1, coins - first).into_iter().map(move |rest| [vec![first], rest].concat());
     (0..=coins).flat_map(with_first).collect()
 }
 
