@@ -1,0 +1,160 @@
+//! Linear equations to pivot on, in doubles or exactly.
+
+use std::cmp::Ordering;
+
+use multiversion::multiversion;
+
+use crate::exact::tableau::Tableau;
+
+/// Doubles this close to zero count as zero. The payoffs behind them run from 0 to 1.
+const TOLERANCE: f64 = 1e-10;
+
+/// An equation `basic = entry₀ + Σ entryₖ · nonbasicₖ` in each row. Column 0 holds the constants.
+pub trait Dictionary: Clone {
+    /// The variable of each row.
+    fn basic(&self) -> &[usize];
+
+    /// Each column from 1 on, with its variable.
+    fn columns(&self) -> impl Iterator<Item = (usize, usize)>;
+
+    fn sign(&self, row: usize, column: usize) -> Ordering;
+
+    fn estimate(&self, row: usize, column: usize) -> f64;
+
+    /// Exchanges the variables of a row and a column, and returns the one that left the basis.
+    fn pivot(&mut self, row: usize, column: usize) -> usize;
+
+    /// Fixes a nonbasic variable at zero for good. Other columns may move.
+    fn remove_column(&mut self, column: usize);
+
+    /// Starts a run of pivots that [`Self::leaving_row`] chooses.
+    fn start_run(&mut self) {}
+
+    /// The row whose variable first falls to zero as that of `column` grows.
+    fn leaving_row(&self, column: usize) -> Option<usize>;
+
+    fn row_of(&self, variable: usize) -> Option<usize> {
+        self.basic().iter().position(|&basic| basic == variable)
+    }
+
+    fn column_of(&self, variable: usize) -> Option<usize> {
+        self.columns().find(|&(_, nonbasic)| nonbasic == variable).map(|(column, _)| column)
+    }
+}
+
+impl Dictionary for Tableau {
+    fn basic(&self) -> &[usize] {
+        self.basic()
+    }
+
+    fn columns(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.columns()
+    }
+
+    fn sign(&self, row: usize, column: usize) -> Ordering {
+        self.sign(row, column)
+    }
+
+    fn estimate(&self, row: usize, column: usize) -> f64 {
+        self.estimate(row, column)
+    }
+
+    fn pivot(&mut self, row: usize, column: usize) -> usize {
+        self.pivot(row, column)
+    }
+
+    fn remove_column(&mut self, column: usize) {
+        self.remove_column(column);
+    }
+
+    fn start_run(&mut self) {
+        self.perturb_here();
+    }
+
+    fn leaving_row(&self, column: usize) -> Option<usize> {
+        self.leaving_row(column, |_| true)
+    }
+}
+
+/// A dictionary in doubles. Its pivots may cycle or go astray, so callers bound them and trust nothing.
+#[derive(Clone)]
+pub struct Rough {
+    /// The columns one after another.
+    entries: Vec<f64>,
+    basic: Vec<usize>,
+    /// The variables of the columns from 1 on.
+    nonbasic: Vec<usize>,
+}
+
+impl Rough {
+    pub fn new(basic: Vec<usize>, nonbasic: Vec<usize>, entry: impl Fn(usize, usize) -> f64) -> Self {
+        let places = (0..=nonbasic.len()).flat_map(|column| (0..basic.len()).map(move |row| (row, column)));
+        Self { entries: places.map(|(row, column)| entry(row, column)).collect(), basic, nonbasic }
+    }
+
+    fn column(&self, column: usize) -> &[f64] {
+        &self.entries[column * self.basic.len()..][..self.basic.len()]
+    }
+}
+
+impl Dictionary for Rough {
+    fn basic(&self) -> &[usize] {
+        &self.basic
+    }
+
+    fn columns(&self) -> impl Iterator<Item = (usize, usize)> {
+        (1..).zip(self.nonbasic.iter().copied())
+    }
+
+    #[inline]
+    fn sign(&self, row: usize, column: usize) -> Ordering {
+        let entry = self.estimate(row, column);
+        (entry > TOLERANCE).cmp(&(entry < -TOLERANCE))
+    }
+
+    #[inline]
+    fn estimate(&self, row: usize, column: usize) -> f64 {
+        self.entries[column * self.basic.len() + row]
+    }
+
+    fn pivot(&mut self, row: usize, column: usize) -> usize {
+        pivot(&mut self.entries, self.basic.len(), row, column);
+        std::mem::swap(&mut self.basic[row], &mut self.nonbasic[column - 1]);
+        self.nonbasic[column - 1]
+    }
+
+    fn remove_column(&mut self, column: usize) {
+        let last = self.entries.len() - self.basic.len();
+        self.entries.copy_within(last.., column * self.basic.len());
+        self.entries.truncate(last);
+        self.nonbasic.swap_remove(column - 1);
+    }
+
+    /// Of rows that tie, the one with the larger entry keeps the errors smaller.
+    fn leaving_row(&self, column: usize) -> Option<usize> {
+        let (mut leaving, mut steepest) = (None, 0.0);
+        for (row, (&entry, &value)) in self.column(column).iter().zip(self.column(0)).enumerate() {
+            let fall = -entry / (value.max(0.0) + TOLERANCE * 1e-4);
+            if fall > steepest && entry < -TOLERANCE {
+                (leaving, steepest) = (Some(row), fall);
+            }
+        }
+        leaving
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn pivot(entries: &mut [f64], height: usize, row: usize, column: usize) {
+    let (before, rest) = entries.split_at_mut(column * height);
+    let (entering, after) = rest.split_at_mut(height);
+    let inverse = 1.0 / entering[row];
+    entering.iter_mut().for_each(|entry| *entry *= inverse);
+    for others in [before, after] {
+        for other in others.chunks_exact_mut(height) {
+            let factor = other[row];
+            other.iter_mut().zip(&*entering).for_each(|(entry, beside)| *entry -= factor * beside);
+            other[row] = -factor * inverse;
+        }
+    }
+    entering[row] = inverse;
+}

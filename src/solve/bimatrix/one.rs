@@ -1,0 +1,107 @@
+//! One equilibrium, quickly.
+
+use super::dictionary::Dictionary;
+use super::paths::{Paths, rough_chances};
+use super::side::Side;
+use super::vertex::vertex;
+use crate::kernel::answer::{Answer, Kind};
+use crate::kernel::budget::Budget;
+use crate::kernel::check::table::{Claim, Earnings, earnings};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::game::table::Table;
+use crate::kernel::number::Number;
+use crate::solve::float::to_f64;
+use crate::solve::search::Watch;
+
+/// Paths in doubles that may end at no true equilibrium before exact pivoting takes over.
+const FALSE_ENDS: usize = 3;
+
+/// An equilibrium, and what each pure strategy earns in it.
+pub struct Found {
+    pub claim: Claim,
+    pub earnings: Vec<Earnings>,
+}
+
+impl Found {
+    /// `None` unless the strategies are an equilibrium.
+    pub fn at(table: &Table, strategies: Vec<Vec<Number>>) -> Result<Option<Self>> {
+        if strategies.iter().flatten().any(Number::is_negative) {
+            return Ok(None);
+        }
+        let mut budget = Budget::default();
+        budget.allow_for(strategies.iter().flatten());
+        let earnings = earnings(table, &strategies, &mut budget)?;
+        let claim = Claim { strategies, payoffs: earnings.iter().map(|own| own.payoff.clone()).collect() };
+        Ok(earnings.iter().all(|own| own.regret.is_zero()).then_some(Self { claim, earnings }))
+    }
+
+    /// The equilibrium at the end of a path, unless rounding led it astray.
+    pub fn at_end(table: &Table, sides: &[Side; 2], end: &[impl Dictionary; 2], watch: &Watch) -> Result<Option<Self>> {
+        let mut strategies = Vec::new();
+        for (side, end) in sides.iter().zip(end) {
+            let Some(vertex) = vertex(side, |label| end.row_of(label).is_none(), watch)? else { return Ok(None) };
+            strategies.push(vertex.chances);
+        }
+        Self::at(table, strategies)
+    }
+}
+
+/// An extreme equilibrium: a pure one if there is any.
+pub fn find(table: &Table, sides: &[Side; 2], watch: &Watch) -> Result<Found> {
+    if let Some(cell) = pure(sides)
+        && let Some(found) = Found::at(table, surely(sides, cell, &Number::ZERO, &Number::ONE))?
+    {
+        return Ok(found);
+    }
+    let mut paths = Paths::rough(sides);
+    for _ in 0..FALSE_ENDS {
+        if let Some(end) = paths.next_end(watch)?
+            && let Some(found) = Found::at_end(table, sides, &end, watch)?
+        {
+            return Ok(found);
+        }
+    }
+    let end = Paths::exact(sides)?.next_end(watch)?.ok_or_else(no_end)?;
+    Found::at_end(table, sides, &end, watch)?.ok_or_else(no_end)
+}
+
+fn no_end() -> Error {
+    Error::NoAnswer("no path of pivots led to an equilibrium".into())
+}
+
+/// The labels of the first row and column that look like best replies to each other.
+fn pure(sides: &[Side; 2]) -> Option<[usize; 2]> {
+    let most = |side: &Side, own| side.replies.clone().map(|reply| side.rough(reply, own)).fold(0.0, f64::max);
+    let most: Vec<f64> = sides.iter().flat_map(|side| side.own.clone().map(move |own| most(side, own))).collect();
+    let mut cells = sides[0].own.clone().flat_map(|row| sides[1].own.clone().map(move |column| [row, column]));
+    cells.find(|&[row, column]| sides[0].rough(column, row) == most[row] && sides[1].rough(row, column) == most[column])
+}
+
+/// The pure strategies that meet in a cell.
+fn surely<N: Clone>(sides: &[Side; 2], cell: [usize; 2], zero: &N, one: &N) -> Vec<Vec<N>> {
+    let chance = |own: usize| if cell.contains(&own) { one.clone() } else { zero.clone() };
+    sides.iter().map(|side| side.own.clone().map(chance).collect()).collect()
+}
+
+/// The same search in doubles alone.
+pub fn fast(table: &Table) -> Result<Answer<f64>> {
+    let sides = Side::both(table);
+    let strategies = match pure(&sides) {
+        Some(cell) => surely(&sides, cell, &0.0, &1.0),
+        None => {
+            let end = Paths::rough(&sides).next_end(&Watch::default())?.ok_or_else(no_end)?;
+            sides.iter().zip(&end).map(|(side, end)| rough_chances(side, end)).collect()
+        }
+    };
+    let played = |player: usize| sides[player].own.clone().zip(&strategies[player]).filter(|(_, it)| **it != 0.0);
+    let payoff = |player: usize| {
+        let cells = played(player).flat_map(|reply| played(1 - player).map(move |own| (reply, own)));
+        cells.map(|((reply, p), (own, q))| p * q * to_f64(&sides[1 - player].payoff(reply, own))).sum()
+    };
+    Ok(Answer {
+        payoffs: Some(vec![payoff(0), payoff(1)]),
+        strategies: Some(strategies),
+        labels: table.answer_labels(),
+        ..Answer::about(Kind::Bimatrix)
+    })
+}
