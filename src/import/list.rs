@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::hagar::{Hagar, MAX_CASTLES};
 use crate::kernel::limits::{BASE_WORDS, at_most};
 use crate::kernel::number::Number;
@@ -17,7 +17,7 @@ pub fn read_number(text: &str) -> Result<BigRational> {
 
 /// Reads Hagar's gold: numbers between spaces, commas or semicolons, in braces or not.
 impl std::str::FromStr for Hagar {
-    type Err = crate::Error;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         Self::from_gold(read_gold(text)?)
@@ -32,7 +32,7 @@ pub fn read_gold(text: &str) -> Result<Vec<Number>> {
         let castle = gold.len() + 1;
         at_most(castle, MAX_CASTLES, "castles")?;
         let number: Number =
-            entry.trim_matches('"').parse().map_err(|e: crate::Error| e.at(format!("castle {castle}")))?;
+            entry.trim_matches('"').parse().map_err(|error: Error| error.at(format!("castle {castle}")))?;
         words += number.words() - 1;
         at_most(words, BASE_WORDS + text.len() as u64, "words of big numbers, once the exponents are written out")?;
         gold.push(number);

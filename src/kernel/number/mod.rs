@@ -2,6 +2,8 @@
 
 mod arithmetic;
 mod gcd;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::borrow::Cow;

@@ -2,6 +2,9 @@
 //!
 //! Work on machine words is free: each argument keeps it proportional to the proof's length.
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;

@@ -1,0 +1,74 @@
+//! Metered arithmetic gives the right results, at the prices that docs/limits.md states.
+
+use num_rational::BigRational;
+
+use super::*;
+
+/// An odd integer of so many words.
+fn long(words: u64) -> BigInt {
+    (BigInt::one() << (64 * words - 1)) + 1
+}
+
+fn cost<T>(work: impl FnOnce(&mut Budget) -> Result<T>) -> u64 {
+    let mut budget = Budget::default();
+    work(&mut budget).unwrap();
+    BASE_WORK - budget.left
+}
+
+#[test]
+fn sums_and_common_denominators_agree_with_num_rational() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..200 {
+        let mut term = || {
+            let denom = BigInt::from(random.u64(1..4)) * [1, 7, u64::MAX][random.usize(0..3)];
+            Number::fraction(random.i64(..) >> random.u8(0..64), denom).unwrap()
+        };
+        let terms: Vec<Number> = (0..6).map(|_| term()).collect();
+        let expected: BigRational = terms.iter().map(Number::to_rational).sum();
+        assert_eq!(Budget::default().sum(&terms).unwrap().to_rational(), expected);
+
+        let Scaled { numers, denom } = Budget::default().scale(&terms).unwrap();
+        let least =
+            terms.iter().fold(BigInt::one(), |least, term| num_integer::lcm(least, term.parts().1.into_owned()));
+        assert_eq!(denom, least);
+        assert_eq!(Number::fractions(numers, &denom).unwrap(), terms);
+    }
+}
+
+#[test]
+fn an_operation_costs_the_product_of_its_lengths_and_a_word_is_free() {
+    let (three, five) = (Number::from(long(3)), Number::from(long(5)));
+    let price = 4 * 3 * 5 + 40 * (3 + 5);
+    assert_eq!(cost(|budget| budget.add(&three, &five)), price);
+    assert_eq!(cost(|budget| budget.sub(&three, &five)), price);
+    assert_eq!(cost(|budget| budget.mul(&three, &five)), price);
+    assert_eq!(cost(|budget| budget.compare(&three, &five)), price);
+    assert_eq!(cost(|budget| budget.reduce(long(3), &long(5))), price);
+    assert_eq!(cost(|budget| budget.mul(&7.into(), &i64::MAX.into())), 0);
+    assert_eq!(cost(|budget| budget.compare(&five, &five)), 0);
+    assert_eq!(cost(|budget| budget.sum(&[1.into(), 2.into()])), 0);
+}
+
+#[test]
+fn a_denominator_that_is_shared_already_is_not_widened_again() {
+    let fraction = Number::fraction(1, long(3)).unwrap();
+    let price = |left: u64, right: u64| 4 * left * right + 40 * (left + right);
+    let numbers = [fraction.clone(), fraction, Number::ONE, Number::ZERO];
+    assert_eq!(cost(|budget| budget.scale(&numbers)), price(1, 3) + 2 * price(3, 3) + price(1, 3));
+}
+
+#[test]
+fn spelled_out_words_buy_work_and_the_budget_ends() {
+    let mut budget = Budget { left: 1 };
+    budget.allow_for(&[long(3).into(), 7.into(), long(2).into()]);
+    budget.spend(1 + 3 * 6000).unwrap();
+    assert!(matches!(budget.spend(1), Err(Error::Limit(why)) if why.contains("more work than the limit")));
+}
+
+#[test]
+fn a_common_denominator_has_a_limit() {
+    let widen = |bits: u64| Budget::default().widen(&mut BigInt::one(), &(BigInt::one() << (bits - 1)));
+    assert!(widen(664_384).is_ok());
+    assert!(matches!(widen(664_385), Err(Error::Limit(why)) if why.contains("bits in a common denominator")));
+    assert_eq!(Budget::default().reduce(1.into(), &0.into()).unwrap_err().to_string(), "a denominator is zero");
+}
