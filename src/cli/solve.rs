@@ -81,6 +81,9 @@ fn ne_lines(verified: &Verified) -> Result<String> {
     if answer.complete == Some(false) {
         crate::console::tell("The search was stopped, so this list may be partial.");
     }
+    if answer.chance_rounded == Some(true) {
+        crate::console::tell("The file's rounded chances were taken for simple fractions.");
+    }
     let profiles: Vec<_> = match answer.equilibria {
         Some(all) => all.into_iter().map(|equilibrium| equilibrium.strategies).collect(),
         None => answer.strategies.into_iter().collect(),

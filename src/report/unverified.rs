@@ -30,15 +30,25 @@ impl Answer<f64> {
             ("Best reply", answer.deviation.map(|it| vec![format!("call {}", it.call), format!("worth {}", it.value)])),
         ];
         let mut lines: Vec<_> = fields.iter().filter_map(|(name, it)| Some(line(name, it.as_ref()?))).collect();
-        for (player, strategy) in (1..).zip(answer.strategies.iter().flatten()) {
+        for (player, strategy) in answer.strategies.into_iter().flatten().enumerate() {
             lines.push(match (answer.kind, player) {
-                (Kind::Hagar, 1) => line("Attack", strategy),
-                (Kind::Hagar, _) => line("Guard", strategy),
-                _ => line(&format!("Player {player}"), strategy),
+                (Kind::Hagar, 0) => line("Attack", &strategy),
+                (Kind::Hagar, _) => line("Guard", &strategy),
+                _ => line(&format!("Player {}", player + 1), &self.labelled(player, strategy)),
             });
         }
         page.list(lines);
+        if self.chance_rounded == Some(true) {
+            page.say("The file's rounded chances were taken for simple fractions.");
+        }
         render::text::blocks(&page)
+    }
+
+    /// Where the game names its choices, those that are played, each beside its name.
+    fn labelled(&self, player: usize, decimals: Vec<String>) -> Vec<String> {
+        let Some((labels, strategies)) = self.labels.as_ref().zip(self.strategies.as_ref()) else { return decimals };
+        let played = labels[player].iter().zip(decimals).zip(&strategies[player]).filter(|(_, chance)| **chance > 0.0);
+        played.map(|((label, decimal), _)| format!("{label} = {decimal}")).collect()
     }
 
     pub(super) fn in_decimals(&self, style: &Style) -> Answer<String> {
