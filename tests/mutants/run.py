@@ -1,0 +1,102 @@
+#!/usr/bin/env python3
+"""Runs cargo-mutants on the kernel, and fails if a mutant survives that equivalent.txt does not explain.
+
+The kernel and its own tests are copied into one small crate, which builds many times faster than the whole.
+Arguments go to cargo-mutants: `--jobs 2`, `--re pirates`, `--iterate`.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CRATE = ROOT / "target" / "kernel-alone"
+EQUIVALENT = Path(__file__).with_name("equivalent.txt")
+
+GLUE = """
+extern crate self as equiproof;
+mod kernel;
+mod store;
+mod files {
+    pub fn write_atomically(_: &std::path::Path, _: &[u8]) -> crate::Result<()> { unreachable!() }
+}
+pub fn read_number(text: &str) -> Result<BigRational> {
+    Ok(text.parse::<kernel::number::Number>()?.to_rational())
+}
+"""
+
+SETTINGS = """
+[workspace]
+[profile.dev]
+debug = false
+[profile.dev.package."*"]
+opt-level = 2
+[profile.dev.build-override]
+opt-level = 2
+"""
+
+
+def spell_out_requirements(source: str) -> str:
+    """Writes each `require!` as an `if`, on the same lines, since cargo-mutants does not look into macros.
+
+    The `&& true` gives it one more mutant, `|| true`, which drops the whole check.
+    """
+    while (start := source.find("require!(")) >= 0:
+        first, depth, comma = start + len("require!("), 0, 0
+        for token in re.compile(r"""\"(?:\\.|[^"\\])*"|'.'|[()\[\]{},]""", re.S).finditer(source, first):
+            depth += (token[0] in "([{") - (token[0] in ")]}")
+            if depth < 0:
+                break
+            if depth == 0 and token[0] == "," and not comma:
+                comma = token.start()
+        condition, otherwise = source[first:comma], source[comma + 1 : token.start()]
+        check = f"if ({condition}) && true {{}} else {{ return Err(Into::into({otherwise})); }}"
+        source = source[:start] + check + source[token.end() :]
+    return source
+
+
+def write_crate() -> None:
+    source = CRATE / "src"
+    shutil.rmtree(source, ignore_errors=True)
+    shutil.copytree(ROOT / "tests/kernel", source)
+    shutil.copytree(ROOT / "tests/common", CRATE / "common", dirs_exist_ok=True)
+    shutil.copytree(ROOT / "src/kernel", source / "kernel")
+    shutil.copy(ROOT / "src/store.rs", source)
+    shutil.copy(ROOT / "Cargo.lock", CRATE)
+    for file in (source / "kernel").rglob("*.rs"):
+        file.write_text(spell_out_requirements(file.read_text()))
+
+    exports = re.findall(r"^pub use (?:kernel|num_)[^;]*;", (ROOT / "src/lib.rs").read_text(), re.M)
+    tests = re.sub(r"^use equiproof::.*$", "", (source / "main.rs").read_text(), flags=re.M)
+    (source / "main.rs").unlink()
+    (source / "lib.rs").write_text("#![allow(warnings)]\n" + tests + GLUE + "\n".join(exports))
+    crates = re.findall(r"^(?:num-|serde|thiserror|fastrand).*$", (ROOT / "Cargo.toml").read_text(), re.M)
+    package = '[package]\nname = "kernel-alone"\nedition = "2024"\n[dependencies]\n'
+    (CRATE / "Cargo.toml").write_text(package + "\n".join(crates) + SETTINGS)
+
+
+def without_position(mutant: str) -> str:
+    return re.sub(r":\d+:\d+:", ":", mutant)
+
+
+def main() -> int:
+    write_crate()
+    options = ["--file", "src/kernel/**", "--timeout", "20", "--cargo-arg=--lib", *sys.argv[1:]]
+    # 2 and 3 stand for survivors and for mutants that hang; anything else is a failure to run.
+    if (code := subprocess.run(["cargo", "mutants", *options], cwd=CRATE).returncode) not in (0, 2, 3):
+        return code
+    explained = [line for line in EQUIVALENT.read_text().splitlines() if line.startswith("src/")]
+    unexplained = []
+    for mutant in (CRATE / "mutants.out/missed.txt").read_text().splitlines():
+        if without_position(mutant) in explained:
+            explained.remove(without_position(mutant))
+        else:
+            unexplained.append(mutant)
+    print(f"{len(unexplained)} survivors need a test, or a reason in {EQUIVALENT.name}", *unexplained, sep="\n")
+    return 1 if unexplained else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
