@@ -1,0 +1,23 @@
+// Runs in a page that holds the derivations in frames, and lists what a reader would stumble on.
+function faultsOf(frame) {
+  const page = frame.contentDocument;
+  const faults = [];
+  if (page.querySelector("script, link, img, iframe, [src], [href], [onload]")) faults.push("it loads or runs something");
+  if (page.documentElement.scrollWidth > frame.clientWidth) faults.push("it is wider than the screen");
+  const picture = page.querySelector("figure svg");
+  if (!picture) return [...faults, "it has no picture"];
+  const edge = picture.getBoundingClientRect();
+  for (const text of picture.querySelectorAll("text")) {
+    const box = text.getBoundingClientRect();
+    const isCut = box.left < edge.left - 1 || box.right > edge.right + 1 || box.top < edge.top - 1 || box.bottom > edge.bottom + 1;
+    if (box.width > 0 && isCut) faults.push(`the picture cuts off "${text.textContent}"`);
+  }
+  return faults;
+}
+
+window.onload = () => {
+  const frames = [...document.querySelectorAll("iframe")];
+  const faults = frames.flatMap((frame) => faultsOf(frame).map((fault) => `${frame.name}: ${fault}`));
+  const ink = getComputedStyle(frames[0].contentDocument.body).color.match(/\d+/)[0] > 128 ? "light" : "dark";
+  document.body.textContent = `${frames.length} pages in ${ink} ink; faults: [${faults.join("\n")}]`;
+};
