@@ -80,11 +80,11 @@ impl GreaterThan {
     /// Asks for the best call in every position, when all play for points and take the lowest of equal calls.
     ///
     /// # Errors
-    /// If there is no number to call, there are fewer than two players, or there are too many of either.
+    /// If there is no number to call, or there are fewer than two players or too many. The limit on `n`
+    /// depends on the question, so it applies only once another is asked or the game is solved.
     pub fn new(n: u64, players: u64) -> Result<Self> {
         let game = Self { n, players, goal: Goal::Points, ties: CallTies::Low, question: Question::BestCalls };
-        // The tighter limit on `n` waits until the question is known.
-        game.validate_size(MAX_NUMBERS_IN_A_ROUND).map(|()| game)
+        game.validate_size(u64::MAX).map(|()| game)
     }
 
     /// Gives all players this goal.

@@ -1,21 +1,75 @@
-//! Not built yet.
+//! Greater Than by backward induction, in whole numbers or in doubles.
 
-use crate::kernel::error::{Error, Result};
-use crate::solve::search::Watch;
-use crate::*;
+mod envelope;
+mod induction;
+mod lap;
+mod one_lap;
 
-pub fn prove(_: GreaterThan) -> Result<Proof> {
-    Err(Error::Unsupported("not built yet".into()))
+use crate::kernel::answer::{Answer, Deviation, Kind};
+use crate::kernel::check::greater_than::play::{folk_calls, returns};
+use crate::kernel::check::greater_than::{
+    BestCalls, CallsClaim, FolkFraction, FractionClaim, NoEvidence, Round, answer_of, round,
+};
+use crate::kernel::error::Result;
+use crate::kernel::game::greater_than::{GreaterThan, Question};
+use crate::kernel::number::Number;
+use crate::kernel::proof::{Document, Proof};
+use crate::solve::float::to_f64;
+use induction::{best_calls, best_replies, seat_totals};
+pub use one_lap::{fast_one_lap, prove_one_lap};
+
+pub fn prove(game: GreaterThan) -> Result<Proof> {
+    let n = game.n;
+    let average = |total: i64| Number::from(total).checked_div(&n.into()).expect("a valid game has numbers");
+    let payoffs = |calls: &[u32]| seat_totals(&game, calls).into_iter().map(average).collect();
+    Ok(match &game.question {
+        Question::BestCalls => {
+            let calls = best_calls::<i64>(&game);
+            let claim = CallsClaim { payoffs: payoffs(&calls), calls };
+            Document::<BestCalls>::new(game, claim, NoEvidence {}).into()
+        }
+        Question::Fraction(fraction) => {
+            let folk = folk_calls(n as u32, fraction);
+            let (replies, total) = best_replies(&game, &returns(&folk, game.players));
+            let claim = FractionClaim { payoffs: payoffs(&folk), reply_value: average(total), replies };
+            Document::<FolkFraction>::new(game, claim, NoEvidence {}).into()
+        }
+        Question::Round { calls, secret } => {
+            let claim = round::Claim { scores: scores(game.players, calls, *secret) };
+            Document::<Round>::new(game, claim, NoEvidence {}).into()
+        }
+    })
 }
 
-pub fn fast(_: &GreaterThan) -> Result<Answer<f64>> {
-    Err(Error::Unsupported("not built yet".into()))
+pub fn fast(game: &GreaterThan) -> Result<Answer<f64>> {
+    let average = |total: f64| total / game.n as f64;
+    let payoffs = |calls: &[u32]| seat_totals(game, calls).into_iter().map(average).collect::<Vec<_>>();
+    Ok(match &game.question {
+        Question::BestCalls => {
+            let calls = best_calls::<f64>(game);
+            answer_of(&payoffs(&calls), calls[0], &calls)
+        }
+        Question::Fraction(fraction) => {
+            let (n, fraction) = (game.n as u32, to_f64(fraction));
+            let step = |left: u32| ((fraction * f64::from(left) + 0.5) as u32).clamp(1, left);
+            let folk: Vec<u32> = (0..n).map(|last| last + step(n - last)).collect();
+            let (replies, total) = best_replies(game, &returns(&folk, game.players));
+            let deviation = Some(Deviation { call: replies[0].into(), value: average(total) });
+            Answer { deviation, ..answer_of(&payoffs(&folk), folk[0], &replies) }
+        }
+        Question::Round { calls, secret } => {
+            Answer { scores: Some(scores(game.players, calls, *secret)), ..Answer::about(Kind::GreaterThan) }
+        }
+    })
 }
 
-pub fn prove_one_lap(_: OneLap) -> Result<Proof> {
-    Err(Error::Unsupported("not built yet".into()))
-}
-
-pub fn fast_one_lap(_: &OneLap) -> Result<Answer<f64>> {
-    Err(Error::Unsupported("not built yet".into()))
+/// Only the last lap counts, and its last call is the bust.
+fn scores(players: u64, calls: &[u64], secret: u64) -> Vec<i64> {
+    let mut scores = vec![0; players as usize];
+    for (turn, &call) in calls.iter().enumerate().rev().take(scores.len()) {
+        let before = turn.checked_sub(1).map_or(0, |earlier| calls[earlier]);
+        let (gain, loss) = if turn + 1 == calls.len() { (secret, call) } else { (call, before) };
+        scores[turn % players as usize] = gain.cast_signed() - loss.cast_signed();
+    }
+    scores
 }
