@@ -52,7 +52,7 @@ impl<'a> Outcomes<'a> {
     }
 
     fn read_payoffs(&mut self, tokens: &mut Tokens<'a>) -> Result<u32> {
-        let mut from_start = tokens.clone();
+        let from_start = tokens.clone();
         tokens.open("the payoffs")?;
         self.words.clear();
         while self.words.len() <= self.players && !tokens.eat(b'}') {
@@ -62,7 +62,9 @@ impl<'a> Outcomes<'a> {
             return Ok(known);
         }
         let mut payoffs = Vec::with_capacity(self.players);
-        from_start.payoffs(self.players, &mut payoffs)?;
+        // This cursor goes on, as it has counted what the numbers expand to.
+        *tokens = from_start;
+        tokens.payoffs(self.players, &mut payoffs)?;
         self.payoffs.push(payoffs);
         let outcome = self.payoffs.len() as u32;
         self.by_spelling.insert(self.words.clone(), outcome);

@@ -2,7 +2,7 @@
 
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
-use crate::kernel::game::tree::{Move, Sequences, Tree, Visit};
+use crate::kernel::game::tree::{Move, Node, Sequences, Tree, Visit};
 use crate::kernel::number::Number;
 
 /// What one player gets from a profile, and what she could get while the others keep to it.
@@ -27,8 +27,17 @@ impl Reply {
         player: usize,
         budget: &mut Budget,
     ) -> Result<Self> {
-        // By sequence: what she collects from there on if she keeps to her strategy, and at most.
-        let mut kept = collected(tree, sequences, profile, player, budget)?;
+        // By sequence: first what she collects before her next move. Then all that she collects from
+        // there on, if she keeps to her strategy and at most.
+        let mut kept = vec![Number::ZERO; sequences.length(player) + 1];
+        weigh_nodes(tree, sequences, profile, player, budget, |node, weight, sequence, budget| {
+            let payoff = tree.payoff(node, player);
+            if !payoff.is_zero() {
+                let term = budget.mul(weight, payoff)?;
+                kept[sequence] = budget.add(&kept[sequence], &term)?;
+            }
+            Ok(())
+        })?;
         let mut most = kept.clone();
         let mut switches = Vec::new();
         // A set comes after the one that leads to it, so its sequences are complete when it is met.
@@ -57,16 +66,16 @@ impl Reply {
     }
 }
 
-/// For each sequence of the player, the outcomes that she meets after it and before her next move,
-/// each weighted by the probability that chance and the others lead there.
-fn collected(
+/// Meets each node that chance and the other players may lead to, with the probability that they do
+/// and the player's own sequence on the way there.
+pub fn weigh_nodes(
     tree: &Tree,
     sequences: &Sequences,
     profile: &[Vec<Number>],
     player: usize,
     budget: &mut Budget,
-) -> Result<Vec<Number>> {
-    let mut sums = vec![Number::ZERO; sequences.length(player) + 1];
+    mut meet: impl FnMut(Node, &Number, usize, &mut Budget) -> Result<()>,
+) -> Result<()> {
     // The weight of each node on the path, down to the last that is not zero.
     let mut weights = vec![Number::ONE];
     let mut walk = tree.walk();
@@ -81,14 +90,9 @@ fn collected(
             }
             weights.push(if is_own { above.clone() } else { budget.mul(above, chance)? });
         }
-        let payoff = tree.payoff(node, player);
-        if !payoff.is_zero() {
-            let (sum, term) =
-                (&mut sums[sequences.ending_in(walk.last_move(player))], budget.mul(&weights[depth], payoff)?);
-            *sum = budget.add(sum, &term)?;
-        }
+        meet(node, &weights[depth], sequences.ending_in(walk.last_move(player)), budget)?;
     }
-    Ok(sums)
+    Ok(())
 }
 
 /// The first of the largest in a list that is not empty.
