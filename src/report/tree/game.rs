@@ -1,0 +1,114 @@
+//! The tree in two tables: who moves where, and what each play pays.
+
+use std::collections::HashMap;
+
+use super::{MOST_ACTIONS, MOST_PLAYERS, Solved, mover_name, player_name};
+use crate::kernel::game::tree::{Move, Tree, Visit};
+use crate::kernel::number::Number;
+use crate::report::page::GAP;
+use crate::report::{Grid, Page, count_of, join_and, short_list};
+
+const MOST_ROWS: usize = 32;
+/// The rows that stand for a table which is too long anyway.
+const SAMPLE_ROWS: usize = 12;
+const MOST_MOVES: usize = 8;
+const MOST_NODES_OF_A_SET: usize = 4;
+
+pub fn describe(solved: &Solved, page: &mut Page) {
+    let tree = solved.game();
+    let plays = tree.nodes.iter().filter(|node| node.set().is_none()).count();
+    let names = short_list(page.pick(tree.players.len(), MOST_PLAYERS), |player| player_name(tree, player));
+    let who = if names.len() == 1 { "The only player is" } else { "The players are" };
+    let (nodes, ends) = (count_of(tree.nodes.len(), "node"), count_of(plays, "possible play"));
+    let knowledge = match tree.hidden_set() {
+        Some(_) => {
+            "A player cannot tell the nodes of one information set apart, but never forgets her own moves or what she knew."
+        }
+        None => "Every player sees all earlier moves, so each of their information sets is a single node.",
+    };
+    page.say(format!("{who} {}. The tree has {nodes} and {ends}. {knowledge}", join_and(&names)));
+    if !tree.sets.is_empty() {
+        page.grid(moves(tree, page));
+    }
+    page.say(match &solved.facts().constant_sum {
+        Some(sum) if sum.is_zero() => "On every play, one player wins what the other loses:".into(),
+        Some(sum) => format!("On every play, the two payoffs sum to {}:", page.exact(sum)),
+        None => "The plays, and what they pay:".into(),
+    });
+    page.grid(payoffs(tree, plays, page));
+}
+
+fn pick_rows(page: &Page, count: usize) -> Vec<Option<usize>> {
+    page.pick(count, if count <= MOST_ROWS { MOST_ROWS } else { SAMPLE_ROWS })
+}
+
+fn moves(tree: &Tree, page: &Page) -> Grid {
+    let picked = pick_rows(page, tree.sets.len());
+    let mut histories: HashMap<usize, Vec<String>> = picked.iter().flatten().map(|&set| (set, Vec::new())).collect();
+    follow_paths(tree, |visit, path| {
+        let Some(known) = visit.node.set().and_then(|set| histories.get_mut(&set)) else { return };
+        if page.shows_all(known.len() + 1, MOST_NODES_OF_A_SET) {
+            known.push(history(tree, path));
+        } else if known.len() == MOST_NODES_OF_A_SET {
+            known.push(GAP.into());
+        }
+    });
+    let grid = Grid::new(["Who moves", "Information set", "After", "Actions"]).words_in(1).words_in(2).words_in(3);
+    grid.rows(picked, |index| {
+        let set = &tree.sets[index];
+        let actions = short_list(page.pick(set.actions.len(), MOST_ACTIONS), |action| match set.chances.get(action) {
+            Some(chance) => format!("{} ({})", set.action_name(action), page.exact(chance)),
+            None => set.action_name(action),
+        });
+        let name = set.mover().map(|_| tree.set_name(index)).unwrap_or_default();
+        vec![mover_name(tree, index), name, histories[&index].join(" or "), actions.join(", ")]
+    })
+}
+
+fn payoffs(tree: &Tree, plays: usize, page: &Page) -> Grid {
+    let (picked, players) = (pick_rows(page, plays), page.pick(tree.players.len(), MOST_PLAYERS));
+    let mut rows: HashMap<usize, Vec<String>> = picked.iter().flatten().map(|&play| (play, Vec::new())).collect();
+    // What each player who is shown has been paid, at each node of the path.
+    let (mut paid, mut play) = (vec![vec![Number::ZERO]; players.len()], 0);
+    follow_paths(tree, |visit, path| {
+        for (sums, player) in paid.iter_mut().zip(&players) {
+            sums.truncate(visit.depth + 1);
+            sums.push(&sums[visit.depth] + player.map_or(&Number::ZERO, |player| tree.payoff(visit.node, player)));
+        }
+        if visit.node.set().is_some() {
+            return;
+        }
+        if let Some(row) = rows.get_mut(&play) {
+            row.push(history(tree, path));
+            let cell = |(sums, player): (&Vec<Number>, &Option<usize>)| {
+                player.map_or_else(|| GAP.into(), |_| page.exact(&sums[visit.depth + 1]))
+            };
+            row.extend(paid.iter().zip(&players).map(cell));
+        }
+        play += 1;
+    });
+    let header = ["Play".into()].into_iter().chain(short_list(players, |player| player_name(tree, player)));
+    Grid::new(header).rows(picked, |play| rows.remove(&play).unwrap_or_default())
+}
+
+/// Meets each node with the moves that lead to it.
+pub fn follow_paths(tree: &Tree, mut meet: impl FnMut(Visit, &[Move])) {
+    let mut path = Vec::new();
+    for visit in tree.walk() {
+        path.truncate(visit.depth.saturating_sub(1));
+        path.extend(visit.via);
+        meet(visit, &path);
+    }
+}
+
+/// The moves to a node, as in "JQ → check → bet". A long one is always cut, or a chain's would fill its square.
+pub fn history(tree: &Tree, path: &[Move]) -> String {
+    let names = |moves: &[Move]| {
+        moves.iter().map(|step| tree.sets[step.set].action_name(step.action)).collect::<Vec<_>>().join(" → ")
+    };
+    match path.len() {
+        0 => "the start".into(),
+        1..=MOST_MOVES => names(path),
+        long => format!("{} → ({} moves) → {}", names(&path[..2]), long - 4, names(&path[long - 2..])),
+    }
+}

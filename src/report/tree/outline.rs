@@ -1,0 +1,94 @@
+//! The part of a tree that fits a picture: all of a small one, and the likeliest plays of a large one.
+
+use super::Solved;
+use crate::kernel::game::tree::{Move, Tree};
+use crate::solve::float::to_f64;
+
+const MOST_ROWS: usize = 36;
+const MOST_COLUMNS: usize = 6;
+/// In a tree that must be folded, a node with more actions keeps one fewer than this, and a row for the rest.
+const MOST_BRANCHES: usize = 3;
+
+/// Finds the children of a node in the flat list.
+pub struct Family<'a> {
+    tree: &'a Tree,
+    /// The nodes in each node's subtree.
+    sizes: Vec<usize>,
+}
+
+impl<'a> Family<'a> {
+    pub fn of(tree: &'a Tree) -> Self {
+        let mut family = Self { tree, sizes: vec![1; tree.nodes.len()] };
+        for node in (0..tree.nodes.len()).rev() {
+            let below: usize = family.children(node).map(|child| family.sizes[child]).sum();
+            family.sizes[node] += below;
+        }
+        family
+    }
+
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        let actions = self.tree.nodes[node].set().map_or(0, |set| self.tree.sets[set].actions.len());
+        (0..actions).scan(node + 1, |next, _| Some(std::mem::replace(next, *next + self.sizes[*next])))
+    }
+}
+
+/// A node that is drawn.
+pub struct Shown {
+    pub node: usize,
+    pub depth: usize,
+    /// Its parent's place in the outline, and the move from there.
+    pub from: Option<(usize, Move)>,
+    /// The places of the children that are drawn. A folded node has none.
+    pub children: Vec<usize>,
+    /// The actions that are left out beside those.
+    pub omitted: usize,
+    /// The nodes in its subtree.
+    pub size: usize,
+    likelihood: f64,
+}
+
+/// The root comes first, and each node before its children.
+pub fn outline(solved: &Solved) -> Vec<Shown> {
+    let (tree, family) = (solved.game(), Family::of(solved.game()));
+    let is_large = tree.nodes.iter().filter(|node| node.set().is_none()).count() > MOST_ROWS;
+    let shown = |node: usize, depth, from, likelihood| Shown {
+        node,
+        depth,
+        from,
+        children: Vec::new(),
+        omitted: 0,
+        size: family.sizes[node],
+        likelihood,
+    };
+    let (mut outline, mut waiting, mut rows) = (vec![shown(0, 0, None, 1.0)], vec![0], 1);
+    while let Some(place) = waiting.pop() {
+        let Shown { node, depth, likelihood, .. } = outline[place];
+        let Some(set) = tree.nodes[node].set().filter(|_| depth < MOST_COLUMNS) else { continue };
+        let mix = solved.mix(set);
+        let mut branches: Vec<(usize, usize)> = family.children(node).enumerate().collect();
+        if is_large && branches.len() > MOST_BRANCHES {
+            branches.sort_by(|a, b| mix[b.0].cmp(&mix[a.0]));
+            branches.truncate(MOST_BRANCHES - 1);
+            branches.sort_unstable();
+        }
+        let omitted = mix.len() - branches.len();
+        let more_rows = branches.len() - 1 + omitted.min(1);
+        if rows + more_rows > MOST_ROWS {
+            continue;
+        }
+        (rows, outline[place].omitted) = (rows + more_rows, omitted);
+        for (action, child) in branches {
+            let new = outline.len();
+            outline.push(shown(
+                child,
+                depth + 1,
+                Some((place, Move { set, action })),
+                likelihood * to_f64(&mix[action]),
+            ));
+            outline[place].children.push(new);
+            waiting.insert(0, new);
+        }
+        waiting.sort_by(|&a, &b| outline[a].likelihood.total_cmp(&outline[b].likelihood));
+    }
+    outline
+}
