@@ -1,3 +1,18 @@
-//! Not built yet.
+//! Constant-sum trees, from a few thousand nodes to liar's dice with six sides.
 
-pub fn bench(_: &mut criterion::Criterion) {}
+#[path = "../../tests/sparse/efg.rs"]
+mod efg;
+#[path = "../../tests/sparse/parlour.rs"]
+mod parlour;
+
+use criterion::Criterion;
+
+use crate::compare;
+
+pub fn bench(criterion: &mut Criterion) {
+    compare(criterion, "tree/goofspiel-4", parlour::goofspiel(4));
+    compare(criterion, "tree/leduc", parlour::leduc(3));
+    compare(criterion, "tree/leduc-6-ranks", parlour::leduc(6));
+    compare(criterion, "tree/dice-4", parlour::dice(4));
+    compare(criterion, "tree/dice-6", parlour::dice(6));
+}

@@ -1,5 +1,10 @@
 //! The arithmetic that a sparse factorisation needs.
 
+/// A pivot may be this many bits smaller than the largest entry of its column.
+pub const PIVOT_SLACK: u32 = 3;
+/// The share of the precision below which a value is taken for a rounded zero.
+pub const NOISE: f64 = 0.85;
+
 /// A field, or an approximation of one. It is a value, so that it can carry a prime or a precision.
 pub trait Field {
     /// The default is zero.
@@ -16,4 +21,46 @@ pub trait Field {
     fn is_negligible(&self, a: &Self::Value) -> bool;
     /// Whether `pivot` is so much smaller than `other` that eliminating with it would lose accuracy.
     fn is_unstable(&self, pivot: &Self::Value, other: &Self::Value) -> bool;
+}
+
+/// Doubles, for a matrix whose entries are about 1 in size at most.
+pub struct Doubles;
+
+impl Field for Doubles {
+    type Value = f64;
+
+    #[inline]
+    fn one(&self) -> f64 {
+        1.0
+    }
+
+    #[inline]
+    fn negate(&self, a: &f64) -> f64 {
+        -a
+    }
+
+    #[inline]
+    fn multiply(&self, a: &f64, b: &f64) -> f64 {
+        a * b
+    }
+
+    #[inline]
+    fn subtract_product(&self, total: &mut f64, a: &f64, b: &f64) {
+        *total -= a * b;
+    }
+
+    #[inline]
+    fn invert(&self, a: &f64) -> f64 {
+        a.recip()
+    }
+
+    #[inline]
+    fn is_negligible(&self, a: &f64) -> bool {
+        a.abs() < const { 1.0 / (1_u64 << (NOISE * f64::MANTISSA_DIGITS as f64) as u32) as f64 }
+    }
+
+    #[inline]
+    fn is_unstable(&self, pivot: &f64, other: &f64) -> bool {
+        pivot.abs() * f64::from(1 << PIVOT_SLACK) < other.abs()
+    }
 }

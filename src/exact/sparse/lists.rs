@@ -55,6 +55,11 @@ impl<T: Clone> Lists<T> {
         span.end += 1;
     }
 
+    pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Lists<U> {
+        let entries = self.entries.iter().map(|(index, value)| (*index, convert(value))).collect();
+        Lists { spans: self.spans.clone(), entries }
+    }
+
     /// Replaces each index by its place in `new_index`.
     pub fn renumber(&mut self, new_index: &[u32]) {
         for (index, _) in &mut self.entries {

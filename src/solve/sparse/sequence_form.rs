@@ -9,11 +9,9 @@ use num_bigint::BigInt;
 
 use crate::exact::sparse::{Entry, Lists};
 use crate::kernel::budget::Budget;
-use crate::kernel::check::tree::{Claim, TreeEquilibrium};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Sequences, Tree, Visit};
 use crate::kernel::number::Number;
-use crate::kernel::proof::{Document, Proof};
 
 /// An information set, as the sequences before and after it.
 #[derive(Debug, Clone)]
@@ -53,6 +51,18 @@ impl Choices {
         }
         strategy
     }
+
+    /// As [`Self::behaviour`], for a plan in doubles, which rounding may have left a little off.
+    pub fn rough_behaviour(&self, plan: &[f64]) -> Vec<f64> {
+        let mut strategy = Vec::with_capacity(plan.len());
+        for Choice { sequences, .. } in &self.0 {
+            let weights = plan[sequences.clone()].iter().map(|&weight| if weight > 0.0 { weight } else { 0.0 });
+            let total: f64 = weights.clone().sum();
+            let chance = |(action, weight)| if total > 0.0 { weight / total } else { f64::from(action == 0) };
+            strategy.extend(weights.enumerate().map(chance));
+        }
+        strategy
+    }
 }
 
 /// What `player` is paid, weighted by chance: a list for each sequence of the first player, with an
@@ -88,10 +98,4 @@ pub fn payoffs(tree: &Tree, sequences: &Sequences, player: usize) -> Result<List
         rows.push(entries.drain(..).filter(|(_, sum)| !sum.is_zero()));
     }
     Ok(rows)
-}
-
-/// The proof that these behaviour strategies are an equilibrium with these payoffs.
-pub fn proof(tree: Tree, payoffs: [Number; 2], strategies: [Vec<Number>; 2]) -> Proof {
-    let claim = Claim { payoffs: payoffs.into(), strategies: strategies.into(), subgame_perfect: false };
-    Document::<TreeEquilibrium>::new(tree, claim, ()).into()
 }

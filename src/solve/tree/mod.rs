@@ -47,7 +47,7 @@ pub fn prove(tree: Tree, watch: &Watch) -> Result<Proof> {
             Claim { payoffs, strategies, subgame_perfect: true }
         }
         Method::BestReply(sequences) => best_alone(&tree, &sequences)?,
-        Method::LinearProgram(_) => return sparse::prove(tree, watch),
+        Method::LinearProgram(sequences) => mended(&tree, &sequences, sparse::exact(&tree, &sequences, watch)?)?,
         Method::Lemke(sequences) => mended(&tree, &sequences, lemke::exact(&tree, &sequences, watch)?)?,
     };
     Ok(Document::<TreeEquilibrium>::new(tree, claim, ()).into())
@@ -71,7 +71,7 @@ pub fn fast(tree: &Tree) -> Result<Answer<f64>> {
             let rounded = |numbers: &Vec<Number>| numbers.iter().map(to_f64).collect();
             answer((rounded(&payoffs), strategies.iter().map(rounded).collect()))
         }
-        Method::LinearProgram(_) => sparse::fast(tree)?,
+        Method::LinearProgram(sequences) => sparse::fast(tree, &sequences)?,
         Method::Lemke(sequences) => answer(lemke::fast(tree, &sequences)?),
     };
     answer.labels = Some(tree.labels());
