@@ -4,7 +4,7 @@ mod earnings;
 
 use serde::{Deserialize, Serialize};
 
-pub use earnings::{Earnings, earnings};
+pub use earnings::{Earnings, earnings, in_half_words};
 
 use super::distribution::check_length;
 use crate::kernel::answer::{Answer, Kind};
