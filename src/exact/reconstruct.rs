@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::limits::MAX_BITS;
+use crate::kernel::number::leading_steps;
 use crate::solve::search::Watch;
 
 /// Bits to spare, which make it unlikely that a residue looks like a small fraction by chance.
@@ -125,9 +126,19 @@ fn fraction(residue: &BigInt, modulus: &BigInt, numer_bits: u64, denom_bits: u64
     let mut high = (modulus.clone(), BigInt::zero());
     let mut low = (residue.mod_floor(modulus), BigInt::one());
     while low.0.bits() > numer_bits {
-        let (quotient, rest) = high.0.div_rem(&low.0);
-        let next = (rest, high.1 - quotient * &low.1);
-        (high, low) = (low, next);
+        // A word's worth of steps at once could pass the goal, so the last ones are single.
+        let far = low.0.bits() > numer_bits + 128;
+        if let Some([p, q, r, s]) = far.then(|| leading_steps(high.0.magnitude(), low.0.magnitude())).flatten() {
+            let [first, second] = [(p, q), (r, s)].map(|(times_high, times_low)| {
+                let pair = (&high.0 * times_high - &low.0 * times_low, &high.1 * times_high - &low.1 * times_low);
+                if pair.0.is_negative() { (-pair.0, -pair.1) } else { pair }
+            });
+            (high, low) = if first.0 < second.0 { (second, first) } else { (first, second) };
+        } else {
+            let (quotient, rest) = high.0.div_rem(&low.0);
+            let next = (rest, high.1 - quotient * &low.1);
+            (high, low) = (low, next);
+        }
     }
     (low.1.bits() <= denom_bits).then(|| (low.0 * low.1.signum(), low.1.abs()))
 }

@@ -1,0 +1,192 @@
+//! Exact solution of a dense system, by p-adic lifting in doubles.
+//!
+//! The prime is so small that a row's sum of products of residues is an integer that a double
+//! holds. Entries of any length are written in base `p` as well, so lifting needs no big numbers.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use multiversion::multiversion;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{ToPrimitive, Zero};
+
+use super::delayed::DelayedMatrix;
+use super::modular::{inverse_modulo, primes_below};
+use super::reconstruct::{Expansion, reconstruct};
+use crate::kernel::budget::{Budget, Scaled};
+use crate::kernel::check::table::in_half_words;
+use crate::kernel::error::Result;
+use crate::kernel::number::Number;
+use crate::solve::search::Watch;
+
+/// Entries that a dot product takes at once. Rows are padded to a multiple.
+const LANES: usize = 16;
+/// Primes modulo which a matrix must be singular to be taken for singular.
+const PRIMES_TO_TRY: usize = 3;
+
+/// The solution of `size` equations, each given as its coefficients and then its right side.
+///
+/// `None` means that the matrix is all but surely singular.
+pub fn solve(size: usize, equation: impl Fn(usize) -> Vec<Number>, watch: &Watch) -> Result<Option<Scaled>> {
+    let largest = ((1_u64 << 54) / (size as u64 + 2)).isqrt().min(1 << 24) as u32;
+    let mut limit = largest;
+    for _ in 0..PRIMES_TO_TRY {
+        let prime = primes_below(limit).next().map_or(3, i64::from);
+        let rows = (0..size).map(|row| Row::new(&equation(row), prime)).collect::<Result<Vec<_>>>()?;
+        if let Some(inverse) = invert(&rows, prime, watch)? {
+            return reconstruct(Lifting { prime, rows, inverse }, watch).map(Some);
+        }
+        // The next prime depends on the system, so that no table can be built to defeat them all.
+        let mut hasher = DefaultHasher::new();
+        (0..size).for_each(|row| (limit, equation(row)).hash(&mut hasher));
+        limit = largest - hasher.finish() as u32 % (largest / 2);
+    }
+    Ok(None)
+}
+
+/// An equation in integers, written in base `p` with digits of at most `p / 2` in size.
+struct Row {
+    /// List `k` has digit `k` of each coefficient.
+    places: Vec<Vec<f32>>,
+    /// What is left of the right side, with a digit for each place. The last may be any word.
+    residual: Vec<i64>,
+    /// A bound on the bits of the sum of the sizes of its numbers.
+    bits: u64,
+}
+
+impl Row {
+    fn new(equation: &[Number], prime: i64) -> Result<Self> {
+        let size = equation.len() - 1;
+        let mut row = Self { places: Vec::new(), residual: Vec::new(), bits: 0 };
+        if let Some((numers, _)) = in_half_words(equation) {
+            let mut rests: Vec<i64> = numers.into_iter().map(i64::from).collect();
+            row.bits = rests.iter().map(|rest| rest.abs()).sum::<i64>().max(1).ilog2().into();
+            while rests.iter().any(|&rest| rest != 0) {
+                row.push(rests.iter_mut().map(|rest| take_word_digit(rest, prime)).collect(), size);
+            }
+        } else {
+            let mut rests = Budget::default().scale(equation)?.numers;
+            row.bits = rests.iter().map(BigInt::magnitude).sum::<num_bigint::BigUint>().bits();
+            while rests.iter().any(|rest| !rest.is_zero()) {
+                row.push(rests.iter_mut().map(|rest| take_digit(rest, prime)).collect(), size);
+            }
+        }
+        row.bits += 1;
+        Ok(row)
+    }
+
+    fn push(&mut self, digits: Vec<i64>, size: usize) {
+        let mut place = vec![0.0; size.next_multiple_of(LANES)];
+        place.iter_mut().zip(&digits[..size]).for_each(|(place, &digit)| *place = digit as f32);
+        self.places.push(place);
+        self.residual.push(digits[size]);
+    }
+}
+
+/// Splits off the lowest digit.
+fn take_word_digit(rest: &mut i64, prime: i64) -> i64 {
+    let higher = if rest.abs() <= prime / 2 { 0 } else { (*rest + prime / 2).div_euclid(prime) };
+    std::mem::replace(rest, higher) - higher * prime
+}
+
+fn take_digit(rest: &mut BigInt, prime: i64) -> i64 {
+    let (higher, digit) = (std::mem::take(rest) + prime / 2).div_mod_floor(&prime.into());
+    *rest = higher;
+    digit.to_i64().unwrap_or_default() - prime / 2
+}
+
+/// Takes a multiple of the prime off each integer, to leave about half of the prime at most.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn residues(mut integers: Vec<f64>, prime: f64) -> Vec<f64> {
+    let reciprocal = prime.recip();
+    for integer in &mut integers {
+        *integer -= prime * (*integer * reciprocal).round_ties_even();
+    }
+    integers
+}
+
+/// The rows of the inverse modulo the prime, if there is one.
+fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<f32>>>> {
+    let (size, modulus) = (rows.len(), prime as f64);
+    let lowest = |row: usize, column: usize| rows[row].places.first().map_or(0.0, |place| place[column].into());
+    let mut matrix = DelayedMatrix::new(size, size, lowest);
+    let mut unused: Vec<usize> = (0..size).rev().collect();
+    let mut pivot_rows = Vec::with_capacity(size);
+    for pivot in 0..size {
+        watch.go_on("pivots modulo a prime", pivot as u64, Some(size as u64))?;
+        let mut column = residues(matrix.column(pivot), modulus);
+        let Some(position) = unused.iter().rposition(|&row| column[row] != 0.0) else { return Ok(None) };
+        let pivot_row = unused.remove(position);
+        let inverse = take_word_digit(&mut inverse_modulo(column[pivot_row] as i64, prime), prime) as f64;
+        let mut row = residues(matrix.row(pivot_row), modulus);
+        (row[pivot], column[pivot_row]) = (1.0, -1.0);
+        row.iter_mut().for_each(|entry| *entry *= inverse);
+        matrix.replace_and_subtract([pivot_row, pivot], column, &residues(row, modulus));
+        pivot_rows.push(pivot_row);
+    }
+    matrix.catch_up();
+
+    // Each pivot has swapped an unknown with an equation.
+    let inverse_row = |&pivot_row: &usize| {
+        let mut row = vec![0.0; size.next_multiple_of(LANES)];
+        for (entry, &equation) in residues(matrix.row(pivot_row), modulus).into_iter().zip(&pivot_rows) {
+            row[equation] = entry as f32;
+        }
+        row
+    };
+    Ok(Some(pivot_rows.iter().map(inverse_row).collect()))
+}
+
+struct Lifting {
+    prime: i64,
+    rows: Vec<Row>,
+    inverse: Vec<Vec<f32>>,
+}
+
+impl Expansion for Lifting {
+    fn prime(&self) -> u64 {
+        self.prime.cast_unsigned()
+    }
+
+    fn row_bits(&self) -> u64 {
+        self.rows.iter().map(|row| row.bits).max().unwrap_or(0)
+    }
+
+    fn next_digits(&mut self) -> Vec<i64> {
+        lift(&mut self.rows, &self.inverse, self.prime)
+    }
+}
+
+/// Solves for the residual modulo the prime, takes that solution off it, and divides it by the prime.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn lift(rows: &mut [Row], inverse: &[Vec<f32>], prime: i64) -> Vec<i64> {
+    let mut right = vec![0.0; rows.len().next_multiple_of(LANES)];
+    let mut digits = right.clone();
+    right.iter_mut().zip(&*rows).for_each(|(right, row)| *right = row.residual[0] as f64);
+    let right = residues(right, prime as f64);
+    for (digit, row) in digits.iter_mut().zip(inverse) {
+        *digit = dot(row, &right);
+    }
+    let digits = residues(digits, prime as f64);
+    for Row { places, residual, .. } in &mut *rows {
+        let mut carry = (residual[0] - dot(&places[0], &digits) as i64) / prime;
+        for place in 1..places.len() {
+            carry += residual[place] - dot(&places[place], &digits) as i64;
+            (residual[place - 1], carry) = (carry % prime, carry / prime);
+        }
+        residual[places.len() - 1] = carry;
+    }
+    digits[..rows.len()].iter().map(|&digit| digit as i64).collect()
+}
+
+/// Inlined, to be compiled for its caller's processor.
+#[inline(always)]
+fn dot(row: &[f32], vector: &[f64]) -> f64 {
+    let mut sums = [0.0; LANES];
+    for (row, vector) in row.as_chunks::<LANES>().0.iter().zip(vector.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            sums[lane] += f64::from(row[lane]) * vector[lane];
+        }
+    }
+    sums.iter().sum()
+}

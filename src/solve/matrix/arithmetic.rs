@@ -1,0 +1,173 @@
+//! The two kinds of inexact numbers in which the search runs: doubles, and fixed point of any length.
+
+use num_bigint::BigInt;
+use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
+use rayon::prelude::*;
+
+use super::payoffs::Payoffs;
+use crate::exact::delayed::DelayedMatrix;
+
+/// A game's scaled payoffs in some precision, and the operations that depend on it.
+pub trait Arithmetic: Sync {
+    type Real: Signed + PartialOrd + Clone + Send + Sync;
+    type Tableau;
+
+    /// What progress reports count.
+    const STAGE: &'static str;
+
+    /// How many pivots for each row and column show that rounding has sent the search astray.
+    fn patience(&self) -> usize;
+    /// The largest number that is taken for zero.
+    fn tolerance(&self) -> Self::Real;
+    fn payoff(&self, row: usize, column: usize) -> Self::Real;
+    fn real(&self, double: f64) -> Self::Real;
+    fn double(&self, real: &Self::Real) -> f64;
+    fn mul(&self, left: &Self::Real, right: &Self::Real) -> Self::Real;
+    /// The divisor is not zero.
+    fn div(&self, left: &Self::Real, divisor: &Self::Real) -> Self::Real;
+
+    /// The payoffs in these rows and columns.
+    fn tableau(&self, rows: &[usize], columns: &[usize]) -> Self::Tableau;
+    fn row(tableau: &Self::Tableau, row: usize) -> Vec<Self::Real>;
+    fn column(tableau: &Self::Tableau, column: usize) -> Vec<Self::Real>;
+    /// Clears the row and the column of `at`, then takes off the product of `column` and `row`.
+    fn update(&self, tableau: &mut Self::Tableau, at: [usize; 2], column: Vec<Self::Real>, row: &[Self::Real]);
+}
+
+pub struct Doubles<'a> {
+    pub payoffs: &'a Payoffs<'a>,
+    pub tolerance: f64,
+}
+
+impl Arithmetic for Doubles<'_> {
+    type Real = f64;
+    type Tableau = DelayedMatrix;
+
+    const STAGE: &'static str = "pivots in doubles";
+
+    fn patience(&self) -> usize {
+        30
+    }
+
+    fn tolerance(&self) -> f64 {
+        self.tolerance
+    }
+
+    #[inline]
+    fn payoff(&self, row: usize, column: usize) -> f64 {
+        self.payoffs.double(row, column)
+    }
+
+    fn real(&self, double: f64) -> f64 {
+        double
+    }
+
+    fn double(&self, real: &f64) -> f64 {
+        *real
+    }
+
+    fn mul(&self, left: &f64, right: &f64) -> f64 {
+        left * right
+    }
+
+    fn div(&self, left: &f64, divisor: &f64) -> f64 {
+        left / divisor
+    }
+
+    fn tableau(&self, rows: &[usize], columns: &[usize]) -> DelayedMatrix {
+        DelayedMatrix::new(rows.len(), columns.len(), |row, column| self.payoff(rows[row], columns[column]))
+    }
+
+    fn row(tableau: &DelayedMatrix, row: usize) -> Vec<f64> {
+        tableau.row(row)
+    }
+
+    fn column(tableau: &DelayedMatrix, column: usize) -> Vec<f64> {
+        tableau.column(column)
+    }
+
+    fn update(&self, tableau: &mut DelayedMatrix, at: [usize; 2], column: Vec<f64>, row: &[f64]) {
+        tableau.replace_and_subtract(at, column, row);
+    }
+}
+
+/// Entries of a fixed-point tableau, below which threads cost more than they save.
+const ENTRIES_PER_THREAD: usize = 2_000;
+/// Bits after the point that a double keeps on its way to or from fixed point.
+const DOUBLE_BITS: u64 = 200;
+
+/// An integer stands for itself over `2^bits`.
+pub struct FixedPoint<'a> {
+    payoffs: &'a Payoffs<'a>,
+    bits: u64,
+    /// The payoff `a` is scaled to `(a * factor + offset) / divisor`.
+    factor: BigInt,
+    offset: BigInt,
+    divisor: BigInt,
+}
+
+impl<'a> FixedPoint<'a> {
+    pub fn new(payoffs: &'a Payoffs<'a>, bits: u64) -> Self {
+        let shift = &payoffs.gap - &payoffs.floor;
+        let ((gap, gap_denom), (shift, shift_denom)) = (payoffs.gap.parts(), shift.parts());
+        let (factor, offset) = (&*shift_denom * &*gap_denom, &*shift * &*gap_denom);
+        Self { payoffs, bits, factor, offset, divisor: &*shift_denom * &*gap }
+    }
+}
+
+impl Arithmetic for FixedPoint<'_> {
+    type Real = BigInt;
+    type Tableau = Vec<Vec<BigInt>>;
+
+    const STAGE: &'static str = "pivots in higher precision";
+
+    fn patience(&self) -> usize {
+        self.bits as usize / 8
+    }
+
+    fn tolerance(&self) -> BigInt {
+        BigInt::one() << (self.bits / 2)
+    }
+
+    fn payoff(&self, row: usize, column: usize) -> BigInt {
+        let (numer, denom) = self.payoffs.exact(row, column).parts();
+        self.div(&(&*numer * &self.factor + &*denom * &self.offset), &(&*denom * &self.divisor))
+    }
+
+    fn real(&self, double: f64) -> BigInt {
+        BigInt::from_f64(double * 2_f64.powi(DOUBLE_BITS as i32)).unwrap_or_default() << (self.bits - DOUBLE_BITS)
+    }
+
+    fn double(&self, real: &BigInt) -> f64 {
+        (real >> (self.bits - DOUBLE_BITS)).to_f64().unwrap_or(f64::NAN) * 0.5_f64.powi(DOUBLE_BITS as i32)
+    }
+
+    fn mul(&self, left: &BigInt, right: &BigInt) -> BigInt {
+        (left * right) >> self.bits
+    }
+
+    fn div(&self, left: &BigInt, divisor: &BigInt) -> BigInt {
+        (left << self.bits) / divisor
+    }
+
+    fn tableau(&self, rows: &[usize], columns: &[usize]) -> Self::Tableau {
+        rows.iter().map(|&row| columns.iter().map(|&column| self.payoff(row, column)).collect()).collect()
+    }
+
+    fn row(tableau: &Self::Tableau, row: usize) -> Vec<BigInt> {
+        tableau[row].clone()
+    }
+
+    fn column(tableau: &Self::Tableau, column: usize) -> Vec<BigInt> {
+        tableau.iter().map(|row| row[column].clone()).collect()
+    }
+
+    fn update(&self, tableau: &mut Self::Tableau, at: [usize; 2], column: Vec<BigInt>, row: &[BigInt]) {
+        tableau[at[0]].fill(BigInt::zero());
+        let lines = tableau.par_iter_mut().zip(column).with_min_len(ENTRIES_PER_THREAD.div_ceil(row.len()));
+        lines.for_each(|(line, factor)| {
+            line[at[1]].set_zero();
+            line.iter_mut().zip(row).for_each(|(entry, other)| *entry -= self.mul(&factor, other));
+        });
+    }
+}

@@ -1,0 +1,106 @@
+//! A first guess from predictive regret matching, which needs only products with the table.
+//!
+//! It soon tells most played strategies from the rest, and leaves the simplex method the doubtful few.
+
+use multiversion::multiversion;
+
+use super::guess::{Guess, Mixture, typical};
+use super::payoffs::Payoffs;
+use crate::kernel::error::Result;
+use crate::solve::search::Watch;
+
+const ROUNDS: u64 = 100;
+
+pub fn guess(payoffs: &Payoffs<'_>, watch: &Watch) -> Result<Guess> {
+    let [height, width] = payoffs.counts;
+    let mut by_rows = Vec::with_capacity(height * width);
+    for row in 0..height {
+        by_rows.extend((0..width).map(|column| (payoffs.double(row, column) - 1.5) as f32));
+    }
+    let mut by_columns = Vec::with_capacity(height * width);
+    for column in 0..width {
+        by_columns.extend(by_rows[column..].iter().step_by(width).map(|&payoff| -payoff));
+    }
+
+    let (mut rows, mut columns) = (Learner::new(height), Learner::new(width));
+    for round in 1..=ROUNDS {
+        watch.go_on("rounds of regret matching", round, Some(ROUNDS))?;
+        let weight = (round * round) as f64;
+        rows.learn(&mut columns, &by_columns, weight);
+        columns.learn(&mut rows, &by_rows, weight);
+    }
+
+    let mut players = [rows, columns].map(Learner::mixture);
+    let size = usize::midpoint(players[0].1, players[1].1).clamp(1, height.min(width));
+    players.iter_mut().for_each(|(mixture, _)| mixture.support.truncate(size));
+    Ok(Guess { players: players.map(|(mixture, _)| mixture) })
+}
+
+struct Learner {
+    chances: Vec<f64>,
+    regrets: Vec<f64>,
+    /// Weighted sums, over the rounds, of the chances, of what each strategy earned, and of the weights.
+    all_chances: Vec<f64>,
+    all_earnings: Vec<f64>,
+    all_weights: f64,
+}
+
+impl Learner {
+    fn new(count: usize) -> Self {
+        let zeros = vec![0.0; count];
+        Self {
+            chances: vec![1.0 / count as f64; count],
+            regrets: zeros.clone(),
+            all_chances: zeros.clone(),
+            all_earnings: zeros,
+            all_weights: 0.0,
+        }
+    }
+
+    /// Answers the rival's chances. `lines` has what the learner gains against each strategy of the rival.
+    fn learn(&mut self, rival: &mut Self, lines: &[f32], weight: f64) {
+        let earnings = mix(lines, &rival.chances, self.chances.len());
+        rival.all_chances.iter_mut().zip(&rival.chances).for_each(|(all, chance)| *all += weight * chance);
+        self.all_earnings.iter_mut().zip(&earnings).for_each(|(all, &earned)| *all += weight * f64::from(earned));
+        self.all_weights += weight;
+
+        // The next round is predicted to go as this one did.
+        let payoff: f64 = self.chances.iter().zip(&earnings).map(|(chance, &earned)| chance * f64::from(earned)).sum();
+        let predict = |(regret, &earned): (&mut f64, &f32)| {
+            let gain = f64::from(earned) - payoff;
+            *regret = (*regret + gain).max(0.0);
+            (*regret + gain).max(0.0)
+        };
+        let predicted: Vec<f64> = self.regrets.iter_mut().zip(&earnings).map(predict).collect();
+        let total: f64 = predicted.iter().sum();
+        if total > 0.0 {
+            self.chances = predicted.into_iter().map(|regret| regret / total).collect();
+        }
+    }
+
+    /// The mean play, with all strategies in its support, and how many of them seem to be played.
+    fn mixture(self) -> (Mixture, usize) {
+        let chances: Vec<f64> = self.all_chances.iter().map(|all| all / self.all_weights).collect();
+        let payoff: f64 = chances.iter().zip(&self.all_earnings).map(|(chance, all)| chance * all).sum();
+        let slacks: Vec<f64> = self.all_earnings.iter().map(|all| (payoff - all) / self.all_weights).collect();
+        let chance_unit: f64 = chances.iter().map(|chance| chance * chance).sum();
+        let slack_unit = typical(slacks.iter().copied());
+        let score = |strategy: usize| chances[strategy] / chance_unit - slacks[strategy].abs() / slack_unit;
+        let mut support: Vec<usize> = (0..chances.len()).collect();
+        support.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+        let played = support.partition_point(|&strategy| score(strategy) > 0.0);
+        (Mixture { support, chances, slacks }, played)
+    }
+}
+
+/// The sum of the lines, each times its chance.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn mix(lines: &[f32], chances: &[f64], length: usize) -> Vec<f32> {
+    let mut sums = vec![0.0; length];
+    for (line, &chance) in lines.chunks_exact(length).zip(chances).filter(|&(_, &chance)| chance > 0.0) {
+        for (sum, payoff) in sums.iter_mut().zip(line) {
+            *sum += chance as f32 * payoff;
+        }
+    }
+    sums
+}
