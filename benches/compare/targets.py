@@ -1,0 +1,35 @@
+"""The speed that the project aims at."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Target:
+    """So many times faster than the fastest of these peers."""
+
+    times: int
+    peers: tuple[str, ...]
+    # The game that the peers are timed on, if it is another.
+    on: str | None = None
+    megabytes: int | None = None
+
+
+QSOPT, SOPLEX, HIGHS, LRSNASH = ("QSopt_ex",), ("SoPlex",), ("HiGHS",), ("lrsnash",)
+
+TARGETS = {
+    "dense-200": Target(20, QSOPT + SOPLEX),
+    "dense-400": Target(50, QSOPT + SOPLEX),
+    "dense-1000": Target(3, HIGHS, megabytes=1000),
+    "hilbert-40": Target(1, QSOPT),
+    "ties-40": Target(1, QSOPT),
+    "span-40": Target(1, QSOPT),
+    "blotto-20-20-4": Target(1, QSOPT),
+    "bimatrix-16": Target(100, LRSNASH),
+    "bimatrix-20": Target(4, LRSNASH, on="bimatrix-16"),
+    "bimatrix-24": Target(4, LRSNASH, on="bimatrix-16"),
+    "degenerate-8": Target(1, LRSNASH),
+    "degenerate-10": Target(1, LRSNASH),
+    "leduc": Target(1, QSOPT),
+    "goofspiel-4": Target(1, QSOPT),
+    "dice-6": Target(2, QSOPT, megabytes=1000),
+}
