@@ -1,1 +1,50 @@
-//! Not built yet.
+//! Tools for a problem setter: proved answer files, a seeded generator of inputs, and a judge.
+//!
+//! A [`Problem`] says which game the `.in` files hold, under which rules, and how answers are written.
+//!
+//! ```
+//! use equiproof::contest::{Form, Outcome, Problem};
+//!
+//! let solution = Problem::hagar(1).solve(b"4\n1 3 4 8\n")?;
+//! assert_eq!(solution.text()?, "48/17\n");
+//! assert_eq!(solution.grade(b"2.823529412").outcome, Outcome::Accepted);
+//! assert_eq!(solution.grade(b"2.82353").outcome, Outcome::WrongAnswer);
+//!
+//! let modular = Problem::hagar(1).with_form(Form::Residue(998_244_353))?;
+//! assert_eq!(modular.solve(b"{1, 3, 4, 8}")?.text()?, "176160771\n");
+//! # Ok::<(), equiproof::Error>(())
+//! ```
+
+mod batch;
+mod form;
+mod generate;
+mod input;
+mod problem;
+mod protocol;
+mod solution;
+mod splits;
+mod tolerance;
+mod verdict;
+
+use std::path::Path;
+
+use crate::files;
+use crate::kernel::error::Result;
+
+pub use batch::{Batch, Entry, Status};
+pub use form::Form;
+pub use generate::{Case, Generator, write_cases};
+pub use problem::Problem;
+pub use protocol::Protocol;
+pub use solution::Solution;
+pub use tolerance::Tolerance;
+pub use verdict::{Outcome, Verdict};
+
+/// Reads a file, and names it in the error.
+fn read_named(path: &Path) -> Result<Vec<u8>> {
+    files::read(path).map_err(|error| error.at(path.display()))
+}
+
+fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
+    if let Ok(false) = path.try_exists() { Ok(None) } else { read_named(path).map(Some) }
+}

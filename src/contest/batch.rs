@@ -1,0 +1,179 @@
+//! An `.ans` file beside each `.in` file.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::solution::tokens;
+use super::{Outcome, Problem, Solution, Verdict, read_if_there};
+use crate::files;
+use crate::import::decode;
+use crate::kernel::error::{Error, Result, invalid, require};
+use crate::solve::search::Progress;
+
+/// Writes the proved answer to each `X.in` into `X.ans`, or compares it with what is there.
+///
+/// ```
+/// use equiproof::contest::{Batch, Problem, Status};
+///
+/// let folder = tempfile::tempdir()?;
+/// std::fs::write(folder.path().join("1.in"), "3\n37 37 37\n")?;
+/// let entries = Batch::new(Problem::hagar(1)).run(&[folder.path()], |_| {});
+/// assert!(matches!(entries[0].status, Status::Written));
+/// assert_eq!(std::fs::read_to_string(folder.path().join("1.ans"))?, "74/3\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Batch {
+    problem: Problem,
+    compare: bool,
+    overwrite: bool,
+    keep_proofs: bool,
+}
+
+/// What became of one input.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The `.in` file, or a path that could not be searched for any.
+    pub input: PathBuf,
+    /// What was done.
+    pub status: Status,
+}
+
+/// What was done with the answer to one input.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Status {
+    /// There was none, and now there is.
+    Written,
+    /// The stored one is the same, but perhaps for white space, and was left alone.
+    Unchanged,
+    /// The stored one was another, and was replaced.
+    Replaced,
+    /// The stored one is another, and was left alone. The verdict says how good it is.
+    Differs(Verdict),
+    /// The stored one was graded. A missing one is [`Outcome::WrongFormat`].
+    Compared(Verdict),
+    /// The input has no answer, or a file could not be read or written.
+    Failed(Error),
+}
+
+impl Batch {
+    /// A batch that writes missing answers and touches nothing else.
+    pub fn new(problem: Problem) -> Self {
+        Self { problem, compare: false, overwrite: false, keep_proofs: false }
+    }
+
+    /// Whether to grade the stored answers, and write none.
+    #[must_use]
+    pub fn compare(self, compare: bool) -> Self {
+        Self { compare, ..self }
+    }
+
+    /// Whether to replace a stored answer that differs.
+    #[must_use]
+    pub fn overwrite(self, overwrite: bool) -> Self {
+        Self { overwrite, ..self }
+    }
+
+    /// Whether to store each proof in `X.proof.json`.
+    #[must_use]
+    pub fn keep_proofs(self, keep_proofs: bool) -> Self {
+        Self { keep_proofs, ..self }
+    }
+
+    /// Handles, in parallel, the given `.in` files and all those under the given folders, but for hidden ones.
+    ///
+    /// One failure stops nothing else. The entries come in the order of the paths, and by name within a folder.
+    pub fn run(&self, paths: &[impl AsRef<Path>], progress: impl Fn(Progress) + Sync) -> Vec<Entry> {
+        let mut seen = HashSet::new();
+        let found = paths.iter().flat_map(|path| inputs_under(path.as_ref()));
+        let inputs: Vec<_> = found.filter(|(input, _)| seen.insert(identity(input))).collect();
+        let (done, total) = (AtomicU64::new(0), Some(inputs.len() as u64));
+        let handle = |(input, found): (PathBuf, Result<()>)| {
+            let status = found.and_then(|()| self.handle(&input)).unwrap_or_else(Status::Failed);
+            progress(Progress { stage: "inputs", done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
+            Entry { input, status }
+        };
+        // Inputs differ too much in size to be handed out in runs.
+        inputs.into_par_iter().with_max_len(1).map(handle).collect()
+    }
+
+    fn handle(&self, input: &Path) -> Result<Status> {
+        let path = answer_path(input).ok_or_else(|| invalid!("the name of an input must end in .in"))?;
+        let solution = self.problem.solve(&files::read(input)?)?;
+        let stored = read_if_there(&path)?;
+        if self.compare {
+            let missing = || Verdict::new(Outcome::WrongFormat, "there is no stored answer");
+            let verdict = stored.map_or_else(missing, |stored| solution.grade(&stored));
+            require!(verdict.outcome != Outcome::JuryFault, Error::NoAnswer(verdict.reason));
+            return self.store_proof(input, &solution).map(|()| Status::Compared(verdict));
+        }
+        let text = solution.text()?;
+        let status = match stored {
+            None => Status::Written,
+            Some(stored) if decode(&stored, None).is_ok_and(|it| tokens(&it).eq(tokens(&text))) => Status::Unchanged,
+            Some(_) if self.overwrite => Status::Replaced,
+            Some(stored) => return Ok(Status::Differs(solution.grade(&stored))),
+        };
+        self.store_proof(input, &solution)?;
+        if !matches!(status, Status::Unchanged) {
+            files::write_atomically(&path, text.as_bytes())?;
+        }
+        Ok(status)
+    }
+
+    fn store_proof(&self, input: &Path, solution: &Solution) -> Result<()> {
+        if !self.keep_proofs {
+            return Ok(());
+        }
+        solution.verified().proof().save(input.with_extension("proof.json"))
+    }
+}
+
+fn answer_path(input: &Path) -> Option<PathBuf> {
+    match input.extension()?.to_str()? {
+        "in" => Some(input.with_extension("ans")),
+        "IN" => Some(input.with_extension("ANS")),
+        _ => None,
+    }
+}
+
+/// The same for all paths to one file, except that a link has an answer of its own.
+fn identity(input: &Path) -> PathBuf {
+    let resolve = || Some(std::path::absolute(input).ok()?.parent()?.canonicalize().ok()?.join(input.file_name()?));
+    resolve().unwrap_or_else(|| input.into())
+}
+
+fn inputs_under(root: &Path) -> Vec<(PathBuf, Result<()>)> {
+    if !root.is_dir() {
+        let found = root.metadata().map(drop).map_err(|cause| Error::Io(format!("cannot be read: {cause}")));
+        return vec![(root.into(), found)];
+    }
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    let mut inputs = Vec::new();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden()) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && answer_path(entry.path()).is_some() => {
+                inputs.push((entry.into_path(), Ok(())));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                // A link back up leads to nothing new, and a broken link matters only if it is an input.
+                let harmless = error.loop_ancestor().is_some() || (!path.exists() && answer_path(path).is_none());
+                if let Some(cause) = error.io_error().filter(|_| !harmless) {
+                    inputs.push((path.into(), Err(Error::Io(format!("cannot be read: {cause}")))));
+                }
+            }
+        }
+    }
+    if inputs.is_empty() {
+        inputs.push((root.into(), Err(invalid!("the folder holds no .in file"))));
+    }
+    inputs
+}

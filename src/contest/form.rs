@@ -1,0 +1,97 @@
+//! The ways to write an answer.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::One;
+
+use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::limits::{MAX_BITS, at_most};
+use crate::kernel::number::Number;
+use crate::report::decimal::round;
+
+const MAX_PLACES: usize = 10_000;
+pub const DIGITS_PER_WORD: usize = 20;
+
+/// How the numbers of an answer are written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// In lowest terms: `48/17`, `-3`.
+    Fraction,
+    /// Correctly rounded to this many places, half to even.
+    Decimal(usize),
+    /// `p/q` as `p·q⁻¹` modulo this number, from 0 up.
+    Residue(u64),
+}
+
+impl Form {
+    pub(super) fn validate(self) -> Result<()> {
+        match self {
+            Self::Decimal(places) => at_most(places, MAX_PLACES, "decimal places"),
+            Self::Residue(modulus @ ..2) => Err(invalid!("the modulus is {modulus}, but must be at least 2")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The number that an output is compared with, where the game's answer is `number`.
+    pub(super) fn target(self, number: Number) -> Result<Number> {
+        if let Self::Residue(modulus) = self { residue(&number, modulus) } else { Ok(number) }
+    }
+
+    /// [`target`](Self::target) for whole coins, which cannot fail.
+    pub(super) fn whole_target(self, coins: u64) -> u64 {
+        if let Self::Residue(modulus) = self { coins % modulus } else { coins }
+    }
+
+    pub(super) fn write(self, target: &Number) -> Result<String> {
+        if let Self::Decimal(places) = self {
+            return Ok(round(target, places));
+        }
+        let (numer, denom) = target.parts();
+        // A longer fraction could not be read back.
+        at_most(numer.bits().max(denom.bits()), MAX_BITS, "bits in the answer to write it as a fraction")?;
+        Ok(target.to_string())
+    }
+
+    /// About how many digits it takes to write `target`.
+    pub(super) fn digits(self, target: &Number) -> usize {
+        2 * DIGITS_PER_WORD * target.words() as usize + if let Self::Decimal(places) = self { places } else { 0 }
+    }
+}
+
+fn residue(number: &Number, modulus: u64) -> Result<Number> {
+    let ((numer, denom), modulus) = (number.parts(), BigInt::from(modulus));
+    let euclid = denom.mod_floor(&modulus).extended_gcd(&modulus);
+    require!(
+        euclid.gcd.is_one(),
+        Error::Unsupported(format!(
+            "the answer {} has no residue modulo {modulus}: its denominator has no inverse",
+            brief(number)
+        ))
+    );
+    Ok((numer.mod_floor(&modulus) * euclid.x).mod_floor(&modulus).into())
+}
+
+/// A number as it goes into a message: exact if that is short.
+pub fn brief(number: &Number) -> String {
+    if number.words() <= 2 { number.to_string() } else { format!("about {}", scientific(number, 20)) }
+}
+
+/// Correctly rounded, with so many places after the first digit, at any size.
+pub fn scientific(number: &Number, places: usize) -> String {
+    if number.is_zero() {
+        return "0".into();
+    }
+    let (numer, denom) = number.parts();
+    // Starts below the true exponent, and rises until one digit is left before the point.
+    let mut exponent = ((numer.bits() as i64 - denom.bits() as i64) * 30_103).div_euclid(100_000) - 2;
+    loop {
+        let power = Number::from(BigInt::from(10).pow(exponent.unsigned_abs() as u32));
+        let scaled = if exponent < 0 { Some(number * &power) } else { number.checked_div(&power) };
+        let figures = round(&scaled.unwrap_or(Number::ZERO), places);
+        if figures.trim_start_matches('-').split('.').next().is_some_and(|units| units.len() == 1) {
+            return format!("{figures}e{exponent}");
+        }
+        exponent += 1;
+    }
+}

@@ -1,0 +1,137 @@
+//! What all the test cases of one contest problem share.
+
+use super::{Form, Outcome, Solution, Tolerance, Verdict, input};
+use crate::import::decode;
+use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
+use crate::kernel::game::hagar::Hagar;
+use crate::kernel::game::pirates::{Majority, Pirates, Ties};
+use crate::kernel::game::{Game, Rules};
+use crate::solve::solve;
+
+/// A kind of game with its rules, the form of its answers, and the error that an output may have.
+///
+/// Answers start as fractions, and the tolerance as 1e-9, absolute or relative.
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub(super) puzzle: Puzzle,
+    pub(super) form: Form,
+    pub(super) tolerance: Tolerance,
+    encoding: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Puzzle {
+    Hagar { battalions: u64 },
+    Pirates { majority: Majority, merciful: bool, ties: Option<Ties> },
+    GreaterThan { goal: Goal, ties: CallTies },
+    Matrix,
+}
+
+impl Problem {
+    /// An input is a count and then the gold, or the gold in braces. The answer is the value.
+    pub fn hagar(battalions: u64) -> Self {
+        Self::of(Puzzle::Hagar { battalions })
+    }
+
+    /// An input is `COUNT COINS`. The answer is the shares, with `X` for a pirate who goes overboard.
+    ///
+    /// Without a rule for ties, the answer gives them to the senior, and any best split is accepted.
+    /// Of [`Majority::Votes`], each input uses as many as it has pirates.
+    pub fn pirates(majority: Majority, merciful: bool, ties: Option<Ties>) -> Self {
+        Self::of(Puzzle::Pirates { majority, merciful, ties })
+    }
+
+    /// An input is `N PLAYERS`. The answer is the first player's value.
+    pub fn greater_than(goal: Goal, ties: CallTies) -> Self {
+        Self::of(Puzzle::GreaterThan { goal, ties })
+    }
+
+    /// An input is `ROWS COLUMNS` and the row player's payoffs in a zero-sum game. The answer is the value.
+    pub fn matrix() -> Self {
+        Self::of(Puzzle::Matrix)
+    }
+
+    fn of(puzzle: Puzzle) -> Self {
+        Self { puzzle, form: Form::Fraction, tolerance: Tolerance::default(), encoding: None }
+    }
+
+    /// Sets how answers are written.
+    ///
+    /// # Errors
+    /// If the modulus is below 2, or the decimal places are past the limit.
+    pub fn with_form(self, form: Form) -> Result<Self> {
+        form.validate().map(|()| Self { form, ..self })
+    }
+
+    /// Sets the error that an output may have. Residues and whole coins must be exact regardless.
+    #[must_use]
+    pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Names the encoding of inputs that have no byte order mark. The default is UTF-8.
+    ///
+    /// # Errors
+    /// If there is no encoding of that name.
+    pub fn with_encoding(self, name: &str) -> Result<Self> {
+        decode(&[], Some(name)).map(|_| Self { encoding: Some(name.into()), ..self })
+    }
+
+    /// The game in an `.in` file.
+    pub(super) fn read(&self, input: &[u8]) -> Result<Game> {
+        let text = decode(input, self.encoding.as_deref())?;
+        let game: Game = match &self.puzzle {
+            Puzzle::Hagar { battalions } => Hagar::from_gold(input::gold(&text)?)?.with_battalions(*battalions).into(),
+            Puzzle::Pirates { majority, merciful, ties } => {
+                let [count, coins] = input::pair(&text, ["COUNT", "COINS"])?;
+                let game = Pirates::new(count, coins)?.with_majority(up_to(majority, count));
+                game.merciful(*merciful).with_ties(ties.unwrap_or_default()).into()
+            }
+            Puzzle::GreaterThan { goal, ties } => {
+                let [n, players] = input::pair(&text, ["N", "PLAYERS"])?;
+                GreaterThan::new(n, players)?.with_goal(*goal).with_ties(*ties).into()
+            }
+            Puzzle::Matrix => input::table(&text)?.into(),
+        };
+        game.validate().map(|()| game)
+    }
+
+    /// Solves and proves the game in an `.in` file.
+    ///
+    /// # Errors
+    /// If the input is malformed, as for [`solve`], and if a residue is asked for and there is none.
+    pub fn solve(&self, input: &[u8]) -> Result<Solution> {
+        Solution::new(self, solve(self.read(input)?)?)
+    }
+
+    /// Judges a contestant's output against the proved answer, after testing the jury's answer in the same way.
+    ///
+    /// ```
+    /// use equiproof::contest::{Outcome, Problem};
+    ///
+    /// let problem = Problem::hagar(1);
+    /// assert_eq!(problem.judge(b"{1, 37, 37}", b"18.5", b"37/2").outcome, Outcome::Accepted);
+    /// assert_eq!(problem.judge(b"{1, 37, 37}", b"nan", b"37/2").outcome, Outcome::WrongFormat);
+    /// assert_eq!(problem.judge(b"{1, 37, 37}", b"18.5", b"18").outcome, Outcome::JuryFault);
+    /// ```
+    pub fn judge(&self, input: &[u8], output: &[u8], jury_answer: &[u8]) -> Verdict {
+        self.solve_with_jury(input, jury_answer).map_or_else(Verdict::jury_fault, |solution| solution.grade(output))
+    }
+
+    /// Fails unless the jury's own answer would be accepted.
+    pub(super) fn solve_with_jury(&self, input: &[u8], jury_answer: &[u8]) -> Result<Solution> {
+        let solution = self.solve(input).map_err(|error| error.at("the input"))?;
+        let Verdict { outcome, reason, .. } = solution.grade(jury_answer);
+        require!(outcome == Outcome::Accepted, invalid!("the jury's answer: {reason}"));
+        Ok(solution)
+    }
+}
+
+/// The same rule for crews of at most `count`.
+pub(super) fn up_to(majority: &Majority, count: u64) -> Majority {
+    match majority {
+        Majority::Votes(votes) => Majority::Votes(votes.iter().zip(0..count).map(|(&needed, _)| needed).collect()),
+        other => other.clone(),
+    }
+}

@@ -1,0 +1,177 @@
+//! The proved answer to one input, and the grading of an output against it.
+
+use super::form::{DIGITS_PER_WORD, brief, scientific};
+use super::problem::Puzzle;
+use super::{Form, Outcome, Problem, Tolerance, Verdict, splits};
+use crate::import::decode;
+use crate::kernel::answer::Answer;
+use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::game::Game;
+use crate::kernel::game::pirates::Ties;
+use crate::kernel::number::Number;
+use crate::kernel::verified::Verified;
+
+const OVERBOARD: &str = "X";
+/// Digits that a share may have beyond those of the answer: room for any double, yet a million are quick to read.
+const SPARE_DIGITS: usize = 400;
+
+/// The proved answer to one input of a [`Problem`].
+#[derive(Debug)]
+pub struct Solution {
+    verified: Verified,
+    /// What an output is compared with: the value or the shares, or their residues.
+    targets: Vec<Option<Number>>,
+    form: Form,
+    tolerance: Tolerance,
+    is_split: bool,
+    any_best_split: bool,
+}
+
+/// What a contest asks for: the shares, or else the value.
+pub(super) fn asked_of<N>(answer: Answer<N>) -> Vec<Option<N>> {
+    answer.shares.unwrap_or_else(|| vec![answer.value])
+}
+
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split_whitespace()
+}
+
+impl Solution {
+    pub(super) fn new(problem: &Problem, verified: Verified) -> Result<Self> {
+        let ties = if let Puzzle::Pirates { ties, .. } = problem.puzzle { Some(ties) } else { None };
+        let whole_coins = ties.is_some_and(|ties| ties != Some(Ties::Random));
+        let form = match problem.form {
+            Form::Decimal(_) if whole_coins => Form::Fraction,
+            form => form,
+        };
+        let exact = whole_coins || matches!(form, Form::Residue(_));
+        let numbers = asked_of(verified.exact_answer()).into_iter();
+        Ok(Self {
+            targets: numbers.map(|number| number.map(|it| form.target(it)).transpose()).collect::<Result<_>>()?,
+            verified,
+            form,
+            tolerance: if exact { Tolerance::NONE } else { problem.tolerance.clone() },
+            is_split: ties.is_some(),
+            any_best_split: ties == Some(None),
+        })
+    }
+
+    /// The whole answer, with its proof.
+    pub fn verified(&self) -> &Verified {
+        &self.verified
+    }
+
+    /// What the `.ans` file holds: one line.
+    ///
+    /// # Errors
+    /// If the answer is to be a fraction, and that has more digits than can be read back.
+    pub fn text(&self) -> Result<String> {
+        let write = |target: &Option<Number>| target.as_ref().map_or(Ok(OVERBOARD.into()), |it| self.form.write(it));
+        Ok(self.targets.iter().map(write).collect::<Result<Vec<_>>>()?.join(" ") + "\n")
+    }
+
+    /// Compares an output, which may be any bytes at all, with the exact answer.
+    pub fn grade(&self, output: &[u8]) -> Verdict {
+        decode(output, None).map_or_else(|_| Verdict::not_text(), |text| self.grade_text(&text))
+    }
+
+    pub(super) fn grade_text(&self, text: &str) -> Verdict {
+        let verdict = match self.compare(text) {
+            Ok(verdict) => verdict,
+            Err(error) => return Verdict::new(Outcome::WrongFormat, error.to_string()),
+        };
+        match verdict.outcome {
+            Outcome::WrongAnswer if self.any_best_split => self.grade_other_split(text).unwrap_or(verdict),
+            _ => verdict,
+        }
+    }
+
+    /// Fails if the text is malformed.
+    fn compare(&self, text: &str) -> Result<Verdict> {
+        let (found, wanted) = (tokens(text).count(), self.targets.len());
+        require!(found > 0, invalid!("it is empty"));
+        require!(found >= wanted, invalid!("it ends after {found} of {wanted} shares"));
+        if let Some(extra) = tokens(text).nth(wanted) {
+            return Err(invalid!("{} comes after the end of the answer", quote(extra)));
+        }
+        let (mut first_wrong, mut largest) = (None, Some(Number::ZERO));
+        for (index, (token, target)) in tokens(text).zip(&self.targets).enumerate() {
+            let (right, error) = match (self.read(index, token)?, target) {
+                (Some(given), Some(target)) => {
+                    let error = (&given - target).abs();
+                    (self.tolerance.allows(&error, target), Some(error))
+                }
+                (None, None) => (true, Some(Number::ZERO)),
+                _ => (false, None),
+            };
+            let error = error.filter(|_| right || !matches!(self.form, Form::Residue(_)));
+            if !right && first_wrong.is_none() {
+                first_wrong = Some(self.describe(index, token, error.as_ref()));
+            }
+            largest = largest.zip(error).map(|(largest, error)| largest.max(error));
+        }
+        let (outcome, reason) = match (first_wrong, &largest) {
+            (Some(reason), _) => (Outcome::WrongAnswer, reason),
+            (None, Some(error)) if !error.is_zero() => (Outcome::Accepted, format!("off by {}", scientific(error, 2))),
+            (None, _) => (Outcome::Accepted, "exact".into()),
+        };
+        Ok(Verdict { outcome, reason, error: largest.map(|error| error.to_rational()) })
+    }
+
+    fn read(&self, index: usize, token: &str) -> Result<Option<Number>> {
+        if !self.is_split {
+            return token.parse().map(Some);
+        }
+        if token.eq_ignore_ascii_case(OVERBOARD) {
+            return Ok(None);
+        }
+        let most = SPARE_DIGITS + self.form.digits(self.targets[index].as_ref().unwrap_or(&Number::ZERO));
+        let share = || {
+            let share: Option<Number> = (token.len() <= most).then(|| token.parse()).transpose()?;
+            // An exponent makes a long number of a short word.
+            let share = share.filter(|share| share.words() as usize * DIGITS_PER_WORD <= most);
+            share.ok_or_else(|| invalid!("{} has too many digits for a share", quote(token)))
+        };
+        share().map(Some).map_err(|error| error.at(format_args!("pirate {}", index + 1)))
+    }
+
+    fn describe(&self, index: usize, token: &str, error: Option<&Number>) -> String {
+        let place = if self.is_split { format!("pirate {}: ", index + 1) } else { String::new() };
+        let expected = self.targets[index].as_ref().map_or(OVERBOARD.into(), brief);
+        let error = error.filter(|_| self.tolerance != Tolerance::NONE);
+        let distance = error.map_or(String::new(), |error| format!(", off by {}", scientific(error, 2)));
+        format!("{place}expected {expected}, found {}{distance}", quote(token))
+    }
+
+    /// The verdict on a well-formed output that has the proved shares in another order; `None` for any other.
+    fn grade_other_split(&self, text: &str) -> Option<Verdict> {
+        let Game::Pirates(game) = self.verified.game() else { return None };
+        let coins = |share: &Number| match share.as_small()? {
+            (coins, 1) => u64::try_from(coins).ok(),
+            _ => None,
+        };
+        let overboard = self.targets.iter().take_while(|share| share.is_none()).count();
+        if !tokens(text).take(overboard).all(|token| token.eq_ignore_ascii_case(OVERBOARD)) {
+            return None;
+        }
+        let given = tokens(text).skip(overboard).map(|token| coins(&token.parse().ok()?));
+        let given: Vec<u64> = given.collect::<Option<_>>()?;
+        let proved: Vec<u64> = self.targets.iter().flatten().map(coins).collect::<Option<_>>()?;
+        if given.first() != proved.first() || sorted(given.clone()) != sorted(proved) {
+            return None;
+        }
+        Some(match splits::is_best(&game, &given, self.form) {
+            Ok(true) => Verdict {
+                error: Some(Number::ZERO.to_rational()),
+                ..Verdict::new(Outcome::Accepted, "one of several best splits")
+            },
+            Ok(false) => Verdict::new(Outcome::WrongAnswer, "the right shares go to the wrong pirates"),
+            Err(error) => Verdict::jury_fault(error),
+        })
+    }
+}
+
+fn sorted(mut shares: Vec<u64>) -> Vec<u64> {
+    shares.sort_unstable();
+    shares
+}
