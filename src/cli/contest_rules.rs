@@ -1,1 +1,133 @@
-//! Not built yet.
+//! What `answers`, `generate` and `judge` share: the kind of game with its rules, and the form of its answers.
+
+use std::ffi::OsString;
+
+use clap::Subcommand;
+use equiproof::contest::{Form, Problem, Tolerance};
+use equiproof::{BigRational, Error, Result, read_number};
+
+use crate::arguments;
+use crate::greater_than::GreaterThanRules;
+use crate::pirates::PirateRules;
+
+const DEFAULT_PLACES: usize = 12;
+const DEFAULT_MODULUS: u64 = 998_244_353;
+
+// `Rest` holds the command's own positional arguments.
+#[derive(Subcommand)]
+#[command(subcommand_value_name = "KIND", subcommand_help_heading = "Kinds", disable_help_subcommand = true)]
+pub enum Kind<Rest: clap::Args> {
+    /// An input is a count and then the gold, or the gold in braces; the answer is the value
+    Hagar {
+        #[command(flatten)]
+        rest: Rest,
+        /// How many battalions the king posts
+        #[arg(long, value_name = "K", default_value = "1", help_heading = "Hagar's rules")]
+        #[arg(value_parser = arguments::count, allow_negative_numbers = true)]
+        battalions: u64,
+    },
+    /// An input is `COUNT COINS`; the answer is the shares, with X for a pirate who goes overboard
+    Pirates {
+        #[command(flatten)]
+        rest: Rest,
+        #[command(flatten)]
+        rules: PirateRules,
+    },
+    /// An input is `N PLAYERS`; the answer is the first player's value
+    GreaterThan {
+        #[command(flatten)]
+        rest: Rest,
+        #[command(flatten)]
+        rules: GreaterThanRules,
+    },
+    /// An input is `ROWS COLUMNS` and then a zero-sum table; the answer is the value
+    #[command(aliases = ["table", "zero-sum"])]
+    Matrix {
+        #[command(flatten)]
+        rest: Rest,
+    },
+}
+
+impl<Rest: clap::Args> Kind<Rest> {
+    pub fn into_parts(self) -> (Problem, Rest) {
+        match self {
+            Self::Hagar { rest, battalions } => (Problem::hagar(battalions), rest),
+            Self::Pirates { rest, rules } => (Problem::pirates(rules.majority(), rules.merciful, rules.ties), rest),
+            Self::GreaterThan { rest, rules } => (Problem::greater_than(rules.goal, rules.ties), rest),
+            Self::Matrix { rest } => (Problem::matrix(), rest),
+        }
+    }
+}
+
+/// Moves the kind before the flags. Only then can clap read a rule's flag that was typed first, for `--ties`
+/// means another thing to each kind.
+pub fn kind_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    if let [_, command, rest @ ..] = &mut arguments[..]
+        && ["answers", "generate", "judge"].iter().any(|name| command == name)
+        && rest.first().is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"))
+        && let Some(kind) = rest.iter().position(|word| word.to_str().is_some_and(Kind::<()>::has_subcommand))
+    {
+        rest[..=kind].rotate_right(1);
+    }
+    arguments
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Writing {
+    /// In lowest terms
+    Fraction,
+    /// Correctly rounded
+    Decimal,
+    /// P/Q as P times the inverse of Q, modulo M
+    Mod,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The problem's files")]
+pub struct FileFlags {
+    /// How answers are written [default: fraction]
+    #[arg(long = "as", value_name = "FORM", ignore_case = true)]
+    writing: Option<Writing>,
+    /// Places of a decimal answer [default: 12]
+    #[arg(long, value_name = "D", value_parser = arguments::digits)]
+    digits: Option<usize>,
+    /// The modulus of a residue [default: 998244353]
+    #[arg(long, value_name = "M", value_parser = arguments::count, allow_negative_numbers = true)]
+    modulus: Option<u64>,
+    /// The error that an answer may have, absolute or relative [default: 1e-9]
+    #[arg(long, value_name = "T", value_parser = read_number, allow_hyphen_values = true)]
+    tolerance: Option<BigRational>,
+    /// The absolute error that it may have; given alone, no other passes
+    #[arg(long, value_name = "T", value_parser = read_number, allow_hyphen_values = true)]
+    absolute_tolerance: Option<BigRational>,
+    /// The relative error that it may have; given alone, no other passes
+    #[arg(long, value_name = "T", value_parser = read_number, allow_hyphen_values = true)]
+    relative_tolerance: Option<BigRational>,
+    /// The encoding of inputs [default: UTF-8, or what a byte order mark says]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+}
+
+impl FileFlags {
+    pub fn apply(self, problem: Problem) -> Result<Problem> {
+        let problem = problem.with_form(self.form()?)?;
+        let problem = self.encoding.as_deref().into_iter().try_fold(problem, Problem::with_encoding)?;
+        match [self.absolute_tolerance, self.relative_tolerance].map(|own| own.or_else(|| self.tolerance.clone())) {
+            [None, None] => Ok(problem),
+            [absolute, relative] => {
+                Ok(problem.with_tolerance(Tolerance::new(absolute.unwrap_or_default(), relative.unwrap_or_default())?))
+            }
+        }
+    }
+
+    fn form(&self) -> Result<Form> {
+        match (self.writing, self.digits, self.modulus) {
+            (None | Some(Writing::Fraction), None, None) => Ok(Form::Fraction),
+            (None | Some(Writing::Decimal), places, None) => Ok(Form::Decimal(places.unwrap_or(DEFAULT_PLACES))),
+            (None | Some(Writing::Mod), None, modulus) => Ok(Form::Residue(modulus.unwrap_or(DEFAULT_MODULUS))),
+            _ => {
+                Err(Error::Invalid("--digits goes only with `--as decimal`, and --modulus only with `--as mod`".into()))
+            }
+        }
+    }
+}

@@ -1,12 +1,63 @@
-//! Not built yet.
+//! `equiproof judge`
+
+use std::ffi::OsString;
+use std::io;
+
+use equiproof::Result;
+use equiproof::contest::{Outcome, Protocol};
+
+use crate::console;
+use crate::contest_rules::{FileFlags, Kind};
 
 #[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_: Args) -> equiproof::Result<u8> {
-    Err(equiproof::Error::Unsupported("not built yet".into()))
+#[command(mut_args = |flag| flag.global(true))]
+pub struct Args {
+    #[command(subcommand)]
+    kind: Kind<Call>,
+    /// How the contest system calls its checker
+    #[arg(long, default_value = "testlib", ignore_case = true)]
+    protocol: Convention,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Convention {
+    #[value(help = "INPUT OUTPUT ANSWER [REPORT]. Exit 0 accepted, 1 wrong, 2 malformed, 3 the jury's fault")]
+    Testlib,
+    #[value(help = "INPUT ANSWER FEEDBACK_FOLDER [float_tolerance T] < OUTPUT. Exit 42 accepted, 43 wrong")]
+    Kattis,
+}
+
+#[derive(clap::Args)]
+struct Call {
+    /// The protocol's own arguments, starting with the input file
+    #[arg(required = true, value_name = "ARGUMENT")]
+    arguments: Vec<OsString>,
+}
+
+pub fn run(args: Args) -> Result<u8> {
+    let protocol = match args.protocol {
+        Convention::Testlib => Protocol::Testlib,
+        Convention::Kattis => Protocol::Kattis,
+    };
+    let (problem, Call { arguments }) = args.kind.into_parts();
+    let verdict = match args.files.apply(problem) {
+        Ok(problem) => protocol.judge(&problem, &arguments, io::stdin().lock()),
+        Err(error) => return Ok(fail(&error.to_string())),
+    };
+    console::tell(&verdict.to_string());
+    Ok(protocol.exit_code(verdict.outcome))
+}
+
+/// clap's own exit code, 2, would blame the contestant.
 pub fn bad_usage(error: &clap::Error) -> u8 {
-    error.exit()
+    let message = error.to_string();
+    fail(&message.strip_prefix("error: ").map_or_else(|| format!("there is nothing to judge\n\n{message}"), Into::into))
+}
+
+/// Both protocols take testlib's code for the jury's fault.
+fn fail(message: &str) -> u8 {
+    format!("{} {message}", Outcome::JuryFault).lines().for_each(console::tell);
+    Protocol::Testlib.exit_code(Outcome::JuryFault)
 }

@@ -67,7 +67,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = arguments::of_process();
+    let arguments = contest_rules::kind_first(arguments::of_process());
     let command = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.command,
         Err(error) if error.use_stderr() && arguments.get(1).is_some_and(|name| name == "judge") => {
