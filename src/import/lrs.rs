@@ -9,17 +9,20 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     lines(text).flat_map(str::split_whitespace)
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
+fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['*', '#']))
 }
 
-/// Whether the text starts with two counts, alone on their line or followed by just as many payoffs as they promise.
+/// Whether the text starts with two counts: alone on their line, or with just the payoffs that they promise.
 pub fn has_header(text: &str) -> bool {
     let mut rest = words(text);
     let mut count = || rest.next()?.parse::<u64>().ok();
     let (Some(rows), Some(columns)) = (count(), count()) else { return false };
-    lines(text).next().is_some_and(|first| words(first).take(3).count() == 2)
-        || rows.saturating_mul(columns).saturating_mul(2) == rest.count().max(1) as u64
+    let mut widths = lines(text).map(|line| line.split_whitespace().count());
+    let first = widths.next().unwrap_or(0);
+    // `1 2 3` above `4 5 6` keeps the promise too, but is a plain table.
+    let is_plain_table = || widths.clone().next().is_some() && widths.clone().all(|width| width == first);
+    first == 2 || (rows.saturating_mul(columns).saturating_mul(2) == rest.count().max(1) as u64 && !is_plain_table())
 }
 
 pub fn read(text: &str) -> Result<Table> {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Hints;
-use super::cell::{Kind, is_grouped, is_word};
+use super::cell::{Kind, has_thousands, is_word};
 use super::layout::{Layout, RowLabels};
 use super::rows::{Row, Sheet};
 use crate::import::source::NumberReader;
@@ -121,7 +121,7 @@ impl Body<'_> {
         match self.commas {
             Commas::NotThousands => {}
             _ if !cell.contains(',') => {}
-            _ if !is_grouped(cell) => self.commas = Commas::NotThousands,
+            _ if !has_thousands(cell, ',') => self.commas = Commas::NotThousands,
             Commas::None => self.commas = Commas::AllGrouped(cell.into(), offset, place),
             Commas::AllGrouped(..) => {}
         }

@@ -45,10 +45,10 @@ impl Kind {
 
 fn with_comma(cell: &str, numbers: &mut NumberReader) -> Result<Number> {
     require!(
-        !cell.contains('.'),
+        !cell.contains('.') || is_comma_decimal(cell),
         invalid!("{} has a point, but the table has decimal commas: use one mark, and none for thousands", quote(cell))
     );
-    numbers.read(&cell.replacen(',', ".", 1)).or_else(|_| numbers.read(cell))
+    numbers.read(&cell.replace('.', "").replacen(',', ".", 1)).or_else(|_| numbers.read(cell))
 }
 
 /// The two sides of `3,1`, `(3, 1)` or `3;1`.
@@ -96,21 +96,32 @@ pub fn is_plain_number(cell: &str) -> bool {
         && cell.chars().all(|letter| letter.is_ascii_digit() || "+-−./eE".contains(letter))
 }
 
+/// `1,5`, or `1.200,5` with points between the thousands.
 pub fn is_comma_decimal(cell: &str) -> bool {
     cell.split_once(',').is_some_and(|(units, places)| {
-        !cell.contains(['.', '/'])
-            && units.trim_start_matches(['+', '-', '−']).bytes().all(|byte| byte.is_ascii_digit())
+        (is_digits(unsigned(units)) || has_thousands(units, '.'))
             && places.starts_with(|first: char| first.is_ascii_digit())
             && is_plain_number(places)
+            && !places.contains(['.', '/'])
     })
 }
 
-/// Whether the comma could be a thousands mark, as in `12,500`.
-pub fn is_grouped(cell: &str) -> bool {
-    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    cell.trim_start_matches(['+', '-', '−']).split_once(',').is_some_and(|(high, low)| {
-        (1..=3).contains(&high.len()) && !high.starts_with('0') && low.len() == 3 && is_digits(high) && is_digits(low)
+/// Whether the text is a whole number with this mark between its thousands, as in `12,500`.
+pub fn has_thousands(text: &str, mark: char) -> bool {
+    unsigned(text).split_once(mark).is_some_and(|(high, rest)| {
+        (1..=3).contains(&high.len())
+            && !high.starts_with('0')
+            && is_digits(high)
+            && rest.split(mark).all(|group| group.len() == 3 && is_digits(group))
     })
+}
+
+fn unsigned(text: &str) -> &str {
+    text.trim_start_matches(['+', '-', '−'])
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub fn is_payoff(cell: &str) -> bool {
@@ -123,9 +134,8 @@ pub fn is_numeric(cell: &str) -> bool {
     const MISSING: [&str; 7] = ["nan", "inf", "infinity", "∞", "n/a", "#n/a", "null"];
     let is_part =
         |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−–.,;/()[]eE%$€£'".contains(letter);
-    let unsigned = cell.trim_start_matches(['+', '-', '−']);
     (!cell.starts_with(['e', 'E']) && cell.chars().all(is_part) && cell.contains(char::is_numeric))
-        || MISSING.iter().any(|word| word.eq_ignore_ascii_case(unsigned))
+        || MISSING.iter().any(|word| word.eq_ignore_ascii_case(unsigned(cell)))
         || (cell.starts_with('#') && cell.ends_with(['!', '?']))
 }
 
