@@ -76,7 +76,8 @@ impl ReadOptions {
         Self { format: format.into(), ..self }
     }
 
-    /// Whether a tree's chances, where they do not sum to 1, are taken for rounded simple fractions.
+    /// Whether a tree's chances are taken for rounded simple fractions where they do not sum to 1,
+    /// or have 12 digits or more.
     #[must_use]
     pub fn round_chance(self, round_chance: bool) -> Self {
         Self { round_chance, ..self }

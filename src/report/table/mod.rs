@@ -1,18 +1,70 @@
-//! Not built yet.
+//! One equilibrium of a table, told in its own labels.
 
-use super::{Page, Picture, Report, Script};
+pub(super) mod curves;
+pub(super) mod game;
+pub(super) mod names;
+mod reasons;
+pub(super) mod script;
+mod shading;
+
+use super::{Grid, Page, Picture, Report, Script};
+use crate::kernel::check::table::TableEquilibrium;
+use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
-impl Report for Checked<crate::kernel::check::table::TableEquilibrium> {
+use names::{HEADINGS, LINES, Names, support};
+
+const MOST_ROWS: usize = 24;
+
+impl Report for Checked<TableEquilibrium> {
     fn title(&self) -> String {
-        String::new()
+        Names::of(self.game()).title(match self.facts().constant_sum {
+            true if game::first_sum(self.game()).is_zero() => "zero-sum",
+            true => "constant-sum",
+            false => "two-player",
+        })
     }
-    fn game(&self, _: &mut Page) {}
-    fn result(&self, _: &mut Page) {}
-    fn reasons(&self, _: &mut Page) {}
+
+    fn game(&self, page: &mut Page) {
+        game::describe(self.game(), self.facts().constant_sum, page);
+    }
+
+    fn result(&self, page: &mut Page) {
+        let (names, claim) = (Names::of(self.game()), self.claim());
+        let (first, second, value) = (names.player(0), names.player(1), page.in_full(&claim.payoffs[0]));
+        page.headline(match self.facts().constant_sum {
+            true => format!("The value of the game to {first} is {value}."),
+            false => format!(
+                "In this equilibrium {first} expects {value}, and {second} expects {}.",
+                page.in_full(&claim.payoffs[1])
+            ),
+        });
+        for (player, chances) in claim.strategies.iter().enumerate() {
+            let played = support(chances);
+            let all = chances.len() <= MOST_ROWS;
+            if !all {
+                let (count, lines) = (played.len(), LINES[player]);
+                page.say(format!("{} uses {count} of the {} {lines}s:", names.subject(player), chances.len()));
+            }
+            let shown = if all { (0..chances.len()).collect() } else { played };
+            let grid = Grid::new([HEADINGS[player].into(), format!("{} plays it", names.subject(player))]);
+            page.grid(grid.rows(page.pick(shown.len(), MOST_ROWS), |index| {
+                vec![names.short(player, shown[index]), page.both(&chances[shown[index]])]
+            }));
+        }
+    }
+
+    fn reasons(&self, page: &mut Page) {
+        reasons::explain(self, page);
+    }
+
     fn picture(&self) -> Picture {
-        Picture::new(0.0, "")
+        match self.game().shape == [2, 2] && !self.facts().constant_sum {
+            true => curves::best_replies(self.game(), &[&self.claim().strategies]),
+            false => shading::draw(self),
+        }
     }
-    fn script(&self) -> crate::Result<Script> {
-        Err(crate::Error::Unsupported("not built yet".into()))
+
+    fn script(&self) -> Result<Script> {
+        script::write(self)
     }
 }
