@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use equiproof::{Error, Format, Game, Proof, ReadOptions, Result, read_game, read_text};
+use equiproof::{Cells, Error, Format, Game, Labels, Proof, ReadOptions, Result, read_game, read_text};
 
 #[derive(clap::Args, Default)]
 pub struct TextFlags {
@@ -20,7 +20,39 @@ pub struct GameFlags {
     /// Take a tree's rounded chances, such as 0.3333333333333333, for the simple fractions that they round from
     #[arg(long)]
     round_chance: bool,
+    /// What a cell such as `1,5` of a CSV table holds
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    cells: Option<CellKind>,
+    /// Which strategies a CSV table names, where the names look like payoffs
+    #[arg(long, value_name = "WHICH", ignore_case = true)]
+    labels: Option<Labelled>,
+    /// The game's format [default: what the file's extension or its first words say]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    input_format: Option<FormatName>,
 }
+
+/// Declares the values of a flag, each of which stands for the library's variant of the same name.
+macro_rules! flag_values {
+    ($flag:ident for $library:ident: $($variant:ident $help:literal),*) => {
+        #[derive(Clone, Copy, clap::ValueEnum)]
+        enum $flag {
+            $(#[value(help = $help)] $variant,)*
+        }
+
+        impl From<$flag> for $library {
+            fn from(value: $flag) -> Self {
+                match value {
+                    $($flag::$variant => Self::$variant,)*
+                }
+            }
+        }
+    };
+}
+
+flag_values!(CellKind for Cells: Pairs "Both players' payoffs", DecimalCommas "One payoff of a zero-sum game");
+flag_values!(Labelled for Labels: Rows "Each row's first cell", Columns "The first row", Both "Both of those");
+flag_values!(FormatName for Format:
+    Csv "A table, with any separator", Nfg "Gambit's table", Efg "Gambit's tree", Lrs "lrsnash's input", Json "JSON");
 
 impl TextFlags {
     /// The text of a file, or of standard input for `-`.
@@ -42,7 +74,11 @@ impl TextFlags {
 
 impl GameFlags {
     pub fn options(&self, path: &Path) -> ReadOptions {
-        ReadOptions::default().format(Format::of_path(path)).round_chance(self.round_chance)
+        ReadOptions::default()
+            .format(self.input_format.map(Format::from).or_else(|| Format::of_path(path)))
+            .round_chance(self.round_chance)
+            .cells(self.cells.map(Cells::from))
+            .labels(self.labels.map(Labels::from))
     }
 
     /// The game in `text`, which was read from `path`.

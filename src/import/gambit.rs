@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::source::{NumberReader, locate};
+use super::source::locate;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;
@@ -16,7 +16,6 @@ pub struct Tokens<'a> {
     /// Where the next token starts: white space is skipped after each token, not before.
     next: usize,
     last: Mark,
-    numbers: NumberReader,
 }
 
 /// The place of a token, for an error that only shows later.
@@ -32,7 +31,7 @@ pub struct Header {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut tokens = Self { text, next: 0, last: Mark(0), numbers: NumberReader::for_text(text) };
+        let mut tokens = Self { text, next: 0, last: Mark(0) };
         tokens.take(0);
         tokens
     }
@@ -150,7 +149,7 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn number(&mut self, what: &str) -> Result<Number> {
         let word = self.word(what)?;
-        self.numbers.read(word).map_err(|cause| self.locate(cause))
+        word.parse().map_err(|cause| self.locate(cause))
     }
 
     /// Appends the `{ payoff, … }` of an outcome, which has one for each of the `players`.

@@ -1,6 +1,6 @@
 //! The input of lrsnash: `m n`, the row player's matrix, then the column player's.
 
-use super::source::{NumberReader, locate, offset_in};
+use super::source::{locate, offset_in};
 use crate::kernel::error::{Error, Result, invalid, quote};
 use crate::kernel::game::table::Table;
 
@@ -36,16 +36,15 @@ pub fn read(text: &str) -> Result<Table> {
     }
     let cells = Table::cells_in(&shape).map_err(|cause| at(last, cause))?;
     let promise = format!(
-        "lrsnash's format has two tables of {} × {} payoffs after the counts; for a plain table, leave the counts out and part the cells with commas",
+        "lrsnash's format has two tables of {} × {} payoffs after the counts; if this is a plain table, part its cells with commas or say --input-format csv",
         shape[0], shape[1]
     );
-    let mut numbers = NumberReader::for_text(text);
     let mut payoffs = Vec::new();
     for player in 0..2 {
         let mut own = Vec::with_capacity(cells.min(text.len()));
         for found in player * cells..(player + 1) * cells {
             last = words.next().ok_or_else(|| at(last, invalid!("the file ends after {found} payoffs: {promise}")))?;
-            own.push(numbers.read(last).map_err(|cause| at(last, cause))?);
+            own.push(last.parse().map_err(|cause| at(last, cause))?);
         }
         payoffs.push(own);
     }

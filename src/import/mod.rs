@@ -114,6 +114,7 @@ pub fn read_game(text: &str, options: &ReadOptions) -> Result<Game> {
     at_most(text.len(), MAX_FILE_BYTES, "bytes in a game")?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     require!(!text.trim_start().is_empty(), invalid!("the input is empty"));
+    source::bound_exponents(text)?;
     match options.format.unwrap_or_else(|| Format::of_text(text)) {
         Format::Csv => csv::read(text, options.table).map(Game::from),
         Format::Nfg => nfg::read(text).map(Game::from),

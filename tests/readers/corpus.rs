@@ -1,16 +1,12 @@
 //! Gambit's own games, from the folder that `EQUIPROOF_CORPUS` names.
 
-use std::path::PathBuf;
-
 use equiproof::Format;
 
 use crate::{as_format, table};
 
 #[test]
 fn every_strategic_game_of_the_corpus_has_its_listed_shape() {
-    let Some(folder) = std::env::var_os("EQUIPROOF_CORPUS").map(PathBuf::from) else {
-        return eprintln!("skipped: EQUIPROOF_CORPUS is not set");
-    };
+    let Some(folder) = crate::common::corpus() else { return };
     let listing = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows = listing.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let games: Vec<_> = rows.filter(|row| row[0].ends_with(".nfg")).collect();

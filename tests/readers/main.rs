@@ -1,5 +1,8 @@
 //! The readers of payoff tables.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod corpus;
 mod csv;
 mod csv_refusals;
@@ -71,7 +74,7 @@ fn without_a_format_the_text_decides() {
     ] {
         assert_eq!(table(text, &ReadOptions::default()).numbers(), numbers, "{text:?}");
     }
-    assert_refused("1 2\n3 4\n", &ReadOptions::default(), "for a plain table, leave the counts out");
+    assert_refused("1 2\n3 4\n", &ReadOptions::default(), "if this is a plain table");
     assert_refused(" \n", &ReadOptions::default(), "the input is empty");
 }
 
@@ -84,8 +87,36 @@ fn extensions_name_formats_in_either_case() {
 }
 
 #[test]
-fn exponents_cannot_blow_a_short_table_up() {
-    let text = "1e5000,".repeat(130_000);
-    let error = assert_refused(&text, &as_format(Format::Csv), "once the exponents are written out");
-    assert!(matches!(error, Error::Limit(_)));
+fn exponents_cannot_blow_a_short_text_up() {
+    let many = "1e5000,".repeat(130_000);
+    for text in [
+        many.clone(),
+        format!("1 65000\n{}", many.replace(',', " ")),
+        format!("NFG 1 R \"\" {{ \"\" }} {{ 130000 }} {}", many.replace("e", ".E-")),
+        format!(r#"{{"kind": "matrix", "payoffs": [[{many} 1]]}}"#),
+        format!(r#"{{"kind": "hagar", "gold": [{many} 1]}}"#),
+    ] {
+        let error = assert_refused(&text, &ReadOptions::default(), "once the exponents are written out");
+        assert!(matches!(error, Error::Limit(_)));
+    }
+    let hidden = r#"{"kind": "hagar", "gold": ["1\u00655000"]}"#;
+    assert_refused(hidden, &ReadOptions::default(), "has escapes in its exponent");
+    assert_eq!(table(r#"{"kind": "matrix", "payoffs": [["\u22121e2"]]}"#, &ReadOptions::default()).numbers(), "-100");
+    assert_eq!(table(&"1e-400,".repeat(1_000), &ReadOptions::default()).shape, [1, 1_000]);
+}
+
+#[test]
+fn flags_settle_an_ambiguous_table() {
+    let solve = |flags: &str, text: &str| {
+        common::equiproof_with(&format!("solve - --json {flags}").split_whitespace().collect::<Vec<_>>(), text)
+    };
+    let commas = "1,5;2,5\n0,5;3,5\n";
+    solve("", commas).fails(2, "--cells pairs or --cells decimal-commas");
+    assert_eq!(solve("--cells decimal-commas", commas).json()["value"], "3/2");
+    assert_eq!(solve("--cells pairs", commas).json()["payoffs"][1], "5");
+    let numbered = "bid,10,20\n15,1,2\n25,3,4\n";
+    solve("", numbered).fails(2, "say --labels both");
+    assert_eq!(solve("--labels both", numbered).json()["labels"][0][1], "25");
+    solve("", "1 2\n3 4\n").fails(2, "--input-format csv");
+    assert_eq!(solve("--input-format csv", "1 2\n3 4\n").json()["value"], "3");
 }

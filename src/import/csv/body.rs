@@ -6,7 +6,6 @@ use super::Hints;
 use super::cell::{Kind, has_thousands, is_word};
 use super::layout::{Layout, RowLabels};
 use super::rows::{Row, Sheet};
-use crate::import::source::NumberReader;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
@@ -24,7 +23,6 @@ pub fn read(sheet: Sheet, layout: &Layout, kind: Kind, hints: Hints) -> Result<T
         sheet,
         layout,
         kind,
-        numbers: NumberReader::for_text(sheet.text),
         header: Vec::new(),
         row_labels: Vec::new(),
         payoffs: vec![Vec::new(); kind.lists()],
@@ -41,7 +39,6 @@ struct Body<'a> {
     sheet: Sheet<'a>,
     layout: &'a Layout,
     kind: Kind,
-    numbers: NumberReader,
     /// All the cells of the row that names the columns.
     header: Vec<String>,
     row_labels: Vec<String>,
@@ -74,7 +71,7 @@ impl Body<'_> {
         Table::cells_in(&[self.rows, width.saturating_sub(margin)]).map_err(at(0))?;
         self.take_margin(row)?;
         for (place, cell) in row.cells.iter().enumerate().take(width).skip(margin) {
-            self.kind.read(cell, &mut self.numbers, &mut self.payoffs).map_err(at(place))?;
+            self.kind.read(cell, &mut self.payoffs).map_err(at(place))?;
             if self.kind != Kind::Points {
                 self.note_commas(cell, row.offset, place);
             }

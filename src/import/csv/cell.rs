@@ -1,6 +1,5 @@
 //! What one cell looks like, and the payoffs in it.
 
-use crate::import::source::NumberReader;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::number::Number;
 
@@ -21,15 +20,15 @@ impl Kind {
 
     /// Appends the cell's payoffs, one to each list.
     #[inline]
-    pub fn read(self, cell: &str, numbers: &mut NumberReader, lists: &mut [Vec<Number>]) -> Result<()> {
+    pub fn read(self, cell: &str, lists: &mut [Vec<Number>]) -> Result<()> {
         if self != Self::Pairs {
-            let number = if self == Self::Points { numbers.read(cell) } else { with_comma(cell, numbers) };
+            let number = if self == Self::Points { cell.parse() } else { with_comma(cell) };
             lists[0].push(number.map_err(|cause| explain(cell, cause))?);
             return Ok(());
         }
         let halves = halves(cell).ok_or_else(|| not_a_pair(cell))?;
         for (half, list) in halves.into_iter().zip(lists) {
-            list.push(if half.contains(',') { with_comma(half, numbers) } else { numbers.read(half) }?);
+            list.push(if half.contains(',') { with_comma(half) } else { half.parse() }?);
         }
         Ok(())
     }
@@ -43,12 +42,12 @@ impl Kind {
     }
 }
 
-fn with_comma(cell: &str, numbers: &mut NumberReader) -> Result<Number> {
+fn with_comma(cell: &str) -> Result<Number> {
     require!(
         !cell.contains('.') || is_comma_decimal(cell),
         invalid!("{} has a point, but the table has decimal commas: use one mark, and none for thousands", quote(cell))
     );
-    numbers.read(&cell.replace('.', "").replacen(',', ".", 1)).or_else(|_| numbers.read(cell))
+    cell.replace('.', "").replacen(',', ".", 1).parse::<Number>().or_else(|_| cell.parse())
 }
 
 /// The two sides of `3,1`, `(3, 1)` or `3;1`.

@@ -10,7 +10,7 @@ mod values;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-pub use values::{Count, Exact, Word};
+pub use values::{Count, Exact, Word, spelling};
 
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::{Game, Rules};

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Word, parse};
-use crate::import::source::{NumberReader, locate, offset_in};
+use super::{Word, parse, spelling};
+use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::table::Table;
@@ -30,15 +30,13 @@ const TWO_PLAYERS: &str =
 
 pub fn read(text: &str) -> Result<Game> {
     let fields: Fields = parse(text)?;
-    let mut numbers = NumberReader::for_text(text);
-    let mut payoff = |raw: &RawValue| {
-        let raw = raw.get();
+    let payoff = |raw: &RawValue| {
         // Three levels of lists could be a matrix for each player, or a pair in each cell.
-        let number = match raw.starts_with('[') {
+        let number = match raw.get().starts_with('[') {
             true => Err(invalid!("a payoff is a list here: {TWO_PLAYERS}")),
-            false => numbers.read(raw.trim_matches('"').trim()),
+            false => spelling(raw).and_then(|word| word.parse()),
         };
-        number.map_err(|cause| locate(text, offset_in(text, raw), cause))
+        number.map_err(|cause| locate(text, offset_in(text, raw.get()), cause))
     };
     let (shape, payoffs) = match (&fields.payoffs, &fields.column_payoffs, &fields.cells) {
         (Some(rows), None, None) => {

@@ -1,9 +1,12 @@
 //! The values in a JSON game, read from their own text so that nothing passes through a double.
 
+use std::borrow::Cow;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::number::Number;
 
 /// A number, bare or in a string: `0.1`, `"2/7"`.
@@ -18,14 +21,23 @@ pub struct Count(pub u64);
 #[derive(Debug)]
 pub struct Word(pub String);
 
+/// The text of a number that is bare or in a string.
+pub fn spelling(raw: &RawValue) -> Result<Cow<'_, str>> {
+    let raw = raw.get();
+    if !raw.starts_with('"') || !raw.contains('\\') {
+        return Ok(raw.trim_matches('"').trim().into());
+    }
+    let word: String = super::parse(raw)?;
+    // The limit on exponents is applied to the file's own text, where escapes would hide them.
+    let exponent = word.find(['e', 'E']).and_then(|at| word.get(at.saturating_sub(1)..));
+    require!(exponent.is_none_or(|it| raw.contains(it)), invalid!("{} has escapes in its exponent", quote(&word)));
+    Ok(word.trim().to_owned().into())
+}
+
 impl<'de> Deserialize<'de> for Exact {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let raw = <&RawValue>::deserialize(deserializer)?.get();
-        let number = match raw.starts_with('"') {
-            true => serde_json::from_str::<String>(raw).map_err(D::Error::custom)?.trim().parse(),
-            false => raw.parse(),
-        };
-        number.map(Self).map_err(D::Error::custom)
+        let raw = <&RawValue>::deserialize(deserializer)?;
+        spelling(raw).and_then(|word| word.parse()).map(Self).map_err(D::Error::custom)
     }
 }
 
