@@ -1,1 +1,137 @@
-//! Not built yet.
+//! A second opinion on the equilibria that another solver printed.
+//!
+//! ```
+//! use equiproof::audit::Auditor;
+//! use equiproof::{ReadOptions, read_game};
+//!
+//! let game = read_game("2,-1\n-1,1\n", &ReadOptions::default())?;
+//! let audit = Auditor::new(&game)?.read("NE,2/5,3/5,2/5,3/5\nNE,1/2,1/2,2/5,3/5\n")?;
+//! let [right, wrong] = [0, 1].map(|claim| audit.claims[claim].finding.as_ref().unwrap());
+//! assert!(right.equilibrium && !wrong.equilibrium && !audit.passes());
+//! assert_eq!(wrong.regrets[1].to_string(), "1/5");
+//! # Ok::<(), equiproof::Error>(())
+//! ```
+
+mod arena;
+mod claims;
+mod equations;
+mod findings;
+mod json;
+mod nearby;
+mod polish;
+mod profile;
+mod text;
+
+use num_rational::BigRational;
+
+pub use findings::{Audit, Claim, Finding, Nearby, Switch};
+
+use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::{Game, exact};
+use crate::kernel::number::Number;
+use crate::kernel::verified::Verified;
+use crate::report::{Page, Style};
+use arena::Arena;
+use claims::{Statement, Written};
+use profile::Profile;
+
+/// Judges claims about one table or tree, of any number of players.
+#[derive(Debug)]
+pub struct Auditor<'a> {
+    arena: Arena<'a>,
+    tolerance: Number,
+}
+
+impl<'a> Auditor<'a> {
+    /// An auditor that lets only exact equilibria pass.
+    ///
+    /// # Errors
+    /// If the game is not valid, is neither a table nor a tree, or is a tree without perfect recall.
+    pub fn new(game: &'a Game) -> Result<Self> {
+        Ok(Self { arena: Arena::of(game)?, tolerance: Number::ZERO })
+    }
+
+    /// Lets a claim pass if no player can gain more than this, and no stated payoff is further off.
+    ///
+    /// # Errors
+    /// If the tolerance is negative.
+    pub fn tolerance(self, tolerance: BigRational) -> Result<Self> {
+        let tolerance = exact(tolerance)?;
+        require!(!tolerance.is_negative(), invalid!("the tolerance is {tolerance}, and cannot be negative"));
+        Ok(Self { tolerance, ..self })
+    }
+
+    /// Judges each claim in Gambit's `NE` lines, in the output of lrsnash, or in JSON.
+    ///
+    /// # Errors
+    /// If the text holds no claim or is past a limit. A malformed claim is no error here: its [`Claim`] says why.
+    pub fn read(&self, text: &str) -> Result<Audit> {
+        let printout = claims::read(text, &self.arena.lengths)?;
+        let claim = |(line, statement): (usize, Result<Statement>)| Claim {
+            line,
+            finding: statement.and_then(|statement| self.examine(statement)),
+        };
+        Ok(Audit {
+            claims: printout.claims.into_iter().map(claim).collect(),
+            skipped_lines: printout.skipped_lines,
+            players: (0..self.arena.lengths.len()).map(|player| self.arena.player_name(player)).collect(),
+            tolerance: self.tolerance.clone(),
+        })
+    }
+
+    /// Judges one profile: each player's probabilities, in the order of [`Answer::strategies`](crate::Answer).
+    ///
+    /// # Errors
+    /// If the lists are not a profile of the game, or the arithmetic is past its limit.
+    pub fn judge(&self, strategies: &[Vec<BigRational>]) -> Result<Finding> {
+        let lists = numbers(strategies)?;
+        claims::check_lengths(&lists, &self.arena.lengths)?;
+        let chances = lists.into_iter().flatten().map(|value| Written { value, places: None }).collect();
+        self.examine(Statement { chances, payoffs: Vec::new() })
+    }
+
+    /// A proof that these strategies, such as those of a [`Nearby`], are an exact equilibrium.
+    ///
+    /// # Errors
+    /// [`Error::Rejected`](crate::Error::Rejected) if they are not. Tables have proofs only for two players.
+    pub fn prove(&self, strategies: &[Vec<BigRational>]) -> Result<Verified> {
+        let strategies = numbers(strategies)?;
+        claims::check_lengths(&strategies, &self.arena.lengths)?;
+        let payoffs = self.arena.standings(&strategies)?.into_iter().map(|own| own.payoff).collect();
+        self.arena.prove(strategies, payoffs)
+    }
+
+    fn examine(&self, statement: Statement) -> Result<Finding> {
+        let profile = Profile::settle(&self.arena, statement.chances, &self.tolerance)?;
+        let standings = self.arena.standings(&profile.strategies)?;
+        let exact = standings.iter().all(|own| own.regret.is_zero());
+        let wants_nearby = if exact { !profile.adjustments.is_empty() } else { self.may_be_rounded(&profile) };
+
+        let page = Page::new(String::new(), Style::default());
+        let misstatement = |(player, stated): &(usize, Number)| {
+            let (name, payoff) = (self.arena.player_name(*player), &standings[*player].payoff);
+            ((stated - payoff).abs() > self.tolerance)
+                .then(|| format!("{name} gets {}, not the stated {}", page.both(payoff), page.both(stated)))
+        };
+        Ok(Finding {
+            equilibrium: standings.iter().all(|own| own.regret <= self.tolerance),
+            exact,
+            misstatements: statement.payoffs.iter().filter_map(misstatement).collect(),
+            payoffs: standings.iter().map(|own| own.payoff.to_rational()).collect(),
+            regrets: standings.iter().map(|own| own.regret.to_rational()).collect(),
+            deviations: standings.into_iter().map(|own| own.deviation).collect(),
+            nearby: wants_nearby.then(|| nearby::find(&self.arena, &profile)).flatten(),
+            rounded: profile.places.is_some(),
+            adjustments: profile.adjustments,
+        })
+    }
+
+    /// A solver that approximates may print fractions too, which a tolerance gives away.
+    fn may_be_rounded(&self, profile: &Profile) -> bool {
+        profile.places.is_some() || self.tolerance.is_positive()
+    }
+}
+
+fn numbers(lists: &[Vec<BigRational>]) -> Result<Vec<Vec<Number>>> {
+    lists.iter().map(|list| list.iter().cloned().map(exact).collect()).collect()
+}

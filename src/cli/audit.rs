@@ -1,8 +1,53 @@
-//! Not built yet.
+//! `equiproof audit`
+
+use std::path::{Path, PathBuf};
+
+use equiproof::audit::{Audit, Auditor};
+use equiproof::{BigRational, Error, Result, read_number};
+
+use crate::answering::StyleFlags;
+use crate::console;
+use crate::reading::{GameFlags, name_of};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A table or a tree, of any number of players; `-` is standard input
+    game: PathBuf,
+    /// Gambit's `NE` lines, the output of lrsnash, or JSON; `-` is standard input
+    claims: PathBuf,
+    /// Let a claim pass if no player can gain more than this
+    #[arg(long, value_name = "T", value_parser = read_number, default_value = "0", allow_hyphen_values = true)]
+    tolerance: BigRational,
+    #[command(flatten)]
+    input: GameFlags,
+    /// Store the proof of each exact equilibrium that is offered for a rounded claim, as claim-N.json
+    #[arg(long, value_name = "FOLDER", help_heading = "Output")]
+    proofs: Option<PathBuf>,
+    /// Print one JSON object, and nothing else
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    #[command(flatten)]
+    style: StyleFlags,
+}
 
-pub fn run(_: Args) -> equiproof::Result<u8> {
-    Err(equiproof::Error::Unsupported("not built yet".into()))
+pub fn run(args: Args) -> Result<u8> {
+    if [&args.game, &args.claims] == [Path::new("-"); 2] {
+        return Err(Error::Invalid("standard input can hold the game or the claims, not both".into()));
+    }
+    let game = args.input.game(&args.game)?;
+    let auditor = Auditor::new(&game).map_err(|error| error.at(name_of(&args.game)))?.tolerance(args.tolerance)?;
+    let audit = auditor.read(&args.input.text.read(&args.claims)?).map_err(|error| error.at(name_of(&args.claims)))?;
+    args.proofs.map(|folder| store_proofs(&auditor, &audit, &folder)).transpose()?;
+    console::print(if args.json { audit.to_json()? } else { audit.summary(&args.style.style()) })?;
+    Ok(if audit.passes() { console::ANSWERED } else { console::REJECTED })
+}
+
+fn store_proofs(auditor: &Auditor, audit: &Audit, folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|cause| Error::Io(format!("cannot make {}: {cause}", folder.display())))?;
+    for (number, claim) in (1..).zip(&audit.claims) {
+        if let Some(nearby) = claim.finding.as_ref().ok().and_then(|finding| finding.nearby.as_ref()) {
+            auditor.prove(&nearby.strategies)?.proof().save(folder.join(format!("claim-{number}.json")))?;
+        }
+    }
+    Ok(())
 }

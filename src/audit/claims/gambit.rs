@@ -1,0 +1,41 @@
+//! Gambit's `NE,1/2,1/2,1,0`, also as a spreadsheet saves it again.
+
+use super::{Printout, Statement, is_comment, lines};
+use crate::kernel::error::{Result, invalid, quote};
+use crate::kernel::number::Number;
+
+pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
+    let has_claims = lines(text).any(|(_, line)| is_claim(&fields(line)));
+    for (number, line) in lines(text).filter(|(_, line)| has_claims && !is_comment(line)) {
+        let fields = fields(line);
+        let numbers = fields.iter().filter(|field| field.parse::<Number>().is_ok()).count();
+        let is_banner = printout.claims.is_empty() && (numbers == 0 || numbers < printout.total_length().min(3));
+        // gambit-logit traces its way to a claim, with a parameter before each profile.
+        let is_trace = numbers == fields.len() && numbers == printout.total_length() + 1;
+        match &fields[..] {
+            [] => {}
+            [_, words @ ..] if is_claim(&fields) => {
+                let statement = printout.flat(words).map(|chances| Statement { chances, payoffs: Vec::new() });
+                printout.push(number, statement)?;
+            }
+            _ if is_banner || is_trace => printout.skipped_lines.push(number),
+            _ => printout.push(number, Err(invalid!("{} does not start with NE", quote(line))))?,
+        }
+    }
+    Ok(())
+}
+
+pub fn is_claim(fields: &[String]) -> bool {
+    fields.first().is_some_and(|tag| tag.eq_ignore_ascii_case("NE"))
+}
+
+/// The cells of a line, but for empty ones at its ends. The first separator in it is the only one.
+pub fn fields(line: &str) -> Vec<String> {
+    let cells: Vec<&str> = match line.chars().find(|letter| matches!(letter, ',' | ';' | '\t' | '|')) {
+        Some(separator) => line.split(separator).map(|cell| cell.trim().trim_matches('"').trim()).collect(),
+        None => line.split_whitespace().collect(),
+    };
+    let end = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    // A comma that is left in a cell parts no cells, so it is a decimal mark.
+    cells[..end].iter().skip_while(|cell| cell.is_empty()).map(|cell| cell.replace(',', ".")).collect()
+}

@@ -1,0 +1,113 @@
+//! Readers of what solvers print. A malformed claim is kept as an error in its place, and reading goes on.
+
+mod gambit;
+mod json;
+mod lrsnash;
+
+use crate::import::source::bound_exponents;
+use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
+use crate::kernel::number::Number;
+
+const MAX_CLAIMS: usize = 1_000_000;
+/// Probabilities in all the claims together. lrsnash prints a strategy once for many claims.
+const MAX_PROBABILITIES: usize = 20_000_000;
+
+/// A number, and its places after the point if it is written as a decimal and so may be rounded.
+#[derive(Debug, Clone)]
+pub struct Written {
+    pub value: Number,
+    pub places: Option<usize>,
+}
+
+pub struct Statement {
+    /// All the players' probabilities, one player after another. Their count fits the game.
+    pub chances: Vec<Written>,
+    /// The players whose payoff the claim states, with that payoff.
+    pub payoffs: Vec<(usize, Number)>,
+}
+
+pub struct Printout<'a> {
+    /// Each with its line.
+    pub claims: Vec<(usize, Result<Statement>)>,
+    pub skipped_lines: Vec<usize>,
+    /// The probabilities in each player's strategy.
+    lengths: &'a [usize],
+    probabilities: usize,
+}
+
+pub fn read<'a>(text: &str, lengths: &'a [usize]) -> Result<Printout<'a>> {
+    at_most(text.len(), MAX_FILE_BYTES, "bytes of claims")?;
+    bound_exponents(text)?;
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let mut printout = Printout { claims: Vec::new(), skipped_lines: Vec::new(), lengths, probabilities: 0 };
+    match text.trim_start().starts_with(['{', '[']) {
+        true => json::read(text, &mut printout)?,
+        false if lrsnash::printed(text) => lrsnash::read(text, &mut printout)?,
+        false => gambit::read(text, &mut printout)?,
+    }
+    require!(
+        !printout.claims.is_empty(),
+        invalid!("there is no claim: give Gambit's lines such as NE,1/2,1/2,1,0, the output of lrsnash, or JSON")
+    );
+    Ok(printout)
+}
+
+impl Printout<'_> {
+    fn push(&mut self, line: usize, statement: Result<Statement>) -> Result<()> {
+        self.probabilities += statement.as_ref().map_or(0, |statement| statement.chances.len());
+        self.claims.push((line, statement));
+        at_most(self.claims.len(), MAX_CLAIMS, "claims")?;
+        at_most(self.probabilities, MAX_PROBABILITIES, "probabilities in all claims")
+    }
+
+    fn total_length(&self) -> usize {
+        self.lengths.iter().sum()
+    }
+
+    /// All the players' probabilities in one list.
+    fn flat(&self, words: &[impl AsRef<str>]) -> Result<Vec<Written>> {
+        let (found, total) = (words.len(), self.total_length());
+        let parts = || self.lengths.iter().map(ToString::to_string).collect::<Vec<_>>().join(" + ");
+        require!(found == total, invalid!("the game needs {} = {total} probabilities, and it has {found}", parts()));
+        probabilities(words)
+    }
+}
+
+impl Written {
+    fn read(word: &str) -> Result<Self> {
+        let value = word.parse()?;
+        let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, ""));
+        let shift: isize = exponent.replace('−', "-").parse().unwrap_or(0);
+        let after_point = mantissa.split_once('.').map_or(0, |(_, after)| after.len());
+        Ok(Self { value, places: after_point.checked_add_signed(-shift).filter(|&places| places > 0) })
+    }
+}
+
+fn probabilities(words: &[impl AsRef<str>]) -> Result<Vec<Written>> {
+    let read = |(place, word)| Written::read(word).map_err(|cause| cause.at(format_args!("probability {place}")));
+    (1..).zip(words.iter().map(AsRef::as_ref)).map(read).collect()
+}
+
+/// Sees that there is a list for each player, as long as her strategy.
+pub fn check_lengths<T>(lists: &[Vec<T>], lengths: &[usize]) -> Result<()> {
+    let (found, players) = (lists.len(), lengths.len());
+    require!(found == players, invalid!("the game needs strategies for {players} players, and it has {found}"));
+    (0..players).try_for_each(|player| check_length(lists[player].len(), player, lengths))
+}
+
+fn check_length(found: usize, player: usize, lengths: &[usize]) -> Result<()> {
+    let (length, player) = (lengths[player], player + 1);
+    require!(found == length, invalid!("player {player} needs {length} probabilities, and has {found}"));
+    Ok(())
+}
+
+/// The lines that are not blank, trimmed, with their numbers. Lines end in LF, CRLF or CR.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let all = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(all.map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '*']) || line.starts_with("```")
+}

@@ -1,0 +1,91 @@
+//! An audit as JSON.
+
+use num_rational::BigRational;
+use serde::Serialize;
+
+use super::{Audit, Claim, Finding, Switch};
+use crate::kernel::error::Result;
+use crate::report::json_line;
+
+#[derive(Serialize)]
+struct AuditFields<'a> {
+    passes: bool,
+    tolerance: String,
+    claims: Vec<ClaimFields<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    skipped_lines: &'a [usize],
+}
+
+#[derive(Serialize)]
+struct ClaimFields<'a> {
+    line: usize,
+    #[serde(flatten)]
+    finding: Option<FindingFields<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct FindingFields<'a> {
+    equilibrium: bool,
+    exact: bool,
+    regrets: Vec<String>,
+    payoffs: Vec<String>,
+    deviations: &'a [Vec<Switch>],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    adjustments: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    misstatements: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearby: Option<NearbyFields>,
+}
+
+#[derive(Serialize)]
+struct NearbyFields {
+    verified: bool,
+    strategies: Vec<Vec<String>>,
+    payoffs: Vec<String>,
+    distance: String,
+}
+
+impl Audit {
+    /// The findings as one line of JSON, with fractions as strings in lowest terms.
+    ///
+    /// # Errors
+    /// Never today; it mirrors [`Verified::to_json`](crate::Verified::to_json).
+    pub fn to_json(&self) -> Result<String> {
+        json_line(&AuditFields {
+            passes: self.passes(),
+            tolerance: self.tolerance.to_string(),
+            claims: self.claims.iter().map(claim_fields).collect(),
+            skipped_lines: &self.skipped_lines,
+        })
+    }
+}
+
+fn claim_fields(Claim { line, finding }: &Claim) -> ClaimFields<'_> {
+    let error = finding.as_ref().err().map(ToString::to_string);
+    ClaimFields { line: *line, finding: finding.as_ref().ok().map(finding_fields), error }
+}
+
+fn finding_fields(finding: &Finding) -> FindingFields<'_> {
+    FindingFields {
+        equilibrium: finding.equilibrium,
+        exact: finding.exact,
+        regrets: texts(&finding.regrets),
+        payoffs: texts(&finding.payoffs),
+        deviations: &finding.deviations,
+        adjustments: &finding.adjustments,
+        misstatements: &finding.misstatements,
+        nearby: finding.nearby.as_ref().map(|nearby| NearbyFields {
+            verified: true,
+            strategies: nearby.strategies.iter().map(|own| texts(own)).collect(),
+            payoffs: texts(&nearby.payoffs),
+            distance: nearby.distance.to_string(),
+        }),
+    }
+}
+
+fn texts(numbers: &[BigRational]) -> Vec<String> {
+    numbers.iter().map(ToString::to_string).collect()
+}

@@ -1,0 +1,84 @@
+//! The search for an exact equilibrium next to a rounded one. It only guesses: the checker decides.
+
+use super::Nearby;
+use super::arena::Arena;
+use super::polish::polish;
+use super::profile::{Profile, half_unit, one_in};
+use crate::kernel::number::Number;
+use crate::solve::float::to_f64;
+
+type Strategies = Vec<Vec<Number>>;
+
+/// An equilibrium is near if no probability differs by more than rounding explains, or than one part in so many.
+const NEAR: u32 = 100;
+/// A probability up to each of these in turn is taken for a solver's way to say 0.
+const CUTOFFS: [f64; 4] = [0.0, 1e-9, 1e-6, 1e-3];
+const SIMPLEST_DENOMINATORS: u32 = 1_000;
+/// From so many played strategies on, the zero-sum solver is quicker than elimination.
+const LARGE_SUPPORTS: usize = 60;
+
+pub fn find(arena: &Arena, profile: &Profile) -> Option<Nearby> {
+    if !arena.has_proofs() {
+        return None;
+    }
+    let error = profile.places.map_or(Number::ZERO, half_unit);
+    let radius = one_in(NEAR).max(error.clone());
+    let offer = |strategies: Strategies| offer(arena, profile, strategies, &radius);
+
+    let played = profile.strategies.iter().flatten().filter(|chance| chance.is_positive()).count();
+    if played >= LARGE_SUPPORTS
+        && let Some(found) = arena.solution().map(<[_]>::to_vec).and_then(offer)
+    {
+        return Some(found);
+    }
+    // Simple fractions are the likeliest, but two mixes that both round to them may be no equilibrium.
+    let mut guesses = vec![guess(arena, profile, 0.0, to_f64(&error))?];
+    guesses.extend(CUTOFFS.into_iter().filter_map(|cutoff| guess(arena, profile, cutoff, 0.0)));
+    guesses.dedup();
+    guesses.into_iter().find_map(|guess| offer(guess.clone()).or_else(|| offer(polish(arena, &guess)?)))
+}
+
+/// The profile without its chances up to `cutoff`, in simple fractions where some lie within `error`.
+fn guess(arena: &Arena, profile: &Profile, cutoff: f64, error: f64) -> Option<Strategies> {
+    let tidy = |chances: &[Number]| -> Option<Vec<Number>> {
+        if chances.iter().all(Number::is_zero) {
+            // Play never comes here, but a proof has a distribution everywhere.
+            return Some((0..chances.len()).map(|action| usize::from(action == 0).into()).collect());
+        }
+        let keep = |chance: &Number| if to_f64(chance) < cutoff { Number::ZERO } else { chance.clone() };
+        let kept: Vec<Number> = chances.iter().map(keep).collect();
+        let sum = kept.iter().fold(Number::ZERO, |sum, chance| &sum + chance);
+        simple_fractions(&kept, error).or_else(|| kept.iter().map(|chance| chance.checked_div(&sum)).collect())
+    };
+    let strategy = |(mixes, own): (&Vec<super::arena::Mix>, &Vec<Number>)| {
+        Some(mixes.iter().map(|mix| tidy(&own[mix.entries.clone()])).collect::<Option<Vec<_>>>()?.concat())
+    };
+    arena.mixes.iter().zip(&profile.strategies).map(strategy).collect()
+}
+
+/// The distribution of least common denominator that lies next to the chances.
+fn simple_fractions(chances: &[Number], error: f64) -> Option<Vec<Number>> {
+    let rough: Vec<f64> = chances.iter().map(to_f64).collect();
+    let numers = |denom: u32| rough.iter().map(move |chance| (chance * f64::from(denom)).round());
+    // Dividing by the sum may have added to the error of rounding.
+    let is_near = |denom: u32| {
+        numers(denom).zip(&rough).all(|(numer, chance)| (numer / f64::from(denom) - chance).abs() < 2.0 * error)
+    };
+    let denom =
+        (1..=SIMPLEST_DENOMINATORS).find(|&denom| is_near(denom) && numers(denom).sum::<f64>() == f64::from(denom))?;
+    numers(denom).map(|numer| Number::fraction(numer as u32, denom)).collect()
+}
+
+/// The strategies, if they are near the claim and the checker accepts them as an equilibrium.
+fn offer(arena: &Arena, claim: &Profile, strategies: Strategies, radius: &Number) -> Option<Nearby> {
+    let mut distance = Number::ZERO;
+    for ((mixes, claimed), offered) in arena.mixes.iter().zip(&claim.strategies).zip(&strategies) {
+        let given = mixes.iter().filter(|mix| claimed[mix.entries.clone()].iter().any(Number::is_positive));
+        let gaps = given.flat_map(|mix| mix.entries.clone()).map(|entry| (&claimed[entry] - &offered[entry]).abs());
+        distance = gaps.fold(distance, Number::max);
+    }
+    let standings = (distance <= *radius).then(|| arena.standings(&strategies))?.ok()?;
+    let payoffs = standings.into_iter().map(|own| own.regret.is_zero().then_some(own.payoff)).collect::<Option<_>>()?;
+    let proved = arena.prove(strategies, payoffs).ok()?.answer();
+    Some(Nearby { strategies: proved.strategies?, payoffs: proved.payoffs?, distance: distance.to_rational() })
+}

@@ -1,0 +1,117 @@
+//! From printed probabilities to a profile: rounding is undone, and anything worse is refused.
+
+use num_bigint::BigInt;
+use num_traits::Pow;
+
+use super::arena::{Arena, Mix};
+use super::claims::Written;
+use crate::kernel::budget::Budget;
+use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::number::Number;
+use crate::report::{Page, Style};
+
+/// Later places hold the errors of a solver's doubles, however many it prints.
+const TRUSTED_PLACES: usize = 12;
+/// No rounding and no tolerance excuses a sum that is further from 1 than one part in so many.
+const WORST_DRIFT: u32 = 20;
+
+/// Each mix is a distribution, or else all zeros at an information set that its player's own moves cut off.
+pub struct Profile {
+    pub strategies: Vec<Vec<Number>>,
+    pub adjustments: Vec<String>,
+    /// The most places in any of its decimals, if it has one.
+    pub places: Option<usize>,
+}
+
+impl Profile {
+    /// `chances` has as many entries as the game's strategies together.
+    pub fn settle(arena: &Arena, chances: Vec<Written>, tolerance: &Number) -> Result<Self> {
+        let places = most_places(&chances);
+        let mut settler = Settler { arena, tolerance, budget: Budget::default(), adjustments: Vec::new() };
+        settler.budget.allow_for(chances.iter().map(|chance| &chance.value));
+        let (mut strategies, mut rest) = (Vec::new(), &chances[..]);
+        for (player, mixes) in arena.mixes.iter().enumerate() {
+            let (mut own, mut reached) = (Vec::new(), vec![true]);
+            for mix in mixes {
+                let written = &rest[mix.entries.clone()];
+                let arrives = reached[mix.parent];
+                match !arrives && written.iter().all(|chance| chance.value.is_zero()) {
+                    true => own.resize(mix.entries.end, Number::ZERO),
+                    false => own.extend(settler.distribution(player, mix, written)?),
+                }
+                reached.extend(own[mix.entries.clone()].iter().map(|chance| arrives && chance.is_positive()));
+            }
+            rest = &rest[own.len()..];
+            strategies.push(own);
+        }
+        Ok(Self { strategies, adjustments: settler.adjustments, places })
+    }
+}
+
+fn most_places(chances: &[Written]) -> Option<usize> {
+    chances.iter().filter_map(|chance| chance.places).max().map(|places| places.min(TRUSTED_PLACES))
+}
+
+/// The most that rounding to so many places changes a number.
+pub fn half_unit(places: usize) -> Number {
+    one_in(Pow::pow(BigInt::from(10), places) * 2)
+}
+
+pub fn one_in(parts: impl Into<BigInt>) -> Number {
+    Number::fraction(1, parts).unwrap_or(Number::ZERO)
+}
+
+struct Settler<'a> {
+    arena: &'a Arena<'a>,
+    tolerance: &'a Number,
+    budget: Budget,
+    adjustments: Vec<String>,
+}
+
+impl Settler<'_> {
+    fn distribution(&mut self, player: usize, mix: &Mix, written: &[Written]) -> Result<Vec<Number>> {
+        let mut chances: Vec<Number> = written.iter().map(|chance| chance.value.clone()).collect();
+        let these = || self.arena.describe(player, mix);
+        let (places, worst) = (most_places(written), one_in(WORST_DRIFT));
+        let excused = |places: Option<usize>| places.map_or(Number::ZERO, half_unit).max(self.tolerance.clone());
+
+        if let Some(least) = chances.iter().filter(|chance| chance.is_negative()).min() {
+            // Rounding makes nothing negative, but a solver's doubles do.
+            let slack = excused(places.map(|_| TRUSTED_PLACES)).min(worst.clone());
+            require!(least.abs() <= slack, invalid!("one of {} is negative: {}", these(), shown(least, places)));
+            self.adjustments.push(format!(
+                "{} go down to {}: those below 0 were set to 0",
+                these(),
+                shown(least, places)
+            ));
+            chances.iter_mut().filter(|chance| chance.is_negative()).for_each(|chance| *chance = Number::ZERO);
+        }
+
+        let sum = self.budget.sum(&chances)?;
+        if sum == Number::ONE {
+            return Ok(chances);
+        }
+        let factor = sum.reciprocal().ok_or_else(|| match mix.entries.len() == self.arena.lengths[player] {
+            true => invalid!("{} are all zero", these()),
+            false => invalid!("{} are all zero, though that player's own moves do not cut it off", these()),
+        })?;
+        let (drift, sum) = ((&sum - &Number::ONE).abs(), shown(&sum, places));
+        require!(drift <= worst, invalid!("{} sum to {sum}, not 1", these()));
+        require!(
+            drift <= &excused(places) * &chances.len().into(),
+            invalid!("{} sum to {sum}, which is further from 1 than rounding or --tolerance allows", these())
+        );
+        self.adjustments.push(format!("{} sum to {sum}: each was divided by that", these()));
+        chances.iter().map(|chance| self.budget.mul(chance, &factor)).collect()
+    }
+}
+
+/// As a decimal where the solver printed decimals, and so that a sum next to 1 does not read as 1.
+fn shown(number: &Number, places: Option<usize>) -> String {
+    let page = Page::new(String::new(), Style::default());
+    let decimal = crate::report::decimal::round(number, 30);
+    match places.is_some() && decimal.parse().is_ok_and(|parsed: Number| parsed == *number) {
+        true => decimal.trim_end_matches('0').trim_end_matches('.').into(),
+        false => page.exact(number),
+    }
+}

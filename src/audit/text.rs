@@ -1,0 +1,116 @@
+//! An audit as plain text: a line for each claim, and below it what there is to say about it.
+
+use num_rational::BigRational;
+
+use super::{Audit, Claim, Finding, Nearby, Switch};
+use crate::kernel::error::Error;
+use crate::kernel::number::Number;
+use crate::report::{Page, Style, count_of, join_and, printable, short_list};
+
+/// Moves of a deviation, adjustments, or skipped lines that are listed.
+const MOST_LISTED: usize = 8;
+const MOST_PROBABILITIES: usize = 200;
+
+impl Audit {
+    /// The findings in plain text, which is safe to print on a terminal.
+    pub fn summary(&self, style: &Style) -> String {
+        let teller = Teller { audit: self, page: Page::new(String::new(), *style) };
+        let claims = (1..).zip(&self.claims).flat_map(|(number, claim)| teller.claim(number, claim));
+        claims.chain([String::new()]).chain(teller.totals()).map(|line| printable(&line).into_owned() + "\n").collect()
+    }
+}
+
+struct Teller<'a> {
+    audit: &'a Audit,
+    /// It knows how to show numbers and long lists.
+    page: Page,
+}
+
+impl Teller<'_> {
+    fn claim(&self, number: usize, claim: &Claim) -> Vec<String> {
+        let which = format!("Claim {number} (line {})", claim.line);
+        let finding = match &claim.finding {
+            Ok(finding) => finding,
+            Err(Error::Limit(cause)) => return vec![format!("{which} cannot be judged: {cause}.")],
+            Err(cause) => return vec![format!("{which} is not a profile: {cause}.")],
+        };
+        let verdict = match (finding.exact, finding.equilibrium) {
+            (true, _) if finding.adjustments.is_empty() => "an equilibrium",
+            (true, _) => "an equilibrium once it is adjusted",
+            (_, true) => "an equilibrium within the tolerance",
+            _ => "not an equilibrium",
+        };
+        let but = if finding.equilibrium && !claim.passes() { ", but states wrong payoffs" } else { "" };
+        let (payoffs, regrets) = (self.list(&finding.payoffs), self.list(&finding.regrets));
+        let head = format!("{which} is {verdict}{but}. Payoffs: {payoffs}. Regrets: {regrets}.");
+        [head].into_iter().chain(self.details(finding).into_iter().map(|line| format!("  {line}"))).collect()
+    }
+
+    fn details(&self, finding: &Finding) -> Vec<String> {
+        let mut lines = self.some(&finding.adjustments, |adjustment| format!("Adjusted: {adjustment}."));
+        for ((name, regret), deviation) in self.audit.players.iter().zip(&finding.regrets).zip(&finding.deviations) {
+            if !deviation.is_empty() {
+                let (regret, moves) = (self.page.both(&number(regret)), join_and(&self.some(deviation, name_move)));
+                lines.push(format!("{name} would gain {regret} by playing {moves}."));
+            }
+        }
+        lines.extend(finding.misstatements.iter().map(|misstatement| format!("{misstatement}.")));
+        lines.extend(finding.nearby.iter().flat_map(|nearby| self.offer(nearby)));
+        lines
+    }
+
+    fn offer(&self, Nearby { strategies, payoffs, distance }: &Nearby) -> [String; 2] {
+        let place = match number(distance) {
+            distance if distance.is_zero() => "That gives".into(),
+            distance => format!("About {} away lies", self.page.decimal(&distance)),
+        };
+        let chances: Vec<&BigRational> = strategies.iter().flatten().collect();
+        let shown = self.page.pick(chances.len(), MOST_PROBABILITIES);
+        let line = short_list(shown, |entry| self.page.exact(&number(chances[entry]))).join(",");
+        let hint = if line.contains(['≈', '…']) { " (--full shows it whole)" } else { "" };
+        [
+            format!("{place} an exact equilibrium, proved, with payoffs {}{hint}:", self.list(payoffs)),
+            format!("NE,{line}"),
+        ]
+    }
+
+    fn totals(&self) -> Vec<String> {
+        let Audit { claims, skipped_lines, tolerance, .. } = self.audit;
+        let passed = claims.iter().filter(|claim| claim.passes()).count();
+        let within = match tolerance.is_zero() {
+            true => String::new(),
+            false => format!(", with a tolerance of {}", self.page.decimal(tolerance)),
+        };
+        let mut lines = vec![format!("{passed} of {} passed{within}.", count_of(claims.len(), "claim"))];
+        let fails_rounded = |claim: &Claim| !claim.passes() && claim.finding.as_ref().is_ok_and(|it| it.rounded);
+        if tolerance.is_zero() && claims.iter().any(fails_rounded) {
+            lines.push("Decimals are taken exactly. To let regrets up to T pass, say --tolerance T.".into());
+        }
+        if !skipped_lines.is_empty() {
+            let numbers = self.some(skipped_lines, ToString::to_string).join(", ");
+            lines.push(format!("Skipped {} without a claim: {numbers}.", count_of(skipped_lines.len(), "line")));
+        }
+        lines
+    }
+
+    fn list(&self, numbers: &[BigRational]) -> String {
+        numbers.iter().map(|each| self.page.exact(&number(each))).collect::<Vec<_>>().join(", ")
+    }
+
+    fn some<T>(&self, things: &[T], name: impl Fn(&T) -> String) -> Vec<String> {
+        short_list(self.page.pick(things.len(), MOST_LISTED), |index| name(&things[index]))
+    }
+}
+
+fn number(value: &BigRational) -> Number {
+    Number::from_rational(value.clone()).unwrap_or(Number::ZERO)
+}
+
+fn name_move(Switch { action, information_set, .. }: &Switch) -> String {
+    let named =
+        |noun: &str| if action.contains(char::is_alphabetic) { action.clone() } else { format!("{noun} {action}") };
+    match information_set {
+        Some(set) => format!("{} at information set {set}", named("action")),
+        None => named("strategy"),
+    }
+}
