@@ -1,5 +1,6 @@
 //! Backward induction on a tree of perfect information, in one pass from the last node to the root.
 
+use crate::exact::sparse::Doubles;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::Tree;
@@ -33,8 +34,6 @@ impl Arithmetic for Budget {
         Ok(())
     }
 }
-
-pub struct Doubles;
 
 impl Arithmetic for Doubles {
     type Value = f64;

@@ -7,6 +7,7 @@ mod off_path;
 use super::float::to_f64;
 use super::search::Watch;
 use super::sparse;
+use crate::exact::sparse::Doubles;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::tree::{Claim, Reply, TreeEquilibrium, position_of_largest};
@@ -14,7 +15,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::{Document, Proof};
-use induction::{Doubles, induct};
+use induction::induct;
 
 enum Method {
     BackwardInduction,

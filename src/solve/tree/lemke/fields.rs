@@ -1,6 +1,6 @@
 //! The two arithmetics in which the path is followed.
 
-use crate::exact::sparse::Field;
+use crate::exact::sparse::{Doubles, Field};
 use crate::kernel::number::Number;
 use crate::solve::float::to_f64;
 
@@ -12,34 +12,6 @@ pub trait Ordered: Field<Value: PartialOrd> {
 
     fn divide(&self, numer: &Self::Value, denom: &Self::Value) -> Self::Value {
         self.multiply(numer, &self.invert(denom))
-    }
-}
-
-pub struct Doubles;
-
-impl Field for Doubles {
-    type Value = f64;
-
-    fn one(&self) -> f64 {
-        1.0
-    }
-    fn negate(&self, a: &f64) -> f64 {
-        -a
-    }
-    fn multiply(&self, a: &f64, b: &f64) -> f64 {
-        a * b
-    }
-    fn subtract_product(&self, total: &mut f64, a: &f64, b: &f64) {
-        *total -= a * b;
-    }
-    fn invert(&self, a: &f64) -> f64 {
-        a.recip()
-    }
-    fn is_negligible(&self, a: &f64) -> bool {
-        a.abs() < 1e-15
-    }
-    fn is_unstable(&self, pivot: &f64, other: &f64) -> bool {
-        pivot.abs() < 0.1 * other.abs()
     }
 }
 

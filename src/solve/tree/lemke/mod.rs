@@ -9,12 +9,13 @@ mod system;
 use num_bigint::BigInt;
 
 use super::induction::Solution;
+use crate::exact::sparse::Doubles;
 use crate::kernel::check::tree::Claim;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
 use crate::solve::search::Watch;
-use fields::{Doubles, Fractions};
+use fields::Fractions;
 use system::{SequenceGame, System};
 
 /// The sizes of the perturbation that doubles try in turn, next to payoffs of size 1.
