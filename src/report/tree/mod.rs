@@ -1,6 +1,7 @@
 //! A game tree, told in the user's own labels.
 
 mod game;
+mod layout;
 mod outline;
 mod picture;
 mod reasons;

@@ -5,7 +5,6 @@ use crate::kernel::game::tree::{Move, Tree};
 use crate::solve::float::to_f64;
 
 const MOST_ROWS: usize = 36;
-const MOST_COLUMNS: usize = 6;
 /// In a tree that must be folded, a node with more actions keeps one fewer than this, and a row for the rest.
 const MOST_BRANCHES: usize = 3;
 
@@ -48,9 +47,9 @@ pub struct Shown {
 }
 
 /// The root comes first, and each node before its children.
-pub fn outline(solved: &Solved) -> Vec<Shown> {
-    let (tree, family) = (solved.game(), Family::of(solved.game()));
-    let is_large = tree.nodes.iter().filter(|node| node.set().is_none()).count() > MOST_ROWS;
+pub fn outline(solved: &Solved, family: &Family, most_depth: usize) -> Vec<Shown> {
+    let tree = solved.game();
+    let is_large = tree.nodes.iter().filter(|node| node.set().is_none()).nth(MOST_ROWS).is_some();
     let shown = |node: usize, depth, from, likelihood| Shown {
         node,
         depth,
@@ -63,7 +62,7 @@ pub fn outline(solved: &Solved) -> Vec<Shown> {
     let (mut outline, mut waiting, mut rows) = (vec![shown(0, 0, None, 1.0)], vec![0], 1);
     while let Some(place) = waiting.pop() {
         let Shown { node, depth, likelihood, .. } = outline[place];
-        let Some(set) = tree.nodes[node].set().filter(|_| depth < MOST_COLUMNS) else { continue };
+        let Some(set) = tree.nodes[node].set().filter(|_| depth < most_depth) else { continue };
         let mix = solved.mix(set);
         let mut branches: Vec<(usize, usize)> = family.children(node).enumerate().collect();
         if is_large && branches.len() > MOST_BRANCHES {

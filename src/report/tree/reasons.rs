@@ -74,7 +74,7 @@ fn explain_best_reply(solved: &Solved, player: usize, page: &mut Page) {
     let mut parts = "the reach times the highest worth, over the sets of that player's first move".to_owned();
     if !unearned.is_zero() {
         terms.push(factor(page, &unearned));
-        parts += ", plus what is paid before any such move";
+        parts += ", plus what is paid before or without such a move";
     }
     page.say(format!("The most that {name} can expect is the sum of {parts}:"));
     page.formula(format!("{} = {}", terms.join(" + "), page.exact(payoff)));

@@ -80,7 +80,7 @@ impl Writer<'_> {
         let mut histories = Vec::new();
         follow_paths(self.tree, |_, path| histories.push(history(self.tree, path)));
         for (node, set) in self.inner_nodes().rev() {
-            self.script.comment(&format!("{} moves after {}", mover_name(self.tree, set), histories[node]));
+            self.script.comment(&format!("After {}, {} moves.", histories[node], mover_name(self.tree, set)));
             for player in 0..self.tree.players.len() {
                 let onward = self.branches(node, set).map(|(step, child)| times(step, self.value(child, player)));
                 let term = sum(self.outcome(node, player).into_iter().chain(onward));
