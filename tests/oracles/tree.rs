@@ -72,9 +72,10 @@ pub fn seeds() -> Vec<String> {
     let kinds = [(1, true, false), (2, true, true), (2, true, false), (2, false, true), (3, false, false)];
     let seed = |(players, hidden, zero_sum)| {
         let text = random_tree(&mut random, Recipe { players, depth: 3, hidden, zero_sum, spread: 3 });
-        solve(read_game(&text, &ReadOptions::default()).unwrap()).unwrap().proof().to_json().unwrap()
+        solve(read_game(&text, &ReadOptions::default()).unwrap()).unwrap()
     };
-    kinds.repeat(8).into_iter().map(seed).collect()
+    let small = kinds.repeat(8).into_iter().map(seed).filter(|verified| Tree::of(verified).is_some());
+    small.map(|verified| verified.proof().to_json().unwrap()).collect()
 }
 
 /// A probability for each action of each information set, chance's too.

@@ -1,0 +1,98 @@
+//! Derivations, pictures and scripts.
+
+use equiproof::{Error, Output, Style, Verified};
+
+use crate::common::{equiproof, snapshot, z3};
+use crate::oracle::{Recipe, random_tree};
+use crate::{chain, example, solved};
+
+const FOR_PEOPLE: [(&str, Output); 4] =
+    [("text", Output::Text), ("markdown", Output::Markdown), ("latex", Output::Latex), ("html", Output::Html)];
+
+fn explained(verified: &Verified, output: Output) -> String {
+    verified.explain(output, &Style::default()).unwrap()
+}
+
+/// Small trees of each kind, among them some in which a player, or anybody, has no move.
+fn varied_trees() -> Vec<Verified> {
+    let mut random = fastrand::Rng::with_seed(7);
+    let kinds = [(1, true, false), (2, true, true), (2, true, false), (2, false, true), (9, false, false)];
+    let recipes = kinds.iter().flat_map(|&(players, hidden, zero_sum)| {
+        [0, 1, 4, 5].map(|depth| Recipe { players, depth, hidden, zero_sum, spread: 9 })
+    });
+    recipes.map(|recipe| solved(&random_tree(&mut random, recipe))).collect()
+}
+
+#[test]
+fn derivations() {
+    let poker = solved(&example("poker"));
+    for (name, output) in FOR_PEOPLE.into_iter().chain([("smtlib", Output::Smtlib)]) {
+        snapshot!(format!("tree_{name}"), explained(&poker, output));
+    }
+    snapshot!("tree_result", equiproof("solve examples/games/beer-quiche.efg").ok());
+    snapshot!("tree_proof", equiproof("solve examples/games/poker.efg --proof -").ok());
+    snapshot!("tree_text_induction", explained(&solved(&example("centipede")), Output::Text));
+    snapshot!("tree_text_large", explained(&solved(&chain(500)), Output::Text));
+}
+
+#[test]
+fn what_is_paid_before_a_move_enters_the_sum() {
+    let text = r#"EFG 2 R "" { "Ann" } c "" 1 "" { "a" 1/2 "b" 1/4 "c" 1/4 } 1 "" { -3 }
+                  p "" 1 1 "" { "x" "y" } 0  t "" 2 "" { 6 }  t "" 0  p "" 1 1 0  t "" 0  t "" 2  t "" 0"#;
+    assert!(explained(&solved(text), Output::Text).contains("3/4 × 4 + (-3) = 0"));
+}
+
+#[test]
+fn every_shape_of_tree_is_told_briefly_and_drawn_inside_its_picture() {
+    let wide = format!(
+        "EFG 2 R \"\" {{ \"\" }} p \"\" 1 1 \"\" {{ {} }} 0 {}",
+        "\"\" ".repeat(5000),
+        "t \"\" 0 ".repeat(5000)
+    );
+    for verified in varied_trees().into_iter().chain([solved(&wide), solved(&chain(40))]) {
+        assert!(explained(&verified, Output::Text).lines().count() < 400);
+        let picture = explained(&verified, Output::Svg);
+        let lefts = picture.split("x=\"").skip(2).map(|rest| rest.split('"').next().unwrap().parse::<f64>().unwrap());
+        assert!(lefts.clone().count() > 0 && lefts.into_iter().all(|left| (0.0..480.0).contains(&left)), "{picture}");
+    }
+}
+
+#[test]
+fn labels_stay_text() {
+    let label = "<script>\\input{x})(assert false)a|b\n\u{1b}[31m";
+    let hostile = ["One-card poker", "Ann", "high", "facing a bet", "fold"]
+        .iter()
+        .fold(example("poker"), |text, name| text.replace(&format!("\"{name}\""), &format!("\"{label}{name}\"")));
+    let verified = solved(&hostile);
+    for (output, harmful) in [(Output::Html, "<script>"), (Output::Markdown, "a|b"), (Output::Latex, "\\input{x}")] {
+        assert!(!explained(&verified, output).contains(harmful), "{output:?}");
+    }
+    assert!(FOR_PEOPLE.iter().all(|(_, output)| !explained(&verified, *output).contains('\u{1b}')));
+    z3::assert_confirms(&z3::script(&verified));
+}
+
+#[test]
+fn z3_confirms_true_claims() {
+    let examples = ["poker", "kuhn", "centipede", "beer-quiche"].map(|name| solved(&example(name)));
+    for verified in varied_trees().iter().chain(&examples) {
+        z3::assert_confirms(&z3::script(verified));
+    }
+}
+
+#[test]
+fn z3_refutes_false_claims() {
+    let poker = z3::script(&solved(&example("poker")));
+    z3::assert_refutes(&poker, &[("payoff_1", "0.5")]);
+    z3::assert_refutes(&poker, &[("move_2_2", "0.5")]);
+    // Ann never bluffs. That changes no payoff, but Bob would gain by folding.
+    z3::assert_refutes(&poker, &[("move_4_1", "0.0"), ("move_4_2", "1.0")]);
+    // Bob passes at the last node. It is still an equilibrium, but not of that subgame.
+    let centipede = z3::script(&solved(&example("centipede")));
+    z3::assert_refutes(&centipede, &[("move_4_1", "0.0"), ("move_4_2", "1.0")]);
+}
+
+#[test]
+fn a_script_past_the_limit_is_refused() {
+    let refusal = solved(&chain(5000)).explain(Output::Smtlib, &Style::default());
+    assert!(matches!(refusal, Err(Error::Limit(cause)) if cause.contains("nodes times players")));
+}
