@@ -1,6 +1,6 @@
 //! `equiproof greater-than`
 
-use equiproof::{BigInt, BigRational, CallTies, Goal, GreaterThan, OneLap, Result, read_number};
+use equiproof::{BigRational, CallTies, Goal, GreaterThan, OneLap, Result, read_fraction};
 
 use crate::answering::AnswerFlags;
 use crate::arguments;
@@ -36,7 +36,7 @@ pub struct GreaterThanRules {
 #[command(next_help_heading = "In place of the best calls")]
 struct Question {
     /// Price "always raise by F of what is left", as in `1/3`, `0.4` or `40%`, and find the best reply
-    #[arg(long, value_name = "F", value_parser = fraction, allow_negative_numbers = true)]
+    #[arg(long, value_name = "F", value_parser = read_fraction, allow_negative_numbers = true)]
     fraction: Option<BigRational>,
     /// Score the round with these calls
     #[arg(long, value_name = "C1,C2,…", value_delimiter = ',', value_parser = arguments::count)]
@@ -54,13 +54,6 @@ struct Question {
 impl GreaterThanRules {
     pub fn apply(&self, game: GreaterThan) -> GreaterThan {
         game.with_goal(self.goal).with_ties(self.ties)
-    }
-}
-
-fn fraction(text: &str) -> Result<BigRational> {
-    match text.trim().strip_suffix('%') {
-        Some(percent) => Ok(read_number(percent)? / BigInt::from(100)),
-        None => read_number(text),
     }
 }
 

@@ -4,6 +4,7 @@ mod csv;
 mod efg;
 mod encoding;
 mod gambit;
+mod greater_than;
 pub(crate) mod json;
 mod list;
 mod lrs;
@@ -14,6 +15,7 @@ use std::path::Path;
 
 pub use csv::{Cells, Labels};
 pub(crate) use encoding::decode;
+pub use greater_than::read_fraction;
 pub(crate) use list::read_gold;
 pub use list::read_number;
 

@@ -1,14 +1,13 @@
-//! `{"kind": "greater-than", "n": 20, "players": 3, "goal": "survive"}`, and the words of its rules.
-
-use std::fmt::Display;
-use std::str::FromStr;
+//! `{"kind": "greater-than", "n": 20, "players": 3, "goal": "survive"}`
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
-use super::{Count, Exact, Word, parse};
-use crate::kernel::error::{Error, Result, invalid, quote, require};
-use crate::kernel::game::Game;
+use super::{Count, Word, parse};
+use crate::import::read_fraction;
+use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap, Question};
+use crate::kernel::game::{Game, exact};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,7 +19,8 @@ struct Fields {
     players: Count,
     goal: Option<Word>,
     ties: Option<Word>,
-    fraction: Option<Exact>,
+    /// A number that is bare or in a string, where it may be a percentage.
+    fraction: Option<Box<RawValue>>,
     calls: Option<Vec<Count>>,
     secret: Option<Count>,
     #[serde(rename = "one-lap", alias = "one_lap")]
@@ -55,7 +55,10 @@ fn true_game(fields: Fields) -> Result<GreaterThan> {
     let has_rules = fields.goal.is_some() || fields.ties.is_some();
     let question = match (fields.fraction, fields.calls, fields.secret) {
         (None, None, None) => Question::BestCalls,
-        (Some(fraction), None, None) => Question::Fraction(fraction.0),
+        (Some(raw), None, None) => {
+            let text = parse::<String>(raw.get()).unwrap_or_else(|_| raw.get().into());
+            Question::Fraction(exact(read_fraction(&text).map_err(|error| error.at("the fraction"))?)?)
+        }
         (None, Some(calls), Some(secret)) => {
             require!(!has_rules, invalid!("the scores of a round depend on neither \"goal\" nor \"ties\""));
             Question::Round { calls: calls.into_iter().map(|call| call.0).collect(), secret: secret.0 }
@@ -67,27 +70,4 @@ fn true_game(fields: Fields) -> Result<GreaterThan> {
         .with_goal(fields.goal.map_or(Ok(Goal::default()), |word| word.0.parse())?)
         .with_ties(fields.ties.map_or(Ok(CallTies::default()), |word| word.0.parse())?)
         .asking(question)
-}
-
-/// Reads `points` or `survive`.
-impl FromStr for Goal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        either("the goal", Self::Points, Self::Survive, text)
-    }
-}
-
-/// Reads `low` or `high`.
-impl FromStr for CallTies {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        either("the tie rule", Self::Low, Self::High, text)
-    }
-}
-
-fn either<T: Display + Copy>(what: &str, first: T, second: T, text: &str) -> Result<T> {
-    let named = [first, second].into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(text.trim()));
-    named.ok_or_else(|| invalid!("{what} {} is neither {first} nor {second}", quote(text)))
 }

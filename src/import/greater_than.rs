@@ -1,0 +1,45 @@
+//! The words and numbers in the rules of Greater Than.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
+use super::read_number;
+use crate::kernel::error::{Error, Result, invalid, quote};
+use crate::kernel::game::greater_than::{CallTies, Goal};
+
+/// Reads a number as [`read_number`] does, or a percentage such as `40%`.
+///
+/// # Errors
+/// As for [`read_number`].
+pub fn read_fraction(text: &str) -> Result<BigRational> {
+    match text.trim().strip_suffix('%') {
+        Some(percent) => Ok(read_number(percent)? / BigInt::from(100)),
+        None => read_number(text),
+    }
+}
+
+/// Reads `points` or `survive`.
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        either("the goal", Self::Points, Self::Survive, text)
+    }
+}
+
+/// Reads `low` or `high`.
+impl FromStr for CallTies {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        either("the tie rule", Self::Low, Self::High, text)
+    }
+}
+
+fn either<T: Display + Copy>(what: &str, first: T, second: T, text: &str) -> Result<T> {
+    let named = [first, second].into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(text.trim()));
+    named.ok_or_else(|| invalid!("{what} {} is neither {first} nor {second}", quote(text)))
+}
