@@ -49,6 +49,7 @@ pub struct NoEvidence {}
 
 #[derive(Debug)]
 pub struct FractionFacts {
+    pub fraction: Number,
     pub folk_calls: Vec<u32>,
     pub folk: Play,
     pub reply: Play,
@@ -115,7 +116,7 @@ impl Argument for FolkFraction {
         check_best(game, &claim.replies, &reply)?;
         let value = reply.expectation(0, claim.replies[0]);
         require!(value == claim.reply_value, CallFault::Reply { value, claimed: claim.reply_value.clone() });
-        Ok(FractionFacts { folk_calls, folk, reply })
+        Ok(FractionFacts { fraction: fraction.clone(), folk_calls, folk, reply })
     }
 
     fn answer(_: &GreaterThan, claim: &FractionClaim, facts: &FractionFacts) -> Answer<Number> {
