@@ -1,6 +1,9 @@
 #!/bin/sh
 # Runs problemtools' verifyproblem on the Hagar package, whose output validator is `equiproof judge`.
-# Needs equiproof, verifyproblem (pip install problemtools), g++, python3 and pdflatex on the PATH.
+# Needs equiproof and verifyproblem (pip install problemtools) on the PATH, and these Debian packages:
+#   g++ python3 tidy dvisvgm ghostscript fonts-cmu fonts-noto-color-emoji
+#   texlive-fonts-recommended texlive-latex-extra texlive-luatex texlive-plain-generic
+# Arguments go to verifyproblem: `--parts config data validators submissions` needs only g++ and python3.
 set -eu
 package=$(cd "$(dirname "$0")/hagar" && pwd)
 equiproof answers hagar "$package/data"
