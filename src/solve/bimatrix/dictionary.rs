@@ -92,7 +92,7 @@ impl Rough {
         Self { entries: places.map(|(row, column)| entry(row, column)).collect(), basic, nonbasic }
     }
 
-    fn column(&self, column: usize) -> &[f64] {
+    pub fn column(&self, column: usize) -> &[f64] {
         &self.entries[column * self.basic.len()..][..self.basic.len()]
     }
 }

@@ -6,20 +6,26 @@ use super::side::Side;
 use super::vertex::vertex;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
-use crate::kernel::check::table::{Claim, Earnings, earnings};
+use crate::kernel::check::table::{Claim, Earnings, Evidence, TableEquilibrium, earnings};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::kernel::proof::{Document, Proof};
 use crate::solve::float::to_f64;
 use crate::solve::search::Watch;
 
 /// Paths in doubles that may end at no true equilibrium before exact pivoting takes over.
 const FALSE_ENDS: usize = 3;
 
+pub fn prove_one(table: Table, watch: &Watch) -> Result<Proof> {
+    let claim = find(&table, &Side::both(&table), watch)?.claim;
+    Ok(Document::<TableEquilibrium>::new(table, claim, Evidence {}).into())
+}
+
 /// An equilibrium, and what each pure strategy earns in it.
 pub struct Found {
     pub claim: Claim,
-    pub earnings: Vec<Earnings>,
+    earnings: Vec<Earnings>,
 }
 
 impl Found {
@@ -35,6 +41,18 @@ impl Found {
         Ok(earnings.iter().all(|own| own.regret.is_zero()).then_some(Self { claim, earnings }))
     }
 
+    pub fn in_cell(table: &Table, sides: &[Side; 2], cell: [usize; 2]) -> Result<Option<Self>> {
+        Self::at(table, surely(sides, cell, &Number::ZERO, &Number::ONE))
+    }
+
+    /// Whether the side's variable for a label is zero.
+    pub fn is_zero(&self, side: &Side, label: usize) -> bool {
+        match side.own.contains(&label) {
+            true => self.claim.strategies[side.player][label - side.own.start].is_zero(),
+            false => self.earnings[1 - side.player].is_best(label - side.replies.start),
+        }
+    }
+
     /// The equilibrium at the end of a path, unless rounding led it astray.
     pub fn at_end(table: &Table, sides: &[Side; 2], end: &[impl Dictionary; 2], watch: &Watch) -> Result<Option<Self>> {
         let mut strategies = Vec::new();
@@ -46,10 +64,10 @@ impl Found {
     }
 }
 
-/// An extreme equilibrium: a pure one if there is any.
+/// An extreme equilibrium: a pure one if doubles can spot it.
 pub fn find(table: &Table, sides: &[Side; 2], watch: &Watch) -> Result<Found> {
-    if let Some(cell) = pure(sides)
-        && let Some(found) = Found::at(table, surely(sides, cell, &Number::ZERO, &Number::ONE))?
+    if let Some(cell) = pure_cells(sides).next()
+        && let Some(found) = Found::in_cell(table, sides, cell)?
     {
         return Ok(found);
     }
@@ -69,12 +87,14 @@ fn no_end() -> Error {
     Error::NoAnswer("no path of pivots led to an equilibrium".into())
 }
 
-/// The labels of the first row and column that look like best replies to each other.
-fn pure(sides: &[Side; 2]) -> Option<[usize; 2]> {
+/// The labels of each row and column that look like best replies to each other.
+pub fn pure_cells(sides: &[Side; 2]) -> impl Iterator<Item = [usize; 2]> {
     let most = |side: &Side, own| side.replies.clone().map(|reply| side.rough(reply, own)).fold(0.0, f64::max);
     let most: Vec<f64> = sides.iter().flat_map(|side| side.own.clone().map(move |own| most(side, own))).collect();
-    let mut cells = sides[0].own.clone().flat_map(|row| sides[1].own.clone().map(move |column| [row, column]));
-    cells.find(|&[row, column]| sides[0].rough(column, row) == most[row] && sides[1].rough(row, column) == most[column])
+    let cells = sides[0].own.clone().flat_map(|row| sides[1].own.clone().map(move |column| [row, column]));
+    cells.filter(move |&[row, column]| {
+        sides[0].rough(column, row) == most[row] && sides[1].rough(row, column) == most[column]
+    })
 }
 
 /// The pure strategies that meet in a cell.
@@ -86,7 +106,7 @@ fn surely<N: Clone>(sides: &[Side; 2], cell: [usize; 2], zero: &N, one: &N) -> V
 /// The same search in doubles alone.
 pub fn fast(table: &Table) -> Result<Answer<f64>> {
     let sides = Side::both(table);
-    let strategies = match pure(&sides) {
+    let strategies = match pure_cells(&sides).next() {
         Some(cell) => surely(&sides, cell, &0.0, &1.0),
         None => {
             let end = Paths::rough(&sides).next_end(&Watch::default())?.ok_or_else(no_end)?;

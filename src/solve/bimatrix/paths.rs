@@ -22,6 +22,7 @@ pub struct Paths<D> {
     /// Knuth's pair, whose second number runs through Luby's sequence 1, 1, 2, 1, 1, 2, 4, …
     doubling: (u64, u64),
     pivots: u64,
+    most_pivots: u64,
 }
 
 impl Paths<Rough> {
@@ -68,12 +69,17 @@ impl Paths<Tableau> {
 impl<D: Dictionary> Paths<D> {
     fn new(start: [D; 2], longest: u64) -> Self {
         let followed = vec![Some(0); start[0].basic().len() + start[1].basic().len()];
-        Self { start, followed, longest, attempts: 0, doubling: (1, 1), pivots: 0 }
+        Self { start, followed, longest, attempts: 0, doubling: (1, 1), pivots: 0, most_pivots: u64::MAX }
+    }
+
+    /// Starts no attempt after so many pivots in all.
+    pub fn within(self, most_pivots: u64) -> Self {
+        Self { most_pivots, ..self }
     }
 
     /// Both sides at the end of another path, or `None` if there is no other.
     pub fn next_end(&mut self, watch: &Watch) -> Result<Option<[D; 2]>> {
-        while self.followed.iter().any(Option::is_some) {
+        while self.pivots < self.most_pivots && self.followed.iter().any(Option::is_some) {
             let (label, (run, length)) = (self.attempts % self.followed.len(), self.doubling);
             self.attempts += 1;
             self.doubling = if length == 1 << run.trailing_zeros() { (run + 1, 1) } else { (run, 2 * length) };

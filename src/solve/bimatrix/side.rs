@@ -59,6 +59,11 @@ impl<'a> Side<'a> {
         self.table.payoff(1 - self.player, reply.min(own) * columns + reply.max(own) - rows)
     }
 
+    /// By own strategy, then by reply.
+    pub fn rough_payoffs(&self) -> &[Vec<f64>] {
+        &self.rough
+    }
+
     pub fn rough(&self, reply: usize, own: usize) -> f64 {
         self.rough[own - self.own.start][reply - self.replies.start]
     }

@@ -9,6 +9,9 @@ use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::solve::search::Watch;
 
+/// Fewer are solved too soon for their progress to be worth a report.
+const MANY_EQUATIONS: usize = 40;
+
 /// A whole weight for each of some labels, in increasing order.
 pub type Weights = Vec<(usize, BigInt)>;
 
@@ -37,7 +40,9 @@ pub fn vertex(side: &Side, zero: impl Fn(usize) -> bool, watch: &Watch) -> Resul
 
     let mut pins = Vec::new();
     for row in 0..used.len() {
-        watch.go_on("equations solved exactly", row as u64, Some(used.len() as u64))?;
+        if used.len() >= MANY_EQUATIONS {
+            watch.go_on("equations solved exactly", row as u64, Some(used.len() as u64))?;
+        }
         let is_free =
             |&(column, label): &(usize, usize)| side.replies.contains(&label) && tableau.sign(row, column).is_ne();
         let Some((column, label)) = tableau.columns().find(is_free) else { return Ok(None) };

@@ -7,11 +7,13 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use cases::{Case, Measure, Quantity, Sign, Step};
-pub use vector::{Payoffs, Vector};
+use cases::{Case, Measure, Quantity};
+pub use cases::{Sign, Step};
+use vector::Payoffs;
+pub use vector::Vector;
 
 use super::distribution::check_length;
-use super::table::{self, check_equilibrium};
+use super::table::{self, Earnings, check_equilibrium};
 use crate::kernel::answer::{Answer, Equilibrium, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Fault, Result, require};
@@ -21,9 +23,9 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::Argument;
 
 /// Strategies of one player. This bounds what a short step can cost.
-pub const MAX_STRATEGIES: usize = 2_000;
+const MAX_STRATEGIES: usize = 2_000;
 /// Cells of the table.
-pub const MAX_CELLS: usize = 250_000;
+const MAX_CELLS: usize = 250_000;
 
 #[derive(Debug)]
 pub struct AllEquilibria;
@@ -49,8 +51,8 @@ pub struct Evidence {
 #[derive(Debug)]
 pub struct Facts {
     pub constant_sum: bool,
-    /// For each equilibrium, which of its quantities are zero.
-    pub signs: Vec<Case>,
+    /// For each equilibrium and player, what the pure strategies earn.
+    pub earnings: Vec<Vec<Earnings>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -102,20 +104,22 @@ impl Argument for AllEquilibria {
         require!(!claim.equilibria.is_empty(), ListFault::Empty);
         check_length(&evidence.pins, claim.equilibria.len(), "the list of pins")?;
 
-        let (mut signs, mut seen) = (Vec::new(), HashMap::new());
+        let (mut signs, mut earnings, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
         for (number, (listed, pins)) in (1..).zip(claim.equilibria.iter().zip(&evidence.pins)) {
             let checked = match seen.insert(&listed.strategies, number) {
                 Some(earlier) => Err(ListFault::Repeated { earlier }.into()),
                 None => check_extreme(table, &payoffs, listed, pins, budget),
             };
-            signs.push(checked.map_err(|error| at(format!("equilibrium {number}"), error))?);
+            let checked = checked.map_err(|error| at(format!("equilibrium {number}"), error))?;
+            signs.push(checked.0);
+            earnings.push(checked.1);
         }
         if claim.complete {
             cases::check(&evidence.cases, &payoffs, &signs, budget)?;
         } else {
             check_length(&evidence.cases, 0, "the tree of cases, which a partial list does not have,")?;
         }
-        Ok(Facts { constant_sum: table.is_constant_sum(), signs })
+        Ok(Facts { constant_sum: table.is_constant_sum(), earnings })
     }
 
     fn answer(table: &Table, claim: &Claim, facts: &Facts) -> Answer<Number> {
@@ -131,14 +135,14 @@ impl Argument for AllEquilibria {
     }
 }
 
-/// Sees that an entry of the list is an extreme equilibrium, and returns the signs of its quantities.
+/// Sees that an entry of the list is an extreme equilibrium, and returns the signs of its quantities and its earnings.
 fn check_extreme(
     table: &Table,
     payoffs: &[Payoffs; 2],
     listed: &table::Claim,
     pins: &[Vec<Vector>; 2],
     budget: &mut Budget,
-) -> Result<Case> {
+) -> Result<(Case, Vec<Earnings>)> {
     budget.allow_words(listed.strategies.iter().flatten().map(Number::words).sum());
     let earnings = check_equilibrium(table, listed, budget)?;
     let mut signs = Case::open(payoffs);
@@ -159,7 +163,7 @@ fn check_extreme(
                 .map_err(|error| at(format!("pin {number} for player {}", player + 1), error))?;
         }
     }
-    Ok(signs)
+    Ok((signs, earnings))
 }
 
 /// Sees that a vector on best replies tells the last of `used`, which has two or more, from all before it.

@@ -1,0 +1,181 @@
+//! Every extreme equilibrium, with the tree of cases which shows that there is no other.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{OnceLock, mpsc};
+use std::time::{Duration, Instant};
+
+use super::case::{AnyCase, Outcome, Setting};
+use super::entry::Entry;
+use crate::kernel::check::all_equilibria::{AllEquilibria, Claim, Evidence, Step, check_size};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::game::table::Table;
+use crate::kernel::limits::MAX_FILE_BYTES;
+use crate::kernel::number::Number;
+use crate::kernel::proof::{Document, Proof};
+use crate::solve::search::Watch;
+
+/// How long a thread works alone before it offers its open cases to the others. A small game starts no thread.
+const TURN: Duration = Duration::from_millis(3);
+/// Up to so many labels the quick methods take no time to speak of, so they can wait until the search is stopped.
+const FEW_LABELS: usize = 64;
+/// At least the bytes of a step without its vector, and of a word of a number, when the proof is stored.
+const STEP_BYTES: u64 = 19;
+const WORD_BYTES: u64 = 44;
+
+pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
+    check_size(&table)?;
+    let setting = Setting::new(&table, watch)?;
+    let (mut entries, is_large) = (Vec::new(), setting.sides[0].labels() > FEW_LABELS);
+    if is_large
+        && let Err(error) = Entry::add_easy_ones(&table, &setting.sides, watch, &mut entries)
+        && entries.is_empty()
+    {
+        return Err(error);
+    }
+    let (pieces, complete) = search(&setting)?;
+    let mut cases = Vec::new();
+    if complete {
+        entries.clear();
+        cases.reserve_exact(pieces.iter().map(|piece| piece.steps.len()).sum());
+    } else if !is_large {
+        Entry::add_easy_ones(&table, &setting.sides, &Watch::default(), &mut entries)?;
+    }
+    for piece in pieces {
+        entries.extend(piece.entries);
+        cases.extend(piece.steps.into_iter().filter(|_| complete));
+    }
+    let (equilibria, pins) = in_order(entries, &mut cases).map(|entry| (entry.claim, entry.pins)).unzip();
+    Ok(Document::<AllEquilibria>::new(table, Claim { equilibria, complete }, Evidence { pins, cases }).into())
+}
+
+/// Sorts the entries, higher chances of earlier strategies first, and numbers the steps that name them.
+///
+/// The cases do not overlap, so only a partial list, which has no steps, can have an entry twice.
+fn in_order(entries: Vec<Entry>, steps: &mut [Step]) -> impl Iterator<Item = Entry> + use<> {
+    let mut entries: Vec<(usize, Entry)> = entries.into_iter().enumerate().collect();
+    let mut numbers = vec![0; entries.len()];
+    entries.sort_by(|(_, a), (_, b)| b.claim.strategies.cmp(&a.claim.strategies));
+    entries.dedup_by(|(_, a), (_, b)| a.claim.strategies == b.claim.strategies);
+    (1..).zip(&entries).for_each(|(number, (found, _))| numbers[*found] = number);
+    let listed = steps.iter_mut().filter(|step| matches!(step, Step::Listed(_)));
+    listed.zip(numbers).for_each(|(step, number)| *step = Step::Listed(number));
+    entries.into_iter().map(|(_, entry)| entry)
+}
+
+/// Sorts pieces into the order of the proof: each comes after the one that left its case open.
+type Place = Vec<usize>;
+
+/// The steps that one thread took in one turn, and the equilibria that they list.
+struct Piece {
+    place: Place,
+    steps: Vec<Step>,
+    entries: Vec<Entry>,
+}
+
+struct Shared<'a> {
+    setting: &'a Setting<'a>,
+    pieces: mpsc::Sender<Piece>,
+    steps: AtomicU64,
+    bytes: AtomicU64,
+    stopped: AtomicBool,
+    failure: OnceLock<Error>,
+}
+
+/// The pieces in order, and whether they close every case. A whole tree does not depend on how threads shared it.
+fn search(setting: &Setting) -> Result<(Vec<Piece>, bool)> {
+    let (sender, receiver) = mpsc::channel();
+    let shared = Shared {
+        setting,
+        pieces: sender,
+        steps: 0.into(),
+        bytes: bytes_of(setting.table.payoffs.iter().flatten()).into(),
+        stopped: false.into(),
+        failure: OnceLock::new(),
+    };
+    let open = shared.take_turn(Vec::new(), setting.first_case());
+    if !open.is_empty() {
+        rayon::scope(|scope| shared.hand_out(open, scope));
+    }
+    if let Some(error) = shared.failure.into_inner() {
+        return Err(error);
+    }
+    let mut pieces: Vec<Piece> = receiver.try_iter().collect();
+    pieces.sort_unstable_by(|a, b| a.place.cmp(&b.place));
+    Ok((pieces, !shared.stopped.into_inner()))
+}
+
+fn bytes_of<'a>(numbers: impl Iterator<Item = &'a Number>) -> u64 {
+    WORD_BYTES * numbers.map(Number::words).sum::<u64>()
+}
+
+impl Shared<'_> {
+    fn hand_out<'s>(&'s self, open: Vec<(Place, AnyCase)>, scope: &rayon::Scope<'s>) {
+        for (place, case) in open {
+            scope.spawn(move |scope| self.hand_out(self.take_turn(place, case), scope));
+        }
+    }
+
+    /// Works depth first from a case, and returns the cases that are still open when the turn is over.
+    fn take_turn(&self, place: Place, case: AnyCase) -> Vec<(Place, AnyCase)> {
+        let (started, watch) = (Instant::now(), self.setting.watch);
+        let (mut open, mut steps, mut entries, mut bytes) = (vec![case], Vec::new(), Vec::new(), 0);
+        while (steps.is_empty() || started.elapsed() < TURN)
+            && let Some(case) = open.pop()
+        {
+            let outcome = match self.must_stop(steps.len() as u64, bytes) {
+                true => None,
+                false => self.setting.examine(case).map_err(|error| self.fail(error)).ok(),
+            };
+            let step = match outcome {
+                Some(Outcome::Split(step, [zero, positive])) => {
+                    open.extend([positive, zero]);
+                    step
+                }
+                Some(Outcome::Closed(step)) => step,
+                Some(Outcome::Listed(entry)) => {
+                    bytes += bytes_of(entry.claim.strategies.iter().flatten().chain(&entry.claim.payoffs));
+                    bytes += entry.pins.iter().flatten().map(|pin| pin.0.len() as u64 + 3).sum::<u64>();
+                    entries.push(entry);
+                    Step::Listed(0)
+                }
+                None => {
+                    self.stopped.store(true, Relaxed);
+                    open.clear();
+                    break;
+                }
+            };
+            bytes += match &step {
+                Step::Shift(_, vector) | Step::Line(_, vector) => STEP_BYTES + vector.0.len() as u64,
+                _ => STEP_BYTES,
+            };
+            steps.push(step);
+        }
+        self.bytes.fetch_add(bytes, Relaxed);
+        let before = self.steps.fetch_add(steps.len() as u64, Relaxed);
+        watch.report("cases examined", before + steps.len() as u64, None);
+
+        let places = (0..open.len()).rev().map(|rank| [&place[..], &[rank]].concat());
+        let open = places.zip(open).collect();
+        steps.shrink_to_fit();
+        // The receiver outlives the search.
+        let _ = self.pieces.send(Piece { place, steps, entries });
+        open
+    }
+
+    /// Unless the caller sets a size, the search stops while its proof can still be stored.
+    fn must_stop(&self, own_steps: u64, own_bytes: u64) -> bool {
+        let is_full = match self.setting.watch.size_limit() {
+            Some(limit) => self.steps.load(Relaxed) + own_steps >= limit,
+            None => self.bytes.load(Relaxed) + own_bytes >= MAX_FILE_BYTES as u64,
+        };
+        is_full || self.stopped.load(Relaxed) || self.setting.watch.stopped()
+    }
+
+    /// A step that the caller has cut short is no failure.
+    fn fail(&self, error: Error) {
+        if !self.setting.watch.stopped() {
+            self.failure.get_or_init(|| error);
+        }
+    }
+}

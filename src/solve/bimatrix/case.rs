@@ -1,0 +1,176 @@
+//! One case of the proof that a list is complete, and the step that splits or closes it.
+
+use std::sync::Arc;
+
+use super::dictionary::Rough;
+use super::entry::Entry;
+use super::face::{Arithmetic, Face, Halt};
+use super::side::Side;
+use crate::exact::tableau::Tableau;
+use crate::kernel::check::all_equilibria::{Sign, Step};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::game::table::Table;
+use crate::solve::search::Watch;
+
+/// What all cases share.
+pub struct Setting<'a> {
+    pub table: &'a Table,
+    pub sides: [Side<'a>; 2],
+    pub watch: &'a Watch,
+    /// The faces of the first case, from which exact ones are narrowed wherever doubles fail.
+    exact: [Arc<Face<Tableau>>; 2],
+}
+
+#[derive(Clone)]
+pub struct Case<D> {
+    /// By side and label.
+    marks: [Vec<Sign>; 2],
+    faces: [Arc<Face<D>>; 2],
+    /// Whether each face has yet to be narrowed to its marks.
+    stale: [bool; 2],
+    /// The side that is more likely to close the case.
+    suspect: usize,
+}
+
+pub enum AnyCase {
+    Rough(Case<Rough>),
+    Exact(Case<Tableau>),
+}
+
+pub enum Outcome {
+    /// A split, with its first half and its second.
+    Split(Step, [AnyCase; 2]),
+    Closed(Step),
+    Listed(Entry),
+}
+
+/// What is left to do once both faces are narrowed.
+enum Next {
+    /// Split on a side's variable for a label.
+    Split(usize, usize),
+    /// Every label is zero on some side, so every pair of points of the faces is an equilibrium.
+    AllEquilibria,
+    /// This side, the suspect, goes no further.
+    Halt(Halt),
+}
+
+impl<'a> Setting<'a> {
+    pub fn new(table: &'a Table, watch: &'a Watch) -> Result<Self> {
+        let sides = Side::both(table);
+        let exact = [Face::exact(&sides[0])?, Face::exact(&sides[1])?].map(Arc::new);
+        Ok(Self { table, sides, watch, exact })
+    }
+
+    pub fn first_case(&self) -> AnyCase {
+        let marks = [0, 1].map(|_| vec![Sign::Open; self.sides[0].labels()]);
+        let faces = self.sides.each_ref().map(|side| Arc::new(Face::rough(side)));
+        AnyCase::Rough(Case { marks, faces, stale: [true; 2], suspect: 0 })
+    }
+
+    /// # Errors
+    /// If the search has been stopped, or the numbers are past a limit.
+    pub fn examine(&self, case: AnyCase) -> Result<Outcome> {
+        match case {
+            AnyCase::Rough(case) => self.examine_roughly(case),
+            AnyCase::Exact(case) => self.examine_exactly(case),
+        }
+    }
+
+    /// Any split is sound, so doubles may choose it. Where they cannot close a case, exact arithmetic starts over.
+    fn examine_roughly(&self, mut case: Case<Rough>) -> Result<Outcome> {
+        match case.next(self) {
+            Next::Split(side, label) => return Ok(case.split(&self.sides[side], label, AnyCase::Rough)),
+            Next::Halt(Halt::Empty(shift)) => return Ok(Outcome::Closed(Step::Shift(replier(case.suspect), shift))),
+            Next::AllEquilibria if (0..2).all(|side| case.faces[side].open_label(&case.marks[side]).is_none()) => {
+                if let Some(entry) = case.entry(self)? {
+                    return Ok(Outcome::Listed(entry));
+                }
+            }
+            Next::AllEquilibria | Next::Halt(Halt::Unsure) => {}
+        }
+        let Case { marks, suspect, .. } = case;
+        self.examine_exactly(Case { marks, faces: self.exact.clone(), stale: [true; 2], suspect })
+    }
+
+    fn examine_exactly(&self, mut case: Case<Tableau>) -> Result<Outcome> {
+        let gave_up = || Error::NoAnswer("a case could be neither split nor closed".into());
+        match case.next(self) {
+            Next::Split(side, label) => return Ok(case.split(&self.sides[side], label, AnyCase::Exact)),
+            Next::Halt(Halt::Empty(shift)) => return Ok(Outcome::Closed(Step::Shift(replier(case.suspect), shift))),
+            Next::Halt(Halt::Unsure) => return Err(gave_up()),
+            Next::AllEquilibria => {}
+        }
+        for side in &self.sides {
+            let (face, marks) = (&case.faces[side.player], &case.marks[side.player]);
+            if let Some(line) = face.line(side, marks) {
+                return Ok(Outcome::Closed(Step::Line(replier(1 - side.player), line)));
+            }
+            if let Some(label) = face.open_label(marks) {
+                return Ok(case.split(side, label, AnyCase::Exact));
+            }
+        }
+        case.entry(self)?.map(Outcome::Listed).ok_or_else(gave_up)
+    }
+}
+
+/// What a proof calls the player who replies to a side.
+fn replier(side: usize) -> u8 {
+    if side == 0 { 2 } else { 1 }
+}
+
+impl<D: Arithmetic> Case<D> {
+    fn next(&mut self, setting: &Setting) -> Next {
+        if let Err(halt) = self.narrow(setting) {
+            return Next::Halt(halt);
+        }
+        let undecided = |label: &usize| self.marks.iter().all(|marks| marks[*label] == Sign::Open);
+        // A variable that is zero anyway decides its label at the cost of one short case.
+        for (side, face) in self.faces.iter().enumerate() {
+            if let Some(label) = face.stuck.iter().copied().find(undecided) {
+                return Next::Split(side, label);
+            }
+        }
+        // The farther a label is from zero on both sides, the less is left in the two halves.
+        let distance = |side: usize, label: usize| 1.0 + self.faces[side].bearings[label].distance;
+        let scores = (0..self.marks[0].len()).filter(undecided).map(|it| (distance(0, it) * distance(1, it), it));
+        match scores.reduce(|best, next| if next.0 > best.0 { next } else { best }) {
+            Some((_, label)) => Next::Split(usize::from(setting.sides[1].own.contains(&label)), label),
+            None => Next::AllEquilibria,
+        }
+    }
+
+    fn narrow(&mut self, setting: &Setting) -> Result<(), Halt> {
+        for index in [self.suspect, 1 - self.suspect] {
+            let (side, marks) = (&setting.sides[index], &self.marks[index]);
+            self.suspect = index;
+            if std::mem::take(&mut self.stale[index]) {
+                Arc::make_mut(&mut self.faces[index]).narrow(side, marks, setting.watch)?;
+            }
+            self.faces[index].allow_positive(side, marks, setting.watch)?;
+        }
+        Ok(())
+    }
+
+    fn split(mut self, side: &Side, label: usize, wrap: impl Fn(Self) -> AnyCase) -> Outcome {
+        let (own, other) = (side.player, 1 - side.player);
+        self.suspect = own;
+        let (mut zero, mut positive) = (self.clone(), self);
+        (zero.marks[own][label], zero.stale[own]) = (Sign::Zero, true);
+        positive.stale[other] = positive.marks[other][label] != Sign::Zero;
+        (positive.marks[own][label], positive.marks[other][label]) = (Sign::Positive, Sign::Zero);
+        let step = match side.own.contains(&label) {
+            true => Step::Chance(replier(other), label - side.own.start + 1),
+            false => Step::Regret(replier(own), label - side.replies.start + 1),
+        };
+        Outcome::Split(step, [zero, positive].map(wrap))
+    }
+
+    fn entry(&self, setting: &Setting) -> Result<Option<Entry>> {
+        Entry::with_zeros(
+            setting.table,
+            &setting.sides,
+            |side, label| self.marks[side][label] == Sign::Zero,
+            setting.watch,
+        )
+    }
+}

@@ -1,0 +1,226 @@
+//! The mixed strategies of one side that a case leaves: a face of a polyhedron, held by one of its vertices.
+
+use std::cmp::Ordering;
+use std::ops::Sub;
+
+use super::centre::{Bearing, from_centre, from_vertex};
+use super::dictionary::{Dictionary, Rough};
+use super::side::Side;
+use super::vectors::{exact_shift, in_lowest_terms, rounded_shift};
+use super::vertex::direction;
+use crate::exact::tableau::Tableau;
+use crate::kernel::check::all_equilibria::{Sign, Vector};
+use crate::kernel::error::Result;
+use crate::solve::search::Watch;
+
+/// Why a case goes no further.
+pub enum Halt {
+    /// This shift shows that the face has no point with the case's marks.
+    Empty(Vector),
+    /// Doubles cannot tell, or the search has been stopped.
+    Unsure,
+}
+
+/// What differs between a search in doubles and an exact one.
+pub trait Arithmetic: Dictionary {
+    /// Pivots in one run, beyond which it is taken to cycle.
+    const PATIENCE: usize;
+
+    /// The shift, if any can be vouched for, from a row whose variable cannot `go` down to zero, or up from it.
+    fn shift(&self, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector>;
+
+    fn take_bearings(&self, marks: &[Sign], bearings: &mut [Bearing]);
+}
+
+impl Arithmetic for Rough {
+    const PATIENCE: usize = 2_000;
+
+    fn shift(&self, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
+        // That a variable stays at zero rests on gains of exactly zero, which rounding would spoil.
+        go.is_lt().then(|| rounded_shift(self, side, marks, row))?
+    }
+
+    fn take_bearings(&self, marks: &[Sign], bearings: &mut [Bearing]) {
+        from_centre(self, marks, bearings);
+    }
+}
+
+impl Arithmetic for Tableau {
+    const PATIENCE: usize = usize::MAX;
+
+    fn shift(&self, side: &Side, _: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
+        Some(exact_shift(self, side, row, -(go as i8)))
+    }
+
+    fn take_bearings(&self, _: &[Sign], bearings: &mut [Bearing]) {
+        from_vertex(self, bearings);
+    }
+}
+
+/// Regrets that are marked zero keep their columns, since shifts weigh them; but they never enter the basis.
+#[derive(Clone)]
+pub struct Face<D> {
+    dictionary: D,
+    /// The labels that are zero all over the face, though they were not marked so.
+    pub stuck: Vec<usize>,
+    /// By label.
+    pub bearings: Vec<Bearing>,
+}
+
+/// The nonbasic labels and the rows at the side's first pure strategy. `payoffs` is by own strategy, then by reply.
+fn first_vertex<N>(side: &Side, payoffs: &[Vec<N>]) -> (Vec<usize>, Vec<(usize, Vec<N>)>)
+where
+    N: Clone + PartialOrd + From<i8> + Sub<Output = N>,
+{
+    let replies = 0..side.replies.len();
+    let best = replies.clone().fold(0, |best, reply| if payoffs[0][reply] > payoffs[0][best] { reply } else { best });
+    let row = |reply: usize| {
+        if reply == best {
+            return (side.own.start, [vec![1.into()], vec![(-1).into(); payoffs.len() - 1], vec![0.into()]].concat());
+        }
+        let behind = |own: &Vec<N>| own[best].clone() - own[reply].clone();
+        let slopes = payoffs[1..].iter().map(|own| behind(own) - behind(&payoffs[0]));
+        (side.replies.start + reply, [behind(&payoffs[0])].into_iter().chain(slopes).chain([1.into()]).collect())
+    };
+    (side.own.clone().skip(1).chain([side.replies.start + best]).collect(), replies.map(row).collect())
+}
+
+impl Face<Rough> {
+    pub fn rough(side: &Side) -> Self {
+        let (nonbasic, rows) = first_vertex(side, side.rough_payoffs());
+        let basic = rows.iter().map(|(label, _)| *label).collect();
+        Self::new(side, Rough::new(basic, nonbasic, |row, column| rows[row].1[column]))
+    }
+}
+
+impl Face<Tableau> {
+    pub fn exact(side: &Side) -> Result<Self> {
+        let payoffs = side.whole(&Vec::from_iter(side.replies.clone()), &Vec::from_iter(side.own.clone()))?;
+        let (nonbasic, rows) = first_vertex(side, &payoffs);
+        Ok(Self::new(side, Tableau::new(nonbasic, rows)))
+    }
+
+    /// A direction in which only variables that are marked positive move.
+    pub fn line(&self, side: &Side, marks: &[Sign]) -> Option<Vector> {
+        let mut positive = self.dictionary.columns().filter(|&(_, label)| marks[label] == Sign::Positive).peekable();
+        positive.peek()?;
+        let mut tableau = self.dictionary.clone();
+        for (column, label) in positive {
+            let holds =
+                |&row: &usize| marks[tableau.basic()[row]] != Sign::Positive && tableau.sign(row, column).is_ne();
+            let Some(row) = (0..tableau.basic().len()).find(holds) else {
+                let weights = direction(&tableau, (column, label), |label| side.own.contains(&label));
+                return Some(in_lowest_terms(&weights, side.own.start));
+            };
+            tableau.pivot(row, column);
+        }
+        None
+    }
+}
+
+impl<D: Arithmetic> Face<D> {
+    fn new(side: &Side, dictionary: D) -> Self {
+        Self { dictionary, stuck: Vec::new(), bearings: vec![Bearing::default(); side.labels()] }
+    }
+
+    /// Makes every variable zero that is marked so.
+    pub fn narrow(&mut self, side: &Side, marks: &[Sign], watch: &Watch) -> Result<(), Halt> {
+        let rows = 0..self.dictionary.basic().len();
+        self.drop_unplayed(side, marks);
+        for row in rows.clone() {
+            if marks[self.dictionary.basic()[row]] == Sign::Zero && !self.lower(row, marks, watch)? {
+                return Err(self.dictionary.shift(side, marks, row, Ordering::Less).map_or(Halt::Unsure, Halt::Empty));
+            }
+        }
+        self.drop_unplayed(side, marks);
+
+        self.stuck.clear();
+        let blocks = |row| self.dictionary.sign(row, 0).is_le() && marks[self.dictionary.basic()[row]] != Sign::Zero;
+        if rows.into_iter().any(blocks) {
+            for label in (0..marks.len()).filter(|&label| marks[label] != Sign::Zero) {
+                if self.stuck_row(label, marks, watch)?.is_some() {
+                    self.stuck.push(label);
+                }
+            }
+        }
+        self.dictionary.take_bearings(marks, &mut self.bearings);
+        Ok(())
+    }
+
+    /// Sees that each variable that is marked positive can be.
+    pub fn allow_positive(&self, side: &Side, marks: &[Sign], watch: &Watch) -> Result<(), Halt> {
+        let Some(&label) = self.stuck.iter().find(|&&label| marks[label] == Sign::Positive) else { return Ok(()) };
+        let mut face = self.clone();
+        let row = face.stuck_row(label, marks, watch)?.ok_or(Halt::Unsure)?;
+        Err(face.dictionary.shift(side, marks, row, Ordering::Greater).map_or(Halt::Unsure, Halt::Empty))
+    }
+
+    /// An open variable that is zero at the vertex, or else one that moves in the face. `None` for a plain point.
+    pub fn open_label(&self, marks: &[Sign]) -> Option<usize> {
+        let is_open = |label: &usize| marks[*label] == Sign::Open;
+        let moves = |row| self.free(marks).any(|column| self.dictionary.sign(row, column).is_ne());
+        let rows = self.dictionary.basic().iter().enumerate();
+        let basic = rows.filter(|&(row, _)| self.dictionary.sign(row, 0).is_le() || moves(row));
+        let nonbasic = self.dictionary.columns().map(|(_, label)| label);
+        self.stuck.iter().copied().chain(nonbasic).chain(basic.map(|(_, label)| *label)).find(is_open)
+    }
+
+    /// The columns that may enter the basis.
+    fn free(&self, marks: &[Sign]) -> impl Iterator<Item = usize> {
+        self.dictionary.columns().filter(|&(_, label)| marks[label] != Sign::Zero).map(|(column, _)| column)
+    }
+
+    /// The free column that moves the row's variable fastest, among those whose sign is `wanted`.
+    fn steepest(&self, row: usize, marks: &[Sign], wanted: impl Fn(Ordering) -> bool) -> Option<usize> {
+        let columns = self.free(marks).filter(|&column| wanted(self.dictionary.sign(row, column)));
+        let slopes = columns.map(|column| (self.dictionary.estimate(row, column).abs(), column));
+        slopes.reduce(|steepest, next| if next.0 > steepest.0 { next } else { steepest }).map(|(_, column)| column)
+    }
+
+    fn drop_unplayed(&mut self, side: &Side, marks: &[Sign]) {
+        let unplayed = |dictionary: &D| {
+            dictionary.columns().find(|&(_, label)| marks[label] == Sign::Zero && side.own.contains(&label))
+        };
+        while let Some((column, _)) = unplayed(&self.dictionary) {
+            self.dictionary.remove_column(column);
+        }
+    }
+
+    /// Takes a row's variable to zero for good, by the simplex method. `false` if it cannot get there.
+    fn lower(&mut self, row: usize, marks: &[Sign], watch: &Watch) -> Result<bool, Halt> {
+        self.dictionary.start_run();
+        for _ in (0..D::PATIENCE).take_while(|_| !watch.stopped()) {
+            if self.dictionary.sign(row, 0).is_le() {
+                if let Some(column) = self.steepest(row, marks, Ordering::is_ne) {
+                    self.dictionary.pivot(row, column);
+                }
+                return Ok(true);
+            }
+            let Some(column) = self.steepest(row, marks, Ordering::is_lt) else { return Ok(false) };
+            let leaving = self.dictionary.leaving_row(column).ok_or(Halt::Unsure)?;
+            self.dictionary.pivot(leaving, column);
+            if leaving == row {
+                return Ok(true);
+            }
+        }
+        Err(Halt::Unsure)
+    }
+
+    /// The row which shows that a variable cannot be positive, if that is so. The vertex stays where it is.
+    fn stuck_row(&mut self, label: usize, marks: &[Sign], watch: &Watch) -> Result<Option<usize>, Halt> {
+        self.dictionary.start_run();
+        for _ in (0..D::PATIENCE).take_while(|_| !watch.stopped()) {
+            let row = self.dictionary.row_of(label);
+            let entering = match row {
+                Some(row) if self.dictionary.sign(row, 0).is_gt() => return Ok(None),
+                Some(row) => self.steepest(row, marks, Ordering::is_gt),
+                None => self.dictionary.column_of(label),
+            };
+            let Some(column) = entering else { return Ok(row) };
+            let blocking = self.dictionary.leaving_row(column).filter(|&row| self.dictionary.sign(row, 0).is_le());
+            let Some(blocking) = blocking else { return Ok(None) };
+            self.dictionary.pivot(blocking, column);
+        }
+        Err(Halt::Unsure)
+    }
+}
