@@ -18,6 +18,7 @@ mod table;
 mod tree;
 mod unverified;
 
+pub use all_equilibria::Component;
 pub(crate) use json::json_line;
 pub(crate) use page::{Grid, Page};
 pub(crate) use picture::{Anchor, Ink, Picture, Stroke};

@@ -1,18 +1,88 @@
-//! Not built yet.
+//! All equilibria of a two-player table.
 
-use super::{Page, Picture, Report, Script};
+mod answer;
+mod cases;
+mod components;
+mod picture;
+mod script;
+
+pub use components::Component;
+
+use super::page::GAP;
+use super::table::names::{LINES, Names};
+use super::table::{curves, game};
+use super::{Grid, Page, Picture, Report, Script, short_list};
+use crate::kernel::check::all_equilibria::AllEquilibria;
+use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
-impl Report for Checked<crate::kernel::check::all_equilibria::AllEquilibria> {
+
+const MOST_EQUILIBRIA: usize = 12;
+const MOST_STRATEGIES: usize = 6;
+
+type List = Checked<AllEquilibria>;
+
+impl Report for List {
     fn title(&self) -> String {
-        String::new()
+        let title = Names::of(self.game()).title("two-player");
+        format!("{title}: {} equilibria", if self.claim().complete { "all" } else { "some" })
     }
-    fn game(&self, _: &mut Page) {}
-    fn result(&self, _: &mut Page) {}
-    fn reasons(&self, _: &mut Page) {}
+
+    fn game(&self, page: &mut Page) {
+        game::describe(self.game(), self.facts().constant_sum, page);
+    }
+
+    fn result(&self, page: &mut Page) {
+        answer::tell(self, page);
+    }
+
+    fn reasons(&self, page: &mut Page) {
+        page.heading("Nobody can do better");
+        show_earnings(self, 0, page);
+        show_earnings(self, 1, page);
+        page.say("Whatever is played earns the most in its line of these tables, so no other mix earns more.");
+        page.heading("Each equilibrium listed is extreme");
+        page.say(
+            "That means that it does not lie between two others. Each mix is the only one that plays just those \
+             strategies and has just those best replies, as the checker has verified. Every equilibrium of a game is \
+             an average of extreme ones whose row mixes are all in equilibrium with all their column mixes.",
+        );
+        if self.claim().complete {
+            page.heading("There is no other");
+            cases::tell(self, page);
+        } else {
+            page.heading("There may be others");
+            page.say("The search did not go through all cases, so the proof says nothing about other equilibria.");
+        }
+    }
+
     fn picture(&self) -> Picture {
-        Picture::new(0.0, "")
+        if self.game().shape != [2, 2] || !self.claim().complete {
+            return picture::draw(self);
+        }
+        let profiles: Vec<_> = self.claim().equilibria.iter().map(|listed| &listed.strategies[..]).collect();
+        curves::best_replies(self.game(), &profiles)
     }
-    fn script(&self) -> crate::Result<Script> {
-        Err(crate::Error::Unsupported("not built yet".into()))
+
+    fn script(&self) -> Result<Script> {
+        script::write(self)
     }
+}
+
+fn show_earnings(list: &List, player: usize, page: &mut Page) {
+    let (names, equilibria) = (Names::of(list.game()), &list.claim().equilibria);
+    page.say(format!(
+        "What each {} earns against the mix of {}, with a star if it is played:",
+        LINES[player],
+        names.player(1 - player)
+    ));
+    let shown = page.pick(list.game().shape[player], MOST_STRATEGIES);
+    let header = ["Equilibrium".into()].into_iter().chain(short_list(shown.clone(), |it| names.strategy(player, it)));
+    let grid = Grid::new(header).rows(page.pick(equilibria.len(), MOST_EQUILIBRIA), |index| {
+        let earned = |strategy: usize| {
+            let star = if equilibria[index].strategies[player][strategy].is_zero() { "" } else { "*" };
+            format!("{star}{}", page.exact(&list.facts().earnings[index][player].of(strategy)))
+        };
+        [(index + 1).to_string()].into_iter().chain(shown.iter().map(|it| it.map_or(GAP.into(), earned))).collect()
+    });
+    page.grid(grid);
 }
