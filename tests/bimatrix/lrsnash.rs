@@ -42,7 +42,8 @@ fn assert_agrees(verified: &Verified) {
 #[test]
 fn on_random_games() {
     if has_tool("lrsnash") {
-        let games = small_games(400, 8).chain(treacherous_games(24, 6).step_by(2)).map(table);
+        // Only the mildest near ties, as lrsnash misreads payoffs beyond 64 bits.
+        let games = small_games(400, 8).chain(treacherous_games(48, 6).step_by(4)).map(table);
         games.chain([bimatrix(12), degenerate(10)]).for_each(|game| assert_agrees(&all_of(game)));
     }
 }
