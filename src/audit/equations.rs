@@ -42,7 +42,7 @@ impl Equations {
         Ok(false)
     }
 
-    pub fn solve(&mut self) -> Result<Vec<Number>> {
+    fn solve(&mut self) -> Result<Vec<Number>> {
         let mut values = self.guess.clone();
         for (variable, lower) in self.fixed.iter().enumerate() {
             if let Some(lower) = lower {

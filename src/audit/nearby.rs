@@ -1,7 +1,7 @@
 //! The search for an exact equilibrium next to a rounded one. It only guesses: the checker decides.
 
 use super::Nearby;
-use super::arena::Arena;
+use super::arena::{Arena, Mix};
 use super::polish::polish;
 use super::profile::{Profile, half_unit, one_in};
 use crate::kernel::number::Number;
@@ -31,8 +31,9 @@ pub fn find(arena: &Arena, profile: &Profile) -> Option<Nearby> {
     {
         return Some(found);
     }
-    // Simple fractions are the likeliest, but two mixes that both round to them may be no equilibrium.
-    let mut guesses = vec![guess(arena, profile, 0.0, to_f64(&error))?];
+    // Simple fractions come first. Dividing by a sum may have doubled the error of rounding.
+    let error = to_f64(&error) * if profile.adjustments.is_empty() { 1.0 } else { 2.0 };
+    let mut guesses = vec![guess(arena, profile, 0.0, error)?];
     guesses.extend(CUTOFFS.into_iter().filter_map(|cutoff| guess(arena, profile, cutoff, 0.0)));
     guesses.dedup();
     guesses.into_iter().find_map(|guess| offer(guess.clone()).or_else(|| offer(polish(arena, &guess)?)))
@@ -50,7 +51,7 @@ fn guess(arena: &Arena, profile: &Profile, cutoff: f64, error: f64) -> Option<St
         let sum = kept.iter().fold(Number::ZERO, |sum, chance| &sum + chance);
         simple_fractions(&kept, error).or_else(|| kept.iter().map(|chance| chance.checked_div(&sum)).collect())
     };
-    let strategy = |(mixes, own): (&Vec<super::arena::Mix>, &Vec<Number>)| {
+    let strategy = |(mixes, own): (&Vec<Mix>, &Vec<Number>)| {
         Some(mixes.iter().map(|mix| tidy(&own[mix.entries.clone()])).collect::<Option<Vec<_>>>()?.concat())
     };
     arena.mixes.iter().zip(&profile.strategies).map(strategy).collect()
@@ -58,12 +59,13 @@ fn guess(arena: &Arena, profile: &Profile, cutoff: f64, error: f64) -> Option<St
 
 /// The distribution of least common denominator that lies next to the chances.
 fn simple_fractions(chances: &[Number], error: f64) -> Option<Vec<Number>> {
+    if error == 0.0 {
+        return None;
+    }
     let rough: Vec<f64> = chances.iter().map(to_f64).collect();
     let numers = |denom: u32| rough.iter().map(move |chance| (chance * f64::from(denom)).round());
-    // Dividing by the sum may have added to the error of rounding.
-    let is_near = |denom: u32| {
-        numers(denom).zip(&rough).all(|(numer, chance)| (numer / f64::from(denom) - chance).abs() < 2.0 * error)
-    };
+    let is_near =
+        |denom: u32| numers(denom).zip(&rough).all(|(numer, chance)| (numer / f64::from(denom) - chance).abs() < error);
     let denom =
         (1..=SIMPLEST_DENOMINATORS).find(|&denom| is_near(denom) && numers(denom).sum::<f64>() == f64::from(denom))?;
     numers(denom).map(|numer| Number::fraction(numer as u32, denom)).collect()

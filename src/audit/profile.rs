@@ -3,11 +3,12 @@
 use num_bigint::BigInt;
 use num_traits::Pow;
 
-use super::arena::{Arena, Mix};
+use super::arena::{Arena, Form, Mix};
 use super::claims::Written;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::number::Number;
+use crate::report::decimal::round;
 use crate::report::{Page, Style};
 
 /// Later places hold the errors of a solver's doubles, however many it prints.
@@ -91,9 +92,9 @@ impl Settler<'_> {
         if sum == Number::ONE {
             return Ok(chances);
         }
-        let factor = sum.reciprocal().ok_or_else(|| match mix.entries.len() == self.arena.lengths[player] {
-            true => invalid!("{} are all zero", these()),
-            false => invalid!("{} are all zero, though that player's own moves do not cut it off", these()),
+        let factor = sum.reciprocal().ok_or_else(|| match self.arena.form {
+            Form::Table(_) => invalid!("{} are all zero", these()),
+            Form::Tree(..) => invalid!("{} are all zero, though that player's own moves do not cut it off", these()),
         })?;
         let (drift, sum) = ((&sum - &Number::ONE).abs(), shown(&sum, places));
         require!(drift <= worst, invalid!("{} sum to {sum}, not 1", these()));
@@ -109,7 +110,7 @@ impl Settler<'_> {
 /// As a decimal where the solver printed decimals, and so that a sum next to 1 does not read as 1.
 fn shown(number: &Number, places: Option<usize>) -> String {
     let page = Page::new(String::new(), Style::default());
-    let decimal = crate::report::decimal::round(number, 30);
+    let decimal = round(number, 30);
     match places.is_some() && decimal.parse().is_ok_and(|parsed: Number| parsed == *number) {
         true => decimal.trim_end_matches('0').trim_end_matches('.').into(),
         false => page.exact(number),

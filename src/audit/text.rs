@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 
 use super::{Audit, Claim, Finding, Nearby, Switch};
-use crate::kernel::error::Error;
+use crate::kernel::error::{Error, quote};
 use crate::kernel::number::Number;
 use crate::report::{Page, Style, count_of, join_and, printable, short_list};
 
@@ -107,10 +107,10 @@ fn number(value: &BigRational) -> Number {
 }
 
 fn name_move(Switch { action, information_set, .. }: &Switch) -> String {
-    let named =
-        |noun: &str| if action.contains(char::is_alphabetic) { action.clone() } else { format!("{noun} {action}") };
+    let is_word = |name: &str| name.contains(char::is_alphabetic);
+    let named = |noun: &str, name: &str| if is_word(name) { quote(name) } else { format!("{noun} {name}") };
     match information_set {
-        Some(set) => format!("{} at information set {set}", named("action")),
-        None => named("strategy"),
+        Some(set) => format!("{} at {}", named("action", action), named("information set", set)),
+        None => named("strategy", action),
     }
 }

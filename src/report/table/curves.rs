@@ -1,10 +1,10 @@
 //! The best replies of a 2 × 2 game, as two curves that meet in its equilibria.
 
-use super::names::{Names, cell};
+use super::names::{Names, brief, cell};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::report::picture::{Point, fit};
-use crate::report::{Anchor, Ink, Page, Picture, Plot, Stroke, Style};
+use crate::report::{Anchor, Ink, Picture, Plot, Stroke};
 use crate::solve::float::to_f64;
 
 const INKS: [Ink; 2] = [Ink::First, Ink::Second];
@@ -14,7 +14,8 @@ const NUDGES: [f64; 2] = [-1.1, 1.1];
 /// Each of the `equilibria` is the two players' chances, and gets a dot.
 pub fn best_replies(table: &Table, equilibria: &[&[Vec<Number>]]) -> Picture {
     let names = Names::of(table);
-    let dots = if equilibria.len() == 1 { "The dot is the one above." } else { "The dots are the extreme ones." };
+    let dots =
+        if equilibria.len() == 1 { "The dot is the one in the answer." } else { "The dots are the extreme ones." };
     let mut picture = Picture::new(
         340.0,
         format!(
@@ -43,16 +44,12 @@ pub fn best_replies(table: &Table, equilibria: &[&[Vec<Number>]]) -> Picture {
             None => picture.rect(place((0.0, 0.0)), place((1.0, 1.0)), INKS[player], 0.25),
         }
     }
-    let page = Page::new(String::new(), Style::default());
     for profile in equilibria {
         let (x, y) = (&profile[0][0], &profile[1][0]);
         let (left, top) = plot.at(to_f64(x), to_f64(y));
         picture.dot((left, top), 6.5, Ink::Paper);
         picture.dot((left, top), 4.5, Ink::Text);
-        let shown = |chance: &Number| {
-            if page.exact(chance).len() > 7 { format!("{:.2}…", to_f64(chance)) } else { page.exact(chance) }
-        };
-        picture.label((left + 9.0, top - 12.0), Anchor::Start, Ink::Text, format!("({}, {})", shown(x), shown(y)));
+        picture.label((left + 9.0, top - 12.0), Anchor::Start, Ink::Text, format!("({}, {})", brief(x), brief(y)));
     }
     let [first, second] = [0, 1].map(|player| format!("Best replies of {}", fit(&names.player(player), 200.0)));
     picture.legend(&[(INKS[0], 1.0, &first), (INKS[1], 1.0, &second)]);

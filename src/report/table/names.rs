@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::report::page::GAP;
 use crate::report::{Page, short_list};
+use crate::solve::float::to_f64;
 
 /// The player's lines of the table, by player.
 pub const LINES: [&str; 2] = ["row", "column"];
@@ -79,6 +81,17 @@ impl<'a> Names<'a> {
         let (name, other) = (self.table.players.get(player)?.trim(), self.table.players.get(1 - player)?.trim());
         let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
         (!name.is_empty() && name != other).then(|| if is_number { format!("Player {name}") } else { name.into() })
+    }
+}
+
+/// The number in a few characters, for a picture: `3/7`, or else `≈0.43` or `≈1e-5`.
+pub fn brief(number: &Number) -> String {
+    match (number.as_small().map(|_| number.to_string()), to_f64(number)) {
+        (Some(fraction), _) if fraction.len() <= 5 => fraction,
+        (_, rough) if (0.01..10.0).contains(&rough) => format!("≈{rough:.2}"),
+        (_, rough) if (10.0..1e4).contains(&rough) => format!("≈{rough:.0}"),
+        (_, rough) if rough.is_normal() => format!("≈{rough:.0e}"),
+        _ => GAP.into(),
     }
 }
 

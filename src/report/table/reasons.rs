@@ -70,7 +70,7 @@ impl Reasons<'_> {
             format!("{} × {factor}", page.exact(&others[replies[index]]))
         });
         page.say(format!(
-            "Let {} play as above. On average, {} then gives {}",
+            "Let {} play as above. Against that, {} gives {} on average",
             self.names.player(1 - player),
             self.names.strategy(player, example),
             self.names.player(payee)

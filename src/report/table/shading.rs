@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::names::{Names, cell};
+use super::names::{Names, brief, cell};
 use crate::kernel::check::table::TableEquilibrium;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
@@ -40,11 +40,9 @@ pub fn draw(checked: &Checked<TableEquilibrium>) -> Picture {
     canvas.margins(1);
 
     let names = Names::of(table);
-    let [first, second] = [0, 1].map(|player| fit(&names.player(player), 130.0));
-    let [blue, orange] = [first, second].map(|name| match constant_sum {
-        true => format!("Better than the value for {name}"),
-        false => format!("Deeper is better for {name}"),
-    });
+    let meanings =
+        if constant_sum { ["Above the value: good", "Below the value: good"] } else { ["Deeper is better"; 2] };
+    let [blue, orange] = [0, 1].map(|player| format!("{} for {}", meanings[player], fit(&names.player(player), 130.0)));
     canvas.picture.legend(&[(Ink::First, 0.6, &blue), (Ink::Second, 0.6, &orange)]);
     canvas.picture
 }
@@ -105,8 +103,9 @@ impl<'a> Canvas<'a> {
                 let ink = if depths[0][index] < 0.0 { Ink::Second } else { Ink::First };
                 self.picture.rect(start, end, if depths[0][index] == 0.0 { Ink::Faint } else { ink }, first);
             } else {
-                self.picture.area(vec![start, (start.0, end.1), (end.0, start.1)], Ink::First, first);
-                self.picture.area(vec![end, (start.0, end.1), (end.0, start.1)], Ink::Second, second);
+                let middle = self.at(row, column + 0.5).0;
+                self.picture.rect(start, (middle, end.1), Ink::First, first);
+                self.picture.rect((middle, start.1), end, Ink::Second, second);
             }
             if let Some(texts) = &texts {
                 self.picture.label(self.at(row + 0.5, column + 0.5), Anchor::Middle, Ink::Text, &texts[index]);
@@ -148,8 +147,8 @@ impl<'a> Canvas<'a> {
     fn margins(&mut self, player: usize) {
         let (claim, names) = (self.checked.claim(), Names::of(self.checked.game()));
         let (lines, earnings) = (self.lines[player].clone(), &self.checked.facts().earnings[player]);
-        let chances = shares(&lines.iter().map(|&it| claim.strategies[player][it].clone()).collect::<Vec<_>>());
-        let slacks = shares(&lines.iter().map(|&it| &claim.payoffs[player] - &earnings.of(it)).collect::<Vec<_>>());
+        let chances: Vec<_> = lines.iter().map(|&it| claim.strategies[player][it].clone()).collect();
+        let slacks: Vec<_> = lines.iter().map(|&it| &claim.payoffs[player] - &earnings.of(it)).collect();
         let (start, step, near, far) = match player {
             0 => (CORNER.1, self.size.1, CORNER.0 - GUTTER, CORNER.0 + SIDE + GUTTER),
             _ => (CORNER.0, self.size.0, CORNER.1 - GUTTER, self.bottom + GUTTER),
@@ -158,15 +157,30 @@ impl<'a> Canvas<'a> {
             0 => (across, start + along * step),
             _ => (start + along * step, across),
         };
-        let half = (9.0 / step).min(0.38);
-        for (line, &strategy) in lines.iter().enumerate() {
-            let middle = line as f64 + 0.5;
-            for (base, length, ink) in [(near, -chances[line], Ink::Third), (far, slacks[line], Ink::Faint)] {
-                if length != 0.0 {
-                    let tip = base + length.signum() * (length.abs() * BAR).max(1.0);
-                    self.picture.rect(point(middle - half, base), point(middle + half, tip), ink, 0.85);
+        let half = (if player == 0 { 9.0 } else { 19.0 } / step).min(0.42);
+        for (numbers, base, way, ink) in [(chances, near, -1.0, Ink::Third), (slacks, far, 1.0, Ink::Faint)] {
+            let texts: Vec<String> = numbers.iter().map(brief).collect();
+            let has_room = |text: &String| match player {
+                0 => step >= TEXT_HEIGHT,
+                _ => step >= text.chars().count() as f64 * CHARACTER + 3.0,
+            };
+            let labelled = texts.iter().all(has_room);
+            for (line, (share, text)) in shares(&numbers).into_iter().zip(texts).enumerate() {
+                let (middle, tip) = (line as f64 + 0.5, base + way * (share * BAR).max(1.0));
+                if !numbers[line].is_zero() {
+                    self.picture.rect(point(middle - half, base), point(middle + half, tip), ink, 0.4);
+                }
+                let (anchor, gap) = match player {
+                    0 => (if way < 0.0 { Anchor::End } else { Anchor::Start }, 3.0),
+                    _ => (Anchor::Middle, 10.0),
+                };
+                if labelled {
+                    self.picture.label(point(middle, base + way * gap), anchor, Ink::Text, text);
                 }
             }
+        }
+        for (line, &strategy) in lines.iter().enumerate() {
+            let middle = line as f64 + 0.5;
             let name = names.short(player, strategy);
             if player == 0 && step >= TEXT_HEIGHT {
                 self.picture.label(point(middle, near - BAR - GUTTER), Anchor::End, Ink::Text, fit(&name, 80.0));
