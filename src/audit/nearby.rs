@@ -25,18 +25,15 @@ pub fn find(arena: &Arena, profile: &Profile) -> Option<Nearby> {
     let radius = one_in(NEAR).max(error.clone());
     let offer = |strategies: Strategies| offer(arena, profile, strategies, &radius);
 
-    let played = profile.strategies.iter().flatten().filter(|chance| chance.is_positive()).count();
-    if played >= LARGE_SUPPORTS
-        && let Some(found) = arena.solution().map(<[_]>::to_vec).and_then(offer)
-    {
-        return Some(found);
-    }
+    let our_own = || offer(arena.solution()?.to_vec());
     // Simple fractions come first. Dividing by a sum may have doubled the error of rounding.
     let error = to_f64(&error) * if profile.adjustments.is_empty() { 1.0 } else { 2.0 };
     let mut guesses = vec![guess(arena, profile, 0.0, error)?];
     guesses.extend(CUTOFFS.into_iter().filter_map(|cutoff| guess(arena, profile, cutoff, 0.0)));
     guesses.dedup();
-    guesses.into_iter().find_map(|guess| offer(guess.clone()).or_else(|| offer(polish(arena, &guess)?)))
+    let played = profile.strategies.iter().flatten().filter(|chance| chance.is_positive()).count();
+    let guessed = || guesses.iter().find_map(|guess| offer(guess.clone()).or_else(|| offer(polish(arena, guess)?)));
+    if played >= LARGE_SUPPORTS { our_own().or_else(guessed) } else { guessed().or_else(our_own) }
 }
 
 /// The profile without its chances up to `cutoff`, in simple fractions where some lie within `error`.

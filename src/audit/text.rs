@@ -10,6 +10,8 @@ use crate::report::{Page, Style, count_of, join_and, printable, short_list};
 /// Moves of a deviation, adjustments, or skipped lines that are listed.
 const MOST_LISTED: usize = 8;
 const MOST_PROBABILITIES: usize = 200;
+/// Characters in the longest fraction that a list of payoffs or regrets shows.
+const LONGEST_IN_LIST: usize = 14;
 
 impl Audit {
     /// The findings in plain text, which is safe to print on a terminal.
@@ -94,7 +96,11 @@ impl Teller<'_> {
     }
 
     fn list(&self, numbers: &[BigRational]) -> String {
-        numbers.iter().map(|each| self.page.exact(&number(each))).collect::<Vec<_>>().join(", ")
+        let shown = |value: &BigRational| match value.to_string() {
+            fraction if value.is_integer() || self.page.shows_all(fraction.len(), LONGEST_IN_LIST) => fraction,
+            _ => format!("≈{}", self.page.decimal(&number(value))),
+        };
+        numbers.iter().map(shown).collect::<Vec<_>>().join(", ")
     }
 
     fn some<T>(&self, things: &[T], name: impl Fn(&T) -> String) -> Vec<String> {

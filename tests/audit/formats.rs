@@ -32,7 +32,7 @@ fn the_same_two_claims_in_every_spelling() {
         assert_eq!(outcomes(&audit), ["0 0", "3 0"], "{claims}");
         assert!(audit.claims[0].passes() && audit.skipped_lines.is_empty(), "{claims}");
     }
-    for claim in ["[[1, 0], [0, 1]]", "[1, 0, 0, 1]"] {
+    for claim in ["[[1, 0], [0, 1]]", "[1, 0, 0, 1]", "# mine\n```json\n[\n[1, 0],\n[0, 1]\n]\n```\n"] {
         assert_eq!(outcomes(&of_inspection(claim)), ["3 0"]);
     }
 }
@@ -69,6 +69,7 @@ fn one_bad_claim_does_not_hide_the_others() {
         ("NE,1,0,1/2,1/3", "of player 2 sum to 5/6, not 1"),
         ("NE,0,0,0,1", "of player 1 are all zero"),
         ("Segmentation fault", "does not start with NE"),
+        ("**NE**,1,0,0,1", "does not start with NE"),
         ("NE,1,0,0,1", "3 0"),
     ]);
     assert_reasons(&[

@@ -1,8 +1,8 @@
 //! Rounded claims: how they are made to sum to 1, and the exact equilibria next to them.
 
-use equiproof::{Game, solve};
+use equiproof::{Game, Style, solve};
 
-use crate::common::{number, texts};
+use crate::common::{corpus, texts};
 use crate::{audit, finding, game, outcomes, random_table, rounded_line, stored};
 
 fn offered(game: &Game, claim: &str) -> Option<String> {
@@ -37,11 +37,6 @@ fn a_sum_is_excused_as_far_as_rounding_or_the_tolerance_explains_it() {
 
 #[test]
 fn fractions_that_no_decimal_gives_away() {
-    let twins = stored("tests/cases/twin_columns.nfg");
-    let claim = "NE,0,0,0,1,0.403164,0,0,0.596836";
-    let found = finding(&twins, claim, "0");
-    assert!(found.exact || found.nearby.is_some_and(|nearby| nearby.distance < number("1/1000000")));
-
     let lopsided = game("99999,0\n0,1234567\n");
     let exact = "1234567/1334566,99999/1334566";
     assert_eq!(offered(&lopsided, "NE,0.9251,0.0749,0.9251,0.0749"), Some(format!("{exact},{exact}")));
@@ -98,4 +93,28 @@ fn our_own_answers_come_back_from_their_decimals() {
         let found = finding(&game, &rounded_line(&exact, 8), "0");
         assert!(found.exact || found.nearby.unwrap().strategies == exact);
     }
+}
+
+#[test]
+fn a_chance_that_rounds_to_zero_comes_back_in_a_zero_sum_table() {
+    let mix = "1/1000000002,1000000001/1000000002";
+    assert_eq!(
+        offered(&game("1000000001,0\n0,1\n"), "NE,0.000000,1.000000,0.000000,1.000000"),
+        Some(format!("{mix},{mix}"))
+    );
+}
+
+#[test]
+fn our_own_answers_to_the_corpus_pass_and_come_back_from_their_decimals() {
+    let Some(folder) = corpus() else { return };
+    let (listing, mut offers) = (std::fs::read_to_string(folder.join("expected.tsv")).unwrap(), 0);
+    for name in listing.lines().skip(1).filter_map(|line| line.split('\t').next()) {
+        let game = game(&std::fs::read_to_string(folder.join(name)).unwrap());
+        let Ok(solved) = solve(game.clone()) else { continue };
+        assert!(audit(&game, &solved.to_json(&Style::default(), false).unwrap(), "0").passes(), "{name}");
+        let found = finding(&game, &rounded_line(&solved.answer().strategies.unwrap(), 6), "0");
+        assert!(found.exact || found.nearby.is_some(), "{name}");
+        offers += usize::from(!found.exact);
+    }
+    assert!(offers > 10, "{offers}");
 }

@@ -1,12 +1,15 @@
 //! Gambit's `NE,1/2,1/2,1,0`, also as a spreadsheet saves it again.
 
-use super::{Printout, Statement, is_comment, lines};
+use super::{Printout, Statement, lines};
 use crate::kernel::error::{Result, invalid, quote};
 use crate::kernel::number::Number;
 
+pub fn printed(text: &str) -> bool {
+    lines(text).any(|(_, line)| is_claim(&fields(line)))
+}
+
 pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
-    let has_claims = lines(text).any(|(_, line)| is_claim(&fields(line)));
-    for (number, line) in lines(text).filter(|(_, line)| has_claims && !is_comment(line)) {
+    for (number, line) in lines(text) {
         let fields = fields(line);
         let numbers = fields.iter().filter(|field| field.parse::<Number>().is_ok()).count();
         let is_banner = printout.claims.is_empty() && (numbers == 0 || numbers < printout.total_length().min(3));
@@ -25,12 +28,12 @@ pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
     Ok(())
 }
 
-pub fn is_claim(fields: &[String]) -> bool {
+fn is_claim(fields: &[String]) -> bool {
     fields.first().is_some_and(|tag| tag.eq_ignore_ascii_case("NE"))
 }
 
 /// The cells of a line, but for empty ones at its ends. The first separator in it is the only one.
-pub fn fields(line: &str) -> Vec<String> {
+fn fields(line: &str) -> Vec<String> {
     let cells: Vec<&str> = match line.chars().find(|letter| matches!(letter, ',' | ';' | '\t' | '|')) {
         Some(separator) => line.split(separator).map(|cell| cell.trim().trim_matches('"').trim()).collect(),
         None => line.split_whitespace().collect(),

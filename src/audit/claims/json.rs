@@ -25,7 +25,9 @@ struct Fields<'a> {
 
 pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
     let is_whole = |line: &str| line.starts_with(['{', '[']) && parse::<&RawValue>(line).is_ok();
-    let documents: Vec<&str> = match parse::<&RawValue>(text) {
+    let starts = || lines(text).map(|(_, line)| (offset_in(text, line), line.len()));
+    let (start, end) = (starts().next().map_or(0, |(at, _)| at), starts().last().map_or(0, |(at, length)| at + length));
+    let documents: Vec<&str> = match parse::<&RawValue>(&text[start..end]) {
         Ok(document) => vec![document.get()],
         Err(_) if text.lines().any(is_whole) => lines(text).map(|(_, line)| line).collect(),
         Err(cause) => return Err(cause),

@@ -1,6 +1,6 @@
 //! The output of lrsnash: blocks of lines `2 y… payoff1`, each closed by a line `1 x… payoff2`.
 
-use super::{Printout, Statement, Written, check_length, gambit, is_comment, lines, probabilities};
+use super::{Printout, Statement, Written, check_length, lines, probabilities};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::number::Number;
 
@@ -9,7 +9,6 @@ type Half = Result<(Vec<Written>, Number)>;
 
 pub fn printed(text: &str) -> bool {
     lines(text).any(|(_, line)| line.split_whitespace().next() == Some("2"))
-        && !lines(text).any(|(_, line)| gambit::is_claim(&gambit::fields(line)))
 }
 
 pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
@@ -19,7 +18,7 @@ pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
         invalid!("this is the output of lrsnash, which is for 2 players, but the game has {players}")
     );
     let mut block: Vec<(usize, Half)> = Vec::new();
-    for (number, line) in lines(text).filter(|(_, line)| !is_comment(line)) {
+    for (number, line) in lines(text).filter(|(_, line)| !line.starts_with('*')) {
         match &line.split_whitespace().collect::<Vec<_>>()[..] {
             ["2", words @ ..] => block.push((number, half(words, 1, lengths))),
             ["1", ..] if block.is_empty() => {

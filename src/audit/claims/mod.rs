@@ -41,10 +41,11 @@ pub fn read<'a>(text: &str, lengths: &'a [usize]) -> Result<Printout<'a>> {
     bound_exponents(text)?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let mut printout = Printout { claims: Vec::new(), skipped_lines: Vec::new(), lengths, probabilities: 0 };
-    match text.trim_start().starts_with(['{', '[']) {
+    match lines(text).next().is_some_and(|(_, line)| line.starts_with(['{', '['])) {
         true => json::read(text, &mut printout)?,
+        false if gambit::printed(text) => gambit::read(text, &mut printout)?,
         false if lrsnash::printed(text) => lrsnash::read(text, &mut printout)?,
-        false => gambit::read(text, &mut printout)?,
+        false => {}
     }
     require!(
         !printout.claims.is_empty(),
@@ -102,12 +103,9 @@ fn check_length(found: usize, player: usize, lengths: &[usize]) -> Result<()> {
     Ok(())
 }
 
-/// The lines that are not blank, trimmed, with their numbers. Lines end in LF, CRLF or CR.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+/// The lines that are neither blank nor comments, trimmed, with their numbers. Lines end in LF, CRLF or CR.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let all = text.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(all.map(str::trim)).filter(|(_, line)| !line.is_empty())
-}
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '*']) || line.starts_with("```")
+    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("```");
+    (1..).zip(all.map(str::trim)).filter(move |(_, line)| !line.is_empty() && !is_comment(line))
 }

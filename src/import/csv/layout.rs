@@ -170,7 +170,7 @@ fn names_columns(sheet: Sheet, text: &Outline, first: &Outline) -> Result<bool> 
     require!(
         fits || next > line + 1,
         invalid!(
-            "line {next} has {} cells, but the labels on line {line} have {}; if that is a title, leave an empty line below it",
+            "line {next} has {} cells, but the labels on line {line} have {}; a row's label goes before its payoffs, and a title above an empty line",
             first.width,
             text.width
         )

@@ -23,6 +23,9 @@ pub fn candidates(text: &str) -> Candidates {
     let sample = &text[..end];
     let fit = |separator: u8| digits_in_payoffs(Sheet { text: sample, separator });
     let present = b"\t;|,".iter().filter(|&&separator| separator == b',' || sample.as_bytes().contains(&separator));
+    if present.clone().count() == 1 && !sample.contains(' ') {
+        return Candidates { likeliest: vec![b','], spaces_fit_better: false };
+    }
     let fits: Vec<(u8, usize)> = present.map(|&separator| (separator, fit(separator))).collect();
     let best = fits.iter().map(|&(_, digits)| digits).max().unwrap_or(0);
     Candidates {
