@@ -14,7 +14,7 @@ use crate::solve::sparse::sequence_form::payoffs;
 /// `None` if there are not two players, the equations have no fitting solution, or they take too much work.
 pub fn polish(arena: &Arena, guess: &[Vec<Number>]) -> Option<Vec<Vec<Number>>> {
     let [first, second] = guess else { return None };
-    let plans = [plan(&arena.mixes[0], first), plan(&arena.mixes[1], second)];
+    let plans = [plan(&arena.mixes[0], first).ok()?, plan(&arena.mixes[1], second).ok()?];
     let strategy = |player: usize| {
         let exact = exact_plan(arena, player, &plans).ok()??;
         let chance = |mix: &Mix, entry: usize| {
@@ -27,13 +27,14 @@ pub fn polish(arena: &Arena, guess: &[Vec<Number>]) -> Option<Vec<Vec<Number>>> 
 }
 
 /// For each of the player's sequences, the probability that she makes all its moves.
-fn plan(mixes: &[Mix], strategy: &[Number]) -> Vec<Number> {
-    let mut plan = vec![Number::ONE];
+fn plan(mixes: &[Mix], strategy: &[Number]) -> Result<Vec<Number>> {
+    let (mut plan, mut budget) = (vec![Number::ONE], Budget::default());
     for mix in mixes {
-        let reach = plan[mix.parent].clone();
-        plan.extend(strategy[mix.entries.clone()].iter().map(|chance| chance * &reach));
+        for chance in &strategy[mix.entries.clone()] {
+            plan.push(budget.mul(chance, &plan[mix.parent])?);
+        }
     }
-    plan
+    Ok(plan)
 }
 
 /// A plan of `player` against which the moves in the other's rough plan are best replies.
