@@ -200,12 +200,12 @@ fn refuses_games_that_break_the_rules() {
         (
             "/game/majority",
             json!({"votes": [1, 2, 4, 3, 3]}),
-            "a crew of 3 is to need 4 votes, but can only need from 1 to 3",
+            "a crew of 3 cannot need 4 votes: the least is 1, and the most is all aboard",
         ),
         (
             "/game/majority",
             json!({"votes": [1, 2, 2, 3, 0]}),
-            "a crew of 5 is to need 0 votes, but can only need from 1 to 5",
+            "a crew of 5 cannot need 0 votes: the least is 1, and the most is all aboard",
         ),
         (
             "/game/majority",

@@ -93,7 +93,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("5 100 --majority 1/0", "not strict, half or a share"),
         ("5 100 --majority 1e-30", "18 digits"),
         ("5 100 --votes 1,2,2", "length 3"),
-        ("3 100 --votes 3,2,1", "a crew of 1 is to need 3"),
+        ("3 100 --votes 3,2,1", "a crew of 1 cannot need 3"),
         ("3 100 --votes 1,2,2 --majority half", "cannot be used with"),
         ("5 100 --ties eldest", "senior, junior, random, cautious"),
     ];

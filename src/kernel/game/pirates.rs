@@ -154,7 +154,9 @@ impl Rules for Pirates {
                 for (crew, needed) in (1..).zip(votes) {
                     require!(
                         (1..=crew).contains(needed),
-                        invalid!("a crew of {crew} is to need {needed} votes, but can only need from 1 to {crew}")
+                        invalid!(
+                            "a crew of {crew} cannot need {needed} votes: the least is 1, and the most is all aboard"
+                        )
                     );
                 }
             }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{MOST_ROWS, MOST_TERMS, listed, runs, spell};
+use super::{MOST_ROWS, MOST_TERMS, runs, spell};
 use crate::kernel::check::pirates::{Facts, Round, Split};
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, count_of};
+use crate::report::{Grid, Page, count_of, join_and, short_list};
 
 /// Crews that are worked through in a game too large to show whole.
 const FIRST_CREWS: usize = 8;
@@ -48,7 +48,8 @@ impl Checked<Split> {
         if needed == 1 {
             return format!("{opening}, so buys none and keeps {coins}.");
         }
-        let prices = listed(page, crew - 1, |voter| facts.prices[voter + 1].to_string());
+        let prices =
+            join_and(&short_list(page.pick(crew - 1, MOST_TERMS), |voter| facts.prices[voter + 1].to_string()));
         let round @ Round { cutoff, chosen, tied, cost } = facts.rounds[crew - 1];
         let market = match (crew, needed - 1) {
             (2, _) => format!("The other's vote costs {cost}"),
@@ -56,9 +57,11 @@ impl Checked<Split> {
             (_, wanted) => format!("The others' votes cost {prices}. The {wanted} cheapest cost {cost} in all"),
         };
         let end = match self.evidence().keeps[crew - 1] {
-            None => format!("more than the {coins} there are, so pirate {proposer} goes overboard."),
+            None => format!("more than the whole {coins}, so pirate {proposer} goes overboard."),
             Some(keeps) if round.is_unique() => format!("which leaves {keeps}."),
-            Some(keeps) => format!("which leaves {keeps}. Any {chosen} of the {tied} votes at {cutoff} would do."),
+            Some(keeps) => {
+                format!("which leaves {keeps}. Of the {tied} votes that cost {cutoff}, any {chosen} would do.")
+            }
         };
         format!("{opening}, so must buy {}. {market}, {end}", needed - 1)
     }

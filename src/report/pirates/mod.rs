@@ -68,7 +68,8 @@ impl Report for Checked<Split> {
         match &self.game().offer {
             Some(offer) => {
                 self.tell_vote(page, offer);
-                page.say(format!("With best play: {}", self.outcome(page)));
+                page.heading("With best play");
+                page.say(self.outcome(page));
             }
             None => page.headline(self.outcome(page)),
         }
@@ -150,12 +151,13 @@ impl Checked<Split> {
                 Ties::Senior | Ties::Junior => format!("The split above favours the most {ties}"),
                 Ties::Random => "The shares above are the averages over all those offers".into(),
                 Ties::Cautious => {
-                    "None of them is sure of it, so the shares above do not add up to all the coins".into()
+                    "None of them is sure to be paid, so the shares above do not add up to all the coins".into()
                 }
             };
             return page.say(format!(
-                "The best offer is not unique: pirate {first} does just as well by paying {cutoff} to any {chosen} of \
-                 these {tied} pirates: {}. {shown}.",
+                "The best offer is not unique: pirate {first} needs {chosen} of the {tied} votes that cost {}, \
+                 and may as well buy any. They are those of pirates {}. {shown}.",
+                count_of(cutoff, "coin"),
                 runs(page, &equals)
             ));
         }

@@ -28,7 +28,7 @@ impl Checked<Split> {
                 Some(Ordering::Greater) => "gains by it",
                 Some(Ordering::Less) => "loses by it",
                 Some(Ordering::Equal) if game.merciful => "loses nothing, and is merciful",
-                Some(Ordering::Equal) => "gains nothing, and likes a splash",
+                Some(Ordering::Equal) => "gains nothing, and is bloodthirsty",
             };
             let share = share.as_ref().map_or("overboard".into(), |share| page.both(share));
             let vote = if votes[pirate] { "yes" } else { "no" };

@@ -11,9 +11,15 @@ use crate::report::plot::marks;
 use crate::report::{Anchor, Ink, Picture, Plot};
 
 const MOST_CREWS: usize = 12;
+/// Longer numbers of coins are rounded, rather than make the cells wider still.
+const MOST_DIGITS: usize = 6;
+/// A digit is wider than the average character.
+const DIGIT: f64 = CHARACTER * 1.16;
+const PADDING: f64 = 4.0;
 /// The plot of a larger game has at most this many columns.
 const MOST_COLUMNS: usize = 200;
 const LEFT: f64 = 52.0;
+const ROOM: f64 = WIDTH - LEFT - 8.0;
 const TOP: f64 = 44.0;
 const ROW: f64 = 26.0;
 
@@ -21,28 +27,29 @@ const ROW: f64 = 26.0;
 type Role = (Ink, f64, &'static str);
 const PROPOSER: Role = (Ink::First, 0.4, "Proposer");
 const BOUGHT: Role = (Ink::Third, 0.4, "Vote bought");
+const FREE: Role = (Ink::Third, 0.2, "Free vote");
 const TIED: Role = (Ink::Second, 0.4, "May be bought");
 const UNPAID: Role = (Ink::Faint, 0.12, "Not bought");
 const OVERBOARD: Role = (Ink::Alert, 0.45, "Overboard");
 
 pub fn draw(split: &Checked<Split>) -> Picture {
-    let (count, shown) = (split.count(), split.count().min(MOST_CREWS));
+    let count = split.count();
+    let digits = split.game().coins.to_string().len().min(MOST_DIGITS).max(count.to_string().len());
+    let shown = count.min(MOST_CREWS).min((ROOM / (digits as f64 * DIGIT + PADDING)) as usize);
     let mut caption = String::from(
         "Each row is the split if that many pirates are left. Its proposer buys the votes of those who fare worst in \
-         the row above.",
+         the row above, or goes overboard if they cost too much.",
     );
     if shown < count {
         caption += &format!(" The triangle has the first {shown} crews, and the plot below it has all {count}.");
     }
     let mut picture = Picture::new(TOP + ROW * shown as f64 + 8.0, caption);
-    let width = ((WIDTH - LEFT - 8.0) / shown as f64).min(84.0);
+    let width = (ROOM / shown as f64).min(84.0);
     let left_of = |column: usize| LEFT + width * column as f64;
 
     picture.label((left_of(shown) - width * shown as f64 / 2.0, 12.0), Anchor::Middle, Ink::Faint, "Pirate");
     picture.label((LEFT - 4.0, TOP - 12.0), Anchor::End, Ink::Faint, "Aboard");
-    // Long numbers head every other column.
-    let step = if count.to_string().len() as f64 * CHARACTER > width - 4.0 { 2 } else { 1 };
-    for column in (0..shown).step_by(step) {
+    for column in 0..shown {
         let pirate = (split.proposer(shown) + column).to_string();
         picture.label((left_of(column) + width / 2.0, TOP - 12.0), Anchor::Middle, Ink::Text, pirate);
     }
@@ -66,7 +73,7 @@ pub fn draw(split: &Checked<Split>) -> Picture {
     if shown < count && plot_keeps(&mut picture, split) {
         roles.push(OVERBOARD);
     }
-    let used = [PROPOSER, BOUGHT, TIED, UNPAID, OVERBOARD].into_iter().filter(|role| roles.contains(role));
+    let used = [PROPOSER, BOUGHT, FREE, TIED, UNPAID, OVERBOARD].into_iter().filter(|role| roles.contains(role));
     picture.legend(&used.collect::<Vec<_>>());
     picture
 }
@@ -76,8 +83,9 @@ fn role_of(facts: &Facts, place: usize, ties: Ties) -> Role {
     let (round, price) = (facts.rounds[facts.survivors - 1], facts.prices[place]);
     match ties {
         _ if place == 0 => PROPOSER,
+        _ if price == 0 => FREE,
         Ties::Random | Ties::Cautious if price == round.cutoff && !round.is_unique() => TIED,
-        _ if round.chosen > 0 && facts.shares[place] >= Some(price.into()) => BOUGHT,
+        _ if facts.shares[place] >= Some(price.into()) => BOUGHT,
         _ => UNPAID,
     }
 }
@@ -88,7 +96,7 @@ fn within(share: &Number, width: f64) -> String {
     let shortest = format!("≈{value:.0e}");
     [share.to_string(), format!("≈{value:.1}"), format!("≈{value:.0}"), format!("≈{value:.2e}")]
         .into_iter()
-        .find(|text| text.chars().count() as f64 * CHARACTER <= width)
+        .find(|text| text.chars().count() as f64 * DIGIT + PADDING <= width)
         .unwrap_or(shortest)
 }
 
@@ -97,17 +105,17 @@ fn plot_keeps(picture: &mut Picture, split: &Checked<Split>) -> bool {
     let keeps = &split.evidence().keeps;
     let top = picture.height + 34.0;
     picture.height += 200.0;
-    let plot = Plot::new(picture, 0.0..keeps.len() as f64, 0.0..split.game().coins.max(1) as f64);
+    let plot = Plot::new(picture, 0.5..keeps.len() as f64 + 0.5, 0.0..split.game().coins.max(1) as f64);
     let plot = Plot { top_left: (plot.top_left.0, top), ..plot };
     let per_column = keeps.len().div_ceil(MOST_COLUMNS);
     for (start, crews) in (0..).step_by(per_column).zip(keeps.chunks(per_column)) {
-        let (left, right) = (start as f64, (start + crews.len()) as f64);
+        let (left, right) = (start as f64 + 0.5, (start + crews.len()) as f64 + 0.5);
         let drowned = crews.iter().filter(|keeps| keeps.is_none()).count() as f64 / crews.len() as f64;
         if drowned > 0.0 {
             picture.rect(plot.at(left, 0.0), plot.at(right, plot.ys.end), OVERBOARD.0, OVERBOARD.1 * drowned);
         }
         if let Some(&most) = crews.iter().flatten().max() {
-            picture.dot(plot.at((left + right + 1.0) / 2.0, most as f64), 2.0, PROPOSER.0);
+            picture.dot(plot.at((left + right) / 2.0, most as f64), 2.0, PROPOSER.0);
         }
     }
     plot.x_axis(picture, "Pirates aboard", marks(&plot.xs, 1.0));
