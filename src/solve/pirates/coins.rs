@@ -10,9 +10,6 @@ pub trait Coins: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> + M
     type Share: Clone;
 
     fn of(whole: u64) -> Self;
-    /// An integer that sorts as the number does.
-    fn to_key(self) -> u64;
-    fn from_key(key: u64) -> Self;
     fn floor_over(self, among: u64) -> Self;
     fn ceil_over(self, among: u64) -> Self;
     fn share(self, among: u64) -> Self::Share;
@@ -23,14 +20,6 @@ impl Coins for u64 {
 
     fn of(whole: u64) -> Self {
         whole
-    }
-
-    fn to_key(self) -> u64 {
-        self
-    }
-
-    fn from_key(key: u64) -> Self {
-        key
     }
 
     fn floor_over(self, among: u64) -> Self {
@@ -51,14 +40,6 @@ impl Coins for f64 {
 
     fn of(whole: u64) -> Self {
         whole as f64
-    }
-
-    fn to_key(self) -> u64 {
-        self.to_bits()
-    }
-
-    fn from_key(key: u64) -> Self {
-        Self::from_bits(key)
     }
 
     fn floor_over(self, among: u64) -> Self {

@@ -1,15 +1,16 @@
 //! Backward induction on a histogram of prices: a crew costs O(log n), where sorting it would cost O(n log n).
 
-use std::collections::BTreeMap;
-use std::mem::take;
+use std::collections::VecDeque;
+use std::mem::{replace, take};
 
 use super::coins::Coins;
 use crate::kernel::check::pirates::group::Group;
 use crate::kernel::game::pirates::{Pirates, Ties};
 
 /// The pirates whose votes have one price.
-#[derive(Default)]
-struct Bin {
+struct Bin<C> {
+    /// The price plus [`Ship::shift`].
+    key: C,
     count: u64,
     /// All of them but those of [`Ship::marginal`].
     members: Group,
@@ -20,7 +21,7 @@ struct Bin {
 /// They stay out of their bin until another passes, because a price does not tell a fractional share.
 struct Marginal<C> {
     members: Group,
-    key: u64,
+    key: C,
     coins: C,
     among: u64,
 }
@@ -28,7 +29,7 @@ struct Marginal<C> {
 /// The cheapest votes that a proposer needs: `chosen` of the `tied` at `cutoff`, and all cheaper ones.
 pub struct Purchase<C> {
     pub cutoff: C,
-    cutoff_key: u64,
+    cutoff_key: C,
     chosen: u64,
     tied: u64,
     cost_of_cheaper: C,
@@ -41,13 +42,14 @@ pub struct Ship<'a, C> {
     game: &'a Pirates,
     aboard: u64,
     survivors: u64,
-    /// Keyed by price plus `shift`, so that all prices rise at once when `shift` falls.
-    bins: BTreeMap<u64, Bin>,
+    /// Cheapest first. Nearly all changes are at the two ends.
+    bins: VecDeque<Bin<C>>,
+    /// All prices rise at once when this falls.
     shift: C,
     marginal: Marginal<C>,
     /// The sum of all prices but that of the last proposer to live, whose fortune would swamp them in a double.
     small_change: C,
-    fortune_key: u64,
+    fortune_key: C,
     /// Whether the last proposer to live had one best offer.
     pub unique: bool,
 }
@@ -59,11 +61,11 @@ impl<'a, C: Coins> Ship<'a, C> {
             game,
             aboard: 0,
             survivors: 0,
-            bins: BTreeMap::new(),
+            bins: VecDeque::new(),
             shift,
-            marginal: Marginal { members: Group::default(), key: shift.to_key(), coins: zero, among: 1 },
+            marginal: Marginal { members: Group::default(), key: shift, coins: zero, among: 1 },
             small_change: zero,
-            fortune_key: shift.to_key(),
+            fortune_key: shift,
             unique: true,
         }
     }
@@ -84,7 +86,7 @@ impl<'a, C: Coins> Ship<'a, C> {
         let mut spare = self.aboard + 1 - self.game.votes_needed(self.aboard + 1);
         let (zero, coins) = (C::of(0), C::of(self.game.coins));
         let mut cost_of_cheaper = self.small_change;
-        for (&key, bin) in self.bins.iter().rev() {
+        for bin @ &Bin { key, .. } in self.bins.iter().rev() {
             let cutoff = self.price(key);
             cost_of_cheaper = cost_of_cheaper - cutoff * C::of(bin.count - u64::from(key == self.fortune_key));
             if spare < bin.count {
@@ -98,41 +100,33 @@ impl<'a, C: Coins> Ship<'a, C> {
             }
             spare -= bin.count;
         }
-        Purchase {
-            cutoff: zero,
-            cutoff_key: self.shift.to_key(),
-            chosen: 0,
-            tied: 0,
-            cost_of_cheaper: zero,
-            keeps: Some(coins),
-        }
+        Purchase { cutoff: zero, cutoff_key: self.shift, chosen: 0, tied: 0, cost_of_cheaper: zero, keeps: Some(coins) }
     }
 
     fn pay(&mut self, purchase: &Purchase<C>, keeps: C) {
         let Purchase { cutoff, cutoff_key, chosen, tied, cost_of_cheaper, .. } = *purchase;
-        if let Some(bin) = self.bins.get_mut(&self.marginal.key) {
-            bin.members = take(&mut bin.members).union(take(&mut self.marginal.members));
+        if let Ok(index) = self.find(self.marginal.key) {
+            self.bins[index].members.absorb(take(&mut self.marginal.members));
         }
         // A pirate whose vote is bought for nothing fares as one whose vote is not bought.
         let zero = C::of(0);
         let (mut unpaid, mut at_cutoff) = (Group::default(), Group::default());
-        while let Some(bin) = self.bins.last_entry().filter(|bin| *bin.key() >= cutoff_key) {
-            if *bin.key() == cutoff_key && cutoff > zero {
-                at_cutoff = bin.remove().members;
-            } else {
-                unpaid = unpaid.union(bin.remove().members);
-            }
+        let cheaper = self.bins.len() - self.bins.iter().rev().take_while(|bin| bin.key >= cutoff_key).count();
+        for bin in self.bins.drain(cheaper..) {
+            if bin.key == cutoff_key && cutoff > zero { at_cutoff = bin.members } else { unpaid.absorb(bin.members) }
         }
         self.unique = chosen == tied || cutoff == zero;
-        let (mut coins, mut among, mut passed_over) = (cutoff, 1, Group::default());
+        let (mut coins, mut among) = (cutoff, 1);
         match self.game.ties {
             _ if self.unique => {}
-            Ties::Senior => (passed_over, at_cutoff) = at_cutoff.split(tied - chosen),
-            Ties::Junior => (at_cutoff, passed_over) = at_cutoff.split(chosen),
+            Ties::Senior => {
+                let seniors = at_cutoff.split_off(tied - chosen);
+                unpaid.absorb(replace(&mut at_cutoff, seniors));
+            }
+            Ties::Junior => unpaid.absorb(at_cutoff.split_off(chosen)),
             Ties::Random => (coins, among) = (cutoff * C::of(chosen), tied),
             Ties::Cautious => coins = zero,
         }
-        let unpaid = unpaid.union(passed_over);
 
         let premium = self.premium();
         let price = if self.game.merciful { coins.ceil_over(among) } else { coins.floor_over(among) + premium };
@@ -146,17 +140,27 @@ impl<'a, C: Coins> Ship<'a, C> {
     }
 
     /// Adds `count` pirates to the bin of this price, and returns its key.
-    fn add(&mut self, price: C, count: u64, members: Group) -> u64 {
-        let key = (price + self.shift).to_key();
-        if count > 0 {
-            let bin = self.bins.entry(key).or_default();
-            *bin = Bin { count: bin.count + count, members: take(&mut bin.members).union(members) };
+    fn add(&mut self, price: C, count: u64, members: Group) -> C {
+        let key = price + self.shift;
+        match self.find(key) {
+            _ if count == 0 => {}
+            Ok(index) => {
+                self.bins[index].count += count;
+                self.bins[index].members.absorb(members);
+            }
+            Err(index) => self.bins.insert(index, Bin { key, count, members }),
         }
         key
     }
 
-    fn price(&self, key: u64) -> C {
-        C::from_key(key) - self.shift
+    /// Where the bin of this key is, or else where it belongs.
+    fn find(&self, key: C) -> Result<usize, usize> {
+        let index = self.bins.partition_point(|bin| bin.key < key);
+        if self.bins.get(index).is_some_and(|bin| bin.key == key) { Ok(index) } else { Err(index) }
+    }
+
+    fn price(&self, key: C) -> C {
+        key - self.shift
     }
 
     /// What a vote costs beyond a whole share.
@@ -180,8 +184,8 @@ impl<'a, C: Coins> Ship<'a, C> {
 
     fn list<T: Clone>(&self, of_price: impl Fn(C) -> T, of_marginal: T) -> Vec<T> {
         let mut by_rank = vec![of_marginal; self.aboard as usize];
-        for (&key, bin) in &self.bins {
-            bin.members.fill(&mut by_rank, &of_price(self.price(key)));
+        for bin in &self.bins {
+            bin.members.fill(&mut by_rank, &of_price(self.price(bin.key)));
         }
         by_rank.reverse();
         by_rank

@@ -1,5 +1,7 @@
 //! Sets of pirates that merge, and split by seniority, in amortised logarithmic time.
 
+use std::mem::{swap, take};
+
 /// A set of ranks, as a binary trie without one-way branches. The most junior pirate has rank 0.
 ///
 /// Each fork tests a lower bit than its parent, so a million ranks make no call more than 15 deep.
@@ -17,62 +19,84 @@ pub struct Group {
 
 impl Group {
     pub fn of(rank: u64) -> Self {
-        Self::leaf((rank / 64) as u32, 1 << (rank % 64))
-    }
-
-    fn leaf(block: u32, bits: u64) -> Self {
-        Self { len: bits.count_ones().into(), first: block, last: block, bits, halves: None }
-    }
-
-    fn fork(low: Self, high: Self) -> Self {
-        match (low.len, high.len) {
-            (0, _) => high,
-            (_, 0) => low,
-            (a, b) => Self { len: a + b, first: low.first, last: high.last, bits: 0, halves: Some([low, high].into()) },
-        }
+        let block = (rank / 64) as u32;
+        Self { len: 1, first: block, last: block, bits: 1 << (rank % 64), halves: None }
     }
 
     pub fn len(&self) -> u64 {
         self.len
     }
 
-    /// The members of two groups that have none in common.
-    pub fn union(self, other: Self) -> Self {
-        if self.len == 0 || other.len == 0 {
-            return Self::fork(self, other);
+    /// Takes in the members of a group that has none in common with this one.
+    pub fn absorb(&mut self, mut other: Self) {
+        if other.len == 0 {
+            return;
         }
-        let Some(bit) = (self.first.min(other.first) ^ self.last.max(other.last)).checked_ilog2() else {
-            return Self::leaf(self.first, self.bits + other.bits);
-        };
-        let ([low, high], [other_low, other_high]) = (self.sides_of(bit), other.sides_of(bit));
-        Self::fork(low.union(other_low), high.union(other_high))
-    }
-
-    /// Sorts the members by one bit of their block. They agree in all the bits above it.
-    fn sides_of(self, bit: u32) -> [Self; 2] {
-        match (self.first >> bit & 1, self.last >> bit & 1) {
-            (0, 0) => [self, Self::default()],
-            (1, 1) => [Self::default(), self],
-            _ => *self.halves.unwrap_or_default(),
+        if self.len == 0 {
+            *self = other;
+            return;
         }
-    }
-
-    /// The `count` most junior members, and the rest. It has at least that many.
-    pub fn split(self, count: u64) -> (Self, Self) {
-        if count == 0 {
-            return (Self::default(), self);
-        }
-        let Some([low, high]) = self.halves.map(|halves| *halves) else {
-            let rest = (0..count).fold(self.bits, |bits, _| bits & (bits - 1));
-            return (Self::leaf(self.first, self.bits - rest), Self::leaf(self.first, rest));
-        };
-        if let Some(more) = count.checked_sub(low.len) {
-            let (junior, senior) = high.split(more);
-            (Self::fork(low, junior), senior)
+        let (len, first, last) = (self.len + other.len, self.first.min(other.first), self.last.max(other.last));
+        if let Some(bit) = (first ^ last).checked_ilog2() {
+            // Work in a group that already forks at this bit, if one does.
+            if other.forks_at(bit) {
+                swap(self, &mut other);
+            }
+            let mut halves = self.take_sides(bit);
+            if other.forks_at(bit) {
+                halves.iter_mut().zip(*other.take_sides(bit)).for_each(|(half, others)| half.absorb(others));
+            } else {
+                halves[other.side_of(bit)].absorb(other);
+            }
+            self.halves = Some(halves);
         } else {
-            let (junior, senior) = low.split(count);
-            (junior, Self::fork(senior, high))
+            self.bits += other.bits;
         }
+        (self.len, self.first, self.last) = (len, first, last);
+    }
+
+    fn forks_at(&self, bit: u32) -> bool {
+        (self.first ^ self.last) >> bit != 0
+    }
+
+    fn side_of(&self, bit: u32) -> usize {
+        (self.first >> bit & 1) as usize
+    }
+
+    /// Takes out the members, sorted by one bit of their block. They agree in all the bits above it.
+    fn take_sides(&mut self, bit: u32) -> Box<[Self; 2]> {
+        if self.forks_at(bit) {
+            return self.halves.take().unwrap_or_default();
+        }
+        let (side, mut halves) = (self.side_of(bit), Box::<[Self; 2]>::default());
+        halves[side] = take(self);
+        halves
+    }
+
+    /// Keeps the `count` most junior members, and gives the rest. It has at least that many.
+    pub fn split_off(&mut self, count: u64) -> Self {
+        if count == 0 {
+            return take(self);
+        }
+        if count == self.len {
+            return Self::default();
+        }
+        let Some(halves) = &mut self.halves else {
+            let bits = (0..count).fold(self.bits, |bits, _| bits & (bits - 1));
+            let senior = Self { len: self.len - count, bits, halves: None, ..*self };
+            (self.len, self.bits) = (count, self.bits - bits);
+            return senior;
+        };
+        let [low, high] = &mut **halves;
+        if count > low.len {
+            let senior = high.split_off(count - low.len);
+            (self.len, self.last) = (count, high.last);
+            return senior;
+        }
+        let mut senior = low.split_off(count);
+        senior.absorb(take(high));
+        *self = take(low);
+        senior
     }
 
     /// Writes `value` at the rank of each member.

@@ -56,23 +56,23 @@ impl Market {
     /// The round's offer passes, and sets the next prices. If `listed`, returns its shares, most senior first.
     pub fn pass(&mut self, game: &Pirates, round: &Round, keeps: u64, listed: bool) -> Option<Vec<Number>> {
         let (Round { cutoff, chosen, tied, .. }, proposer) = (*round, self.voters);
-        let mut unpaid = Group::default();
-        while let Some(dearer) = self.dearest().filter(|&price| price > cutoff) {
-            unpaid = unpaid.union(self.remove(dearer));
+        let (mut paid, mut unpaid) = (Group::default(), Group::default());
+        while let Some((price, group)) = self.remove_dearest_from(cutoff) {
+            if price == cutoff { paid = group } else { unpaid.absorb(group) }
         }
 
         // Each of `paid` has a share of `coins / among`.
-        let at_cutoff = self.remove(cutoff);
-        let (coins, among, (paid, passed_over)) = match game.ties {
-            _ if chosen == tied => (cutoff, 1, (at_cutoff, Group::default())),
+        let (mut coins, mut among) = (cutoff, 1);
+        match game.ties {
+            _ if chosen == tied => {}
             Ties::Senior => {
-                let (junior, senior) = at_cutoff.split(tied - chosen);
-                (cutoff, 1, (senior, junior))
+                let seniors = paid.split_off(tied - chosen);
+                unpaid.absorb(std::mem::replace(&mut paid, seniors));
             }
-            Ties::Junior => (cutoff, 1, at_cutoff.split(chosen)),
-            Ties::Random => (cutoff * chosen, tied, (at_cutoff, Group::default())),
-            Ties::Cautious => (0, 1, (at_cutoff, Group::default())),
-        };
+            Ties::Junior => unpaid.absorb(paid.split_off(chosen)),
+            Ties::Random => (coins, among) = (cutoff * chosen, tied),
+            Ties::Cautious => coins = 0,
+        }
         let shares = listed.then(|| {
             let mut by_rank = vec![Number::ZERO; proposer as usize];
             self.by_price().for_each(|(price, group)| group.fill(&mut by_rank, &price.into()));
@@ -85,7 +85,7 @@ impl Market {
         self.shift -= premium;
         self.all_prices += premium * self.voters;
         self.add(if game.merciful { coins.div_ceil(among) } else { coins / among + 1 }, paid);
-        self.add(premium, unpaid.union(passed_over));
+        self.add(premium, unpaid);
         self.add(keeps + premium, Group::of(proposer));
         shares
     }
@@ -94,23 +94,20 @@ impl Market {
         self.groups.iter().map(|(key, group)| (key - self.shift, group))
     }
 
-    fn dearest(&self) -> Option<u64> {
-        self.by_price().next_back().map(|(price, _)| price)
-    }
-
     fn add(&mut self, price: u64, group: Group) {
         if group.len() != 0 {
             self.voters += group.len();
             self.all_prices += price * group.len();
-            let entry = self.groups.entry(price + self.shift).or_default();
-            *entry = std::mem::take(entry).union(group);
+            self.groups.entry(price + self.shift).or_default().absorb(group);
         }
     }
 
-    fn remove(&mut self, price: u64) -> Group {
-        let group = self.groups.remove(&(price + self.shift)).unwrap_or_default();
+    /// Removes the dearest group, if its price is at least `least`.
+    fn remove_dearest_from(&mut self, least: u64) -> Option<(u64, Group)> {
+        let dearest = self.groups.last_entry().filter(|entry| entry.key() - self.shift >= least)?;
+        let (price, group) = (dearest.key() - self.shift, dearest.remove());
         self.voters -= group.len();
         self.all_prices -= price * group.len();
-        group
+        Some((price, group))
     }
 }
