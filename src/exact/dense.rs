@@ -3,6 +3,7 @@
 //! The prime is so small that a row's sum of products of residues is an integer that a double
 //! holds. Entries of any length are written in base `p` as well, so lifting needs no big numbers.
 
+use std::convert::identity;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use multiversion::multiversion;
@@ -19,7 +20,7 @@ use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::solve::search::Watch;
 
-/// Entries that a dot product takes at once. Rows are padded to a multiple.
+/// Entries that a dot product takes at once.
 const LANES: usize = 16;
 /// Primes modulo which a matrix must be singular to be taken for singular.
 const PRIMES_TO_TRY: usize = 3;
@@ -44,10 +45,21 @@ pub fn solve(size: usize, equation: impl Fn(usize) -> Vec<Number>, watch: &Watch
     Ok(None)
 }
 
+/// A part of a vector, on cache lines of its own.
+#[repr(align(64))]
+struct Block<T>([T; LANES]);
+
+/// The entries in blocks, the last one filled up with zeros.
+fn blocks<E: Copy, T: Default>(entries: &[E], convert: impl Fn(E) -> T) -> Vec<Block<T>> {
+    let (whole, rest) = entries.as_chunks::<LANES>();
+    let last = || Block(std::array::from_fn(|lane| rest.get(lane).copied().map(&convert).unwrap_or_default()));
+    whole.iter().map(|block| Block(block.map(&convert))).chain((!rest.is_empty()).then(last)).collect()
+}
+
 /// An equation in integers, written in base `p` with digits of at most `p / 2` in size.
 struct Row {
     /// List `k` has digit `k` of each coefficient.
-    places: Vec<Vec<f32>>,
+    places: Vec<Vec<Block<f32>>>,
     /// What is left of the right side, with a digit for each place. The last may be any word.
     residual: Vec<i64>,
     /// A bound on the bits of the sum of the sizes of its numbers.
@@ -76,9 +88,7 @@ impl Row {
     }
 
     fn push(&mut self, digits: Vec<i64>, size: usize) {
-        let mut place = vec![0.0; size.next_multiple_of(LANES)];
-        place.iter_mut().zip(&digits[..size]).for_each(|(place, &digit)| *place = digit as f32);
-        self.places.push(place);
+        self.places.push(blocks(&digits[..size], |digit| digit as f32));
         self.residual.push(digits[size]);
     }
 }
@@ -106,9 +116,11 @@ fn residues(mut integers: Vec<f64>, prime: f64) -> Vec<f64> {
 }
 
 /// The rows of the inverse modulo the prime, if there is one.
-fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<f32>>>> {
+fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<Block<f32>>>>> {
     let (size, modulus) = (rows.len(), prime as f64);
-    let lowest = |row: usize, column: usize| rows[row].places.first().map_or(0.0, |place| place[column].into());
+    let lowest = |row: usize, column: usize| {
+        rows[row].places.first().map_or(0.0, |place| place[column / LANES].0[column % LANES].into())
+    };
     let mut matrix = DelayedMatrix::new(size, size, lowest);
     let mut unused: Vec<usize> = (0..size).rev().collect();
     let mut pivot_rows = Vec::with_capacity(size);
@@ -128,11 +140,11 @@ fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<f32>
 
     // Each pivot has swapped an unknown with an equation.
     let inverse_row = |&pivot_row: &usize| {
-        let mut row = vec![0.0; size.next_multiple_of(LANES)];
+        let mut row = vec![0.0; size];
         for (entry, &equation) in residues(matrix.row(pivot_row), modulus).into_iter().zip(&pivot_rows) {
-            row[equation] = entry as f32;
+            row[equation] = entry;
         }
-        row
+        blocks(&row, |entry| entry as f32)
     };
     Ok(Some(pivot_rows.iter().map(inverse_row).collect()))
 }
@@ -140,7 +152,7 @@ fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<f32>
 struct Lifting {
     prime: i64,
     rows: Vec<Row>,
-    inverse: Vec<Vec<f32>>,
+    inverse: Vec<Vec<Block<f32>>>,
 }
 
 impl Expansion for Lifting {
@@ -159,16 +171,16 @@ impl Expansion for Lifting {
 
 /// Solves for the residual modulo the prime, takes that solution off it, and divides it by the prime.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn lift(rows: &mut [Row], inverse: &[Vec<f32>], prime: i64) -> Vec<i64> {
-    let mut right = vec![0.0; rows.len().next_multiple_of(LANES)];
-    let mut digits = right.clone();
-    right.iter_mut().zip(&*rows).for_each(|(right, row)| *right = row.residual[0] as f64);
-    let right = residues(right, prime as f64);
-    for (digit, row) in digits.iter_mut().zip(inverse) {
-        *digit = dot(row, &right);
+fn lift(rows: &mut [Row], inverse: &[Vec<Block<f32>>], prime: i64) -> Vec<i64> {
+    let right = residues(rows.iter().map(|row| row.residual[0] as f64).collect(), prime as f64);
+    let right = blocks(&right, identity);
+    let mut solution = Vec::with_capacity(rows.len());
+    for row in inverse {
+        solution.push(dot(row, &right));
     }
-    let digits = residues(digits, prime as f64);
-    for Row { places, residual, .. } in &mut *rows {
+    let solution = residues(solution, prime as f64);
+    let digits = blocks(&solution, identity);
+    for Row { places, residual, .. } in rows {
         let mut carry = (residual[0] - dot(&places[0], &digits) as i64) / prime;
         for place in 1..places.len() {
             carry += residual[place] - dot(&places[place], &digits) as i64;
@@ -176,17 +188,20 @@ fn lift(rows: &mut [Row], inverse: &[Vec<f32>], prime: i64) -> Vec<i64> {
         }
         residual[places.len() - 1] = carry;
     }
-    digits[..rows.len()].iter().map(|&digit| digit as i64).collect()
+    solution.into_iter().map(|digit| digit as i64).collect()
 }
 
 /// Inlined, to be compiled for its caller's processor.
 #[inline(always)]
-fn dot(row: &[f32], vector: &[f64]) -> f64 {
+fn dot(row: &[Block<f32>], vector: &[Block<f64>]) -> f64 {
     let mut sums = [0.0; LANES];
-    for (row, vector) in row.as_chunks::<LANES>().0.iter().zip(vector.as_chunks::<LANES>().0) {
+    for (Block(row), Block(vector)) in row.iter().zip(vector) {
         for lane in 0..LANES {
             sums[lane] += f64::from(row[lane]) * vector[lane];
         }
     }
-    sums.iter().sum()
+    // Seeing through the sum across lanes, the compiler would give up the wide vectors above.
+    let sums = std::hint::black_box(sums);
+    let halves: [f64; LANES / 2] = std::array::from_fn(|lane| sums[lane] + sums[lane + LANES / 2]);
+    (0..LANES / 4).map(|lane| halves[lane] + halves[lane + LANES / 4]).sum()
 }

@@ -36,15 +36,19 @@ pub trait Expansion {
 pub fn reconstruct(mut expansion: impl Expansion, watch: &Watch) -> Result<Scaled> {
     let (prime, row_bits) = (expansion.prime(), expansion.row_bits());
     let mut digits = Digits { prime, places: Vec::new() };
-    let mut random = SplitMix64::seed_from_u64(prime);
+    let mut mix = Mix::new(prime);
     let mut wanted = digits.places_for(row_bits + 6 * MARGIN);
     loop {
         while digits.places.len() < wanted {
             watch.go_on("digits of the exact solution", digits.places.len() as u64, None)?;
             digits.places.push(expansion.next_digits());
         }
-        if let Some(solution) = digits.solution(row_bits, &mut random) {
-            return Ok(solution);
+        if let Some(fraction) = mix.fraction(&digits) {
+            match digits.solution(row_bits, fraction) {
+                Some(solution) => return Ok(solution),
+                // The mix may be one of the few that hide a part of the denominator.
+                None => mix = Mix::new(prime + wanted as u64),
+            }
         }
         require!(
             wanted < digits.places_for(4 * MAX_BITS + row_bits),
@@ -71,9 +75,8 @@ impl Digits {
         Pow::pow(BigInt::from(self.prime), places)
     }
 
-    /// The solution, if these digits determine it.
-    fn solution(&self, row_bits: u64, random: &mut SplitMix64) -> Option<Scaled> {
-        let (mix, mut denom) = self.random_mix(random)?;
+    /// The solution, if these digits determine it, given the fraction that a mix of it seems to be.
+    fn solution(&self, row_bits: u64, (mix, mut denom): (BigInt, BigInt)) -> Option<Scaled> {
         let size = mix.bits().max(denom.bits()) + MARGIN;
 
         // `A numers - denom b` is a multiple of the modulus. With all of them this short, it is zero.
@@ -95,19 +98,6 @@ impl Digits {
         Some(Scaled { numers, denom })
     }
 
-    /// A sum of random multiples of the unknowns, as a numerator and a denominator.
-    fn random_mix(&self, random: &mut SplitMix64) -> Option<(BigInt, BigInt)> {
-        let factors: Vec<u32> = self.places[0].iter().map(|_| random.next_u32() >> 8).collect();
-        let mut mix = BigInt::zero();
-        for place in self.places.iter().rev() {
-            mix *= self.prime;
-            mix += place.iter().zip(&factors).map(|(&digit, &by)| i128::from(digit) * i128::from(by)).sum::<i128>();
-        }
-        let modulus = self.modulus(self.places.len());
-        let bits = (modulus.bits() - MARGIN) / 2;
-        fraction(&mix, &modulus, bits, bits)
-    }
-
     /// One unknown, as far as these places go. Horner's rule takes a machine word of digits at a time.
     fn unknown(&self, unknown: usize, places: &[Vec<i64>]) -> BigInt {
         let per_word = i64::MAX.cast_unsigned().ilog(self.prime);
@@ -117,6 +107,35 @@ impl Digits {
             value += word.iter().rev().fold(0, |high, place| high * self.prime.cast_signed() + place[unknown]);
         }
         value
+    }
+}
+
+/// A sum of random multiples of the unknowns.
+struct Mix {
+    seed: u64,
+    /// The sum over the places taken in so far, and the prime to the power of their number.
+    residue: BigInt,
+    modulus: BigInt,
+    places: usize,
+}
+
+impl Mix {
+    fn new(seed: u64) -> Self {
+        Self { seed, residue: BigInt::zero(), modulus: BigInt::one(), places: 0 }
+    }
+
+    /// Takes in the new places, and gives a numerator and a denominator if they are short enough to be true.
+    fn fraction(&mut self, digits: &Digits) -> Option<(BigInt, BigInt)> {
+        let mut random = SplitMix64::seed_from_u64(self.seed);
+        let factors: Vec<u32> = digits.places[0].iter().map(|_| random.next_u32() >> 8).collect();
+        for place in &digits.places[self.places..] {
+            let sum: i128 = place.iter().zip(&factors).map(|(&digit, &by)| i128::from(digit) * i128::from(by)).sum();
+            self.residue += &self.modulus * sum;
+            self.modulus *= digits.prime;
+        }
+        self.places = digits.places.len();
+        let bits = (self.modulus.bits() - MARGIN) / 2;
+        fraction(&self.residue, &self.modulus, bits, bits)
     }
 }
 

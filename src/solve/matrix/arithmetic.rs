@@ -1,20 +1,27 @@
 //! The two kinds of inexact numbers in which the search runs: doubles, and fixed point of any length.
 
+use std::ops::{AddAssign, SubAssign};
+
 use num_bigint::BigInt;
-use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
+use num_traits::{FromPrimitive, One, Signed, ToPrimitive};
 use rayon::prelude::*;
 
+use super::fixed_line::{Factor, FixedLine};
 use super::payoffs::Payoffs;
 use crate::exact::delayed::DelayedMatrix;
 
 /// A game's scaled payoffs in some precision, and the operations that depend on it.
 pub trait Arithmetic: Sync {
-    type Real: Signed + PartialOrd + Clone + Send + Sync;
+    type Real: Signed + AddAssign + SubAssign + PartialOrd + Clone + Send + Sync;
     type Tableau;
 
     /// What progress reports count.
     const STAGE: &'static str;
 
+    /// So many products take about as long as handing them to another thread.
+    const PRODUCTS_PER_THREAD: usize;
+
+    fn payoffs(&self) -> &Payoffs<'_>;
     /// How many pivots for each row and column show that rounding has sent the search astray.
     fn patience(&self) -> usize;
     /// The largest number that is taken for zero.
@@ -44,6 +51,11 @@ impl Arithmetic for Doubles<'_> {
     type Tableau = DelayedMatrix;
 
     const STAGE: &'static str = "pivots in doubles";
+    const PRODUCTS_PER_THREAD: usize = 50_000;
+
+    fn payoffs(&self) -> &Payoffs<'_> {
+        self.payoffs
+    }
 
     fn patience(&self) -> usize {
         30
@@ -91,12 +103,10 @@ impl Arithmetic for Doubles<'_> {
     }
 }
 
-/// Entries of a fixed-point tableau, below which threads cost more than they save.
-const ENTRIES_PER_THREAD: usize = 2_000;
 /// Bits after the point that a double keeps on its way to or from fixed point.
 const DOUBLE_BITS: u64 = 200;
 
-/// An integer stands for itself over `2^bits`.
+/// An integer stands for itself over `2^bits`. The bits are a whole number of words.
 pub struct FixedPoint<'a> {
     payoffs: &'a Payoffs<'a>,
     bits: u64,
@@ -117,9 +127,14 @@ impl<'a> FixedPoint<'a> {
 
 impl Arithmetic for FixedPoint<'_> {
     type Real = BigInt;
-    type Tableau = Vec<Vec<BigInt>>;
+    type Tableau = Vec<FixedLine>;
 
     const STAGE: &'static str = "pivots in higher precision";
+    const PRODUCTS_PER_THREAD: usize = 2_000;
+
+    fn payoffs(&self) -> &Payoffs<'_> {
+        self.payoffs
+    }
 
     fn patience(&self) -> usize {
         self.bits as usize / 8
@@ -151,23 +166,28 @@ impl Arithmetic for FixedPoint<'_> {
     }
 
     fn tableau(&self, rows: &[usize], columns: &[usize]) -> Self::Tableau {
-        rows.iter().map(|&row| columns.iter().map(|&column| self.payoff(row, column)).collect()).collect()
+        let line = |&row: &usize| {
+            let entries: Vec<Factor> = columns.iter().map(|&column| Factor::from(&self.payoff(row, column))).collect();
+            FixedLine::new(&entries, self.bits as usize / 64)
+        };
+        rows.par_iter().with_min_len(Self::PRODUCTS_PER_THREAD.div_ceil(columns.len())).map(line).collect()
     }
 
     fn row(tableau: &Self::Tableau, row: usize) -> Vec<BigInt> {
-        tableau[row].clone()
+        tableau[row].entries()
     }
 
     fn column(tableau: &Self::Tableau, column: usize) -> Vec<BigInt> {
-        tableau.iter().map(|row| row[column].clone()).collect()
+        tableau.iter().map(|line| line.entry(column)).collect()
     }
 
     fn update(&self, tableau: &mut Self::Tableau, at: [usize; 2], column: Vec<BigInt>, row: &[BigInt]) {
-        tableau[at[0]].fill(BigInt::zero());
-        let lines = tableau.par_iter_mut().zip(column).with_min_len(ENTRIES_PER_THREAD.div_ceil(row.len()));
+        tableau[at[0]].clear();
+        let row: Vec<Factor> = row.iter().map(Factor::from).collect();
+        let lines = tableau.par_iter_mut().zip(column).with_min_len(Self::PRODUCTS_PER_THREAD.div_ceil(row.len()));
         lines.for_each(|(line, factor)| {
-            line[at[1]].set_zero();
-            line.iter_mut().zip(row).for_each(|(entry, other)| *entry -= self.mul(&factor, other));
+            line.clear_entry(at[1]);
+            line.subtract(&Factor::from(&factor), &row);
         });
     }
 }

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod certify;
+mod fixed_line;
 mod guess;
 mod payoffs;
 mod pool;

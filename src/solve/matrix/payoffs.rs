@@ -1,11 +1,15 @@
 //! The row player's payoffs, shifted and scaled so that the game's value is between 1 and 2.
 
+use rayon::prelude::*;
+
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::solve::float::to_f64;
 
 /// Doubles are cut off here, so that a few products of them do not overflow.
 const LARGEST: f64 = 1e30;
+/// Exact subtractions, below which threads cost more than they save.
+const CELLS_PER_THREAD: usize = 2_000;
 
 pub enum Shape<'a> {
     /// Pure strategies are optimal: this row and this column.
@@ -18,12 +22,23 @@ pub struct Payoffs<'a> {
     cells: &'a [Number],
     /// The numbers of rows and of columns.
     pub counts: [usize; 2],
+    /// A row that guarantees `floor`, and a column that concedes at most `floor + gap`.
+    pub safest: [usize; 2],
     /// The most that a pure strategy guarantees.
     pub floor: Number,
     /// From there up to the least to which a pure strategy holds the row player. It is positive.
     pub gap: Number,
-    /// `floor` and `1 / gap`, unless the subtraction would lose too much in doubles.
-    rounded: Option<(f64, f64)>,
+    scaling: Scaling,
+}
+
+/// How `(a - floor) / gap` is found in doubles.
+enum Scaling {
+    Rounded {
+        floor: f64,
+        scale: f64,
+    },
+    /// Where subtracting doubles would lose too much, each cell is worked out once, exactly.
+    Stored(Vec<f64>),
 }
 
 impl<'a> Payoffs<'a> {
@@ -36,10 +51,8 @@ impl<'a> Payoffs<'a> {
             return Shape::Saddle([row, column]);
         }
         let gap = ceiling - floor;
-        let (rough_floor, rough_gap) = (to_f64(floor), to_f64(&gap));
-        let fits = (1e-200..1e200).contains(&rough_gap) && rough_floor.abs() < 16.0 * rough_gap;
-        let rounded = fits.then(|| (rough_floor, rough_gap.recip()));
-        Shape::Mixed(Self { cells, counts, floor: floor.clone(), gap, rounded })
+        let scaling = Scaling::of(cells, floor, &gap);
+        Shape::Mixed(Self { cells, counts, safest: [row, column], floor: floor.clone(), gap, scaling })
     }
 
     /// The payoff as the table has it.
@@ -47,14 +60,32 @@ impl<'a> Payoffs<'a> {
         &self.cells[row * self.counts[1] + column]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn double(&self, row: usize, column: usize) -> f64 {
-        let payoff = self.exact(row, column);
-        let above_floor = match self.rounded {
-            Some((floor, scale)) => (to_f64(payoff) - floor) * scale,
-            None => (payoff - &self.floor).checked_div(&self.gap).map_or(0.0, |ratio| to_f64(&ratio)),
+        let above_floor = match &self.scaling {
+            Scaling::Rounded { floor, scale } => (to_f64(self.exact(row, column)) - floor) * scale,
+            Scaling::Stored(cells) => cells[row * self.counts[1] + column],
         };
         1.0 + above_floor.clamp(-LARGEST, LARGEST)
+    }
+}
+
+impl Scaling {
+    fn of(cells: &[Number], floor: &Number, gap: &Number) -> Self {
+        let (rough_floor, rough_gap) = (to_f64(floor), to_f64(gap));
+        let in_range = (1e-200..1e200).contains(&rough_gap);
+        // Looking long numbers up is quicker than rounding them again and again.
+        let long = cells.iter().step_by(cells.len().isqrt() + 1).any(|cell| cell.as_small().is_none());
+        let near = in_range && rough_floor.abs() < 16.0 * rough_gap;
+        if near && !long {
+            return Self::Rounded { floor: rough_floor, scale: rough_gap.recip() };
+        }
+        let above_floor = |cell: &Number| match (near, in_range) {
+            (true, _) => (to_f64(cell) - rough_floor) / rough_gap,
+            (false, true) => to_f64(&(cell - floor)) / rough_gap,
+            (false, false) => (cell - floor).checked_div(gap).map_or(0.0, |ratio| to_f64(&ratio)),
+        };
+        Self::Stored(cells.par_iter().with_min_len(CELLS_PER_THREAD).map(above_floor).collect())
     }
 }
 

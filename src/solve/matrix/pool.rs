@@ -1,9 +1,11 @@
 //! Solves the part of the table that seems to matter, and widens it until no other strategy does better.
 
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
+use rayon::prelude::*;
 
 use super::arithmetic::Arithmetic;
 use super::guess::{Guess, Mixture};
+use super::payoffs::Payoffs;
 use super::simplex::Simplex;
 use crate::kernel::error::Result;
 use crate::solve::search::Watch;
@@ -11,7 +13,12 @@ use crate::solve::search::Watch;
 /// The best guess that this precision allows.
 pub fn improve<A: Arithmetic>(mut guess: Guess, arithmetic: &A, watch: &Watch) -> Result<Guess> {
     let mut pools = guess.sorted_supports();
-    for (pool, player) in pools.iter_mut().zip(&guess.players) {
+    let Payoffs { counts, safest, .. } = *arithmetic.payoffs();
+    for ((pool, player), safest) in pools.iter_mut().zip(&guess.players).zip(safest) {
+        // With these two, the pools' own game has a value from 1 to 2, so its program has an optimum.
+        if let Err(place) = pool.binary_search(&safest) {
+            pool.insert(place, safest);
+        }
         widen(pool, &player.slacks, pool.len() / 8 + 8);
     }
     let below = -arithmetic.tolerance();
@@ -21,7 +28,6 @@ pub fn improve<A: Arithmetic>(mut guess: Guess, arithmetic: &A, watch: &Watch) -
         simplex.aim(&guess, round + arithmetic.patience() as u64);
         let mut finished = !simplex.run(watch)?;
         let weights = [0, 1].map(|player| simplex.weights(player));
-        let counts = guess.players.each_ref().map(|player| player.chances.len());
         let slacks = slacks(arithmetic, &weights, counts);
         let mixtures = [0, 1].map(|player| mixture(arithmetic, &weights[player], &slacks[player]));
         let [Some(rows), Some(columns)] = mixtures else { break };
@@ -62,13 +68,16 @@ fn slacks<A: Arithmetic>(
     let of_row = |row| {
         weights[1].iter().fold(arithmetic.real(1.0), |slack, (column, weight)| slack - part(row, *column, weight))
     };
+    let share = A::PRODUCTS_PER_THREAD.div_ceil(weights[0].len().max(1));
     let mut of_columns = vec![arithmetic.real(-1.0); counts[1]];
-    for (row, weight) in &weights[0] {
-        for (column, slack) in of_columns.iter_mut().enumerate() {
-            *slack = slack.clone() + part(*row, column, weight);
+    of_columns.par_chunks_mut(share).enumerate().for_each(|(chunk, slacks)| {
+        for (row, weight) in &weights[0] {
+            for (column, slack) in (chunk * share..).zip(&mut *slacks) {
+                *slack += part(*row, column, weight);
+            }
         }
-    }
-    [(0..counts[0]).map(of_row).collect(), of_columns]
+    });
+    [(0..counts[0]).into_par_iter().with_min_len(share).map(of_row).collect(), of_columns]
 }
 
 /// One player's result in doubles, unless rounding has left nothing of it.
@@ -83,4 +92,32 @@ fn mixture<A: Arithmetic>(arithmetic: &A, weights: &[(usize, A::Real)], slacks: 
     let mut support: Vec<usize> = weights.iter().map(|&(strategy, _)| strategy).collect();
     support.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]));
     (total.is_normal() && !slacks.iter().any(|slack| slack.is_nan())).then_some(Mixture { support, chances, slacks })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::arithmetic::{Doubles, FixedPoint};
+    use super::super::claim_on;
+    use super::super::payoffs::Shape;
+    use super::*;
+    use crate::kernel::game::table::Table;
+
+    #[test]
+    fn any_start_leads_to_the_solution() {
+        let (mut random, watch) = (fastrand::Rng::with_seed(1), Watch::default());
+        for _ in 0..300 {
+            // Each row stands twelve times, so that a pool can consist of bad rows alone.
+            let (kinds, width) = (random.usize(2..6), random.usize(2..8));
+            let rows: Vec<Vec<i32>> = (0..kinds).map(|_| (0..width).map(|_| random.i32(-4..4)).collect()).collect();
+            let cells = rows.iter().flat_map(|row| row.repeat(12)).map(Into::into).collect();
+            let table = Table::from_payoffs(vec![12 * kinds, width], vec![cells]).unwrap();
+            let Shape::Mixed(payoffs) = &Payoffs::of(&table) else { continue };
+            let cell = payoffs.counts.map(|count| random.usize(..count));
+            let start = || Guess::pure(cell, &table.shape);
+            let in_doubles = improve(start(), &Doubles { payoffs, tolerance: 1e-10 }, &watch);
+            for guess in [in_doubles, improve(start(), &FixedPoint::new(payoffs, 256), &watch)] {
+                assert!(claim_on(&table, &guess.unwrap().sorted_supports(), &watch).unwrap().is_some(), "{rows:?}");
+            }
+        }
+    }
 }

@@ -17,7 +17,7 @@ use crate::solve::search::Watch;
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
 /// How far the start is moved from the guess at random, as a share of a typical value.
-const NOISE: f64 = 0.01;
+const NOISE: f64 = 0.001;
 
 /// The variables of the tableau's rows (the primal ones), or of its columns (the dual ones).
 struct Side<R> {
@@ -156,7 +156,7 @@ impl<'a, A: Arithmetic> Simplex<'a, A> {
             for numbers in [&mut side.values, &mut side.drifts].into_iter().filter(|numbers| !numbers.is_empty()) {
                 let step = arithmetic.div(&numbers[place], &line[place]);
                 for (number, rate) in numbers.iter_mut().zip(line) {
-                    *number = number.clone() - arithmetic.mul(rate, &step);
+                    *number -= arithmetic.mul(rate, &step);
                 }
                 numbers[place] = step;
             }

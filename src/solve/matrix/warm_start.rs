@@ -9,17 +9,24 @@ use super::payoffs::Payoffs;
 use crate::kernel::error::Result;
 use crate::solve::search::Watch;
 
+/// More rounds would cost more than the pivots that they save.
 const ROUNDS: u64 = 100;
+/// Rows that are transposed together, to fill whole cache lines.
+const BAND: usize = 16;
 
 pub fn guess(payoffs: &Payoffs<'_>, watch: &Watch) -> Result<Guess> {
     let [height, width] = payoffs.counts;
+    // What the column player wins against each row, and the row player against each column.
     let mut by_rows = Vec::with_capacity(height * width);
-    for row in 0..height {
-        by_rows.extend((0..width).map(|column| (payoffs.double(row, column) - 1.5) as f32));
-    }
-    let mut by_columns = Vec::with_capacity(height * width);
-    for column in 0..width {
-        by_columns.extend(by_rows[column..].iter().step_by(width).map(|&payoff| -payoff));
+    let mut by_columns = vec![0.0; height * width];
+    for first in (0..height).step_by(BAND) {
+        for row in first..height.min(first + BAND) {
+            by_rows.extend((0..width).map(|column| (1.5 - payoffs.double(row, column)) as f32));
+        }
+        for (column, line) in by_columns.chunks_exact_mut(height).enumerate() {
+            let band = by_rows[first * width..].chunks_exact(width);
+            line[first..].iter_mut().zip(band).for_each(|(place, row)| *place = -row[column]);
+        }
     }
 
     let (mut rows, mut columns) = (Learner::new(height), Learner::new(width));
@@ -97,10 +104,17 @@ impl Learner {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn mix(lines: &[f32], chances: &[f64], length: usize) -> Vec<f32> {
     let mut sums = vec![0.0; length];
-    for (line, &chance) in lines.chunks_exact(length).zip(chances).filter(|&(_, &chance)| chance > 0.0) {
-        for (sum, payoff) in sums.iter_mut().zip(line) {
-            *sum += chance as f32 * payoff;
+    let played = lines.chunks_exact(length).zip(chances).filter(|&(_, &chance)| chance > 0.0);
+    let played: Vec<(&[f32], f32)> = played.map(|(line, &chance)| (line, chance as f32)).collect();
+    // Four at a time, to load and store the sums less often.
+    let (fours, rest) = played.as_chunks();
+    for [(a, of_a), (b, of_b), (c, of_c), (d, of_d)] in fours {
+        for ((((sum, a), b), c), d) in sums.iter_mut().zip(*a).zip(*b).zip(*c).zip(*d) {
+            *sum += (of_a * a + of_b * b) + (of_c * c + of_d * d);
         }
+    }
+    for (line, chance) in rest {
+        sums.iter_mut().zip(*line).for_each(|(sum, payoff)| *sum += chance * payoff);
     }
     sums
 }

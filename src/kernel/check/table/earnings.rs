@@ -1,6 +1,6 @@
 //! What each pure strategy of a table earns against the other players' mixed ones.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::{BigInt, Sign};
 use num_traits::{One, Zero};
 
 use crate::kernel::budget::{Budget, Scaled};
@@ -120,16 +120,20 @@ impl Others {
         budget.reduce(numers.iter().zip(&self.weights).map(|(numer, weight)| numer * weight).sum(), &denom)
     }
 
-    /// Long multiplication, a place at a time. Fewer than 2^26 terms below 2^95 cannot overflow.
+    /// Long multiplication, a place at a time. Unsigned products are the quickest, so each numerator is raised
+    /// by 2^31. As the weights sum to `denom`, that raises the sum by 2^31 times `denom`.
     fn weigh_half_words(&self, numers: &[i32]) -> BigInt {
-        let (mut low, mut carry) = (Vec::with_capacity(8 * self.digits.len()), 0_i128);
+        let raised: Vec<u32> = numers.iter().map(|numer| numer.abs_diff(i32::MIN)).collect();
+        let (mut bytes, mut carry) = (Vec::new(), 0_u128);
         for digits in &self.digits {
-            carry +=
-                numers.iter().zip(digits).map(|(&numer, &digit)| i128::from(numer) * i128::from(digit)).sum::<i128>();
-            low.extend((carry as u64).to_le_bytes());
+            // A table has fewer than 2^26 cells, and each product is below 2^96, so the sum never wraps.
+            let products = raised.iter().zip(digits).map(|(&numer, &digit)| u128::from(numer) * u128::from(digit));
+            carry = products.fold(carry, u128::wrapping_add);
+            bytes.extend((carry as u64).to_le_bytes());
             carry >>= 64;
         }
-        (BigInt::from(carry) << (8 * low.len())) + BigInt::from(BigUint::from_bytes_le(&low))
+        bytes.extend(carry.to_le_bytes());
+        BigInt::from_bytes_le(Sign::Plus, &bytes) + &self.denom * i32::MIN
     }
 }
 
