@@ -1,6 +1,6 @@
 //! The argument `table`, and the rules of tables.
 
-use equiproof::{BigRational, Game, Kind, Table};
+use equiproof::{BigInt, BigRational, Error, Game, Kind, Proof, Table, check};
 use num_traits::Pow;
 use serde_json::{Value, json};
 
@@ -173,6 +173,18 @@ fn a_short_proof_cannot_ask_for_endless_work() {
     let payoffs: Vec<String> = (1..=40).map(|odd| format!("1/1{}{:02}", "0".repeat(9_000), 2 * odd + 1)).collect();
     let proof = table(&[1, 40], &payoffs.join(" "), &format!("1 | {}", "1/40 ".repeat(40)), "0 0");
     assert!(refusal(&proof).contains("bits in a common denominator"));
+}
+
+#[test]
+fn a_few_long_chances_cannot_make_a_large_table_costly() {
+    // Two chances of 4,000 words make each of the others as long, for each of 1,000 rows.
+    let (whole, even) = (Pow::pow(BigInt::from(2), 256_000_u32), "1/1024 ".repeat(1_022));
+    let (share, denom) = (&whole >> 10_u8, whole.to_string());
+    let strategies = format!("1 {}| {}/{denom} {}/{denom} {even}", "0 ".repeat(999), &share + 1, &share - 1);
+    let text = table(&[1_000, 1_024], "cells", &strategies, "0 0").to_string();
+    let cells = r#""0","#.repeat(1_024_000);
+    let proof = Proof::from_json(&text.replace(r#""cells""#, cells.trim_end_matches(','))).unwrap();
+    assert!(matches!(check(&proof), Err(Error::Limit(cause)) if cause.contains("more work than the limit allows")));
 }
 
 #[test]

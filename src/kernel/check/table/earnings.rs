@@ -50,6 +50,8 @@ pub fn earnings(table: &Table, strategies: &[Vec<Number>], budget: &mut Budget) 
 
 fn earnings_of(player: usize, table: &Table, profile: &[Scaled], budget: &mut Budget) -> Result<Earnings> {
     let others = Others::of(player, profile, budget)?;
+    // Each payoff meets each word of its weight. The first word is as free as any work on small numbers.
+    budget.spend((table.shape[player] * others.cells.len()) as u64 * (words(&others.denom) - 1))?;
     let stride: usize = table.shape[player + 1..].iter().product();
     let (mut counts, mut best) = (Vec::with_capacity(table.shape[player]), 0);
     for strategy in 0..table.shape[player] {
@@ -110,13 +112,11 @@ impl Others {
 
     /// The sum of each payoff times its weight.
     fn weigh(&self, payoffs: &[Number], budget: &mut Budget) -> Result<Number> {
-        let (terms, length) = (payoffs.len() as u64, words(&self.denom));
-        budget.spend(terms * (length - 1))?;
         if let Some((numers, denom)) = in_half_words(payoffs) {
             return budget.reduce(self.weigh_half_words(&numers), &denom.into());
         }
         let Scaled { numers, denom } = budget.scale(payoffs)?;
-        budget.spend(numers.iter().map(words).sum::<u64>().saturating_mul(length))?;
+        budget.spend(numers.iter().map(words).sum::<u64>().saturating_mul(words(&self.denom)))?;
         budget.reduce(numers.iter().zip(&self.weights).map(|(numer, weight)| numer * weight).sum(), &denom)
     }
 
