@@ -179,14 +179,14 @@ impl<'a> Canvas<'a> {
                 }
             }
         }
-        for (line, &strategy) in lines.iter().enumerate() {
-            let middle = line as f64 + 0.5;
-            let name = names.short(player, strategy);
-            if player == 0 && step >= TEXT_HEIGHT {
-                self.picture.label(point(middle, near - BAR - GUTTER), Anchor::End, Ink::Text, fit(&name, 80.0));
-            } else if player == 1 && step >= 2.0 * CHARACTER {
-                self.picture.label(point(middle, near - BAR - 12.0), Anchor::Middle, Ink::Text, fit(&name, step));
-            }
+        // Where the lines are too narrow to name them all, every second or third is named, and so on.
+        let (least, wanted) = if player == 0 { (TEXT_HEIGHT, TEXT_HEIGHT) } else { (3.0 * CHARACTER, 5.0 * CHARACTER) };
+        let every = if step >= least { 1.0 } else { (wanted / step).ceil() };
+        for (line, &strategy) in lines.iter().enumerate().step_by(every as usize) {
+            let (middle, name) = (line as f64 + 0.5, names.short(player, strategy));
+            let (gap, anchor, room) =
+                if player == 0 { (GUTTER, Anchor::End, 80.0) } else { (12.0, Anchor::Middle, step * every) };
+            self.picture.label(point(middle, near - BAR - gap), anchor, Ink::Text, fit(&name, room));
         }
         let end = lines.len() as f64;
         for edge in [near, far] {
