@@ -1,7 +1,7 @@
 //! The `.in` files: a few whole numbers, and then perhaps a list or a table.
 
 use crate::import::read_gold;
-use crate::import::source::NumberReader;
+use crate::import::source::bound_exponents;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
@@ -42,10 +42,10 @@ pub fn table(text: &str) -> Result<Table> {
     refuse_other_shape(body, rows, columns)?;
     let found = words(body).count();
     require!(found == cells, invalid!("a table of {rows} by {columns} needs {cells} payoffs, but has {found}"));
-    let mut numbers = NumberReader::for_text(text);
+    bound_exponents(text)?;
     let payoffs = words(body).enumerate().map(|(cell, word)| {
         let (row, column) = (cell / columns + 1, cell % columns + 1);
-        numbers.read(word).map_err(|error| error.at(format_args!("row {row}, column {column}")))
+        word.parse::<Number>().map_err(|error| error.at(format_args!("row {row}, column {column}")))
     });
     Table::from_payoffs(vec![rows, columns], vec![payoffs.collect::<Result<_>>()?])
 }

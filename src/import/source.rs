@@ -2,7 +2,6 @@
 
 use crate::kernel::error::{Error, Result};
 use crate::kernel::limits::{BASE_WORDS, MAX_EXPONENT, at_most};
-use crate::kernel::number::Number;
 
 const DIGITS_IN_WORD: usize = 19;
 
@@ -36,28 +35,4 @@ pub fn bound_exponents(text: &str) -> Result<()> {
     let sizes = text.match_indices('e').chain(text.match_indices('E')).filter_map(size);
     let words: u64 = sizes.map(|digits| (digits / DIGITS_IN_WORD) as u64).sum();
     at_most(words, BASE_WORDS + text.len() as u64, "words of big numbers, once the exponents are written out")
-}
-
-/// Parses the numbers of one text, and refuses once exponents such as `1e5000` blow it up too far.
-#[derive(Debug, Clone)]
-pub struct NumberReader {
-    words: u64,
-    limit: u64,
-}
-
-impl NumberReader {
-    pub fn for_text(text: &str) -> Self {
-        Self { words: 0, limit: BASE_WORDS + text.len() as u64 }
-    }
-
-    #[inline]
-    pub fn read(&mut self, word: &str) -> Result<Number> {
-        if let Ok(integer) = word.parse::<i64>() {
-            return Ok(integer.into());
-        }
-        let number: Number = word.parse()?;
-        self.words += number.words() - 1;
-        at_most(self.words, self.limit, "words of big numbers, once the exponents are written out")?;
-        Ok(number)
-    }
 }
