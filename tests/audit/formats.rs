@@ -135,3 +135,32 @@ fn a_short_text_cannot_expand_without_bound() {
     let error = Auditor::new(&game).unwrap().read(&block).unwrap_err();
     assert!(matches!(&error, Error::Limit(why) if why.contains("probabilities in all claims")), "{error}");
 }
+
+/// The game has one equilibrium, so a damaged claim that still passes must still have its payoffs.
+#[test]
+fn damaged_claims_never_panic_or_pass_for_another_equilibrium() {
+    let (game, mut random) = (stored("examples/games/inspection.nfg"), fastrand::Rng::with_seed(1));
+    let auditor = Auditor::new(&game).unwrap();
+    let letters: Vec<char> = "0127/.,;-−e \t\r\n\"\\[]{}*#é".chars().collect();
+    let (mut passed, mut failed) = (0, 0);
+    for sample in [
+        "NE,5/7,2/7,3/7,4/7\nNE,0.714,0.285,4.29e-1,0.571\n",
+        "* lrsnash\n2 3/7 4/7 4\n2 0 1 4\n1 5/7 2/7 11/7\n",
+        "{\"strategies\": [[\"5/7\", \"2/7\"], [\"3/7\", \"4/7\"]], \"value\": 4}\n[[0.7, 0.3], [0.4, 0.6]]\n",
+    ] {
+        for _ in 0..2_000 {
+            let mut text: Vec<char> = sample.chars().collect();
+            for _ in 0..random.usize(1..4) {
+                let at = random.usize(..text.len());
+                text.splice(at..at + random.usize(..2), random.bool().then(|| letters[random.usize(..letters.len())]));
+            }
+            let Ok(audit) = auditor.read(&String::from_iter(text)) else { continue };
+            assert!(audit.summary(&Style::default()).contains("passed") && audit.to_json().is_ok());
+            for claim in &audit.claims {
+                *if claim.passes() { &mut passed } else { &mut failed } += 1;
+                assert!(!claim.passes() || claim.finding.as_ref().unwrap().payoffs == ["4", "11/7"].map(number));
+            }
+        }
+    }
+    assert!(passed > 500 && failed > 500, "{passed} {failed}");
+}
