@@ -2,9 +2,10 @@
 
 use num_rational::BigRational;
 
+use super::source::bound_exponents;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::hagar::{Hagar, MAX_CASTLES};
-use crate::kernel::limits::{BASE_WORDS, at_most};
+use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 
 /// Reads one number exactly: `-3`, `2/7`, `0.1`, `5.`, `.5` or `1e-30`.
@@ -26,15 +27,14 @@ impl std::str::FromStr for Hagar {
 
 pub fn read_gold(text: &str) -> Result<Vec<Number>> {
     let list = without_brackets(text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'))?;
-    let (mut gold, mut words) = (Vec::new(), 0);
+    let mut gold = Vec::new();
+    bound_exponents(list)?;
     refuse_ambiguous_commas(list)?;
     for entry in list.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|entry| !entry.is_empty()) {
         let castle = gold.len() + 1;
         at_most(castle, MAX_CASTLES, "castles")?;
         let number: Number =
             entry.trim_matches('"').parse().map_err(|error: Error| error.at(format!("castle {castle}")))?;
-        words += number.words() - 1;
-        at_most(words, BASE_WORDS + text.len() as u64, "words of big numbers, once the exponents are written out")?;
         gold.push(number);
     }
     Ok(gold)

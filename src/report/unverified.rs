@@ -17,10 +17,11 @@ impl Answer<f64> {
             format!("{name}: {}", shown.join(", "))
         };
         let words = |entries: &[bool]| entries.iter().map(|&yes| if yes { "yes" } else { "no" }.into()).collect();
-        let fields: [(&str, Option<Vec<String>>); 10] = [
+        let fields: [(&str, Option<Vec<String>>); 11] = [
             ("Value", answer.value.map(|value| vec![value])),
             ("Payoffs", answer.payoffs),
             ("Shares", answer.shares.map(|all| all.into_iter().map(|it| it.unwrap_or("overboard".into())).collect())),
+            ("The best offer is unique", answer.unique.map(|unique| words(&[unique]))),
             ("Votes", answer.votes.as_deref().map(words)),
             ("Passes", answer.passes.map(|passes| words(&[passes]))),
             ("The proposer could keep", answer.could_keep.map(|coins| vec![coins])),

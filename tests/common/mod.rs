@@ -88,7 +88,8 @@ pub fn corpus() -> Option<PathBuf> {
 
 /// Written past the test harness, which hides what a passing test prints.
 fn skipped(reason: &str) {
-    writeln!(std::io::stderr(), "skipped in {}: {reason}", std::thread::current().name().unwrap_or("a test")).unwrap();
+    let line = format!("skipped in {}: {reason}\n", std::thread::current().name().unwrap_or("a test"));
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// The path of a file in tests/cases.

@@ -8,6 +8,7 @@ mod tests;
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::error::{Error, Result};
@@ -102,10 +103,9 @@ impl Budget {
         for term in terms.into_iter().filter(|term| !term.is_zero()) {
             small = self.add(&small, term)?;
             if small.as_small().is_none() {
-                let (part_numer, part_denom) = small.parts();
-                numer *= self.widen(&mut denom, &part_denom)?;
-                self.spend_on(small.words(), words(&numer).max(words(&denom)))?;
-                numer += &*part_numer * (&denom / &*part_denom);
+                let factor = self.widen(&mut denom, &small.parts().1)?;
+                self.spend_on(words(&numer), words(&factor))?;
+                numer = numer * factor + self.numerator_over(&small, &denom)?;
                 small = Number::ZERO;
             }
         }
@@ -122,21 +122,30 @@ impl Budget {
         for number in numbers.clone() {
             self.widen(&mut denom, &number.parts().1)?;
         }
-        let scaled = |number: &Number| {
-            if number.is_zero() {
-                return Ok(BigInt::zero());
-            }
-            self.spend_on(number.words(), words(&denom))?;
-            let (own_numer, own_denom) = number.parts();
-            Ok(&*own_numer * (&denom / &*own_denom))
-        };
-        let numers = numbers.into_iter().map(scaled).collect::<Result<_>>()?;
+        let numers = numbers.into_iter().map(|number| self.numerator_over(number, &denom)).collect::<Result<_>>()?;
         Ok(Scaled { numers, denom })
+    }
+
+    /// The number's numerator over `denom`, which is a multiple of its own denominator.
+    fn numerator_over(&mut self, number: &Number, denom: &BigInt) -> Result<BigInt> {
+        if number.is_zero() {
+            return Ok(BigInt::zero());
+        }
+        let (own_numer, own_denom) = number.parts();
+        let (factor, _) = self.divide(denom, &own_denom)?;
+        self.spend_on(words(&own_numer), words(&factor))?;
+        Ok(&*own_numer * factor)
+    }
+
+    /// Quotient and remainder. Long division is cheap where the quotient is short.
+    fn divide(&mut self, dividend: &BigInt, divisor: &BigInt) -> Result<(BigInt, BigInt)> {
+        self.spend_on(words(dividend).saturating_sub(words(divisor)) + 1, words(divisor))?;
+        Ok(dividend.div_rem(divisor))
     }
 
     /// Makes `denom` a multiple of `other`, and returns the factor by which it grew.
     fn widen(&mut self, denom: &mut BigInt, other: &BigInt) -> Result<BigInt> {
-        if other.is_one() || other == denom {
+        if other.is_one() || other == denom || self.divide(denom, other)?.1.is_zero() {
             return Ok(BigInt::one());
         }
         self.spend_on(words(denom), words(other))?;

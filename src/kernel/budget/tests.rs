@@ -54,7 +54,11 @@ fn a_denominator_that_is_shared_already_is_not_widened_again() {
     let fraction = Number::fraction(1, long(3)).unwrap();
     let price = |left: u64, right: u64| 4 * left * right + 40 * (left + right);
     let numbers = [fraction.clone(), fraction, Number::ONE, Number::ZERO];
-    assert_eq!(cost(|budget| budget.scale(&numbers)), price(1, 3) + 2 * price(3, 3) + price(1, 3));
+    // A trial division and a gcd to widen; a short division for each fraction; a division and a product for 1.
+    assert_eq!(cost(|budget| budget.scale(&numbers)), (2 + 2 + 2) * price(1, 3));
+    let divisors = [Number::fraction(1, long(5) * long(3)).unwrap(), Number::fraction(1, long(5)).unwrap()];
+    let (to_widen, to_scale) = (2 * price(1, 8) + price(4, 5), price(1, 8) + price(4, 5) + price(1, 3));
+    assert_eq!(cost(|budget| budget.scale(&divisors)), to_widen + to_scale);
 }
 
 #[test]
