@@ -84,6 +84,7 @@ pub fn fast(tree: &Tree) -> Result<Answer<f64>> {
 fn budget_for(tree: &Tree) -> Budget {
     let mut budget = Budget::default();
     budget.allow_for(tree.outcomes.iter().flatten());
+    budget.allow_words(tree.nodes.len() as u64);
     budget
 }
 

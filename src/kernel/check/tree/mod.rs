@@ -66,6 +66,7 @@ impl Argument for TreeEquilibrium {
     fn check(tree: &Tree, claim: &Claim, _: &(), budget: &mut Budget) -> Result<Facts> {
         let Claim { payoffs, strategies, subgame_perfect } = claim;
         budget.allow_for(strategies.iter().chain(&tree.outcomes).flatten());
+        budget.allow_words(tree.nodes.len() as u64);
         let sequences = Sequences::of(tree).map_err(|cause| TreeFault::Recall(cause.to_string()))?;
         check_length(payoffs, tree.players.len(), "the list of payoffs")?;
         check_profile(tree, &sequences, strategies, budget)?;
