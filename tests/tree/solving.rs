@@ -91,10 +91,15 @@ fn lemkes_method_solves_trees_that_no_strategic_form_would_hold() {
         let text = random_tree(&mut random, Recipe { depth: 12, spread, ..TWO_PLAYERS });
         assert!(solved(&text).answer().verified);
     }
+    for _ in 0..6 {
+        let text = random_tree(&mut random, Recipe { depth: 8, ..TWO_PLAYERS });
+        let hard = text.replace("{ 2 ", "{ 2e30 ").replace(" 1 }", " 2.00000000000000000001 }");
+        assert!(solved(&hard).answer().verified);
+    }
 }
 
 #[test]
-fn lemkes_method_goes_on_exactly_where_doubles_cannot() {
+fn lemkes_method_takes_more_places_where_doubles_cannot() {
     // The only equilibrium has the first player match with probability 1 / (1 + gain).
     for gain in ["1e-30", "1e30", "1e-400", "1e400"] {
         let text = format!(

@@ -142,12 +142,6 @@ pub fn words(integer: &BigInt) -> u64 {
     integer.bits().div_ceil(64).max(1)
 }
 
-impl Default for Number {
-    fn default() -> Self {
-        Self::ZERO
-    }
-}
-
 impl From<BigInt> for Number {
     fn from(integer: BigInt) -> Self {
         Self::from_lowest(integer, 1.into())

@@ -3,7 +3,7 @@
 mod crash;
 mod pricing;
 mod program;
-mod real;
+pub(crate) mod real;
 pub mod sequence_form;
 mod simplex;
 mod vertex;

@@ -1,38 +1,34 @@
 //! One equilibrium of any two-player tree, by Lemke's method on the sequence form.
 //!
-//! Doubles look for the basis, and one exact solve confirms it. If they fail, the same path is followed exactly.
+//! Doubles look for the basis, and one exact solve confirms it. If they fail, the path is followed with ever more places.
 
-mod fields;
 mod path;
 mod system;
-
-use num_bigint::BigInt;
 
 use super::induction::Solution;
 use crate::exact::sparse::Doubles;
 use crate::kernel::check::tree::Claim;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
-use crate::kernel::number::Number;
+use crate::kernel::limits::MAX_BITS;
 use crate::solve::search::Watch;
-use fields::Fractions;
-use system::{SequenceGame, System};
+use crate::solve::sparse::real::Fixed;
+use path::Path;
+use system::System;
 
-/// The sizes of the perturbation that doubles try in turn, next to payoffs of size 1.
-const NUDGES: [f64; 3] = [1e-7, 1e-9, 1e-10];
-/// The same for exact arithmetic, as powers of 1/2. The last is below the ratio of any two numbers of a game.
-const EXACT_NUDGES: [u32; 8] = [1 << 6, 1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 20];
+/// The sizes of the perturbation that doubles try in turn, as shares of the precision.
+const NUDGES: [f64; 2] = [0.44, 0.54];
+/// Binary places of the first try after doubles. Each further one has twice as many.
+const FIRST_PLACES: u64 = 256;
 
 pub fn exact(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Claim> {
-    let game = SequenceGame::of(tree, sequences)?;
-    let (rough, exact) = (System::new(&game, &Doubles), System::new(&game, &Fractions));
-    let by_doubles = (0..).zip(&NUDGES).map(|(seed, nudge)| path::follow(&rough, nudge, seed, watch));
-    let by_fractions = (0..).zip(EXACT_NUDGES).map(|(seed, power)| {
-        let nudge = Number::fraction(1, BigInt::from(1) << power).unwrap_or(Number::ZERO);
-        path::follow(&exact, &nudge, seed, watch)
-    });
-    for basis in by_doubles.chain(by_fractions) {
-        if let Some((payoffs, strategies)) = basis?.and_then(|basis| exact.equilibrium_at(&basis)) {
+    let system = System::of(tree, sequences)?;
+    let by_doubles = NUDGES.iter().map(|&nudge| Path::new(&system, &Doubles).follow(nudge, watch));
+    let precisions = (0..).map(|doublings| FIRST_PLACES << doublings).take_while(|&places| places <= MAX_BITS);
+    let by_more_places = precisions.map(|places| Path::new(&system, &Fixed { places }).follow(NUDGES[0], watch));
+    for (attempt, basis) in by_doubles.chain(by_more_places).enumerate() {
+        let Some(basis) = basis? else { continue };
+        if let Some((payoffs, strategies)) = system.equilibrium_at(&basis, attempt, watch)? {
             return Ok(Claim { payoffs, strategies, subgame_perfect: false });
         }
     }
@@ -40,12 +36,11 @@ pub fn exact(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Claim>
 }
 
 pub fn fast(tree: &Tree, sequences: &Sequences) -> Result<Solution<f64>> {
-    let game = SequenceGame::of(tree, sequences)?;
-    let system = System::new(&game, &Doubles);
-    for (seed, nudge) in (0..).zip(&NUDGES) {
-        let basis = path::follow(&system, nudge, seed, &Watch::default())?;
-        if let Some(solution) = basis.and_then(|basis| system.equilibrium_at(&basis)) {
-            return Ok(solution);
+    let system = System::of(tree, sequences)?;
+    let path = Path::new(&system, &Doubles);
+    for nudge in NUDGES {
+        if let Some(values) = path.follow(nudge, &Watch::default())?.and_then(|basis| path.feasible_values(&basis)) {
+            return Ok(system.rough_equilibrium(&values));
         }
     }
     Err(Error::NoAnswer("Lemke's method lost its way in doubles: solve this tree exactly".into()))

@@ -10,87 +10,72 @@
 
 use std::ops::Range;
 
-use super::fields::Ordered;
-use crate::exact::sparse::{Entry, Lists, Lu};
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
+
+use crate::exact::sparse::{self, Lists};
+use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
+use crate::solve::float::to_f64;
+use crate::solve::search::Watch;
 use crate::solve::sparse::sequence_form::{Choice, Choices, payoffs};
 use crate::solve::tree::induction::Solution;
 
-/// Both players' sequences in one numbering, the first player's first.
-pub struct SequenceGame {
+/// The equations. Both players' sequences are in one numbering, the first player's first, and so are their sets.
+pub struct System {
+    /// Rows are the sequences and then the sets. Variables are the weights, the regrets, the values, and the penalty.
+    pub columns: Lists<Number>,
+    choices: [Choices; 2],
     sets: Vec<Set>,
-    /// For each sequence, what the other player's sequences earn against it, over that player's unit.
-    earnings: Lists<Number>,
-    /// The size of each player's largest earning.
+    sequences: usize,
+    /// The size of each player's largest earning, which is 1 in the equations.
     units: [Number; 2],
 }
 
 struct Set {
-    player: usize,
     /// `None` for the set whose one action is the empty sequence.
     parent: Option<usize>,
     sequences: Range<usize>,
 }
 
-impl SequenceGame {
+impl System {
     pub fn of(tree: &Tree, sequences: &Sequences) -> Result<Self> {
         let choices = Choices::of(tree, sequences);
         let starts = [0, choices[0].sequences()];
         let mut sets = Vec::new();
-        for (player, (Choices(own), start)) in choices.iter().zip(starts).enumerate() {
-            sets.push(Set { player, parent: None, sequences: start..start + 1 });
+        for (Choices(own), start) in choices.iter().zip(starts) {
+            sets.push(Set { parent: None, sequences: start..start + 1 });
             sets.extend(own.iter().map(|Choice { parent, sequences }| Set {
-                player,
                 parent: Some(start + parent),
                 sequences: start + sequences.start..start + sequences.end,
             }));
         }
+
         let paid = [payoffs(tree, sequences, 0)?.transposed(choices[1].sequences()), payoffs(tree, sequences, 1)?];
         let largest = |paid: &Lists<Number>| paid.iter().flatten().map(|(_, amount)| amount.abs()).max();
         let units = [0, 1].map(|player| largest(&paid[player]).unwrap_or(Number::ONE));
-        let mut earnings = Lists::default();
+        // A weight's column starts with what the other player's sequences earn against it.
+        let mut weights: Vec<Vec<_>> = Vec::new();
         for earner in [1, 0] {
             let (start, scale) = (starts[earner] as u32, units[earner].reciprocal().unwrap_or(Number::ONE));
             for list in paid[earner].iter() {
-                earnings.push(list.iter().map(|(sequence, amount)| (start + sequence, amount * &scale)));
+                weights.push(list.iter().map(|(sequence, amount)| (start + sequence, amount * &scale)).collect());
             }
         }
-        Ok(Self { sets, earnings, units })
-    }
-}
 
-/// The equations, by columns. Rows are the sequences and then the sets.
-/// Variables are the weights, the regrets, the values, and last the penalty.
-pub struct System<'a, F: Ordered> {
-    pub field: &'a F,
-    pub columns: Lists<F::Value>,
-    game: &'a SequenceGame,
-    sequences: usize,
-}
-
-impl<'a, F: Ordered> System<'a, F> {
-    pub fn new(game: &'a SequenceGame, field: &'a F) -> Self {
-        let sequences = game.earnings.len();
-        let plus = |row: usize| (row as u32, field.one());
-        let minus = |row: usize| (row as u32, field.negate(&field.one()));
-        let earned = |list: &[Entry<Number>]| {
-            let entries = list.iter().map(|(row, amount)| (*row, field.of(amount)));
-            entries.filter(|(_, amount)| !field.is_negligible(amount)).collect::<Vec<_>>()
-        };
-        let mut weights: Vec<_> = game.earnings.iter().map(earned).collect();
-        for (row, set) in (sequences..).zip(&game.sets) {
+        let sequences = weights.len();
+        let (plus, minus) = (|row: usize| (row as u32, Number::ONE), |row: usize| (row as u32, Number::from(-1)));
+        for (row, set) in (sequences..).zip(&sets) {
             set.sequences.clone().for_each(|sequence| weights[sequence].push(plus(row)));
             set.parent.into_iter().for_each(|parent| weights[parent].push(minus(row)));
         }
         let mut columns: Lists<_> = weights.into_iter().collect();
         (0..sequences).for_each(|sequence| columns.push([plus(sequence)]));
-        for set in &game.sets {
-            columns.push(set.sequences.clone().map(minus).chain(set.parent.map(plus)));
-        }
-        columns.push(game.sets.iter().flat_map(|set| set.sequences.clone().skip(1)).map(minus));
-        Self { field, columns, game, sequences }
+        sets.iter().for_each(|set| columns.push(set.sequences.clone().map(minus).chain(set.parent.map(plus))));
+        columns.push(sets.iter().flat_map(|set| set.sequences.clone().skip(1)).map(minus));
+        Ok(Self { columns, choices, sets, sequences, units })
     }
 
     pub fn penalty(&self) -> usize {
@@ -109,57 +94,61 @@ impl<'a, F: Ordered> System<'a, F> {
     /// Where the path starts: everyone takes each first action, which a high enough penalty makes best.
     pub fn first_basis(&self) -> Vec<usize> {
         let mut basis: Vec<usize> = (self.sequences..self.penalty()).collect();
-        for set in &self.game.sets {
+        for set in &self.sets {
             basis[set.sequences.start] = set.sequences.start;
         }
         basis
     }
 
     /// The right-hand side of each equation.
-    pub fn constants(&self) -> Vec<F::Value> {
-        let of_set = |set: &Set| if set.parent.is_none() { self.field.one() } else { F::Value::default() };
-        (0..self.sequences).map(|_| F::Value::default()).chain(self.game.sets.iter().map(of_set)).collect()
+    pub fn constants(&self) -> Vec<Number> {
+        let of_set = |set: &Set| if set.parent.is_none() { Number::ONE } else { Number::ZERO };
+        (0..self.sequences).map(|_| Number::ZERO).chain(self.sets.iter().map(of_set)).collect()
     }
 
-    /// The factors of a basis and the values of its variables, unless it is singular.
-    pub fn factor(&self, basis: &[usize], constants: &[F::Value]) -> Option<(Lu<'a, F>, Vec<F::Value>)> {
-        let mut lu = Lu::new(self.field, &basis.iter().map(|&variable| self.columns[variable].to_vec()).collect())?;
-        let mut solution = Vec::new();
-        lu.solve(&(0..).zip(constants.iter().cloned()).collect::<Vec<_>>(), &mut solution);
-        let mut values = vec![F::Value::default(); basis.len()];
-        solution.into_iter().for_each(|(position, value)| values[position as usize] = value);
-        Some((lu, values))
+    /// The value of every variable, from those of a basis.
+    pub fn spread<T: Zero + Clone>(&self, basis: &[usize], basic: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut values = vec![T::zero(); self.columns.len()];
+        basis.iter().zip(basic).for_each(|(&variable, value)| values[variable] = value);
+        values
     }
 
     /// The equilibrium at a complementary basis without the penalty, if the basis is feasible.
-    pub fn equilibrium_at(&self, basis: &[usize]) -> Option<Solution<F::Value>> {
-        let field = self.field;
-        let mut values = vec![F::Value::default(); self.columns.len()];
-        for (&variable, value) in basis.iter().zip(self.factor(basis, &self.constants())?.1) {
-            if self.is_bounded(variable) && field.is_positive(&field.negate(&value)) {
-                return None;
-            }
-            if !self.is_bounded(variable) || field.is_positive(&value) {
-                values[variable] = value;
-            }
+    pub fn equilibrium_at(&self, basis: &[usize], attempt: usize, watch: &Watch) -> Result<Option<Solution<Number>>> {
+        let columns: Lists<Number> = basis.iter().map(|&variable| self.columns[variable].iter().cloned()).collect();
+        let (mut equations, mut right) = (Lists::default(), Vec::new());
+        for (row, constant) in columns.transposed(basis.len()).iter().zip(self.constants()) {
+            let mut whole = Budget::default().scale(row.iter().map(|(_, factor)| factor).chain([&constant]))?.numers;
+            right.extend(whole.pop());
+            equations.push(row.iter().map(|(unknown, _)| *unknown).zip(whole));
         }
-        let (mut payoffs, mut strategies) = (Vec::new(), vec![Vec::new(); 2]);
-        for (set, value) in self.game.sets.iter().zip(&values[2 * self.sequences..]) {
-            match set.parent {
-                None => payoffs.push(field.multiply(value, &field.of(&self.game.units[set.player]))),
-                Some(_) => strategies[set.player].extend(self.shares(&values[set.sequences.clone()])),
-            }
+        let Some(Scaled { numers, denom }) = sparse::solve(&equations, right, attempt, watch)? else { return Ok(None) };
+        let values = self.spread(basis, numers);
+        if values[..2 * self.sequences].iter().any(BigInt::is_negative) {
+            return Ok(None);
         }
-        Some((payoffs, strategies))
+        let payoff = |value: &BigInt, unit: &Number| {
+            &Number::fraction(value.clone(), denom.clone()).unwrap_or(Number::ZERO) * unit
+        };
+        Ok(Some(self.solution(&values, payoff, Choices::behaviour)))
     }
 
-    /// Each weight's share of their sum. Where the plan never comes, the first action has it all.
-    fn shares(&self, weights: &[F::Value]) -> Vec<F::Value> {
-        let (field, mut sum) = (self.field, F::Value::default());
-        weights.iter().for_each(|weight| field.subtract_product(&mut sum, weight, &field.negate(&field.one())));
-        if field.is_positive(&sum) {
-            return weights.iter().map(|weight| field.divide(weight, &sum)).collect();
-        }
-        std::iter::once(field.one()).chain(weights[1..].iter().cloned()).collect()
+    pub fn rough_equilibrium(&self, values: &[f64]) -> Solution<f64> {
+        self.solution(values, |value, unit| value * to_f64(unit), Choices::rough_behaviour)
+    }
+
+    /// A player's payoff is the value of her empty sequence, and her weights are her plan.
+    fn solution<T, N>(
+        &self,
+        values: &[T],
+        payoff: impl Fn(&T, &Number) -> N,
+        behaviour: impl Fn(&Choices, &[T]) -> Vec<N>,
+    ) -> Solution<N> {
+        let roots = self.sets.iter().zip(&values[2 * self.sequences..]).filter(|(set, _)| set.parent.is_none());
+        let players = roots.zip(self.choices.iter().zip(&self.units));
+        let of_player = |((root, value), (choices, unit)): ((&Set, _), (&Choices, _))| {
+            (payoff(value, unit), behaviour(choices, &values[root.sequences.start..][..choices.sequences()]))
+        };
+        players.map(of_player).unzip()
     }
 }
