@@ -55,6 +55,15 @@ impl<T: Clone> Lists<T> {
         span.end += 1;
     }
 
+    /// Takes the entry with this index out of a list, whose last entry takes its place.
+    pub fn remove(&mut self, list: usize, index: u32) {
+        if let Some(place) = self[list].iter().position(|entry| entry.0 == index) {
+            let span = &mut self.spans[list];
+            span.end -= 1;
+            self.entries.swap(span.start as usize + place, span.end as usize);
+        }
+    }
+
     pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Lists<U> {
         let entries = self.entries.iter().map(|(index, value)| (*index, convert(value))).collect();
         Lists { spans: self.spans.clone(), entries }

@@ -1,6 +1,7 @@
 //! The exact solution of a sparse system, by lifting one factorisation modulo a prime.
 
 use std::cell::RefCell;
+use std::iter::once;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -13,10 +14,13 @@ use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::solve::search::Watch;
 
+/// Finding it anew would take longer than solving a small system.
+const FIRST_PRIME: u32 = (1 << 31) - 1;
+
 /// Solves the square system with these equations. `None` if it is singular modulo a prime, and so
 /// almost surely singular; each `attempt` takes another prime.
 pub fn solve(equations: &Lists<BigInt>, right: Vec<BigInt>, attempt: usize, watch: &Watch) -> Result<Option<Scaled>> {
-    let Some(prime) = primes_below(1 << 31).nth(attempt) else { return Ok(None) };
+    let Some(prime) = once(FIRST_PRIME).chain(primes_below(FIRST_PRIME)).nth(attempt) else { return Ok(None) };
     let field = Residues { prime: prime.into() };
     let residue = |(unknown, factor): &Entry<BigInt>| Some((*unknown, field.of(factor))).filter(|entry| entry.1 != 0);
     let residues = equations.iter().map(|equation| equation.iter().filter_map(residue)).collect();

@@ -24,22 +24,23 @@ pub struct ZeroSum {
     pub payoffs: [Lists<Number>; 2],
     /// The size of the largest payoff, or 1 if there is none.
     pub scale: Number,
-    /// What the tree's payoffs sum to on every play. Here the second player is paid that much less.
-    pub total: Number,
 }
 
 impl ZeroSum {
-    /// The tree must be constant-sum.
+    /// The game in which the second player pays what the first gets in the tree.
     pub fn of(tree: &Tree, sequences: &Sequences) -> Result<Self> {
-        let choices = Choices::of(tree, sequences);
-        let payoffs = payoffs(tree, sequences, 0)?;
+        Ok(Self::new(Choices::of(tree, sequences), payoffs(tree, sequences, 0)?))
+    }
+
+    pub fn new(choices: [Choices; 2], payoffs: Lists<Number>) -> Self {
         let scale = payoffs.iter().flatten().map(|(_, payoff)| payoff.abs()).max().unwrap_or(Number::ONE);
         let losses = payoffs.map(|payoff| -payoff).transposed(choices[1].sequences());
-        // In preorder, the nodes up to the first leaf are one play.
-        let play = tree.nodes.split_inclusive(|node| node.set().is_none()).take(1).flatten();
-        let paid = play.flat_map(|&node| [0, 1].map(|player| tree.payoff(node, player)));
-        let total = paid.fold(Number::ZERO, |sum, payoff| &sum + payoff);
-        Ok(Self { choices, payoffs: [payoffs, losses], scale, total })
+        Self { choices, payoffs: [payoffs, losses], scale }
+    }
+
+    /// The sequences of both players together.
+    pub fn sequences(&self) -> usize {
+        self.choices.iter().map(Choices::sequences).sum()
     }
 }
 

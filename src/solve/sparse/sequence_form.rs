@@ -26,7 +26,7 @@ pub struct Choice {
 pub struct Choices(pub Vec<Choice>);
 
 impl Choices {
-    /// Both players' choices, unless the tree lacks perfect recall.
+    /// Both players' choices.
     pub fn of(tree: &Tree, sequences: &Sequences) -> [Self; 2] {
         let choice = |(set, _)| {
             let entries = sequences.entries(set);
@@ -86,12 +86,16 @@ pub fn payoffs(tree: &Tree, sequences: &Sequences, player: usize) -> Result<List
             terms.push((row, column, budget.mul(&reach[depth], payoff)?));
         }
     }
-    terms.sort_unstable_by_key(|&(row, column, _)| (row, column));
+    summed(terms, sequences.length(0) + 1, &mut budget)
+}
 
+/// The rows of the matrix that these terms add up to. Each comes with its row and its column.
+pub fn summed(mut terms: Vec<(u32, u32, Number)>, height: usize, budget: &mut Budget) -> Result<Lists<Number>> {
+    terms.sort_unstable_by_key(|&(row, column, _)| (row, column));
     let mut rows = Lists::default();
     let mut cells = terms.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).peekable();
     let mut entries: Vec<Entry<Number>> = Vec::new();
-    for row in 0..=sequences.length(0) as u32 {
+    for row in 0..height as u32 {
         while let Some(cell) = cells.next_if(|cell| cell[0].0 == row) {
             entries.push((cell[0].1, budget.sum(cell.iter().map(|term| &term.2))?));
         }

@@ -12,18 +12,16 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::pricing::Pricing;
 use super::program::{Program, Supports, ZeroSum};
+use super::ratio_test::choose_entering;
 use super::real::Real;
 use crate::exact::sparse::{Accumulator, Entry, Lists, Lu};
 use crate::kernel::error::Result;
 use crate::solve::search::Watch;
 
-/// As shares of the precision: the least pivot, and how far below zero a value may be.
-const PIVOT: f64 = 0.5;
+/// How far below zero a value may be, as a share of the precision.
 const TOLERANCE: f64 = 0.68;
-/// Pivots between two factorisations, at most.
-const MAX_UPDATES: usize = 1_000;
 /// What a factorisation costs for each entry of the factors, in entries that a solve touches.
-const REFACTORING_COST: usize = 10;
+const REFACTORING_COST: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
@@ -38,6 +36,8 @@ pub struct Simplex<'a, R: Real> {
     real: &'a R,
     program: Program<R::Value>,
     columns: Lists<R::Value>,
+    /// The equations without their basic variables.
+    rows: Lists<R::Value>,
     is_basic: Vec<bool>,
     /// For each place in the basis, its variable and that one's value.
     basis: Vec<u32>,
@@ -45,7 +45,6 @@ pub struct Simplex<'a, R: Real> {
     costs: Vec<R::Value>,
     reduced_costs: Vec<R::Value>,
     pricing: Pricing,
-    least_pivot: R::Value,
     tolerance: R::Value,
     pivots: u64,
     pub outcome: Outcome,
@@ -70,14 +69,15 @@ impl<'a, R: Real> Simplex<'a, R> {
         let is_basic = program.basis(supports);
         let basis: Vec<u32> = (0..program.variables as u32).filter(|&variable| is_basic[variable as usize]).collect();
         let zeros = |length| vec![R::Value::zero(); length];
+        let rows = program.equations.iter().map(|row| row.iter().filter(|entry| !is_basic[entry.0 as usize]).cloned());
         Self {
             real,
+            rows: rows.collect(),
             columns: program.equations.transposed(program.variables),
             values: zeros(basis.len()),
             costs: zeros(program.variables),
             reduced_costs: zeros(program.variables),
             pricing: Pricing::new(basis.len()),
-            least_pivot: real.unit(PIVOT),
             tolerance: real.unit(TOLERANCE),
             pivots: 0,
             outcome: Outcome::Lost,
@@ -92,7 +92,7 @@ impl<'a, R: Real> Simplex<'a, R> {
         self.program.supports(&self.is_basic)
     }
 
-    /// The basis's plan for each player, which are the rival's reduced costs for the rival.
+    /// Each player's plan at this basis. The rival's stands in the reduced costs of his regrets.
     pub fn plans(&self) -> [Vec<R::Value>; 2] {
         let Program { first_regret, root_worth, player, .. } = self.program;
         let mut own = vec![R::Value::zero(); first_regret];
@@ -121,9 +121,7 @@ impl<'a, R: Real> Simplex<'a, R> {
             let (start, mut effort) = (self.pivots, 0);
             let (fresh_size, worth_refactoring) = (lu.size(), REFACTORING_COST * lu.size());
             while let Some(place) = self.pricing.choose() {
-                if self.pivots % 16 == 0 {
-                    watch.go_on(R::STAGE, self.pivots, None)?;
-                }
+                watch.go_on(R::STAGE, self.pivots, None)?;
                 match self.pivot(&mut lu, place) {
                     Some(touched) => effort += touched + (lu.size() - fresh_size) / 8,
                     None if self.pivots > start => break,
@@ -133,7 +131,7 @@ impl<'a, R: Real> Simplex<'a, R> {
                     }
                 }
                 self.pivots += 1;
-                if effort > worth_refactoring || self.pivots - start >= MAX_UPDATES as u64 {
+                if effort > worth_refactoring {
                     break;
                 }
             }
@@ -213,33 +211,14 @@ impl<'a, R: Real> Simplex<'a, R> {
     fn find_row(&mut self) {
         let Scratch { sums, inverse_row, row, .. } = &mut self.scratch;
         for (equation, factor) in inverse_row {
-            sums.subtract_multiple(self.real, factor, &self.program.equations[*equation as usize]);
+            sums.subtract_multiple(self.real, factor, &self.rows[*equation as usize]);
         }
         row.clear();
         sums.drain_forwards(|_, variable, rate| {
-            if !self.is_basic[variable] && !self.real.is_negligible(&rate) {
+            if !self.real.is_negligible(&rate) {
                 row.push((variable as u32, rate));
             }
         });
-    }
-
-    /// Harris's ratio test: the largest pivot that takes no reduced cost further below zero than the tolerance.
-    fn choose_entering(&self) -> Option<Entry<R::Value>> {
-        let real = self.real;
-        let rising = || {
-            let row = self.scratch.row.iter().filter(|(_, rate)| *rate > self.least_pivot);
-            row.map(|entry| (entry, &self.reduced_costs[entry.0 as usize]))
-        };
-        let mut longest_step = None;
-        for ((_, rate), cost) in rising() {
-            let room = if cost.is_negative() { self.tolerance.clone() } else { cost.clone() + self.tolerance.clone() };
-            if longest_step.as_ref().is_none_or(|step| room < real.multiply(step, rate)) {
-                longest_step = Some(real.multiply(&room, &real.invert(rate)));
-            }
-        }
-        let step = longest_step?;
-        let near = rising().filter(|((_, rate), cost)| **cost <= real.multiply(&step, rate)).map(|(entry, _)| entry);
-        near.reduce(|best, entry| if entry.1 > best.1 { entry } else { best }).cloned()
     }
 
     /// Takes the variable at `place` out of the basis, and tells how many entries that touched.
@@ -248,7 +227,7 @@ impl<'a, R: Real> Simplex<'a, R> {
         let real = self.real;
         lu.solve_transposed(&[(place as u32, real.one())], &mut self.scratch.inverse_row);
         self.find_row();
-        let (entering, rate) = self.choose_entering()?;
+        let (entering, rate) = choose_entering(real, &self.scratch.row, &self.reduced_costs, &self.tolerance)?;
         let Scratch { inverse_row, column, overlaps, .. } = &mut self.scratch;
         lu.solve(inverse_row, overlaps);
         lu.solve(&self.columns[entering as usize], column);
@@ -268,6 +247,7 @@ impl<'a, R: Real> Simplex<'a, R> {
         );
         let touched = inverse_row.len() + column.len() + overlaps.len();
         self.move_costs(entering as usize, self.basis[place] as usize, &rate);
+        self.exchange(entering, self.basis[place]);
         self.move_values(entering, place, &inverse);
         Some(touched)
     }
@@ -283,7 +263,16 @@ impl<'a, R: Real> Simplex<'a, R> {
         }
         self.reduced_costs[entering].set_zero();
         self.reduced_costs[leaving] = step;
-        self.is_basic.swap(entering, leaving);
+    }
+
+    fn exchange(&mut self, entering: u32, leaving: u32) {
+        self.is_basic.swap(entering as usize, leaving as usize);
+        for (equation, _) in &self.columns[entering as usize] {
+            self.rows.remove(*equation as usize, entering);
+        }
+        for (equation, factor) in &self.columns[leaving as usize] {
+            self.rows.append(*equation as usize, (leaving, factor.clone()));
+        }
     }
 
     fn move_values(&mut self, entering: u32, place: usize, inverse_pivot: &R::Value) {

@@ -60,12 +60,13 @@ pub fn vertex(
 /// The terms of an equation in the unknowns, times their common denominator.
 fn in_integers(equation: &[Entry<Number>], unknowns: &[Option<u32>]) -> impl Iterator<Item = Entry<BigInt>> {
     let terms = || equation.iter().filter_map(|(variable, factor)| Some((unknowns[*variable as usize]?, factor)));
-    // A number times its denominator's share of the common one: what is left of it is what the common one lacks.
     let mut common = Number::ONE;
     for (_, factor) in terms() {
-        let scaled = factor * &common;
-        common = &common
-            * &scaled.as_small().map_or_else(|| scaled.parts().1.into_owned().into(), |(_, denom)| Number::from(denom));
+        // The denominator that is left in this product is what the common one still lacks.
+        let product = factor * &common;
+        let lacking =
+            product.as_small().map_or_else(|| product.parts().1.into_owned().into(), |(_, denom)| denom.into());
+        common = &common * &lacking;
     }
     terms().map(move |(unknown, factor)| (unknown, (factor * &common).parts().0.into_owned()))
 }

@@ -5,7 +5,7 @@ mod subgames;
 
 use serde::{Deserialize, Serialize};
 
-pub use reply::{Reply, position_of_largest, weigh_nodes};
+pub use reply::{Reply, expectation, position_of_largest, weigh_nodes};
 
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::answer::{Answer, Kind};
