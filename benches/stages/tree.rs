@@ -11,8 +11,10 @@ use crate::compare;
 
 pub fn bench(criterion: &mut Criterion) {
     compare(criterion, "tree/goofspiel-4", parlour::goofspiel(4));
-    compare(criterion, "tree/leduc", parlour::leduc(3));
-    compare(criterion, "tree/leduc-6-ranks", parlour::leduc(6));
+    compare(criterion, "tree/leduc", parlour::leduc(3, 2));
+    // As large, but with no two cards alike.
+    compare(criterion, "tree/leduc-one-suit", parlour::leduc(6, 1));
+    compare(criterion, "tree/leduc-6-ranks", parlour::leduc(6, 2));
     compare(criterion, "tree/dice-4", parlour::dice(4));
     compare(criterion, "tree/dice-6", parlour::dice(6));
 }

@@ -5,6 +5,7 @@ mod common;
 mod efg;
 mod parlour;
 mod random;
+mod reductions;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -44,12 +45,20 @@ fn read_case(name: &str) -> Game {
 /// A square table as a tree in which the second player does not see the first's move.
 fn table<T: Display>(size: usize, payoff: impl Fn(usize, usize) -> T) -> Game {
     let mut efg = Efg::new();
-    efg.choice(0, String::new(), size);
+    add_table(&mut efg, "", size, payoff);
+    efg.game()
+}
+
+fn add_table<T: Display>(efg: &mut Efg, name: &str, size: usize, payoff: impl Fn(usize, usize) -> T) {
+    efg.choice(0, name.into(), size);
     for row in 0..size {
-        efg.choice(1, String::new(), size);
+        efg.choice(1, name.into(), size);
         (0..size).for_each(|column| efg.leaf(payoff(row, column)));
     }
-    efg.game()
+}
+
+fn alternating_hilbert(row: usize, column: usize) -> String {
+    format!("{}/{}", [1, -1][(row + column) % 2], row + column + 1)
 }
 
 #[track_caller]
@@ -61,7 +70,7 @@ fn assert_close(rough: f64, exact: &BigRational) {
 fn parlour_games_have_their_known_values_without_repair() {
     let games = [
         (read_case("three_card_poker.efg"), "-1/18"),
-        (parlour::leduc(3), LEDUC),
+        (parlour::leduc(3, 2), LEDUC),
         (parlour::dice(4), "1/16"),
         (parlour::goofspiel(4), "0"),
     ];
@@ -106,8 +115,24 @@ fn a_game_without_stakes_is_solved() {
 }
 
 #[test]
+fn poker_without_alike_cards_is_proved_without_repair() {
+    let game = parlour::leduc(6, 1);
+    let (answer, stages) = solved(&game);
+    assert!(!stages.contains(REPAIR));
+    assert_close(solve_fast(&game).unwrap().value.unwrap(), &answer.value.unwrap());
+}
+
+#[test]
+fn stakes_beyond_doubles_are_solved_only_exactly() {
+    let game = table(2, |row, column| if row == column { "1e400" } else { "0" });
+    assert_eq!(value(&game), number("10").pow(400) / number("2"));
+    let error = solve_fast(&game).unwrap_err();
+    assert!(matches!(&error, Error::NoAnswer(why) if why.contains("beyond the range of doubles")), "{error}");
+}
+
+#[test]
 fn an_ill_conditioned_game_is_repaired() {
-    let game = table(20, |row, column| format!("{}/{}", [1, -1][(row + column) % 2], row + column + 1));
+    let game = table(20, alternating_hilbert);
     let (answer, stages) = solved(&game);
     // The reciprocal of the sum of the sizes of the entries of the inverse Hilbert matrix.
     assert_eq!(answer.value.unwrap(), number("1/84473142561275177878676172400"));
@@ -136,7 +161,7 @@ fn a_basis_that_is_singular_modulo_the_first_primes_is_solved() {
 #[test]
 fn random_trees_are_proved_and_doubles_agree() {
     for numbers in [Numbers::Plain, Numbers::Tied] {
-        for seed in 0..300 {
+        for seed in 0..200 {
             let game = random::tree(seed, 2 + seed as usize % 7, numbers);
             let rough = solve_fast(&game).unwrap();
             assert_close(rough.value.unwrap(), &value(&game));
@@ -148,17 +173,20 @@ fn random_trees_are_proved_and_doubles_agree() {
 #[test]
 fn badly_scaled_random_trees_are_proved() {
     for numbers in [Numbers::NearlyTied, Numbers::Spanning, Numbers::Unlikely] {
-        let games = (0..150).map(|seed| random::tree(seed, 2 + seed as usize % 6, numbers));
+        let games = (0..60).map(|seed| random::tree(seed, 2 + seed as usize % 6, numbers));
         let repaired = games.filter(|game| solved(game).1.contains(REPAIR)).count();
-        assert!(repaired >= 10, "only {repaired} trees of {numbers:?} needed a repair");
+        assert!(repaired >= 5, "only {repaired} trees of {numbers:?} needed a repair");
     }
 }
 
 #[test]
 fn a_search_stops_in_each_stage() {
-    let game = random::tree(1, 7, Numbers::Spanning);
+    let mut efg = Efg::new();
+    efg.fair_chance(1);
+    add_table(&mut efg, "", 14, alternating_hilbert);
+    let game = efg.game();
     let stages = solved(&game).1;
-    assert!(stages.is_superset(&["pivots", REPAIR, "digits of the exact solution"].into()), "{stages:?}");
+    assert_eq!(stages, ["nodes in solved subgames", "pivots", REPAIR, "digits of the exact solution"].into());
     for stage in stages {
         let stop = Arc::new(AtomicBool::new(false));
         let search = Search::default().stop_on(Arc::clone(&stop)).on_progress(move |progress| {

@@ -4,9 +4,9 @@ use equiproof::Game;
 
 use super::efg::Efg;
 
-/// Two cards of each rank. The usual game has three ranks.
-pub fn leduc(ranks: usize) -> Game {
-    let mut poker = Leduc { efg: Efg::new(), deck: 2 * ranks, cards: Vec::new() };
+/// The usual game has three ranks and two suits.
+pub fn leduc(ranks: usize, suits: usize) -> Game {
+    let mut poker = Leduc { efg: Efg::new(), deck: ranks * suits, suits, cards: Vec::new() };
     poker.deal("", 1);
     poker.efg.game()
 }
@@ -14,6 +14,7 @@ pub fn leduc(ranks: usize) -> Game {
 struct Leduc {
     efg: Efg,
     deck: usize,
+    suits: usize,
     /// Each player's card, then the one on the table.
     cards: Vec<usize>,
 }
@@ -45,7 +46,8 @@ impl Leduc {
             _ if round.is_empty() => self.bet(earlier, "c", stakes),
             None => self.deal(&format!("{round}c"), called),
             Some(table) => {
-                let hand = |player: usize| (self.cards[player] / 2 == table / 2, self.cards[player] / 2);
+                let rank = |card: usize| card / self.suits;
+                let hand = |player: usize| (rank(self.cards[player]) == rank(table), rank(self.cards[player]));
                 self.efg.leaf(called * hand(0).cmp(&hand(1)) as i32);
             }
         }

@@ -23,15 +23,28 @@ pub enum Numbers {
 struct Level {
     mover: usize,
     actions: usize,
+    /// How often each action is offered, with just the same play after it.
+    copies: usize,
     /// Whether each player sees the move. The mover always does.
     seen_by: [bool; 2],
 }
 
 pub fn tree(seed: u64, depth: usize, numbers: Numbers) -> Game {
+    tree_with_twins(seed, depth, numbers, &[])
+}
+
+/// The same game as [`tree`], but at the `doubled` depths each action is offered twice.
+pub fn tree_with_twins(seed: u64, depth: usize, numbers: Numbers, doubled: &[usize]) -> Game {
     let mut random = Rng::with_seed(seed);
     let level = |depth| {
         let mover = if random.u8(..4) == 0 { 2 } else { depth % 2 };
-        Level { mover, actions: random.usize(2..=3), seen_by: [0, 1].map(|player| player == mover || random.bool()) }
+        let copies = 1 + usize::from(doubled.contains(&depth));
+        Level {
+            mover,
+            actions: random.usize(2..=3),
+            copies,
+            seen_by: [0, 1].map(|player| player == mover || random.bool()),
+        }
     };
     let levels: Vec<Level> = (0..depth).map(level).collect();
     let mut grower = Grower { efg: Efg::new(), random, numbers };
@@ -54,12 +67,18 @@ impl Grower {
         };
         if level.mover == 2 {
             let weights: Vec<u128> = (1..level.actions).map(|_| self.weight()).chain([1]).collect();
+            let weights: Vec<u128> = weights.iter().flat_map(|&weight| vec![weight; level.copies]).collect();
             let total: u128 = weights.iter().sum();
             self.efg.chance(weights.iter().map(|weight| format!("{weight}/{total}")));
         } else {
-            self.efg.choice(level.mover, seen[level.mover].clone(), level.actions);
+            self.efg.choice(level.mover, seen[level.mover].clone(), level.actions * level.copies);
         }
-        for action in 0..level.actions {
+        let mut before = self.random.clone();
+        for action in 0..level.actions * level.copies {
+            match action % level.copies {
+                0 => before = self.random.clone(),
+                _ => self.random = before.clone(),
+            }
             let sight = |player: usize| if level.seen_by[player] { action.to_string() } else { "?".into() };
             self.grow(later, [0, 1].map(|player| seen[player].clone() + &sight(player)));
         }
