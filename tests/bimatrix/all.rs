@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use equiproof::{Proof, check};
+use equiproof::{Proof, Table, check, solve};
 
 use crate::common::{command, run, texts};
 use crate::games::{bimatrix, degenerate, matrix, random, table};
@@ -57,6 +57,25 @@ fn known_counts() {
 }
 
 #[test]
+fn a_constant_sum_table_far_beyond_a_search_of_all_cases() {
+    let [payoffs, _] = random([50, 60], 999, 1);
+    let game = Table::zero_sum(payoffs).unwrap();
+    let (list, one) = (all_of(game.clone()), solve(game).unwrap().answer());
+    assert_eq!((list.answer().unique, list.answer().value), (Some(true), one.value));
+    assert_eq!(profiles(&list), [one.strategies.unwrap()]);
+}
+
+#[test]
+fn a_table_with_few_rows_and_many_columns_has_the_list_of_its_mirror_image() {
+    let [first, second] = random([4, 90], 999, 1);
+    let [mirrored_first, mirrored_second] =
+        [&second, &first].map(|own| matrix([90, 4], |row, column| own[column][row].to_integer()));
+    let mut mirrored = profiles(&all_of(table([mirrored_first, mirrored_second])));
+    mirrored.iter_mut().for_each(|profile| profile.reverse());
+    assert_eq!(BTreeSet::from_iter(profiles(&all_of(table([first, second])))), BTreeSet::from_iter(mirrored));
+}
+
+#[test]
 fn the_proof_does_not_depend_on_the_number_of_threads() {
     let game = crate::lrsnash::input(&all_of(bimatrix(18)));
     let proof = |threads| {
@@ -100,5 +119,5 @@ fn convex_sets_and_components_are_those_of_brute_force() {
         }
     }
     assert!(joined > 20, "only {joined} components had several sets");
-    assert_eq!(equiproof::solve(bimatrix(3)).unwrap().components(), None);
+    assert_eq!(solve(bimatrix(3)).unwrap().components(), None);
 }

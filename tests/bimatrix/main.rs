@@ -34,7 +34,8 @@ fn profiles(verified: &Verified) -> Vec<Profile> {
     verified.answer().equilibria.unwrap().into_iter().map(|equilibrium| equilibrium.strategies).collect()
 }
 
-/// Games of any shape up to `most` × `most`, with payoffs from 0 to 0, 1, 2, 3 or 99. Some repeat a row.
+/// Games of any shape up to `most` × `most`, with payoffs from 0 to 0, 1, 2, 3 or 99. Some repeat a row, and some
+/// are constant-sum.
 fn small_games(count: u64, most: usize) -> impl Iterator<Item = [Matrix; 2]> {
     (0..count).map(move |seed| {
         let mut pick = fastrand::Rng::with_seed(seed);
@@ -42,6 +43,9 @@ fn small_games(count: u64, most: usize) -> impl Iterator<Item = [Matrix; 2]> {
         let mut game = random(shape, top, seed);
         for matrix in game.iter_mut().take(pick.usize(0..6).saturating_sub(3)) {
             matrix[0] = matrix[shape[0] - 1].clone();
+        }
+        if pick.u8(0..6) == 0 {
+            game[1] = games::matrix(shape, |row, column| 5 - game[0][row][column].to_integer());
         }
         game
     })

@@ -19,6 +19,7 @@ fn answers() {
 #[test]
 fn derivations() {
     snapshot!("all_steps", equiproof("solve examples/games/stag_hunt.csv --all --steps").ok());
+    snapshot!("all_steps_zero_sum", all_of(read("3,-1\n-2,1\n")).explain(Output::Text, &Style::default()).unwrap());
     snapshot!("all_steps_large", all_of(bimatrix(12)).explain(Output::Text, &Style::default()).unwrap());
     let verified = all_of(read_case("degenerate_3x2.nfg"));
     let outputs =

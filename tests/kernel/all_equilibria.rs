@@ -19,7 +19,7 @@ fn steps(text: &str) -> Value {
         let (name, first, rest) = (words.next().unwrap(), words.next().unwrap(), words.next().unwrap_or(""));
         let first: u64 = first.parse().unwrap();
         match name {
-            "listed" => json!({name: first}),
+            "listed" | "exchange" => json!({name: first}),
             "chance" | "regret" => json!({name: [first, rest.parse::<u64>().unwrap()]}),
             _ => json!({name: [first, rest]}),
         }
@@ -309,6 +309,34 @@ fn a_line_moves_played_strategies_and_favours_no_candidate() {
         fault("5 1  4 0  3 -1", "line 2 1:1 2:-1").unwrap(),
         "the chance of strategy 2 of player 2 would have to be marked positive"
     );
+}
+
+#[test]
+fn an_exchange_needs_a_constant_sum_and_a_clash_with_an_entry() {
+    // Row 1 is best, and the columns are equally good. Once no column is played, `shift 1` closes any case.
+    let entries: [(_, &[&str], &[&str]); 2] = [("1 0 | 1 0 | 1 -1", &[], &[]), ("1 0 | 0 1 | 1 -1", &[], &[])];
+    let verdict =
+        |payoffs, cases| rejection(&list([2, 2], payoffs, &entries, &format!("chance 2 1, chance 2 2, {cases}")));
+    for cases in
+        ["chance 1 2, shift 1, exchange 1", "regret 1 1, shift 1, exchange 2", "regret 2 2, shift 1, exchange 2"]
+    {
+        assert_eq!(verdict("1 1 0 0", cases), UNFINISHED);
+        assert_eq!(verdict("1 1 0 0 | -1 -1 0 0", cases), UNFINISHED);
+        assert_eq!(
+            verdict("1 1 0 0 | -1 -1 0 5", cases),
+            "step 5 of the cases: equilibria exchange their strategies only in a constant-sum table"
+        );
+    }
+    for cases in [
+        "chance 1 1, shift 1, exchange 1",
+        "regret 1 2, shift 1, exchange 1",
+        "regret 2 2, shift 1, exchange 1",
+        "chance 1 2, regret 1 1, exchange 1",
+    ] {
+        let cause = "nothing that is marked positive rules out an exchange with equilibrium 1";
+        assert_eq!(verdict("1 1 0 0", cases), format!("step 5 of the cases: {cause}"));
+    }
+    assert_eq!(verdict("1 1 0 0", "exchange 3"), "step 3 of the cases: there is no equilibrium 3 in the list");
 }
 
 #[test]

@@ -103,7 +103,10 @@ impl Teller<'_> {
         let Some(sets) = &component.convex_sets else {
             return page.say(format!("The component of {members} has too many maximal convex sets to work out."));
         };
-        page.say(format!("The component of {members} has {}:", count_of(sets.len(), "maximal convex set")));
+        page.say(match sets.len() {
+            1 => format!("The component of {members} is convex:"),
+            count => format!("The component of {members} is made of {count} maximal convex sets:"),
+        });
         page.list(short_list(page.pick(sets.len(), MOST_SETS), |index| self.convex_set(&sets[index], page)));
     }
 
@@ -115,7 +118,7 @@ impl Teller<'_> {
                 let index = corners[player][corner];
                 let is_pure = support(&equilibria[index].strategies[player]).len() == 1;
                 let mix = self.mix(page, index, player);
-                if is_pure { mix } else { format!("({mix})") }
+                if is_pure || corners[player].len() == 1 { mix } else { format!("({mix})") }
             });
             let choice = match &mixes[..] {
                 [only] => only.clone(),

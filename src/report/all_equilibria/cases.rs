@@ -4,7 +4,7 @@ use super::List;
 use crate::kernel::budget::Budget;
 use crate::kernel::check::all_equilibria::{Step, Vector};
 use crate::kernel::number::Number;
-use crate::report::table::names::Names;
+use crate::report::table::names::{LINES, Names};
 use crate::report::{Page, count_of, join_and};
 
 const MOST_CASES: usize = 30;
@@ -41,6 +41,7 @@ pub fn tell(list: &List, page: &mut Page) {
         let tally = |wanted: fn(&&Step) -> bool| steps.iter().filter(wanted).count();
         let tallies = [
             (tally(|it| matches!(it, Step::Shift(..))), "no equilibrium, as a player would gain by shifting weight"),
+            (tally(|it| matches!(it, Step::Exchange(_))), "no equilibrium, as any two could swap their mixes"),
             (tally(|it| matches!(it, Step::Line(..))), "no extreme equilibrium, as a mix could move both ways"),
             (tally(|it| matches!(it, Step::Listed(_))), "no equilibrium but one of the list"),
         ];
@@ -77,6 +78,10 @@ impl Teller<'_> {
                     )
                 }
                 Step::Listed(number) => format!("that leaves only equilibrium {number}"),
+                Step::Exchange(number) => format!(
+                    "swapping one player's mix with equilibrium {number} has something played that is no best reply. But \
+ in a constant-sum game such a swap gives an equilibrium: impossible"
+                ),
             };
             items.push(format!("If {}, then {verdict}.", self.conditions(&path)));
             while let Some((half, player, strategy)) = path.pop() {
@@ -99,11 +104,11 @@ impl Teller<'_> {
         clauses.collect::<Vec<_>>().join(", and ")
     }
 
-    /// A strategy's name, with its player's if the other player has a strategy of that name too.
+    /// A strategy's name, after "row" or "column" if the other player has a strategy of that name too.
     fn owned(&self, player: usize, strategy: usize) -> String {
         let name = self.names.strategy(player, strategy);
         let is_shared = (0..self.list.game().shape[1 - player]).any(|it| self.names.strategy(1 - player, it) == name);
-        if is_shared { format!("{}'s {name}", self.names.player(player)) } else { name }
+        if is_shared { format!("{} {name}", LINES[player]) } else { name }
     }
 
     fn shift(&self, player: usize, vector: &Vector, path: &[Condition]) -> String {

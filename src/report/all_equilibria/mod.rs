@@ -18,6 +18,8 @@ use crate::kernel::verified::Checked;
 
 const MOST_EQUILIBRIA: usize = 12;
 const MOST_STRATEGIES: usize = 6;
+/// Characters in the longest fraction that leaves room for the other columns.
+const NARROW: usize = 11;
 
 type List = Checked<AllEquilibria>;
 
@@ -39,7 +41,7 @@ impl Report for List {
         page.heading("Nobody can do better");
         show_earnings(self, 0, page);
         show_earnings(self, 1, page);
-        page.say("Whatever is played earns the most in its line of these tables, so no other mix earns more.");
+        page.say("In each equilibrium the starred strategies earn the most, so no other mix earns more.");
         page.heading("Each equilibrium listed is extreme");
         page.say(
             "That means that it does not lie between two others. Each mix is the only one that plays just those \
@@ -80,7 +82,12 @@ fn show_earnings(list: &List, player: usize, page: &mut Page) {
     let grid = Grid::new(header).rows(page.pick(equilibria.len(), MOST_EQUILIBRIA), |index| {
         let earned = |strategy: usize| {
             let star = if equilibria[index].strategies[player][strategy].is_zero() { "" } else { "*" };
-            format!("{star}{}", page.exact(&list.facts().earnings[index][player].of(strategy)))
+            let earned = list.facts().earnings[index][player].of(strategy);
+            let exact = page.exact(&earned);
+            match earned.floor() == earned || page.shows_all(exact.len(), NARROW) {
+                true => format!("{star}{exact}"),
+                false => format!("{star}≈{}", page.decimal(&earned)),
+            }
         };
         [(index + 1).to_string()].into_iter().chain(shown.iter().map(|it| it.map_or(GAP.into(), earned))).collect()
     });

@@ -32,8 +32,8 @@ pub fn draw(list: &List) -> Picture {
     });
 
     let mut caption = String::from(
-        "Each line is an extreme equilibrium, shaded by the chance of each strategy that is ever played. Each grey \
-         band is a connected component.",
+        "Each line is an extreme equilibrium: the deeper a cell's colour, the more often that strategy is played. \
+         Each grey band is a connected component.",
     );
     if tracks > 0 {
         caption += " Dots on one green line are the corners of a convex set, all of whose points are equilibria.";

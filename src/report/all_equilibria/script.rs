@@ -7,7 +7,7 @@ use crate::report::script::{all, any, real, sum};
 use crate::report::table::script::{chances, declare_mix, define_mix, earns, is_distribution, state_rules};
 use crate::report::{Report, Script};
 
-const MAX_STRATEGIES: usize = 12;
+const MAX_STRATEGIES: usize = 16;
 const MAX_EQUILIBRIA: usize = 64;
 const MIXES: [&str; 2] = ["x", "y"];
 
@@ -126,7 +126,7 @@ impl Writer<'_> {
         self.script.rule(format_args!("(not {})", any((1..=sets.len()).map(|number| format!("in_set_{number}")))));
         // Left to itself, z3 gives up on weights under a quantifier.
         let has_weights = sets.iter().any(|set| set.len() > 1);
-        self.script.line(if has_weights { "(check-sat-using (then simplify qe smt))" } else { "(check-sat)" });
+        self.script.line(if has_weights { "(check-sat-using (then simplify qsat))" } else { "(check-sat)" });
         self.script.line("(pop 1)");
     }
 

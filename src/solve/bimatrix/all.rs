@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
-use super::case::{AnyCase, Outcome, Setting};
+use super::case::{AnyCase, Outcome, Setting, split_step};
 use super::entry::Entry;
+use super::one::find;
 use crate::kernel::check::all_equilibria::{AllEquilibria, Claim, Evidence, Step, check_size};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
@@ -26,26 +27,44 @@ const WORD_BYTES: u64 = 44;
 pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
     check_size(&table)?;
     let setting = Setting::new(&table, watch)?;
-    let (mut entries, is_large) = (Vec::new(), setting.sides[0].labels() > FEW_LABELS);
-    if is_large
-        && let Err(error) = Entry::add_easy_ones(&table, &setting.sides, watch, &mut entries)
-        && entries.is_empty()
+    let (sides, patient) = (&setting.sides, Watch::default());
+    let is_large = sides[0].labels() > FEW_LABELS;
+    let quick_watch = if is_large { watch } else { &patient };
+
+    // In a constant-sum table, a variable is zero in all equilibria if its partner is positive in one.
+    let (mut easy, mut zeros) = (Vec::new(), Vec::new());
+    if table.is_constant_sum() {
+        let found = find(&table, sides, quick_watch)?;
+        let variables = (0..2).flat_map(|side| (0..sides[0].labels()).map(move |label| (side, label)));
+        if let Some(entry) = Entry::of(&found, &table, sides, quick_watch)? {
+            zeros.extend(variables.filter(|&(side, label)| !found.is_zero(&sides[1 - side], label)));
+            easy.push(entry);
+        }
+    } else if is_large
+        && let Err(error) = Entry::add_easy_ones(&table, sides, watch, &mut easy)
+        && easy.is_empty()
     {
         return Err(error);
     }
-    let (pieces, complete) = search(&setting)?;
+
+    let (mut pieces, complete) = search(&setting, setting.first_case(&zeros))?;
+    let mut entries: Vec<Entry> = pieces.iter_mut().flat_map(|piece| piece.entries.drain(..)).collect();
     let mut cases = Vec::new();
     if complete {
-        entries.clear();
-        cases.reserve_exact(pieces.iter().map(|piece| piece.steps.len()).sum());
-    } else if !is_large {
-        Entry::add_easy_ones(&table, &setting.sides, &Watch::default(), &mut entries)?;
+        cases.reserve_exact(2 * zeros.len() + pieces.iter().map(|piece| piece.steps.len()).sum::<usize>());
+        cases.extend(zeros.iter().map(|&(side, label)| split_step(&sides[side], label)));
+        cases.extend(pieces.into_iter().flat_map(|piece| piece.steps));
+    } else if easy.is_empty() {
+        Entry::add_easy_ones(&table, sides, quick_watch, &mut entries)?;
+    } else {
+        entries.append(&mut easy);
     }
-    for piece in pieces {
-        entries.extend(piece.entries);
-        cases.extend(piece.steps.into_iter().filter(|_| complete));
+    let (equilibria, pins): (Vec<_>, _) = in_order(entries, &mut cases).map(|entry| (entry.claim, entry.pins)).unzip();
+    if let Some(first) = easy.first() {
+        let number = 1 + equilibria.partition_point(|claim| claim.strategies > first.claim.strategies);
+        cases.extend(zeros.iter().map(|_| Step::Exchange(number)));
     }
-    let (equilibria, pins) = in_order(entries, &mut cases).map(|entry| (entry.claim, entry.pins)).unzip();
+    watch.report("steps for the checker to verify", cases.len() as u64, None);
     Ok(Document::<AllEquilibria>::new(table, Claim { equilibria, complete }, Evidence { pins, cases }).into())
 }
 
@@ -83,7 +102,7 @@ struct Shared<'a> {
 }
 
 /// The pieces in order, and whether they close every case. A whole tree does not depend on how threads shared it.
-fn search(setting: &Setting) -> Result<(Vec<Piece>, bool)> {
+fn search(setting: &Setting, first: AnyCase) -> Result<(Vec<Piece>, bool)> {
     let (sender, receiver) = mpsc::channel();
     let shared = Shared {
         setting,
@@ -93,7 +112,7 @@ fn search(setting: &Setting) -> Result<(Vec<Piece>, bool)> {
         stopped: false.into(),
         failure: OnceLock::new(),
     };
-    let open = shared.take_turn(Vec::new(), setting.first_case());
+    let open = shared.take_turn(Vec::new(), first);
     if !open.is_empty() {
         rayon::scope(|scope| shared.hand_out(open, scope));
     }

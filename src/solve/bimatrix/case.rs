@@ -50,7 +50,7 @@ enum Next {
     Split(usize, usize),
     /// Every label is zero on some side, so every pair of points of the faces is an equilibrium.
     AllEquilibria,
-    /// This side, the suspect, goes no further.
+    /// The suspect side goes no further.
     Halt(Halt),
 }
 
@@ -61,8 +61,10 @@ impl<'a> Setting<'a> {
         Ok(Self { table, sides, watch, exact })
     }
 
-    pub fn first_case(&self) -> AnyCase {
-        let marks = [0, 1].map(|_| vec![Sign::Open; self.sides[0].labels()]);
+    /// The case in which only these variables, by side and label, are marked: as zero.
+    pub fn first_case(&self, zeros: &[(usize, usize)]) -> AnyCase {
+        let mut marks = [0, 1].map(|_| vec![Sign::Open; self.sides[0].labels()]);
+        zeros.iter().for_each(|&(side, label)| marks[side][label] = Sign::Zero);
         let faces = self.sides.each_ref().map(|side| Arc::new(Face::rough(side)));
         AnyCase::Rough(Case { marks, faces, stale: [true; 2], suspect: 0 })
     }
@@ -81,7 +83,10 @@ impl<'a> Setting<'a> {
         match case.next(self) {
             Next::Split(side, label) => return Ok(case.split(&self.sides[side], label, AnyCase::Rough)),
             Next::Halt(Halt::Empty(shift)) => return Ok(Outcome::Closed(Step::Shift(replier(case.suspect), shift))),
-            Next::AllEquilibria if (0..2).all(|side| case.faces[side].open_label(&case.marks[side]).is_none()) => {
+            Next::AllEquilibria if (0..2).all(|side| case.faces[side].freedom(&case.marks[side]) == 0) => {
+                if let Some((side, label)) = case.open_label(self) {
+                    return Ok(case.split(side, label, AnyCase::Rough));
+                }
                 if let Some(entry) = case.entry(self)? {
                     return Ok(Outcome::Listed(entry));
                 }
@@ -100,14 +105,16 @@ impl<'a> Setting<'a> {
             Next::Halt(Halt::Unsure) => return Err(gave_up()),
             Next::AllEquilibria => {}
         }
-        for side in &self.sides {
-            let (face, marks) = (&case.faces[side.player], &case.marks[side.player]);
+        let each = || self.sides.iter().zip(&case.faces).zip(&case.marks);
+        for ((side, face), marks) in each() {
             if let Some(line) = face.line(side, marks) {
                 return Ok(Outcome::Closed(Step::Line(replier(1 - side.player), line)));
             }
-            if let Some(label) = face.open_label(marks) {
-                return Ok(case.split(side, label, AnyCase::Exact));
-            }
+        }
+        // A line needs every variable that it moves marked positive. Marked early, one case serves all lines below.
+        let next = each().find_map(|((side, face), marks)| Some((side, face.never_zero(side, marks, self.watch)?)));
+        if let Some((side, label)) = next.or_else(|| case.open_label(self)) {
+            return Ok(case.split(side, label, AnyCase::Exact));
         }
         case.entry(self)?.map(Outcome::Listed).ok_or_else(gave_up)
     }
@@ -116,6 +123,13 @@ impl<'a> Setting<'a> {
 /// What a proof calls the player who replies to a side.
 fn replier(side: usize) -> u8 {
     if side == 0 { 2 } else { 1 }
+}
+
+pub fn split_step(side: &Side, label: usize) -> Step {
+    match side.own.contains(&label) {
+        true => Step::Chance(replier(1 - side.player), label - side.own.start + 1),
+        false => Step::Regret(replier(side.player), label - side.replies.start + 1),
+    }
 }
 
 impl<D: Arithmetic> Case<D> {
@@ -158,11 +172,15 @@ impl<D: Arithmetic> Case<D> {
         (zero.marks[own][label], zero.stale[own]) = (Sign::Zero, true);
         positive.stale[other] = positive.marks[other][label] != Sign::Zero;
         (positive.marks[own][label], positive.marks[other][label]) = (Sign::Positive, Sign::Zero);
-        let step = match side.own.contains(&label) {
-            true => Step::Chance(replier(other), label - side.own.start + 1),
-            false => Step::Regret(replier(own), label - side.replies.start + 1),
-        };
-        Outcome::Split(step, [zero, positive].map(wrap))
+        Outcome::Split(split_step(side, label), [zero, positive].map(wrap))
+    }
+
+    fn open_label<'s, 'a>(&self, setting: &'s Setting<'a>) -> Option<(&'s Side<'a>, usize)> {
+        let open = |side: &Side| self.faces[side.player].open_label(&self.marks[side.player]);
+        let mut sides = setting.sides.each_ref();
+        // The second side's cases are repeated for each vertex of the first, so the smaller face goes first.
+        sides.sort_by_key(|side| self.faces[side.player].freedom(&self.marks[side.player]));
+        sides.into_iter().find_map(|side| Some((side, open(side)?)))
     }
 
     fn entry(&self, setting: &Setting) -> Result<Option<Entry>> {

@@ -17,8 +17,6 @@ const PULL: f32 = 8.0;
 const SHRINK: f32 = 0.3;
 /// A step's cost grows with the square of the dimension.
 const MAX_DIMENSION: usize = 64;
-/// Makes values at a vertex large beside the 1 that is added to a distance.
-const VERTEX_SCALE: f64 = 1e4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Bearing {
@@ -28,11 +26,11 @@ pub struct Bearing {
     pub distance: f32,
 }
 
-/// Takes each variable's value at the present vertex for its distance.
-pub fn from_vertex(dictionary: &impl Dictionary, bearings: &mut [Bearing]) {
+/// Takes each variable's value at the present vertex, times `scale`, for its distance.
+pub fn from_vertex(dictionary: &impl Dictionary, scale: f64, bearings: &mut [Bearing]) {
     bearings.fill(Bearing::default());
     for (row, &label) in dictionary.basic().iter().enumerate() {
-        bearings[label].distance = (VERTEX_SCALE * dictionary.estimate(row, 0)) as f32;
+        bearings[label].distance = (scale * dictionary.estimate(row, 0)) as f32;
     }
 }
 
@@ -41,7 +39,8 @@ pub fn from_centre(dictionary: &Rough, marks: &[Sign], bearings: &mut [Bearing])
     let free = || dictionary.columns().filter(|&(_, label)| marks[label] != Sign::Zero);
     let (rows, dimension) = (dictionary.basic().len(), free().count());
     if dimension > MAX_DIMENSION {
-        return from_vertex(dictionary, bearings);
+        // A small scale leaves the choice to the other side, if that has a centre.
+        return from_vertex(dictionary, 1.0, bearings);
     }
     let labels = || dictionary.basic().iter().copied().chain(free().map(|(_, label)| label));
     let width = (rows + dimension).next_multiple_of(LANES);

@@ -45,11 +45,15 @@ impl Entry {
         Ok(Found::at(table, strategies)?.filter(agrees).map(|found| Self { claim: found.claim, pins: all_pins }))
     }
 
+    pub fn of(found: &Found, table: &Table, sides: &[Side; 2], watch: &Watch) -> Result<Option<Self>> {
+        Self::with_zeros(table, sides, |side, label| found.is_zero(&sides[side], label), watch)
+    }
+
     /// Adds what the methods for one equilibrium find quickly. In a large game, the cases reach few in any time.
     pub fn add_easy_ones(table: &Table, sides: &[Side; 2], watch: &Watch, entries: &mut Vec<Self>) -> Result<()> {
         let mut add = |found: Option<Found>| -> Result<()> {
             if let Some(found) = found {
-                entries.extend(Self::with_zeros(table, sides, |side, it| found.is_zero(&sides[side], it), watch)?);
+                entries.extend(Self::of(&found, table, sides, watch)?);
             }
             Ok(())
         };

@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 use std::ops::Sub;
+use std::sync::OnceLock;
 
 use super::centre::{Bearing, from_centre, from_vertex};
 use super::dictionary::{Dictionary, Rough};
 use super::side::Side;
-use super::vectors::{exact_shift, in_lowest_terms, rounded_shift};
+use super::vectors::{exact_shift, in_lowest_terms, rough_shift};
 use super::vertex::direction;
 use crate::exact::tableau::Tableau;
 use crate::kernel::check::all_equilibria::{Sign, Vector};
@@ -36,8 +37,7 @@ impl Arithmetic for Rough {
     const PATIENCE: usize = 2_000;
 
     fn shift(&self, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
-        // That a variable stays at zero rests on gains of exactly zero, which rounding would spoil.
-        go.is_lt().then(|| rounded_shift(self, side, marks, row))?
+        rough_shift(self, side, marks, row, go)
     }
 
     fn take_bearings(&self, marks: &[Sign], bearings: &mut [Bearing]) {
@@ -49,11 +49,12 @@ impl Arithmetic for Tableau {
     const PATIENCE: usize = usize::MAX;
 
     fn shift(&self, side: &Side, _: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
-        Some(exact_shift(self, side, row, -(go as i8)))
+        Some(exact_shift(self, side, row, go))
     }
 
     fn take_bearings(&self, _: &[Sign], bearings: &mut [Bearing]) {
-        from_vertex(self, bearings);
+        // Chances and regrets are often far below the 1 that a split adds to each distance.
+        from_vertex(self, 1e4, bearings);
     }
 }
 
@@ -65,6 +66,8 @@ pub struct Face<D> {
     pub stuck: Vec<usize>,
     /// By label.
     pub bearings: Vec<Bearing>,
+    /// Open labels that vary over the face but cannot be zero, once they have been asked for.
+    never_zero: OnceLock<Vec<usize>>,
 }
 
 /// The nonbasic labels and the rows at the side's first pure strategy. `payoffs` is by own strategy, then by reply.
@@ -120,12 +123,18 @@ impl Face<Tableau> {
 
 impl<D: Arithmetic> Face<D> {
     fn new(side: &Side, dictionary: D) -> Self {
-        Self { dictionary, stuck: Vec::new(), bearings: vec![Bearing::default(); side.labels()] }
+        Self {
+            dictionary,
+            stuck: Vec::new(),
+            never_zero: OnceLock::new(),
+            bearings: vec![Bearing::default(); side.labels()],
+        }
     }
 
     /// Makes every variable zero that is marked so.
     pub fn narrow(&mut self, side: &Side, marks: &[Sign], watch: &Watch) -> Result<(), Halt> {
         let rows = 0..self.dictionary.basic().len();
+        self.never_zero.take();
         self.drop_unplayed(side, marks);
         for row in rows.clone() {
             if marks[self.dictionary.basic()[row]] == Sign::Zero && !self.lower(row, marks, watch)? {
@@ -134,11 +143,11 @@ impl<D: Arithmetic> Face<D> {
         }
         self.drop_unplayed(side, marks);
 
-        self.stuck.clear();
+        self.stuck.retain(|&label| marks[label] != Sign::Zero);
         let blocks = |row| self.dictionary.sign(row, 0).is_le() && marks[self.dictionary.basic()[row]] != Sign::Zero;
         if rows.into_iter().any(blocks) {
             for label in (0..marks.len()).filter(|&label| marks[label] != Sign::Zero) {
-                if self.stuck_row(label, marks, watch)?.is_some() {
+                if !self.stuck.contains(&label) && self.stuck_row(label, marks, watch)?.is_some() {
                     self.stuck.push(label);
                 }
             }
@@ -155,14 +164,42 @@ impl<D: Arithmetic> Face<D> {
         Err(face.dictionary.shift(side, marks, row, Ordering::Greater).map_or(Halt::Unsure, Halt::Empty))
     }
 
-    /// An open variable that is zero at the vertex, or else one that moves in the face. `None` for a plain point.
+    /// An open variable that is not a positive constant on the face.
     pub fn open_label(&self, marks: &[Sign]) -> Option<usize> {
         let is_open = |label: &usize| marks[*label] == Sign::Open;
-        let moves = |row| self.free(marks).any(|column| self.dictionary.sign(row, column).is_ne());
+
         let rows = self.dictionary.basic().iter().enumerate();
-        let basic = rows.filter(|&(row, _)| self.dictionary.sign(row, 0).is_le() || moves(row));
+        let basic = rows.filter(|&(row, _)| self.dictionary.sign(row, 0).is_le() || self.moves(row, marks));
         let nonbasic = self.dictionary.columns().map(|(_, label)| label);
-        self.stuck.iter().copied().chain(nonbasic).chain(basic.map(|(_, label)| *label)).find(is_open)
+        self.stuck.iter().copied().chain(basic.map(|(_, label)| *label)).chain(nonbasic).find(is_open)
+    }
+
+    /// An open variable that varies over the face, but is zero at no point with the case's marks.
+    pub fn never_zero(&self, side: &Side, marks: &[Sign], watch: &Watch) -> Option<usize> {
+        let is_open = |label: &usize| marks[*label] == Sign::Open;
+        let stays_positive = |&row: &usize| {
+            let (mut face, mut marks) = (self.clone(), marks.to_vec());
+            marks[self.dictionary.basic()[row]] = Sign::Zero;
+            face.narrow(side, &marks, watch).is_err() || face.stuck.iter().any(|&label| marks[label] == Sign::Positive)
+        };
+        let labels = self.never_zero.get_or_init(|| {
+            let basic = self.dictionary.basic();
+            let rows = (0..basic.len()).filter(|&row| is_open(&basic[row]) && self.dictionary.sign(row, 0).is_gt());
+            rows.filter(|&row| self.moves(row, marks)).filter(stays_positive).map(|row| basic[row]).collect()
+        });
+        labels.iter().copied().find(is_open)
+    }
+
+    fn moves(&self, row: usize, marks: &[Sign]) -> bool {
+        self.free(marks).any(|column| self.dictionary.sign(row, column).is_ne())
+    }
+
+    /// At least the face's dimension, and 0 for a point.
+    pub fn freedom(&self, marks: &[Sign]) -> usize {
+        self.dictionary
+            .columns()
+            .filter(|(_, label)| marks[*label] != Sign::Zero && !self.stuck.contains(label))
+            .count()
     }
 
     /// The columns that may enter the basis.
@@ -217,8 +254,11 @@ impl<D: Arithmetic> Face<D> {
                 None => self.dictionary.column_of(label),
             };
             let Some(column) = entering else { return Ok(row) };
-            let blocking = self.dictionary.leaving_row(column).filter(|&row| self.dictionary.sign(row, 0).is_le());
-            let Some(blocking) = blocking else { return Ok(None) };
+            let blocks =
+                |&row: &usize| self.dictionary.sign(row, column).is_lt() && self.dictionary.sign(row, 0).is_le();
+            let blocking =
+                (0..self.dictionary.basic().len()).find(blocks).and_then(|_| self.dictionary.leaving_row(column));
+            let Some(blocking) = blocking.filter(blocks) else { return Ok(None) };
             self.dictionary.pivot(blocking, column);
         }
         Err(Halt::Unsure)

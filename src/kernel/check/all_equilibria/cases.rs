@@ -24,6 +24,8 @@ pub enum Step {
     Line(u8, Vector),
     /// There is no equilibrium here but this one.
     Listed(usize),
+    /// There is no equilibrium here, as it could not exchange strategies with this one. For constant-sum tables.
+    Exchange(usize),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,6 +81,10 @@ enum CaseFault {
     NoDirection,
     #[error("the line favours one of the other player's strategies {0} and {1}, and both may be best replies")]
     Tilted(usize, usize),
+    #[error("equilibria exchange their strategies only in a constant-sum table")]
+    NotConstantSum,
+    #[error("nothing that is marked positive rules out an exchange with equilibrium {0}")]
+    NoClash(usize),
 }
 
 impl Fault for CaseFault {}
@@ -143,8 +149,15 @@ impl IndexMut<Quantity> for Case {
 }
 
 /// Walks the tree. `listed` has the signs of each equilibrium in the list.
-pub fn check(steps: &[Step], payoffs: &[Payoffs; 2], listed: &[Case], budget: &mut Budget) -> Result<()> {
-    let mut walk = Walk { payoffs, listed, case: Case::open(payoffs), splits: Vec::new(), finished: false };
+pub fn check(
+    steps: &[Step],
+    payoffs: &[Payoffs; 2],
+    constant_sum: bool,
+    listed: &[Case],
+    budget: &mut Budget,
+) -> Result<()> {
+    let mut walk =
+        Walk { payoffs, constant_sum, listed, case: Case::open(payoffs), splits: Vec::new(), finished: false };
     for (number, step) in (1_usize..).zip(steps) {
         walk.take(step, budget).map_err(|error| at(format!("step {number} of the cases"), error))?;
     }
@@ -154,6 +167,7 @@ pub fn check(steps: &[Step], payoffs: &[Payoffs; 2], listed: &[Case], budget: &m
 
 struct Walk<'a> {
     payoffs: &'a [Payoffs; 2],
+    constant_sum: bool,
     listed: &'a [Case],
     case: Case,
     /// The splits that lead to the case, each with the mark that its quantity's partner had before.
@@ -179,6 +193,7 @@ impl Walk<'_> {
             Step::Shift(player, ref vector) => self.check_shift(players(player)?, vector, budget)?,
             Step::Line(player, ref vector) => self.check_line(players(player)?, vector, budget)?,
             Step::Listed(number) => self.check_listed(number)?,
+            Step::Exchange(number) => self.check_exchange(number)?,
         }
         self.close();
         Ok(())
@@ -241,8 +256,20 @@ impl Walk<'_> {
         Ok(())
     }
 
+    fn entry(&self, number: usize) -> Result<&Case> {
+        Ok(self.listed.get(number.wrapping_sub(1)).ok_or(CaseFault::Equilibrium(number))?)
+    }
+
+    fn check_exchange(&self, number: usize) -> Result<()> {
+        require!(self.constant_sum, CaseFault::NotConstantSum);
+        let signs = self.entry(number)?;
+        let clashes = |it: Quantity| self.case[it] == Sign::Positive && signs[it.partner()] == Sign::Positive;
+        require!(Quantity::all(self.payoffs).any(clashes), CaseFault::NoClash(number));
+        Ok(())
+    }
+
     fn check_listed(&self, number: usize) -> Result<()> {
-        let signs = self.listed.get(number.wrapping_sub(1)).ok_or(CaseFault::Equilibrium(number))?;
+        let signs = self.entry(number)?;
         for quantity in Quantity::all(self.payoffs).filter(|&quantity| signs[quantity] == Sign::Zero) {
             require!(self.case[quantity] == Sign::Zero, CaseFault::NotZero(quantity));
         }

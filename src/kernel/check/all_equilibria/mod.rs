@@ -114,12 +114,13 @@ impl Argument for AllEquilibria {
             signs.push(checked.0);
             earnings.push(checked.1);
         }
+        let constant_sum = table.is_constant_sum();
         if claim.complete {
-            cases::check(&evidence.cases, &payoffs, &signs, budget)?;
+            cases::check(&evidence.cases, &payoffs, constant_sum, &signs, budget)?;
         } else {
             check_length(&evidence.cases, 0, "the tree of cases, which a partial list does not have,")?;
         }
-        Ok(Facts { constant_sum: table.is_constant_sum(), earnings })
+        Ok(Facts { constant_sum, earnings })
     }
 
     fn answer(table: &Table, claim: &Claim, facts: &Facts) -> Answer<Number> {
