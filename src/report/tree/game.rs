@@ -1,4 +1,4 @@
-//! The tree in two tables: who moves where, and what each play pays.
+//! The tree in words: who moves where, and what each play pays.
 
 use std::collections::HashMap;
 
@@ -27,9 +27,7 @@ pub fn describe(solved: &Solved, page: &mut Page) {
         None => "Every player sees all earlier moves, so each of their information sets is a single node.",
     };
     page.say(format!("{who} {}. The tree has {nodes} and {ends}. {knowledge}", join_and(&names)));
-    if !tree.sets.is_empty() {
-        page.grid(moves(tree, page));
-    }
+    page.list(moves(tree, page));
     page.say(match &solved.facts().constant_sum {
         Some(sum) if sum.is_zero() => "On every play, one player wins what the other loses:".into(),
         Some(sum) => format!("On every play, the two payoffs sum to {}:", page.exact(sum)),
@@ -42,26 +40,29 @@ fn pick_rows(page: &Page, count: usize) -> Vec<Option<usize>> {
     page.pick(count, if count <= MOST_ROWS { MOST_ROWS } else { SAMPLE_ROWS })
 }
 
-fn moves(tree: &Tree, page: &Page) -> Grid {
+/// A line for each information set, with the ways to come there.
+fn moves(tree: &Tree, page: &Page) -> Vec<String> {
     let picked = pick_rows(page, tree.sets.len());
-    let mut histories: HashMap<usize, Vec<String>> = picked.iter().flatten().map(|&set| (set, Vec::new())).collect();
-    follow_paths(tree, |visit, path| {
-        let Some(known) = visit.node.set().and_then(|set| histories.get_mut(&set)) else { return };
-        if page.shows_all(known.len() + 1, MOST_NODES_OF_A_SET) {
-            known.push(history(tree, path));
-        } else if known.len() == MOST_NODES_OF_A_SET {
-            known.push(GAP.into());
-        }
+    let most_ways = if picked.contains(&None) { 1 } else { MOST_NODES_OF_A_SET };
+    // The histories that are shown, and how many more there are.
+    let mut ways: HashMap<usize, (Vec<String>, usize)> =
+        picked.iter().flatten().map(|&set| (set, Default::default())).collect();
+    follow_paths(tree, |visit, path| match visit.node.set().and_then(|set| ways.get_mut(&set)) {
+        Some((shown, _)) if page.shows_all(shown.len() + 1, most_ways) => shown.push(history(tree, path)),
+        Some((_, more)) => *more += 1,
+        None => {}
     });
-    let grid = Grid::new(["Who moves", "Information set", "After", "Actions"]).words_in(1).words_in(2).words_in(3);
-    grid.rows(picked, |index| {
-        let set = &tree.sets[index];
+    short_list(picked, |index| {
+        let (set, (shown, more)) = (&tree.sets[index], &ways[&index]);
         let actions = short_list(page.pick(set.actions.len(), MOST_ACTIONS), |action| match set.chances.get(action) {
             Some(chance) => format!("{} ({})", set.action_name(action), page.exact(chance)),
             None => set.action_name(action),
         });
-        let name = set.mover().map(|_| tree.set_name(index)).unwrap_or_default();
-        vec![mover_name(tree, index), name, histories[&index].join(" or "), actions.join(", ")]
+        let name = set.mover().map(|_| format!(" at \"{}\"", tree.set_name(index))).unwrap_or_default();
+        let more = if *more > 0 { format!(" (and at {})", count_of(more, "more node")) } else { String::new() };
+        let when =
+            if index == 0 && shown.len() == 1 { "first".into() } else { format!("after {}", shown.join(" or ")) };
+        format!("{}{name} moves {when}{more}: {}", mover_name(tree, index), actions.join(", "))
     })
 }
 
