@@ -184,6 +184,27 @@ fn what_chance_never_reaches_does_not_count() {
 }
 
 #[test]
+fn long_fractions_are_summed_exactly() {
+    // Short terms whose sum is long; and denominators that divide the sum's, share a factor with it, or share none.
+    let (long, longer) = (format!("1{}", "0".repeat(30)), format!("6{}", "0".repeat(70)));
+    let short = ["1/999999999989", "1/1000000000039", "-2/3"].map(String::from);
+    let big =
+        [format!("7/{longer}"), format!("-3/{long}"), format!("1/7{long}"), format!("{longer}1/11"), "5/7".into()];
+    for terms in [&short[..], &big, &[&big[..], &short, &big].concat()] {
+        let count = terms.len();
+        let game = json!({
+            "players": [""],
+            "sets": [{"player": 0, "actions": vec![""; count], "chances": vec![format!("1/{count}"); count]}],
+            "outcomes": terms.iter().map(|term| [term]).collect::<Vec<_>>(),
+            "nodes": std::iter::once([1, 0]).chain((1..=count).map(|outcome| [0, outcome])).collect::<Vec<_>>(),
+        });
+        let mean = terms.iter().fold(number("0"), |sum, term| sum + number(term)) / number(&count.to_string());
+        let answer = accepted(&tree_proof(game, json!([mean.to_string()]), json!([[]]))).answer();
+        assert_eq!(answer.payoffs, Some(vec![mean]));
+    }
+}
+
+#[test]
 fn a_third_player_is_checked_too() {
     let game = json!({
         "players": ["", "", ""],

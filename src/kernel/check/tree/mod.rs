@@ -2,6 +2,7 @@
 
 mod reply;
 mod subgames;
+mod tally;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,6 @@
 //! A player's best reply, in one pass down the tree and one up her information sets.
 
+use super::tally::Tally;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Node, Sequences, Tree, Visit};
@@ -27,17 +28,14 @@ impl Reply {
         player: usize,
         budget: &mut Budget,
     ) -> Result<Self> {
-        // By sequence: first what she collects before her next move. Then all that she collects from
-        // there on, if she keeps to her strategy and at most.
-        let mut kept = vec![Number::ZERO; sequences.length(player) + 1];
+        // By sequence, what she collects before her next move.
+        let mut paid = vec![Tally::ZERO; sequences.length(player) + 1];
         weigh_nodes(tree, sequences, profile, player, budget, |node, weight, sequence, budget| {
             let payoff = tree.payoff(node, player);
-            if !payoff.is_zero() {
-                let term = budget.mul(weight, payoff)?;
-                kept[sequence] = budget.add(&kept[sequence], &term)?;
-            }
-            Ok(())
+            if payoff.is_zero() { Ok(()) } else { paid[sequence].add(budget.mul(weight, payoff)?, budget) }
         })?;
+        // These grow into all that she collects from there on, if she keeps to her strategy and at most.
+        let mut kept = paid.into_iter().map(|tally| tally.total(budget)).collect::<Result<Vec<_>>>()?;
         let mut most = kept.clone();
         let mut switches = Vec::new();
         // A set comes after the one that leads to it, so its sequences are complete when it is met.
