@@ -4,6 +4,8 @@
 //! little further at random, which breaks the program's many ties. The basis that it ends in has a
 //! plan and regrets that are not negative, and is optimal if the raised costs made no difference.
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::mem::take;
 
 use num_traits::{Signed, Zero};
@@ -115,7 +117,9 @@ impl<'a, R: Real> Simplex<'a, R> {
         let Some(mut lu) = self.factor() else { return Ok(()) };
         self.restore_costs(&mut lu);
         self.perturb(perturbation);
-        // Only rounding makes the method cycle. The limit grows with the precision, so a long path is finished in time.
+        // Only rounding makes the method come back to a basis, or wander. The limit grows with the precision,
+        // so a long path is finished in time.
+        let mut factored = HashSet::new();
         let max_pivots = self.basis.len() as u64 * self.real.places();
         while self.find_values(&mut lu) {
             let (start, mut effort) = (self.pivots, 0);
@@ -138,7 +142,8 @@ impl<'a, R: Real> Simplex<'a, R> {
             if self.pivots == start {
                 break;
             }
-            let Some(fresh) = self.factor().filter(|_| self.pivots < max_pivots) else { return Ok(()) };
+            let advances = factored.insert(factored.hasher().hash_one(&self.is_basic)) && self.pivots < max_pivots;
+            let Some(fresh) = self.factor().filter(|_| advances) else { return Ok(()) };
             lu = fresh;
             self.find_reduced_costs(&mut lu);
         }
