@@ -59,6 +59,7 @@ impl Pricing {
         column: impl Iterator<Item = (u32, f64)>,
         overlaps: impl Iterator<Item = (u32, f64)> + Clone,
     ) {
+        #[allow(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
         let bounded = |weight: f64| weight.max(WEIGHT_RANGE[0]).min(WEIGHT_RANGE[1]);
         overlaps.clone().for_each(|(other, overlap)| self.overlaps[other as usize] = overlap);
         for (other, rate) in column {
