@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::Switch;
 use crate::kernel::budget::Budget;
+use crate::kernel::check::greater_than::NoEvidence;
 use crate::kernel::check::table::{self, TableEquilibrium, earnings};
 use crate::kernel::check::tree::{self, Reply, TreeEquilibrium};
 use crate::kernel::error::{Error, Result, quote};
@@ -119,7 +120,7 @@ impl<'a> Arena<'a> {
             }
             Form::Tree(tree, _) => {
                 let claim = tree::Claim { payoffs, strategies, subgame_perfect: false };
-                Document::<TreeEquilibrium>::new(tree.clone(), claim, ()).into()
+                Document::<TreeEquilibrium>::new(tree.clone(), claim, NoEvidence {}).into()
             }
         })
     }

@@ -7,7 +7,7 @@ use crate::numbers::{number, texts};
 use crate::{accepted, proof, refusal, rejection, with};
 
 fn tree_proof(game: Value, payoffs: Value, strategies: Value) -> Value {
-    proof("tree", game, json!({"payoffs": payoffs, "strategies": strategies}), Value::Null)
+    proof("tree", game, json!({"payoffs": payoffs, "strategies": strategies}), json!({}))
 }
 
 fn set(player: usize, label: &str, actions: &[&str]) -> Value {
@@ -97,6 +97,11 @@ fn each_payoff_must_be_the_true_one() {
     let ante = with(&poker(), "/game/nodes/0", json!([1, 2]));
     assert_eq!(rejection(&ante), "player 1 gets 4/3, not the claimed 1/3");
     accepted(&with(&ante, "/claim/payoffs", json!(["4/3", "-4/3"])));
+}
+
+#[test]
+fn there_is_no_evidence() {
+    assert!(refusal(&with(&poker(), "/evidence", json!({"hint": 1}))).contains("unknown field `hint`"));
 }
 
 #[test]
@@ -354,9 +359,15 @@ fn a_sound_proof_of_another_game() {
             differs(&edited(pointer, json!("x"))),
             format!("{what} is {old} in the proof, but \"x\" in the given game")
         );
-        assert_eq!(against(&accepted(&edited(pointer, json!("")))), Ok(()));
+        let unnamed = edited(pointer, json!(""));
+        assert_eq!(differs(&unnamed), format!("{what} is {old} in the proof, but \"\" in the given game"));
+        accepted(&unnamed).confirm_game(&checked.game()).unwrap();
     }
-    assert_eq!(against(&accepted(&edited("/sets/2/label", json!("named")))), Ok(()));
+    let rounded = marked(poker(), "game", "chance_rounded");
+    assert_eq!(differs(&rounded), "chance_rounded is false in the proof, but true in the given game");
+    assert!(
+        accepted(&rounded).confirm_game(&checked.game()).unwrap_err().to_string().contains("chance_rounded is true")
+    );
     let renumbered = with(
         &edited("/outcomes", json!([["2", "-2"], ["1", "-1"], ["-2", "2"], ["-1", "1"], ["1", "-1"]])),
         "/game/nodes/4/1",

@@ -1,6 +1,7 @@
 //! Derivations, pictures and scripts.
 
-use equiproof::{Error, Output, Style, Verified};
+use equiproof::{Error, Output, Proof, Style, Verified, check};
+use serde_json::json;
 
 use crate::common::{equiproof, snapshot, z3};
 use crate::oracle::{Recipe, random_tree};
@@ -55,6 +56,40 @@ fn every_shape_of_tree_is_told_briefly_and_drawn_inside_its_picture() {
         let lefts = picture.split("x=\"").skip(2).map(|rest| rest.split('"').next().unwrap().parse::<f64>().unwrap());
         assert!(lefts.clone().count() > 0 && lefts.into_iter().all(|left| (0.0..480.0).contains(&left)), "{picture}");
     }
+}
+
+#[test]
+fn sums_that_the_checker_never_needed_are_left_out_when_they_are_too_long() {
+    // Behind a chance of zero lies a chain that pays two long fractions by turns.
+    let long = ["3", "7"].map(|digit| [format!("1/{}1", digit.repeat(20_000))]);
+    let nodes = [vec![[1, 0], [0, 0]], [[2, 1], [2, 2]].repeat(10_000), vec![[0, 0]]].concat();
+    let sets = json!([
+        {"player": 0, "actions": ["sure", "never"], "chances": ["1", "0"]},
+        {"player": 0, "actions": ["on"], "chances": ["1"]},
+    ]);
+    let proof = json!({
+        "format": "equiproof", "version": 1, "argument": "tree",
+        "game": {"players": [""], "sets": sets, "outcomes": long, "nodes": nodes},
+        "claim": {"payoffs": ["0"], "strategies": [[]]}, "evidence": {},
+    });
+    let page = explained(&check(&Proof::from_json(&proof.to_string()).unwrap()).unwrap(), Output::Markdown);
+    assert!(page.contains("| sure | 0 |") && page.contains("→ on | … |"), "{page}");
+}
+
+#[test]
+fn a_reach_that_is_too_long_to_add_up_is_left_out() {
+    // Each of many deals leads to the one information set, by a chance with a long denominator of its own.
+    let (deals, power) = (90, equiproof::BigInt::from(10).pow(3000));
+    let deal = |deal: usize| {
+        let (whole, rest) = (&power + deal, &power + deal - 1);
+        format!(
+            "c \"\" {deal} \"\" {{ \"\" 1/{whole} \"\" {rest}/{whole} }} 0  p \"\" 1 1 \"\" {{ \"\" }} 0 t \"\" 0  t \"\" 0\n"
+        )
+    };
+    let chances = format!("\"\" 1/{deals} ").repeat(deals);
+    let below: String = (2..deals + 2).map(deal).collect();
+    let verified = solved(&format!("EFG 2 R \"\" {{ \"\" }} c \"\" 1 \"\" {{ {chances}}} 0 {below}"));
+    assert!(explained(&verified, Output::Markdown).contains("too long to work out here"));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{MOST_ACTIONS, MOST_PLAYERS, Solved, mover_name, player_name};
+use super::{MOST_ACTIONS, MOST_PLAYERS, Solved, clipped, mover_name, player_name};
+use crate::kernel::budget::Budget;
 use crate::kernel::game::tree::{Move, Tree, Visit};
 use crate::kernel::number::Number;
 use crate::report::page::GAP;
@@ -69,22 +70,27 @@ fn moves(tree: &Tree, page: &Page) -> Vec<String> {
 fn payoffs(tree: &Tree, plays: usize, page: &Page) -> Grid {
     let (picked, players) = (pick_rows(page, plays), page.pick(tree.players.len(), MOST_PLAYERS));
     let mut rows: HashMap<usize, Vec<String>> = picked.iter().flatten().map(|&play| (play, Vec::new())).collect();
-    // What each player who is shown has been paid, at each node of the path.
-    let (mut paid, mut play) = (vec![vec![Number::ZERO]; players.len()], 0);
+    // The nodes on the path, and what each player is paid down to the last of them that a row has needed.
+    let (mut nodes, mut paid) = (Vec::new(), vec![vec![Number::ZERO]; players.len()]);
+    let (mut play, mut budget) = (0, Budget::default());
     follow_paths(tree, |visit, path| {
-        for (sums, player) in paid.iter_mut().zip(&players) {
-            sums.truncate(visit.depth + 1);
-            sums.push(&sums[visit.depth] + player.map_or(&Number::ZERO, |player| tree.payoff(visit.node, player)));
-        }
+        nodes.truncate(visit.depth);
+        nodes.push(visit.node);
+        paid.iter_mut().for_each(|sums| sums.truncate(visit.depth + 1));
         if visit.node.set().is_some() {
             return;
         }
         if let Some(row) = rows.get_mut(&play) {
             row.push(history(tree, path));
-            let cell = |(sums, player): (&Vec<Number>, &Option<usize>)| {
-                player.map_or_else(|| GAP.into(), |_| page.exact(&sums[visit.depth + 1]))
-            };
-            row.extend(paid.iter().zip(&players).map(cell));
+            for (sums, player) in paid.iter_mut().zip(&players) {
+                let total = player.and_then(|player| {
+                    for &node in &nodes[sums.len() - 1..] {
+                        sums.push(budget.add(sums.last()?, tree.payoff(node, player)).ok()?);
+                    }
+                    sums.last().map(|total| page.exact(total))
+                });
+                row.push(total.unwrap_or_else(|| GAP.into()));
+            }
         }
         play += 1;
     });
@@ -104,9 +110,11 @@ pub fn follow_paths(tree: &Tree, mut meet: impl FnMut(Visit, &[Move])) {
 
 /// The moves to a node, as in "JQ → check → bet". A long one is always cut, or a chain's would fill its square.
 pub fn history(tree: &Tree, path: &[Move]) -> String {
-    let names = |moves: &[Move]| {
-        moves.iter().map(|step| tree.sets[step.set].action_name(step.action)).collect::<Vec<_>>().join(" → ")
+    let name = |&Move { set, action }: &Move| match tree.sets[set].actions[action].as_str() {
+        "" => tree.sets[set].action_name(action).into(),
+        label => clipped(label),
     };
+    let names = |moves: &[Move]| moves.iter().map(name).collect::<Vec<_>>().join(" → ");
     match path.len() {
         0 => "the start".into(),
         1..=MOST_MOVES => names(path),

@@ -21,6 +21,8 @@ const LANE: f64 = 4.0;
 const WIDEST_END: f64 = 110.0;
 /// A tree is folded earlier, down to the least depth, rather than have its labels cut to less than this.
 const NARROWEST_LABEL: f64 = 10.0 * CHARACTER;
+/// Words in a payoff that is worth adding up for a label of a few characters.
+const LONGEST_PAYOFF: u64 = 16;
 const LEAST_DEPTH: usize = 4;
 const MOST_DEPTH: usize = 10;
 
@@ -154,10 +156,12 @@ impl<'a> Layout<'a> {
         }
         let path = || std::iter::successors(Some(&self.outline[place]), |shown| Some(&self.outline[shown.from?.0]));
         let paid = |player| {
-            path().fold(Number::ZERO, |sum, shown| &sum + self.tree.payoff(self.tree.nodes[shown.node], player))
+            let terms = || path().map(|shown| self.tree.payoff(self.tree.nodes[shown.node], player));
+            let is_short = terms().all(|term| term.words() <= LONGEST_PAYOFF);
+            if is_short { brief(&terms().fold(Number::ZERO, |sum, term| &sum + term)) } else { GAP.into() }
         };
         let players = self.tree.players.len();
-        let payoffs = (0..players.min(8)).map(|player| brief(&paid(player))).chain((players > 8).then(|| GAP.into()));
+        let payoffs = (0..players.min(8)).map(paid).chain((players > 8).then(|| GAP.into()));
         payoffs.collect::<Vec<_>>().join(", ")
     }
 }

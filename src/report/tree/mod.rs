@@ -7,6 +7,8 @@ mod picture;
 mod reasons;
 mod script;
 
+use std::borrow::Cow;
+
 use super::page::GAP;
 use super::{Grid, Page, Picture, Report, Script, count_of, join_and, short_list};
 use crate::kernel::check::tree::TreeEquilibrium;
@@ -20,6 +22,7 @@ type Solved = Checked<TreeEquilibrium>;
 const MOST_PLAYERS: usize = 6;
 const MOST_SETS: usize = 20;
 const MOST_ACTIONS: usize = 8;
+const LONGEST_LABEL: usize = 80;
 
 impl Report for Solved {
     fn title(&self) -> String {
@@ -102,16 +105,21 @@ impl Solved {
 
 /// The player's name, with her number if it is missing or another player has it too.
 fn player_name(tree: &Tree, player: usize) -> String {
-    let (name, number) = (tree.players[player].trim(), player + 1);
+    let (name, number) = (clipped(tree.players[player].trim()), player + 1);
     if name.is_empty() {
         format!("Player {number}")
-    } else if tree.players.iter().filter(|other| other.trim() == name).count() > 1 {
+    } else if tree.players.iter().filter(|other| clipped(other.trim()) == name).count() > 1 {
         format!("{name} (player {number})")
     } else if name.bytes().all(|letter| letter.is_ascii_digit()) {
         format!("Player {name}")
     } else {
         name.into()
     }
+}
+
+/// The start of a label that is repeated often: whole, it could fill the square of the proof's length.
+fn clipped(label: &str) -> Cow<'_, str> {
+    label.char_indices().nth(LONGEST_LABEL).map_or(label.into(), |(end, _)| [&label[..end], GAP].concat().into())
 }
 
 fn mover_name(tree: &Tree, set: usize) -> String {

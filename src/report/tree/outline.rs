@@ -63,10 +63,10 @@ pub fn outline(solved: &Solved, family: &Family, most_depth: usize) -> Vec<Shown
     while let Some(place) = waiting.pop() {
         let Shown { node, depth, likelihood, .. } = outline[place];
         let Some(set) = tree.nodes[node].set().filter(|_| depth < most_depth) else { continue };
-        let mix = solved.mix(set);
+        let mix: Vec<f64> = solved.mix(set).iter().map(to_f64).collect();
         let mut branches: Vec<(usize, usize)> = family.children(node).enumerate().collect();
         if is_large && branches.len() > MOST_BRANCHES {
-            branches.sort_by(|a, b| mix[b.0].cmp(&mix[a.0]));
+            branches.sort_by(|a, b| mix[b.0].total_cmp(&mix[a.0]));
             branches.truncate(MOST_BRANCHES - 1);
             branches.sort_unstable();
         }
@@ -78,12 +78,7 @@ pub fn outline(solved: &Solved, family: &Family, most_depth: usize) -> Vec<Shown
         (rows, outline[place].omitted) = (rows + more_rows, omitted);
         for (action, child) in branches {
             let new = outline.len();
-            outline.push(shown(
-                child,
-                depth + 1,
-                Some((place, Move { set, action })),
-                likelihood * to_f64(&mix[action]),
-            ));
+            outline.push(shown(child, depth + 1, Some((place, Move { set, action })), likelihood * mix[action]));
             outline[place].children.push(new);
             waiting.insert(0, new);
         }

@@ -1,10 +1,11 @@
 //! Why no player has a better reply: what each action is worth, from the last moves back to the first.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::{Cells, MOST_PLAYERS, MOST_SETS, Solved, action_rows, grouped, mover_name, player_name, sets_of};
 use crate::kernel::budget::Budget;
-use crate::kernel::check::tree::weigh_nodes;
+use crate::kernel::check::tree::{position_of_largest, weigh_nodes};
+use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::report::{Grid, Page, short_list};
 
@@ -20,8 +21,13 @@ pub fn explain(solved: &Solved, page: &mut Page) {
              action is what she can expect to collect from there on, if she takes it and plays as well as she can \
              afterwards. As she forgets nothing, the worths follow from her last moves back to her first.",
         );
+        // Some figures of a derivation are not the checker's, so its limit does not cover them.
+        let mut budget = Budget::default();
+        budget.allow_words(solved.game().nodes.len() as u64);
         for player in page.pick(solved.game().players.len(), MOST_PLAYERS).into_iter().flatten() {
-            explain_best_reply(solved, player, page);
+            if explain_best_reply(solved, player, &mut budget, page).is_err() {
+                page.say("The worths are too long to work out here. The checker has found no better reply.");
+            }
         }
     }
     page.heading("Conclusion");
@@ -41,36 +47,38 @@ fn explain_induction(solved: &Solved, page: &mut Page) {
     let grid = Grid::new(["Player", "Information set", "Action", "Worth", "Played"]).words_in(1).words_in(2);
     page.grid(grouped(grid, page.pick(backwards.len(), MOST_SETS), |index| {
         let set = backwards[index];
-        (vec![mover_name(tree, set), tree.set_name(set)], worth_rows(solved, set, &Number::ONE, page))
+        (vec![mover_name(tree, set), tree.set_name(set)], worth_rows(solved, set, worth(solved, set), page))
     }));
     page.say("At every node, reached or not, only actions of the highest worth are played.");
 }
 
-fn explain_best_reply(solved: &Solved, player: usize, page: &mut Page) {
+fn explain_best_reply(solved: &Solved, player: usize, budget: &mut Budget, page: &mut Page) -> Result<()> {
     let (tree, sequences) = (solved.game(), &solved.facts().sequences);
     let (name, sets, payoff) = (player_name(tree, player), sets_of(tree, player), &solved.claim().payoffs[player]);
     page.heading(format!("{name} cannot get more"));
     if sets.is_empty() {
-        return page.say(format!("{name} has no move to make, and expects {}.", page.exact(payoff)));
+        page.say(format!("{name} has no move to make, and expects {}.", page.exact(payoff)));
+        return Ok(());
     }
     let openings: Vec<usize> = sets.iter().copied().filter(|&set| sequences.parent(set) == 0).collect();
     let (rows, terms) = (page.pick(sets.len(), MOST_SETS), page.pick(openings.len(), MOST_TERMS));
     let shown = rows.iter().flatten().map(|&row| sets[row]).chain(terms.iter().flatten().map(|&term| openings[term]));
-    let reach = reach_of(solved, player, shown);
+    let standings = standings(solved, player, shown, budget)?;
+    let mut unearned = payoff.clone();
+    for worth in openings.iter().map(|&set| worth(solved, set)) {
+        let best = position_of_largest(worth, budget)?;
+        unearned = budget.sub(&unearned, &worth[best])?;
+    }
 
     let grid = Grid::new(["Information set", "Reach", "Action", "Worth", "Played"]).words_in(2);
     page.grid(grouped(grid, rows, |row| {
-        let set = sets[row];
-        (vec![tree.set_name(set), page.exact(&reach[&set])], worth_rows(solved, set, &reach[&set], page))
+        let (set, Standing { reach, worth }) = (sets[row], &standings[&sets[row]]);
+        (vec![tree.set_name(set), page.exact(reach)], worth_rows(solved, set, worth, page))
     }));
-
-    let best = |set: usize| worth(solved, set).iter().max().unwrap_or(&Number::ZERO);
     let mut terms = short_list(terms, |term| {
-        let set = openings[term];
-        let product = |worth| format!("{} × {}", page.exact(&reach[&set]), factor(page, &worth));
-        best(set).checked_div(&reach[&set]).map_or_else(|| "0".into(), product)
+        let Standing { reach, worth } = &standings[&openings[term]];
+        worth.iter().max().map_or_else(|| "0".into(), |best| format!("{} × {}", page.exact(reach), factor(page, best)))
     });
-    let unearned = openings.iter().fold(payoff.clone(), |rest, &set| &rest - best(set));
     let mut parts = "the reach times the highest worth, over the sets of that player's first move".to_owned();
     if !unearned.is_zero() {
         terms.push(factor(page, &unearned));
@@ -79,6 +87,7 @@ fn explain_best_reply(solved: &Solved, player: usize, page: &mut Page) {
     page.say(format!("The most that {name} can expect is the sum of {parts}:"));
     page.formula(format!("{} = {}", terms.join(" + "), page.exact(payoff)));
     page.say("The strategy earns just that: wherever play comes, it takes only actions of the highest worth.");
+    Ok(())
 }
 
 /// The checker's figures for the actions at a player's information set.
@@ -87,30 +96,42 @@ fn worth(solved: &Solved, set: usize) -> &[Number] {
     solved.game().sets[set].mover().map_or(&[], |player| &facts.worth[player][facts.sequences.entries(set)])
 }
 
-/// Each action's worth, given that play has come to the set. That means nothing where it cannot come.
-fn worth_rows(solved: &Solved, set: usize, reach: &Number, page: &Page) -> Vec<Cells> {
-    let (mix, worth) = (solved.mix(set), worth(solved, set));
+fn worth_rows(solved: &Solved, set: usize, worth: &[Number], page: &Page) -> Vec<Cells> {
+    let mix = solved.mix(set);
     action_rows(page, mix.len(), |action| {
-        let given = worth[action].checked_div(reach).map_or_else(|| "not reached".into(), |worth| page.both(&worth));
-        vec![solved.game().sets[set].action_name(action), given, page.exact(&mix[action])]
+        let worth = worth.get(action).map_or_else(|| "not reached".into(), |worth| page.both(worth));
+        vec![solved.game().sets[set].action_name(action), worth, page.exact(&mix[action])]
     })
 }
 
-/// The probability that chance and the others lead to each of these sets, by the checker's own pass.
-fn reach_of(solved: &Solved, player: usize, sets: impl Iterator<Item = usize>) -> HashMap<usize, Number> {
-    let mut reach: HashMap<usize, Number> = sets.map(|set| (set, Number::ZERO)).collect();
-    // The check has paid for this pass already.
-    let mut unlimited = Budget::default();
-    unlimited.allow_words(u64::MAX);
+/// How things stand at an information set.
+struct Standing {
+    /// The probability that chance and the others lead there.
+    reach: Number,
+    /// Each action's worth, given that play has come there. Empty where it cannot come.
+    worth: Vec<Number>,
+}
+
+/// The checker weights each worth by its set's reach. Its own pass down the tree gives that again.
+fn standings(
+    solved: &Solved,
+    player: usize,
+    sets: impl Iterator<Item = usize>,
+    budget: &mut Budget,
+) -> Result<BTreeMap<usize, Standing>> {
+    let mut weights: BTreeMap<usize, Vec<Number>> = sets.map(|set| (set, Vec::new())).collect();
     let (sequences, profile) = (&solved.facts().sequences, &solved.claim().strategies);
-    weigh_nodes(solved.game(), sequences, profile, player, &mut unlimited, |node, weight, _, _| {
-        if let Some(sum) = node.set().and_then(|set| reach.get_mut(&set)) {
-            *sum = &*sum + weight;
-        }
+    weigh_nodes(solved.game(), sequences, profile, player, budget, |node, weight, _, _| {
+        node.set().and_then(|set| weights.get_mut(&set)).into_iter().for_each(|weights| weights.push(weight.clone()));
         Ok(())
-    })
-    .expect("only a budget can fail this pass");
-    reach
+    })?;
+    let standing = |(set, weights): (usize, Vec<Number>)| {
+        let reach = budget.sum(&weights)?;
+        let given = |scale| worth(solved, set).iter().map(|worth| budget.mul(worth, &scale)).collect();
+        let worth = reach.reciprocal().map_or(Ok(Vec::new()), given)?;
+        Ok((set, Standing { reach, worth }))
+    };
+    weights.into_iter().map(standing).collect()
 }
 
 fn factor(page: &Page, number: &Number) -> String {

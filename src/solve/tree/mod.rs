@@ -10,6 +10,7 @@ use super::sparse;
 use crate::exact::sparse::Doubles;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
+use crate::kernel::check::greater_than::NoEvidence;
 use crate::kernel::check::tree::{Claim, Reply, TreeEquilibrium, position_of_largest};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
@@ -51,7 +52,7 @@ pub fn prove(tree: Tree, watch: &Watch) -> Result<Proof> {
         Method::LinearProgram(sequences) => mended(&tree, &sequences, sparse::exact(&tree, &sequences, watch)?)?,
         Method::Lemke(sequences) => mended(&tree, &sequences, lemke::exact(&tree, &sequences, watch)?)?,
     };
-    Ok(Document::<TreeEquilibrium>::new(tree, claim, ()).into())
+    Ok(Document::<TreeEquilibrium>::new(tree, claim, NoEvidence {}).into())
 }
 
 pub fn fast(tree: &Tree) -> Result<Answer<f64>> {

@@ -2,7 +2,6 @@
 
 mod reply;
 mod subgames;
-mod tally;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +10,7 @@ pub use reply::{Reply, expectation, position_of_largest, weigh_nodes};
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
+use crate::kernel::check::greater_than::NoEvidence;
 use crate::kernel::error::{Fault, Result, quote, require};
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::number::Number;
@@ -61,10 +61,10 @@ impl Argument for TreeEquilibrium {
     const NAME: &'static str = "tree";
     type Game = Tree;
     type Claim = Claim;
-    type Evidence = ();
+    type Evidence = NoEvidence;
     type Facts = Facts;
 
-    fn check(tree: &Tree, claim: &Claim, _: &(), budget: &mut Budget) -> Result<Facts> {
+    fn check(tree: &Tree, claim: &Claim, _: &NoEvidence, budget: &mut Budget) -> Result<Facts> {
         let Claim { payoffs, strategies, subgame_perfect } = claim;
         budget.allow_for(strategies.iter().chain(&tree.outcomes).flatten());
         budget.allow_words(tree.nodes.len() as u64);

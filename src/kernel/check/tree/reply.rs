@@ -1,6 +1,5 @@
 //! A player's best reply, in one pass down the tree and one up her information sets.
 
-use super::tally::Tally;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Node, Sequences, Tree, Visit};
@@ -28,14 +27,17 @@ impl Reply {
         player: usize,
         budget: &mut Budget,
     ) -> Result<Self> {
-        // By sequence, what she collects before her next move.
-        let mut paid = vec![Tally::ZERO; sequences.length(player) + 1];
+        // By sequence, what she collects before her next move. Summed at once, the terms are reduced only once.
+        let mut paid = vec![Vec::new(); sequences.length(player) + 1];
         weigh_nodes(tree, sequences, profile, player, budget, |node, weight, sequence, budget| {
             let payoff = tree.payoff(node, player);
-            if payoff.is_zero() { Ok(()) } else { paid[sequence].add(budget.mul(weight, payoff)?, budget) }
+            if !payoff.is_zero() {
+                paid[sequence].push(budget.mul(weight, payoff)?);
+            }
+            Ok(())
         })?;
         // These grow into all that she collects from there on, if she keeps to her strategy and at most.
-        let mut kept = paid.into_iter().map(|tally| tally.total(budget)).collect::<Result<Vec<_>>>()?;
+        let mut kept = paid.into_iter().map(|terms| budget.sum(&terms)).collect::<Result<Vec<_>>>()?;
         let mut most = kept.clone();
         let mut switches = Vec::new();
         // A set comes after the one that leads to it, so its sequences are complete when it is met.

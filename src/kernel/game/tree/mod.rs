@@ -226,9 +226,9 @@ impl Tree {
     }
 }
 
-/// A label that both trees give, but differently: the answer would name the wrong thing.
+/// A proof may leave a label out. With any but the user's, the answer would name the wrong thing.
 fn relabelled(what: std::fmt::Arguments<'_>, proved: &str, given: &str) -> Option<String> {
-    (!proved.is_empty() && !given.is_empty() && proved != given)
+    (!proved.is_empty() && proved != given)
         .then(|| format!("{what} is {} in the proof, but {} in the given game", quote(proved), quote(given)))
 }
 
@@ -259,5 +259,6 @@ impl Rules for Tree {
             .or_else(|| (0..self.sets.len()).find_map(|set| self.set_difference(users, set)))
             .or_else(|| (0..self.nodes.len()).find_map(|node| self.node_difference(users, node)))
             .or_else(|| names.find_map(|(player, (a, b))| relabelled(format_args!("player {player}"), a, b)))
+            .or_else(|| differ("chance_rounded", self.chance_rounded, users.chance_rounded))
     }
 }
