@@ -160,17 +160,33 @@ impl Tableau {
     /// Only variables that are `bounded` count. Ties are broken lexicographically, so no basis comes twice.
     pub fn leaving_row(&self, column: usize, bounded: impl Fn(usize) -> bool) -> Option<usize> {
         let falling = (0..self.basic.len()).filter(|&row| self.sign(row, column).is_lt() && bounded(self.basic[row]));
-        falling.min_by(|&first, &second| {
+        let mut rows: Vec<usize> = falling.collect();
+        self.keep_extreme_ratios(&mut rows, 0, column, Ordering::Less);
+        for &variable in &self.perturbed {
+            if rows.len() <= 1 {
+                break;
+            }
+            match self.column_of(variable) {
+                Some(of) => self.keep_extreme_ratios(&mut rows, of, column, Ordering::Greater),
+                None => rows.retain(|&row| self.basic[row] != variable),
+            }
+        }
+        rows.first().copied()
+    }
+
+    /// Keeps the rows in which the entry `of` one column, over the size of the entry in `column`, is least or greatest.
+    fn keep_extreme_ratios(&self, rows: &mut Vec<usize>, of: usize, column: usize, wanted: Ordering) {
+        let mut kept = 1;
+        for index in 1..rows.len() {
+            let (row, best) = (rows[index], rows[0]);
             // Both entries of `column` are negative, which turns the order of the cross products round.
-            let ratios =
-                |of: usize| self.compare_products([(second, of), (first, column)], [(first, of), (second, column)]);
-            let by_perturbation = |&variable: &usize| match self.column_of(variable) {
-                Some(of) => ratios(of).reverse(),
-                None => (self.basic[first] == variable).cmp(&(self.basic[second] == variable)),
-            };
-            let tie_break = || self.perturbed.iter().map(by_perturbation).find(|order| order.is_ne());
-            ratios(0).then_with(|| tie_break().unwrap_or(Ordering::Equal))
-        })
+            match self.compare_products([(best, of), (row, column)], [(row, of), (best, column)]) {
+                Ordering::Equal => (rows[kept], kept) = (row, kept + 1),
+                order if order == wanted => (rows[0], kept) = (row, 1),
+                _ => {}
+            }
+        }
+        rows.truncate(kept);
     }
 
     fn compare_products(&self, left: [(usize, usize); 2], right: [(usize, usize); 2]) -> Ordering {
