@@ -34,6 +34,12 @@ pub fn tell(list: &List, page: &mut Page) {
          played, or whether it is a best reply, divides all equilibria among {}.",
         count_of(count, "case")
     ));
+    if steps.iter().any(|step| matches!(step, Step::Exchange(_))) {
+        page.say(
+            "As the game is constant-sum, any two equilibria can swap their mixes. So whatever is played in one is a \
+             best reply in all, and a case that clashes with a known equilibrium in this way is impossible.",
+        );
+    }
     if count <= MOST_CASES_IN_FULL && page.shows_all(count, MOST_CASES) {
         let items = Teller { list, names: Names::of(list.game()), page }.cases();
         page.list(items);
@@ -41,7 +47,7 @@ pub fn tell(list: &List, page: &mut Page) {
         let tally = |wanted: fn(&&Step) -> bool| steps.iter().filter(wanted).count();
         let tallies = [
             (tally(|it| matches!(it, Step::Shift(..))), "no equilibrium, as a player would gain by shifting weight"),
-            (tally(|it| matches!(it, Step::Exchange(_))), "no equilibrium, as any two could swap their mixes"),
+            (tally(|it| matches!(it, Step::Exchange(_))), "no equilibrium, as it would clash with one of the list"),
             (tally(|it| matches!(it, Step::Line(..))), "no extreme equilibrium, as a mix could move both ways"),
             (tally(|it| matches!(it, Step::Listed(_))), "no equilibrium but one of the list"),
         ];
@@ -78,10 +84,7 @@ impl Teller<'_> {
                     )
                 }
                 Step::Listed(number) => format!("that leaves only equilibrium {number}"),
-                Step::Exchange(number) => format!(
-                    "swapping one player's mix with equilibrium {number} has something played that is no best reply. But \
- in a constant-sum game such a swap gives an equilibrium: impossible"
-                ),
+                Step::Exchange(number) => format!("that clashes with equilibrium {number}"),
             };
             items.push(format!("If {}, then {verdict}.", self.conditions(&path)));
             while let Some((half, player, strategy)) = path.pop() {

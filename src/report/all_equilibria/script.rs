@@ -7,7 +7,7 @@ use crate::report::script::{all, any, real, sum};
 use crate::report::table::script::{chances, declare_mix, define_mix, earns, is_distribution, state_rules};
 use crate::report::{Report, Script};
 
-const MAX_STRATEGIES: usize = 16;
+const MAX_STRATEGIES: usize = 14;
 const MAX_EQUILIBRIA: usize = 64;
 const MIXES: [&str; 2] = ["x", "y"];
 

@@ -5,7 +5,6 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::at;
 use super::vector::{Payoffs, Vector};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Fault, Result, require};
@@ -159,7 +158,7 @@ pub fn check(
     let mut walk =
         Walk { payoffs, constant_sum, listed, case: Case::open(payoffs), splits: Vec::new(), finished: false };
     for (number, step) in (1_usize..).zip(steps) {
-        walk.take(step, budget).map_err(|error| at(format!("step {number} of the cases"), error))?;
+        walk.take(step, budget).map_err(|error| error.at(format_args!("step {number} of the cases")))?;
     }
     require!(walk.finished, CaseFault::Unfinished);
     Ok(())

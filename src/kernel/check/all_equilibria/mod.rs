@@ -67,19 +67,9 @@ enum ListFault {
     Uneven { strategy: usize, first: usize },
     #[error("its gain against strategy {strategy} is the same as against strategy {first}, so it pins nothing")]
     Loose { strategy: usize, first: usize },
-    #[error("{place}: {cause}")]
-    At { place: String, cause: Error },
 }
 
 impl Fault for ListFault {}
-
-/// Puts the place before the cause of a rejection.
-fn at(place: String, error: Error) -> Error {
-    match error {
-        Error::Rejected(_) => ListFault::At { place, cause: error }.into(),
-        other => other.at(place),
-    }
-}
 
 /// Refuses a table that this argument does not cover.
 pub fn check_size(table: &Table) -> Result<()> {
@@ -110,7 +100,7 @@ impl Argument for AllEquilibria {
                 Some(earlier) => Err(ListFault::Repeated { earlier }.into()),
                 None => check_extreme(table, &payoffs, listed, pins, budget),
             };
-            let checked = checked.map_err(|error| at(format!("equilibrium {number}"), error))?;
+            let checked = checked.map_err(|error| error.at(format_args!("equilibrium {number}")))?;
             signs.push(checked.0);
             earnings.push(checked.1);
         }
@@ -161,7 +151,7 @@ fn check_extreme(
         check_length(&pins[player], used.len() - 1, name)?;
         for (number, pin) in (1..).zip(&pins[player]) {
             check_pin(pin, &payoffs[other], signs.regrets(other), &used[..=number], budget)
-                .map_err(|error| at(format!("pin {number} for player {}", player + 1), error))?;
+                .map_err(|error| error.at(format_args!("pin {number} for player {}", player + 1)))?;
         }
     }
     Ok((signs, earnings))
