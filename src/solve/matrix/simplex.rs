@@ -87,12 +87,18 @@ impl<'a, A: Arithmetic> Simplex<'a, A> {
 
     /// Pivots until the basis is optimal, and says whether it is: rounding may block the way.
     pub fn run(&mut self, watch: &Watch) -> Result<bool> {
-        let limit = self.arithmetic.patience() * self.sides.iter().map(|side| side.labels.len()).sum::<usize>();
+        let variables: usize = self.sides.iter().map(|side| side.labels.len()).sum();
         let mut distance = self.arithmetic.real(1.0);
-        for done in 0..limit {
+        let mut last_advance = 0;
+        for done in 0..self.arithmetic.patience() * variables {
             watch.go_on(A::STAGE, done as u64, None)?;
             let Some((side, place, reached)) = self.first_to_turn_negative(&distance) else { return Ok(true) };
-            distance = reached;
+            if reached < distance {
+                (distance, last_advance) = (reached, done);
+            } else if done > last_advance + variables {
+                // Without rounding, each pivot would come closer. These are going round in a circle.
+                break;
+            }
             let line = self.line(1 - side, place);
             let Some(partner) = self.ratio_test(1 - side, &line, &distance) else { break };
             let crossing = self.line(side, partner);
