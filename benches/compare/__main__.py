@@ -15,7 +15,7 @@ import games
 import summary
 from games import Game
 from solvers import PEERS, Result, Solver, equiproof
-from targets import TARGETS
+from targets import DEFAULT_GAMES
 from timing import Limits
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,7 +24,7 @@ ROOT = Path(__file__).resolve().parents[2]
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 benches/compare", description=__doc__, epilog=games.NAMES)
     option = parser.add_argument
-    option("games", nargs="*", type=Game.named, metavar="GAME", help="default: each game that has a target")
+    option("games", nargs="*", type=Game.named, metavar="GAME", help="default: those in targets.py")
     option("--folder", type=Path, default=ROOT / "target/games", help="keeps the games (default: target/games)")
     option("--equiproof", type=Path, metavar="FILE", help="the program to time (default: a fresh release build)")
     option("--peers", nargs="*", choices=PEERS, help="default: those that finish the game")
@@ -65,7 +65,7 @@ def main() -> int:
     results: dict[str, dict[str, Result]] = {}
     advice: set[str] = set()
     print(summary.HEADER)
-    for game in options.games or map(Game.named, TARGETS):
+    for game in options.games or map(Game.named, DEFAULT_GAMES):
         if not is_made(game, folder):
             advice.add("The trees come from OpenSpiel: pip install open-spiel")
             continue

@@ -32,7 +32,8 @@ def verdict(result: Result, ours: Result) -> str:
     if result.exact:
         return "the same" if result.answer == ours.answer else "DIFFERS"
     assert isinstance(result.answer, Fraction) and isinstance(ours.answer, Fraction)
-    return f"off by {float(abs(result.answer - ours.answer)):.0e}"
+    error = abs(result.answer - ours.answer)
+    return f"off by {float(error):.0e}" if error else "the same, as a double"
 
 
 def ratio(peer: Result, ours: Result) -> float | None:
@@ -66,7 +67,7 @@ def targets(results: dict[str, dict[str, Result]]) -> list[str]:
             aim += f" on {target.on}" if target.on else ""
             aim += f", within {target.megabytes} MB" if target.megabytes else ""
             rows.append(f"| {game} | {aim} | {outcome(target, found[OURS], results.get(target.on or game, {}))} |")
-    return ["| Game | Target | Ratio | Outcome |", "|---|---|---|---|", *rows, ""] if rows else []
+    return ["| Game | Target | Ratio | Outcome |", "|---|---|---|---|", *rows] if rows else []
 
 
 def is_sound(results: dict[str, Result]) -> bool:

@@ -30,6 +30,7 @@ TARGETS = {
     "degenerate-8": Target(1, LRSNASH),
     "degenerate-10": Target(1, LRSNASH),
     "leduc": Target(1, QSOPT),
-    "goofspiel-4": Target(1, QSOPT),
     "dice-6": Target(2, QSOPT, megabytes=1000),
 }
+# goofspiel-4 is there for its value, which is 0.
+DEFAULT_GAMES = [*TARGETS, "goofspiel-4"]
