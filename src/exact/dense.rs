@@ -60,8 +60,8 @@ fn blocks<E: Copy, T: Default>(entries: &[E], convert: impl Fn(E) -> T) -> Vec<B
 struct Row {
     /// List `k` has digit `k` of each coefficient.
     places: Vec<Vec<Block<f32>>>,
-    /// What is left of the right side, with a digit for each place. The last may be any word.
-    residual: Vec<i64>,
+    /// What is left of the right side, with a digit for each place. Carries wait, so a digit may pass `p`.
+    residual: Vec<f64>,
     /// A bound on the bits of the sum of the sizes of its numbers.
     bits: u64,
 }
@@ -89,7 +89,7 @@ impl Row {
 
     fn push(&mut self, digits: Vec<i64>, size: usize) {
         self.places.push(blocks(&digits[..size], |digit| digit as f32));
-        self.residual.push(digits[size]);
+        self.residual.push(digits[size] as f64);
     }
 }
 
@@ -165,26 +165,28 @@ impl Expansion for Lifting {
     }
 
     fn next_digits(&mut self) -> Vec<i64> {
-        lift(&mut self.rows, &self.inverse, self.prime)
+        lift(&mut self.rows, &self.inverse, self.prime as f64)
     }
 }
 
 /// Solves for the residual modulo the prime, takes that solution off it, and divides it by the prime.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn lift(rows: &mut [Row], inverse: &[Vec<Block<f32>>], prime: i64) -> Vec<i64> {
-    let right = residues(rows.iter().map(|row| row.residual[0] as f64).collect(), prime as f64);
+fn lift(rows: &mut [Row], inverse: &[Vec<Block<f32>>], prime: f64) -> Vec<i64> {
+    let right = residues(rows.iter().map(|row| row.residual[0]).collect(), prime);
     let right = blocks(&right, identity);
     let mut solution = Vec::with_capacity(rows.len());
     for row in inverse {
         solution.push(dot(row, &right));
     }
-    let solution = residues(solution, prime as f64);
+    let solution = residues(solution, prime);
     let digits = blocks(&solution, identity);
+    let reciprocal = prime.recip();
     for Row { places, residual, .. } in rows {
-        let mut carry = (residual[0] - dot(&places[0], &digits) as i64) / prime;
+        let mut carry = ((residual[0] - dot(&places[0], &digits)) * reciprocal).round_ties_even();
         for place in 1..places.len() {
-            carry += residual[place] - dot(&places[place], &digits) as i64;
-            (residual[place - 1], carry) = (carry % prime, carry / prime);
+            let rest = residual[place] - dot(&places[place], &digits);
+            let higher = (rest * reciprocal).round_ties_even();
+            (residual[place - 1], carry) = (rest - higher * prime + carry, higher);
         }
         residual[places.len() - 1] = carry;
     }

@@ -15,6 +15,8 @@ mod warm_start;
 pub use certify::claim_on;
 pub use guess::Supports;
 
+use std::iter::successors;
+
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::check::table::{Claim, Evidence, TableEquilibrium};
 use crate::kernel::error::{Error, Result};
@@ -30,7 +32,13 @@ use payoffs::{Payoffs, Shape};
 /// What the search takes for zero in doubles, at first and on a second try.
 const TOLERANCES: [f64; 2] = [1e-10, 1e-13];
 /// Bits after the point in the first search that goes beyond doubles.
-const FIRST_PRECISION: u64 = 256;
+const FIRST_BITS: u64 = 256;
+
+enum Precision {
+    /// With this tolerance.
+    Doubles(f64),
+    Bits(u64),
+}
 
 pub fn prove(table: Table, watch: &Watch) -> Result<Proof> {
     let claim = find_claim(&table, watch)?;
@@ -44,16 +52,22 @@ fn find_claim(table: &Table, watch: &Watch) -> Result<Claim> {
     };
     let mut guess = warm_start::guess(&payoffs, watch)?;
     let mut tried = None;
-    for attempt in 0_usize.. {
-        guess = match attempt.checked_sub(TOLERANCES.len()) {
-            None => pool::improve(guess, &Doubles { payoffs: &payoffs, tolerance: TOLERANCES[attempt] }, watch)?,
-            Some(doublings) if FIRST_PRECISION << doublings > 16 * MAX_BITS => break,
-            Some(doublings) => pool::improve(guess, &FixedPoint::new(&payoffs, FIRST_PRECISION << doublings), watch)?,
+    let in_doubles = TOLERANCES.map(Precision::Doubles);
+    let doublings = successors(Some(FIRST_BITS), |bits| Some(2 * bits)).take_while(|&bits| bits <= 16 * MAX_BITS);
+    for precision in in_doubles.into_iter().chain(doublings.map(Precision::Bits)) {
+        let (bits, improved) = match precision {
+            Precision::Doubles(tolerance) => {
+                (FIRST_BITS, pool::improve(guess, &Doubles { payoffs: &payoffs, tolerance }, watch))
+            }
+            Precision::Bits(bits) => (bits, pool::improve(guess, &FixedPoint::new(&payoffs, bits), watch)),
         };
+        guess = improved?;
         let supports = guess.sorted_supports();
-        if tried.as_ref() != Some(&supports)
-            && let Some(claim) = claim_on(table, &supports, watch)?
-        {
+        // With payoffs far longer than the precision, searching on is cheaper than solving for a wrong guess.
+        if payoffs.typical_bits(&supports) > 2 * bits || tried.as_ref() == Some(&supports) {
+            continue;
+        }
+        if let Some(claim) = claim_on(table, &supports, watch)? {
             return Ok(claim);
         }
         tried = Some(supports);

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::guess::Supports;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::solve::float::to_f64;
@@ -58,6 +59,12 @@ impl<'a> Payoffs<'a> {
     /// The payoff as the table has it.
     pub fn exact(&self, row: usize, column: usize) -> &Number {
         &self.cells[row * self.counts[1] + column]
+    }
+
+    /// The mean, over these rows, of the length of their longest payoff in these columns.
+    pub fn typical_bits(&self, [rows, columns]: &Supports) -> u64 {
+        let longest = |&row: &usize| columns.iter().map(|&column| self.exact(row, column).words()).max();
+        64 * rows.iter().filter_map(longest).sum::<u64>() / rows.len() as u64
     }
 
     #[inline(always)]
