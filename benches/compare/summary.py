@@ -7,7 +7,7 @@ from targets import TARGETS, Target
 
 WIDTHS = (16, 9, 9, 9, 7, 9, 24)
 LEGEND = """\
-Ratio is a solver's wall time over equiproof's. Times are those of the whole process, but for HiGHS of its solving alone.
+Ratio is a solver's wall time over equiproof's. Times are of the whole process, but for HiGHS of its solving alone.
 No peak is shown lower than the memory of this script, which each process starts with.
 """
 

@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 /// The odd primes below `limit`, from the largest down.
 pub fn primes_below(limit: u32) -> impl Iterator<Item = u32> {
-    let is_prime = |odd: &u32| (3..=odd.isqrt()).step_by(2).all(|divisor| odd % divisor != 0);
+    let is_prime = |&odd: &u32| (3..=odd.isqrt()).step_by(2).all(|divisor| !odd.is_multiple_of(divisor));
     (3..limit).rev().filter(u32::is_odd).filter(is_prime)
 }
 
