@@ -2,9 +2,11 @@
 """Runs cargo-mutants on the kernel, and fails if a mutant survives that equivalent.txt does not explain.
 
 The kernel and its own tests are copied into one small crate, which builds many times faster than the whole.
-Arguments go to cargo-mutants: `--jobs 2`, `--re pirates`, `--iterate`.
+Arguments go to cargo-mutants, such as `--re pirates`. A run skips the mutants that an earlier one caught: remove
+target/kernel-alone to start afresh.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -14,6 +16,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CRATE = ROOT / "target" / "kernel-alone"
 EQUIVALENT = Path(__file__).with_name("equivalent.txt")
+AREAS = ["number", "budget", "hagar", "pirates", "greater_than", "table", "all_equilibria", "tree"]
+OPTIONS = ["--iterate", "--in-place", "--baseline=skip", "--timeout=600", "--cargo-arg=--lib"]
+
+# A mutant that never ends is stopped by its use of processor and memory, which does not depend on the machine's load.
+RUNNER = """
+[target.'cfg(target_os = "linux")']
+runner = "prlimit --cpu=12 --as=4000000000"
+"""
 
 GLUE = """
 extern crate self as equiproof;
@@ -21,6 +31,9 @@ mod kernel;
 mod store;
 mod files {
     pub fn write_atomically(_: &std::path::Path, _: &[u8]) -> crate::Result<()> { unreachable!() }
+}
+impl Verified {
+    fn to_json(&self, _: &(), _: bool) -> serde_json::Result<String> { serde_json::to_string(&self.exact_answer()) }
 }
 pub fn read_number(text: &str) -> Result<BigRational> {
     Ok(text.parse::<kernel::number::Number>()?.to_rational())
@@ -61,7 +74,8 @@ def write_crate() -> None:
     source = CRATE / "src"
     shutil.rmtree(source, ignore_errors=True)
     shutil.copytree(ROOT / "tests/kernel", source)
-    shutil.copytree(ROOT / "tests/common", CRATE / "common", dirs_exist_ok=True)
+    for shared in ("common", "oracles"):
+        shutil.copytree(ROOT / "tests" / shared, CRATE / shared, dirs_exist_ok=True)
     shutil.copytree(ROOT / "src/kernel", source / "kernel")
     shutil.copy(ROOT / "src/store.rs", source)
     shutil.copy(ROOT / "Cargo.lock", CRATE)
@@ -75,6 +89,8 @@ def write_crate() -> None:
     crates = re.findall(r"^(?:num-|serde|thiserror|fastrand).*$", (ROOT / "Cargo.toml").read_text(), re.M)
     package = '[package]\nname = "kernel-alone"\nedition = "2024"\n[dependencies]\n'
     (CRATE / "Cargo.toml").write_text(package + "\n".join(crates) + SETTINGS)
+    (CRATE / ".cargo").mkdir(exist_ok=True)
+    (CRATE / ".cargo/config.toml").write_text(RUNNER)
 
 
 def without_position(mutant: str) -> str:
@@ -83,10 +99,15 @@ def without_position(mutant: str) -> str:
 
 def main() -> int:
     write_crate()
-    options = ["--file", "src/kernel/**", "--timeout", "20", "--cargo-arg=--lib", *sys.argv[1:]]
-    # 2 and 3 stand for survivors and for mutants that hang; anything else is a failure to run.
-    if (code := subprocess.run(["cargo", "mutants", *options], cwd=CRATE).returncode) not in (0, 2, 3):
-        return code
+    subprocess.run(["cargo", "test", "--lib", "--quiet"], cwd=CRATE, check=True)
+    # Most mutants fall to the few tests of their own area. The last pass takes the rest, with all tests.
+    for area in [*AREAS, ""]:
+        files = ["--file", f"src/kernel/**/{area}*.rs", "--file", f"src/kernel/**/{area}*/*.rs"]
+        command = ["cargo", "mutants", *OPTIONS, *files, *sys.argv[1:], "--", "--", area]
+        # 2 and 3 stand for survivors and for mutants that hang; anything else is a failure to run.
+        code = subprocess.run(command, cwd=CRATE, env=os.environ | {"RUST_BACKTRACE": "0"}).returncode
+        if code not in (0, 2, 3):
+            return code
     explained = [line for line in EQUIVALENT.read_text().splitlines() if line.startswith("src/")]
     unexplained = []
     for mutant in (CRATE / "mutants.out/missed.txt").read_text().splitlines():
