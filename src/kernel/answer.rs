@@ -30,7 +30,7 @@ pub enum Kind {
 pub struct Answer<N = BigRational> {
     /// The kind of game.
     pub kind: Kind,
-    /// Whether the checker accepted a proof of every other field.
+    /// Whether the checker accepted a proof of the other fields. `labels` and `chance_rounded` are part of its game.
     pub verified: bool,
     /// The first player's payoff, in a puzzle or a constant-sum game.
     #[serde(skip_serializing_if = "Option::is_none")]

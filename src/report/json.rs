@@ -50,6 +50,9 @@ pub fn json_line(value: &impl Serialize) -> Result<String> {
     if json.is_ascii() && !json.contains('\u{7f}') {
         return Ok(json + "\n");
     }
-    let escaped = |c: char| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    Ok(json.chars().map(escaped).collect::<String>() + "\n")
+    let mut line = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        if is_unprintable(c) { line += &format!("\\u{:04x}", u32::from(c)) } else { line.push(c) }
+    }
+    Ok(line + "\n")
 }

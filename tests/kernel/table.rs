@@ -236,19 +236,21 @@ fn a_strategy_without_a_label_goes_by_its_number() {
 
 #[test]
 fn a_proof_is_tied_to_its_game() {
-    let verified = accepted(&named("labels", json!([["up", "down"], ["x", "", "z"]])));
+    let verified = accepted(&named("labels", json!([["1", ""], ["x", "", "z"]])));
     let difference = |table: Table| verified.confirm_game(&Game::from(table)).err().map(|error| error.to_string());
     let own = || Table::zero_sum(rows("3 -1 5 | -2 1 4")).unwrap();
     let both = |second| Table::bimatrix(rows("3 -1 5 | -2 1 4"), rows(second)).unwrap();
-    for same in [own(), both("-3 1 -5 | 2 -1 -4"), own().with_labels(Vec::new(), names("x,y,z")).unwrap()] {
-        assert_eq!(difference(same), None);
+    for same in [own(), both("-3 1 -5 | 2 -1 -4")] {
+        assert_eq!(difference(same.with_labels(Vec::new(), names("x,y,z")).unwrap()), None);
     }
     let others = [
         (Table::zero_sum(rows("3 -1 | 5 -2 | 1 4")).unwrap(), "the shape is [2, 3] in the proof, but [3, 2]"),
         (Table::zero_sum(rows("3 -1 5 | -2 1 6")).unwrap(), "player 1 in cell 6 is 4 in the proof, but 6"),
         (both("-3 1 0 | 2 -1 -4"), "player 2 in cell 3 is -5 in the proof, but 0"),
+        (own(), "strategy 1 of player 2 is \"x\" in the proof, but has no name in the given game"),
+        (own().with_labels(names("2,1"), names("x,y,z")).unwrap(), "of player 1 is \"1\" in the proof, but \"2\""),
         (
-            own().with_labels(names("up,down"), names("x,y,w")).unwrap(),
+            own().with_labels(Vec::new(), names("x,y,w")).unwrap(),
             "strategy 3 of player 2 is \"z\" in the proof, but \"w\" in the given game",
         ),
     ];
@@ -256,6 +258,20 @@ fn a_proof_is_tied_to_its_game() {
         let cause = difference(other).unwrap();
         assert!(cause.contains(reason), "{cause}");
     }
+}
+
+#[test]
+fn swapped_players_are_another_game() {
+    let difference = |proved, given| {
+        let users = accepted(&named("players", given)).game();
+        accepted(&named("players", proved)).confirm_game(&users).err().map(|error| error.to_string())
+    };
+    assert_eq!(difference(json!(["1", "2"]), json!([])), None);
+    assert_eq!(difference(json!([]), json!(["Ann", "Bob"])), None);
+    let swapped = difference(json!(["Bob", "Ann"]), json!(["Ann", "Bob"])).unwrap();
+    assert!(swapped.contains("player 1 is \"Bob\" in the proof, but \"Ann\""), "{swapped}");
+    let renumbered = difference(json!(["", "1"]), json!([])).unwrap();
+    assert!(renumbered.contains("player 2 is \"1\" in the proof, but has no name"), "{renumbered}");
 }
 
 #[test]

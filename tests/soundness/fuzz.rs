@@ -1,14 +1,19 @@
 //! Damaged files give an answer or an error, never a panic.
 
 use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
 
-use equiproof::{Error, Hagar, Proof, ReadOptions, Search, check, read_game, solve_fast, solve_with};
+use equiproof::audit::Auditor;
+use equiproof::contest::Problem;
+use equiproof::{
+    CallTies, Error, Goal, Hagar, Majority, Proof, ReadOptions, Search, Style, check, read_game, solve_fast, solve_with,
+};
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::common::ROOT;
+use crate::common::{ROOT, number};
 use crate::mutation::rearranged;
 use crate::{random_for, setting, tell_in_every_format};
 
@@ -63,15 +68,57 @@ fn survive(text: &str, random: &mut Rng) -> bool {
     true
 }
 
+/// Damages one of the samples in each round, and counts how often `is_read` still makes sense of it.
+fn fuzz<T: Sync>(samples: &[(T, String)], is_read: impl Fn(&T, &str, &mut Rng) -> bool + Sync) {
+    let rounds = setting("EQUIPROOF_ROUNDS", 8_000);
+    let round = |&round: &u64| {
+        let mut random = random_for(round);
+        let (context, sample) = random.choice(samples).unwrap();
+        let text = damaged(sample, &mut random);
+        catch_unwind(AssertUnwindSafe(|| is_read(context, &text, &mut random))).unwrap_or_else(|_| panic!("{text:?}"))
+    };
+    let read = (0..rounds).into_par_iter().filter(round).count() as u64;
+    println!("{read} of {rounds} damaged files were still read");
+    assert!(read > rounds / 50, "too few files get past the readers");
+}
+
 #[test]
 fn damaged_games_and_proofs_cause_no_panic() {
-    let (samples, rounds) = (samples(), setting("EQUIPROOF_ROUNDS", 8_000));
-    let is_read = |&round: &u64| {
-        let mut random = random_for(round);
-        let text = damaged(random.choice(&samples).unwrap(), &mut random);
-        std::panic::catch_unwind(|| survive(&text, &mut random.clone())).unwrap_or_else(|_| panic!("{text:?}"))
-    };
-    let read = (0..rounds).into_par_iter().filter(is_read).count() as u64;
-    println!("{read} of {rounds} damaged files were still read");
-    assert!(read > rounds / 50, "too few files reach the solvers");
+    let samples: Vec<_> = samples().into_iter().map(|text| ((), text)).collect();
+    fuzz(&samples, |(), text, random| survive(text, random));
+}
+
+#[test]
+fn damaged_claims_cause_no_panic() {
+    let text = |path: &Path| fs::read_to_string(Path::new(ROOT).join(path)).unwrap();
+    let games = [
+        "tests/cases/three_card_poker.efg",
+        "tests/cases/three_players.nfg",
+        "tests/cases/unreached_infoset.efg",
+        "examples/games/inspection.nfg",
+        "examples/games/three_by_two.txt",
+    ];
+    let samples = games
+        .map(Path::new)
+        .map(|game| (read_game(&text(game), &ReadOptions::default()).unwrap(), text(&game.with_extension("claims"))));
+    fuzz(&samples, |game, claims, random| {
+        let tolerance = number(if random.bool() { "0" } else { "1/1000" });
+        let audit = Auditor::new(game).unwrap().tolerance(tolerance).unwrap().read(claims);
+        audit.map(|audit| (audit.summary(&Style::default()), audit.to_json().unwrap())).is_ok()
+    });
+}
+
+#[test]
+fn damaged_contest_files_cause_no_panic() {
+    let samples = [
+        (Problem::hagar(1), "4\n1 3 4 8\n"),
+        (Problem::pirates(Majority::Strict, false, None), "7 100\n"),
+        (Problem::greater_than(Goal::Points, CallTies::Low), "20 3\n"),
+        (Problem::matrix(), "2 3\n3 -1 5\n-2 1/2 4\n"),
+    ];
+    fuzz(&samples.map(|(problem, input)| (problem, input.to_owned())), |problem, input, random| {
+        let Ok(solution) = problem.solve(input.as_bytes()) else { return false };
+        solution.grade(damaged(&solution.text().unwrap(), random).as_bytes());
+        true
+    });
 }

@@ -17,6 +17,8 @@ use super::number::{Number, gcd, words};
 
 /// What it costs to allocate and keep one word of a result, in word operations.
 const COST_TO_KEEP: u64 = 40;
+/// What a greatest common divisor costs for each word, beside its long products.
+const COST_OF_EUCLID: u64 = 500;
 
 /// The word operations that the checker may still spend.
 #[derive(Debug)]
@@ -58,7 +60,7 @@ impl Budget {
         Ok(())
     }
 
-    /// Pays for one operation, with its reduction, on numbers of so many words.
+    /// Pays for one operation on integers of so many words.
     #[inline]
     pub fn spend_on(&mut self, left_words: u64, right_words: u64) -> Result<()> {
         match left_words + right_words {
@@ -67,19 +69,29 @@ impl Budget {
         }
     }
 
+    /// Pays for an operation whose result is a fraction: it is reduced, and has two parts to keep.
+    #[inline]
+    fn spend_on_fraction(&mut self, left_words: u64, right_words: u64) -> Result<()> {
+        self.spend_on(left_words, right_words)?;
+        match left_words + right_words {
+            2 => Ok(()),
+            both => self.spend(left_words.min(right_words) * COST_OF_EUCLID + both * COST_TO_KEEP),
+        }
+    }
+
     #[inline]
     pub fn add(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on(left.words(), right.words()).map(|()| left + right)
+        self.spend_on_fraction(left.words(), right.words()).map(|()| left + right)
     }
 
     #[inline]
     pub fn sub(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on(left.words(), right.words()).map(|()| left - right)
+        self.spend_on_fraction(left.words(), right.words()).map(|()| left - right)
     }
 
     #[inline]
     pub fn mul(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on(left.words(), right.words()).map(|()| left * right)
+        self.spend_on_fraction(left.words(), right.words()).map(|()| left * right)
     }
 
     #[inline]
@@ -92,7 +104,7 @@ impl Budget {
 
     /// `numer / denom` in lowest terms.
     pub fn reduce(&mut self, numer: BigInt, denom: &BigInt) -> Result<Number> {
-        self.spend_on(words(&numer), words(denom))?;
+        self.spend_on_fraction(words(&numer), words(denom))?;
         Number::fraction(numer, denom.clone()).ok_or_else(|| Error::Invalid("a denominator is zero".into()))
     }
 
@@ -148,7 +160,7 @@ impl Budget {
         if other.is_one() || other == denom || self.divide(denom, other)?.1.is_zero() {
             return Ok(BigInt::one());
         }
-        self.spend_on(words(denom), words(other))?;
+        self.spend_on_fraction(words(denom), words(other))?;
         let factor = other / gcd(denom, other);
         *denom *= &factor;
         at_most(denom.bits(), 2 * MAX_BITS, "bits in a common denominator")?;

@@ -38,11 +38,12 @@ fn sums_and_common_denominators_agree_with_num_rational() {
 #[test]
 fn an_operation_costs_the_product_of_its_lengths_and_a_word_is_free() {
     let (three, five) = (Number::from(long(3)), Number::from(long(5)));
-    let price = 4 * 3 * 5 + 40 * (3 + 5);
+    let plain = 4 * 3 * 5 + 40 * (3 + 5);
+    let price = plain + 500 * 3 + 40 * (3 + 5);
     assert_eq!(cost(|budget| budget.add(&three, &five)), price);
     assert_eq!(cost(|budget| budget.sub(&three, &five)), price);
     assert_eq!(cost(|budget| budget.mul(&three, &five)), price);
-    assert_eq!(cost(|budget| budget.compare(&three, &five)), price);
+    assert_eq!(cost(|budget| budget.compare(&three, &five)), plain);
     assert_eq!(cost(|budget| budget.reduce(long(3), &long(5))), price);
     assert_eq!(cost(|budget| budget.mul(&7.into(), &i64::MAX.into())), 0);
     assert_eq!(cost(|budget| budget.compare(&five, &five)), 0);
@@ -55,9 +56,9 @@ fn a_denominator_that_is_shared_already_is_not_widened_again() {
     let price = |left: u64, right: u64| 4 * left * right + 40 * (left + right);
     let numbers = [fraction.clone(), fraction, Number::ONE, Number::ZERO];
     // A trial division and a gcd to widen; a short division for each fraction; a division and a product for 1.
-    assert_eq!(cost(|budget| budget.scale(&numbers)), (2 + 2 + 2) * price(1, 3));
+    assert_eq!(cost(|budget| budget.scale(&numbers)), (2 + 2 + 2) * price(1, 3) + 500 + 40 * 4);
     let divisors = [Number::fraction(1, long(5) * long(3)).unwrap(), Number::fraction(1, long(5)).unwrap()];
-    let (to_widen, to_scale) = (2 * price(1, 8) + price(4, 5), price(1, 8) + price(4, 5) + price(1, 3));
+    let (to_widen, to_scale) = (2 * price(1, 8) + 500 + 40 * 9 + price(4, 5), price(1, 8) + price(4, 5) + price(1, 3));
     assert_eq!(cost(|budget| budget.scale(&divisors)), to_widen + to_scale);
 }
 

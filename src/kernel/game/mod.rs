@@ -10,7 +10,7 @@ use std::fmt::Display;
 
 use num_rational::BigRational;
 
-use super::error::{Result, invalid};
+use super::error::{Result, invalid, quote};
 use super::number::Number;
 use greater_than::{GreaterThan, OneLap};
 use hagar::Hagar;
@@ -79,6 +79,13 @@ games! {
 /// Words one difference between a proof's game and the user's, if there is one.
 pub fn differ<T: PartialEq + Display>(what: impl Display, proved: T, users: T) -> Option<String> {
     (proved != users).then(|| format!("{what} is {proved} in the proof, but {users} in the given game"))
+}
+
+/// A report prints the proof's names, so each must be the user's. A proof may leave one out, or give its number.
+pub fn differ_in_name(what: impl Display, number: usize, proved: &str, users: &str) -> Option<String> {
+    let agrees = proved.is_empty() || proved == users || (users.is_empty() && proved == number.to_string());
+    let given = || if users.is_empty() { "has no name".into() } else { quote(users) };
+    (!agrees).then(|| format!("{what} is {} in the proof, but {} in the given game", quote(proved), given()))
 }
 
 /// Takes in a number from the public API.

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, differ, exact};
-use crate::kernel::error::{Error, Result, invalid, quote, require};
+use super::{Rules, differ, differ_in_name, exact};
+use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;
 
@@ -121,16 +121,12 @@ impl Table {
         any.then(|| self.shape.iter().enumerate().map(names).collect())
     }
 
-    /// A label that both tables give, but differently: the answer would name the wrong strategy.
-    fn label_difference(&self, users: &Self, player: usize) -> Option<String> {
-        (0..self.shape[player]).find_map(|strategy| {
-            let (proved, given) = (self.label(player, strategy)?, users.label(player, strategy)?);
-            let (strategy, player) = (strategy + 1, player + 1);
-            (proved != given).then(|| {
-                let (proved, given) = (quote(proved), quote(given));
-                format!(
-                    "strategy {strategy} of player {player} is {proved} in the proof, but {given} in the given game"
-                )
+    fn name_difference(&self, users: &Self, player: usize) -> Option<String> {
+        let [proved, given] = [self, users].map(|table| table.players.get(player).map_or("", String::as_str));
+        differ_in_name(format_args!("player {}", player + 1), player + 1, proved, given).or_else(|| {
+            (1..=self.shape[player]).find_map(|strategy| {
+                let [proved, given] = [self, users].map(|table| table.label(player, strategy - 1).unwrap_or_default());
+                differ_in_name(format_args!("strategy {strategy} of player {}", player + 1), strategy, proved, given)
             })
         })
     }
@@ -174,6 +170,6 @@ impl Rules for Table {
         let players = 0..self.shape.len();
         differ("the shape", format!("{:?}", self.shape), format!("{:?}", users.shape))
             .or_else(|| players.clone().find_map(|player| self.payoff_difference(users, player)))
-            .or_else(|| players.clone().find_map(|player| self.label_difference(users, player)))
+            .or_else(|| players.clone().find_map(|player| self.name_difference(users, player)))
     }
 }

@@ -138,6 +138,7 @@ fn digits_and_exponents_have_limits() {
     assert!(is_past("1e5001", "limit of 5000") && is_past("1e-99999999999999999999", "limit of 5000"));
     assert_eq!("0".repeat(100_000).parse::<Number>().unwrap(), Number::ZERO);
     assert!(is_past(&"1".repeat(100_001), "limit is 100000"));
+    assert!(is_past(&"9".repeat(100_000), "too many bits") && is_past(&format!("1/{}", "9".repeat(100_000)), "bits"));
     let unreadable = Number::fraction(1, BigInt::from(1) << 332_192).unwrap();
     assert!(serde_json::to_string(&unreadable).unwrap_err().to_string().contains("too many bits"));
 }

@@ -25,7 +25,16 @@ impl FromStr for Number {
                 .checked_div(&integer(denom, text)?)
                 .ok_or_else(|| invalid!("{} has a zero denominator", quote(text)))?,
         };
+        size.check_bits()?;
         Ok(if negative { -&size } else { size })
+    }
+}
+
+impl Number {
+    /// One limit for reading and for writing, so that whatever is read can be written, and the other way round.
+    fn check_bits(&self) -> Result<()> {
+        let Form::Big(parts) = &self.0 else { return Ok(()) };
+        at_most(parts.0.bits().max(parts.1.bits()), MAX_BITS, "bits in a number")
     }
 }
 
@@ -91,12 +100,8 @@ impl fmt::Debug for Number {
 }
 
 impl Serialize for Number {
-    /// Refuses a number that could not be read back.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if let Form::Big(parts) = &self.0 {
-            let bits = parts.0.bits().max(parts.1.bits());
-            at_most(bits, MAX_BITS, "bits in a number").map_err(ser::Error::custom)?;
-        }
+        self.check_bits().map_err(ser::Error::custom)?;
         serializer.collect_str(self)
     }
 }
