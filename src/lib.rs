@@ -1,10 +1,41 @@
 //! Solves games exactly, and proves the answers.
-#![allow(dead_code, unused_imports)]
+//!
+//! [`solve`] takes a [`Game`] and gives a [`Verified`]: an answer whose [`Proof`] the checker has accepted. [`check`]
+//! does the same for a stored proof, without any solver.
+//!
+//! ```
+//! use equiproof::{Output, Proof, ReadOptions, Style, check, read_game, solve};
+//!
+//! let game = read_game("3,-1\n-2,1", &ReadOptions::default())?;
+//! let verified = solve(game.clone())?;
+//! assert_eq!(verified.answer().value.unwrap().to_string(), "1/7");
+//!
+//! let stored = verified.proof().to_json()?;
+//! let checked = check(&Proof::from_json(&stored)?)?;
+//! checked.confirm_game(&game)?;
+//! println!("{}", checked.explain(Output::Markdown, &Style::default())?);
+//! # Ok::<(), equiproof::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Build a game | [`Hagar`], [`Pirates`], [`GreaterThan`], [`OneLap`], [`Table`] |
+//! | Read one from a file | [`read_text`], [`read_game`] |
+//! | List all equilibria, limit a search or watch it | [`solve_with`], [`Search`] |
+//! | Get an unproved answer in floating point | [`solve_fast`] |
+//! | Write contest answers, or judge a submission | [`contest`] |
+//! | Test another solver's claims | [`audit`] |
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 pub mod audit;
 pub mod contest;
 mod exact;
 mod files;
+mod float;
 mod import;
 mod kernel;
 mod report;
@@ -15,18 +46,18 @@ pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
 pub use files::read_text;
-pub use import::*;
+pub use import::{Cells, Format, Labels, ReadOptions, read_fraction, read_game, read_number};
 pub use kernel::answer::{Answer, Deviation, Equilibrium, Kind};
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;
-pub use kernel::game::greater_than::*;
+pub use kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap};
 pub use kernel::game::hagar::Hagar;
-pub use kernel::game::pirates::*;
+pub use kernel::game::pirates::{Majority, Pirates, Ties};
 pub use kernel::game::table::Table;
 pub use kernel::game::tree::Tree;
 pub use kernel::proof::Proof;
 pub use kernel::verified::{Verified, check};
-pub use report::*;
+pub use report::{Component, Output, Style, printable};
 pub use solve::search::{Progress, Search};
 pub use solve::{solve, solve_fast, solve_with};
 

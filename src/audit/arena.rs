@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use super::Switch;
 use crate::kernel::budget::Budget;
-use crate::kernel::check::greater_than::NoEvidence;
 use crate::kernel::check::table::{self, TableEquilibrium, earnings};
 use crate::kernel::check::tree::{self, Reply, TreeEquilibrium};
 use crate::kernel::error::{Error, Result, quote};
@@ -13,7 +12,7 @@ use crate::kernel::game::table::Table;
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::number::Number;
-use crate::kernel::proof::Document;
+use crate::kernel::proof::{Document, NoEvidence};
 use crate::kernel::verified::{Verified, check};
 use crate::solve::solve;
 

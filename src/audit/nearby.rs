@@ -4,8 +4,8 @@ use super::Nearby;
 use super::arena::{Arena, Mix};
 use super::polish::polish;
 use super::profile::{Profile, half_unit, one_in};
+use crate::float::to_f64;
 use crate::kernel::number::Number;
-use crate::solve::float::to_f64;
 
 type Strategies = Vec<Vec<Number>>;
 

@@ -1,5 +1,4 @@
 //! The `equiproof` command.
-#![allow(dead_code, unused_imports)]
 
 mod answering;
 mod answers;

@@ -8,8 +8,6 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::kernel::number::Number;
-
 /// What stands in column 0: not a variable, but the number 1.
 const CONSTANT: usize = usize::MAX;
 
@@ -62,17 +60,8 @@ impl Tableau {
         self.nonbasic.iter().copied().enumerate().skip(1)
     }
 
-    pub fn row_of(&self, variable: usize) -> Option<usize> {
-        self.basic.iter().position(|&basic| basic == variable)
-    }
-
     pub fn column_of(&self, variable: usize) -> Option<usize> {
         self.nonbasic.iter().position(|&nonbasic| nonbasic == variable)
-    }
-
-    /// Whether the entries have outgrown machine words, which makes a pivot far slower.
-    pub fn is_big(&self) -> bool {
-        matches!(self.entries, Entries::Big(_))
     }
 
     fn index(&self, row: usize, column: usize) -> usize {
@@ -113,12 +102,6 @@ impl Tableau {
             Entries::Words(words) => words[index] as f64 / words[last] as f64,
             Entries::Big(big) => BigRational::new_raw(big[index].clone(), big[last].clone()).to_f64().unwrap_or(0.0),
         }
-    }
-
-    /// The variable's value when all nonbasic ones are zero.
-    pub fn value(&self, variable: usize) -> Number {
-        let value = |row| Number::fraction(self.entry(row, 0), self.denominator());
-        self.row_of(variable).and_then(value).unwrap_or(Number::ZERO)
     }
 
     /// Exchanges the variables of a row and a column, whose entry is not zero. Returns the one that left the basis.
@@ -259,10 +242,17 @@ fn pivot_big(entries: &mut [BigInt], width: usize, row: usize, column: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::kernel::number::Number;
 
     fn tableau(columns: usize, rows: &[Vec<i64>]) -> Tableau {
         let rows = rows.iter().map(|row| row.iter().map(|&entry| entry.into()).collect());
         Tableau::new((0..columns).collect(), (columns..).zip(rows))
+    }
+
+    /// The variable's value when all nonbasic ones are zero.
+    fn value(tableau: &Tableau, variable: usize) -> Number {
+        let row = tableau.basic.iter().position(|&basic| basic == variable);
+        row.and_then(|row| Number::fraction(tableau.entry(row, 0), tableau.denominator())).unwrap_or(Number::ZERO)
     }
 
     #[test]
@@ -277,11 +267,11 @@ mod tests {
                     tableau.pivot(row, column);
                 }
                 for (variable, row) in (4..).zip(&rows) {
-                    let terms = (0..4).map(|of| &tableau.value(of) * &row[of + 1].into());
-                    assert_eq!(terms.fold(Number::from(row[0]), |sum, term| &sum + &term), tableau.value(variable));
+                    let terms = (0..4).map(|of| &value(&tableau, of) * &row[of + 1].into());
+                    assert_eq!(terms.fold(Number::from(row[0]), |sum, term| &sum + &term), value(&tableau, variable));
                 }
             }
-            assert_eq!(tableau.is_big(), size > 1_000);
+            assert_eq!(matches!(tableau.entries, Entries::Big(_)), size > 1_000);
         }
     }
 

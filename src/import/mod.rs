@@ -20,7 +20,7 @@ pub(crate) use list::read_gold;
 pub use list::read_number;
 
 use crate::kernel::error::{Result, invalid, require};
-use crate::kernel::game::{Game, Rules};
+use crate::kernel::game::Game;
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
 
 /// A format of game files.

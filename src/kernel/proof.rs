@@ -38,6 +38,11 @@ pub trait Argument: Sized + Debug {
     fn answer(game: &Self::Game, claim: &Self::Claim, facts: &Self::Facts) -> Answer<Number>;
 }
 
+/// The evidence for a claim that is checked on the game alone.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NoEvidence {}
+
 /// A proof by the argument `A`, as it is stored.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]

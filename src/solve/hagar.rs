@@ -1,6 +1,6 @@
 //! Hagar's raid. The king levels the loot of the richest castles down to the value.
 
-use super::float::to_f64;
+use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::check::hagar::{Claim, Evidence, Posting, Raid};
 use crate::kernel::error::{Error, Result, require};

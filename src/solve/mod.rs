@@ -2,7 +2,6 @@
 #![allow(missing_docs, reason = "only the three entry points are API")]
 
 pub mod bimatrix;
-pub mod float;
 pub mod greater_than;
 pub mod hagar;
 pub mod matrix;

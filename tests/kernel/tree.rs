@@ -325,9 +325,9 @@ fn both_sides_of_each_limit() {
     assert!(oversized(1000, 20_000, json!([])).starts_with("node 2 "));
     assert_eq!(oversized(1001, 1, json!([])), "too many players: 1001, and the limit is 1000");
     assert_eq!(oversized(1000, 20_001, json!([])), "too many nodes times players: 20001000, and the limit is 20000000");
-    let long = set(1, &"x".repeat(8000), &[""; 4000]);
+    let long = set(1, &"x".repeat(2000), &[""; 4000]);
     assert!(oversized(1, 1, json!([long, long])).starts_with("node 1 "));
-    assert!(oversized(1, 1, json!([long, long, set(1, "x", &[""])])).ends_with("64000001, and the limit is 64000000"));
+    assert!(oversized(1, 1, json!([long, long, set(1, "x", &[""])])).ends_with("16000001, and the limit is 16000000"));
 }
 
 #[test]

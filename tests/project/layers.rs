@@ -25,9 +25,9 @@ fn each_layer_imports_only_those_below_it() {
     let layers: [(&str, &[&str]); 5] = [
         ("kernel", &[]),
         ("exact", &["kernel"]),
-        ("solve", &["kernel", "exact"]),
+        ("solve", &["kernel", "exact", "float"]),
         ("import", &["kernel"]),
-        ("report", &["kernel"]),
+        ("report", &["kernel", "float"]),
     ];
     for (layer, below) in layers {
         for (place, line) in code_of(layer) {

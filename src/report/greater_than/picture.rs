@@ -1,12 +1,12 @@
 //! The best step against the numbers left; a round's last steps; the curve of the one-lap estimate.
 
 use super::strategy::Strategy;
+use crate::float::to_f64;
 use crate::kernel::check::greater_than::{BestCalls, FolkFraction, OneLapOptimum, Round};
 use crate::kernel::verified::Checked;
 use crate::report::picture::{CHARACTER, WIDTH};
 use crate::report::plot::marks;
 use crate::report::{Anchor, Ink, Picture, Plot, Stroke};
-use crate::solve::float::to_f64;
 
 const MOST_DOTS: usize = 60;
 const MOST_COLUMNS: usize = 300;

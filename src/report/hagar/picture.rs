@@ -1,11 +1,11 @@
 //! Each castle's gold as a bar, cut level at the value.
 
+use crate::float::to_f64;
 use crate::kernel::check::hagar::Raid;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::plot::marks;
 use crate::report::{Anchor, Ink, Page, Picture, Plot, Stroke, Style};
-use crate::solve::float::to_f64;
 
 const MOST_BARS: usize = 60;
 

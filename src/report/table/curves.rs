@@ -1,11 +1,11 @@
 //! The best replies of a 2 × 2 game, as two curves that meet in its equilibria.
 
 use super::names::{Names, brief, cell};
+use crate::float::to_f64;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::report::picture::{Point, fit};
 use crate::report::{Anchor, Ink, Picture, Plot, Stroke};
-use crate::solve::float::to_f64;
 
 const INKS: [Ink; 2] = [Ink::First, Ink::Second];
 /// How far each curve is drawn off its place, so that both show where they run together.

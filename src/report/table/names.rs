@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use crate::float::to_f64;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::report::page::GAP;
 use crate::report::{Page, short_list};
-use crate::solve::float::to_f64;
 
 /// The player's lines of the table, by player.
 pub const LINES: [&str; 2] = ["row", "column"];

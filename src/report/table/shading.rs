@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::names::{Names, brief, cell};
+use crate::float::to_f64;
 use crate::kernel::check::table::TableEquilibrium;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::picture::{CHARACTER, Point, fit};
 use crate::report::{Anchor, Ink, Picture, Stroke};
-use crate::solve::float::to_f64;
 
 const MOST_LINES: usize = 40;
 /// The table's top left corner, its width, and the longest bar.

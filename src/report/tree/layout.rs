@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::Solved;
 use super::outline::{Family, Shown, outline};
+use crate::float::to_f64;
 use crate::kernel::game::tree::{Move, Tree};
 use crate::kernel::number::Number;
 use crate::report::decimal::round;
 use crate::report::page::GAP;
 use crate::report::picture::{CHARACTER, Point, WIDTH};
-use crate::solve::float::to_f64;
 
 pub const MARGIN: f64 = 10.0;
 /// The width in which the branches of a node spread out.

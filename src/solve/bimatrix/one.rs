@@ -4,6 +4,7 @@ use super::dictionary::Dictionary;
 use super::paths::{Paths, rough_chances};
 use super::side::Side;
 use super::vertex::vertex;
+use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::table::{Claim, Earnings, Evidence, TableEquilibrium, earnings};
@@ -11,7 +12,6 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::{Document, Proof};
-use crate::solve::float::to_f64;
 use crate::solve::search::Watch;
 
 /// Paths in doubles that may end at no true equilibrium before exact pivoting takes over.

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
+use crate::float::to_f64;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::solve::float::to_f64;
 
 /// A player's mixed strategy, and how the other player fares against it.
 ///

@@ -5,16 +5,14 @@ mod induction;
 mod lap;
 mod one_lap;
 
+use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Deviation, Kind};
 use crate::kernel::check::greater_than::play::{folk_calls, returns};
-use crate::kernel::check::greater_than::{
-    BestCalls, CallsClaim, FolkFraction, FractionClaim, NoEvidence, Round, answer_of, round,
-};
+use crate::kernel::check::greater_than::{BestCalls, CallsClaim, FolkFraction, FractionClaim, Round, answer_of, round};
 use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::{GreaterThan, Question};
 use crate::kernel::number::Number;
-use crate::kernel::proof::{Document, Proof};
-use crate::solve::float::to_f64;
+use crate::kernel::proof::{Document, NoEvidence, Proof};
 use induction::{best_calls, best_replies, seat_totals};
 pub use one_lap::{fast_one_lap, prove_one_lap};
 

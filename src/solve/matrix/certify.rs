@@ -4,13 +4,13 @@ use num_traits::Signed;
 
 use super::guess::Supports;
 use crate::exact::dense;
+use crate::float::to_f64;
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::check::table::{Claim, Evidence, TableEquilibrium};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::Argument;
-use crate::solve::float::to_f64;
 use crate::solve::search::Watch;
 
 /// Supports below this size are solved sooner than a second thread starts.

@@ -17,13 +17,13 @@ pub use guess::Supports;
 
 use std::iter::successors;
 
+use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::check::table::{Claim, Evidence, TableEquilibrium};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::proof::{Document, Proof};
-use crate::solve::float::to_f64;
 use crate::solve::search::Watch;
 use arithmetic::{Doubles, FixedPoint};
 use guess::Guess;

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::guess::Supports;
+use crate::float::to_f64;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::solve::float::to_f64;
 
 /// Doubles are cut off here, so that a few products of them do not overflow.
 const LARGEST: f64 = 1e30;

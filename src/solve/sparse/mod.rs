@@ -12,8 +12,8 @@ mod simplex;
 mod subgames;
 mod vertex;
 
-use super::float::to_f64;
 use super::search::Watch;
+use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::check::tree::Claim;
 use crate::kernel::error::Result;

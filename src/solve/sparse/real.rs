@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Signed, ToPrimitive};
 
 use crate::exact::sparse::{Doubles, Field, NOISE, PIVOT_SLACK};
+use crate::float::to_f64;
 use crate::kernel::number::Number;
-use crate::solve::float::to_f64;
 
 /// Approximate real numbers, for a program whose entries are at most 1 in size.
 pub trait Real: Field<Value: Signed + PartialOrd> {

@@ -8,10 +8,10 @@ use super::real::{Fixed, Real};
 use super::simplex::{Outcome, Simplex};
 use super::vertex::vertex;
 use crate::exact::sparse::Doubles;
+use crate::float::to_f64;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::Number;
-use crate::solve::float::to_f64;
 use crate::solve::search::Watch;
 
 /// Binary places of the first repair. Each further one has twice as many.

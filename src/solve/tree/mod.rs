@@ -4,18 +4,17 @@ mod induction;
 mod lemke;
 mod off_path;
 
-use super::float::to_f64;
 use super::search::Watch;
 use super::sparse;
 use crate::exact::sparse::Doubles;
+use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
-use crate::kernel::check::greater_than::NoEvidence;
 use crate::kernel::check::tree::{Claim, Reply, TreeEquilibrium, position_of_largest};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::kernel::proof::{Document, Proof};
+use crate::kernel::proof::{Document, NoEvidence, Proof};
 use induction::induct;
 
 enum Method {

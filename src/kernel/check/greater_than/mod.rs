@@ -15,7 +15,7 @@ use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Fault, Result, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, Question};
 use crate::kernel::number::Number;
-use crate::kernel::proof::Argument;
+use crate::kernel::proof::{Argument, NoEvidence};
 use hull::{Hull, Point};
 pub use one_lap::OneLapOptimum;
 use play::{Play, folk_calls, returns};
@@ -42,10 +42,6 @@ pub struct FractionClaim {
     pub reply_value: Number,
     pub replies: Vec<u32>,
 }
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct NoEvidence {}
 
 #[derive(Debug)]
 pub struct FractionFacts {

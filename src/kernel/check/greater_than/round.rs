@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{NoEvidence, other_question};
+use super::other_question;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::error::{Fault, Result, require};
 use crate::kernel::game::greater_than::{GreaterThan, Question};
 use crate::kernel::number::Number;
-use crate::kernel::proof::Argument;
+use crate::kernel::proof::{Argument, NoEvidence};
 
 #[derive(Debug)]
 pub struct Round;

@@ -10,11 +10,10 @@ pub use reply::{Reply, expectation, position_of_largest, weigh_nodes};
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
-use crate::kernel::check::greater_than::NoEvidence;
 use crate::kernel::error::{Fault, Result, quote, require};
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::kernel::proof::Argument;
+use crate::kernel::proof::{Argument, NoEvidence};
 
 #[derive(Debug)]
 pub struct TreeEquilibrium;

@@ -18,7 +18,7 @@ use crate::kernel::number::Number;
 /// Nodes times players, as the checker makes a pass over the tree for each player.
 pub const MAX_NODE_VISITS: usize = 20_000_000;
 /// Bytes of the information sets' labels in an answer, which repeats each one for every action.
-pub const MAX_LABEL_BYTES: usize = 64_000_000;
+pub const MAX_LABEL_BYTES: usize = 16_000_000;
 
 /// A game in extensive form, with chance and hidden information.
 ///

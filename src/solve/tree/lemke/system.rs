@@ -14,11 +14,11 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use crate::exact::sparse::{self, Lists};
+use crate::float::to_f64;
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::solve::float::to_f64;
 use crate::solve::search::Watch;
 use crate::solve::sparse::sequence_form::{Choice, Choices, payoffs};
 use crate::solve::tree::induction::Solution;
