@@ -26,11 +26,6 @@
 //! | Write contest answers, or judge a submission | [`contest`] |
 //! | Test another solver's claims | [`audit`] |
 
-/// Runs the README's example as a test.
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
-
 pub mod audit;
 pub mod contest;
 mod exact;
@@ -39,6 +34,7 @@ mod float;
 mod import;
 mod kernel;
 mod report;
+mod search;
 mod solve;
 mod store;
 
@@ -58,7 +54,7 @@ pub use kernel::game::tree::Tree;
 pub use kernel::proof::Proof;
 pub use kernel::verified::{Verified, check};
 pub use report::{Component, Output, Style, printable};
-pub use solve::search::{Progress, Search};
+pub use search::{Progress, Search};
 pub use solve::{solve, solve_fast, solve_with};
 
 /// Single stages of the solvers, for this crate's own benchmarks. No part of the API.
@@ -66,3 +62,10 @@ pub use solve::{solve, solve_fast, solve_with};
 pub mod stages {
     pub use crate::solve::{bimatrix, greater_than, hagar, matrix, pirates, prove, sparse, tree};
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/games/all-equilibria.md")]
+#[doc = include_str!("../docs/games/pirates.md")]
+struct Manual;

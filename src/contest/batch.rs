@@ -12,7 +12,7 @@ use super::{Outcome, Problem, Solution, Verdict, read_if_there};
 use crate::files;
 use crate::import::decode;
 use crate::kernel::error::{Error, Result, invalid, require};
-use crate::solve::search::Progress;
+use crate::search::Progress;
 
 /// Writes the proved answer to each `X.in` into `X.ans`, or compares it with what is there.
 ///

@@ -18,7 +18,7 @@ use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::check::table::in_half_words;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Entries that a dot product takes at once.
 const LANES: usize = 16;

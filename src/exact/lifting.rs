@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::reconstruct::{Expansion, reconstruct};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// A square matrix `A` of integers that is invertible modulo a prime.
 pub trait System {

@@ -14,7 +14,7 @@ use crate::kernel::budget::Scaled;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::leading_steps;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Bits to spare, which make it unlikely that a residue looks like a small fraction by chance.
 const MARGIN: u64 = 24;

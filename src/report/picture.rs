@@ -1,11 +1,16 @@
 //! A picture as data. The origin is the top left corner, and labels are 12 units high.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::page::GAP;
+use super::printable;
 
 /// Every picture is this wide, so that its labels can still be read on a phone.
 pub const WIDTH: f64 = 480.0;
 /// The width of an average character of a label.
 pub const CHARACTER: f64 = 6.6;
+/// The width of a broad one, such as the dots that end a cut label.
+const WIDEST: f64 = 12.0;
 
 pub type Point = (f64, f64);
 
@@ -87,7 +92,7 @@ impl Picture {
     pub fn legend(&mut self, entries: &[(Ink, f64, &str)]) {
         let mut left = WIDTH;
         for &(ink, opacity, text) in entries {
-            let width = 32.0 + CHARACTER * text.chars().count() as f64;
+            let width = 32.0 + width_of(text);
             if left + width > WIDTH {
                 (left, self.height) = (12.0, self.height + 20.0);
             }
@@ -99,8 +104,32 @@ impl Picture {
     }
 }
 
-/// The text, cut to fit a label of this width.
+/// The text, cut to fit a label of this width. Its first character always stays.
 pub fn fit(text: &str, width: f64) -> String {
-    let room = ((width / CHARACTER) as usize).max(2);
-    if text.chars().count() <= room { text.into() } else { text.chars().take(room - 1).collect::<String>() + GAP }
+    let text = printable(text);
+    let count_within = |room: f64| {
+        let ends = text.chars().scan(0.0, |end, character| {
+            *end += advance(character);
+            Some(*end)
+        });
+        ends.take_while(|&end| end <= room).count()
+    };
+    match text.chars().nth(count_within(width).max(2)) {
+        None => text.into_owned(),
+        Some(_) => text.chars().take(count_within(width - WIDEST).max(1)).collect::<String>() + GAP,
+    }
+}
+
+/// The reader's browser picks the font, so this is an estimate.
+pub fn width_of(text: &str) -> f64 {
+    printable(text).chars().map(advance).sum()
+}
+
+fn advance(character: char) -> f64 {
+    match character {
+        'm' | 'w' | 'M' | 'W' | '%' | '@' | '<' | '>' | '#' | '&' | '=' | '^' | '~' => WIDEST,
+        _ if character.width() == Some(2) => WIDEST,
+        _ if character.is_uppercase() => 1.3 * CHARACTER,
+        _ => CHARACTER,
+    }
 }

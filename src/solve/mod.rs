@@ -6,7 +6,6 @@ pub mod greater_than;
 pub mod hagar;
 pub mod matrix;
 pub mod pirates;
-pub mod search;
 pub mod sparse;
 pub mod tree;
 
@@ -16,7 +15,7 @@ use crate::kernel::game::table::Table;
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
-use search::Search;
+use crate::search::Search;
 
 /// Solves a game exactly, and has the checker verify the proof.
 ///

@@ -24,8 +24,8 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 fn each_layer_imports_only_those_below_it() {
     let layers: [(&str, &[&str]); 5] = [
         ("kernel", &[]),
-        ("exact", &["kernel"]),
-        ("solve", &["kernel", "exact", "float"]),
+        ("exact", &["kernel", "search"]),
+        ("solve", &["kernel", "exact", "float", "search"]),
         ("import", &["kernel"]),
         ("report", &["kernel", "float"]),
     ];

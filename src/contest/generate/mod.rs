@@ -15,7 +15,7 @@ use super::{Problem, read_if_there};
 use crate::files::write_atomically;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::at_most;
-use crate::solve::search::Progress;
+use crate::search::Progress;
 use space::{Dice, Space};
 
 const MAX_CASES: usize = 1_000_000;

@@ -12,7 +12,7 @@ use crate::exact::lifting::{self, System};
 use crate::exact::modular::{inverse_modulo, primes_below};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Finding it anew would take longer than solving a small system.
 const FIRST_PRIME: u32 = (1 << 31) - 1;

@@ -9,7 +9,7 @@ use crate::kernel::game::tree::{Move, Tree};
 use crate::kernel::number::Number;
 use crate::report::decimal::round;
 use crate::report::page::GAP;
-use crate::report::picture::{CHARACTER, Point, WIDTH};
+use crate::report::picture::{CHARACTER, Point, WIDTH, width_of};
 
 pub const MARGIN: f64 = 10.0;
 /// The width in which the branches of a node spread out.
@@ -164,10 +164,6 @@ impl<'a> Layout<'a> {
         let payoffs = (0..players.min(8)).map(paid).chain((players > 8).then(|| GAP.into()));
         payoffs.collect::<Vec<_>>().join(", ")
     }
-}
-
-fn width_of(text: &str) -> f64 {
-    text.chars().count() as f64 * CHARACTER
 }
 
 /// The text, cut in the middle to fit: labels often differ only at their ends.

@@ -14,7 +14,7 @@ use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_FILE_BYTES;
 use crate::kernel::number::Number;
 use crate::kernel::proof::{Document, Proof};
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// How long a thread works alone before it offers its open cases to the others. A small game starts no thread.
 const TURN: Duration = Duration::from_millis(3);

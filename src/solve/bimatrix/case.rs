@@ -10,7 +10,7 @@ use crate::exact::tableau::Tableau;
 use crate::kernel::check::all_equilibria::{Sign, Step};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// What all cases share.
 pub struct Setting<'a> {

@@ -12,7 +12,7 @@ use crate::kernel::check::all_equilibria::Vector;
 use crate::kernel::check::table::Claim;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// How far the quick methods go: pure equilibria, and pivots times cells.
 const MOST_PURE: usize = 100;

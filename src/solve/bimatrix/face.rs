@@ -12,7 +12,7 @@ use super::vertex::direction;
 use crate::exact::tableau::Tableau;
 use crate::kernel::check::all_equilibria::{Sign, Vector};
 use crate::kernel::error::Result;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Why a case goes no further.
 pub enum Halt {

@@ -12,7 +12,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::{Document, Proof};
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Paths in doubles that may end at no true equilibrium before exact pivoting takes over.
 const FALSE_ENDS: usize = 3;

@@ -6,7 +6,7 @@ use super::dictionary::{Dictionary, Rough};
 use super::side::{Side, made_whole};
 use crate::exact::tableau::Tableau;
 use crate::kernel::error::Result;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Pivots in the shortest attempt.
 const FIRST_ATTEMPT: u64 = 16;

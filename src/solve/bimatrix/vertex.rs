@@ -7,7 +7,7 @@ use super::side::Side;
 use crate::exact::tableau::Tableau;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Fewer are solved too soon for their progress to be worth a report.
 const MANY_EQUATIONS: usize = 40;

@@ -11,7 +11,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::Argument;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Supports below this size are solved sooner than a second thread starts.
 const SUPPORT_FOR_THREADS: usize = 16;

@@ -24,7 +24,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::proof::{Document, Proof};
-use crate::solve::search::Watch;
+use crate::search::Watch;
 use arithmetic::{Doubles, FixedPoint};
 use guess::Guess;
 use payoffs::{Payoffs, Shape};

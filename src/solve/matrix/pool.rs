@@ -8,7 +8,7 @@ use super::guess::{Guess, Mixture};
 use super::payoffs::Payoffs;
 use super::simplex::Simplex;
 use crate::kernel::error::Result;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// The best guess that this precision allows.
 pub fn improve<A: Arithmetic>(mut guess: Guess, arithmetic: &A, watch: &Watch) -> Result<Guess> {

@@ -12,7 +12,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::arithmetic::Arithmetic;
 use super::guess::{Guess, Mixture, typical};
 use crate::kernel::error::Result;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;

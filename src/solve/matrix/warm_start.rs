@@ -7,7 +7,7 @@ use multiversion::multiversion;
 use super::guess::{Guess, Mixture, typical};
 use super::payoffs::Payoffs;
 use crate::kernel::error::Result;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// More rounds would cost more than the pivots that they save.
 const ROUNDS: u64 = 100;

@@ -12,13 +12,13 @@ mod simplex;
 mod subgames;
 mod vertex;
 
-use super::search::Watch;
 use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::check::tree::Claim;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
+use crate::search::Watch;
 use search::Solution;
 
 /// An equilibrium of a constant-sum tree of two players.

@@ -12,7 +12,7 @@ use crate::float::to_f64;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::Number;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// Binary places of the first repair. Each further one has twice as many.
 const FIRST_PLACES: u64 = 192;

@@ -18,7 +18,7 @@ use super::ratio_test::choose_entering;
 use super::real::Real;
 use crate::exact::sparse::{Accumulator, Entry, Lists, Lu};
 use crate::kernel::error::Result;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// How far below zero a value may be, as a share of the precision.
 const TOLERANCE: f64 = 0.68;

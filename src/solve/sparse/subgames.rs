@@ -12,7 +12,7 @@ use crate::kernel::check::tree::{expectation, position_of_largest};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{InfoSet, Node, Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 /// A node's information set, and what it pays the first player. A solved subgame is a leaf.
 type Step = (Option<usize>, Number);

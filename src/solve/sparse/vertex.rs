@@ -7,7 +7,7 @@ use super::program::{Program, Supports, ZeroSum};
 use crate::exact::sparse::{self, Entry, Lists};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 
 pub struct Vertex {
     /// A positive multiple of her plan.

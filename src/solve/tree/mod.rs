@@ -4,7 +4,6 @@ mod induction;
 mod lemke;
 mod off_path;
 
-use super::search::Watch;
 use super::sparse;
 use crate::exact::sparse::Doubles;
 use crate::float::to_f64;
@@ -15,6 +14,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
+use crate::search::Watch;
 use induction::induct;
 
 enum Method {

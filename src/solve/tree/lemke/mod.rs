@@ -11,7 +11,7 @@ use crate::kernel::check::tree::Claim;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::limits::MAX_BITS;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 use crate::solve::sparse::real::Fixed;
 use path::Path;
 use system::System;

@@ -12,7 +12,7 @@ use super::system::System;
 use crate::exact::sparse::{Entry, Lists, Lu};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 use crate::solve::sparse::real::Real;
 
 /// After so many pivots the factors have grown, and the values have drifted.

@@ -19,7 +19,7 @@ use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::solve::search::Watch;
+use crate::search::Watch;
 use crate::solve::sparse::sequence_form::{Choice, Choices, payoffs};
 use crate::solve::tree::induction::Solution;
 
