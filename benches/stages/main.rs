@@ -14,6 +14,7 @@ use criterion::{BatchSize, BenchmarkGroup, Criterion, SamplingMode, criterion_gr
 use equiproof::stages::prove;
 use equiproof::{Game, Search, check, solve_fast, solve_with};
 
+/// The benchmarks of one game.
 pub type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
 /// Times `f64`, `solve` (finding the proof), `check`, and `exact` (both), in a group named like `hagar/30`.

@@ -115,7 +115,7 @@ impl<'a> Arena<'a> {
         check(&match self.form {
             Form::Table(table) => {
                 let claim = table::Claim { strategies, payoffs };
-                Document::<TableEquilibrium>::new(table.clone(), claim, table::Evidence {}).into()
+                Document::<TableEquilibrium>::new(table.clone(), claim, NoEvidence {}).into()
             }
             Form::Tree(tree, _) => {
                 let claim = tree::Claim { payoffs, strategies, subgame_perfect: false };

@@ -7,11 +7,11 @@ use super::vertex::vertex;
 use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
-use crate::kernel::check::table::{Claim, Earnings, Evidence, TableEquilibrium, earnings};
+use crate::kernel::check::table::{Claim, Earnings, TableEquilibrium, earnings};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::kernel::proof::{Document, Proof};
+use crate::kernel::proof::{Document, NoEvidence, Proof};
 use crate::search::Watch;
 
 /// Paths in doubles that may end at no true equilibrium before exact pivoting takes over.
@@ -19,7 +19,7 @@ const FALSE_ENDS: usize = 3;
 
 pub fn prove_one(table: Table, watch: &Watch) -> Result<Proof> {
     let claim = find(&table, &Side::both(&table), watch)?.claim;
-    Ok(Document::<TableEquilibrium>::new(table, claim, Evidence {}).into())
+    Ok(Document::<TableEquilibrium>::new(table, claim, NoEvidence {}).into())
 }
 
 /// An equilibrium, and what each pure strategy earns in it.

@@ -6,11 +6,11 @@ use super::guess::Supports;
 use crate::exact::dense;
 use crate::float::to_f64;
 use crate::kernel::budget::{Budget, Scaled};
-use crate::kernel::check::table::{Claim, Evidence, TableEquilibrium};
+use crate::kernel::check::table::{Claim, TableEquilibrium};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::kernel::proof::Argument;
+use crate::kernel::proof::{Argument, NoEvidence};
 use crate::search::Watch;
 
 /// Supports below this size are solved sooner than a second thread starts.
@@ -37,7 +37,7 @@ pub fn claim_on(table: &Table, supports: &Supports, watch: &Watch) -> Result<Opt
     if plain {
         return Ok(Some(claim));
     }
-    match TableEquilibrium::check(table, &claim, &Evidence {}, &mut Budget::default()) {
+    match TableEquilibrium::check(table, &claim, &NoEvidence {}, &mut Budget::default()) {
         Ok(_) => Ok(Some(claim)),
         Err(Error::Rejected(_)) => Ok(None),
         Err(other) => Err(other),

@@ -19,11 +19,11 @@ use std::iter::successors;
 
 use crate::float::to_f64;
 use crate::kernel::answer::{Answer, Kind};
-use crate::kernel::check::table::{Claim, Evidence, TableEquilibrium};
+use crate::kernel::check::table::{Claim, TableEquilibrium};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_BITS;
-use crate::kernel::proof::{Document, Proof};
+use crate::kernel::proof::{Document, NoEvidence, Proof};
 use crate::search::Watch;
 use arithmetic::{Doubles, FixedPoint};
 use guess::Guess;
@@ -42,7 +42,7 @@ enum Precision {
 
 pub fn prove(table: Table, watch: &Watch) -> Result<Proof> {
     let claim = find_claim(&table, watch)?;
-    Ok(Document::<TableEquilibrium>::new(table, claim, Evidence {}).into())
+    Ok(Document::<TableEquilibrium>::new(table, claim, NoEvidence {}).into())
 }
 
 fn find_claim(table: &Table, watch: &Watch) -> Result<Claim> {

@@ -12,7 +12,7 @@ use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Fault, Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::kernel::proof::Argument;
+use crate::kernel::proof::{Argument, NoEvidence};
 
 #[derive(Debug)]
 pub struct TableEquilibrium;
@@ -25,11 +25,6 @@ pub struct Claim {
     /// What each of the two gets.
     pub payoffs: Vec<Number>,
 }
-
-/// The claim can be checked as it stands.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Evidence {}
 
 #[derive(Debug)]
 pub struct Facts {
@@ -52,10 +47,10 @@ impl Argument for TableEquilibrium {
     const NAME: &'static str = "table";
     type Game = Table;
     type Claim = Claim;
-    type Evidence = Evidence;
+    type Evidence = NoEvidence;
     type Facts = Facts;
 
-    fn check(table: &Table, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
+    fn check(table: &Table, claim: &Claim, _: &NoEvidence, budget: &mut Budget) -> Result<Facts> {
         let players = table.shape.len();
         require!(players == 2, Error::Unsupported(format!("this argument is about two players, not {players}")));
         budget.allow_for(table.payoffs.iter().chain(&claim.strategies).flatten());
