@@ -3,6 +3,9 @@
 use num_rational::BigRational;
 
 use super::*;
+use crate::kernel::check::hagar::sum_of_largest;
+use crate::kernel::check::table::earnings;
+use crate::kernel::game::table::Table;
 
 /// An odd integer of so many words.
 fn long(words: u64) -> BigInt {
@@ -33,6 +36,32 @@ fn sums_and_common_denominators_agree_with_num_rational() {
         assert_eq!(denom, least);
         assert_eq!(Number::fractions(numers, &denom).unwrap(), terms);
     }
+}
+
+#[test]
+fn each_operation_gives_its_own_result() {
+    let (mut budget, seven, three) = (Budget::default(), 7.into(), 3.into());
+    let results = [Budget::add, Budget::sub, Budget::mul].map(|operation| operation(&mut budget, &seven, &three));
+    assert_eq!(results.map(Result::unwrap), [10, 4, 21].map(Number::from));
+}
+
+#[test]
+fn sorting_stakes_costs_a_comparison_for_each_run_and_level() {
+    let stakes: Vec<Number> = (0..8).map(|run| (long(5) + run).into()).collect();
+    let (left, right) = (5 * 3, 5);
+    assert_eq!(cost(|budget| sum_of_largest(&stakes, 0, budget)), 8 * (4 * left * right + 40 * (left + right)));
+}
+
+#[test]
+fn each_payoff_costs_the_further_words_of_its_weight() {
+    let rare = Number::fraction(1, long(4)).unwrap();
+    let columns = vec![&Number::ONE - &rare, rare];
+    let cost_with = |rows: usize| {
+        let table = Table::from_payoffs(vec![rows, 2], vec![vec![Number::ZERO; 2 * rows]]).unwrap();
+        let first_row = (0..rows).map(|row| usize::from(row == 0).into()).collect();
+        cost(|budget| earnings(&table, &[first_row, columns.clone()], budget))
+    };
+    assert_eq!(cost_with(3) - cost_with(2), 2 * (4 - 1));
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn check_lottery(lottery: &[Posting], guard: &[Number], guarded: usize, budget: 
 }
 
 /// The sum of the `count` largest of some non-negative numbers.
-fn sum_of_largest(numbers: &[Number], count: usize, budget: &mut Budget) -> Result<Number> {
+pub fn sum_of_largest(numbers: &[Number], count: usize, budget: &mut Budget) -> Result<Number> {
     // Equal neighbours make a run, so a best attack, whose stakes are all equal, sorts one number.
     let positive: Vec<&Number> = numbers.iter().filter(|number| number.is_positive()).collect();
     let mut runs: Vec<&[&Number]> = positive.chunk_by(|a, b| a == b).collect();

@@ -149,3 +149,16 @@ pub fn in_half_words(numbers: &[Number]) -> Option<(Vec<i32>, i32)> {
     let scaled = |(numer, own): (i64, i64)| i32::try_from(numer).ok()?.checked_mul(denom / own as i32);
     Some((numbers.iter().map(|number| scaled(number.as_small()?)).collect::<Option<_>>()?, denom))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_words_share_their_least_denominator() {
+        let scaled = |texts: &[&str]| in_half_words(&texts.iter().map(|it| it.parse().unwrap()).collect::<Vec<_>>());
+        assert_eq!(scaled(&["1/4", "-5/6", "2", "1/3"]), Some((vec![3, -10, 24, 4], 12)));
+        assert_eq!(scaled(&["1/65536", "1/65537"]), None);
+        assert_eq!(scaled(&["1/2", "1073741824"]), None);
+    }
+}
