@@ -47,7 +47,7 @@ fn each_operation_gives_its_own_result() {
 
 #[test]
 fn sorting_stakes_costs_a_comparison_for_each_run_and_level() {
-    let stakes: Vec<Number> = (0..8).map(|run| (long(5) + run).into()).collect();
+    let stakes: Vec<Number> = (0..8_u8).map(|run| (long(5) + run).into()).collect();
     let (left, right) = (5 * 3, 5);
     assert_eq!(cost(|budget| sum_of_largest(&stakes, 0, budget)), 8 * (4 * left * right + 40 * (left + right)));
 }
