@@ -20,6 +20,9 @@ PLOT = ROOT / "target" / "tracking.svg"
 RATIOS = [("exact", "f64"), ("check", "solve")]
 TOLERANCE = 1.5
 RETRIES = 2
+# On one thread, the ratios do not depend on the number of cores. And glibc keeps freed memory, as the page faults
+# of a stage would otherwise depend on what ran before it.
+STEADY = {"RAYON_NUM_THREADS": "1", "MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(1 << 40)}
 
 # Seconds by game, then by stage.
 Times = dict[str, dict[str, float]]
@@ -43,8 +46,7 @@ class Row:
 def measure(games: str, times: Times) -> None:
     """Keeps each stage's quickest sample, as noise only ever adds time."""
     with tempfile.TemporaryDirectory() as folder:
-        # On one thread, the ratios do not depend on the number of cores.
-        settings = os.environ | {"CRITERION_HOME": folder, "RAYON_NUM_THREADS": "1"}
+        settings = os.environ | STEADY | {"CRITERION_HOME": folder}
         stages = "|".join(stage for pair in RATIOS for stage in pair)
         command = ["cargo", "bench", "--bench", "stages", "--", "--quiet", f"^({games})/({stages})$"]
         subprocess.run(command, cwd=ROOT, env=settings, stdout=sys.stderr, check=True)
