@@ -1,8 +1,10 @@
-"""Game trees as OpenSpiel exports them, and their sequence form for the peers."""
+"""OpenSpiel's games as .efg files, and their sequence form for the peers."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from importlib import import_module
+from itertools import count
 from typing import Any
 
 from programs import Terms, maximise_v
@@ -15,6 +17,7 @@ SPECS = {
 }
 # OpenSpiel gives chances as doubles.
 LARGEST_DENOMINATOR = 1000
+LONGEST_NODE_NAME = 10
 
 
 class SequenceForm:
@@ -58,7 +61,28 @@ class SequenceForm:
         return maximise_v(replies, [*flows, ([(1, "x0")], 1)], earnings)
 
 
+def efg_lines(game: Any) -> Iterator[str]:
+    """The text that OpenSpiel exports. Its own exporter takes quadratic time, which is many minutes for dice-6."""
+    yield f'EFG 2 R "{game}" {{ "Pl0" "Pl1" }} \n'
+    leaves, draws = count(1), count(1)
+    sets: list[dict[str, int]] = [{}, {}]
+    pending = [(game.new_initial_state(), "")]
+    while pending:
+        state, indent = pending.pop()
+        name, mover = str(state), state.current_player()
+        labels = {action: f'"{state.action_to_string(mover, action)}" ' for action in state.legal_actions()}
+        if state.is_terminal():
+            kind, rest = "t", '{} "" {{ {} {} }}'.format(next(leaves), *state.returns())
+        elif state.is_chance_node():
+            chances = "".join(f"{labels[action]}{chance:.16f} " for action, chance in state.chance_outcomes())
+            kind, rest = "c", f'{next(draws)} "" {{ {chances} }} 0'
+        else:
+            number = sets[mover].setdefault(state.information_state_string(), len(sets[mover]) + 1)
+            kind, rest = "p", f'{mover + 1} {number} "" {{ {"".join(labels.values())} }} 0'
+        yield f'{indent}{kind} "{name if len(name) <= LONGEST_NODE_NAME else ""}" {rest}\n'
+        pending += [(state.child(action), indent + " ") for action in reversed(labels)]
+
+
 def efg_and_lp(family: str, sizes: list[int]) -> tuple[str, str]:
     game = import_module("pyspiel").load_game(SPECS[family].format(*sizes))
-    efg = import_module("open_spiel.python.algorithms.gambit").export_gambit(game)
-    return efg, SequenceForm(game.new_initial_state()).lp()
+    return "".join(efg_lines(game)), SequenceForm(game.new_initial_state()).lp()
