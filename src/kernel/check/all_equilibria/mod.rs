@@ -147,8 +147,7 @@ fn check_extreme(
     for (player, other) in [(0, 1), (1, 0)] {
         let chances = &listed.strategies[player];
         let used: Vec<usize> = (0..chances.len()).filter(|&strategy| !chances[strategy].is_zero()).collect();
-        let name = format_args!("the list of pins for player {}", player + 1);
-        check_length(&pins[player], used.len() - 1, name)?;
+        check_length(&pins[player], used.len() - 1, format_args!("the list of pins for player {}", player + 1))?;
         for (number, pin) in (1..).zip(&pins[player]) {
             check_pin(pin, &payoffs[other], signs.regrets(other), &used[..=number], budget)
                 .map_err(|error| error.at(format_args!("pin {number} for player {}", player + 1)))?;
