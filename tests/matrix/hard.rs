@@ -8,6 +8,11 @@ use crate::families::{Rows, dice, hilbert, integer, power_of_ten, rows, span, ta
 use crate::running::stages_of;
 use crate::{oracle, transposed, value};
 
+#[track_caller]
+fn is_solved(payoffs: &Rows) {
+    assert_eq!(oracle::confirm(&solve(table(payoffs)).unwrap()), Some(Ok(())));
+}
+
 #[test]
 fn wrong_guesses_of_doubles_are_repaired() {
     for payoffs in [hilbert(20), ties(20, 0), span(12, 0)] {
@@ -15,7 +20,7 @@ fn wrong_guesses_of_doubles_are_repaired() {
         let supports = float_supports(&table).unwrap();
         assert!(claim_on(&table, &supports, &Default::default()).unwrap().is_none(), "doubles guess right");
         assert!(stages_of(&payoffs).contains(&"pivots in higher precision"));
-        assert_eq!(oracle::confirm(&solve(table).unwrap()), Some(Ok(())));
+        is_solved(&payoffs);
     }
 }
 
@@ -31,9 +36,10 @@ fn near_ties_and_wide_spans_on_many_seeds() {
 #[test]
 fn ties_that_only_numbers_beyond_doubles_break() {
     let mut draw = dice(2);
-    for _ in 0..20 {
+    for _ in 0..60 {
         let entry = |_, _| integer(draw(0, 1)) + integer(draw(-2, 2)) * power_of_ten(-400 * draw(1, 2));
         let payoffs = rows(4, 4, entry);
+        is_solved(&payoffs);
         assert_eq!(value(&transposed(&payoffs)), -value(&payoffs));
     }
 }
