@@ -122,7 +122,9 @@ fn standings(
     let mut weights: BTreeMap<usize, Vec<Number>> = sets.map(|set| (set, Vec::new())).collect();
     let (sequences, profile) = (&solved.facts().sequences, &solved.claim().strategies);
     weigh_nodes(solved.game(), sequences, profile, player, budget, |node, weight, _, _| {
-        node.set().and_then(|set| weights.get_mut(&set)).into_iter().for_each(|weights| weights.push(weight.clone()));
+        if let Some(of_set) = node.set().and_then(|set| weights.get_mut(&set)) {
+            of_set.push(weight.clone());
+        }
         Ok(())
     })?;
     let standing = |(set, weights): (usize, Vec<Number>)| {
