@@ -26,13 +26,15 @@
 //! | Write contest answers, or judge a submission | [`contest`] |
 //! | Test another solver's claims | [`audit`] |
 
+pub mod answer;
 pub mod audit;
 pub mod contest;
-mod exact;
 mod files;
 mod float;
 mod import;
 mod kernel;
+mod numeric;
+mod question;
 mod report;
 mod search;
 mod solve;
@@ -41,9 +43,9 @@ mod store;
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
+pub use answer::{Answer, Deviation, Equilibrium, Kind};
 pub use files::read_text;
 pub use import::{Cells, Format, Labels, ReadOptions, read_fraction, read_game, read_number};
-pub use kernel::answer::{Answer, Deviation, Equilibrium, Kind};
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;
 pub use kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap};
@@ -53,14 +55,15 @@ pub use kernel::game::table::Table;
 pub use kernel::game::tree::Tree;
 pub use kernel::proof::Proof;
 pub use kernel::verified::{Verified, check};
+pub use question::Question;
 pub use report::{Component, Output, Style, printable};
 pub use search::{Progress, Search};
-pub use solve::{solve, solve_fast, solve_with};
+pub use solve::{ask, solve, solve_fast, solve_with};
 
 /// Single stages of the solvers, for this crate's own benchmarks. No part of the API.
 #[doc(hidden)]
 pub mod stages {
-    pub use crate::solve::{bimatrix, greater_than, hagar, matrix, pirates, prove, sparse, tree};
+    pub use crate::solve::{bimatrix, greater_than, hagar, matrix, pirates, prove, sequence_form, tree};
 }
 
 /// Runs the manual's examples as tests.

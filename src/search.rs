@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::kernel::error::{Error, Result, require};
 
@@ -36,6 +38,9 @@ pub struct Progress {
 
 impl Search {
     /// Whether to list every extreme equilibrium of a two-player table, and prove the list complete.
+    ///
+    /// This makes [`solve_with`](crate::solve_with) short for [`ask`](crate::ask) with
+    /// [`Question::AllEquilibria`](crate::Question::AllEquilibria).
     #[must_use]
     pub fn all(self, all: bool) -> Self {
         Self { all, ..self }

@@ -1,10 +1,10 @@
 //! Two-player tables: one equilibrium, and all.
 
-#[path = "../../tests/bimatrix/games.rs"]
+#[path = "../../tests/suite/bimatrix/games.rs"]
 mod games;
 
 use criterion::Criterion;
-use equiproof::Search;
+use equiproof::Question;
 
 use crate::{compare, exact_stages};
 
@@ -12,7 +12,7 @@ pub fn bench(criterion: &mut Criterion) {
     for size in [20, 60] {
         compare(criterion, &format!("bimatrix/rivals-{size}"), games::rivals(size));
     }
-    let all = Search::default().all(true);
+    let all = Question::AllEquilibria;
     for size in [8, 16, 24] {
         exact_stages(criterion, &format!("all/bimatrix-{size}"), &games::bimatrix(size).into(), &all);
     }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{BatchSize, BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
 use equiproof::stages::prove;
-use equiproof::{Game, Search, check, solve_fast, solve_with};
+use equiproof::{Game, Question, Search, ask, check, solve_fast};
 
 /// The benchmarks of one game.
 pub type Group<'a> = BenchmarkGroup<'a, WallTime>;
@@ -20,26 +20,27 @@ pub type Group<'a> = BenchmarkGroup<'a, WallTime>;
 /// Times `f64`, `solve` (finding the proof), `check`, and `exact` (both), in a group named like `hagar/30`.
 pub fn compare<'a>(criterion: &'a mut Criterion, name: &str, game: impl Into<Game>) -> Group<'a> {
     let game = game.into();
-    let mut group = exact_stages(criterion, name, &game, &Search::default());
+    let mut group = exact_stages(criterion, name, &game, &Question::Equilibrium);
     group.bench_function("f64", |timer| timer.iter(|| solve_fast(&game).unwrap()));
     group
 }
 
 /// As [`compare`], for a search that has no f64 twin.
-pub fn exact_stages<'a>(criterion: &'a mut Criterion, name: &str, game: &Game, search: &Search) -> Group<'a> {
+pub fn exact_stages<'a>(criterion: &'a mut Criterion, name: &str, game: &Game, question: &Question) -> Group<'a> {
+    let search = &Search::default();
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
     // Copying the game is no part of solving it.
     group.bench_function("solve", |timer| {
-        timer.iter_batched(|| game.clone(), |game| prove(game, search).unwrap(), BatchSize::PerIteration);
+        timer.iter_batched(|| game.clone(), |game| prove(game, question, search).unwrap(), BatchSize::PerIteration);
     });
-    let proof = std::cell::LazyCell::new(|| prove(game.clone(), search).unwrap());
+    let proof = std::cell::LazyCell::new(|| prove(game.clone(), question, search).unwrap());
     group.bench_function("check", |timer| {
         let proof = &*proof;
         timer.iter(|| check(proof).unwrap());
     });
     group.bench_function("exact", |timer| {
-        let solve = |game: Game| drop(std::hint::black_box(solve_with(game, search).unwrap()));
+        let solve = |game: Game| drop(std::hint::black_box(ask(game, question, search).unwrap()));
         timer.iter_batched(|| game.clone(), solve, BatchSize::PerIteration);
     });
     group

@@ -1,6 +1,6 @@
 //! Zero-sum tables. Where doubles find the supports, the search and the exact solve are also timed alone.
 
-#[path = "../../tests/matrix/families.rs"]
+#[path = "../../tests/suite/matrix/families.rs"]
 mod families;
 
 use std::cell::LazyCell;

@@ -1,8 +1,8 @@
 //! Constant-sum trees, from a few thousand nodes to liar's dice with six sides.
 
-#[path = "../../tests/sparse/efg.rs"]
+#[path = "../../tests/suite/sequence_form/efg.rs"]
 mod efg;
-#[path = "../../tests/sparse/parlour.rs"]
+#[path = "../../tests/suite/sequence_form/parlour.rs"]
 mod parlour;
 
 use criterion::Criterion;

@@ -4,14 +4,18 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::Switch;
+use crate::kernel::argument::TableEquilibrium;
+use crate::kernel::argument::TreeEquilibrium;
 use crate::kernel::budget::Budget;
-use crate::kernel::check::table::{self, TableEquilibrium, earnings};
-use crate::kernel::check::tree::{self, Reply, TreeEquilibrium};
+use crate::kernel::check::table::earnings;
+use crate::kernel::check::tree::Reply;
 use crate::kernel::error::{Error, Result, quote};
 use crate::kernel::game::table::Table;
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::number::Number;
+use crate::kernel::proof::table::{self};
+use crate::kernel::proof::tree::{self};
 use crate::kernel::proof::{Document, NoEvidence};
 use crate::kernel::verified::{Verified, check};
 use crate::solve::solve;
@@ -136,7 +140,7 @@ impl<'a> Arena<'a> {
 
 fn in_table(table: &Table, profile: &[Vec<Number>], budget: &mut Budget) -> Result<Vec<Standing>> {
     budget.allow_for(table.payoffs.iter().flatten());
-    let standing = |(player, own): (usize, table::Earnings)| {
+    let standing = |(player, own): (usize, crate::kernel::check::table::Earnings)| {
         let action = table.label(player, own.best).map_or_else(|| (own.best + 1).to_string(), Into::into);
         let switch = own.regret.is_positive().then_some(Switch { index: own.best, action, information_set: None });
         Standing { deviation: switch.into_iter().collect(), payoff: own.payoff, regret: own.regret }

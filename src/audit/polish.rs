@@ -9,7 +9,7 @@ use super::equations::{Equations, Terms, evaluate};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::solve::sparse::sequence_form::payoffs;
+use crate::solve::sequence_form::matrices::payoffs;
 
 /// `None` if there are not two players, the equations have no fitting solution, or they take too much work.
 pub fn polish(arena: &Arena, guess: &[Vec<Number>]) -> Option<Vec<Vec<Number>>> {

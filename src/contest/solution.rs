@@ -3,8 +3,8 @@
 use super::form::{DIGITS_PER_WORD, brief, scientific};
 use super::problem::Puzzle;
 use super::{Form, Outcome, Problem, Tolerance, Verdict, splits};
+use crate::answer::Answer;
 use crate::import::decode;
-use crate::kernel::answer::Answer;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::pirates::Ties;

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::answer::Answer;
+use super::argument::{self, Argument, each_argument};
 use super::budget::Budget;
-use super::check::each_argument;
 use super::error::{Fault, Result, require};
 use super::game::{Game, Rules};
-use super::number::Number;
-use super::proof::{AnyDocument, Argument, Document, Proof};
+use super::proof::{AnyDocument, Document, Proof};
 
 /// A proof that the checker has accepted, with the answer that it proves.
 #[derive(Debug)]
@@ -55,11 +53,6 @@ struct OtherGame(String);
 impl Fault for OtherGame {}
 
 impl Verified {
-    /// The answer, every field of which the checker has established.
-    pub fn answer(&self) -> Answer {
-        self.exact_answer().map(|number| number.to_rational())
-    }
-
     /// The proof, to store or to hand to someone else.
     pub fn proof(&self) -> &Proof {
         &self.proof
@@ -82,10 +75,10 @@ impl Verified {
 }
 
 macro_rules! checks {
-    ($($variant:ident: $argument:ty,)*) => {
+    ($($variant:ident $details:tt,)*) => {
         #[derive(Debug)]
         pub enum AnyChecked {
-            $($variant(Box<Checked<$argument>>),)*
+            $($variant(Box<Checked<argument::$variant>>),)*
         }
 
         /// Verifies a proof, without any solver.
@@ -106,13 +99,6 @@ macro_rules! checks {
                 match &self.checked {
                     $(AnyChecked::$variant(checked) => checked.game().clone().into(),)*
                 }
-            }
-
-            pub(crate) fn exact_answer(&self) -> Answer<Number> {
-                let answer = match &self.checked {
-                    $(AnyChecked::$variant(it) => <$argument>::answer(it.game(), it.claim(), it.facts()),)*
-                };
-                Answer { verified: true, ..answer }
             }
         }
     };

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::decimal::round;
 use super::render::is_unprintable;
 use super::{Output, Style};
-use crate::kernel::answer::Answer;
+use crate::answer::Answer;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::verified::Verified;
 

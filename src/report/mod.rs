@@ -17,6 +17,7 @@ mod style;
 mod table;
 mod tree;
 mod unverified;
+mod wording;
 
 pub use all_equilibria::Component;
 pub(crate) use json::json_line;
@@ -26,8 +27,9 @@ pub(crate) use plot::Plot;
 pub use render::printable;
 pub(crate) use script::Script;
 pub use style::Style;
-pub(crate) use style::{count_of, join_and, short_list};
+pub(crate) use wording::{count_of, join_and, short_list};
 
+use crate::kernel::argument::each_argument;
 use crate::kernel::error::Result;
 use crate::kernel::verified::{AnyChecked, Verified};
 
@@ -106,21 +108,20 @@ impl Verified {
     pub fn title(&self) -> String {
         printable(&self.report().title()).into_owned()
     }
-
-    fn report(&self) -> &dyn Report {
-        match self.checked() {
-            AnyChecked::Hagar(checked) => &**checked,
-            AnyChecked::Pirates(checked) => &**checked,
-            AnyChecked::BestCalls(checked) => &**checked,
-            AnyChecked::FolkFraction(checked) => &**checked,
-            AnyChecked::Round(checked) => &**checked,
-            AnyChecked::OneLap(checked) => &**checked,
-            AnyChecked::Table(checked) => &**checked,
-            AnyChecked::AllEquilibria(checked) => &**checked,
-            AnyChecked::Tree(checked) => &**checked,
-        }
-    }
 }
+
+macro_rules! reports {
+    ($($argument:ident $details:tt,)*) => {
+        impl Verified {
+            fn report(&self) -> &dyn Report {
+                match self.checked() {
+                    $(AnyChecked::$argument(checked) => &**checked,)*
+                }
+            }
+        }
+    };
+}
+each_argument!(reports);
 
 fn derivation(report: &dyn Report, style: Style) -> Page {
     let mut page = Page::new(report.title(), style);

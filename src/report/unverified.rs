@@ -1,8 +1,8 @@
 //! The fast path's answers as text. Nothing was checked, so there is no derivation to draw on.
 
-use super::style::short_list;
+use super::short_list;
 use super::{Page, Style, render};
-use crate::kernel::answer::{Answer, Kind};
+use crate::answer::{Answer, Kind};
 
 const MOST_ENTRIES: usize = 24;
 

@@ -1,12 +1,13 @@
 //! Hagar's raid. The king levels the loot of the richest castles down to the value.
 
+use crate::answer::{Answer, Kind};
 use crate::float::to_f64;
-use crate::kernel::answer::{Answer, Kind};
-use crate::kernel::check::hagar::{Claim, Evidence, Posting, Raid};
+use crate::kernel::argument::Raid;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::Number;
+use crate::kernel::proof::hagar::{Claim, Evidence, Posting};
 use crate::kernel::proof::{Document, Proof};
 
 /// Words that the big fractions of one strategy may fill.

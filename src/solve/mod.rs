@@ -1,21 +1,22 @@
 //! The solvers. None is trusted: each hands a proof to the checker, which has the last word.
-#![allow(missing_docs, reason = "only the three entry points are API")]
+#![allow(missing_docs, reason = "only the entry points are API")]
 
 pub mod bimatrix;
 pub mod greater_than;
 pub mod hagar;
 pub mod matrix;
 pub mod pirates;
-pub mod sparse;
+pub mod sequence_form;
 pub mod tree;
 
-use crate::kernel::answer::Answer;
+use crate::answer::Answer;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
-use crate::search::Search;
+use crate::question::Question;
+use crate::search::{Search, Watch};
 
 /// Solves a game exactly, and has the checker verify the proof.
 ///
@@ -30,29 +31,59 @@ pub fn solve(game: impl Into<Game>) -> Result<Verified> {
 /// # Errors
 /// As for [`solve`], and [`Error::NoAnswer`] if the search is stopped with nothing to show.
 pub fn solve_with(game: impl Into<Game>, search: &Search) -> Result<Verified> {
-    check(&prove(game.into(), search)?).map_err(|error| match error {
+    let question = if search.wants_all() { Question::AllEquilibria } else { Question::Equilibrium };
+    ask(game, &question, search)
+}
+
+/// Answers a question about a game exactly, and has the checker verify the proof.
+///
+/// ```
+/// use equiproof::{Question, ReadOptions, Search, answer::EquilibriumList, ask, read_game};
+///
+/// let stag_hunt = read_game("(4, 4) (0, 3)\n(3, 0) (3, 3)", &ReadOptions::default())?;
+/// let list: EquilibriumList = ask(stag_hunt, &Question::AllEquilibria, &Search::default())?.result().unwrap();
+/// assert!(list.complete && list.equilibria.len() == 3);
+/// # Ok::<(), equiproof::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`solve_with`], and [`Error::Unsupported`] if the question does not apply to the game.
+pub fn ask(game: impl Into<Game>, question: &Question, search: &Search) -> Result<Verified> {
+    check(&prove(game.into(), question, search)?).map_err(|error| match error {
         Error::Rejected(step) => Error::NoAnswer(format!("the checker refused the solver's own proof: {step}")),
         other => other,
     })
 }
 
 /// Finds a proof, and leaves it unchecked.
-pub fn prove(game: Game, search: &Search) -> Result<Proof> {
+pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> {
     game.validate()?;
     let watch = search.start();
+    match question {
+        Question::Equilibrium => one_equilibrium(game, &watch),
+        Question::AllEquilibria => all_equilibria(game, &watch),
+    }
+}
+
+fn all_equilibria(game: Game, watch: &Watch) -> Result<Proof> {
     match game {
-        Game::Table(table) if search.wants_all() => bimatrix::prove_all(of_two_players(table)?, &watch),
-        other if search.wants_all() => Err(Error::Unsupported(format!(
+        Game::Table(table) => bimatrix::prove_all(of_two_players(table)?, watch),
+        other => Err(Error::Unsupported(format!(
             "all equilibria are listed only for payoff tables, not for {}",
             other.name()
         ))),
+    }
+}
+
+fn one_equilibrium(game: Game, watch: &Watch) -> Result<Proof> {
+    match game {
         Game::Hagar(game) => hagar::prove(game),
         Game::Pirates(game) => pirates::prove(game),
         Game::GreaterThan(game) => greater_than::prove(game),
         Game::OneLap(game) => greater_than::prove_one_lap(game),
-        Game::Table(table) if table.is_constant_sum() => matrix::prove(table, &watch),
-        Game::Table(table) => bimatrix::prove_one(of_two_players(table)?, &watch),
-        Game::Tree(tree) => tree::prove(tree, &watch),
+        Game::Table(table) if table.is_constant_sum() => matrix::prove(table, watch),
+        Game::Table(table) => bimatrix::prove_one(of_two_players(table)?, watch),
+        Game::Tree(tree) => tree::prove(tree, watch),
     }
 }
 

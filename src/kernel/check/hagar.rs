@@ -1,45 +1,13 @@
 //! Hagar's raid: one strategy holds him to the value, and another earns it (docs/proofs/hagar.md).
 
-use num_bigint::BigInt;
-use num_traits::Zero;
-use serde::{Deserialize, Serialize};
-
 use super::distribution::{check_distribution, check_length};
-use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Fault, Result, require};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::number::{Number, words};
-use crate::kernel::proof::Argument;
-
-#[derive(Debug)]
-pub struct Raid;
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Claim {
-    pub value: Number,
-    /// The chance that Hagar raids each castle.
-    pub attack: Vec<Number>,
-    /// The chance that each castle is guarded.
-    pub guard: Vec<Number>,
-}
-
-/// With two battalions or more, a lottery over sets of castles that yields the guard's chances.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Evidence {
-    pub lottery: Vec<Posting>,
-}
-
-/// A set of castles, given by how it differs from the set before. Castles count from 1.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Posting {
-    pub chance: Number,
-    pub leave: Vec<usize>,
-    pub enter: Vec<usize>,
-}
+use crate::kernel::proof::hagar::{Claim, Evidence, Posting};
+use num_bigint::BigInt;
+use num_traits::Zero;
 
 #[derive(Debug)]
 pub struct Facts {
@@ -74,41 +42,25 @@ enum RaidFault {
 
 impl Fault for RaidFault {}
 
-impl Argument for Raid {
-    const NAME: &'static str = "hagar";
-    type Game = Hagar;
-    type Claim = Claim;
-    type Evidence = Evidence;
-    type Facts = Facts;
-
-    fn check(game: &Hagar, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
-        budget.allow_for(claim.attack.iter().chain(&claim.guard));
-        let loot = check_guard(game, claim, budget)?;
-        if game.guarded() > 1 {
-            check_lottery(&evidence.lottery, &claim.guard, game.guarded(), budget)?;
-        } else {
-            check_length(&evidence.lottery, 0, "the lottery, which needs two battalions,")?;
-        }
-
-        check_distribution(&claim.attack, game.gold.len(), "the attack", budget)?;
-        let mut stakes = Vec::with_capacity(game.gold.len());
-        for (chance, gold) in claim.attack.iter().zip(&game.gold) {
-            stakes.push(budget.mul(chance, gold)?);
-        }
-        let all_stakes = budget.sum(&stakes)?;
-        let protected = sum_of_largest(&stakes, game.guarded(), budget)?;
-        let earned = budget.sub(&all_stakes, &protected)?;
-        require!(earned >= claim.value, RaidFault::Earnings { earned, value: claim.value.clone() });
-        Ok(Facts { loot, stakes, all_stakes, protected })
+pub fn check(game: &Hagar, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
+    budget.allow_for(claim.attack.iter().chain(&claim.guard));
+    let loot = check_guard(game, claim, budget)?;
+    if game.guarded() > 1 {
+        check_lottery(&evidence.lottery, &claim.guard, game.guarded(), budget)?;
+    } else {
+        check_length(&evidence.lottery, 0, "the lottery, which needs two battalions,")?;
     }
 
-    fn answer(_: &Hagar, claim: &Claim, _: &Facts) -> Answer<Number> {
-        Answer {
-            value: Some(claim.value.clone()),
-            strategies: Some(vec![claim.attack.clone(), claim.guard.clone()]),
-            ..Answer::about(Kind::Hagar)
-        }
+    check_distribution(&claim.attack, game.gold.len(), "the attack", budget)?;
+    let mut stakes = Vec::with_capacity(game.gold.len());
+    for (chance, gold) in claim.attack.iter().zip(&game.gold) {
+        stakes.push(budget.mul(chance, gold)?);
     }
+    let all_stakes = budget.sum(&stakes)?;
+    let protected = sum_of_largest(&stakes, game.guarded(), budget)?;
+    let earned = budget.sub(&all_stakes, &protected)?;
+    require!(earned >= claim.value, RaidFault::Earnings { earned, value: claim.value.clone() });
+    Ok(Facts { loot, stakes, all_stakes, protected })
 }
 
 /// Sees that the king has the battalions for the guard, and that no raid beats the value against it.

@@ -2,8 +2,8 @@
 
 use super::List;
 use crate::kernel::budget::Budget;
-use crate::kernel::check::all_equilibria::{Step, Vector};
 use crate::kernel::number::Number;
+use crate::kernel::proof::all_equilibria::{Step, Vector};
 use crate::report::table::names::{LINES, Names};
 use crate::report::{Page, count_of, join_and};
 

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::kernel::check::table::Claim;
+use crate::kernel::proof::table::Claim;
 use crate::kernel::verified::{AnyChecked, Verified};
 
 /// Entries of intersections to work out, since a list can have exponentially many convex sets.

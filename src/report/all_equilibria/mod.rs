@@ -12,7 +12,7 @@ use super::page::GAP;
 use super::table::names::{LINES, Names};
 use super::table::{curves, game};
 use super::{Grid, Page, Picture, Report, Script, short_list};
-use crate::kernel::check::all_equilibria::AllEquilibria;
+use crate::kernel::argument::AllEquilibria;
 use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
 

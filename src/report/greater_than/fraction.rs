@@ -2,7 +2,7 @@
 
 use super::strategy::Strategy;
 use super::{aims, name, picture, prospect, script, tell_rules};
-use crate::kernel::check::greater_than::FolkFraction;
+use crate::kernel::argument::FolkFraction;
 use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
 use crate::report::{Page, Picture, Report, Script};

@@ -8,7 +8,7 @@ mod script;
 mod strategy;
 
 use super::{Page, Picture, Report, Script};
-use crate::kernel::check::greater_than::BestCalls;
+use crate::kernel::argument::BestCalls;
 use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::number::Number;

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{Pow, Zero};
 
 use super::{picture, script};
-use crate::kernel::check::greater_than::OneLapOptimum;
+use crate::kernel::argument::OneLapOptimum;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;

@@ -2,7 +2,7 @@
 
 use super::strategy::Strategy;
 use crate::float::to_f64;
-use crate::kernel::check::greater_than::{BestCalls, FolkFraction, OneLapOptimum, Round};
+use crate::kernel::argument::{BestCalls, FolkFraction, OneLapOptimum, Round};
 use crate::kernel::verified::Checked;
 use crate::report::picture::{CHARACTER, WIDTH};
 use crate::report::plot::marks;

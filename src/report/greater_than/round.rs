@@ -1,7 +1,7 @@
 //! The scores of one round.
 
 use super::{MOST_ROWS, name, picture, script, tell_rules};
-use crate::kernel::check::greater_than::Round;
+use crate::kernel::argument::Round;
 use crate::kernel::check::greater_than::round::Turn;
 use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::Question;

@@ -1,6 +1,6 @@
 //! The rules of Greater Than in SMT-LIB. Rounds are played out call by call, for one secret at a time.
 
-use crate::kernel::check::greater_than::{BestCalls, FolkFraction, OneLapOptimum, Round};
+use crate::kernel::argument::{BestCalls, FolkFraction, OneLapOptimum, Round};
 use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::number::Number;

@@ -6,7 +6,7 @@ mod script;
 use std::collections::BTreeSet;
 
 use super::{Grid, Page, Picture, Report, Script, count_of, join_and, short_list};
-use crate::kernel::check::hagar::Raid;
+use crate::kernel::argument::Raid;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;

@@ -1,7 +1,7 @@
 //! Each castle's gold as a bar, cut level at the value.
 
 use crate::float::to_f64;
-use crate::kernel::check::hagar::Raid;
+use crate::kernel::argument::Raid;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::plot::marks;

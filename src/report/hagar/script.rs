@@ -1,6 +1,6 @@
 //! Hagar's rules in SMT-LIB.
 
-use crate::kernel::check::hagar::Raid;
+use crate::kernel::argument::Raid;
 use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
 use crate::report::script::{all, any, real, sum};

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{MOST_ROWS, MOST_TERMS, runs, spell};
-use crate::kernel::check::pirates::{Facts, Round, Split};
+use crate::kernel::argument::Split;
+use crate::kernel::check::pirates::{Facts, Round};
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::verified::Checked;
 use crate::report::{Grid, Page, count_of, join_and, short_list};

@@ -8,7 +8,8 @@ mod script;
 use std::collections::BTreeMap;
 
 use super::{Grid, Page, Picture, Report, Script, count_of, join_and, short_list};
-use crate::kernel::check::pirates::{Facts, Round, Split, check_crews};
+use crate::kernel::argument::Split;
+use crate::kernel::check::pirates::{Facts, Round, check_crews};
 use crate::kernel::error::Result;
 use crate::kernel::game::pirates::{Majority, Ties};
 use crate::kernel::number::Number;

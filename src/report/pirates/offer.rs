@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::MOST_ROWS;
-use crate::kernel::check::pirates::Split;
+use crate::kernel::argument::Split;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::{Grid, Page};

@@ -2,7 +2,8 @@
 
 use num_traits::ToPrimitive;
 
-use crate::kernel::check::pirates::{Facts, Split};
+use crate::kernel::argument::Split;
+use crate::kernel::check::pirates::Facts;
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::kernel::check::pirates::{Facts, Round, Split};
+use crate::kernel::argument::Split;
+use crate::kernel::check::pirates::{Facts, Round};
 use crate::kernel::error::Result;
 use crate::kernel::game::pirates::{Majority, Pirates, Ties};
 use crate::kernel::number::Number;

@@ -8,7 +8,7 @@ pub(super) mod script;
 mod shading;
 
 use super::{Grid, Page, Picture, Report, Script};
-use crate::kernel::check::table::TableEquilibrium;
+use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
 use names::{HEADINGS, LINES, Names, support};

@@ -3,7 +3,7 @@
 use super::MOST_ROWS;
 use super::game::first_sum;
 use super::names::{HEADINGS, LINES, Names, cell, support};
-use crate::kernel::check::table::TableEquilibrium;
+use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::{Grid, Page, short_list};

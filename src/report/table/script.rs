@@ -1,7 +1,7 @@
 //! A table's rules in SMT-LIB. A mix called `x` is the constants `x_1`, `x_2` and so on.
 
 use super::names::{LINES, Names, cell};
-use crate::kernel::check::table::TableEquilibrium;
+use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::names::{Names, brief, cell};
 use crate::float::to_f64;
-use crate::kernel::check::table::TableEquilibrium;
+use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::picture::{CHARACTER, Point, fit};

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use super::page::GAP;
 use super::{Grid, Page, Picture, Report, Script, count_of, join_and, short_list};
-use crate::kernel::check::tree::TreeEquilibrium;
+use crate::kernel::argument::TreeEquilibrium;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::Tree;
 use crate::kernel::number::Number;

@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 use super::case::{AnyCase, Outcome, Setting, split_step};
 use super::entry::Entry;
 use super::one::find;
-use crate::kernel::check::all_equilibria::{AllEquilibria, Claim, Evidence, Step, check_size};
+use crate::kernel::argument::AllEquilibria;
+use crate::kernel::check::all_equilibria::check_size;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_FILE_BYTES;
 use crate::kernel::number::Number;
+use crate::kernel::proof::all_equilibria::{Claim, Evidence, Step};
 use crate::kernel::proof::{Document, Proof};
 use crate::search::Watch;
 

@@ -6,10 +6,11 @@ use super::dictionary::Rough;
 use super::entry::Entry;
 use super::face::{Arithmetic, Face, Halt};
 use super::side::Side;
-use crate::exact::tableau::Tableau;
-use crate::kernel::check::all_equilibria::{Sign, Step};
+use crate::kernel::check::all_equilibria::Sign;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
+use crate::kernel::proof::all_equilibria::Step;
+use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
 /// What all cases share.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use multiversion::multiversion;
 
-use crate::exact::tableau::Tableau;
+use crate::numeric::tableau::Tableau;
 
 /// Doubles this close to zero count as zero. The payoffs behind them run from 0 to 1.
 const TOLERANCE: f64 = 1e-10;

@@ -8,10 +8,10 @@ use super::paths::Paths;
 use super::side::Side;
 use super::vectors::in_lowest_terms;
 use super::vertex::{Vertex, vertex};
-use crate::kernel::check::all_equilibria::Vector;
-use crate::kernel::check::table::Claim;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
+use crate::kernel::proof::all_equilibria::Vector;
+use crate::kernel::proof::table::Claim;
 use crate::search::Watch;
 
 /// How far the quick methods go: pure equilibria, and pivots times cells.

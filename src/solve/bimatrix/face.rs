@@ -9,9 +9,10 @@ use super::dictionary::{Dictionary, Rough};
 use super::side::Side;
 use super::vectors::{exact_shift, in_lowest_terms, rough_shift};
 use super::vertex::direction;
-use crate::exact::tableau::Tableau;
-use crate::kernel::check::all_equilibria::{Sign, Vector};
+use crate::kernel::check::all_equilibria::Sign;
 use crate::kernel::error::Result;
+use crate::kernel::proof::all_equilibria::Vector;
+use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
 /// Why a case goes no further.

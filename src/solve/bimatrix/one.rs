@@ -4,13 +4,15 @@ use super::dictionary::Dictionary;
 use super::paths::{Paths, rough_chances};
 use super::side::Side;
 use super::vertex::vertex;
+use crate::answer::{Answer, Kind};
 use crate::float::to_f64;
-use crate::kernel::answer::{Answer, Kind};
+use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::budget::Budget;
-use crate::kernel::check::table::{Claim, Earnings, TableEquilibrium, earnings};
+use crate::kernel::check::table::{Earnings, earnings};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::kernel::proof::table::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
 use crate::search::Watch;
 

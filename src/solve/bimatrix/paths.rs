@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 
 use super::dictionary::{Dictionary, Rough};
 use super::side::{Side, made_whole};
-use crate::exact::tableau::Tableau;
 use crate::kernel::error::Result;
+use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
 /// Pivots in the shortest attempt.

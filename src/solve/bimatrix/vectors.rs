@@ -10,9 +10,10 @@ use num_traits::{One, Zero};
 use super::dictionary::{Dictionary, Rough};
 use super::side::Side;
 use super::vertex::Weights;
-use crate::exact::tableau::Tableau;
-use crate::kernel::check::all_equilibria::{Sign, Vector};
+use crate::kernel::check::all_equilibria::Sign;
 use crate::kernel::number::{Number, gcd};
+use crate::kernel::proof::all_equilibria::Vector;
+use crate::numeric::tableau::Tableau;
 
 /// Rounding moves a gain by about half a unit, so the first try leaves this much room.
 const FIRST_MARGIN: f64 = 1.2;

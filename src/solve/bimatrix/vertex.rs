@@ -4,9 +4,9 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::side::Side;
-use crate::exact::tableau::Tableau;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
 /// Fewer are solved too soon for their progress to be worth a report.

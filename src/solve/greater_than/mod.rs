@@ -5,13 +5,14 @@ mod induction;
 mod lap;
 mod one_lap;
 
+use crate::answer::{Answer, Calls, Deviation, Scores};
 use crate::float::to_f64;
-use crate::kernel::answer::{Answer, Deviation, Kind};
+use crate::kernel::argument::{BestCalls, FolkFraction, Round};
 use crate::kernel::check::greater_than::play::{folk_calls, returns};
-use crate::kernel::check::greater_than::{BestCalls, CallsClaim, FolkFraction, FractionClaim, Round, answer_of, round};
 use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::{GreaterThan, Question};
 use crate::kernel::number::Number;
+use crate::kernel::proof::greater_than::{calls, fraction, round};
 use crate::kernel::proof::{Document, NoEvidence, Proof};
 use induction::{best_calls, best_replies, seat_totals};
 pub use one_lap::{fast_one_lap, prove_one_lap};
@@ -23,13 +24,13 @@ pub fn prove(game: GreaterThan) -> Result<Proof> {
     Ok(match &game.question {
         Question::BestCalls => {
             let calls = best_calls::<i64>(&game);
-            let claim = CallsClaim { payoffs: payoffs(&calls), calls };
+            let claim = calls::Claim { payoffs: payoffs(&calls), calls };
             Document::<BestCalls>::new(game, claim, NoEvidence {}).into()
         }
         Question::Fraction(fraction) => {
             let folk = folk_calls(n as u32, fraction);
             let (replies, total) = best_replies(&game, &returns(&folk, game.players));
-            let claim = FractionClaim { payoffs: payoffs(&folk), reply_value: average(total), replies };
+            let claim = fraction::Claim { payoffs: payoffs(&folk), reply_value: average(total), replies };
             Document::<FolkFraction>::new(game, claim, NoEvidence {}).into()
         }
         Question::Round { calls, secret } => {
@@ -45,7 +46,7 @@ pub fn fast(game: &GreaterThan) -> Result<Answer<f64>> {
     Ok(match &game.question {
         Question::BestCalls => {
             let calls = best_calls::<f64>(game);
-            answer_of(&payoffs(&calls), calls[0], &calls)
+            Calls::new(payoffs(&calls), calls[0], &calls).into()
         }
         Question::Fraction(fraction) => {
             let (n, fraction) = (game.n as u32, to_f64(fraction));
@@ -53,11 +54,9 @@ pub fn fast(game: &GreaterThan) -> Result<Answer<f64>> {
             let folk: Vec<u32> = (0..n).map(|last| last + step(n - last)).collect();
             let (replies, total) = best_replies(game, &returns(&folk, game.players));
             let deviation = Some(Deviation { call: replies[0].into(), value: average(total) });
-            Answer { deviation, ..answer_of(&payoffs(&folk), folk[0], &replies) }
+            Calls { deviation, ..Calls::new(payoffs(&folk), folk[0], &replies) }.into()
         }
-        Question::Round { calls, secret } => {
-            Answer { scores: Some(scores(game.players, calls, *secret)), ..Answer::about(Kind::GreaterThan) }
-        }
+        Question::Round { calls, secret } => Scores { scores: scores(game.players, calls, *secret) }.into(),
     })
 }
 

@@ -7,11 +7,12 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, One, Pow, Signed};
 
-use crate::kernel::answer::{Answer, Kind};
-use crate::kernel::check::greater_than::one_lap::{Claim, Evidence, OneLapOptimum};
+use crate::answer::{Answer, Kind};
+use crate::kernel::argument::OneLapOptimum;
 use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::OneLap;
 use crate::kernel::number::Number;
+use crate::kernel::proof::greater_than::one_lap::{Claim, Evidence};
 use crate::kernel::proof::{Document, Proof};
 
 /// Bits that rounding may spoil, in our powers and in the checker's. The limit on players needs about 45.

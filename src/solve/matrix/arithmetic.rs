@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::fixed_line::{Factor, FixedLine};
 use super::payoffs::Payoffs;
-use crate::exact::delayed::DelayedMatrix;
+use crate::numeric::delayed::DelayedMatrix;
 
 /// A game's scaled payoffs in some precision, and the operations that depend on it.
 pub trait Arithmetic: Sync {

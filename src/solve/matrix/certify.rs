@@ -3,14 +3,16 @@
 use num_traits::Signed;
 
 use super::guess::Supports;
-use crate::exact::dense;
 use crate::float::to_f64;
+use crate::kernel::argument::Argument;
+use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::budget::{Budget, Scaled};
-use crate::kernel::check::table::{Claim, TableEquilibrium};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::kernel::proof::{Argument, NoEvidence};
+use crate::kernel::proof::NoEvidence;
+use crate::kernel::proof::table::Claim;
+use crate::numeric::dense;
 use crate::search::Watch;
 
 /// Supports below this size are solved sooner than a second thread starts.

@@ -17,12 +17,13 @@ pub use guess::Supports;
 
 use std::iter::successors;
 
+use crate::answer::{Answer, Kind};
 use crate::float::to_f64;
-use crate::kernel::answer::{Answer, Kind};
-use crate::kernel::check::table::{Claim, TableEquilibrium};
+use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_BITS;
+use crate::kernel::proof::table::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
 use crate::search::Watch;
 use arithmetic::{Doubles, FixedPoint};

@@ -3,10 +3,11 @@
 mod coins;
 mod ship;
 
-use crate::kernel::answer::{Answer, Kind};
-use crate::kernel::check::pirates::{Claim, Evidence, Split};
+use crate::answer::{Answer, Shares};
+use crate::kernel::argument::Split;
 use crate::kernel::error::Result;
 use crate::kernel::game::pirates::Pirates;
+use crate::kernel::proof::pirates::{Claim, Evidence};
 use crate::kernel::proof::{Document, Proof};
 use coins::Coins;
 use ship::{Purchase, Ship};
@@ -24,15 +25,7 @@ pub fn prove(game: Pirates) -> Result<Proof> {
 
 pub fn fast(game: &Pirates) -> Result<Answer<f64>> {
     let (ship, votes) = induct::<f64>(game, drop);
-    let shares = ship.shares();
-    Ok(Answer {
-        could_keep: votes.as_ref().and(shares[0]),
-        shares: Some(shares),
-        unique: Some(ship.unique),
-        passes: votes.as_ref().map(|votes| game.is_carried_by(votes)),
-        votes,
-        ..Answer::about(Kind::Pirates)
-    })
+    Ok(Shares::new(game, ship.shares(), ship.unique, votes).into())
 }
 
 /// Boards the whole crew, and takes the vote on the game's offer if it has one.

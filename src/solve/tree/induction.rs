@@ -1,11 +1,11 @@
 //! Backward induction on a tree of perfect information, in one pass from the last node to the root.
 
-use crate::exact::sparse::Doubles;
 use crate::float::to_f64;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::Tree;
 use crate::kernel::number::Number;
+use crate::numeric::sparse::Doubles;
 
 /// Exact and metered, or in doubles.
 pub trait Arithmetic {

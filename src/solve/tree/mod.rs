@@ -1,19 +1,21 @@
-//! Game trees: the choice of a method. Constant-sum games of two players go to [`sparse`].
+//! Game trees: the choice of a method. Constant-sum games of two players go to [`sequence_form`].
 
 mod induction;
 mod lemke;
 mod off_path;
 
-use super::sparse;
-use crate::exact::sparse::Doubles;
+use super::sequence_form;
+use crate::answer::{Answer, Kind};
 use crate::float::to_f64;
-use crate::kernel::answer::{Answer, Kind};
+use crate::kernel::argument::TreeEquilibrium;
 use crate::kernel::budget::Budget;
-use crate::kernel::check::tree::{Claim, Reply, TreeEquilibrium, position_of_largest};
+use crate::kernel::check::tree::{Reply, position_of_largest};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
+use crate::kernel::proof::tree::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
+use crate::numeric::sparse::Doubles;
 use crate::search::Watch;
 use induction::induct;
 
@@ -48,7 +50,7 @@ pub fn prove(tree: Tree, watch: &Watch) -> Result<Proof> {
             Claim { payoffs, strategies, subgame_perfect: true }
         }
         Method::BestReply(sequences) => best_alone(&tree, &sequences)?,
-        Method::LinearProgram(sequences) => mended(&tree, &sequences, sparse::exact(&tree, &sequences, watch)?)?,
+        Method::LinearProgram(sequences) => mended(&tree, &sequences, sequence_form::exact(&tree, &sequences, watch)?)?,
         Method::Lemke(sequences) => mended(&tree, &sequences, lemke::exact(&tree, &sequences, watch)?)?,
     };
     Ok(Document::<TreeEquilibrium>::new(tree, claim, NoEvidence {}).into())
@@ -72,7 +74,7 @@ pub fn fast(tree: &Tree) -> Result<Answer<f64>> {
             let rounded = |numbers: &Vec<Number>| numbers.iter().map(to_f64).collect();
             answer((rounded(&payoffs), strategies.iter().map(rounded).collect()))
         }
-        Method::LinearProgram(sequences) => sparse::fast(tree, &sequences)?,
+        Method::LinearProgram(sequences) => sequence_form::fast(tree, &sequences)?,
         Method::Lemke(sequences) => answer(lemke::fast(tree, &sequences)?),
     };
     answer.labels = Some(tree.labels());

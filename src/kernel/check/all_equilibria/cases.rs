@@ -3,29 +3,10 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
-
-use super::vector::{Payoffs, Vector};
+use super::vector::Payoffs;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Fault, Result, require};
-
-/// What to do with the present case. Players, strategies and equilibria count from 1.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Step {
-    /// Split on the chance of this player's strategy: first it is zero, then positive.
-    Chance(u8, usize),
-    /// Split likewise on its regret.
-    Regret(u8, usize),
-    /// There is no equilibrium here, as this player would gain by shifting weight.
-    Shift(u8, Vector),
-    /// No equilibrium here is extreme, as this player's strategy can move both ways.
-    Line(u8, Vector),
-    /// There is no equilibrium here but this one.
-    Listed(usize),
-    /// There is no equilibrium here, as it could not exchange strategies with this one. For constant-sum tables.
-    Exchange(usize),
-}
+use crate::kernel::proof::all_equilibria::{Step, Vector};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Measure {

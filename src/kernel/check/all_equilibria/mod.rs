@@ -5,48 +5,24 @@ mod vector;
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
+pub use cases::Sign;
 use cases::{Case, Measure, Quantity};
-pub use cases::{Sign, Step};
 use vector::Payoffs;
-pub use vector::Vector;
 
 use super::distribution::check_length;
-use super::table::{self, Earnings, check_equilibrium};
-use crate::kernel::answer::{Answer, Equilibrium, Kind};
+use super::table::{Earnings, check_equilibrium};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Fault, Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
-use crate::kernel::proof::Argument;
+use crate::kernel::proof::all_equilibria::{Claim, Evidence, Vector};
+use crate::kernel::proof::table;
 
 /// Strategies of one player. This bounds what a short step can cost.
 const MAX_STRATEGIES: usize = 2_000;
 /// Cells of the table.
 const MAX_CELLS: usize = 250_000;
-
-#[derive(Debug)]
-pub struct AllEquilibria;
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Claim {
-    /// Each is an extreme equilibrium.
-    pub equilibria: Vec<table::Claim>,
-    /// Whether there is no other.
-    pub complete: bool,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Evidence {
-    /// For each equilibrium and player, the other player's vectors that leave the strategy no room to move.
-    pub pins: Vec<[Vec<Vector>; 2]>,
-    /// The tree of cases, in pre-order.
-    pub cases: Vec<Step>,
-}
 
 #[derive(Debug)]
 pub struct Facts {
@@ -80,50 +56,30 @@ pub fn check_size(table: &Table) -> Result<()> {
     at_most(rows * columns, MAX_CELLS, "cells to list all equilibria")
 }
 
-impl Argument for AllEquilibria {
-    const NAME: &'static str = "all-equilibria";
-    type Game = Table;
-    type Claim = Claim;
-    type Evidence = Evidence;
-    type Facts = Facts;
+pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
+    check_size(table)?;
+    budget.allow_for(table.payoffs.iter().flatten());
+    let payoffs = Payoffs::of_both(table, budget)?;
+    require!(!claim.equilibria.is_empty(), ListFault::Empty);
+    check_length(&evidence.pins, claim.equilibria.len(), "the list of pins")?;
 
-    fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
-        check_size(table)?;
-        budget.allow_for(table.payoffs.iter().flatten());
-        let payoffs = Payoffs::of_both(table, budget)?;
-        require!(!claim.equilibria.is_empty(), ListFault::Empty);
-        check_length(&evidence.pins, claim.equilibria.len(), "the list of pins")?;
-
-        let (mut signs, mut earnings, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
-        for (number, (listed, pins)) in (1..).zip(claim.equilibria.iter().zip(&evidence.pins)) {
-            let checked = match seen.insert(&listed.strategies, number) {
-                Some(earlier) => Err(ListFault::Repeated { earlier }.into()),
-                None => check_extreme(table, &payoffs, listed, pins, budget),
-            };
-            let checked = checked.map_err(|error| error.at(format_args!("equilibrium {number}")))?;
-            signs.push(checked.0);
-            earnings.push(checked.1);
-        }
-        let constant_sum = table.is_constant_sum();
-        if claim.complete {
-            cases::check(&evidence.cases, &payoffs, constant_sum, &signs, budget)?;
-        } else {
-            check_length(&evidence.cases, 0, "the tree of cases, which a partial list does not have,")?;
-        }
-        Ok(Facts { constant_sum, earnings })
+    let (mut signs, mut earnings, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
+    for (number, (listed, pins)) in (1..).zip(claim.equilibria.iter().zip(&evidence.pins)) {
+        let checked = match seen.insert(&listed.strategies, number) {
+            Some(earlier) => Err(ListFault::Repeated { earlier }.into()),
+            None => check_extreme(table, &payoffs, listed, pins, budget),
+        };
+        let checked = checked.map_err(|error| error.at(format_args!("equilibrium {number}")))?;
+        signs.push(checked.0);
+        earnings.push(checked.1);
     }
-
-    fn answer(table: &Table, claim: &Claim, facts: &Facts) -> Answer<Number> {
-        let listed = |table::Claim { strategies, payoffs }| Equilibrium { strategies, payoffs };
-        Answer {
-            value: facts.constant_sum.then(|| claim.equilibria[0].payoffs[0].clone()),
-            labels: table.answer_labels(),
-            unique: if claim.equilibria.len() > 1 { Some(false) } else { claim.complete.then_some(true) },
-            equilibria: Some(claim.equilibria.iter().cloned().map(listed).collect()),
-            complete: Some(claim.complete),
-            ..Answer::about(if facts.constant_sum { Kind::Matrix } else { Kind::Bimatrix })
-        }
+    let constant_sum = table.is_constant_sum();
+    if claim.complete {
+        cases::check(&evidence.cases, &payoffs, constant_sum, &signs, budget)?;
+    } else {
+        check_length(&evidence.cases, 0, "the tree of cases, which a partial list does not have,")?;
     }
+    Ok(Facts { constant_sum, earnings })
 }
 
 /// Sees that an entry of the list is an extreme equilibrium, and returns the signs of its quantities and its earnings.

@@ -1,16 +1,12 @@
 //! Whole-number weights on one player's strategies, and their products with the payoffs.
 
 use num_bigint::BigInt;
-use serde::{Deserialize, Serialize};
 
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Fault, Result, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-
-/// Weights that sum to zero, as in `1:-3 4:2 5:1`. They stay text until needed, as a proof may have millions.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Vector(pub Box<str>);
+use crate::kernel::proof::all_equilibria::Vector;
 
 /// A strategy, counted from 0, and its weight, which is whole and not zero.
 pub type Term = (usize, Number);

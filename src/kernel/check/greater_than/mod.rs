@@ -2,54 +2,19 @@
 //!
 //! A position is the last call, 0 at the start. A strategy lists a call for each position below N.
 
+pub mod calls;
+pub mod fraction;
 mod hull;
 pub mod one_lap;
 pub mod play;
 pub mod round;
 
-use serde::{Deserialize, Serialize};
-
 use super::distribution::check_length;
-use crate::kernel::answer::{Answer, Deviation, Kind};
-use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Fault, Result, require};
-use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, Question};
+use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::number::Number;
-use crate::kernel::proof::{Argument, NoEvidence};
 use hull::{Hull, Point};
-pub use one_lap::OneLapOptimum;
-use play::{Play, folk_calls, returns};
-pub use round::Round;
-
-#[derive(Debug)]
-pub struct BestCalls;
-
-#[derive(Debug)]
-pub struct FolkFraction;
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CallsClaim {
-    pub payoffs: Vec<Number>,
-    pub calls: Vec<u32>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FractionClaim {
-    pub payoffs: Vec<Number>,
-    /// What the first player expects by following `replies` while the others keep to the fraction.
-    pub reply_value: Number,
-    pub replies: Vec<u32>,
-}
-
-#[derive(Debug)]
-pub struct FractionFacts {
-    pub fraction: Number,
-    pub folk_calls: Vec<u32>,
-    pub folk: Play,
-    pub reply: Play,
-}
+use play::Play;
 
 #[derive(Debug, thiserror::Error)]
 enum CallFault {
@@ -71,67 +36,6 @@ impl Fault for CallFault {}
 
 fn other_question(game: &GreaterThan) -> Error {
     CallFault::Question(game.question.name()).into()
-}
-
-impl Argument for BestCalls {
-    const NAME: &'static str = "greater-than";
-    type Game = GreaterThan;
-    type Claim = CallsClaim;
-    type Evidence = NoEvidence;
-    type Facts = Play;
-
-    fn check(game: &GreaterThan, claim: &CallsClaim, _: &NoEvidence, _: &mut Budget) -> Result<Play> {
-        require!(matches!(game.question, Question::BestCalls), other_question(game));
-        check_legal(game, &claim.calls)?;
-        let play = Play::new(game.goal, &claim.calls, returns(&claim.calls, game.players));
-        check_best(game, &claim.calls, &play)?;
-        check_payoffs(game, &claim.calls, &play, &claim.payoffs)?;
-        Ok(play)
-    }
-
-    fn answer(_: &GreaterThan, claim: &CallsClaim, _: &Play) -> Answer<Number> {
-        answer_of(&claim.payoffs, claim.calls[0], &claim.calls)
-    }
-}
-
-impl Argument for FolkFraction {
-    const NAME: &'static str = "greater-than-fraction";
-    type Game = GreaterThan;
-    type Claim = FractionClaim;
-    type Evidence = NoEvidence;
-    type Facts = FractionFacts;
-
-    fn check(game: &GreaterThan, claim: &FractionClaim, _: &NoEvidence, _: &mut Budget) -> Result<FractionFacts> {
-        let Question::Fraction(fraction) = &game.question else { return Err(other_question(game)) };
-        check_legal(game, &claim.replies)?;
-        let folk_calls = folk_calls(game.n as u32, fraction);
-        let folk = Play::new(game.goal, &folk_calls, returns(&folk_calls, game.players));
-        check_payoffs(game, &folk_calls, &folk, &claim.payoffs)?;
-
-        let reply = Play::new(game.goal, &claim.replies, folk.returns.clone());
-        check_best(game, &claim.replies, &reply)?;
-        let value = reply.expectation(0, claim.replies[0]);
-        require!(value == claim.reply_value, CallFault::Reply { value, claimed: claim.reply_value.clone() });
-        Ok(FractionFacts { fraction: fraction.clone(), folk_calls, folk, reply })
-    }
-
-    fn answer(_: &GreaterThan, claim: &FractionClaim, facts: &FractionFacts) -> Answer<Number> {
-        Answer {
-            deviation: Some(Deviation { call: claim.replies[0].into(), value: claim.reply_value.clone() }),
-            ..answer_of(&claim.payoffs, facts.folk_calls[0], &claim.replies)
-        }
-    }
-}
-
-/// The fields that the best calls and a fraction share. There are at least two payoffs.
-pub fn answer_of<N: Clone>(payoffs: &[N], first_call: u32, best_calls: &[u32]) -> Answer<N> {
-    Answer {
-        value: payoffs.first().cloned(),
-        payoffs: Some(payoffs.to_vec()),
-        first_call: Some(first_call.into()),
-        best_calls: Some(best_calls.iter().map(|&call| call.into()).collect()),
-        ..Answer::about(Kind::GreaterThan)
-    }
 }
 
 /// Sees that there is a call for each position, and that the rules allow it.

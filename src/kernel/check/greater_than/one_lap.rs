@@ -3,34 +3,14 @@
 //! Its slope is `1 − 3p + (1 − p)^(P−1)·((P + 1)p − 1)`. By Descartes' rule of signs that has just
 //! one root in (0, 1], where it turns from positive to negative. So the interval holds the global maximum.
 
-use num_bigint::BigInt;
-use num_traits::{One, Pow, Signed};
-use serde::{Deserialize, Serialize};
-
-use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Fault, Result, require};
 use crate::kernel::game::greater_than::OneLap;
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::{Number, words};
-use crate::kernel::proof::Argument;
-
-#[derive(Debug)]
-pub struct OneLapOptimum;
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Claim {
-    pub low: Number,
-    pub high: Number,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Evidence {
-    /// The binary places to which powers are bounded. An exact power could have billions of digits.
-    pub precision: u64,
-}
+use crate::kernel::proof::greater_than::one_lap::{Claim, Evidence};
+use num_bigint::BigInt;
+use num_traits::{One, Pow, Signed};
 
 #[derive(Debug)]
 pub struct Facts {
@@ -52,31 +32,19 @@ enum IntervalFault {
 
 impl Fault for IntervalFault {}
 
-impl Argument for OneLapOptimum {
-    const NAME: &'static str = "one-lap";
-    type Game = OneLap;
-    type Claim = Claim;
-    type Evidence = Evidence;
-    type Facts = Facts;
+pub fn check(game: &OneLap, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
+    let (low, high) = (claim.low.clone(), claim.high.clone());
+    at_most(evidence.precision, MAX_BITS, "binary places")?;
+    require!(low.is_positive() && low <= high && high <= Number::ONE, IntervalFault::Range { low, high });
+    let (width, digits) = (budget.sub(&high, &low)?, game.digits);
+    let units = budget.mul(&width, &Pow::pow(BigInt::from(10), digits).into())?;
+    require!(units <= Number::ONE, IntervalFault::Width { width, digits });
 
-    fn check(game: &OneLap, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
-        let (low, high) = (claim.low.clone(), claim.high.clone());
-        at_most(evidence.precision, MAX_BITS, "binary places")?;
-        require!(low.is_positive() && low <= high && high <= Number::ONE, IntervalFault::Range { low, high });
-        let (width, digits) = (budget.sub(&high, &low)?, game.digits);
-        let units = budget.mul(&width, &Pow::pow(BigInt::from(10), digits).into())?;
-        require!(units <= Number::ONE, IntervalFault::Width { width, digits });
-
-        let [rising, _] = slope_bounds(&low, game.players, evidence.precision, budget)?;
-        require!(!rising.is_negative(), IntervalFault::Rising { low, slope: rising });
-        let [_, falling] = slope_bounds(&high, game.players, evidence.precision, budget)?;
-        require!(!falling.is_positive(), IntervalFault::Falling { high, slope: falling });
-        Ok(Facts { least_slope_at_low: rising, most_slope_at_high: falling })
-    }
-
-    fn answer(_: &OneLap, claim: &Claim, _: &Facts) -> Answer<Number> {
-        Answer { interval: Some([claim.low.clone(), claim.high.clone()]), ..Answer::about(Kind::GreaterThan) }
-    }
+    let [rising, _] = slope_bounds(&low, game.players, evidence.precision, budget)?;
+    require!(!rising.is_negative(), IntervalFault::Rising { low, slope: rising });
+    let [_, falling] = slope_bounds(&high, game.players, evidence.precision, budget)?;
+    require!(!falling.is_positive(), IntervalFault::Falling { high, slope: falling });
+    Ok(Facts { least_slope_at_low: rising, most_slope_at_high: falling })
 }
 
 /// A lower and an upper bound on the slope at `p`, which lies from 0 to 1.

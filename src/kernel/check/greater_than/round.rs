@@ -1,24 +1,14 @@
 //! The scores of one round of Greater Than.
 
-use serde::{Deserialize, Serialize};
-
 use super::other_question;
-use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::error::{Fault, Result, require};
 use crate::kernel::game::greater_than::{GreaterThan, Question};
-use crate::kernel::number::Number;
-use crate::kernel::proof::{Argument, NoEvidence};
+use crate::kernel::proof::greater_than::round::{Claim, Evidence};
 
-#[derive(Debug)]
-pub struct Round;
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Claim {
-    pub scores: Vec<i64>,
-}
+/// Each seat's last turn, if it had one.
+pub type Facts = Vec<Option<Turn>>;
 
 /// A seat's last call, with the call just before it.
 #[derive(Debug, Clone, Copy)]
@@ -37,34 +27,22 @@ struct ScoreFault {
 
 impl Fault for ScoreFault {}
 
-impl Argument for Round {
-    const NAME: &'static str = "greater-than-round";
-    type Game = GreaterThan;
-    type Claim = Claim;
-    type Evidence = NoEvidence;
-    type Facts = Vec<Option<Turn>>;
-
-    fn check(game: &GreaterThan, claim: &Claim, _: &NoEvidence, _: &mut Budget) -> Result<Vec<Option<Turn>>> {
-        let Question::Round { calls, secret } = &game.question else { return Err(other_question(game)) };
-        let seats = game.players as usize;
-        check_length(&claim.scores, seats, "the list of scores")?;
-        let (mut last_turns, mut before) = (vec![None; seats], 0);
-        for (seat, &call) in (0..seats).cycle().zip(calls) {
-            last_turns[seat] = Some(Turn { before, call });
-            before = call;
-        }
-        for (seat, (turn, &claimed)) in (1..).zip(last_turns.iter().zip(&claim.scores)) {
-            let score = match *turn {
-                None => 0,
-                Some(Turn { call, .. }) if call >= *secret => -(call - secret).cast_signed(),
-                Some(Turn { before, call }) => (call - before).cast_signed(),
-            };
-            require!(score == claimed, ScoreFault { seat, score, claimed });
-        }
-        Ok(last_turns)
+pub fn check(game: &GreaterThan, claim: &Claim, _: &Evidence, _: &mut Budget) -> Result<Facts> {
+    let Question::Round { calls, secret } = &game.question else { return Err(other_question(game)) };
+    let seats = game.players as usize;
+    check_length(&claim.scores, seats, "the list of scores")?;
+    let (mut last_turns, mut before) = (vec![None; seats], 0);
+    for (seat, &call) in (0..seats).cycle().zip(calls) {
+        last_turns[seat] = Some(Turn { before, call });
+        before = call;
     }
-
-    fn answer(_: &GreaterThan, claim: &Claim, _: &Self::Facts) -> Answer<Number> {
-        Answer { scores: Some(claim.scores.clone()), ..Answer::about(Kind::GreaterThan) }
+    for (seat, (turn, &claimed)) in (1..).zip(last_turns.iter().zip(&claim.scores)) {
+        let score = match *turn {
+            None => 0,
+            Some(Turn { call, .. }) if call >= *secret => -(call - secret).cast_signed(),
+            Some(Turn { before, call }) => (call - before).cast_signed(),
+        };
+        require!(score == claimed, ScoreFault { seat, score, claimed });
     }
+    Ok(last_turns)
 }

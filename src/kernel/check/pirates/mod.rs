@@ -5,40 +5,13 @@ mod market;
 
 use std::iter::repeat_n;
 
-use serde::{Deserialize, Serialize};
-
 use super::distribution::check_length;
-use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Fault, Result, require};
 use crate::kernel::game::pirates::Pirates;
 use crate::kernel::number::Number;
-use crate::kernel::proof::Argument;
+use crate::kernel::proof::pirates::{Claim, Evidence};
 use market::{Market, Tally};
-
-#[derive(Debug)]
-pub struct Split;
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Claim {
-    /// Most senior first; `None` for one who goes overboard.
-    pub shares: Vec<Option<Number>>,
-    /// Whether the first proposer who lives has just one best offer.
-    pub unique: bool,
-    /// Who votes for the game's offer. Empty if it has none.
-    pub votes: Vec<bool>,
-}
-
-/// An entry for each crew, from one pirate up.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Evidence {
-    /// The price of the dearest vote that the proposer needs, or 0 if none is needed.
-    pub cutoffs: Vec<u64>,
-    /// What the proposer keeps; `None` for one who goes overboard.
-    pub keeps: Vec<Option<u64>>,
-}
 
 /// The cheapest votes that one proposer needs: all below the cut-off, and `chosen` of the `tied` at it.
 #[derive(Debug, Clone, Copy)]
@@ -95,48 +68,27 @@ fn fate(verb: &str, coins: Option<impl std::fmt::Display>) -> String {
     coins.map_or("goes overboard".into(), |coins| format!("{verb} {coins}"))
 }
 
-impl Argument for Split {
-    const NAME: &'static str = "pirates";
-    type Game = Pirates;
-    type Claim = Claim;
-    type Evidence = Evidence;
-    type Facts = Facts;
+pub fn check(game: &Pirates, claim: &Claim, evidence: &Evidence, _: &mut Budget) -> Result<Facts> {
+    let count = game.count as usize;
+    check_length(&claim.shares, count, "the list of shares")?;
+    check_length(&claim.votes, game.offer.as_ref().map_or(0, Vec::len), "the list of votes on the offer")?;
+    check_length(&evidence.cutoffs, count, "the list of cut-offs")?;
+    check_length(&evidence.keeps, count, "the list of what the proposers keep")?;
 
-    fn check(game: &Pirates, claim: &Claim, evidence: &Evidence, _: &mut Budget) -> Result<Facts> {
-        let count = game.count as usize;
-        check_length(&claim.shares, count, "the list of shares")?;
-        check_length(&claim.votes, game.offer.as_ref().map_or(0, Vec::len), "the list of votes on the offer")?;
-        check_length(&evidence.cutoffs, count, "the list of cut-offs")?;
-        check_length(&evidence.keeps, count, "the list of what the proposers keep")?;
-
-        let facts = check_crews(game, &evidence.cutoffs, &evidence.keeps)?;
-        for (pirate, (share, claimed)) in (1..).zip(facts.shares.iter().zip(&claim.shares)) {
-            require!(share == claimed, SplitFault::Share { pirate, share: share.clone(), claimed: claimed.clone() });
-        }
-        // A lone pirate needs no other vote, so somebody survives.
-        let (crew, claimed) = (facts.survivors, claim.unique);
-        let round @ Round { chosen, tied, cutoff, .. } = facts.rounds[crew - 1];
-        require!(round.is_unique() == claimed, SplitFault::Unique { crew, chosen, tied, cutoff, claimed });
-
-        let ballots = game.offer.iter().flatten().zip(&facts.prices).zip(&claim.votes);
-        for (pirate, ((&offered, &price), &claimed)) in (1..).zip(ballots) {
-            require!((offered >= price) == claimed, SplitFault::Vote { pirate, offered, price, claimed });
-        }
-        Ok(facts)
+    let facts = check_crews(game, &evidence.cutoffs, &evidence.keeps)?;
+    for (pirate, (share, claimed)) in (1..).zip(facts.shares.iter().zip(&claim.shares)) {
+        require!(share == claimed, SplitFault::Share { pirate, share: share.clone(), claimed: claimed.clone() });
     }
+    // A lone pirate needs no other vote, so somebody survives.
+    let (crew, claimed) = (facts.survivors, claim.unique);
+    let round @ Round { chosen, tied, cutoff, .. } = facts.rounds[crew - 1];
+    require!(round.is_unique() == claimed, SplitFault::Unique { crew, chosen, tied, cutoff, claimed });
 
-    fn answer(game: &Pirates, claim: &Claim, _: &Facts) -> Answer<Number> {
-        let offer = game.offer.as_ref();
-        Answer {
-            shares: Some(claim.shares.clone()),
-            unique: Some(claim.unique),
-            votes: offer.map(|_| claim.votes.clone()),
-            passes: offer.map(|_| game.is_carried_by(&claim.votes)),
-            // The first proposer's share is what the best offer keeps, if any offer passes.
-            could_keep: offer.and(claim.shares[0].clone()),
-            ..Answer::about(Kind::Pirates)
-        }
+    let ballots = game.offer.iter().flatten().zip(&facts.prices).zip(&claim.votes);
+    for (pirate, ((&offered, &price), &claimed)) in (1..).zip(ballots) {
+        require!((offered >= price) == claimed, SplitFault::Vote { pirate, offered, price, claimed });
     }
+    Ok(facts)
 }
 
 /// The induction from one pirate up, as far as the evidence goes. The two lists are equally long.

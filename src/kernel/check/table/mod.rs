@@ -2,29 +2,14 @@
 
 mod earnings;
 
-use serde::{Deserialize, Serialize};
-
 pub use earnings::{Earnings, earnings, in_half_words};
 
 use super::distribution::check_length;
-use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Fault, Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::kernel::proof::{Argument, NoEvidence};
-
-#[derive(Debug)]
-pub struct TableEquilibrium;
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Claim {
-    /// The row player's probabilities, then the column player's.
-    pub strategies: Vec<Vec<Number>>,
-    /// What each of the two gets.
-    pub payoffs: Vec<Number>,
-}
+use crate::kernel::proof::table::{Claim, Evidence};
 
 #[derive(Debug)]
 pub struct Facts {
@@ -43,30 +28,12 @@ enum TableFault {
 
 impl Fault for TableFault {}
 
-impl Argument for TableEquilibrium {
-    const NAME: &'static str = "table";
-    type Game = Table;
-    type Claim = Claim;
-    type Evidence = NoEvidence;
-    type Facts = Facts;
-
-    fn check(table: &Table, claim: &Claim, _: &NoEvidence, budget: &mut Budget) -> Result<Facts> {
-        let players = table.shape.len();
-        require!(players == 2, Error::Unsupported(format!("this argument is about two players, not {players}")));
-        budget.allow_for(table.payoffs.iter().chain(&claim.strategies).flatten());
-        let earnings = check_equilibrium(table, claim, budget)?;
-        Ok(Facts { constant_sum: table.is_constant_sum(), earnings })
-    }
-
-    fn answer(table: &Table, claim: &Claim, facts: &Facts) -> Answer<Number> {
-        Answer {
-            value: facts.constant_sum.then(|| claim.payoffs[0].clone()),
-            payoffs: Some(claim.payoffs.clone()),
-            strategies: Some(claim.strategies.clone()),
-            labels: table.answer_labels(),
-            ..Answer::about(if facts.constant_sum { Kind::Matrix } else { Kind::Bimatrix })
-        }
-    }
+pub fn check(table: &Table, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
+    let players = table.shape.len();
+    require!(players == 2, Error::Unsupported(format!("this argument is about two players, not {players}")));
+    budget.allow_for(table.payoffs.iter().chain(&claim.strategies).flatten());
+    let earnings = check_equilibrium(table, claim, budget)?;
+    Ok(Facts { constant_sum: table.is_constant_sum(), earnings })
 }
 
 /// Sees that each player gets what is claimed, and could get no more by changing alone.

@@ -3,32 +3,14 @@
 mod reply;
 mod subgames;
 
-use serde::{Deserialize, Serialize};
-
 pub use reply::{Reply, expectation, position_of_largest, weigh_nodes};
 
 use super::distribution::{check_distribution, check_length};
-use crate::kernel::answer::{Answer, Kind};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Fault, Result, quote, require};
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::kernel::proof::{Argument, NoEvidence};
-
-#[derive(Debug)]
-pub struct TreeEquilibrium;
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Claim {
-    /// Each player's expected payoff.
-    pub payoffs: Vec<Number>,
-    /// Each player's probabilities, by information set in order of first appearance, then by action.
-    pub strategies: Vec<Vec<Number>>,
-    /// Whether they are an equilibrium of every subgame too. Only for perfect information.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub subgame_perfect: bool,
-}
+use crate::kernel::proof::tree::{Claim, Evidence};
 
 #[derive(Debug)]
 pub struct Facts {
@@ -56,44 +38,24 @@ enum TreeFault {
 
 impl Fault for TreeFault {}
 
-impl Argument for TreeEquilibrium {
-    const NAME: &'static str = "tree";
-    type Game = Tree;
-    type Claim = Claim;
-    type Evidence = NoEvidence;
-    type Facts = Facts;
-
-    fn check(tree: &Tree, claim: &Claim, _: &NoEvidence, budget: &mut Budget) -> Result<Facts> {
-        let Claim { payoffs, strategies, subgame_perfect } = claim;
-        budget.allow_for(strategies.iter().chain(&tree.outcomes).flatten());
-        budget.allow_words(tree.nodes.len() as u64);
-        let sequences = Sequences::of(tree).map_err(|cause| TreeFault::Recall(cause.to_string()))?;
-        check_length(payoffs, tree.players.len(), "the list of payoffs")?;
-        check_profile(tree, &sequences, strategies, budget)?;
-        if let Some(set) = subgame_perfect.then(|| tree.hidden_set()).flatten() {
-            return Err(TreeFault::Hidden { set: tree.describe(set) }.into());
-        }
-        let check_player = if *subgame_perfect { subgames::check_every_move } else { check_no_better_reply };
-        let mut worth = Vec::with_capacity(payoffs.len());
-        for (player, claimed) in payoffs.iter().enumerate() {
-            let (payoff, own_worth) = check_player(tree, &sequences, strategies, player, budget)?;
-            require!(payoff == *claimed, TreeFault::Payoff { player: player + 1, payoff, claimed: claimed.clone() });
-            worth.push(own_worth);
-        }
-        Ok(Facts { sequences, worth, constant_sum: tree.constant_sum(budget)? })
+pub fn check(tree: &Tree, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
+    let Claim { payoffs, strategies, subgame_perfect } = claim;
+    budget.allow_for(strategies.iter().chain(&tree.outcomes).flatten());
+    budget.allow_words(tree.nodes.len() as u64);
+    let sequences = Sequences::of(tree).map_err(|cause| TreeFault::Recall(cause.to_string()))?;
+    check_length(payoffs, tree.players.len(), "the list of payoffs")?;
+    check_profile(tree, &sequences, strategies, budget)?;
+    if let Some(set) = subgame_perfect.then(|| tree.hidden_set()).flatten() {
+        return Err(TreeFault::Hidden { set: tree.describe(set) }.into());
     }
-
-    fn answer(tree: &Tree, claim: &Claim, facts: &Facts) -> Answer<Number> {
-        Answer {
-            value: facts.constant_sum.as_ref().map(|_| claim.payoffs[0].clone()),
-            payoffs: Some(claim.payoffs.clone()),
-            strategies: Some(claim.strategies.clone()),
-            labels: Some(tree.labels()),
-            subgame_perfect: claim.subgame_perfect.then_some(true),
-            chance_rounded: tree.chance_rounded.then_some(true),
-            ..Answer::about(Kind::Tree)
-        }
+    let check_player = if *subgame_perfect { subgames::check_every_move } else { check_no_better_reply };
+    let mut worth = Vec::with_capacity(payoffs.len());
+    for (player, claimed) in payoffs.iter().enumerate() {
+        let (payoff, own_worth) = check_player(tree, &sequences, strategies, player, budget)?;
+        require!(payoff == *claimed, TreeFault::Payoff { player: player + 1, payoff, claimed: claimed.clone() });
+        worth.push(own_worth);
     }
+    Ok(Facts { sequences, worth, constant_sum: tree.constant_sum(budget)? })
 }
 
 /// Sees that every information set has a distribution, whether play reaches it or not.

@@ -6,13 +6,13 @@ mod path;
 mod system;
 
 use super::induction::Solution;
-use crate::exact::sparse::Doubles;
-use crate::kernel::check::tree::Claim;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::limits::MAX_BITS;
+use crate::kernel::proof::tree::Claim;
+use crate::numeric::sparse::Doubles;
 use crate::search::Watch;
-use crate::solve::sparse::real::Fixed;
+use crate::solve::sequence_form::real::Fixed;
 use path::Path;
 use system::System;
 

@@ -9,11 +9,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::system::System;
-use crate::exact::sparse::{Entry, Lists, Lu};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::sparse::{Entry, Lists, Lu};
 use crate::search::Watch;
-use crate::solve::sparse::real::Real;
+use crate::solve::sequence_form::real::Real;
 
 /// After so many pivots the factors have grown, and the values have drifted.
 const PIVOTS_PER_FACTORING: usize = 50;

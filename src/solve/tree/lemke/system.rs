@@ -13,14 +13,14 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use crate::exact::sparse::{self, Lists};
 use crate::float::to_f64;
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
+use crate::numeric::sparse::{self, Lists};
 use crate::search::Watch;
-use crate::solve::sparse::sequence_form::{Choice, Choices, payoffs};
+use crate::solve::sequence_form::matrices::{Choice, Choices, payoffs};
 use crate::solve::tree::induction::Solution;
 
 /// The equations. Both players' sequences are in one numbering, the first player's first, and so are their sets.
@@ -122,7 +122,9 @@ impl System {
             right.extend(whole.pop());
             equations.push(row.iter().map(|(unknown, _)| *unknown).zip(whole));
         }
-        let Some(Scaled { numers, denom }) = sparse::solve(&equations, right, attempt, watch)? else { return Ok(None) };
+        let Some(Scaled { numers, denom }) = sparse::solve(&equations, right, attempt, watch)? else {
+            return Ok(None);
+        };
         let values = self.spread(basis, numers);
         if values[..2 * self.sequences].iter().any(BigInt::is_negative) {
             return Ok(None);

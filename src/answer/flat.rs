@@ -1,0 +1,149 @@
+//! Every answer in one flat form, which is also its JSON.
+
+use num_rational::BigRational;
+use serde::Serialize;
+
+use super::{Deviation, Equilibrium};
+
+/// The kind of game that an answer is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// Hagar's raid.
+    Hagar,
+    /// The pirates' split.
+    Pirates,
+    /// The Greater Than game.
+    GreaterThan,
+    /// A two-player table that is zero-sum or constant-sum.
+    Matrix,
+    /// Any other two-player table.
+    Bimatrix,
+    /// A game tree.
+    Tree,
+}
+
+/// What was found. The fields that do not apply to the game are `None`.
+///
+/// Numbers are `BigRational` in a proved answer, and `f64` in one from the fast path.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Answer<N = BigRational> {
+    /// The kind of game.
+    pub kind: Kind,
+    /// Whether the checker accepted a proof of the other fields. `labels` and `chance_rounded` are part of its game.
+    pub verified: bool,
+    /// The first player's payoff, in a puzzle or a constant-sum game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<N>,
+    /// Each player's expected payoff; in Greater Than, each seat's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payoffs: Option<Vec<N>>,
+    /// Each player's probabilities. Hagar: attack, then guard. Trees: by information set, then action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strategies: Option<Vec<Vec<N>>>,
+    /// The name of what each entry of `strategies` is the probability of, if the game gives names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub labels: Option<Vec<Vec<String>>>,
+    /// Each pirate's coins, most senior first; `None` for one who goes overboard.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shares: Option<Vec<Option<N>>>,
+    /// Whether there is no other best offer, or no other equilibrium.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unique: Option<bool>,
+    /// Whether each pirate votes for the given offer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub votes: Option<Vec<bool>>,
+    /// Whether the given offer passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passes: Option<bool>,
+    /// The most that the proposer can keep with any offer that passes, if one does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub could_keep: Option<N>,
+    /// Greater Than: the first player's first call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_call: Option<u64>,
+    /// Greater Than: entry `c` is the best call after a call of `c`, and entry 0 the first call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_calls: Option<Vec<u64>>,
+    /// Greater Than: each seat's points in the given round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<Vec<i64>>,
+    /// Greater Than: two numbers that enclose the best fraction of the one-lap estimate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interval: Option<[N; 2]>,
+    /// Greater Than: the first player's best reply to the given fraction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deviation: Option<Deviation<N>>,
+    /// The extreme equilibria that were found, when all were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub equilibria: Option<Vec<Equilibrium<N>>>,
+    /// Whether `equilibria` is proved to hold every extreme equilibrium.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    /// Trees: `true` if the strategies are proved to be an equilibrium of every subgame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subgame_perfect: Option<bool>,
+    /// Trees: `true` if the game's chances are simple fractions taken for a file's rounded decimals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance_rounded: Option<bool>,
+}
+
+impl<N> Answer<N> {
+    /// An unverified answer that says nothing yet.
+    pub(crate) fn about(kind: Kind) -> Self {
+        Self {
+            kind,
+            verified: false,
+            value: None,
+            payoffs: None,
+            strategies: None,
+            labels: None,
+            shares: None,
+            unique: None,
+            votes: None,
+            passes: None,
+            could_keep: None,
+            first_call: None,
+            best_calls: None,
+            scores: None,
+            interval: None,
+            deviation: None,
+            equilibria: None,
+            complete: None,
+            subgame_perfect: None,
+            chance_rounded: None,
+        }
+    }
+
+    /// The same answer in another type of number.
+    pub(crate) fn map<M>(self, convert: impl Fn(N) -> M + Copy) -> Answer<M> {
+        let list = |list: Vec<N>| list.into_iter().map(convert).collect();
+        let lists = |lists: Vec<Vec<N>>| lists.into_iter().map(list).collect();
+        let equilibrium =
+            |found: Equilibrium<N>| Equilibrium { strategies: lists(found.strategies), payoffs: list(found.payoffs) };
+        Answer {
+            kind: self.kind,
+            verified: self.verified,
+            value: self.value.map(convert),
+            payoffs: self.payoffs.map(list),
+            strategies: self.strategies.map(lists),
+            labels: self.labels,
+            shares: self.shares.map(|shares| shares.into_iter().map(|share| share.map(convert)).collect()),
+            unique: self.unique,
+            votes: self.votes,
+            passes: self.passes,
+            could_keep: self.could_keep.map(convert),
+            first_call: self.first_call,
+            best_calls: self.best_calls,
+            scores: self.scores,
+            interval: self.interval.map(|ends| ends.map(convert)),
+            deviation: self.deviation.map(|reply| Deviation { call: reply.call, value: convert(reply.value) }),
+            equilibria: self.equilibria.map(|all| all.into_iter().map(equilibrium).collect()),
+            complete: self.complete,
+            subgame_perfect: self.subgame_perfect,
+            chance_rounded: self.chance_rounded,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What a verified proof establishes: a typed result for each question, and the flat [`Answer`] derived from it.
+//!
+//! Nothing here reasons. It copies what the checker has accepted.
+
+mod equilibrium;
+mod flat;
+mod greater_than;
+mod hagar;
+mod pirates;
+
+use std::any::Any;
+
+use num_rational::BigRational;
+
+pub use equilibrium::{Equilibrium, EquilibriumList, NashEquilibrium};
+pub use flat::{Answer, Kind};
+pub use greater_than::{BestFraction, Calls, Deviation, Scores};
+pub use hagar::RaidPlan;
+pub use pirates::Shares;
+
+use crate::kernel::argument::each_argument;
+use crate::kernel::number::Number;
+use crate::kernel::verified::{AnyChecked, Verified};
+
+/// The typed result of one kind of checked proof, in any type of number.
+pub(crate) trait Conclusion {
+    type Result<N: Clone>: Into<Answer<N>>;
+
+    fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> Self::Result<N>;
+}
+
+impl Verified {
+    /// The answer in one flat form for all questions. The checker has established every field.
+    pub fn answer(&self) -> Answer {
+        self.flat(Number::to_rational)
+    }
+
+    /// The answer as the type that its question has, or `None` if `T` is another type.
+    ///
+    /// Each [`Question`](crate::Question) names its type.
+    ///
+    /// ```
+    /// use equiproof::{Pirates, answer::Shares, solve};
+    ///
+    /// let split: Shares = solve(Pirates::new(3, 100)?)?.result().unwrap();
+    /// assert_eq!(split.shares[0].as_ref().unwrap().to_string(), "100");
+    /// # Ok::<(), equiproof::Error>(())
+    /// ```
+    pub fn result<T: Into<Answer<BigRational>> + 'static>(&self) -> Option<T> {
+        self.typed().downcast().ok().map(|result| *result)
+    }
+
+    pub(crate) fn exact_answer(&self) -> Answer<Number> {
+        self.flat(Number::clone)
+    }
+}
+
+macro_rules! conclusions {
+    ($($argument:ident $details:tt,)*) => {
+        impl Verified {
+            fn typed(&self) -> Box<dyn Any> {
+                match self.checked() {
+                    $(AnyChecked::$argument(checked) => Box::new(checked.conclude(Number::to_rational)),)*
+                }
+            }
+
+            fn flat<N: Clone>(&self, number: fn(&Number) -> N) -> Answer<N> {
+                let answer: Answer<N> = match self.checked() {
+                    $(AnyChecked::$argument(checked) => checked.conclude(number).into(),)*
+                };
+                Answer { verified: true, ..answer }
+            }
+        }
+    };
+}
+each_argument!(conclusions);
+
+pub(crate) fn list<N>(numbers: &[Number], number: fn(&Number) -> N) -> Vec<N> {
+    numbers.iter().map(number).collect()
+}
+
+pub(crate) fn lists<N>(lists: &[Vec<Number>], number: fn(&Number) -> N) -> Vec<Vec<N>> {
+    lists.iter().map(|numbers| list(numbers, number)).collect()
+}

@@ -1,0 +1,78 @@
+//! The one list of arguments. Each pairs a module of `proof` with the module of `check` that has the same path.
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::budget::Budget;
+use super::error::Result;
+use super::game::{self, Rules};
+use super::{check, proof};
+
+/// Hands the list to a macro that writes the same code for each argument.
+///
+/// An entry gives the argument's type, its name in a stored proof, its game, and its module. In `proof`, that module
+/// defines `Claim` and `Evidence`; in `check`, `Facts` and the function `check`.
+macro_rules! each_argument {
+    ($write:ident) => {
+        $write! {
+            Raid ("hagar", game::hagar::Hagar, hagar),
+            Split ("pirates", game::pirates::Pirates, pirates),
+            BestCalls ("greater-than", game::greater_than::GreaterThan, greater_than::calls),
+            FolkFraction ("greater-than-fraction", game::greater_than::GreaterThan, greater_than::fraction),
+            Round ("greater-than-round", game::greater_than::GreaterThan, greater_than::round),
+            OneLapOptimum ("one-lap", game::greater_than::OneLap, greater_than::one_lap),
+
+            TableEquilibrium ("table", game::table::Table, table),
+            AllEquilibria ("all-equilibria", game::table::Table, all_equilibria),
+
+            TreeEquilibrium ("tree", game::tree::Tree, tree),
+        }
+    };
+}
+pub(crate) use each_argument;
+
+/// One way to prove a claim about one kind of game.
+pub trait Argument: Sized + Debug {
+    /// What a proof calls this argument.
+    const NAME: &'static str;
+    type Game: Rules + Debug + Serialize + DeserializeOwned;
+    type Claim: Debug + Serialize + DeserializeOwned;
+    type Evidence: Debug + Serialize + DeserializeOwned;
+    /// What the check works out on its way, for the answer and the derivation.
+    type Facts: Debug;
+
+    /// Accepts only a true claim. The game has been validated; the rest is untrusted.
+    fn check(
+        game: &Self::Game,
+        claim: &Self::Claim,
+        evidence: &Self::Evidence,
+        budget: &mut Budget,
+    ) -> Result<Self::Facts>;
+}
+
+macro_rules! arguments {
+    ($($argument:ident ($name:literal, $game:ty, $($module:ident)::+),)*) => {$(
+        #[derive(Debug)]
+        pub struct $argument;
+
+        impl Argument for $argument {
+            const NAME: &'static str = $name;
+            type Game = $game;
+            type Claim = proof::$($module)::+::Claim;
+            type Evidence = proof::$($module)::+::Evidence;
+            type Facts = check::$($module)::+::Facts;
+
+            fn check(
+                game: &$game,
+                claim: &Self::Claim,
+                evidence: &Self::Evidence,
+                budget: &mut Budget,
+            ) -> Result<Self::Facts> {
+                check::$($module)::+::check(game, claim, evidence, budget)
+            }
+        }
+    )*};
+}
+each_argument!(arguments);

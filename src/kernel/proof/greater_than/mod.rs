@@ -1,0 +1,6 @@
+//! What the proofs about Greater Than hold (docs/proofs/greater-than.md).
+
+pub mod calls;
+pub mod fraction;
+pub mod one_lap;
+pub mod round;

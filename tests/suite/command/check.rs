@@ -1,0 +1,60 @@
+//! `check` and `explain` on stored proofs.
+
+use crate::command::Desk;
+use crate::common::{equiproof, equiproof_with, snapshot};
+
+fn desk() -> Desk {
+    let sound = equiproof("hagar 1 3 4 8 --proof -").ok();
+    Desk::with(&[
+        ("sound.json", &sound),
+        ("false.json", &sound.replace("48/17", "47/17")),
+        ("cut.json", &sound[..100]),
+        ("empty.json", ""),
+        ("same.json", r#"{"kind": "hagar", "gold": [1, 3.0, "8/2", 8]}"#),
+        ("other.json", r#"{"kind": "hagar", "gold": [1, 3, 4, 9]}"#),
+    ])
+}
+
+#[test]
+fn check_prints_the_answer_that_solving_printed() {
+    let desk = desk();
+    assert_eq!(desk.run("check sound.json --json").ok(), equiproof("hagar 1 3 4 8 --json").ok());
+    assert_eq!(equiproof_with(&["check", "-", "--json"], desk.read("sound.json")).json()["value"], "48/17");
+    snapshot!("command/check", desk.run("check sound.json --game same.json").ok());
+}
+
+#[test]
+fn each_failure_has_its_exit_code_and_no_output() {
+    let failures = [
+        ("check false.json", 1, "castle 2 would yield 48/17, above the claimed 47/17"),
+        ("explain false.json --format html", 1, "castle 2 would yield"),
+        ("check sound.json --game other.json", 1, "castle 4 is 8 in the proof, but 9"),
+        ("check cut.json", 2, "truncated"),
+        ("check empty.json", 2, "empty"),
+        ("check missing.json", 2, "cannot be read"),
+        ("check same.json", 2, "malformed"),
+        ("solve sound.json", 2, "this is a proof"),
+    ];
+    let desk = desk();
+    let messages = failures.map(|(line, code, reason)| {
+        let run = desk.run(line);
+        assert_eq!(run.stdout, "");
+        format!("$ {line}\n{}", run.fails(code, reason))
+    });
+    snapshot!("command/check_errors", messages.concat());
+}
+
+#[test]
+fn a_bad_proof_does_not_hide_the_others() {
+    let run = desk().run("check false.json sound.json --json");
+    let lines: Vec<serde_json::Value> = run.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!((&lines[0]["verified"], &lines[1]["verified"]), (&false.into(), &true.into()));
+    run.fails(1, "false.json");
+}
+
+#[test]
+fn completions_and_the_manual_name_the_commands() {
+    for arguments in ["completions bash", "completions zsh", "completions fish", "man"] {
+        assert!(equiproof(arguments).ok().contains("pirates"), "{arguments}");
+    }
+}

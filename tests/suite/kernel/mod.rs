@@ -1,0 +1,50 @@
+//! The kernel alone: proofs in JSON go in, and a verdict comes out. No solver runs here.
+
+mod all_equilibria;
+mod format;
+mod greater_than;
+mod hagar;
+mod pirates;
+mod table;
+mod tree;
+
+use equiproof::{Error, Proof, Verified, check};
+use serde_json::{Value, json};
+
+pub(crate) fn proof(argument: &str, game: Value, claim: Value, evidence: Value) -> Value {
+    json!({"format": "equiproof", "version": 1, "argument": argument, "game": game, "claim": claim, "evidence": evidence})
+}
+
+/// A copy of the proof with the value at a JSON pointer, such as `/claim/value`, replaced.
+pub(crate) fn with(proof: &Value, pointer: &str, value: Value) -> Value {
+    let mut changed = proof.clone();
+    *changed.pointer_mut(pointer).unwrap_or_else(|| panic!("no {pointer}")) = value;
+    changed
+}
+
+pub(crate) fn verdict(proof: &Value) -> Result<Verified, Error> {
+    check(&Proof::from_json(&proof.to_string())?)
+}
+
+#[track_caller]
+pub(crate) fn accepted(proof: &Value) -> Verified {
+    verdict(proof).unwrap()
+}
+
+/// The message with which a step of the proof fails.
+#[track_caller]
+pub(crate) fn rejection(proof: &Value) -> String {
+    match verdict(proof) {
+        Err(Error::Rejected(step)) => step.to_string(),
+        other => panic!("not a rejection: {other:?}"),
+    }
+}
+
+/// The message with which the proof is refused as malformed, unsupported or past a limit.
+#[track_caller]
+pub(crate) fn refusal(proof: &Value) -> String {
+    match verdict(proof) {
+        Err(Error::Invalid(cause) | Error::Limit(cause) | Error::Unsupported(cause)) => cause,
+        other => panic!("not a refusal: {other:?}"),
+    }
+}

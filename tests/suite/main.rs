@@ -1,0 +1,19 @@
+//! All integration tests, as one program. `cargo test --test suite kernel::` runs one module.
+
+mod audit;
+mod bimatrix;
+mod command;
+mod common;
+mod contest;
+mod greater_than;
+mod hagar;
+mod kernel;
+mod matrix;
+mod oracles;
+mod pirates;
+mod project;
+mod readers;
+mod sequence_form;
+mod soundness;
+mod table_report;
+mod tree;

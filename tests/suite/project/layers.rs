@@ -1,0 +1,58 @@
+//! Imports go one way, and the kernel stands alone.
+
+use std::fs;
+
+use crate::common::ROOT;
+use crate::project::files_in;
+
+/// The lines of code in a folder of src/, each with its place. Comments and unit tests are left out.
+fn code_of(folder: &str) -> Vec<(String, String)> {
+    let mut code = Vec::new();
+    for path in files_in(&format!("src/{folder}"), "rs").iter().filter(|path| !path.ends_with("tests.rs")) {
+        for (number, line) in (1..).zip(fs::read_to_string(path).unwrap().lines()) {
+            code.push((format!("{}:{number}", path.display()), line.split("//").next().unwrap().to_owned()));
+        }
+    }
+    code
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+#[test]
+fn each_layer_imports_only_those_below_it() {
+    let layers: [(&str, &[&str]); 6] = [
+        ("kernel", &[]),
+        ("numeric", &["kernel", "search"]),
+        ("solve", &["kernel", "numeric", "answer", "float", "question", "search"]),
+        ("import", &["kernel"]),
+        ("answer", &["kernel"]),
+        ("report", &["kernel", "answer", "float"]),
+    ];
+    for (layer, below) in layers {
+        for (place, line) in code_of(layer) {
+            for path in line.split("crate::").skip(1) {
+                let module = words(path).next().unwrap();
+                assert!(module == layer || below.contains(&module), "{place}: {layer} imports {module:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_kernel_uses_only_exact_numbers_serde_and_thiserror() {
+    let manifest = fs::read_to_string(format!("{ROOT}/Cargo.toml")).unwrap();
+    let dependencies = manifest.split("[dependencies]\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let foreign: Vec<String> = dependencies
+        .map(|line| line.split(' ').next().unwrap().replace('-', "_"))
+        .filter(|name| !name.starts_with("num_") && name != "serde" && name != "thiserror")
+        .collect();
+    assert!(foreign.contains(&"rayon".into()));
+    for (place, line) in code_of("kernel") {
+        for word in words(&line) {
+            let banned = ["f32", "f64", "to_f64", "unsafe", "debug_assert", "debug_assert_eq"].contains(&word);
+            assert!(!banned && !foreign.iter().any(|name| name == word), "{place}: the kernel uses {word}");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Seeded damage to good files: a reader may refuse, but never panics or gives a table that is not valid.
+
+use equiproof::{Cells, Game, Labels, ReadOptions, read_game};
+
+const SAMPLES: [&str; 7] = [
+    "Title\n\n,L,R\nU,1,2\nD,3,4.5\n",
+    ",,Colin\n,,1,2\nRose,1,(1, 2),\"3,4\"\n,2,5;6, \"7,8\"\n",
+    "sep=;\n1,5;2\n3;4\n",
+    "a b\nU 1 2\nD 3 4\n",
+    "NFG 1 R \"t\" { \"a\" \"b\" } { { \"x\" \"y\" } { \"z\" } } \"\" { { \"\" 1, 2 } } 1 0",
+    "2 1\n1\n2\n3\n4\n",
+    r#"{"kind": "bimatrix", "cells": [[[1, "2"]]], "labels": [["a"], []]}"#,
+];
+
+#[test]
+fn damaged_files_get_an_answer_or_a_reason() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let alphabet: Vec<char> = ",,;\t \n\n\r\"\"()[]{}\\|#-−é\u{a0}\0.019/ex".chars().collect();
+    let (mut read, mut refused) = (0, 0);
+    for _ in 0..20_000 {
+        let mut letters: Vec<char> = random.choice(SAMPLES).unwrap().chars().collect();
+        for _ in 0..random.usize(1..5) {
+            let start = random.usize(..=letters.len());
+            let end = (start + random.usize(..4)).min(letters.len());
+            let inserted: Vec<char> = (0..random.usize(..3)).map(|_| *random.choice(&alphabet).unwrap()).collect();
+            letters.splice(start..end, inserted);
+        }
+        let text: String = letters.into_iter().collect();
+        let options = ReadOptions::default()
+            .cells(random.choice([None, None, Some(Cells::Pairs), Some(Cells::DecimalCommas)]).unwrap())
+            .labels(
+                random.choice([None, None, Some(Labels::Rows), Some(Labels::Columns), Some(Labels::Both)]).unwrap(),
+            );
+        match std::panic::catch_unwind(|| read_game(&text, &options)).unwrap_or_else(|_| panic!("{text:?} {options:?}"))
+        {
+            Ok(Game::Table(_)) => {
+                let table = crate::readers::table(&text, &options);
+                assert!(table.payoffs.iter().all(|own| own.len() == table.shape.iter().product::<usize>()), "{text:?}");
+                read += 1;
+            }
+            Ok(other) => panic!("{text:?} gives {other:?}"),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(read > 500 && refused > 500, "{read} read and {refused} refused");
+}

@@ -1,0 +1,89 @@
+//! Each mutant of a valid proof is rejected, or what it proves is true by brute force.
+
+use std::collections::BTreeMap;
+
+use equiproof::{Error, Proof, Verified, check};
+use rayon::prelude::*;
+use serde_json::Value;
+
+use crate::oracles::{all_equilibria, greater_than, hagar, pirates, table, tree};
+use crate::soundness::mutation::mutate;
+use crate::soundness::{random_for, setting, tell_in_every_format};
+
+#[derive(Debug, Clone, Copy)]
+enum Fate {
+    Unparsed,
+    /// Its game breaks the rules, or is past a limit.
+    Refused,
+    Rejected,
+    StillTrue,
+    /// Accepted, and too large for brute force.
+    Unconfirmed,
+}
+
+/// The valid proofs, a list for each argument.
+pub fn seeds() -> Vec<Vec<Value>> {
+    let kinds = [hagar::seeds, pirates::seeds, greater_than::seeds, table::seeds, all_equilibria::seeds, tree::seeds];
+    let mut by_argument: BTreeMap<String, Vec<Value>> = BTreeMap::new();
+    for text in kinds.iter().flat_map(|seeds| seeds()) {
+        let proof: Value = serde_json::from_str(&text).unwrap();
+        by_argument.entry(proof["argument"].to_string()).or_default().push(proof);
+    }
+    by_argument.into_values().collect()
+}
+
+fn confirm(argument: &Value, verified: &Verified) -> Option<Result<(), String>> {
+    match argument.as_str().unwrap() {
+        "hagar" => hagar::confirm(verified),
+        "pirates" => pirates::confirm(verified),
+        "table" => table::confirm(verified),
+        "all-equilibria" => all_equilibria::confirm(verified),
+        "tree" => tree::confirm(verified),
+        _ => greater_than::confirm(verified),
+    }
+}
+
+fn mutant(round: u64, own: &[Value], all: &[Vec<Value>]) -> Value {
+    let mut random = random_for(round);
+    let seed = random.choice(own).unwrap();
+    let mut proof = seed.clone();
+    while proof == *seed || random.u8(0..4) == 0 {
+        let donors = if random.u8(0..8) == 0 { random.choice(all).unwrap() } else { own };
+        mutate(&mut proof, random.choice(donors).unwrap(), &mut random);
+    }
+    proof
+}
+
+fn fate(mutant: &Value) -> Fate {
+    let Ok(proof) = Proof::from_json(&mutant.to_string()) else { return Fate::Unparsed };
+    let verified = match check(&proof) {
+        Ok(verified) => verified,
+        Err(Error::Rejected(_)) => return Fate::Rejected,
+        Err(_) => return Fate::Refused,
+    };
+    tell_in_every_format(&verified);
+    match confirm(&mutant["argument"], &verified) {
+        Some(Ok(())) => Fate::StillTrue,
+        Some(Err(why)) => panic!("a false claim was accepted: {why}"),
+        None => Fate::Unconfirmed,
+    }
+}
+
+#[test]
+fn no_mutant_proves_a_false_claim() {
+    let seeds = seeds();
+    let each = setting("EQUIPROOF_ROUNDS", 27_000).div_ceil(seeds.len() as u64);
+    println!("| Argument | Rejected by the parser | Invalid game | Rejected by a check | Still true | Too large |");
+    for (index, own) in (0..).zip(&seeds) {
+        let fates: Vec<Fate> = (index * each..(index + 1) * each)
+            .into_par_iter()
+            .map(|round| mutant(round, own, &seeds))
+            .map(|mutant| std::panic::catch_unwind(|| fate(&mutant)).unwrap_or_else(|_| panic!("{mutant}")))
+            .collect();
+        let mut counts = [0; 5];
+        fates.iter().for_each(|&fate| counts[fate as usize] += 1);
+        println!("| {} | {} |", own[0]["argument"], counts.map(|count| count.to_string()).join(" | "));
+        assert!(counts[Fate::Rejected as usize] > each / 10, "too few mutants reach the checks");
+        assert!(counts[Fate::Unconfirmed as usize] < each / 50, "too many mutants escape the brute force");
+    }
+}

@@ -1,0 +1,24 @@
+//! Seeded attacks on the checker and the readers. `EQUIPROOF_ROUNDS` and `EQUIPROOF_SEED` choose a longer or another run.
+
+mod campaign;
+mod fuzz;
+mod mutation;
+
+use equiproof::{Output, Style, Verified};
+
+use crate::common::setting;
+
+/// Each round has its own generator, so that the run is the same on any number of threads.
+fn random_for(round: u64) -> fastrand::Rng {
+    fastrand::Rng::with_seed(setting("EQUIPROOF_SEED", 0) << 32 | round)
+}
+
+/// Whatever the checker accepts can be told in every format.
+fn tell_in_every_format(verified: &Verified) {
+    let style = Style::default();
+    for output in [Output::Text, Output::Markdown, Output::Latex, Output::Html] {
+        verified.explain(output, &style).unwrap();
+    }
+    assert!(matches!(verified.explain(Output::Smtlib, &style), Ok(_) | Err(equiproof::Error::Limit(_))));
+    verified.to_json(&style, false).unwrap();
+}
