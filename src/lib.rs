@@ -19,7 +19,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Build a game | [`Hagar`], [`Pirates`], [`GreaterThan`], [`OneLap`], [`Table`] |
+//! | Build a game | [`Hagar`], [`Pirates`], [`GreaterThan`], [`OneLap`], [`Table`], [`tree::Builder`] |
 //! | Read one from a file | [`read_text`], [`read_game`] |
 //! | List all equilibria, limit a search or watch it | [`solve_with`], [`Search`] |
 //! | Get an unproved answer in floating point | [`solve_fast`] |
@@ -39,6 +39,7 @@ mod report;
 mod search;
 mod solve;
 mod store;
+pub mod tree;
 
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;

@@ -1,11 +1,15 @@
 //! Game trees, stored flat so that nothing recurses on their depth.
 
+mod branches;
 mod sequences;
+mod strategic_form;
 mod walk;
 
 use serde::{Deserialize, Serialize};
 
+pub use branches::Branches;
 pub use sequences::Sequences;
+pub use strategic_form::StrategicForm;
 pub use walk::{Move, Visit};
 
 use super::{Rules, differ};
@@ -22,7 +26,8 @@ pub const MAX_LABEL_BYTES: usize = 16_000_000;
 
 /// A game in extensive form, with chance and hidden information.
 ///
-/// Read one from Gambit's .efg format or from JSON with [`read_game`](crate::read_game).
+/// Read one from Gambit's .efg format or from JSON with [`read_game`](crate::read_game), or make one with a
+/// [`Builder`](crate::tree::Builder).
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tree {
@@ -97,6 +102,12 @@ impl Tree {
     pub(crate) fn payoff(&self, node: Node, player: usize) -> &Number {
         static NOTHING: Number = Number::ZERO;
         node.outcome().map_or(&NOTHING, |outcome| &self.outcomes[outcome][player])
+    }
+
+    /// Grants the work that the tree pays for with its length.
+    pub(crate) fn allow_work(&self, budget: &mut Budget) {
+        budget.allow_for(self.outcomes.iter().flatten());
+        budget.allow_words(self.nodes.len() as u64);
     }
 
     /// The information sets of one player with their indices, in the order of her strategy.
