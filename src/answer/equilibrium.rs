@@ -3,8 +3,9 @@
 use num_rational::BigRational;
 use serde::Serialize;
 
-use super::{Answer, Conclusion, Kind, list, lists};
+use super::{Answer, Conclusion, Enclosures, Kind, list, lists};
 use crate::kernel::argument::{AllEquilibria, TableEquilibrium, TreeEquilibrium};
+use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
 use crate::kernel::verified::Checked;
@@ -21,6 +22,8 @@ pub struct NashEquilibrium<N = BigRational> {
     pub payoffs: Vec<N>,
     /// Each player's probabilities. In a tree: by information set, then action.
     pub strategies: Vec<Vec<N>>,
+    /// Proved bounds on the numbers above if they are not exact, as where the equilibrium is irrational.
+    pub enclosures: Option<Enclosures<N>>,
     /// The name of what each entry of `strategies` is the probability of, if the game gives names.
     pub labels: Option<Vec<Vec<String>>>,
     /// Trees: whether the strategies are proved to be an equilibrium of every subgame.
@@ -53,9 +56,28 @@ pub struct Equilibrium<N = BigRational> {
     pub strategies: Vec<Vec<N>>,
     /// Each player's expected payoff.
     pub payoffs: Vec<N>,
+    /// `false` if the numbers above are only close to the true ones. `None` in a kind of list that is always exact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact: Option<bool>,
+    /// Proved bounds on numbers that are not exact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enclosures: Option<Enclosures<N>>,
+}
+
+impl<N> Equilibrium<N> {
+    /// An entry of a kind of list that is always exact.
+    pub(crate) fn new(strategies: Vec<Vec<N>>, payoffs: Vec<N>) -> Self {
+        Self { strategies, payoffs, exact: None, enclosures: None }
+    }
 }
 
 impl Kind {
+    /// The kind of a table of any number of players.
+    pub(crate) fn of(table: &Table) -> Self {
+        if table.shape.len() == 2 { Self::of_table(table.is_constant_sum()) } else { Self::Table }
+    }
+
+    /// The kind of a table of two players.
     pub(crate) fn of_table(constant_sum: bool) -> Self {
         if constant_sum { Self::Matrix } else { Self::Bimatrix }
     }
@@ -67,10 +89,11 @@ impl Conclusion for Checked<TableEquilibrium> {
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> NashEquilibrium<N> {
         let (claim, constant_sum) = (self.claim(), self.facts().constant_sum);
         NashEquilibrium {
-            kind: Kind::of_table(constant_sum),
+            kind: if constant_sum { Kind::Matrix } else { Kind::of(self.game()) },
             value: constant_sum.then(|| number(&claim.payoffs[0])),
             payoffs: list(&claim.payoffs, number),
             strategies: lists(&claim.strategies, number),
+            enclosures: None,
             labels: self.game().answer_labels(),
             subgame_perfect: false,
             chance_rounded: false,
@@ -88,6 +111,7 @@ impl Conclusion for Checked<TreeEquilibrium> {
             value: self.facts().constant_sum.as_ref().map(|_| number(&claim.payoffs[0])),
             payoffs: list(&claim.payoffs, number),
             strategies: lists(&claim.strategies, number),
+            enclosures: None,
             labels: Some(tree.labels()),
             subgame_perfect: claim.subgame_perfect,
             chance_rounded: tree.chance_rounded,
@@ -100,10 +124,7 @@ impl Conclusion for Checked<AllEquilibria> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> EquilibriumList<N> {
         let (claim, constant_sum) = (self.claim(), self.facts().constant_sum);
-        let entry = |listed: &table::Claim| Equilibrium {
-            strategies: lists(&listed.strategies, number),
-            payoffs: list(&listed.payoffs, number),
-        };
+        let entry = |listed: &table::Claim| Equilibrium::new(lists(&listed.strategies, number), list(&listed.payoffs, number));
         EquilibriumList {
             kind: Kind::of_table(constant_sum),
             value: constant_sum.then(|| number(&claim.equilibria[0].payoffs[0])),
@@ -116,7 +137,10 @@ impl Conclusion for Checked<AllEquilibria> {
 
 impl<N> From<NashEquilibrium<N>> for Answer<N> {
     fn from(found: NashEquilibrium<N>) -> Self {
+        let may_be_irrational = found.kind == Kind::Table || found.payoffs.len() > 2 || found.enclosures.is_some();
         Self {
+            exact: may_be_irrational.then_some(found.enclosures.is_none()),
+            enclosures: found.enclosures,
             value: found.value,
             payoffs: Some(found.payoffs),
             strategies: Some(found.strategies),

@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 use serde::Serialize;
 
-use super::{Deviation, Equilibrium};
+use super::{Deviation, Enclosures, Equilibrium};
 
 /// The kind of game that an answer is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -22,6 +22,8 @@ pub enum Kind {
     Bimatrix,
     /// A game tree.
     Tree,
+    /// A table that does not have two players.
+    Table,
 }
 
 /// What was found. The fields that do not apply to the game are `None`.
@@ -43,6 +45,13 @@ pub struct Answer<N = BigRational> {
     /// Each player's probabilities. Hagar: attack, then guard. Trees: by information set, then action.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strategies: Option<Vec<Vec<N>>>,
+    /// `false` if the answer is irrational, or only enclosed. Then `value`, `payoffs` and `strategies` are close to
+    /// the true numbers, and `enclosures` says how close. `None` for a kind of answer that is always exact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact: Option<bool>,
+    /// Proved bounds on the numbers of an answer that is not exact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enclosures: Option<Enclosures<N>>,
     /// The name of what each entry of `strategies` is the probability of, if the game gives names.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub labels: Option<Vec<Vec<String>>>,
@@ -99,6 +108,8 @@ impl<N> Answer<N> {
             value: None,
             payoffs: None,
             strategies: None,
+            exact: None,
+            enclosures: None,
             labels: None,
             shares: None,
             unique: None,
@@ -121,14 +132,20 @@ impl<N> Answer<N> {
     pub(crate) fn map<M>(self, convert: impl Fn(N) -> M + Copy) -> Answer<M> {
         let list = |list: Vec<N>| list.into_iter().map(convert).collect();
         let lists = |lists: Vec<Vec<N>>| lists.into_iter().map(list).collect();
-        let equilibrium =
-            |found: Equilibrium<N>| Equilibrium { strategies: lists(found.strategies), payoffs: list(found.payoffs) };
+        let equilibrium = |found: Equilibrium<N>| Equilibrium {
+            strategies: lists(found.strategies),
+            payoffs: list(found.payoffs),
+            exact: found.exact,
+            enclosures: found.enclosures.map(|bounds| bounds.map(convert)),
+        };
         Answer {
             kind: self.kind,
             verified: self.verified,
             value: self.value.map(convert),
             payoffs: self.payoffs.map(list),
             strategies: self.strategies.map(lists),
+            exact: self.exact,
+            enclosures: self.enclosures.map(|bounds| bounds.map(convert)),
             labels: self.labels,
             shares: self.shares.map(|shares| shares.into_iter().map(|share| share.map(convert)).collect()),
             unique: self.unique,

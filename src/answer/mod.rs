@@ -2,6 +2,7 @@
 //!
 //! Nothing here reasons. It copies what the checker has accepted.
 
+mod enclosures;
 mod equilibrium;
 mod flat;
 mod greater_than;
@@ -12,6 +13,7 @@ use std::any::Any;
 
 use num_rational::BigRational;
 
+pub use enclosures::Enclosures;
 pub use equilibrium::{Equilibrium, EquilibriumList, NashEquilibrium};
 pub use flat::{Answer, Kind};
 pub use greater_than::{BestFraction, Calls, Deviation, Scores};

@@ -75,7 +75,7 @@ fn interruption() -> Arc<AtomicBool> {
 
 fn ne_lines(verified: &Verified) -> Result<String> {
     let answer = verified.answer();
-    if !matches!(answer.kind, Kind::Matrix | Kind::Bimatrix | Kind::Tree) {
+    if !matches!(answer.kind, Kind::Matrix | Kind::Bimatrix | Kind::Table | Kind::Tree) {
         return Err(Error::Unsupported("--ne is for tables and trees".into()));
     }
     if answer.complete == Some(false) {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::decimal::round;
+use super::enclosed::{for_json, proved_decimal};
 use super::render::is_unprintable;
 use super::{Output, Style};
 use crate::answer::Answer;
@@ -20,7 +21,8 @@ struct Fields<N> {
 }
 
 impl Verified {
-    /// The answer as one line of JSON, with fractions as strings in lowest terms.
+    /// The answer as one line of JSON, with fractions as strings in lowest terms, and proved decimals for numbers
+    /// that are not exact.
     ///
     /// If the style sets digits, `decimal` holds the rounded value. With `steps`, that field holds the derivation.
     ///
@@ -28,9 +30,11 @@ impl Verified {
     /// If a number is past the limit on digits.
     pub fn to_json(&self, style: &Style, steps: bool) -> Result<String> {
         let answer = self.exact_answer();
-        let decimal = answer.value.as_ref().zip(style.digits).map(|(value, digits)| round(value, digits));
+        let bounds = answer.enclosures.as_ref().and_then(|bounds| bounds.payoffs.first());
+        let rounded = |(value, digits)| bounds.map_or_else(|| round(value, digits), |it| proved_decimal(it, digits));
+        let decimal = answer.value.as_ref().zip(style.digits).map(rounded);
         let steps = steps.then(|| self.explain(Output::Text, style)).transpose()?;
-        json_line(&Fields { answer, decimal, steps })
+        json_line(&Fields { answer: for_json(answer, style), decimal, steps })
     }
 }
 

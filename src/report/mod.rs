@@ -4,12 +4,14 @@
 
 mod all_equilibria;
 pub(crate) mod decimal;
+pub(crate) mod enclosed;
 mod greater_than;
 mod hagar;
 mod json;
 mod page;
 mod picture;
 mod pirates;
+mod players;
 mod plot;
 mod render;
 mod script;

@@ -8,8 +8,8 @@ use crate::kernel::number::Number;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
-    /// The row player's probabilities, then the column player's.
+    /// Each player's probabilities.
     pub strategies: Vec<Vec<Number>>,
-    /// What each of the two gets.
+    /// What each player gets.
     pub payoffs: Vec<Number>,
 }

@@ -7,6 +7,7 @@ mod reasons;
 pub(super) mod script;
 mod shading;
 
+use super::players::RationalEquilibrium;
 use super::{Grid, Page, Picture, Report, Script};
 use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::error::Result;
@@ -17,6 +18,9 @@ const MOST_ROWS: usize = 24;
 
 impl Report for Checked<TableEquilibrium> {
     fn title(&self) -> String {
+        if let Some(report) = RationalEquilibrium::of(self) {
+            return report.title();
+        }
         Names::of(self.game()).title(match self.facts().constant_sum {
             true if game::first_sum(self.game()).is_zero() => "zero-sum",
             true => "constant-sum",
@@ -25,10 +29,16 @@ impl Report for Checked<TableEquilibrium> {
     }
 
     fn game(&self, page: &mut Page) {
+        if let Some(report) = RationalEquilibrium::of(self) {
+            return report.game(page);
+        }
         game::describe(self.game(), self.facts().constant_sum, page);
     }
 
     fn result(&self, page: &mut Page) {
+        if let Some(report) = RationalEquilibrium::of(self) {
+            return report.result(page);
+        }
         let (names, claim) = (Names::of(self.game()), self.claim());
         let (first, second, value) = (names.player(0), names.player(1), page.in_full(&claim.payoffs[0]));
         page.headline(match self.facts().constant_sum {
@@ -54,10 +64,16 @@ impl Report for Checked<TableEquilibrium> {
     }
 
     fn reasons(&self, page: &mut Page) {
+        if let Some(report) = RationalEquilibrium::of(self) {
+            return report.reasons(page);
+        }
         reasons::explain(self, page);
     }
 
     fn picture(&self) -> Picture {
+        if let Some(report) = RationalEquilibrium::of(self) {
+            return report.picture();
+        }
         match self.game().shape == [2, 2] && !self.facts().constant_sum {
             true => curves::best_replies(self.game(), &[&self.claim().strategies]),
             false => shading::draw(self),
@@ -65,6 +81,9 @@ impl Report for Checked<TableEquilibrium> {
     }
 
     fn script(&self) -> Result<Script> {
+        if let Some(report) = RationalEquilibrium::of(self) {
+            return report.script();
+        }
         script::write(self)
     }
 }

@@ -194,7 +194,6 @@ fn a_malformed_table_is_refused() {
         ("/game/shape", json!([2, 0]), "the table is empty: a player has no strategy"),
         ("/game/shape", json!([2, 4]), "player 1 has 6 payoffs for 8 cells"),
         ("/game/shape", json!([2, 3, 1]), "the table has 1 lists of payoffs for 3 players"),
-        ("/game/shape", json!([6]), "this argument is about two players, not 1"),
         ("/game/shape", json!(vec![1; 1001]), "too many players: 1001, and the limit is 1000"),
         ("/game/shape", json!([5_000, 5_000]), "player 1 has 6 payoffs for 25000000 cells"),
         ("/game/shape", json!([25_000_001, 1]), "the limit is 50000000 payoffs"),
@@ -208,8 +207,53 @@ fn a_malformed_table_is_refused() {
         let cause = refusal(&with(&zero_sum(), pointer, value));
         assert!(cause.contains(reason), "{cause}");
     }
-    let three = table(&[1, 1, 1], "0 | 0 | 0", "1 | 1 | 1", "0 0 0");
-    assert_eq!(refusal(&three), "this argument is about two players, not 3");
+}
+
+/// The first wants to match the second, the second the third, and the third wants to differ from the first.
+fn three_players() -> Value {
+    let payoffs = "1 1 0 0  0 0 2 2 | 1 0 0 3  1 0 0 3 | 0 1 0 1  4 0 4 0";
+    table(&[2, 2, 2], payoffs, "4/5 1/5 | 2/3 1/3 | 3/4 1/4", "2/3 3/4 4/5")
+}
+
+#[test]
+fn a_table_may_have_any_number_of_players() {
+    let answer = accepted(&three_players()).answer();
+    assert_eq!((answer.kind, answer.exact, answer.value), (Kind::Table, Some(true), None));
+    let moved = with(&three_players(), "/claim/strategies/2", json!(["1/2", "1/2"]));
+    let moved = with(&moved, "/claim/payoffs/1", json!("5/6"));
+    assert_eq!(rejection(&moved), "strategy 2 of player 2 would earn 3/2, above the claimed 5/6");
+
+    let alone = accepted(&table(&[3], "4 7 7", "0 1/2 1/2", "7"));
+    assert_eq!(alone.answer().kind, Kind::Table);
+    let timid = table(&[3], "4 7 7", "1 0 0", "4");
+    assert_eq!(rejection(&timid), "strategy 2 of player 1 would earn 7, above the claimed 4");
+
+    for verified in [alone, accepted(&three_players())] {
+        let page = verified.explain(equiproof::Output::Html, &equiproof::Style::default()).unwrap();
+        assert!(page.contains("Player 1 cannot do better"), "{page}");
+        crate::common::z3::assert_confirms(&crate::common::z3::script(&verified));
+    }
+}
+
+#[test]
+fn a_table_of_any_number_of_players_is_built_and_read_back() {
+    let lists = rows("1 1 0 0  0 0 2 2 | 1 0 0 3  1 0 0 3 | 0 1 0 1  4 0 4 0");
+    let cell = |choices: &[usize]| lists.iter().map(|own| own[choices[0] * 4 + choices[1] * 2 + choices[2]].clone()).collect();
+    for built in [Table::new(vec![2, 2, 2], lists.clone()), Table::from_fn(vec![2, 2, 2], cell)] {
+        accepted(&three_players()).confirm_game(&built.unwrap().into()).unwrap();
+    }
+    let built = Table::new(vec![2, 2, 2], lists).unwrap().with_title("Ring").with_player_names(names("Ann,,Cy")).unwrap();
+    let built = built.with_strategy_names(vec![vec![], names("in,out"), vec![]]).unwrap();
+    assert_eq!((built.title(), built.shape()), ("Ring", &[2, 2, 2][..]));
+    assert_eq!([0, 1, 3].map(|player| built.player_name(player)), [Some("Ann"), None, None]);
+    assert_eq!([0, 1].map(|player| built.strategy_name(player, 1)), [None, Some("out")]);
+    assert_eq!(texts(&built.payoffs_at(&[1, 1, 0]).unwrap()), ["2", "0", "4"]);
+    assert_eq!([&[1, 1][..], &[0, 2, 0], &[0; 4]].map(|choices| built.payoffs_at(choices)), [None, None, None]);
+
+    let cause = |table: Result<Table, Error>| table.unwrap_err().to_string();
+    assert_eq!(cause(Table::new(vec![1, 1], rows("3"))), "the table has 1 lists of payoffs for 2 players");
+    assert_eq!(cause(Table::from_fn(vec![1, 2], |_| vec![])), "the cell [0, 0] has 0 payoffs for 2 players");
+    assert_eq!(cause(built.with_player_names(names("Ann"))), "the table has 1 names for 3 players");
 }
 
 fn named(field: &str, value: Value) -> Value {

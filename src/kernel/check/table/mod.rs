@@ -6,7 +6,7 @@ pub use earnings::{Earnings, earnings, in_half_words};
 
 use super::distribution::check_length;
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::error::{Fault, Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table::{Claim, Evidence};
@@ -14,7 +14,7 @@ use crate::kernel::proof::table::{Claim, Evidence};
 #[derive(Debug)]
 pub struct Facts {
     pub constant_sum: bool,
-    /// For the row player, then for the column player.
+    /// For each player.
     pub earnings: Vec<Earnings>,
 }
 
@@ -29,8 +29,6 @@ enum TableFault {
 impl Fault for TableFault {}
 
 pub fn check(table: &Table, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
-    let players = table.shape.len();
-    require!(players == 2, Error::Unsupported(format!("this argument is about two players, not {players}")));
     budget.allow_for(table.payoffs.iter().chain(&claim.strategies).flatten());
     let earnings = check_equilibrium(table, claim, budget)?;
     Ok(Facts { constant_sum: table.is_constant_sum(), earnings })

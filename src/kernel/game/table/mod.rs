@@ -1,5 +1,7 @@
 //! Payoff tables: each player picks one strategy, all at the same time.
 
+mod access;
+
 use std::borrow::Cow;
 
 use num_rational::BigRational;
@@ -15,7 +17,7 @@ pub const MAX_PAYOFFS: usize = 50_000_000;
 
 /// A game in strategic form.
 ///
-/// Build one of two players here, or read one of any number with [`read_game`](crate::read_game).
+/// Build one here, or read one with [`read_game`](crate::read_game).
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
@@ -56,8 +58,7 @@ impl Table {
     /// # Errors
     /// If a list is not empty and does not have one name for each strategy.
     pub fn with_labels(self, rows: Vec<String>, columns: Vec<String>) -> Result<Self> {
-        let table = Self { labels: vec![rows, columns], ..self };
-        table.validate().map(|()| table)
+        self.with_strategy_names(vec![rows, columns])
     }
 
     fn from_rows<const N: usize>(matrices: [Vec<Vec<BigRational>>; N]) -> Result<Self> {

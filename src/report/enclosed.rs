@@ -1,0 +1,90 @@
+//! Decimals for numbers that are known only to lie between two bounds.
+
+use serde::Serialize;
+
+use super::Style;
+use super::decimal::round;
+use crate::answer::{Answer, Enclosures};
+use crate::kernel::number::Number;
+
+/// Places of a decimal in JSON, unless the reader asks for others.
+const JSON_DIGITS: usize = 16;
+
+/// A number in JSON: a fraction if it is known exactly, and else a decimal.
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+pub enum Shown {
+    Fraction(Number),
+    Decimal(String),
+}
+
+/// The decimal of at most `digits` places to which all numbers between the bounds round.
+///
+/// Bounds astride a tie, as those of 1/8 are at two places, get one place more. If the bounds are too far apart for even
+/// the units to be sure, it is the shortest decimal between them.
+pub fn proved_decimal([low, high]: &[Number; 2], digits: usize) -> String {
+    let agreed = |digits: usize| Some(round(low, digits)).filter(|decimal| *decimal == round(high, digits));
+    if let Some(decimal) = agreed(digits).or_else(|| agreed(digits + 1)) {
+        return decimal;
+    }
+    let width = high - low;
+    let (numer, denom) = width.parts();
+    // No more places than this can agree, as log10(2) is below 0.302.
+    let most = (denom.bits().saturating_sub(numer.bits()) * 302 / 1000) as usize + 2;
+    (0..digits.min(most + 1)).rev().find_map(agreed).unwrap_or_else(|| {
+        let middle = middle(&[low.clone(), high.clone()]);
+        let is_inside = |decimal: &String| decimal.parse().is_ok_and(|number: Number| *low <= number && number <= *high);
+        (0..=most).map(|digits| round(&middle, digits)).find(is_inside).unwrap_or_else(|| round(&middle, most))
+    })
+}
+
+fn middle([low, high]: &[Number; 2]) -> Number {
+    (low + high).checked_div(&2.into()).unwrap_or(Number::ZERO)
+}
+
+/// The answer with fractions where it is exact, and with proved decimals where it has enclosures.
+pub fn for_json(answer: Answer<Number>, style: &Style) -> Answer<Shown> {
+    let digits = style.digits.unwrap_or(JSON_DIGITS);
+    let list = |bounds: &[[Number; 2]]| -> Vec<Shown> {
+        bounds.iter().map(|bounds| Shown::Decimal(proved_decimal(bounds, digits))).collect()
+    };
+    let decimals = |enclosures: &Option<Enclosures<Number>>| {
+        enclosures.as_ref().map(|it| (it.strategies.iter().map(|own| list(own)).collect::<Vec<_>>(), list(&it.payoffs)))
+    };
+    let own = decimals(&answer.enclosures);
+    let listed: Vec<_> = answer.equilibria.iter().flatten().map(|entry| decimals(&entry.enclosures)).collect();
+    let mut shown = answer.map(Shown::Fraction);
+    if let Some((strategies, payoffs)) = own {
+        shown.strategies = shown.strategies.map(|exact| if strategies.is_empty() { exact } else { strategies });
+        shown.value = shown.value.and(payoffs.first().cloned());
+        shown.payoffs = shown.payoffs.and(Some(payoffs));
+    }
+    for (entry, decimals) in shown.equilibria.iter_mut().flatten().zip(listed) {
+        if let Some(decimals) = decimals {
+            (entry.strategies, entry.payoffs) = decimals;
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_digits_on_which_the_bounds_agree_are_shown() {
+        let cases = [
+            ("0.33331", "0.33334", 2, "0.33"),
+            ("0.33331", "0.33334", 9, "0.3333"),
+            ("0.124999", "0.125001", 2, "0.125"),
+            ("0.999999", "1.000001", 9, "1.00000"),
+            ("-0.000001", "0.000001", 3, "0.000"),
+            ("0.4", "0.7", 3, "0.6"),
+            ("10", "20", 3, "15"),
+            ("2/3", "2/3", 3, "0.667"),
+        ];
+        for (low, high, digits, decimal) in cases {
+            assert_eq!(proved_decimal(&[low, high].map(|end| end.parse().unwrap()), digits), decimal);
+        }
+    }
+}
