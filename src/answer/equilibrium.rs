@@ -124,7 +124,8 @@ impl Conclusion for Checked<AllEquilibria> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> EquilibriumList<N> {
         let (claim, constant_sum) = (self.claim(), self.facts().constant_sum);
-        let entry = |listed: &table::Claim| Equilibrium::new(lists(&listed.strategies, number), list(&listed.payoffs, number));
+        let entry =
+            |listed: &table::Claim| Equilibrium::new(lists(&listed.strategies, number), list(&listed.payoffs, number));
         EquilibriumList {
             kind: Kind::of_table(constant_sum),
             value: constant_sum.then(|| number(&claim.equilibria[0].payoffs[0])),

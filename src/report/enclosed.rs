@@ -33,7 +33,8 @@ pub fn proved_decimal([low, high]: &[Number; 2], digits: usize) -> String {
     let most = (denom.bits().saturating_sub(numer.bits()) * 302 / 1000) as usize + 2;
     (0..digits.min(most + 1)).rev().find_map(agreed).unwrap_or_else(|| {
         let middle = middle(&[low.clone(), high.clone()]);
-        let is_inside = |decimal: &String| decimal.parse().is_ok_and(|number: Number| *low <= number && number <= *high);
+        let is_inside =
+            |decimal: &String| decimal.parse().is_ok_and(|number: Number| *low <= number && number <= *high);
         (0..=most).map(|digits| round(&middle, digits)).find(is_inside).unwrap_or_else(|| round(&middle, most))
     })
 }

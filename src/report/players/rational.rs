@@ -52,7 +52,8 @@ impl Report for RationalEquilibrium<'_> {
             let (decision, played) = (&self.cast.decisions[player], support(&claim.strategies[player]));
             grid = grid.rows(page.pick(played.len(), MOST_ACTIONS), |index| {
                 let opening = [decision.name.clone(), page.both(&claim.payoffs[player])];
-                let choice = [decision.actions[played[index]].clone(), page.both(&claim.strategies[player][played[index]])];
+                let choice =
+                    [decision.actions[played[index]].clone(), page.both(&claim.strategies[player][played[index]])];
                 [if index == 0 { opening } else { Default::default() }, choice].concat()
             });
         }
@@ -71,7 +72,12 @@ impl Report for RationalEquilibrium<'_> {
             let grid = Grid::new(["Strategy", "Played", "Earns", "Below the best by"]);
             page.grid(grid.rows(page.pick(decision.actions.len(), MOST_ACTIONS), |strategy| {
                 let (name, earned) = (decision.actions[strategy].clone(), facts.earnings[player].of(strategy));
-                vec![name, page.exact(&claim.strategies[player][strategy]), page.both(&earned), page.both(&(payoff - &earned))]
+                vec![
+                    name,
+                    page.exact(&claim.strategies[player][strategy]),
+                    page.both(&earned),
+                    page.both(&(payoff - &earned)),
+                ]
             }));
         }
         page.heading("Conclusion");
@@ -82,7 +88,8 @@ impl Report for RationalEquilibrium<'_> {
     }
 
     fn picture(&self) -> Picture {
-        let mixes: Vec<Vec<f64>> = self.checked.claim().strategies.iter().map(|mix| mix.iter().map(to_f64).collect()).collect();
+        let mixes: Vec<Vec<f64>> =
+            self.checked.claim().strategies.iter().map(|mix| mix.iter().map(to_f64).collect()).collect();
         picture::bars(&self.cast, &mixes, "The equilibrium")
     }
 

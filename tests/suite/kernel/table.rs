@@ -238,11 +238,13 @@ fn a_table_may_have_any_number_of_players() {
 #[test]
 fn a_table_of_any_number_of_players_is_built_and_read_back() {
     let lists = rows("1 1 0 0  0 0 2 2 | 1 0 0 3  1 0 0 3 | 0 1 0 1  4 0 4 0");
-    let cell = |choices: &[usize]| lists.iter().map(|own| own[choices[0] * 4 + choices[1] * 2 + choices[2]].clone()).collect();
+    let cell =
+        |choices: &[usize]| lists.iter().map(|own| own[choices[0] * 4 + choices[1] * 2 + choices[2]].clone()).collect();
     for built in [Table::new(vec![2, 2, 2], lists.clone()), Table::from_fn(vec![2, 2, 2], cell)] {
         accepted(&three_players()).confirm_game(&built.unwrap().into()).unwrap();
     }
-    let built = Table::new(vec![2, 2, 2], lists).unwrap().with_title("Ring").with_player_names(names("Ann,,Cy")).unwrap();
+    let built =
+        Table::new(vec![2, 2, 2], lists).unwrap().with_title("Ring").with_player_names(names("Ann,,Cy")).unwrap();
     let built = built.with_strategy_names(vec![vec![], names("in,out"), vec![]]).unwrap();
     assert_eq!((built.title(), built.shape()), ("Ring", &[2, 2, 2][..]));
     assert_eq!([0, 1, 3].map(|player| built.player_name(player)), [Some("Ann"), None, None]);
