@@ -44,5 +44,6 @@ pub fn exit_code(error: &Error) -> u8 {
 /// The line of JSON that stands for a missing answer among others, with the field that says which.
 pub fn error_line(error: &Error, field: &str, place: impl Into<serde_json::Value>) -> String {
     let message = serde_json::Value::from(printable(&error.to_string()));
-    format!("{{\"verified\":false,\"{field}\":{},\"error\":{message}}}\n", place.into())
+    let code = if let Error::Rejected(step) = error { format!(",\"code\":\"{}\"", step.code()) } else { String::new() };
+    format!("{{\"verified\":false,\"{field}\":{},\"error\":{message}{code}}}\n", place.into())
 }

@@ -1,5 +1,6 @@
 //! The one error type of the crate.
 
+use std::any::type_name;
 use std::sync::Arc;
 
 /// The result of anything in this crate that can fail.
@@ -39,7 +40,7 @@ impl Error {
             Self::Limit(_) => Self::Limit(placed),
             Self::Unsupported(_) => Self::Unsupported(placed),
             Self::Io(_) => Self::Io(placed),
-            Self::Rejected(_) => Placed(placed).into(),
+            Self::Rejected(step) => Placed { message: placed, step }.into(),
             Self::NoAnswer(_) => Self::NoAnswer(placed),
         }
     }
@@ -50,14 +51,44 @@ impl Error {
 #[error(transparent)]
 pub struct Rejection(Arc<dyn Fault>);
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Placed(String);
+impl Rejection {
+    /// A name for the step that failed, such as `hagar.loot`. Unlike the message, it is the same in every release.
+    pub fn code(&self) -> String {
+        self.0.code()
+    }
+}
 
-impl Fault for Placed {}
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+struct Placed {
+    message: String,
+    step: Rejection,
+}
+
+impl Fault for Placed {
+    fn code(&self) -> String {
+        self.step.code()
+    }
+}
 
 /// Marks the enum in which an argument lists the ways that its proofs can fail.
-pub trait Fault: std::error::Error + Send + Sync + 'static {}
+pub trait Fault: std::error::Error + Send + Sync + 'static {
+    /// The module below `check`, then the variant: `hagar::RaidFault::GuardSum` is `hagar.guard-sum`.
+    ///
+    /// A test holds these to docs/rejections.md. A fault that moves or is renamed must override this to keep its code.
+    fn code(&self) -> String {
+        let mut path: Vec<&str> = type_name::<Self>().split("::").skip_while(|&name| name != "check").skip(1).collect();
+        path.pop();
+        let mut code = path.join(".").replace('_', "-");
+        for (index, letter) in format!("{self:?}").chars().take_while(char::is_ascii_alphanumeric).enumerate() {
+            if letter.is_ascii_uppercase() {
+                code.push(if index == 0 { '.' } else { '-' });
+            }
+            code.push(letter.to_ascii_lowercase());
+        }
+        code.trim_end_matches("-fault").into()
+    }
+}
 
 impl<F: Fault> From<F> for Error {
     fn from(fault: F) -> Self {

@@ -50,7 +50,11 @@ impl<A: Argument> Checked<A> {
 #[error("the proof is about another game: {0}")]
 struct OtherGame(String);
 
-impl Fault for OtherGame {}
+impl Fault for OtherGame {
+    fn code(&self) -> String {
+        "other-game".into()
+    }
+}
 
 impl Verified {
     /// The proof, to store or to hand to someone else.

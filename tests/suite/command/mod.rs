@@ -3,6 +3,7 @@
 mod batch;
 mod browser;
 mod check;
+mod check_codes;
 mod files;
 mod labels;
 mod latex;
