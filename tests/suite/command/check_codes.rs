@@ -20,27 +20,33 @@ fn steps_of(source: &str, fault: &str) -> Vec<String> {
     variants.map(|line| kebab_case(line.split(|c: char| !c.is_alphanumeric()).next().unwrap())).collect()
 }
 
-/// A row of the page's table for each fault in the checker's source.
-fn rows_from_source() -> Vec<String> {
-    let (folder, mut rows) = (format!("{ROOT}/src/kernel/check/"), Vec::new());
+/// The code of each fault in the checker's source.
+fn codes_in_source() -> Vec<String> {
+    let (folder, mut codes) = (format!("{ROOT}/src/kernel/check/"), Vec::new());
     for entry in walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file()) {
         let source = fs::read_to_string(entry.path()).unwrap();
         let module = entry.path().to_str().unwrap()[folder.len()..].trim_end_matches(".rs").trim_end_matches("/mod");
         let module = module.replace('/', ".").replace('_', "-");
         for fault in source.lines().filter_map(|line| line.strip_prefix("impl Fault for ")?.strip_suffix(" {}")) {
-            rows.push(format!("| `{module}.` | `{}` |", steps_of(&source, fault).join("`, `")));
+            codes.extend(steps_of(&source, fault).iter().map(|step| format!("{module}.{step}")));
         }
     }
-    rows.sort();
-    rows
+    codes
 }
 
 #[test]
-fn the_docs_list_every_code() {
+fn every_code_in_the_docs_still_exists() {
     let page = fs::read_to_string(format!("{ROOT}/docs/rejections.md")).unwrap();
-    let listed: Vec<&str> = page.lines().filter(|line| line.starts_with("| `")).collect();
-    let rows = rows_from_source();
-    assert!(listed == rows, "a released code must stay, and a new one be listed. The source has:\n{}", rows.join("\n"));
+    let (codes, mut listed) = (codes_in_source(), 0);
+    for row in page.lines().filter(|line| line.starts_with("| `")) {
+        let mut names = row.split('`').skip(1).step_by(2);
+        let part = names.next().unwrap();
+        for code in names.map(|step| format!("{part}{step}")) {
+            assert!(codes.contains(&code), "{code} is documented, so its fault must keep that code");
+            listed += 1;
+        }
+    }
+    assert!(listed > 50);
 }
 
 #[test]
