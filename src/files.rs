@@ -20,7 +20,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read_all(File::open(path).map_err(unreadable)?)
 }
 
-fn read_all(source: impl Read) -> Result<Vec<u8>> {
+pub fn read_all(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     require!(

@@ -1,10 +1,11 @@
 //! `equiproof answers`
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use equiproof::contest::{Batch, Entry, Outcome, Status, Verdict};
-use equiproof::{Result, printable};
+use equiproof::contest::{Batch, Entry, Outcome, Problem, Status, Verdict};
+use equiproof::{Error, Result, printable};
 use num_traits::Zero;
 use serde_json::json;
 
@@ -35,14 +36,21 @@ pub struct Args {
 
 #[derive(clap::Args)]
 struct Inputs {
-    /// .in files, and folders to search for them
+    /// .in files, and folders to search for them; `-` reads one input from standard input, and prints its answer
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<u8> {
     let (problem, Inputs { paths }) = args.kind.into_parts();
-    let batch = Batch::new(args.files.apply(problem)?).compare(args.compare).overwrite(args.force);
+    let problem = args.files.apply(problem)?;
+    if paths.iter().any(|path| path == Path::new("-")) {
+        if paths.len() > 1 || args.compare || args.keep_proofs {
+            return Err(Error::Invalid("`-` goes with no other path, and without --compare or --keep-proofs".into()));
+        }
+        return answer_standard_input(&problem, args.json);
+    }
+    let batch = Batch::new(problem).compare(args.compare).overwrite(args.force);
     let meter = Meter::start();
     let entries = batch.keep_proofs(args.keep_proofs).run(&paths, move |at| meter.show(at.stage, at.done, at.total));
     let (mut code, mut counts) = (console::ANSWERED, BTreeMap::new());
@@ -65,6 +73,14 @@ pub fn run(args: Args) -> Result<u8> {
         summary(&counts)
     })?;
     Ok(code)
+}
+
+fn answer_standard_input(problem: &Problem, as_json: bool) -> Result<u8> {
+    let solved = problem.solve_from(io::stdin().lock()).and_then(|solution| solution.text());
+    let text = solved.map_err(|error| error.at("standard input"))?;
+    let entry = json!({"input": "-", "status": "written", "answer": text.trim_end()});
+    console::print(if as_json { format!("{}\n", json!({"counts": {"written": 1}, "inputs": [entry]})) } else { text })?;
+    Ok(console::ANSWERED)
 }
 
 fn word_for(status: &Status) -> &'static str {

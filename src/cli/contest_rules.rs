@@ -60,7 +60,7 @@ impl<Rest: clap::Args> Kind<Rest> {
 }
 
 /// Moves the kind before the flags. Only then can clap read a rule's flag that was typed first, for `--ties`
-/// means another thing to each kind.
+/// means another thing to each kind. Also gives testlib's `-appes` the second hyphen that clap needs.
 pub fn kind_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
     if let [_, command, rest @ ..] = &mut arguments[..]
         && ["answers", "generate", "judge"].iter().any(|name| command == name)
@@ -68,6 +68,12 @@ pub fn kind_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
         && let Some(kind) = rest.iter().position(|word| word.to_str().is_some_and(Kind::<()>::has_subcommand))
     {
         rest[..=kind].rotate_right(1);
+    }
+    if arguments.get(1).is_some_and(|command| command == "judge") {
+        arguments
+            .iter_mut()
+            .filter(|word| word.eq_ignore_ascii_case("-appes"))
+            .for_each(|word| *word = "--appes".into());
     }
     arguments
 }
@@ -94,7 +100,10 @@ pub struct FileFlags {
     /// The modulus of a residue [default: 998244353]
     #[arg(long, value_name = "M", value_parser = arguments::count, allow_negative_numbers = true)]
     modulus: Option<u64>,
-    /// The error that an answer may have, absolute or relative [default: 1e-9]
+    /// Accept only the exact answer, as a whole number or a fraction in lowest terms
+    #[arg(long, conflicts_with_all = ["tolerance", "absolute_tolerance", "relative_tolerance"])]
+    lowest_terms: bool,
+    /// The error that an answer may have, absolute or relative [default: 1e-9, or what rounding to --digits needs]
     #[arg(long, value_name = "T", value_parser = read_number, allow_hyphen_values = true)]
     tolerance: Option<BigRational>,
     /// The absolute error that it may have; given alone, no other passes
@@ -110,7 +119,11 @@ pub struct FileFlags {
 
 impl FileFlags {
     pub fn apply(self, problem: Problem) -> Result<Problem> {
-        let problem = problem.with_form(self.form()?)?;
+        let form = self.form()?;
+        if self.lowest_terms && form != Form::Fraction {
+            return Err(Error::Invalid("--lowest-terms goes only with `--as fraction`".into()));
+        }
+        let problem = problem.with_form(form)?.with_lowest_terms(self.lowest_terms);
         let problem = self.encoding.as_deref().into_iter().try_fold(problem, Problem::with_encoding)?;
         match [self.absolute_tolerance, self.relative_tolerance].map(|own| own.or_else(|| self.tolerance.clone())) {
             [None, None] => Ok(problem),

@@ -17,6 +17,15 @@ pub struct Args {
     /// How the contest system calls its checker
     #[arg(long, default_value = "testlib", ignore_case = true)]
     protocol: Convention,
+    /// Write testlib's REPORT as XML; its own spelling, -appes, works too
+    #[arg(long)]
+    appes: bool,
+    /// Allowed for testlib's sake; it changes nothing
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    testset: Option<OsString>,
+    /// Allowed for testlib's sake; it changes nothing
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    group: Option<OsString>,
     #[command(flatten)]
     files: FileFlags,
 }
@@ -27,6 +36,8 @@ enum Convention {
     Testlib,
     #[value(help = "INPUT ANSWER FEEDBACK_FOLDER [float_tolerance T] < OUTPUT. Exit 42 accepted, 43 wrong")]
     Kattis,
+    #[value(help = "INPUT ANSWER OUTPUT. Prints the score, 1.0 or 0.0")]
+    Cms,
 }
 
 #[derive(clap::Args)]
@@ -40,13 +51,23 @@ pub fn run(args: Args) -> Result<u8> {
     let protocol = match args.protocol {
         Convention::Testlib => Protocol::Testlib,
         Convention::Kattis => Protocol::Kattis,
+        Convention::Cms => Protocol::Cms,
     };
-    let (problem, Call { arguments }) = args.kind.into_parts();
+    let (problem, Call { mut arguments }) = args.kind.into_parts();
+    if args.appes {
+        if protocol != Protocol::Testlib || arguments.len() != 4 {
+            return Ok(fail("-appes comes after testlib's INPUT OUTPUT ANSWER REPORT"));
+        }
+        arguments.push("-appes".into());
+    }
     let verdict = match args.files.apply(problem) {
         Ok(problem) => protocol.judge(&problem, &arguments, io::stdin().lock()),
         Err(error) => return Ok(fail(&error.to_string())),
     };
-    console::tell(&verdict.to_string());
+    if let Some(Err(error)) = protocol.score(verdict.outcome).map(|score| console::print(format!("{score}\n"))) {
+        return Ok(fail(&error.to_string()));
+    }
+    console::tell(&protocol.message(&verdict));
     Ok(protocol.exit_code(verdict.outcome))
 }
 
@@ -56,7 +77,7 @@ pub fn bad_usage(error: &clap::Error) -> u8 {
     fail(&message.strip_prefix("error: ").map_or_else(|| format!("there is nothing to judge\n\n{message}"), Into::into))
 }
 
-/// Both protocols take testlib's code for the jury's fault.
+/// All protocols take testlib's code for the jury's fault.
 fn fail(message: &str) -> u8 {
     format!("{} {message}", Outcome::JuryFault).lines().for_each(console::tell);
     Protocol::Testlib.exit_code(Outcome::JuryFault)

@@ -7,10 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::solution::tokens;
 use super::{Outcome, Problem, Solution, Verdict, read_if_there};
 use crate::files;
-use crate::import::decode;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::search::Progress;
 
@@ -116,7 +114,7 @@ impl Batch {
         let text = solution.text()?;
         let status = match stored {
             None => Status::Written,
-            Some(stored) if decode(&stored, None).is_ok_and(|it| tokens(&it).eq(tokens(&text))) => Status::Unchanged,
+            Some(stored) if solution.is_written_in(&stored) => Status::Unchanged,
             Some(_) if self.overwrite => Status::Replaced,
             Some(stored) => return Ok(Status::Differs(solution.grade(&stored))),
         };

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
-use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::Number;
 use crate::report::decimal::round;
@@ -70,6 +70,22 @@ fn residue(number: &Number, modulus: u64) -> Result<Number> {
         ))
     );
     Ok((numer.mod_floor(&modulus) * euclid.x).mod_floor(&modulus).into())
+}
+
+/// The most that rounding to so many places changes a number.
+pub fn half_unit(places: usize) -> Number {
+    Number::fraction(1, BigInt::from(10).pow(places as u32) * 2).unwrap_or(Number::ZERO)
+}
+
+/// Whether `token`, which spells `number`, is in lowest terms. It fails if it is not plain digits, or those over more.
+pub fn in_lowest_terms(token: &str, number: &Number) -> Result<bool> {
+    let is_plain = |digits: &str| digits.bytes().all(|it| it.is_ascii_digit()) && !digits.starts_with('0');
+    let (numer, denom) = token.split_once('/').unwrap_or((token, "1"));
+    require!(
+        (numer == "0" || is_plain(numer.strip_prefix('-').unwrap_or(numer))) && is_plain(denom),
+        invalid!("{} is not a whole number or a fraction such as -3/4", quote(token))
+    );
+    Ok(denom == number.parts().1.to_string())
 }
 
 /// A number as it goes into a message: exact if that is short.

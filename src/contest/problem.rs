@@ -1,6 +1,9 @@
 //! What all the test cases of one contest problem share.
 
+use std::io::Read;
+
 use super::{Form, Outcome, Solution, Tolerance, Verdict, input};
+use crate::files::read_all;
 use crate::import::decode;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
@@ -11,12 +14,14 @@ use crate::solve::solve;
 
 /// A kind of game with its rules, the form of its answers, and the error that an output may have.
 ///
-/// Answers start as fractions, and the tolerance as 1e-9, absolute or relative.
+/// Answers start as fractions. Unless a tolerance is set, it is 1e-9, absolute or relative, or half a unit in the last
+/// place of a decimal answer if that is more.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(super) puzzle: Puzzle,
     pub(super) form: Form,
-    pub(super) tolerance: Tolerance,
+    pub(super) tolerance: Option<Tolerance>,
+    pub(super) lowest_terms: bool,
     encoding: Option<String>,
 }
 
@@ -53,7 +58,7 @@ impl Problem {
     }
 
     fn of(puzzle: Puzzle) -> Self {
-        Self { puzzle, form: Form::Fraction, tolerance: Tolerance::default(), encoding: None }
+        Self { puzzle, form: Form::Fraction, tolerance: None, lowest_terms: false, encoding: None }
     }
 
     /// Sets how answers are written.
@@ -67,7 +72,15 @@ impl Problem {
     /// Sets the error that an output may have. Residues and whole coins must be exact regardless.
     #[must_use]
     pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
-        Self { tolerance, ..self }
+        Self { tolerance: Some(tolerance), ..self }
+    }
+
+    /// Whether an output must be the exact answer, as whole numbers or fractions in lowest terms.
+    ///
+    /// This has no effect on answers that are decimals or residues.
+    #[must_use]
+    pub fn with_lowest_terms(self, lowest_terms: bool) -> Self {
+        Self { lowest_terms, ..self }
     }
 
     /// Names the encoding of inputs that have no byte order mark. The default is UTF-8.
@@ -105,7 +118,15 @@ impl Problem {
         Solution::new(self, solve(self.read(input)?)?)
     }
 
-    /// Judges a contestant's output against the proved answer, after testing the jury's answer in the same way.
+    /// As [`solve`](Self::solve), for an input that is still to be read.
+    ///
+    /// # Errors
+    /// Also if reading fails, or the input is past the limit on the size of a file.
+    pub fn solve_from(&self, input: impl Read) -> Result<Solution> {
+        self.solve(&read_all(input)?)
+    }
+
+    /// Judges a contestant's output against the proved answer, after testing the jury's answer.
     ///
     /// ```
     /// use equiproof::contest::{Outcome, Problem};
@@ -119,11 +140,14 @@ impl Problem {
         self.solve_with_jury(input, jury_answer).map_or_else(Verdict::jury_fault, |solution| solution.grade(output))
     }
 
-    /// Fails unless the jury's own answer would be accepted.
+    /// Fails unless the jury's own answer would be accepted, or is the one that [`Solution::text`] gives.
     pub(super) fn solve_with_jury(&self, input: &[u8], jury_answer: &[u8]) -> Result<Solution> {
         let solution = self.solve(input).map_err(|error| error.at("the input"))?;
         let Verdict { outcome, reason, .. } = solution.grade(jury_answer);
-        require!(outcome == Outcome::Accepted, invalid!("the jury's answer: {reason}"));
+        require!(
+            outcome == Outcome::Accepted || solution.is_written_in(jury_answer),
+            invalid!("the jury's answer: {reason}")
+        );
         Ok(solution)
     }
 }

@@ -13,49 +13,101 @@ use crate::kernel::error::{Error, Result, invalid};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Protocol {
-    /// That of Codeforces and Polygon. The arguments are `INPUT OUTPUT ANSWER [REPORT]`.
+    /// That of Codeforces and Polygon. The arguments are `INPUT OUTPUT ANSWER [REPORT [-appes]]`, where `-appes` makes
+    /// the report XML. `--testset NAME` and `--group NAME` are allowed, and change nothing.
     Testlib,
     /// That of Kattis, the ICPC, DOMjudge and BAPCtools. The arguments are `INPUT ANSWER FEEDBACK_FOLDER`
     /// and then any such as `float_tolerance 1e-6`, and the output comes on standard input.
     Kattis,
+    /// That of the IOI's Contest Management System. The arguments are `INPUT ANSWER OUTPUT`, and the verdict is a
+    /// [`score`](Self::score) on standard output.
+    Cms,
 }
 
 impl Protocol {
     /// Does a checker's work: judges the files that the arguments name, and writes the verdict to the
     /// report or to `judgemessage.txt`. Bad arguments are the jury's fault.
     pub fn judge(self, problem: &Problem, arguments: &[impl AsRef<OsStr>], stdin: impl Read) -> Verdict {
-        let arguments: Vec<&Path> = arguments.iter().map(Path::new).collect();
+        let mut arguments: Vec<&Path> = arguments.iter().map(Path::new).collect();
+        let is_xml = self == Self::Testlib && take_testlib_options(&mut arguments);
         let (verdict, report) = match (self, &arguments[..]) {
             (Self::Testlib, [input, output, answer, report @ ..]) if report.len() <= 1 => {
-                (testlib(problem, input, output, answer), report.first().map(|path| path.to_path_buf()))
+                (judge_files(problem, input, output, answer), report.first().map(|path| path.to_path_buf()))
             }
             (Self::Kattis, [input, answer, feedback, options @ ..]) => {
                 (kattis(problem, input, answer, options, stdin), Some(feedback.join("judgemessage.txt")))
             }
-            (Self::Testlib, _) => (Err(invalid!("the arguments must be INPUT OUTPUT ANSWER [REPORT]")), None),
+            (Self::Cms, [input, answer, output]) => (judge_files(problem, input, output, answer), None),
+            (Self::Testlib, _) => (Err(invalid!("the arguments must be INPUT OUTPUT ANSWER [REPORT [-appes]]")), None),
             (Self::Kattis, _) => (Err(invalid!("the arguments must start with INPUT ANSWER FEEDBACK_FOLDER")), None),
+            (Self::Cms, _) => (Err(invalid!("the arguments must be INPUT ANSWER OUTPUT")), None),
         };
         let verdict = verdict.unwrap_or_else(Verdict::jury_fault);
-        match report.map(|path| write_atomically(&path, format!("{verdict}\n").as_bytes())) {
+        let text = if is_xml { xml_report(&verdict) } else { format!("{verdict}\n") };
+        match report.map(|path| write_atomically(&path, text.as_bytes())) {
             Some(Err(error)) if verdict.outcome != Outcome::JuryFault => Verdict::jury_fault(error),
             _ => verdict,
+        }
+    }
+
+    /// The line that a checker prints on standard output, if it prints one.
+    pub fn score(self, outcome: Outcome) -> Option<&'static str> {
+        match (self, outcome) {
+            (Self::Cms, Outcome::Accepted) => Some("1.0"),
+            (Self::Cms, Outcome::WrongAnswer | Outcome::WrongFormat) => Some("0.0"),
+            _ => None,
+        }
+    }
+
+    /// The line that a checker prints on standard error. CMS shows it to the contestant, so there it gives no reason.
+    pub fn message(self, verdict: &Verdict) -> String {
+        match (self, verdict.outcome) {
+            (Self::Cms, Outcome::Accepted) => "translate:success".into(),
+            (Self::Cms, Outcome::WrongAnswer | Outcome::WrongFormat) => "translate:wrong".into(),
+            _ => verdict.to_string(),
         }
     }
 
     /// The code with which a checker exits.
     pub fn exit_code(self, outcome: Outcome) -> u8 {
         match (self, outcome) {
-            (Self::Testlib, Outcome::Accepted) => 0,
+            (_, Outcome::JuryFault) => 3,
+            (Self::Testlib, Outcome::Accepted) | (Self::Cms, _) => 0,
             (Self::Testlib, Outcome::WrongAnswer) => 1,
             (Self::Testlib, Outcome::WrongFormat) => 2,
             (Self::Kattis, Outcome::Accepted) => 42,
             (Self::Kattis, Outcome::WrongAnswer | Outcome::WrongFormat) => 43,
-            (_, Outcome::JuryFault) => 3,
         }
     }
 }
 
-fn testlib(problem: &Problem, input: &Path, output: &Path, answer: &Path) -> Result<Verdict> {
+/// Leaves only the files, and tells whether the report is to be XML.
+fn take_testlib_options(arguments: &mut Vec<&Path>) -> bool {
+    let is_option = |pair: &[&Path]| ["--testset", "--group"].iter().any(|name| pair[0].as_os_str() == *name);
+    while let Some(at) = arguments.windows(2).position(is_option) {
+        arguments.drain(at..at + 2);
+    }
+    arguments.len() == 5 && arguments.pop_if(|last| last.as_os_str().eq_ignore_ascii_case("-appes")).is_some()
+}
+
+/// It declares testlib's encoding, and holds only ASCII, which reads the same in any.
+fn xml_report(verdict: &Verdict) -> String {
+    let outcome = match verdict.outcome {
+        Outcome::Accepted => "accepted",
+        Outcome::WrongAnswer => "wrong-answer",
+        Outcome::WrongFormat => "presentation-error",
+        Outcome::JuryFault => "fail",
+    };
+    let ascii = |letter: char| match letter {
+        ' '..='~' => letter.to_string(),
+        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => "?".into(),
+        _ => format!("&#{};", u32::from(letter)),
+    };
+    let reason: String = html_escape::encode_text(&verdict.reason).chars().map(ascii).collect();
+    format!("<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{reason}</result>\n")
+}
+
+fn judge_files(problem: &Problem, input: &Path, output: &Path, answer: &Path) -> Result<Verdict> {
     let solution = problem.solve_with_jury(&read_named(input)?, &read_named(answer)?)?;
     match File::open(output) {
         Ok(file) => grade(&solution, file),

@@ -1,6 +1,6 @@
 //! The proved answer to one input, and the grading of an output against it.
 
-use super::form::{DIGITS_PER_WORD, brief, scientific};
+use super::form::{DIGITS_PER_WORD, brief, in_lowest_terms, scientific};
 use super::problem::Puzzle;
 use super::{Form, Outcome, Problem, Tolerance, Verdict, splits};
 use crate::answer::Answer;
@@ -23,6 +23,7 @@ pub struct Solution {
     targets: Vec<Option<Number>>,
     form: Form,
     tolerance: Tolerance,
+    lowest_terms: bool,
     is_split: bool,
     any_best_split: bool,
 }
@@ -32,7 +33,7 @@ pub(super) fn asked_of<N>(answer: Answer<N>) -> Vec<Option<N>> {
     answer.shares.unwrap_or_else(|| vec![answer.value])
 }
 
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
+fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split_whitespace()
 }
 
@@ -44,13 +45,18 @@ impl Solution {
             Form::Decimal(_) if whole_coins => Form::Fraction,
             form => form,
         };
-        let exact = whole_coins || matches!(form, Form::Residue(_));
+        let lowest_terms = problem.lowest_terms && problem.form == Form::Fraction;
+        let exact = whole_coins || lowest_terms || matches!(form, Form::Residue(_));
         let numbers = asked_of(verified.exact_answer()).into_iter();
         Ok(Self {
             targets: numbers.map(|number| number.map(|it| form.target(it)).transpose()).collect::<Result<_>>()?,
             verified,
             form,
-            tolerance: if exact { Tolerance::NONE } else { problem.tolerance.clone() },
+            tolerance: match exact {
+                true => Tolerance::NONE,
+                false => problem.tolerance.clone().unwrap_or_else(|| Tolerance::usual_for(form)),
+            },
+            lowest_terms,
             is_split: ties.is_some(),
             any_best_split: ties == Some(None),
         })
@@ -70,20 +76,42 @@ impl Solution {
         Ok(self.targets.iter().map(write).collect::<Result<Vec<_>>>()?.join(" ") + "\n")
     }
 
+    /// Whether a file holds [`text`](Self::text), but perhaps for white space.
+    pub(super) fn is_written_in(&self, file: &[u8]) -> bool {
+        decode(file, None).is_ok_and(|stored| self.text().is_ok_and(|text| tokens(&stored).eq(tokens(&text))))
+    }
+
     /// Compares an output, which may be any bytes at all, with the exact answer.
     pub fn grade(&self, output: &[u8]) -> Verdict {
         decode(output, None).map_or_else(|_| Verdict::not_text(), |text| self.grade_text(&text))
     }
 
     pub(super) fn grade_text(&self, text: &str) -> Verdict {
-        let verdict = match self.compare(text) {
-            Ok(verdict) => verdict,
+        let (verdict, unreduced) = match self.compare(text).and_then(|verdict| Ok((verdict, self.unreduced(text)?))) {
+            Ok(found) => found,
             Err(error) => return Verdict::new(Outcome::WrongFormat, error.to_string()),
         };
-        match verdict.outcome {
+        let verdict = match verdict.outcome {
             Outcome::WrongAnswer if self.any_best_split => self.grade_other_split(text).unwrap_or(verdict),
             _ => verdict,
+        };
+        match unreduced.filter(|_| verdict.outcome == Outcome::Accepted) {
+            Some(token) => Verdict::new(Outcome::WrongAnswer, format!("{} is not in lowest terms", quote(token))),
+            None => verdict,
         }
+    }
+
+    /// The first number that should be in lowest terms and is not. Fails if one is no fraction at all.
+    fn unreduced<'a>(&self, text: &'a str) -> Result<Option<&'a str>> {
+        let mut first = None;
+        for (index, token) in tokens(text).enumerate().take_while(|_| self.lowest_terms) {
+            if let Some(number) = self.read(index, token)?
+                && !in_lowest_terms(token, &number)?
+            {
+                first.get_or_insert(token);
+            }
+        }
+        Ok(first)
     }
 
     /// Fails if the text is malformed.

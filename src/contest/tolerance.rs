@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use super::form::brief;
+use super::form::{Form, brief, half_unit};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::exact;
 use crate::kernel::number::Number;
@@ -25,6 +25,13 @@ impl Default for Tolerance {
 
 impl Tolerance {
     pub(super) const NONE: Self = Self { absolute: Number::ZERO, relative: Number::ZERO };
+
+    /// The default, widened so that an answer that is correctly rounded to `form` passes.
+    pub(super) fn usual_for(form: Form) -> Self {
+        let usual = Self::default();
+        let Form::Decimal(places) = form else { return usual };
+        Self { absolute: usual.absolute.max(half_unit(places)), ..usual }
+    }
 
     /// Give 0 for a kind of error that is not allowed.
     ///

@@ -1,6 +1,6 @@
 //! `judge`
 
-use equiproof::contest::{Form, Outcome, Problem, Tolerance};
+use equiproof::contest::{Form, Outcome, Problem, Protocol, Tolerance};
 use equiproof::{BigRational, Majority, Ties, read_number};
 
 use crate::common::{number, snapshot};
@@ -11,9 +11,9 @@ fn case() -> Folder {
     Folder::with(&[("in", "3\n1 37 37\n"), ("ans", "37/2\n"), ("feedback/.keep", "")])
 }
 
-/// Asserts that both protocols come to the outcome, each with its own code and in its own place.
+/// Asserts that all protocols come to the outcome, each with its own code and in its own place.
 #[track_caller]
-fn assert_judged(folder: &Folder, kind: &str, output: &[u8], outcome: Outcome, reason: &str) {
+pub fn assert_judged(folder: &Folder, kind: &str, output: &[u8], outcome: Outcome, reason: &str) {
     let (testlib, kattis, word) = match outcome {
         Outcome::Accepted => (0, 42, "ok "),
         Outcome::WrongAnswer => (1, 43, "wrong answer "),
@@ -26,6 +26,13 @@ fn assert_judged(folder: &Folder, kind: &str, output: &[u8], outcome: Outcome, r
     assert_eq!(folder.read("report"), told);
     assert_eq!(folder.run_with(&format!("judge --protocol kattis {kind} in ans feedback"), output).code, kattis);
     assert_eq!(folder.read("feedback/judgemessage.txt"), told);
+    let cms = folder.run(&format!("judge --protocol cms {kind} in ans out"));
+    let wanted = match outcome {
+        Outcome::Accepted => (0, "1.0\n", "translate:success\n"),
+        Outcome::JuryFault => (3, "", told.as_str()),
+        _ => (0, "0.0\n", "translate:wrong\n"),
+    };
+    assert_eq!((cms.code, cms.stdout.as_str(), cms.stderr.as_str()), wanted);
 }
 
 #[test]
@@ -131,7 +138,10 @@ fn a_bad_set_up_is_the_jurys_fault() {
     for (arguments, reason) in [
         ("", "nothing to judge"),
         ("chess in ans ans", "chess"),
-        ("--protocol cms hagar in ans ans", "cms"),
+        ("--protocol ejudge hagar in ans ans", "ejudge"),
+        ("--protocol cms hagar in ans", "INPUT ANSWER OUTPUT"),
+        ("hagar in ans ans -appes", "-appes comes after"),
+        ("hagar in ans ans --lowest-terms --as decimal", "--lowest-terms goes only with"),
         ("hagar in ans", "INPUT OUTPUT ANSWER"),
         ("hagar in ans ans report extra", "INPUT OUTPUT ANSWER"),
         ("hagar lost ans ans", "lost: cannot be read"),
@@ -183,4 +193,24 @@ fn verdicts_on_shares_and_residues() {
         }
     }
     snapshot!("contest/verdicts", told);
+}
+
+#[test]
+fn the_options_of_testlib() {
+    let folder = case();
+    for (output, code, result) in [
+        ("37/2", 0, r#"<result outcome = "accepted">exact</result>"#),
+        ("18", 1, r#"<result outcome = "wrong-answer">expected 37/2, found "18", off by 5.00e-1</result>"#),
+        ("</result>&é", 2, r#"<result outcome = "presentation-error">"&lt;/result&gt;&amp;&#233;" is not a number"#),
+    ] {
+        folder.write("out", output);
+        for call in ["hagar in out ans report -appes", "--testset tests hagar --group 2 in out ans report -APPES"] {
+            assert_eq!(folder.run(&format!("judge {call}")).code, code);
+            assert!(folder.read("report").contains(result), "{}", folder.read("report"));
+        }
+    }
+    let [input, answer, report] = ["in", "out", "report"].map(|name| folder.path(name).into_os_string());
+    let arguments = ["--group".into(), "2".into(), input, answer.clone(), answer, report, "-appes".into()];
+    assert_eq!(Protocol::Testlib.judge(&Problem::hagar(1), &arguments, &b""[..]).outcome, Outcome::JuryFault);
+    assert!(folder.read("report").contains(r#"<result outcome = "fail">the jury's answer"#));
 }
