@@ -1,9 +1,13 @@
-//! Exact linear algebra for the solvers.
+//! Exact linear algebra and linear programming. Nothing here knows of games.
 
-pub mod delayed;
 pub mod dense;
-pub mod lifting;
-pub mod modular;
-pub mod reconstruct;
+mod field;
+mod integers;
+pub mod linear;
+pub mod lp;
+mod real;
 pub mod sparse;
 pub mod tableau;
+
+pub use field::{Doubles, Field};
+pub use real::{Fixed, Real, with_growing_precision};

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::fixed_line::{Factor, FixedLine};
 use super::payoffs::Payoffs;
-use crate::numeric::delayed::DelayedMatrix;
+use crate::numeric::dense::BlockedTableau;
 
 /// A game's scaled payoffs in some precision, and the operations that depend on it.
 pub trait Arithmetic: Sync {
@@ -48,7 +48,7 @@ pub struct Doubles<'a> {
 
 impl Arithmetic for Doubles<'_> {
     type Real = f64;
-    type Tableau = DelayedMatrix;
+    type Tableau = BlockedTableau;
 
     const STAGE: &'static str = "pivots in doubles";
     const PRODUCTS_PER_THREAD: usize = 50_000;
@@ -86,19 +86,19 @@ impl Arithmetic for Doubles<'_> {
         left / divisor
     }
 
-    fn tableau(&self, rows: &[usize], columns: &[usize]) -> DelayedMatrix {
-        DelayedMatrix::new(rows.len(), columns.len(), |row, column| self.payoff(rows[row], columns[column]))
+    fn tableau(&self, rows: &[usize], columns: &[usize]) -> BlockedTableau {
+        BlockedTableau::new(rows.len(), columns.len(), |row, column| self.payoff(rows[row], columns[column]))
     }
 
-    fn row(tableau: &DelayedMatrix, row: usize) -> Vec<f64> {
+    fn row(tableau: &BlockedTableau, row: usize) -> Vec<f64> {
         tableau.row(row)
     }
 
-    fn column(tableau: &DelayedMatrix, column: usize) -> Vec<f64> {
+    fn column(tableau: &BlockedTableau, column: usize) -> Vec<f64> {
         tableau.column(column)
     }
 
-    fn update(&self, tableau: &mut DelayedMatrix, at: [usize; 2], column: Vec<f64>, row: &[f64]) {
+    fn update(&self, tableau: &mut BlockedTableau, at: [usize; 2], column: Vec<f64>, row: &[f64]) {
         tableau.replace_and_subtract(at, column, row);
     }
 }

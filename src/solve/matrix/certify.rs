@@ -12,7 +12,7 @@ use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::NoEvidence;
 use crate::kernel::proof::table::Claim;
-use crate::numeric::dense;
+use crate::numeric::linear::solve_dense;
 use crate::search::Watch;
 
 /// Supports below this size are solved sooner than a second thread starts.
@@ -75,7 +75,7 @@ fn equalise(table: &Table, player: usize, supports: &Supports, watch: &Watch) ->
         }
         None => own.iter().map(|_| Number::ONE).chain([Number::ZERO, Number::ONE]).collect(),
     };
-    let Some(Scaled { numers, denom }) = dense::solve(own.len() + 1, equation, watch)? else { return Ok(None) };
+    let Some(Scaled { numers, denom }) = solve_dense(own.len() + 1, equation, watch)? else { return Ok(None) };
     if numers[..own.len()].iter().any(Signed::is_negative) {
         return Ok(None);
     }

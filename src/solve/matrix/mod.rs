@@ -7,6 +7,7 @@ mod arithmetic;
 mod certify;
 mod fixed_line;
 mod guess;
+mod minimax;
 mod payoffs;
 mod pool;
 mod simplex;
@@ -14,6 +15,7 @@ mod warm_start;
 
 pub use certify::claim_on;
 pub use guess::Supports;
+pub use minimax::{Minimax, minimax};
 
 use std::iter::successors;
 

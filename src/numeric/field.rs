@@ -1,4 +1,4 @@
-//! The arithmetic that a sparse factorisation needs.
+//! The arithmetic that elimination needs.
 
 /// A pivot may be this many bits smaller than the largest entry of its column.
 pub const PIVOT_SLACK: u32 = 3;
@@ -6,7 +6,7 @@ pub const PIVOT_SLACK: u32 = 3;
 pub const NOISE: f64 = 0.85;
 
 /// A field, or an approximation of one. It is a value, so that it can carry a prime or a precision.
-pub trait Field {
+pub trait Field: Copy + Sync {
     /// The default is zero.
     type Value: Clone + Default;
 
@@ -24,6 +24,7 @@ pub trait Field {
 }
 
 /// Doubles, for a matrix whose entries are about 1 in size at most.
+#[derive(Clone, Copy)]
 pub struct Doubles;
 
 impl Field for Doubles {

@@ -1,48 +1,42 @@
-//! Exact solution of a dense system, by p-adic lifting in doubles.
+//! Lifting for a dense system, in doubles.
 //!
 //! The prime is so small that a row's sum of products of residues is an integer that a double
 //! holds. Entries of any length are written in base `p` as well, so lifting needs no big numbers.
 
 use std::convert::identity;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use multiversion::multiversion;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use super::delayed::DelayedMatrix;
-use super::modular::{inverse_modulo, primes_below};
+use super::modular::inverse_modulo;
 use super::reconstruct::{Expansion, reconstruct};
-use crate::kernel::budget::{Budget, Scaled};
-use crate::kernel::check::table::in_half_words;
+use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::dense::BlockedTableau;
+use crate::numeric::integers::{in_integers, in_words};
 use crate::search::Watch;
 
 /// Entries that a dot product takes at once.
 const LANES: usize = 16;
-/// Primes modulo which a matrix must be singular to be taken for singular.
-const PRIMES_TO_TRY: usize = 3;
 
-/// The solution of `size` equations, each given as its coefficients and then its right side.
-///
-/// `None` means that the matrix is all but surely singular.
-pub fn solve(size: usize, equation: impl Fn(usize) -> Vec<Number>, watch: &Watch) -> Result<Option<Scaled>> {
-    let largest = ((1_u64 << 54) / (size as u64 + 2)).isqrt().min(1 << 24) as u32;
-    let mut limit = largest;
-    for _ in 0..PRIMES_TO_TRY {
-        let prime = primes_below(limit).next().map_or(3, i64::from);
-        let rows = (0..size).map(|row| Row::new(&equation(row), prime)).collect::<Result<Vec<_>>>()?;
-        if let Some(inverse) = invert(&rows, prime, watch)? {
-            return reconstruct(Lifting { prime, rows, inverse }, watch).map(Some);
-        }
-        // The next prime depends on the system, so that no table can be built to defeat them all.
-        let mut hasher = DefaultHasher::new();
-        (0..size).for_each(|row| (limit, equation(row)).hash(&mut hasher));
-        limit = largest - hasher.finish() as u32 % (largest / 2);
-    }
-    Ok(None)
+/// Below this, a sum of `size` products of residues is exact in doubles, and a residue in single precision.
+pub fn prime_limit(size: usize) -> u32 {
+    ((1_u64 << 54) / (size as u64 + 2)).isqrt().min(1 << 24) as u32
+}
+
+/// `None` if the matrix is singular modulo the prime.
+pub fn solve(
+    size: usize,
+    equation: impl Fn(usize) -> Vec<Number>,
+    prime: u32,
+    watch: &Watch,
+) -> Result<Option<Scaled>> {
+    let prime = prime.into();
+    let rows = (0..size).map(|row| Row::new(&equation(row), prime)).collect::<Result<Vec<_>>>()?;
+    invert(&rows, prime, watch)?.map(|inverse| reconstruct(Lifting { prime, rows, inverse }, watch)).transpose()
 }
 
 /// A part of a vector, on cache lines of its own.
@@ -70,14 +64,13 @@ impl Row {
     fn new(equation: &[Number], prime: i64) -> Result<Self> {
         let size = equation.len() - 1;
         let mut row = Self { places: Vec::new(), residual: Vec::new(), bits: 0 };
-        if let Some((numers, _)) = in_half_words(equation) {
-            let mut rests: Vec<i64> = numers.into_iter().map(i64::from).collect();
-            row.bits = rests.iter().map(|rest| rest.abs()).sum::<i64>().max(1).ilog2().into();
+        if let Some((mut rests, _)) = in_words(equation) {
+            row.bits = rests.iter().map(|rest| u128::from(rest.unsigned_abs())).sum::<u128>().max(1).ilog2().into();
             while rests.iter().any(|&rest| rest != 0) {
                 row.push(rests.iter_mut().map(|rest| take_word_digit(rest, prime)).collect(), size);
             }
         } else {
-            let mut rests = Budget::default().scale(equation)?.numers;
+            let mut rests = in_integers(equation)?.numers;
             row.bits = rests.iter().map(BigInt::magnitude).sum::<num_bigint::BigUint>().bits();
             while rests.iter().any(|rest| !rest.is_zero()) {
                 row.push(rests.iter_mut().map(|rest| take_digit(rest, prime)).collect(), size);
@@ -121,7 +114,7 @@ fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<Bloc
     let lowest = |row: usize, column: usize| {
         rows[row].places.first().map_or(0.0, |place| place[column / LANES].0[column % LANES].into())
     };
-    let mut matrix = DelayedMatrix::new(size, size, lowest);
+    let mut matrix = BlockedTableau::new(size, size, lowest);
     let mut unused: Vec<usize> = (0..size).rev().collect();
     let mut pivot_rows = Vec::with_capacity(size);
     for pivot in 0..size {
@@ -164,14 +157,14 @@ impl Expansion for Lifting {
         self.rows.iter().map(|row| row.bits).max().unwrap_or(0)
     }
 
-    fn next_digits(&mut self) -> Vec<i64> {
+    fn next_digits(&mut self) -> Vec<i32> {
         lift(&mut self.rows, &self.inverse, self.prime as f64)
     }
 }
 
 /// Solves for the residual modulo the prime, takes that solution off it, and divides it by the prime.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn lift(rows: &mut [Row], inverse: &[Vec<Block<f32>>], prime: f64) -> Vec<i64> {
+fn lift(rows: &mut [Row], inverse: &[Vec<Block<f32>>], prime: f64) -> Vec<i32> {
     let right = residues(rows.iter().map(|row| row.residual[0]).collect(), prime);
     let right = blocks(&right, identity);
     let mut solution = Vec::with_capacity(rows.len());
@@ -190,7 +183,7 @@ fn lift(rows: &mut [Row], inverse: &[Vec<Block<f32>>], prime: f64) -> Vec<i64> {
         }
         residual[places.len() - 1] = carry;
     }
-    solution.into_iter().map(|digit| digit as i64).collect()
+    solution.into_iter().map(|digit| digit as i32).collect()
 }
 
 /// Inlined, to be compiled for its caller's processor.

@@ -1,4 +1,5 @@
-//! From the p-adic digits of a system's solution to its fractions, over one common denominator.
+//! From the p-adic digits of a system's solution to its fractions, over one common denominator, by rational
+//! reconstruction (Wang, "A p-adic algorithm for univariate partial fractions", 1981).
 //!
 //! A random mix of the unknowns has nearly their common denominator, so only the mix needs Euclid's
 //! algorithm, and the digits are taken only as far as the true size of the solution demands.
@@ -11,9 +12,10 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use crate::kernel::budget::Scaled;
-use crate::kernel::error::{Error, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::leading_steps;
+use crate::numeric::real::too_long;
 use crate::search::Watch;
 
 /// Bits to spare, which make it unlikely that a residue looks like a small fraction by chance.
@@ -29,7 +31,7 @@ pub trait Expansion {
     fn row_bits(&self) -> u64;
 
     /// The next digit of each unknown, lowest first. Digits may be negative, and are smaller than the prime.
-    fn next_digits(&mut self) -> Vec<i64>;
+    fn next_digits(&mut self) -> Vec<i32>;
 }
 
 /// The exact solution. Its denominator is positive, and the least one but for a rare small factor.
@@ -50,10 +52,7 @@ pub fn reconstruct(mut expansion: impl Expansion, watch: &Watch) -> Result<Scale
                 None => mix = Mix::new(prime + wanted as u64),
             }
         }
-        require!(
-            wanted < digits.places_for(4 * MAX_BITS + row_bits),
-            Error::Limit(format!("the exact solution has numbers of more than {MAX_BITS} bits, which is the limit"))
-        );
+        require!(wanted < digits.places_for(4 * MAX_BITS + row_bits), too_long());
         // An attempt costs about as much as a digit of a few hundred unknowns.
         wanted += 1 + wanted / if digits.places[0].len() < 100 { 3 } else { 12 };
     }
@@ -62,7 +61,7 @@ pub fn reconstruct(mut expansion: impl Expansion, watch: &Watch) -> Result<Scale
 struct Digits {
     prime: u64,
     /// List `k` has digit `k` of each unknown.
-    places: Vec<Vec<i64>>,
+    places: Vec<Vec<i32>>,
 }
 
 impl Digits {
@@ -99,12 +98,13 @@ impl Digits {
     }
 
     /// One unknown, as far as these places go. Horner's rule takes a machine word of digits at a time.
-    fn unknown(&self, unknown: usize, places: &[Vec<i64>]) -> BigInt {
+    fn unknown(&self, unknown: usize, places: &[Vec<i32>]) -> BigInt {
         let per_word = i64::MAX.cast_unsigned().ilog(self.prime);
         let mut value = BigInt::zero();
         for word in places.chunks(per_word as usize).rev() {
             value *= self.prime.pow(per_word);
-            value += word.iter().rev().fold(0, |high, place| high * self.prime.cast_signed() + place[unknown]);
+            value +=
+                word.iter().rev().fold(0, |high, place| high * self.prime.cast_signed() + i64::from(place[unknown]));
         }
         value
     }

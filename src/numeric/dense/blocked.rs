@@ -23,7 +23,7 @@ const STRIPS_PER_THREAD: usize = 2_000;
 struct Strip([f64; PANEL]);
 
 /// The matrix is `panels`, less the product of each waiting column with its waiting row.
-pub struct DelayedMatrix {
+pub struct BlockedTableau {
     height: usize,
     width: usize,
     panels: Vec<Panel>,
@@ -35,7 +35,7 @@ struct Panel {
     waiting_rows: Vec<Strip>,
 }
 
-impl DelayedMatrix {
+impl BlockedTableau {
     pub fn new(height: usize, width: usize, entry: impl Fn(usize, usize) -> f64) -> Self {
         let panel = |first: usize| {
             let mut rows = vec![Strip::default(); height.next_multiple_of(BAND)];

@@ -1,0 +1,5 @@
+//! Dense matrices under Gauss-Jordan pivots.
+
+mod blocked;
+
+pub use blocked::BlockedTableau;

@@ -1,0 +1,66 @@
+//! Exact solution of square linear systems, by p-adic lifting (Dixon, "Exact solution of linear equations using
+//! p-adic expansions", 1982): one factorisation modulo a prime gives the solution in that base, a digit at a time.
+
+mod dense;
+mod modular;
+mod reconstruct;
+mod sparse;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::sparse::Lists;
+use crate::kernel::budget::Scaled;
+use crate::kernel::error::Result;
+use crate::kernel::number::Number;
+use crate::search::Watch;
+use modular::prime_below;
+
+/// Primes modulo which a matrix must be singular to be taken for singular.
+const PRIMES_TO_TRY: usize = 3;
+/// A system with entries in one of so many places is solved sooner as a dense one.
+const PLACES_PER_ENTRY: usize = 10;
+
+/// The solution of `size` equations, each given as its coefficients and then its right side.
+///
+/// `None` means that the matrix is almost surely singular.
+pub fn solve_dense(size: usize, equation: impl Fn(usize) -> Vec<Number>, watch: &Watch) -> Result<Option<Scaled>> {
+    if size == 0 {
+        return Ok(Some(Scaled { numers: Vec::new(), denom: 1.into() }));
+    }
+    let modulo = |prime| dense::solve(size, &equation, prime, watch);
+    with_primes(dense::prime_limit(size), modulo, |hasher| (0..size).for_each(|row| equation(row).hash(hasher)))
+}
+
+/// As [`solve_dense`], for equations that list their unknowns, none of them twice.
+pub fn solve_sparse(equations: &Lists<Number>, right: &[Number], watch: &Watch) -> Result<Option<Scaled>> {
+    let size = equations.len();
+    if size.saturating_mul(size) <= equations.size().saturating_mul(PLACES_PER_ENTRY) {
+        let equation = |row: usize| {
+            let mut numbers = vec![Number::ZERO; size];
+            equations[row].iter().for_each(|(unknown, factor)| numbers[*unknown as usize] = factor.clone());
+            numbers.push(right[row].clone());
+            numbers
+        };
+        return solve_dense(size, equation, watch);
+    }
+    let modulo = |prime| sparse::solve(equations, right, prime, watch);
+    with_primes(sparse::PRIME_LIMIT, modulo, |hasher| equations.iter().for_each(|row| row.hash(hasher)))
+}
+
+/// Tries primes until one gives a solution. Primes after the first depend on a hash of the system, so that no
+/// system can be built to defeat them all.
+fn with_primes(
+    prime_limit: u32,
+    solve: impl Fn(u32) -> Result<Option<Scaled>>,
+    hash: impl Fn(&mut DefaultHasher),
+) -> Result<Option<Scaled>> {
+    let (mut limit, mut hasher) = (prime_limit, DefaultHasher::new());
+    for _ in 0..PRIMES_TO_TRY {
+        if let Some(solution) = solve(prime_below(limit))? {
+            return Ok(Some(solution));
+        }
+        hash(&mut hasher);
+        limit = prime_limit - hasher.finish() as u32 % (prime_limit / 2);
+    }
+    Ok(None)
+}

@@ -1,0 +1,108 @@
+//! Exact linear programming: a guess at the optimal basis in doubles, the exact solution of that basis, and a repair
+//! in growing precision if the guess is wrong (Applegate, Cook, Dash and Espinoza, "Exact solutions to linear
+//! programming problems", 2007).
+#![allow(dead_code, unused_imports)]
+
+mod form;
+mod pricing;
+mod ratio_test;
+mod search;
+mod simplex;
+mod small;
+#[cfg(test)]
+mod tests;
+mod vertex;
+
+pub use form::{Basis, Form, Side};
+pub use search::Solver;
+
+use crate::kernel::error::Result;
+use crate::kernel::number::Number;
+use crate::search::Watch;
+
+/// How the left side of a constraint compares with its right side.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    AtMost,
+    AtLeast,
+    Equal,
+}
+
+/// Maximise `c · x`, subject to a relation between `a_i · x` and `b_i` for each row `i`.
+#[derive(Debug, Clone)]
+pub struct Program {
+    form: Form,
+    /// The form has the rows of [`Relation::AtLeast`] negated.
+    relations: Vec<Relation>,
+}
+
+/// A list `y` by rows is at least 0 on the rows of [`Relation::AtMost`], and at most 0 on those of
+/// [`Relation::AtLeast`]. An inequality between vectors is an equation at each free variable.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Outcome {
+    Optimal(Optimum),
+    /// `Σ y_i a_i ≥ 0` and `Σ y_i b_i < 0`.
+    Infeasible {
+        farkas: Vec<Number>,
+    },
+    /// `point + t ray` is feasible for all `t ≥ 0`, and `c · ray > 0`.
+    Unbounded {
+        point: Vec<Number>,
+        ray: Vec<Number>,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Optimum {
+    pub value: Number,
+    pub primal: Vec<Number>,
+    /// `Σ y_i a_i ≥ c` and `Σ y_i b_i = value`.
+    pub dual: Vec<Number>,
+}
+
+impl Outcome {
+    pub fn optimum(self) -> Option<Optimum> {
+        if let Self::Optimal(optimum) = self { Some(optimum) } else { None }
+    }
+}
+
+impl Program {
+    /// A variable for each entry of `objective`, which is at least 0 until it is freed.
+    pub fn maximise(objective: Vec<Number>) -> Self {
+        let mut form = Form::default();
+        objective.into_iter().for_each(|gain| form.variables.push(gain, false, Number::ONE));
+        Self { form, relations: Vec::new() }
+    }
+
+    /// Lets a variable be negative.
+    pub fn free(&mut self, variable: usize) {
+        self.form.variables.is_free[variable] = true;
+    }
+
+    /// Adds a row. Its terms may come in any order, and those of one variable add up.
+    pub fn constrain(&mut self, terms: impl IntoIterator<Item = (usize, Number)>, relation: Relation, right: Number) {
+        let signed = |number: Number| if relation == Relation::AtLeast { -&number } else { number };
+        let mut terms: Vec<_> = terms.into_iter().collect();
+        terms.sort_by_key(|term| term.0);
+        let sums = terms.chunk_by(|a, b| a.0 == b.0).map(|terms| {
+            (terms[0].0 as u32, signed(terms.iter().fold(Number::ZERO, |sum, (_, factor)| &sum + factor)))
+        });
+        self.form.matrix.push(sums.filter(|(_, sum)| !sum.is_zero()));
+        self.form.rows.push(signed(right), relation == Relation::Equal, Number::ONE);
+        self.relations.push(relation);
+    }
+
+    /// Fails only if the search is stopped, or its numbers outgrow the limit.
+    pub fn solve(&self, watch: &Watch) -> Result<Outcome> {
+        let mut outcome = if small::suits(&self.form) {
+            small::solve(&self.form, watch)?
+        } else {
+            search::solve(self.form.clone(), watch)?
+        };
+        if let Outcome::Optimal(Optimum { dual: by_row, .. }) | Outcome::Infeasible { farkas: by_row } = &mut outcome {
+            let negated = by_row.iter_mut().zip(&self.relations).filter(|pair| *pair.1 == Relation::AtLeast);
+            negated.for_each(|(multiplier, _)| *multiplier = -&*multiplier);
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,73 @@
+//! Which variable leaves the basis: the one that is furthest out of bounds for the length of its edge (Forrest and
+//! Goldfarb, "Steepest-edge simplex algorithms for linear programming", 1992).
+
+/// Weights stay within this factor of 1, whatever rounding or a tiny pivot makes of them.
+const WEIGHT_RANGE: [f64; 2] = [1e-4, 1e100];
+
+/// Everything is by place in the basis. It only guides, so doubles serve at any precision.
+pub struct Pricing {
+    /// Estimates of the squared length of each row of the basis's inverse.
+    weights: Vec<f64>,
+    /// The square of how far each value is out of bounds.
+    shortfalls: Vec<f64>,
+    /// Every place with a shortfall, and some that have had one.
+    candidates: Vec<u32>,
+    is_candidate: Vec<bool>,
+    overlaps: Vec<f64>,
+}
+
+impl Pricing {
+    pub fn new(places: usize) -> Self {
+        Self {
+            weights: vec![1.0; places],
+            shortfalls: vec![0.0; places],
+            candidates: Vec::new(),
+            is_candidate: vec![false; places],
+            overlaps: vec![0.0; places],
+        }
+    }
+
+    #[inline]
+    pub fn set_shortfall(&mut self, place: usize, shortfall: f64) {
+        self.shortfalls[place] = shortfall * shortfall;
+        if shortfall > 0.0 && !std::mem::replace(&mut self.is_candidate[place], true) {
+            self.candidates.push(place as u32);
+        }
+    }
+
+    pub fn choose(&mut self) -> Option<usize> {
+        let (mut best, mut steepest) = (None, -1.0);
+        self.candidates.retain(|&place| {
+            let place = place as usize;
+            let (shortfall, weight) = (self.shortfalls[place], self.weights[place]);
+            let is_short = shortfall > 0.0;
+            if is_short && shortfall > steepest * weight {
+                (best, steepest) = (Some(place), shortfall / weight);
+            }
+            self.is_candidate[place] = is_short;
+            is_short
+        });
+        best
+    }
+
+    /// Forrest and Goldfarb's update, for a pivot at `place` in this column. `weight` is that place's true
+    /// weight, and `overlaps` are the products of its row of the inverse with the other rows.
+    pub fn update(
+        &mut self,
+        place: usize,
+        weight: f64,
+        inverse_pivot: f64,
+        column: impl Iterator<Item = (u32, f64)>,
+        overlaps: impl Iterator<Item = (u32, f64)> + Clone,
+    ) {
+        #[allow(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
+        let bounded = |weight: f64| weight.max(WEIGHT_RANGE[0]).min(WEIGHT_RANGE[1]);
+        overlaps.clone().for_each(|(other, overlap)| self.overlaps[other as usize] = overlap);
+        for (other, rate) in column {
+            let (other, ratio) = (other as usize, rate * inverse_pivot);
+            self.weights[other] = bounded(self.weights[other] + ratio * (ratio * weight - 2.0 * self.overlaps[other]));
+        }
+        overlaps.for_each(|(other, _)| self.overlaps[other as usize] = 0.0);
+        self.weights[place] = bounded(weight * inverse_pivot * inverse_pivot);
+    }
+}

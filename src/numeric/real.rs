@@ -1,0 +1,140 @@
+//! The numbers that the simplex method runs in: doubles, or as many binary places as it takes.
+
+use num_bigint::BigInt;
+use num_traits::{FromPrimitive, Signed, ToPrimitive};
+
+use super::field::{Doubles, Field, NOISE, PIVOT_SLACK};
+use crate::float::to_f64;
+use crate::kernel::error::{Error, Result};
+use crate::kernel::limits::MAX_BITS;
+use crate::kernel::number::Number;
+
+/// Approximate real numbers, for a program whose entries are at most 1 in size.
+pub trait Real: Field<Value: Signed + PartialOrd> {
+    /// What its pivots are called in reports of progress.
+    const STAGE: &str;
+
+    /// The precision, in bits.
+    fn places(&self) -> u64;
+    /// The power of two that stands so far down the precision: 1 at share 0, the last place at share 1.
+    fn unit(&self, share: f64) -> Self::Value;
+    fn quotient(&self, dividend: &Number, divisor: &Number) -> Self::Value;
+    fn of_f64(&self, double: f64) -> Self::Value;
+    fn to_f64(&self, value: &Self::Value) -> f64;
+}
+
+impl Real for Doubles {
+    const STAGE: &str = "pivots";
+
+    fn places(&self) -> u64 {
+        f64::MANTISSA_DIGITS.into()
+    }
+
+    #[inline]
+    fn unit(&self, share: f64) -> f64 {
+        ((1_u64 << (share * f64::from(f64::MANTISSA_DIGITS)) as u32) as f64).recip()
+    }
+
+    fn quotient(&self, dividend: &Number, divisor: &Number) -> f64 {
+        match dividend.as_small().and(divisor.as_small()) {
+            Some(_) => to_f64(dividend) / to_f64(divisor),
+            None => dividend.checked_div(divisor).map_or(0.0, |quotient| to_f64(&quotient)),
+        }
+    }
+
+    #[inline]
+    fn of_f64(&self, double: f64) -> f64 {
+        double
+    }
+
+    #[inline]
+    fn to_f64(&self, value: &f64) -> f64 {
+        *value
+    }
+}
+
+/// Fixed-point numbers: integers that count units of `2^-places`.
+#[derive(Clone, Copy)]
+pub struct Fixed {
+    pub places: u64,
+}
+
+/// Calls `attempt` with `first` places, and with twice as many again and again, until it gives a result.
+pub fn with_growing_precision<T>(first: u64, mut attempt: impl FnMut(&Fixed) -> Result<Option<T>>) -> Result<T> {
+    let mut places = first;
+    while places <= 16 * MAX_BITS {
+        if let Some(result) = attempt(&Fixed { places })? {
+            return Ok(result);
+        }
+        places *= 2;
+    }
+    Err(too_long())
+}
+
+pub fn too_long() -> Error {
+    Error::Limit(format!("the exact solution has numbers of more than {MAX_BITS} bits, which is the limit"))
+}
+
+impl Fixed {
+    fn bits_of_unit(&self, share: f64) -> u64 {
+        ((1.0 - share) * self.places as f64) as u64
+    }
+}
+
+impl Field for Fixed {
+    type Value = BigInt;
+
+    fn one(&self) -> BigInt {
+        BigInt::from(1) << self.places
+    }
+
+    fn negate(&self, a: &BigInt) -> BigInt {
+        -a
+    }
+
+    fn multiply(&self, a: &BigInt, b: &BigInt) -> BigInt {
+        (a * b) >> self.places
+    }
+
+    fn subtract_product(&self, total: &mut BigInt, a: &BigInt, b: &BigInt) {
+        *total -= self.multiply(a, b);
+    }
+
+    fn invert(&self, a: &BigInt) -> BigInt {
+        (BigInt::from(1) << (2 * self.places)).checked_div(a).unwrap_or_default()
+    }
+
+    fn is_negligible(&self, a: &BigInt) -> bool {
+        a.bits() <= self.bits_of_unit(NOISE)
+    }
+
+    fn is_unstable(&self, pivot: &BigInt, other: &BigInt) -> bool {
+        pivot.bits() + u64::from(PIVOT_SLACK) < other.bits()
+    }
+}
+
+impl Real for Fixed {
+    const STAGE: &str = "pivots in higher precision";
+
+    fn places(&self) -> u64 {
+        self.places
+    }
+
+    fn unit(&self, share: f64) -> BigInt {
+        BigInt::from(1) << self.bits_of_unit(share)
+    }
+
+    fn quotient(&self, dividend: &Number, divisor: &Number) -> BigInt {
+        let ((a, b), (c, d)) = (dividend.parts(), divisor.parts());
+        ((&*a * &*d) << self.places).checked_div(&(&*b * &*c)).unwrap_or_default()
+    }
+
+    fn of_f64(&self, double: f64) -> BigInt {
+        (BigInt::from_f64(double * 2_f64.powi(64)).unwrap_or_default() << self.places) >> 64
+    }
+
+    fn to_f64(&self, value: &BigInt) -> f64 {
+        let dropped = value.bits().saturating_sub(63);
+        (value >> dropped).to_f64().unwrap_or_default() * (dropped as f64 - self.places as f64).exp2()
+    }
+}
