@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use equiproof::{Game, Output, Result, Search, Style, Verified, solve_fast, solve_with};
+use equiproof::{Error, Game, Output, Result, Search, Style, Verified, solve_fast, solve_with};
 
+use crate::derivation::DerivationFlags;
 use crate::progress::Meter;
 use crate::{arguments, console};
 
@@ -38,10 +39,12 @@ pub struct AnswerFlags {
     #[arg(long, value_name = "FILE")]
     pub proof: Option<PathBuf>,
     /// Use floating point: no proof, and the answer is unverified
-    #[arg(long, conflicts_with_all = ["proof", "steps"])]
+    #[arg(long, conflicts_with_all = ["proof", "steps", "format", "exercise"])]
     pub fast: bool,
     #[command(flatten)]
     pub show: ShowFlags,
+    #[command(flatten)]
+    pub derivation: DerivationFlags,
 }
 
 impl StyleFlags {
@@ -69,6 +72,10 @@ impl AnswerFlags {
 
     pub fn tell(&self, verified: &Verified) -> Result<String> {
         match self.show.json {
+            true if self.derivation.are_given() => {
+                Err(Error::Invalid("--json gives the answer, and --format and --exercise a page: choose one".into()))
+            }
+            false if self.derivation.are_given() => self.derivation.write(verified, self.show.style.style()),
             true => self.show.json_of(verified),
             false => Ok(self.show.text_of(verified)? + "\nProved: the checker has verified this answer.\n"),
         }

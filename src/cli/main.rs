@@ -8,6 +8,7 @@ mod batch;
 mod check;
 mod console;
 mod contest_rules;
+mod derivation;
 mod explain;
 mod generate;
 mod greater_than;

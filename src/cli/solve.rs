@@ -30,7 +30,7 @@ pub struct Args {
     #[command(flatten)]
     pub input: GameFlags,
     /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
-    #[arg(long, visible_alias = "gambit", conflicts_with_all = ["json", "steps", "fast"], help_heading = "Output")]
+    #[arg(long, visible_alias = "gambit", conflicts_with_all = ["json", "steps", "fast", "format", "exercise"], help_heading = "Output")]
     pub ne: bool,
     #[command(flatten)]
     pub output: AnswerFlags,

@@ -6,6 +6,7 @@ mod all_equilibria;
 pub(crate) mod decimal;
 pub(crate) mod enclosed;
 mod greater_than;
+mod grid;
 mod hagar;
 mod json;
 mod page;
@@ -22,8 +23,9 @@ mod unverified;
 mod wording;
 
 pub use all_equilibria::Component;
+pub(crate) use grid::{Cell, Grid, Mark};
 pub(crate) use json::json_line;
-pub(crate) use page::{Grid, Page};
+pub(crate) use page::Page;
 pub(crate) use picture::{Anchor, Ink, Picture, Stroke};
 pub(crate) use plot::Plot;
 pub use render::printable;
@@ -32,7 +34,7 @@ pub use style::Style;
 pub(crate) use wording::{count_of, join_and, short_list};
 
 use crate::kernel::argument::each_argument;
-use crate::kernel::error::Result;
+use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::verified::{AnyChecked, Verified};
 
 /// A form in which [`Verified::explain`] writes a derivation.
@@ -41,7 +43,7 @@ use crate::kernel::verified::{AnyChecked, Verified};
 pub enum Output {
     /// Plain text for a terminal.
     Text,
-    /// Markdown as GitHub renders it.
+    /// Markdown, with its pictures embedded.
     Markdown,
     /// A whole LaTeX document.
     Latex,
@@ -59,6 +61,11 @@ pub(crate) trait Report {
 
     /// The rules and the data, for a reader who has not met the game.
     fn game(&self, page: &mut Page);
+
+    /// What an exercise asks of its reader.
+    fn task(&self) -> String {
+        "Solve the game, and show that your answer is right.".into()
+    }
 
     /// The answer. It stands alone too, as the command's usual output, and opens with a headline.
     fn result(&self, page: &mut Page);
@@ -96,14 +103,26 @@ impl Verified {
     /// [`Error::Limit`](crate::Error::Limit) if the game is too large for an SMT-LIB script.
     pub fn explain(&self, output: Output, style: &Style) -> Result<String> {
         let report = self.report();
+        require!(
+            !style.exercise || !matches!(output, Output::Svg | Output::Smtlib),
+            invalid!("an exercise is written as text, Markdown, LaTeX or HTML: the other formats hold the answer")
+        );
+        let page = || derivation(report, *style, output);
         Ok(match output {
-            Output::Text => render::text::document(&derivation(report, *style)),
-            Output::Markdown => render::markdown::document(&derivation(report, *style)),
-            Output::Latex => render::latex::document(&derivation(report, *style)),
-            Output::Html => render::html::document(&derivation(report, *style), &report.picture()),
+            Output::Text => render::text::document(&page()),
+            Output::Markdown => render::markdown::document(&page(), render::markdown::embedded),
+            Output::Latex => render::latex::document(&page()),
+            Output::Html => render::html::document(&page()),
             Output::Svg => render::svg::image(&report.picture()),
             Output::Smtlib => report.script()?.into_text(),
         })
+    }
+
+    /// The derivation in Markdown, with its pictures kept apart, for a viewer such as GitHub that shows no embedded ones.
+    ///
+    /// `store` is given each picture as SVG, and returns the address by which the page is to link it.
+    pub fn markdown_with_pictures(&self, style: &Style, store: impl FnMut(String) -> String) -> String {
+        render::markdown::document(&derivation(self.report(), *style, Output::Markdown), store)
     }
 
     /// What the proof is about, in a few words.
@@ -125,14 +144,23 @@ macro_rules! reports {
 }
 each_argument!(reports);
 
-fn derivation(report: &dyn Report, style: Style) -> Page {
+fn derivation(report: &dyn Report, style: Style, output: Output) -> Page {
+    // A reader can solve only a game that is shown whole.
+    let style = style.full(style.full || style.exercise);
     let mut page = Page::new(report.title(), style);
     page.section("The game");
     report.game(&mut page);
+    if style.exercise {
+        page.section("The exercise");
+        page.say(report.task());
+        return page;
+    }
     page.section("The answer");
     report.result(&mut page);
     page.section("Why it is right");
-    page.place_picture();
+    if output != Output::Text {
+        page.figure(report.picture());
+    }
     report.reasons(&mut page);
     page.note_omissions();
     page

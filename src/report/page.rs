@@ -3,14 +3,16 @@
 use std::cell::Cell;
 
 use super::decimal::round;
+pub use super::grid::GAP;
+use super::grid::Grid;
+use super::picture::Picture;
 use super::style::Style;
 use crate::kernel::number::Number;
 
-/// Stands for rows, columns or entries that are left out.
-pub const GAP: &str = "…";
-
 /// Characters in the longest fraction that is worth reading.
 const READABLE: usize = 32;
+/// Columns of a table that fit a page. A wider one is shown in parts.
+const MOST_COLUMNS: usize = 14;
 
 pub struct Page {
     pub title: String,
@@ -29,47 +31,8 @@ pub enum Block {
     Formula(String),
     List(Vec<String>),
     Grid(Grid),
-    /// Where the picture goes, in the formats that have one.
-    Picture,
-}
-
-/// Rows of cells under a header. Columns are aligned as numbers, but for the first and those of words.
-pub struct Grid {
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-    word_columns: Vec<usize>,
-}
-
-impl Grid {
-    pub fn new(header: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { header: header.into_iter().map(Into::into).collect(), rows: Vec::new(), word_columns: vec![0] }
-    }
-
-    /// Aligns this column to the left.
-    #[must_use]
-    pub fn words_in(mut self, column: usize) -> Self {
-        self.word_columns.push(column);
-        self
-    }
-
-    /// Adds a row. A short one is filled with empty cells.
-    pub fn row(&mut self, mut cells: Vec<String>) {
-        cells.resize(self.header.len(), String::new());
-        self.rows.push(cells);
-    }
-
-    /// Adds the rows that [`Page::pick`] chose, and a row of dots for each gap.
-    #[must_use]
-    pub fn rows(mut self, picked: Vec<Option<usize>>, mut row: impl FnMut(usize) -> Vec<String>) -> Self {
-        for index in picked {
-            self.row(index.map_or_else(|| vec![GAP.into()], &mut row));
-        }
-        self
-    }
-
-    pub fn holds_words(&self, column: usize) -> bool {
-        self.word_columns.contains(&column)
-    }
+    /// Left out of plain text.
+    Figure(Picture),
 }
 
 impl Page {
@@ -81,8 +44,14 @@ impl Page {
         self.blocks.push(Block::Section(text.into()));
     }
 
-    pub(super) fn place_picture(&mut self) {
-        self.blocks.push(Block::Picture);
+    /// A further picture, here. Plain text has none, so the words must stand without it.
+    pub fn figure(&mut self, picture: Picture) {
+        self.blocks.push(Block::Figure(picture));
+    }
+
+    /// Whether the page is a problem to hand out, which must not give the answer away.
+    pub fn is_exercise(&self) -> bool {
+        self.style.exercise
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {
@@ -108,7 +77,7 @@ impl Page {
     }
 
     pub fn grid(&mut self, grid: Grid) {
-        self.blocks.push(Block::Grid(grid));
+        self.blocks.extend(grid.in_parts(MOST_COLUMNS).into_iter().map(Block::Grid));
     }
 
     /// Which of `count` things to show: all, or else the first and the last, `most` in all, around a gap.
@@ -118,6 +87,24 @@ impl Page {
         }
         let last = most / 4;
         (0..most - last).map(Some).chain([None]).chain((count - last..count).map(Some)).collect()
+    }
+
+    /// As [`Page::pick`], but everything that is `needed` is shown, however many that makes.
+    pub fn pick_with(&self, count: usize, most: usize, needed: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+        if self.shows_all(count, most) {
+            return (0..count).map(Some).collect();
+        }
+        let mut spare = most.saturating_sub((0..count).filter(|&index| needed(index)).count());
+        let mut picked = Vec::new();
+        for index in 0..count {
+            if needed(index) || spare > 0 {
+                spare -= usize::from(!needed(index));
+                picked.push(Some(index));
+            } else if picked.last() != Some(&None) {
+                picked.push(None);
+            }
+        }
+        picked
     }
 
     /// Whether to show all `count` things, where `most` read well. If not, the page says that it is shortened.

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::page::GAP;
+use super::grid::GAP;
 use super::printable;
 
 /// Every picture is this wide, so that its labels can still be read on a phone.

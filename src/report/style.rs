@@ -7,6 +7,7 @@ use crate::kernel::limits::MAX_DIGITS;
 pub struct Style {
     pub(crate) digits: Option<usize>,
     pub(crate) full: bool,
+    pub(crate) exercise: bool,
 }
 
 impl Style {
@@ -20,5 +21,11 @@ impl Style {
     #[must_use]
     pub fn full(self, full: bool) -> Self {
         Self { full, ..self }
+    }
+
+    /// Whether a derivation gives only the game and the question, as a problem to hand out.
+    #[must_use]
+    pub fn exercise(self, exercise: bool) -> Self {
+        Self { exercise, ..self }
     }
 }

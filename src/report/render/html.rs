@@ -1,12 +1,18 @@
 //! One HTML page that loads nothing else.
 
-use super::svg::{self, escape};
-use crate::report::page::{Block, Grid, Page};
-use crate::report::picture::Picture;
+use unicode_width::UnicodeWidthStr;
 
-pub fn document(page: &Page, picture: &Picture) -> String {
+use super::printable;
+use super::svg::{self, escape};
+use crate::report::grid::{Cell, Grid};
+use crate::report::page::{Block, Page};
+
+/// Characters side by side that a phone can show in the smallest type that page.css allows.
+const PHONE: usize = 62;
+
+pub fn document(page: &Page) -> String {
     let (title, style) = (escape(&page.title), include_str!("page.css"));
-    let body: String = page.blocks.iter().map(|each| block(each, picture) + "\n").collect();
+    let body: String = page.blocks.iter().map(|each| block(each) + "\n").collect();
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -27,7 +33,7 @@ pub fn document(page: &Page, picture: &Picture) -> String {
     )
 }
 
-fn block(block: &Block, picture: &Picture) -> String {
+fn block(block: &Block) -> String {
     match block {
         Block::Section(text) => format!("<h2>{}</h2>", escape(text)),
         Block::Heading(text) => format!("<h3>{}</h3>", escape(text)),
@@ -41,20 +47,27 @@ fn block(block: &Block, picture: &Picture) -> String {
             )
         }
         Block::Grid(cells) => grid(cells),
-        Block::Picture => {
+        Block::Figure(picture) => {
             format!("<figure>\n{}<figcaption>{}</figcaption>\n</figure>", svg::image(picture), escape(&picture.caption))
         }
     }
 }
 
 fn grid(grid: &Grid) -> String {
-    let row = |tag: &str, cells: &[String]| {
+    let row = |tag: &str, cells: &[Cell]| {
         let cells = cells.iter().enumerate().map(|(column, cell)| {
             let class = if grid.holds_words(column) { " class=\"words\"" } else { "" };
-            format!("<{tag}{class}>{}</{tag}>", escape(cell))
+            format!("<{tag}{class}>{}</{tag}>", cell.written(escape, ["<u>", "</u>"], ["<s>", "</s>"]))
         });
         format!("<tr>{}</tr>\n", cells.collect::<String>())
     };
     let (header, body) = (row("th", &grid.header), grid.rows.iter().map(|cells| row("td", cells)).collect::<String>());
-    format!("<div class=\"grid\"><table>\n<thead>{header}</thead>\n<tbody>\n{body}</tbody>\n</table></div>")
+    // On a narrow screen the type shrinks until the longest words fit side by side. Past that, words are broken.
+    let longest_word = |cell: &Cell| printable(&cell.text()).split(' ').map(UnicodeWidthStr::width).max();
+    let column_width = |column: usize| grid.lines().filter_map(|line| longest_word(&line[column])).max().unwrap_or(0);
+    let characters: usize = (0..grid.header.len()).map(|column| column_width(column) + 1).sum();
+    let class = if characters > PHONE { "grid crowded" } else { "grid" };
+    format!(
+        "<div class=\"{class}\"><table style=\"--characters: {characters}\">\n<thead>{header}</thead>\n<tbody>\n{body}</tbody>\n</table></div>"
+    )
 }

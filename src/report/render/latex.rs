@@ -1,7 +1,8 @@
-//! A whole LaTeX document, which needs only the packages of a basic installation.
+//! A whole LaTeX document, which needs only TikZ and the packages of a basic installation.
 
-use super::printable;
-use crate::report::page::{Block, Grid, Page};
+use super::{printable, tikz};
+use crate::report::grid::{Cell, Grid};
+use crate::report::page::{Block, Page};
 
 const PREAMBLE: &str = include_str!("preamble.tex");
 /// Rows in one `tabular`, which cannot break across pages.
@@ -10,13 +11,13 @@ const ROWS_TO_A_BOX: usize = 40;
 const WIDE_ROW: usize = 95;
 
 pub fn document(page: &Page) -> String {
-    let blocks: Vec<String> = page.blocks.iter().filter_map(block).collect();
+    let blocks: Vec<String> = page.blocks.iter().map(block).collect();
     let title = format!("\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}", escape(&page.title));
     format!("{PREAMBLE}\\begin{{document}}\n{title}\n\n{}\n\\end{{document}}\n", blocks.join("\n\n"))
 }
 
-fn block(block: &Block) -> Option<String> {
-    Some(match block {
+fn block(block: &Block) -> String {
+    match block {
         Block::Section(text) => format!("\\section*{{{}}}", escape(text)),
         Block::Heading(text) => format!("\\subsection*{{{}}}", escape(text)),
         Block::Headline(text) => format!("{{\\bfseries\\boldmath {}}}", escape(text)),
@@ -27,13 +28,16 @@ fn block(block: &Block) -> Option<String> {
             format!("\\begin{{itemize}}\n{items}\\end{{itemize}}")
         }
         Block::Grid(cells) => grid(cells),
-        Block::Picture => return None,
-    })
+        Block::Figure(picture) => {
+            format!("\\pictured{{{}}}{{{}}}", tikz::picture(picture, escape), escape(&picture.caption))
+        }
+    }
 }
 
 fn grid(grid: &Grid) -> String {
-    let row = |cells: &Vec<String>| cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" & ") + " \\\\\n";
-    let longest = |column: usize| grid.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let written = |cell: &Cell| cell.written(escape, ["\\underline{", "}"], ["\\struck{", "}"]);
+    let row = |cells: &Vec<Cell>| cells.iter().map(written).collect::<Vec<_>>().join(" & ") + " \\\\\n";
+    let longest = |column: usize| grid.rows.iter().map(|row| row[column].text().chars().count()).max().unwrap_or(0);
     let is_wide = (0..grid.header.len()).map(|column| longest(column) + 3).sum::<usize>() > WIDE_ROW;
     let align = |column: usize| match longest(column) {
         long if long > 60 || (is_wide && long > 35) => "P",
@@ -41,7 +45,7 @@ fn grid(grid: &Grid) -> String {
         _ => "r",
     };
     let columns: String = (0..grid.header.len()).map(align).collect();
-    let boxed = |rows: &[Vec<String>]| {
+    let boxed = |rows: &[Vec<Cell>]| {
         let (header, body) = (row(&grid.header), rows.iter().map(row).collect::<String>());
         format!(
             "\\fitted{{\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n\\end{{tabular}}}}"
@@ -59,6 +63,10 @@ fn escape(text: &str) -> String {
             && after.starts_with(|next: char| next.is_ascii_digit())
             && !before.ends_with(char::is_alphanumeric);
         escaped += &character(if is_minus { '−' } else { c });
+        // TeX would join these pairs into a dash or a quotation mark.
+        if matches!(c, '-' | '\'' | ',' | '–') && after.starts_with([c, if c == '–' { '-' } else { c }]) {
+            escaped += "\\kern0pt{}";
+        }
         // A long fraction may break, and its source lines stay within TeX's buffer.
         unbroken = if c == ' ' { 0 } else { unbroken + 1 };
         if unbroken > 0 && unbroken % 30 == 0 {
@@ -82,6 +90,11 @@ fn character(c: char) -> String {
         '−' => "$-$".into(),
         '′' => "$'$".into(),
         '…' => "\\dots{}".into(),
+        '⁰' | '⁴'..='⁹' => format!("$^{}$", u32::from(c) - u32::from('⁰')),
+        '¹' => "$^1$".into(),
+        '²' => "$^2$".into(),
+        '³' => "$^3$".into(),
+        '₀'..='₉' => format!("$_{}$", u32::from(c) - u32::from('₀')),
         _ => match SYMBOLS.iter().find(|(symbol, _)| *symbol == c) {
             Some((_, command)) => format!("$\\{command}$"),
             None if is_in_font(c) => c.into(),
@@ -100,6 +113,7 @@ fn is_in_font(c: char) -> bool {
 const SYMBOLS: &[(char, &str)] = &[
     ('≈', "approx"), ('≤', "le"), ('≥', "ge"), ('≠', "ne"), ('×', "times"), ('·', "cdot"), ('→', "rightarrow"),
     ('←', "leftarrow"), ('⌊', "lfloor"), ('⌋', "rfloor"), ('⌈', "lceil"), ('⌉', "rceil"), ('∞', "infty"),
+    ('√', "surd"), ('±', "pm"), ('⇒', "Rightarrow"), ('∅', "emptyset"), ('∑', "sum"), ('✓', "surd"),
     ('∈', "in"), ('♠', "spadesuit"), ('♥', "heartsuit"), ('♦', "diamondsuit"), ('♣', "clubsuit"),
     ('α', "alpha"), ('β', "beta"), ('γ', "gamma"), ('δ', "delta"), ('ε', "varepsilon"), ('ζ', "zeta"), ('η', "eta"),
     ('θ', "theta"), ('ι', "iota"), ('κ', "kappa"), ('λ', "lambda"), ('μ', "mu"), ('ν', "nu"), ('ξ', "xi"), ('π', "pi"),

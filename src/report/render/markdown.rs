@@ -1,15 +1,32 @@
-//! Markdown as GitHub renders it. GitHub drops inline SVG, so there is no picture.
+//! Markdown as GitHub renders it. Pictures are images, whose sources stand at the end.
 
-use super::printable;
-use crate::report::page::{Block, Grid, Page};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 
-pub fn document(page: &Page) -> String {
-    let blocks: Vec<String> = page.blocks.iter().filter_map(block).collect();
-    format!("# {}\n\n{}\n", escape(&page.title), blocks.join("\n\n"))
+use super::{printable, svg};
+use crate::report::grid::{Cell, Grid};
+use crate::report::page::{Block, Page};
+
+/// A picture as an address that holds it.
+pub fn embedded(svg: String) -> String {
+    format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg))
 }
 
-fn block(block: &Block) -> Option<String> {
-    Some(match block {
+/// `address_of` is given each picture as SVG, and says where a viewer finds it.
+pub fn document(page: &Page, mut address_of: impl FnMut(String) -> String) -> String {
+    let mut sources = Vec::new();
+    let blocks = page.blocks.iter().map(|each| {
+        if let Block::Figure(picture) = each {
+            sources.push(format!("[picture-{}]: {}", sources.len() + 1, address_of(svg::image(picture))));
+        }
+        block(each, sources.len())
+    });
+    let blocks: Vec<String> = blocks.collect();
+    format!("# {}\n\n{}\n", escape(&page.title), [blocks, sources].concat().join("\n\n"))
+}
+
+fn block(block: &Block, picture_number: usize) -> String {
+    match block {
         Block::Section(text) => format!("## {}", escape(text)),
         Block::Heading(text) => format!("### {}", escape(text)),
         Block::Headline(text) => format!("**{}**", escape(text)),
@@ -17,12 +34,16 @@ fn block(block: &Block) -> Option<String> {
         Block::Formula(text) => format!("> {}", line(text)),
         Block::List(items) => items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n"),
         Block::Grid(cells) => grid(cells),
-        Block::Picture => return None,
-    })
+        Block::Figure(picture) => {
+            format!("![Picture {picture_number}][picture-{picture_number}]\n\n*{}*", escape(&picture.caption))
+        }
+    }
 }
 
 fn grid(grid: &Grid) -> String {
-    let row = |cells: &Vec<String>| cells.iter().map(|cell| format!("| {} ", escape(cell))).collect::<String>() + "|";
+    let written = |cell: &Cell| cell.written(escape_piece, ["<ins>", "</ins>"], ["<del>", "</del>"]);
+    let row =
+        |cells: &Vec<Cell>| cells.iter().map(|cell| format!("| {} ", written(cell).trim())).collect::<String>() + "|";
     let rule = (0..grid.header.len()).map(|column| if grid.holds_words(column) { "|:--" } else { "|--:" });
     let top = [row(&grid.header), rule.collect::<String>() + "|"];
     top.into_iter().chain(grid.rows.iter().map(row)).collect::<Vec<_>>().join("\n")
@@ -40,8 +61,11 @@ fn line(text: &str) -> String {
 }
 
 fn escape(text: &str) -> String {
+    escape_piece(text).trim().into()
+}
+
+fn escape_piece(text: &str) -> String {
     let text = printable(text);
-    let text = text.trim();
     let mut escaped = String::with_capacity(text.len());
     for (index, c) in text.char_indices() {
         let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);

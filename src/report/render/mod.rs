@@ -5,6 +5,7 @@ pub mod latex;
 pub mod markdown;
 pub mod svg;
 pub mod text;
+mod tikz;
 
 use std::borrow::Cow;
 

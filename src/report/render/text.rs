@@ -1,10 +1,11 @@
-//! Plain text for a terminal.
+//! Plain text for a terminal, in which `_this_` is underlined and `~this~` is struck out.
 
 use textwrap::Options;
 use unicode_width::UnicodeWidthStr;
 
 use super::printable;
-use crate::report::page::{Block, Grid, Page};
+use crate::report::grid::{Cell, Grid};
+use crate::report::page::{Block, Page};
 
 const LINE: usize = 100;
 
@@ -24,7 +25,7 @@ fn block(block: &Block) -> Option<String> {
         Block::Formula(text) => wrapped(text, "    ", "      "),
         Block::List(items) => items.iter().map(|item| wrapped(item, "  - ", "    ")).collect::<Vec<_>>().join("\n"),
         Block::Grid(cells) => grid(cells),
-        Block::Picture => return None,
+        Block::Figure(_) => return None,
     })
 }
 
@@ -40,11 +41,8 @@ fn wrapped(text: &str, first: &str, later: &str) -> String {
 }
 
 fn grid(grid: &Grid) -> String {
-    let rows: Vec<Vec<_>> = [&grid.header]
-        .into_iter()
-        .chain(&grid.rows)
-        .map(|row| row.iter().map(|cell| printable(cell)).collect())
-        .collect();
+    let written = |cell: &Cell| cell.written(|text| printable(text).into_owned(), ["_", "_"], ["~", "~"]);
+    let rows: Vec<Vec<_>> = grid.lines().map(|row| row.iter().map(written).collect()).collect();
     // One huge cell does not widen every row.
     let width_of = |column: usize| rows.iter().map(|row| row[column].width().min(LINE)).max().unwrap_or(0);
     let widths: Vec<usize> = (0..grid.header.len()).map(width_of).collect();

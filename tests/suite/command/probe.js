@@ -4,10 +4,13 @@ function faultsOf(frame) {
   const faults = [];
   if (page.querySelector("script, link, img, iframe, [src], [href], [onload]")) faults.push("it loads or runs something");
   if (page.documentElement.scrollWidth > frame.clientWidth) faults.push("it is wider than the screen");
-  const picture = page.querySelector("figure svg");
-  if (!picture) return [...faults, "it has no picture"];
-  const edge = picture.getBoundingClientRect();
-  for (const text of picture.querySelectorAll("text")) {
+  for (const grid of page.querySelectorAll(".grid")) {
+    const isCut = frame.clientWidth < 400 && grid.scrollWidth > grid.clientWidth + 1;
+    if (isCut) faults.push(`the table "${grid.querySelector("tr").textContent}" is cut off`);
+  }
+  if (!page.querySelector("figure svg")) faults.push("it has no picture");
+  for (const text of page.querySelectorAll("figure svg text")) {
+    const edge = text.closest("svg").getBoundingClientRect();
     const box = text.getBoundingClientRect();
     const isCut = box.left < edge.left - 1 || box.right > edge.right + 1 || box.top < edge.top - 1 || box.bottom > edge.bottom + 1;
     if (box.width > 0 && isCut) faults.push(`the picture cuts off "${text.textContent}"`);

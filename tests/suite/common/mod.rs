@@ -107,16 +107,23 @@ pub fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
+/// Nobody can review base64. The same pictures are pinned as SVG, in the HTML pages.
+pub fn without_embedded_pictures(text: &impl ToString) -> String {
+    let line = |line: &str| line.split_once(";base64,").map_or(line.into(), |(start, _)| format!("{start};base64,…\n"));
+    text.to_string().split_inclusive('\n').map(line).collect()
+}
+
 /// Pins the text as snapshots/KIND/NAME.snap, given `"KIND/NAME"`.
 macro_rules! snapshot {
     ($path:expr, $text:expr) => {{
         let path = $path.to_string();
+        let text = crate::common::without_embedded_pictures(&$text);
         let (kind, name) = path.split_once('/').expect("a snapshot is named KIND/NAME");
         insta::with_settings!({
             snapshot_path => format!("{}/snapshots/{kind}", env!("CARGO_MANIFEST_DIR")),
             prepend_module_to_snapshot => false,
             omit_expression => true,
-        }, { insta::assert_snapshot!(name.to_string(), $text) })
+        }, { insta::assert_snapshot!(name.to_string(), text) })
     }};
 }
 pub(crate) use snapshot;
