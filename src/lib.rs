@@ -52,6 +52,7 @@ pub use kernel::game::Game;
 pub use kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap};
 pub use kernel::game::hagar::Hagar;
 pub use kernel::game::pirates::{Majority, Pirates, Ties};
+pub use kernel::game::states::States;
 pub use kernel::game::table::Table;
 pub use kernel::game::tree::Tree;
 pub use kernel::proof::Proof;

@@ -10,6 +10,7 @@ mod list;
 mod lrs;
 mod nfg;
 pub(crate) mod source;
+pub(crate) mod states;
 
 use std::path::Path;
 

@@ -7,6 +7,7 @@ pub mod hagar;
 pub mod matrix;
 pub mod pirates;
 pub mod sequence_form;
+pub mod states;
 pub mod tree;
 
 use crate::answer::Answer;
@@ -84,6 +85,7 @@ fn one_equilibrium(game: Game, watch: &Watch) -> Result<Proof> {
         Game::Table(table) if table.is_constant_sum() => matrix::prove(table, watch),
         Game::Table(table) => bimatrix::prove_one(of_two_players(table)?, watch),
         Game::Tree(tree) => tree::prove(tree, watch),
+        Game::States(game) => states::prove(game, watch),
     }
 }
 
@@ -101,6 +103,7 @@ pub fn solve_fast(game: &Game) -> Result<Answer<f64>> {
         Game::Table(table) if table.is_constant_sum() => matrix::fast(table),
         Game::Table(table) => bimatrix::fast(&of_two_players(table.clone())?),
         Game::Tree(tree) => tree::fast(tree),
+        Game::States(game) => states::fast(game),
     }?;
     require!(
         answer.value.iter().chain(answer.payoffs.iter().flatten()).all(|number| number.is_finite()),

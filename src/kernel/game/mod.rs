@@ -3,6 +3,7 @@
 pub mod greater_than;
 pub mod hagar;
 pub mod pirates;
+pub mod states;
 pub mod table;
 pub mod tree;
 
@@ -15,6 +16,7 @@ use super::number::Number;
 use greater_than::{GreaterThan, OneLap};
 use hagar::Hagar;
 use pirates::Pirates;
+use states::States;
 use table::Table;
 use tree::Tree;
 
@@ -74,6 +76,7 @@ games! {
     OneLap: "the one-lap estimate of Greater Than",
     Table: "a payoff table",
     Tree: "a game tree",
+    States: "a game on states",
 }
 
 /// Words one difference between a proof's game and the user's, if there is one.

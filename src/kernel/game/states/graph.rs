@@ -1,0 +1,182 @@
+//! The graph, in flat arrays. Every `Graph` is well-formed: each index in it points at something.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Form, MAX_EDGES, MAX_NODES};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::limits::at_most;
+
+/// A node's position. Play starts at node 0.
+pub type NodeId = u32;
+
+/// Nodes and their edges. A state is a node with a name; the others are the steps within a state.
+#[derive(Debug, Clone)]
+pub struct Graph(Arc<Arrays>);
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arrays {
+    labels: Vec<String>,
+    forms: Vec<Form>,
+    /// Each node's position in `forms`.
+    nodes: Vec<u32>,
+    /// The targets of the first node's edges, then those of the second, and so on.
+    next: Vec<NodeId>,
+    names: Names,
+    /// Where each node's edges begin in `next`, and then where the last node's end.
+    #[serde(skip)]
+    starts: Vec<u32>,
+}
+
+impl Graph {
+    pub fn new(labels: Vec<String>, forms: Vec<Form>, nodes: Vec<u32>, next: Vec<NodeId>, names: Names) -> Result<Self> {
+        Self::index(Arrays { labels, forms, nodes, next, names, starts: Vec::new() })
+    }
+
+    fn index(mut arrays: Arrays) -> Result<Self> {
+        let Arrays { labels, forms, nodes, next, names, starts } = &mut arrays;
+        require!(!nodes.is_empty(), invalid!("the graph has no node"));
+        at_most(nodes.len(), MAX_NODES, "nodes")?;
+        at_most(next.len(), MAX_EDGES, "edges")?;
+        let named = names.ends.len();
+        require!(named == nodes.len(), invalid!("there are {named} names for {} nodes", nodes.len()));
+        for (index, form) in forms.iter().enumerate() {
+            let known = |used: &[u32]| used.iter().all(|&label| (label as usize) < labels.len());
+            let known = match form {
+                Form::Choose { labels, .. } => known(labels),
+                Form::Together { rows, columns } => known(rows) && known(columns),
+                _ => true,
+            };
+            require!(known, invalid!("form {index} uses a label that is not listed"));
+        }
+        starts.reserve_exact(nodes.len() + 1);
+        starts.push(0);
+        let mut edges = 0_usize;
+        for (node, &form) in nodes.iter().enumerate() {
+            let form = forms.get(form as usize).ok_or_else(|| invalid!("the form of node {node} is not listed"))?;
+            edges = edges.saturating_add(form.edges());
+            require!(edges <= next.len(), invalid!("the list of edges ends before those of node {node}"));
+            starts.push(edges as u32);
+        }
+        require!(edges == next.len(), invalid!("there are {} edges, but the nodes have {edges}", next.len()));
+        require!(next.iter().all(|&node| (node as usize) < nodes.len()), invalid!("an edge leads to no node"));
+        Ok(Self(Arc::new(arrays)))
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.nodes.len()
+    }
+
+    pub fn nodes(&self) -> Range<NodeId> {
+        0..self.len() as NodeId
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.0.next.len()
+    }
+
+    pub fn state_count(&self) -> usize {
+        self.nodes().filter(|&node| !self.name(node).is_empty()).count()
+    }
+
+    pub fn forms(&self) -> &[Form] {
+        &self.0.forms
+    }
+
+    #[inline]
+    pub fn form_index(&self, node: NodeId) -> usize {
+        self.0.nodes[node as usize] as usize
+    }
+
+    #[inline]
+    pub fn form(&self, node: NodeId) -> &Form {
+        &self.0.forms[self.form_index(node)]
+    }
+
+    #[inline]
+    pub fn next(&self, node: NodeId) -> &[NodeId] {
+        &self.0.next[self.0.starts[node as usize] as usize..self.0.starts[node as usize + 1] as usize]
+    }
+
+    pub fn label(&self, label: u32) -> &str {
+        &self.0.labels[label as usize]
+    }
+
+    /// Empty unless the node is a state.
+    pub fn name(&self, node: NodeId) -> &str {
+        self.0.names.get(node as usize)
+    }
+
+    /// The node, for a message.
+    pub fn place(&self, node: NodeId) -> String {
+        match self.name(node) {
+            "" => format!("node {node}"),
+            name => format!("state {}", quote(name)),
+        }
+    }
+}
+
+impl Serialize for Graph {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Graph {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::index(Arrays::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+/// A list of strings in one buffer.
+#[derive(Debug, Default)]
+pub struct Names {
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Names {
+    pub fn push(&mut self, name: &str) -> Result<()> {
+        let end = u32::try_from(self.text.len() + name.len());
+        self.ends.push(end.map_err(|_| Error::Limit("the names of the states take more than 4 GB".into()))?);
+        self.text.push_str(name);
+        Ok(())
+    }
+
+    pub fn get(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start as usize..self.ends[index] as usize]
+    }
+}
+
+impl Serialize for Names {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.ends.len()).map(|index| self.get(index)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Names {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> de::Visitor<'de> for Names {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a list of names")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(name) = list.next_element::<String>()? {
+            self.push(&name).map_err(de::Error::custom)?;
+        }
+        Ok(self)
+    }
+}
