@@ -89,7 +89,11 @@ impl Builder {
         if let Some(&set) = self.labelled.get(&key) {
             require!(
                 self.sets[set].actions == actions,
-                invalid!("{} has other actions than the earlier nodes labelled {}", self.describe(node.0), quote(label))
+                invalid!(
+                    "{} has other actions than the earlier nodes labelled {}",
+                    self.describe(node.0),
+                    quote(label)
+                )
             );
             return Ok(self.branch(node, set));
         }
@@ -113,7 +117,10 @@ impl Builder {
         let (actions, chances): (Vec<_>, Vec<_>) = actions.into_iter().map(action).collect::<Result<_>>()?;
         self.require_open(node, actions.len())?;
         let sum = chances.iter().fold(Number::ZERO, |sum, chance| &sum + chance);
-        require!(!chances.iter().any(Number::is_negative), invalid!("{} has a negative probability", self.describe(node.0)));
+        require!(
+            !chances.iter().any(Number::is_negative),
+            invalid!("{} has a negative probability", self.describe(node.0))
+        );
         require!(sum == Number::ONE, invalid!("the probabilities at {} sum to {sum}, not 1", self.describe(node.0)));
         self.sets.push(InfoSet { player: 0, label: String::new(), actions, chances });
         Ok(self.branch(node, self.sets.len() - 1))
@@ -186,7 +193,9 @@ impl Builder {
     fn describe(&self, node: usize) -> String {
         const NAMED: usize = 6;
         let steps = std::iter::successors(self.nodes[node].from, |&(parent, _)| self.nodes[parent].from);
-        let name = |(parent, action): (usize, usize)| Some(quote(&self.sets[self.nodes[parent].onward?.0].action_name(action)));
+        let name = |(parent, action): (usize, usize)| {
+            Some(quote(&self.sets[self.nodes[parent].onward?.0].action_name(action)))
+        };
         let mut moves: Vec<String> = steps.take(NAMED + 1).filter_map(name).collect();
         moves.iter_mut().skip(NAMED).for_each(|earlier| *earlier = "…".into());
         moves.reverse();

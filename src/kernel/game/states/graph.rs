@@ -33,7 +33,13 @@ struct Arrays {
 }
 
 impl Graph {
-    pub fn new(labels: Vec<String>, forms: Vec<Form>, nodes: Vec<u32>, next: Vec<NodeId>, names: Names) -> Result<Self> {
+    pub fn new(
+        labels: Vec<String>,
+        forms: Vec<Form>,
+        nodes: Vec<u32>,
+        next: Vec<NodeId>,
+        names: Names,
+    ) -> Result<Self> {
         Self::index(Arrays { labels, forms, nodes, next, names, starts: Vec::new() })
     }
 

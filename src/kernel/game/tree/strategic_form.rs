@@ -64,7 +64,8 @@ impl StrategicForm {
             let mut lister = Lister::new(tree, &branches, player, budget)?;
             let others = plans.iter().map(Vec::len).product::<usize>() * players;
             while let Some(plan) = lister.next(budget).map_err(too_long)? {
-                let actions: Vec<String> = plan.iter().map(|step| tree.sets[step.set].action_name(step.action)).collect();
+                let actions: Vec<String> =
+                    plan.iter().map(|step| tree.sets[step.set].action_name(step.action)).collect();
                 let name = actions.join(", ");
                 label_bytes += name.len();
                 own.push(plan);
@@ -98,7 +99,8 @@ fn count_plans(tree: &Tree, sequences: &Sequences) -> Vec<BigUint> {
     let mut ways: Vec<Vec<BigUint>> = lengths.map(|length| vec![BigUint::one(); length]).collect();
     for (index, set) in tree.sets.iter().enumerate().rev() {
         let Some(ways) = set.mover().map(|player| &mut ways[player]) else { continue };
-        let here = sequences.entries(index).fold(BigUint::zero(), |sum, entry| sum + std::mem::take(&mut ways[entry + 1]));
+        let here =
+            sequences.entries(index).fold(BigUint::zero(), |sum, entry| sum + std::mem::take(&mut ways[entry + 1]));
         let before = &mut ways[sequences.parent(index)];
         *before = (&*before * here).min(most.clone());
     }
