@@ -57,7 +57,7 @@ pub use kernel::game::table::Table;
 pub use kernel::game::tree::Tree;
 pub use kernel::proof::Proof;
 pub use kernel::verified::{Verified, check};
-pub use question::Question;
+pub use question::{Concept, Question};
 pub use report::{Component, Output, Style, printable};
 pub use search::{Progress, Search};
 pub use solve::{ask, solve, solve_fast, solve_with};

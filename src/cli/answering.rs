@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use equiproof::{Error, Game, Output, Result, Search, Style, Verified, solve_fast, solve_with};
+use equiproof::{Error, Game, Output, Question, Result, Search, Style, Verified, ask, solve_fast};
 
 use crate::derivation::DerivationFlags;
 use crate::progress::Meter;
@@ -67,7 +67,7 @@ impl ShowFlags {
 impl AnswerFlags {
     /// Solves the game, stores and prints what the flags ask for, and gives the exit code.
     pub fn answer(&self, game: impl Into<Game>) -> Result<u8> {
-        self.answer_with(game.into(), Search::default(), |verified| self.tell(verified))
+        self.answer_with(game.into(), &Question::Equilibrium, Search::default(), |verified| self.tell(verified))
     }
 
     pub fn tell(&self, verified: &Verified) -> Result<String> {
@@ -81,13 +81,19 @@ impl AnswerFlags {
         }
     }
 
-    pub fn answer_with(&self, game: Game, search: Search, tell: impl Fn(&Verified) -> Result<String>) -> Result<u8> {
+    pub fn answer_with(
+        &self,
+        game: Game,
+        question: &Question,
+        search: Search,
+        tell: impl Fn(&Verified) -> Result<String>,
+    ) -> Result<u8> {
         if self.fast {
             let (answer, style) = (solve_fast(&game)?, self.show.style.style());
             console::print(if self.show.json { answer.to_json(&style)? } else { answer.summary(&style) })?;
             return Ok(console::ANSWERED);
         }
-        let verified = solve_with(game, &Meter::start().watching(search))?;
+        let verified = ask(game, question, &Meter::start().watching(search))?;
         if self.proof.as_deref() == Some(Path::new("-")) {
             console::print(verified.proof().to_json()?)?;
         } else {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use equiproof::{Error, Format, Result, read_game, solve_fast, solve_with};
+use equiproof::{Error, Format, Result, ask, read_game, solve_fast};
 use rayon::prelude::*;
 
 use crate::console;
@@ -53,7 +53,8 @@ fn answer(number: usize, line: &str, args: &Args) -> Result<String> {
     if args.output.fast {
         return solve_fast(&game)?.to_json(&args.output.show.style.style());
     }
-    let verified = solve_with(game, &args.search())?;
+    let question = args.question.about(&game)?;
+    let verified = ask(game, &question, &args.search())?;
     if let Some(folder) = &args.output.proof {
         verified.proof().save(folder.join(format!("{number}.json")))?;
     }

@@ -16,6 +16,7 @@ mod hagar;
 mod judge;
 mod pirates;
 mod progress;
+mod question;
 mod reading;
 mod solve;
 

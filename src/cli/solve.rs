@@ -8,6 +8,7 @@ use std::time::Duration;
 use equiproof::{Error, Kind, Result, Search, Verified};
 
 use crate::answering::AnswerFlags;
+use crate::question::QuestionFlags;
 use crate::reading::GameFlags;
 use crate::{arguments, batch};
 
@@ -18,15 +19,14 @@ const INTERRUPTED: i32 = 130;
 pub struct Args {
     /// A .csv, .nfg, .efg or .json file, lrsnash's .txt, or a .jsonl file with a game on each line; `-` is standard input
     pub file: PathBuf,
-    /// List every extreme equilibrium of a two-player table, and prove that none is missing
-    #[arg(long, conflicts_with = "fast")]
-    all: bool,
     /// Stop searching after so many seconds; with --all, give the equilibria found by then
     #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "fast")]
     time_limit: Option<Duration>,
     /// With --all, stop once the proof has so many steps, and give the equilibria found by then
     #[arg(long, value_name = "STEPS", value_parser = arguments::count, requires = "all")]
     size_limit: Option<u64>,
+    #[command(flatten)]
+    pub question: QuestionFlags,
     #[command(flatten)]
     pub input: GameFlags,
     /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
@@ -42,20 +42,26 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<u8> {
+    args.question.validate(args.output.fast, args.ne)?;
     let text = args.input.text.read(&args.file)?;
     if batch::is_batch(&args.file, &text) {
         return batch::run(&text, &args);
     }
     let game = args.input.parse(&text, &args.file)?;
     drop(text);
-    let search = if args.all { args.search().stop_on(interruption()) } else { args.search() };
-    args.output.answer_with(game, search, |found| if args.ne { ne_lines(found) } else { args.output.tell(found) })
+    let question = args.question.about(&game)?;
+    let search = if args.question.all { args.search().stop_on(interruption()) } else { args.search() };
+    args.output.answer_with(
+        game,
+        &question,
+        search,
+        |found| if args.ne { ne_lines(found) } else { args.output.tell(found) },
+    )
 }
 
 impl Args {
     pub fn search(&self) -> Search {
-        let search = Search::default().all(self.all);
-        let search = self.time_limit.into_iter().fold(search, Search::time_limit);
+        let search = self.time_limit.into_iter().fold(Search::default(), Search::time_limit);
         self.size_limit.into_iter().fold(search, Search::size_limit)
     }
 }

@@ -2,6 +2,7 @@
 #![allow(missing_docs, reason = "only the entry points are API")]
 
 pub mod bimatrix;
+pub mod concepts;
 pub mod greater_than;
 pub mod hagar;
 pub mod matrix;
@@ -60,9 +61,16 @@ pub fn ask(game: impl Into<Game>, question: &Question, search: &Search) -> Resul
 pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> {
     game.validate()?;
     let watch = search.start();
-    match question {
-        Question::Equilibrium => one_equilibrium(game, &watch),
-        Question::AllEquilibria => all_equilibria(game, &watch),
+    route(game, question, &watch)
+}
+
+fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
+    match (game, question) {
+        (game, Question::Equilibrium) => one_equilibrium(game, watch),
+        (game, Question::AllEquilibria) => all_equilibria(game, watch),
+        (game @ Game::Table(_), Question::StrategicForm(question)) => route(game, question, watch),
+        (Game::Table(table), question) => concepts::prove(table, question, watch),
+        (game, question) => Err(concepts::does_not_apply(question, &game)),
     }
 }
 
