@@ -20,7 +20,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Build a game | [`Hagar`], [`Pirates`], [`GreaterThan`], [`OneLap`], [`Table`], [`tree::Builder`] |
-//! | Read one from a file | [`read_text`], [`read_game`] |
+//! | Read one from a file | [`Reading`], [`read_game`] |
 //! | List all equilibria, limit a search or watch it | [`solve_with`], [`Search`] |
 //! | Get an unproved answer in floating point | [`solve_fast`] |
 //! | Write contest answers, or judge a submission | [`contest`] |
@@ -35,6 +35,7 @@ mod import;
 mod kernel;
 mod numeric;
 mod question;
+mod reading;
 mod report;
 mod search;
 mod solve;
@@ -46,7 +47,7 @@ pub use num_rational::BigRational;
 
 pub use answer::{Answer, Deviation, Equilibrium, Kind};
 pub use files::read_text;
-pub use import::{Cells, Format, Labels, ReadOptions, read_fraction, read_game, read_number};
+pub use import::{Cells, Format, GameLine, GameLines, Labels, ReadOptions, read_fraction, read_game, read_number};
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;
 pub use kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap};
@@ -58,6 +59,7 @@ pub use kernel::game::tree::Tree;
 pub use kernel::proof::Proof;
 pub use kernel::verified::{Verified, check};
 pub use question::{Concept, Question};
+pub use reading::Reading;
 pub use report::{Component, Output, Style, printable};
 pub use search::{Progress, Search};
 pub use solve::{ask, solve, solve_fast, solve_with};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use equiproof::{Error, Game, Output, Question, Result, Search, Style, Verified, ask, solve_fast};
+use equiproof::{Error, Game, Output, Question, Reading, Result, Search, Style, Verified, ask, solve_fast};
 
 use crate::derivation::DerivationFlags;
 use crate::progress::Meter;
@@ -67,7 +67,19 @@ impl ShowFlags {
 impl AnswerFlags {
     /// Solves the game, stores and prints what the flags ask for, and gives the exit code.
     pub fn answer(&self, game: impl Into<Game>) -> Result<u8> {
-        self.answer_with(game.into(), &Question::Equilibrium, Search::default(), |verified| self.tell(verified))
+        self.answer_from("the arguments", game)
+    }
+
+    /// The same, for a game that was read from `source`.
+    pub fn answer_from(&self, source: &str, game: impl Into<Game>) -> Result<u8> {
+        let reading = Reading::from(game.into());
+        let opening = reading.line(source);
+        self.answer_with(reading.into_game(), &opening, &Question::Equilibrium, Search::default(), |verified| self.tell(verified))
+    }
+
+    /// Puts the line that says what was read above an answer that is for a person.
+    fn opened(&self, opening: &str, answer: String) -> String {
+        if self.show.json || opening.is_empty() { answer } else { format!("{opening}\n{answer}") }
     }
 
     pub fn tell(&self, verified: &Verified) -> Result<String> {
@@ -84,20 +96,22 @@ impl AnswerFlags {
     pub fn answer_with(
         &self,
         game: Game,
+ opening: &str,
         question: &Question,
         search: Search,
         tell: impl Fn(&Verified) -> Result<String>,
     ) -> Result<u8> {
         if self.fast {
             let (answer, style) = (solve_fast(&game)?, self.show.style.style());
-            console::print(if self.show.json { answer.to_json(&style)? } else { answer.summary(&style) })?;
+            let text = if self.show.json { answer.to_json(&style)? } else { answer.summary(&style) };
+            console::print(self.opened(opening, text))?;
             return Ok(console::ANSWERED);
         }
         let verified = ask(game, question, &Meter::start().watching(search))?;
         if self.proof.as_deref() == Some(Path::new("-")) {
             console::print(verified.proof().to_json()?)?;
         } else {
-            let text = tell(&verified)?;
+            let text = self.opened(opening, tell(&verified)?);
             self.proof.as_ref().map(|path| verified.proof().save(path)).transpose()?;
             console::print(text)?;
         }

@@ -1,62 +1,123 @@
-//! `equiproof solve` on JSON Lines: a game a line in, an answer a line out.
+//! `equiproof solve` on JSON Lines: a game a line in, an answer a line out, each as soon as it is there.
 
-use std::fs;
+use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{fs, iter, thread};
 
-use equiproof::{Error, Format, Result, ask, read_game, solve_fast};
+use equiproof::{Error, Game, GameLine, GameLines, Reading, Result, Verified, solve_fast};
 use rayon::prelude::*;
 
+use crate::answering::AnswerFlags;
 use crate::console;
-use crate::solve::Args;
+use crate::reading::{GameFlags, name_of, open};
 
-/// Lines solved side by side before their answers are printed.
+/// The most lines that are solved side by side before their answers are printed.
 const LINES_AT_ONCE: usize = 64;
+/// A writer that holds the pipe open this long after one whole game is waiting for the answer.
+const PAUSE: Duration = Duration::from_millis(500);
 
-/// By the extension; or else, as on standard input, by a whole object on the first line and more lines after it.
-pub fn is_batch(path: &Path, text: &str) -> bool {
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let opens_with_object = lines.next().is_some_and(|line| line.starts_with('{') && line.ends_with('}'));
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("jsonl") || it.eq_ignore_ascii_case("ndjson"))
-        || (Format::of_path(path).is_none() && opens_with_object && lines.next().is_some())
+pub enum Input {
+    Game(Box<Reading>),
+    Batch(Lines),
+}
+
+/// The lines that have been looked at already, and those that another thread is reading.
+pub struct Lines {
+    seen: Vec<GameLine>,
+    coming: Receiver<Result<GameLine>>,
+}
+
+/// A batch is known by its extension; or else by a whole object on the first line, after which the input goes on.
+///
+/// `--proof` names a file for one game and a folder for a batch, so with it a pause decides nothing.
+pub fn sort(flags: &GameFlags, path: &Path, output: &AnswerFlags) -> Result<Input> {
+    let (mut source, options) = (BufReader::new(open(path)?), flags.options(path));
+    let placed = |error: Error| error.at(name_of(path));
+    let by_name =
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("jsonl") || it.eq_ignore_ascii_case("ndjson"));
+    let (head, opens_object) = first_sign(&mut source);
+    let source = Cursor::new(head).chain(source);
+    if !by_name && (!opens_object || equiproof::Format::of_path(path).is_some()) {
+        return Ok(Input::Game(flags.parse(source, path)?.into()));
+    }
+    let (sender, coming) = mpsc::sync_channel(LINES_AT_ONCE);
+    let mut lines = GameLines::new(source, &options).map_err(placed)?;
+    thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
+
+    let mut seen = Vec::from_iter(coming.recv().ok().transpose().map_err(placed)?);
+    let is_whole = seen.first().is_some_and(|line| line.text().is_ok_and(|text| text.ends_with('}')));
+    if by_name {
+        return Ok(Input::Batch(Lines { seen, coming }));
+    }
+    if is_whole {
+        let may_wait = output.proof.is_none() && !path.is_file();
+        let second = if may_wait { coming.recv_timeout(PAUSE) } else { coming.recv().map_err(Into::into) };
+        if !matches!(second, Err(RecvTimeoutError::Disconnected)) {
+            seen.extend(second.ok().transpose().map_err(placed)?);
+            return Ok(Input::Batch(Lines { seen, coming }));
+        }
+    }
+    let reading = Reading::of_lines(seen.into_iter().map(Ok).chain(coming), &options).map_err(placed)?;
+    Ok(Input::Game(reading.into()))
+}
+
+/// Takes the blanks and byte order marks at the start, and tells whether a `{` follows them.
+fn first_sign(source: &mut impl BufRead) -> (Vec<u8>, bool) {
+    let mut head = Vec::new();
+    while let Ok(&[byte, ..]) = source.fill_buf() {
+        if head.len() > 1 << 16 || !b" \t\r\n\0\xEF\xBB\xBF\xFE\xFF".contains(&byte) {
+            return (head, byte == b'{');
+        }
+        head.push(byte);
+        source.consume(1);
+    }
+    (head, false)
+}
+
+pub fn only_json(flag: &str) -> Error {
+    Error::Invalid(format!("a batch prints its answers as JSON, so {flag} does not apply"))
 }
 
 /// With `--proof FOLDER`, the proof for line 7 is stored as `FOLDER/7.json`.
-pub fn run(text: &str, args: &Args) -> Result<u8> {
-    let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
-    if lines.is_empty() {
+pub fn run(lines: Lines, output: &AnswerFlags, solve: impl Fn(Game) -> Result<Verified> + Sync) -> Result<u8> {
+    let Lines { seen, coming } = lines;
+    if seen.is_empty() {
         return Err(Error::Invalid("the batch is empty: it needs a game on each line".into()));
     }
-    if args.ne || args.output.proof.as_deref() == Some(Path::new("-")) {
-        return Err(Error::Invalid("a batch prints its answers as JSON, so --ne and `--proof -` do not apply".into()));
-    }
-    if let Some(folder) = &args.output.proof {
+    if let Some(folder) = &output.proof {
+        if folder == Path::new("-") {
+            return Err(only_json("`--proof -`"));
+        }
         fs::create_dir_all(folder).map_err(|cause| {
             Error::Io(format!("cannot make {}, the folder for a batch's proofs: {cause}", folder.display()))
         })?;
     }
+    let arrived = |first| iter::once(first).chain(coming.try_iter().take(LINES_AT_ONCE - 1)).collect::<Vec<_>>();
     let mut code = console::ANSWERED;
-    for lines in lines.chunks(LINES_AT_ONCE) {
-        let answers: Vec<_> = lines.par_iter().map(|&(number, line)| (number, answer(number, line, args))).collect();
-        let printed = answers.into_iter().map(|(number, answer)| {
-            answer.unwrap_or_else(|error| {
+    for group in iter::once(seen.into_iter().map(Ok).collect()).chain(coming.iter().map(arrived)) {
+        let answers: Vec<Result<_>> =
+            group.into_par_iter().map(|line| line.map(|line| (line.number(), answer(&line, output, &solve)))).collect();
+        for answer in answers {
+            let (number, answer) = answer?;
+            console::print(answer.unwrap_or_else(|error| {
                 code = code.max(console::fail(&error.clone().at(format_args!("line {number}"))));
                 console::error_line(&error, "line", number)
-            })
-        });
-        console::print(printed.collect::<String>())?;
+            }))?;
+        }
     }
     Ok(code)
 }
 
-fn answer(number: usize, line: &str, args: &Args) -> Result<String> {
-    let game = read_game(line, &args.input.options(&args.file).format(Format::Json))?;
-    if args.output.fast {
-        return solve_fast(&game)?.to_json(&args.output.show.style.style());
+fn answer(line: &GameLine, output: &AnswerFlags, solve: impl Fn(Game) -> Result<Verified>) -> Result<String> {
+    let game = line.game()?;
+    if output.fast {
+        return solve_fast(&game)?.to_json(&output.show.style.style());
     }
-    let question = args.question.about(&game)?;
-    let verified = ask(game, &question, &args.search())?;
-    if let Some(folder) = &args.output.proof {
-        verified.proof().save(folder.join(format!("{number}.json")))?;
+    let verified = solve(game)?;
+    if let Some(folder) = &output.proof {
+        verified.proof().save(folder.join(format!("{}.json", line.number())))?;
     }
-    args.output.show.json_of(&verified)
+    output.show.json_of(&verified)
 }

@@ -26,5 +26,6 @@ pub struct Args {
 pub fn run(args: Args) -> Result<u8> {
     let piped = args.gold == ["-"] || (args.gold.is_empty() && !io::stdin().is_terminal());
     let gold = if piped { args.text.read(Path::new("-"))? } else { args.gold.join(" ") };
-    args.output.answer(gold.parse::<Hagar>()?.with_battalions(args.battalions))
+    let source = if piped { "standard input" } else { "the arguments" };
+    args.output.answer_from(source, gold.parse::<Hagar>()?.with_battalions(args.battalions))
 }

@@ -1,10 +1,10 @@
 //! The flags and the steps for reading a user's file.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
-use equiproof::{Cells, Error, Format, Game, Labels, Proof, ReadOptions, Result, read_game, read_text};
+use equiproof::{Cells, Error, Format, Game, Labels, Proof, ReadOptions, Reading, Result, read_text};
 
 #[derive(clap::Args, Default)]
 pub struct TextFlags {
@@ -57,14 +57,7 @@ flag_values!(FormatName for Format:
 impl TextFlags {
     /// The text of a file, or of standard input for `-`.
     pub fn read(&self, path: &Path) -> Result<String> {
-        let encoding = self.encoding.as_deref();
-        let text = match path == Path::new("-") {
-            true => read_text(io::stdin().lock(), encoding),
-            false => File::open(path)
-                .map_err(|cause| Error::Io(format!("cannot be read: {cause}")))
-                .and_then(|file| read_text(file, encoding)),
-        };
-        text.map_err(|error| error.at(name_of(path)))
+        read_text(open(path)?, self.encoding.as_deref()).map_err(|error| error.at(name_of(path)))
     }
 
     pub fn proof(&self, path: &Path) -> Result<Proof> {
@@ -76,19 +69,33 @@ impl GameFlags {
     pub fn options(&self, path: &Path) -> ReadOptions {
         ReadOptions::default()
             .format(self.input_format.map(Format::from).or_else(|| Format::of_path(path)))
+            .encoding(self.text.encoding.as_deref())
             .round_chance(self.round_chance)
             .cells(self.cells.map(Cells::from))
             .labels(self.labels.map(Labels::from))
     }
 
-    /// The game in `text`, which was read from `path`.
-    pub fn parse(&self, text: &str, path: &Path) -> Result<Game> {
-        read_game(text, &self.options(path)).map_err(|error| error.at(name_of(path)))
+    /// The game in `source`, which holds what `path` does.
+    pub fn parse(&self, source: impl Read, path: &Path) -> Result<Reading> {
+        Reading::of_reader(source, &self.options(path)).map_err(|error| error.at(name_of(path)))
+    }
+
+    pub fn reading(&self, path: &Path) -> Result<Reading> {
+        self.parse(open(path)?, path)
     }
 
     pub fn game(&self, path: &Path) -> Result<Game> {
-        self.parse(&self.text.read(path)?, path)
+        self.reading(path).map(Reading::into_game)
     }
+}
+
+/// The file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path).map_err(|cause| Error::Io(format!("{}: cannot be read: {cause}", name_of(path))))?;
+    Ok(Box::new(file))
 }
 
 /// What a message calls the file.

@@ -5,19 +5,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use equiproof::{Error, Kind, Result, Search, Verified};
+use equiproof::{Error, Kind, Result, Search, Verified, ask};
 
 use crate::answering::AnswerFlags;
 use crate::question::QuestionFlags;
-use crate::reading::GameFlags;
-use crate::{arguments, batch};
+use crate::arguments;
+use crate::batch::{self, Input};
+use crate::reading::{GameFlags, name_of};
 
 /// What a shell reports for a process that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .csv, .nfg, .efg or .json file, lrsnash's .txt, or a .jsonl file with a game on each line; `-` is standard input
+    /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), .json, or a .jsonl file with a game on each line; `-` is standard input
     pub file: PathBuf,
     /// Stop searching after so many seconds; with --all, give the equilibria found by then
     #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "fast")]
@@ -43,20 +44,17 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: Args) -> Result<u8> {
     args.question.validate(args.output.fast, args.ne)?;
-    let text = args.input.text.read(&args.file)?;
-    if batch::is_batch(&args.file, &text) {
-        return batch::run(&text, &args);
-    }
-    let game = args.input.parse(&text, &args.file)?;
-    drop(text);
-    let question = args.question.about(&game)?;
+    let solve_line = |game| args.question.about(&game).and_then(|question| ask(game, &question, &args.search()));
+    let reading = match batch::sort(&args.input, &args.file, &args.output)? {
+        Input::Game(reading) => reading,
+        Input::Batch(_) if args.ne => return Err(batch::only_json("--ne")),
+        Input::Batch(lines) => return batch::run(lines, &args.output, solve_line),
+    };
+    let opening = if args.ne { String::new() } else { reading.line(&name_of(&args.file)) };
+    let question = args.question.about(reading.game())?;
     let search = if args.question.all { args.search().stop_on(interruption()) } else { args.search() };
-    args.output.answer_with(
-        game,
-        &question,
-        search,
-        |found| if args.ne { ne_lines(found) } else { args.output.tell(found) },
-    )
+    let tell = |found: &Verified| if args.ne { ne_lines(found) } else { args.output.tell(found) };
+    args.output.answer_with(reading.into_game(), &opening, &question, search, tell)
 }
 
 impl Args {

@@ -6,6 +6,7 @@ mod encoding;
 mod gambit;
 mod greater_than;
 pub(crate) mod json;
+mod lines;
 mod list;
 mod lrs;
 mod nfg;
@@ -17,10 +18,11 @@ use std::path::Path;
 pub use csv::{Cells, Labels};
 pub(crate) use encoding::decode;
 pub use greater_than::read_fraction;
+pub use lines::{GameLine, GameLines};
 pub(crate) use list::read_gold;
 pub use list::read_number;
 
-use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
 
@@ -68,6 +70,7 @@ impl Format {
 #[derive(Debug, Clone, Default)]
 pub struct ReadOptions {
     format: Option<Format>,
+    encoding: Option<String>,
     round_chance: bool,
     table: csv::Hints,
 }
@@ -77,6 +80,12 @@ impl ReadOptions {
     #[must_use]
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
         Self { format: format.into(), ..self }
+    }
+
+    /// The encoding of bytes that are text. Without one, it is UTF-8 or what a byte order mark says.
+    #[must_use]
+    pub fn encoding(self, name: Option<&str>) -> Self {
+        Self { encoding: name.map(Into::into), ..self }
     }
 
     /// Whether a tree's chances are taken for rounded simple fractions where they do not sum to 1,
@@ -114,15 +123,50 @@ impl ReadOptions {
 /// # Errors
 /// If the text is malformed or past a limit, or its game breaks the rules. The message says where.
 pub fn read_game(text: &str, options: &ReadOptions) -> Result<Game> {
+    read(text, options).map(|imported| imported.game)
+}
+
+/// A game, and the choices that its reader made, each as a short clause.
+#[derive(Debug, Clone)]
+pub struct Imported {
+    pub game: Game,
+    pub notes: Vec<String>,
+}
+
+impl Imported {
+    pub fn new(game: impl Into<Game>) -> Self {
+        Self { game: game.into(), notes: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn noting(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+}
+
+pub fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Imported> {
+    require!(
+        bytes.len() <= MAX_FILE_BYTES,
+        Error::Limit(format!("the input is too large: the limit is {} MiB", MAX_FILE_BYTES >> 20))
+    );
+    read(&encoding::decode_in_place(bytes, options.encoding.as_deref())?, options)
+}
+
+pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     at_most(text.len(), MAX_FILE_BYTES, "bytes in a game")?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     require!(!text.trim_start().is_empty(), invalid!("the input is empty"));
     source::bound_exponents(text)?;
     match options.format.unwrap_or_else(|| Format::of_text(text)) {
-        Format::Csv => csv::read(text, options.table).map(Game::from),
-        Format::Nfg => nfg::read(text).map(Game::from),
-        Format::Efg => efg::read(text, options.round_chance).map(Game::from),
-        Format::Lrs => lrs::read(text).map(Game::from),
-        Format::Json => json::read(text),
+        Format::Csv => csv::read(text, options.table).map(Imported::new),
+        Format::Nfg => nfg::read(text).map(Imported::new),
+        Format::Efg => efg::read(text, options.round_chance).map(Imported::new),
+        Format::Lrs => lrs::read(text).map(|table| Imported::new(table).noting("in lrsnash's format")),
+        Format::Json => json::read(text).map(Imported::new),
     }
+}
+
+pub fn unreadable(cause: std::io::Error) -> Error {
+    Error::Io(format!("cannot be read: {cause}"))
 }

@@ -5,6 +5,7 @@
 mod all_equilibria;
 pub(crate) mod decimal;
 pub(crate) mod enclosed;
+mod description;
 mod greater_than;
 mod grid;
 mod hagar;

@@ -1,0 +1,190 @@
+//! A game in one phrase, with each rule that is not the default, so that its user can tell it from another.
+
+use std::fmt::Display;
+
+use super::{count_of, join_and};
+use crate::kernel::error::quote;
+use crate::kernel::game::Game;
+use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, Question};
+use crate::kernel::game::hagar::Hagar;
+use crate::kernel::game::pirates::{Majority, Pirates, Ties};
+use crate::kernel::game::states::{Header, States};
+use crate::kernel::game::table::Table;
+use crate::kernel::game::tree::Tree;
+use crate::kernel::number::Number;
+
+const MOST_ITEMS: usize = 5;
+const LONGEST_WORD: usize = 24;
+
+impl Game {
+    /// The game in one phrase, such as `a 2 × 2 table of pairs: Row (C, D) against Column (C, D)`.
+    ///
+    /// It names each rule that is not the default. A title is quoted, and so is any name that is not plain.
+    pub fn description(&self) -> String {
+        match self {
+            Self::Hagar(game) => hagar(game),
+            Self::Pirates(game) => pirates(game),
+            Self::GreaterThan(game) => {
+                format!("Greater Than up to {}, for {} players{}", game.n, game.players, greater_than_rules(game))
+            }
+            Self::OneLap(game) => format!("the one-lap estimate of Greater Than, for {} players", game.players),
+            Self::Table(game) => titled(&game.title, table(game)),
+            Self::Tree(game) => titled(&game.title, tree(game)),
+            Self::States(game) => titled(&game.header.title, states(game)),
+        }
+    }
+}
+
+fn hagar(game: &Hagar) -> String {
+    let gold = listed(game.gold.len(), |castle| brief(&game.gold[castle]));
+    format!("Hagar's raid on {} with gold {gold}{}", count_of(game.gold.len(), "castle"), hagar_rules(game))
+}
+
+fn pirates(game: &Pirates) -> String {
+    let split = if game.count == 1 { "splits" } else { "split" };
+    format!("{} who {split} {}{}", count_of(game.count, "pirate"), count_of(game.coins, "coin"), pirate_rules(game))
+}
+
+/// The rules that are not the default, as " (2 battalions)", or nothing.
+pub fn hagar_rules(game: &Hagar) -> String {
+    in_brackets([(game.battalions != 1).then(|| count_of(game.battalions, "battalion"))])
+}
+
+/// The rules that are not the default, as " (half the votes pass an offer; merciful)", or nothing.
+pub fn pirate_rules(game: &Pirates) -> String {
+    let majority = match &game.majority {
+        Majority::Strict => None,
+        Majority::Half => Some("half the votes pass an offer".into()),
+        Majority::AtLeast(numer, denom) if numer == denom => Some("an offer needs all the votes".into()),
+        Majority::AtLeast(numer, denom) => Some(format!("{numer}/{denom} of the votes pass an offer")),
+        Majority::Votes(votes) => Some(format!("votes needed: {}", list_of(votes))),
+    };
+    in_brackets([
+        majority,
+        game.merciful.then(|| "merciful".into()),
+        (game.ties != Ties::default()).then(|| format!("ties: {}", game.ties)),
+        game.offer.as_ref().map(|offer| format!("voting on the offer {}", list_of(offer))),
+    ])
+}
+
+/// The rules that are not the default, as " (goal: survive)", or nothing.
+pub fn greater_than_rules(game: &GreaterThan) -> String {
+    let question = match &game.question {
+        Question::BestCalls => None,
+        Question::Fraction(fraction) => Some(format!("all step {} of what is left", brief(fraction))),
+        Question::Round { calls, secret } => Some(format!("the calls {} and the secret {secret}", list_of(calls))),
+    };
+    in_brackets([
+        (game.goal != Goal::default()).then(|| format!("goal: {}", game.goal)),
+        (game.ties != CallTies::default()).then(|| format!("ties: {}", game.ties)),
+        question,
+    ])
+}
+
+fn table(table: &Table) -> String {
+    let shape = listed_with(table.shape.len(), " × ", |player| table.shape[player].to_string());
+    let article = if says_eight_or_eleven(table.shape[0]) { "an" } else { "a" };
+    let is_named = table.players.iter().chain(table.labels.iter().flatten()).any(|name| !name.trim().is_empty());
+    let side = |player: usize, unnamed: &str| {
+        let who = name_or(table.players.get(player).map(String::as_str), unnamed);
+        let strategy = |index: usize| name_or(table.label(player, index), index + 1);
+        match (0..table.shape[player]).any(|index| table.label(player, index).is_some()) {
+            true => format!("{who} ({})", listed(table.shape[player], strategy)),
+            false => who,
+        }
+    };
+    let players = table.shape.len();
+    if players != 2 {
+        let sides = listed(players, |player| side(player, &format!("Player {}", player + 1)));
+        let sides = if is_named { format!(": {sides}") } else { String::new() };
+        return match players {
+            1 => format!("a table of one player, who has {shape} to choose from{sides}"),
+            _ => format!("{article} {shape} table of {players} players{sides}"),
+        };
+    }
+    let kind = if table.payoffs.len() == 1 { "zero-sum table" } else { "table of pairs" };
+    if is_named {
+        return format!("{article} {shape} {kind}: {} against {}", side(0, "Row"), side(1, "Column"));
+    }
+    let cell = |column: usize| match &table.payoffs[..] {
+        [first, second] => format!("({}, {})", brief(&first[column]), brief(&second[column])),
+        lists => brief(&lists[0][column]),
+    };
+    format!("{article} {shape} {kind}, whose first row is {}", listed(table.shape[1], cell))
+}
+
+fn says_eight_or_eleven(count: usize) -> bool {
+    let digits = count.to_string();
+    digits.starts_with('8') || (digits.len() % 3 == 2 && (digits.starts_with("11") || digits.starts_with("18")))
+}
+
+fn tree(tree: &Tree) -> String {
+    let name = |player: usize| name_or(Some(&tree.players[player]), format_args!("Player {}", player + 1));
+    let players = match tree.players.len() {
+        count @ ..=MOST_ITEMS => join_and(&(0..count).map(name).collect::<Vec<_>>()),
+        count => count_of(count, "player"),
+    };
+    let information = if tree.hidden_set().is_some() { "hidden information" } else { "perfect information" };
+    let chance = match tree.sets.iter().any(|set| set.mover().is_none()) {
+        true if tree.chance_rounded => "rounded chances taken for simple fractions, and ",
+        true => "chance and ",
+        false => "",
+    };
+    format!("a game tree of {} for {players}, with {chance}{information}", count_of(tree.nodes.len(), "node"))
+}
+
+fn states(game: &States) -> String {
+    let Header { parameters, players, minimize, chance_rounded, .. } = &game.header;
+    let rules = in_brackets([
+        (!parameters.is_empty()).then(|| quote(parameters)),
+        minimize.then(|| "minimizing".into()),
+        chance_rounded.then(|| "rounded chances taken for simple fractions".into()),
+    ]);
+    format!("a game on states for {}{rules}", count_of(players.len(), "player"))
+}
+
+fn titled(title: &str, phrase: String) -> String {
+    match title.trim() {
+        "" => phrase,
+        title => format!("{}, {phrase}", quote(title)),
+    }
+}
+
+/// A user's name for something. One that could pass for our own words or punctuation is quoted.
+fn name_or(name: Option<&str>, unnamed: impl Display) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || " -_'+/%$".contains(letter);
+    match name.map(str::trim).unwrap_or_default() {
+        "" => unnamed.to_string(),
+        name if name.chars().count() <= LONGEST_WORD && name.chars().all(is_plain) => name.into(),
+        name => quote(name),
+    }
+}
+
+fn brief(number: &Number) -> String {
+    match number.to_string() {
+        text if text.len() > LONGEST_WORD => format!("{}…", &text[..LONGEST_WORD / 2]),
+        text => text,
+    }
+}
+
+fn list_of(counts: &[u64]) -> String {
+    listed(counts.len(), |index| counts[index].to_string())
+}
+
+fn listed(count: usize, item: impl Fn(usize) -> String) -> String {
+    listed_with(count, ", ", item)
+}
+
+/// All the items, or the first few and the last.
+fn listed_with(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
+    let items: Vec<String> = match count {
+        ..=MOST_ITEMS => (0..count).map(item).collect(),
+        _ => (0..MOST_ITEMS - 2).map(&item).chain(["…".into(), item(count - 1)]).collect(),
+    };
+    items.join(separator)
+}
+
+fn in_brackets(rules: impl IntoIterator<Item = Option<String>>) -> String {
+    let rules: Vec<String> = rules.into_iter().flatten().collect();
+    if rules.is_empty() { String::new() } else { format!(" ({})", rules.join("; ")) }
+}
