@@ -74,11 +74,17 @@ impl AnswerFlags {
     pub fn answer_from(&self, source: &str, game: impl Into<Game>) -> Result<u8> {
         let reading = Reading::from(game.into());
         let opening = reading.line(source);
-        self.answer_with(reading.into_game(), &opening, &Question::Equilibrium, Search::default(), |verified| self.tell(verified))
+        self.answer_with(reading.into_game(), &opening, &Question::Equilibrium, Search::default(), |verified| {
+            self.tell(verified)
+        })
     }
 
-    /// Puts the line that says what was read above an answer that is for a person.
+    /// Puts the line that says what was read above an answer that is for a person. A document has no room for it.
     fn opened(&self, opening: &str, answer: String) -> String {
+        if self.derivation.are_given() {
+            console::tell(opening.trim_end());
+            return answer;
+        }
         if self.show.json || opening.is_empty() { answer } else { format!("{opening}\n{answer}") }
     }
 
@@ -96,7 +102,7 @@ impl AnswerFlags {
     pub fn answer_with(
         &self,
         game: Game,
- opening: &str,
+        opening: &str,
         question: &Question,
         search: Search,
         tell: impl Fn(&Verified) -> Result<String>,

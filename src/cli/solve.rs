@@ -8,9 +8,9 @@ use std::time::Duration;
 use equiproof::{Error, Kind, Result, Search, Verified, ask};
 
 use crate::answering::AnswerFlags;
-use crate::question::QuestionFlags;
 use crate::arguments;
 use crate::batch::{self, Input};
+use crate::question::QuestionFlags;
 use crate::reading::{GameFlags, name_of};
 
 /// What a shell reports for a process that Ctrl-C has ended.

@@ -4,8 +4,8 @@
 
 mod all_equilibria;
 pub(crate) mod decimal;
-pub(crate) mod enclosed;
 mod description;
+pub(crate) mod enclosed;
 mod greater_than;
 mod grid;
 mod hagar;
