@@ -1,8 +1,12 @@
 //! Reading files within the size limit, and writing them so that a failure loses nothing.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+mod write;
+
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
+
+pub use write::write_atomically;
 
 use crate::import::decode;
 use crate::kernel::error::{Error, Result, require};
@@ -32,28 +36,4 @@ pub fn read_all(source: impl Read) -> Result<Vec<u8>> {
 
 fn unreadable(cause: io::Error) -> Error {
     Error::Io(format!("cannot be read: {cause}"))
-}
-
-/// Afterwards the file holds either all of `bytes` or what it held before.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|cause| Error::Io(format!("cannot write {}: {}", path.display(), cause.kind())))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    // A pipe or a device cannot be replaced, and holds nothing to lose.
-    if existing.as_ref().is_some_and(|file| !file.is_file()) {
-        return fs::write(path, bytes);
-    }
-    // A symbolic link stays one: the file that it points to is replaced.
-    let target = if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
-    let folder = target.parent().unwrap_or(&target);
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    if let Some(file) = existing {
-        draft.as_file().set_permissions(file.permissions())?;
-    }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_data()?;
-    draft.persist(&target)?;
-    Ok(())
 }
