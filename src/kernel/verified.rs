@@ -25,7 +25,7 @@ pub struct Checked<A: Argument> {
 impl<A: Argument> Checked<A> {
     fn new(document: &Arc<Document<A>>) -> Result<Self> {
         document.game.validate()?;
-        let facts = A::check(&document.game, &document.claim, &document.evidence, &mut Budget::default())?;
+        let facts = A::check(&document.game, &document.claim, &document.evidence, &mut Budget::for_argument(A::NAME))?;
         Ok(Self { document: Arc::clone(document), facts })
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Work on machine words is free: each argument keeps it proportional to the proof's length.
 
+mod advice;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +25,9 @@ const COST_OF_EUCLID: u64 = 500;
 #[derive(Debug)]
 pub struct Budget {
     left: u64,
+    /// For the message when it runs out: the argument being checked, and the words of the longest operand so far.
+    argument: &'static str,
+    longest: u64,
 }
 
 /// Fractions over one common denominator, on which sums and comparisons need no reducing.
@@ -35,11 +39,15 @@ pub struct Scaled {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { left: BASE_WORK }
+        Self::for_argument("")
     }
 }
 
 impl Budget {
+    pub fn for_argument(argument: &'static str) -> Self {
+        Self { left: BASE_WORK, argument, longest: 0 }
+    }
+
     /// Grants the work that these numbers of a proof pay for with their length.
     pub fn allow_for<'a>(&mut self, numbers: impl IntoIterator<Item = &'a Number>) {
         self.allow_words(numbers.into_iter().map(|number| number.words() - 1).sum());
@@ -53,10 +61,7 @@ impl Budget {
     /// Pays for work before it is done.
     #[inline]
     pub fn spend(&mut self, work: u64) -> Result<()> {
-        self.left = self
-            .left
-            .checked_sub(work)
-            .ok_or_else(|| Error::Limit("the exact arithmetic would take more work than the limit allows".into()))?;
+        self.left = self.left.checked_sub(work).ok_or_else(|| advice::exhausted(self.argument, self.longest))?;
         Ok(())
     }
 
@@ -65,7 +70,10 @@ impl Budget {
     pub fn spend_on(&mut self, left_words: u64, right_words: u64) -> Result<()> {
         match left_words + right_words {
             2 => Ok(()),
-            both => self.spend(left_words.saturating_mul(right_words).saturating_mul(4) + both * COST_TO_KEEP),
+            both => {
+                self.longest = self.longest.max(left_words).max(right_words);
+                self.spend(left_words.saturating_mul(right_words).saturating_mul(4) + both * COST_TO_KEEP)
+            }
         }
     }
 

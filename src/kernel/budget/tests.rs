@@ -93,7 +93,7 @@ fn a_denominator_that_is_shared_already_is_not_widened_again() {
 
 #[test]
 fn spelled_out_words_buy_work_and_the_budget_ends() {
-    let mut budget = Budget { left: 1 };
+    let mut budget = Budget { left: 1, ..Budget::default() };
     budget.allow_for(&[long(3).into(), 7.into(), long(2).into()]);
     budget.spend(1 + 3 * 6000).unwrap();
     assert!(matches!(budget.spend(1), Err(Error::Limit(why)) if why.contains("more work than the limit")));
