@@ -7,7 +7,7 @@ use num_traits::One;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::Number;
-use crate::report::decimal::round;
+use crate::report::decimal::{round, scientific};
 
 const MAX_PLACES: usize = 10_000;
 pub const DIGITS_PER_WORD: usize = 20;
@@ -91,23 +91,4 @@ pub fn in_lowest_terms(token: &str, number: &Number) -> Result<bool> {
 /// A number as it goes into a message: exact if that is short.
 pub fn brief(number: &Number) -> String {
     if number.words() <= 2 { number.to_string() } else { format!("about {}", scientific(number, 20)) }
-}
-
-/// Correctly rounded, with so many places after the first digit, at any size.
-pub fn scientific(number: &Number, places: usize) -> String {
-    if number.is_zero() {
-        return "0".into();
-    }
-    let (numer, denom) = number.parts();
-    // Starts below the true exponent, and rises until one digit is left before the point.
-    let mut exponent = ((numer.bits() as i64 - denom.bits() as i64) * 30_103).div_euclid(100_000) - 2;
-    loop {
-        let power = Number::from(BigInt::from(10).pow(exponent.unsigned_abs() as u32));
-        let scaled = if exponent < 0 { Some(number * &power) } else { number.checked_div(&power) };
-        let figures = round(&scaled.unwrap_or(Number::ZERO), places);
-        if figures.trim_start_matches('-').split('.').next().is_some_and(|units| units.len() == 1) {
-            return format!("{figures}e{exponent}");
-        }
-        exponent += 1;
-    }
 }

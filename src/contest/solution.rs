@@ -1,6 +1,6 @@
 //! The proved answer to one input, and the grading of an output against it.
 
-use super::form::{DIGITS_PER_WORD, brief, in_lowest_terms, scientific};
+use super::form::{DIGITS_PER_WORD, brief, in_lowest_terms};
 use super::problem::Puzzle;
 use super::{Form, Outcome, Problem, Tolerance, Verdict, splits};
 use crate::answer::Answer;
@@ -10,6 +10,7 @@ use crate::kernel::game::Game;
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
+use crate::report::decimal::scientific;
 
 const OVERBOARD: &str = "X";
 /// Digits that a share may have beyond those of the answer: room for any double, yet a million are quick to read.

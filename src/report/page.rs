@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::decimal::round;
+use super::decimal::{round, scientific};
 pub use super::grid::GAP;
 use super::grid::Grid;
 use super::picture::Picture;
@@ -138,8 +138,7 @@ impl Page {
         // Each three or so bits by which the denominator is longer make one more leading zero.
         let zeros = (denom.bits().saturating_sub(numer.bits()) * 3 / 10) as usize;
         if zeros > 12 {
-            let power = Number::from(num_traits::pow(num_bigint::BigInt::from(10), zeros + 1));
-            return format!("{}e-{}", round(&(number * &power), 6), zeros + 1);
+            return scientific(number, 6);
         }
         let rounded = round(number, 6.max(zeros + 4));
         let trimmed = rounded.trim_end_matches('0').trim_end_matches('.');
