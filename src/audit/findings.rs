@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use crate::kernel::error::Result;
+use crate::kernel::error::{Error, Result};
 use crate::kernel::number::Number;
 
 /// The findings on all the claims of one text.
@@ -39,6 +39,12 @@ pub struct Finding {
     pub payoffs: Vec<BigRational>,
     /// How much more each player could get by changing alone.
     pub regrets: Vec<BigRational>,
+    /// The sum of the regrets, which OpenSpiel calls NashConv.
+    pub nash_conv: BigRational,
+    /// Whether the claim is over the plans of a tree's reduced strategic form. Then so are `deviations` and `nearby`.
+    pub strategic_form: bool,
+    /// Whether a claim that was read by information set is also a profile over plans, with other payoffs or regrets.
+    pub ambiguous: bool,
     /// For each player, the changes that earn her regret. There are none if it is zero.
     pub deviations: Vec<Vec<Switch>>,
     /// What was done to make the probabilities a profile, in words.
@@ -80,6 +86,11 @@ impl Audit {
     /// Whether every claim passes.
     pub fn passes(&self) -> bool {
         self.claims.iter().all(Claim::passes)
+    }
+
+    /// Whether some claim could not be judged, as it or its arithmetic is past a limit.
+    pub fn is_past_limit(&self) -> bool {
+        self.claims.iter().any(|claim| matches!(claim.finding, Err(Error::Limit(_))))
     }
 }
 

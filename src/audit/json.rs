@@ -30,8 +30,13 @@ struct FindingFields<'a> {
     equilibrium: bool,
     exact: bool,
     regrets: Vec<String>,
+    nash_conv: String,
     payoffs: Vec<String>,
     deviations: &'a [Vec<Switch>],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    strategic_form: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    ambiguous: bool,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     adjustments: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -74,6 +79,9 @@ fn finding_fields(finding: &Finding) -> FindingFields<'_> {
         exact: finding.exact,
         regrets: texts(&finding.regrets),
         payoffs: texts(&finding.payoffs),
+        nash_conv: finding.nash_conv.to_string(),
+        strategic_form: finding.strategic_form,
+        ambiguous: finding.ambiguous,
         deviations: &finding.deviations,
         adjustments: &finding.adjustments,
         misstatements: &finding.misstatements,

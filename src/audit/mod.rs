@@ -12,7 +12,6 @@
 //! # Ok::<(), equiproof::Error>(())
 //! ```
 
-mod arena;
 mod claims;
 mod equations;
 mod findings;
@@ -20,25 +19,29 @@ mod json;
 mod nearby;
 mod polish;
 mod profile;
+mod regrets;
+mod space;
+mod spaces;
 mod text;
 
 use num_rational::BigRational;
 
 pub use findings::{Audit, Claim, Finding, Nearby, Switch};
 
-use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::{Game, exact};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
 use crate::report::{Page, Style};
-use arena::Arena;
 use claims::{Statement, Written};
 use profile::Profile;
+use space::StrategySpace;
+use spaces::{Over, Spaces};
 
 /// Judges claims about one table or tree, of any number of players.
 #[derive(Debug)]
 pub struct Auditor<'a> {
-    arena: Arena<'a>,
+    spaces: Spaces<'a>,
     tolerance: Number,
 }
 
@@ -46,9 +49,10 @@ impl<'a> Auditor<'a> {
     /// An auditor that lets only exact equilibria pass.
     ///
     /// # Errors
-    /// If the game is not valid, is neither a table nor a tree, or is a tree without perfect recall.
+    /// If the game is not valid, is neither a table nor a tree, or is a tree without perfect recall. Of such a tree,
+    /// audit its [`strategic_form`](crate::Tree::strategic_form).
     pub fn new(game: &'a Game) -> Result<Self> {
-        Ok(Self { arena: Arena::of(game)?, tolerance: Number::ZERO })
+        Ok(Self { spaces: Spaces::of(game)?, tolerance: Number::ZERO })
     }
 
     /// Lets a claim pass if no player can gain more than this, and no stated payoff is further off.
@@ -61,12 +65,12 @@ impl<'a> Auditor<'a> {
         Ok(Self { tolerance, ..self })
     }
 
-    /// Judges each claim in Gambit's `NE` lines, in the output of lrsnash, or in JSON.
+    /// Judges each claim in the output of Gambit, lrsnash, Nashpy or OpenSpiel, in JSON, or in names such as `(Up, Left)`.
     ///
     /// # Errors
     /// If the text holds no claim or is past a limit. A malformed claim is no error here: its [`Claim`] says why.
     pub fn read(&self, text: &str) -> Result<Audit> {
-        let printout = claims::read(text, &self.arena.lengths)?;
+        let printout = claims::read(text, &self.spaces)?;
         let claim = |(line, statement): (usize, Result<Statement>)| Claim {
             line,
             finding: statement.and_then(|statement| self.examine(statement)),
@@ -74,42 +78,68 @@ impl<'a> Auditor<'a> {
         Ok(Audit {
             claims: printout.claims.into_iter().map(claim).collect(),
             skipped_lines: printout.skipped_lines,
-            players: (0..self.arena.lengths.len()).map(|player| self.arena.player_name(player)).collect(),
+            players: (0..self.spaces.players()).map(|player| self.spaces.own.player_name(player)).collect(),
             tolerance: self.tolerance.clone(),
         })
     }
 
     /// Judges one profile: each player's probabilities, in the order of [`Answer::strategies`](crate::Answer).
+    /// For a tree they may also be over the plans of its reduced strategic form.
     ///
     /// # Errors
     /// If the lists are not a profile of the game, or the arithmetic is past its limit.
     pub fn judge(&self, strategies: &[Vec<BigRational>]) -> Result<Finding> {
         let lists = numbers(strategies)?;
-        claims::check_lengths(&lists, &self.arena.lengths)?;
+        let over = self.fit(&lists)?;
         let chances = lists.into_iter().flatten().map(|value| Written { value, places: None }).collect();
-        self.examine(Statement { chances, payoffs: Vec::new() })
+        self.examine(Statement::of(chances, over))
     }
 
     /// A proof that these strategies, such as those of a [`Nearby`], are an exact equilibrium.
     ///
     /// # Errors
-    /// [`Error::Rejected`](crate::Error::Rejected) if they are not. Tables have proofs only for two players.
+    /// [`Error::Rejected`](crate::Error::Rejected) if they are not.
     pub fn prove(&self, strategies: &[Vec<BigRational>]) -> Result<Verified> {
         let strategies = numbers(strategies)?;
-        claims::check_lengths(&strategies, &self.arena.lengths)?;
-        let payoffs = self.arena.standings(&strategies)?.into_iter().map(|own| own.payoff).collect();
-        self.arena.prove(strategies, payoffs)
+        self.in_first_that_fits(self.fit(&strategies)?, |space| {
+            let payoffs = space.standings(&strategies)?.into_iter().map(|own| own.payoff).collect();
+            space.prove(strategies.clone(), payoffs)
+        })
+    }
+
+    fn fit(&self, lists: &[Vec<Number>]) -> Result<Over> {
+        self.spaces.fit_lists(&lists.iter().map(Vec::len).collect::<Vec<_>>())
+    }
+
+    /// Where the count of probabilities fits both, information sets are tried before plans.
+    fn in_first_that_fits<T>(&self, over: Over, attempt: impl Fn(&StrategySpace<'a>) -> Result<T>) -> Result<T> {
+        match attempt(self.spaces.space(over)?) {
+            Err(cause) if over == Over::Either && !matches!(cause, Error::Limit(_)) => {
+                self.spaces.plans().and_then(attempt).map_err(|_| cause)
+            }
+            outcome => outcome,
+        }
     }
 
     fn examine(&self, statement: Statement) -> Result<Finding> {
-        let profile = Profile::settle(&self.arena, statement.chances, &self.tolerance)?;
-        let standings = self.arena.standings(&profile.strategies)?;
+        let mut finding = self.in_first_that_fits(statement.over, |space| self.examine_in(space, &statement))?;
+        if statement.over == Over::Either && !finding.strategic_form {
+            let other = self.spaces.plans().and_then(|plans| self.examine_in(plans, &statement));
+            finding.ambiguous =
+                other.is_ok_and(|it| (&it.payoffs, &it.regrets) != (&finding.payoffs, &finding.regrets));
+        }
+        Ok(finding)
+    }
+
+    fn examine_in(&self, space: &StrategySpace, statement: &Statement) -> Result<Finding> {
+        let profile = Profile::settle(space, &statement.chances, &self.tolerance)?;
+        let standings = space.standings(&profile.strategies)?;
         let exact = standings.iter().all(|own| own.regret.is_zero());
         let wants_nearby = if exact { !profile.adjustments.is_empty() } else { self.may_be_rounded(&profile) };
 
         let page = Page::new(String::new(), Style::default());
         let misstatement = |(player, stated): &(usize, Number)| {
-            let (name, payoff) = (self.arena.player_name(*player), &standings[*player].payoff);
+            let (name, payoff) = (space.player_name(*player), &standings[*player].payoff);
             ((stated - payoff).abs() > self.tolerance)
                 .then(|| format!("{name} gets {}, not the stated {}", page.both(payoff), page.both(stated)))
         };
@@ -119,8 +149,11 @@ impl<'a> Auditor<'a> {
             misstatements: statement.payoffs.iter().filter_map(misstatement).collect(),
             payoffs: standings.iter().map(|own| own.payoff.to_rational()).collect(),
             regrets: standings.iter().map(|own| own.regret.to_rational()).collect(),
+            nash_conv: standings.iter().fold(Number::ZERO, |sum, own| &sum + &own.regret).to_rational(),
+            strategic_form: self.spaces.own.tree().is_some() && space.tree().is_none(),
+            ambiguous: false,
             deviations: standings.into_iter().map(|own| own.deviation).collect(),
-            nearby: wants_nearby.then(|| nearby::find(&self.arena, &profile)).flatten(),
+            nearby: wants_nearby.then(|| nearby::find(space, &profile)).flatten(),
             rounded: profile.places.is_some(),
             adjustments: profile.adjustments,
         })

@@ -1,9 +1,9 @@
 //! The search for an exact equilibrium next to a rounded one. It only guesses: the checker decides.
 
 use super::Nearby;
-use super::arena::{Arena, Mix};
 use super::polish::polish;
 use super::profile::{Profile, half_unit, one_in};
+use super::space::{Mix, StrategySpace};
 use crate::float::to_f64;
 use crate::kernel::number::Number;
 
@@ -17,27 +17,24 @@ const SIMPLEST_DENOMINATORS: u32 = 1_000;
 /// From so many played strategies on, the zero-sum solver is quicker than elimination.
 const LARGE_SUPPORTS: usize = 60;
 
-pub fn find(arena: &Arena, profile: &Profile) -> Option<Nearby> {
-    if !arena.has_proofs() {
-        return None;
-    }
+pub fn find(space: &StrategySpace, profile: &Profile) -> Option<Nearby> {
     let error = profile.places.map_or(Number::ZERO, half_unit);
     let radius = one_in(NEAR).max(error.clone());
-    let offer = |strategies: Strategies| offer(arena, profile, strategies, &radius);
+    let offer = |strategies: Strategies| offer(space, profile, strategies, &radius);
 
-    let our_own = || offer(arena.solution()?.to_vec());
+    let our_own = || offer(space.solution()?.to_vec());
     // Simple fractions come first. Dividing by a sum may have doubled the error of rounding.
     let error = to_f64(&error) * if profile.adjustments.is_empty() { 1.0 } else { 2.0 };
-    let mut guesses = vec![guess(arena, profile, 0.0, error)?];
-    guesses.extend(CUTOFFS.into_iter().filter_map(|cutoff| guess(arena, profile, cutoff, 0.0)));
+    let mut guesses = vec![guess(space, profile, 0.0, error)?];
+    guesses.extend(CUTOFFS.into_iter().filter_map(|cutoff| guess(space, profile, cutoff, 0.0)));
     guesses.dedup();
     let played = profile.strategies.iter().flatten().filter(|chance| chance.is_positive()).count();
-    let guessed = || guesses.iter().find_map(|guess| offer(guess.clone()).or_else(|| offer(polish(arena, guess)?)));
+    let guessed = || guesses.iter().find_map(|guess| offer(guess.clone()).or_else(|| offer(polish(space, guess)?)));
     if played >= LARGE_SUPPORTS { our_own().or_else(guessed) } else { guessed().or_else(our_own) }
 }
 
 /// The profile without its chances up to `cutoff`, in simple fractions where some lie within `error`.
-fn guess(arena: &Arena, profile: &Profile, cutoff: f64, error: f64) -> Option<Strategies> {
+fn guess(space: &StrategySpace, profile: &Profile, cutoff: f64, error: f64) -> Option<Strategies> {
     let tidy = |chances: &[Number]| -> Option<Vec<Number>> {
         if chances.iter().all(Number::is_zero) {
             // Play never comes here, but a proof has a distribution everywhere.
@@ -51,7 +48,7 @@ fn guess(arena: &Arena, profile: &Profile, cutoff: f64, error: f64) -> Option<St
     let strategy = |(mixes, own): (&Vec<Mix>, &Vec<Number>)| {
         Some(mixes.iter().map(|mix| tidy(&own[mix.entries.clone()])).collect::<Option<Vec<_>>>()?.concat())
     };
-    arena.mixes.iter().zip(&profile.strategies).map(strategy).collect()
+    space.mixes.iter().zip(&profile.strategies).map(strategy).collect()
 }
 
 /// The distribution of least common denominator that lies next to the chances.
@@ -69,15 +66,15 @@ fn simple_fractions(chances: &[Number], error: f64) -> Option<Vec<Number>> {
 }
 
 /// The strategies, if they are near the claim and the checker accepts them as an equilibrium.
-fn offer(arena: &Arena, claim: &Profile, strategies: Strategies, radius: &Number) -> Option<Nearby> {
+fn offer(space: &StrategySpace, claim: &Profile, strategies: Strategies, radius: &Number) -> Option<Nearby> {
     let mut distance = Number::ZERO;
-    for ((mixes, claimed), offered) in arena.mixes.iter().zip(&claim.strategies).zip(&strategies) {
+    for ((mixes, claimed), offered) in space.mixes.iter().zip(&claim.strategies).zip(&strategies) {
         let given = mixes.iter().filter(|mix| claimed[mix.entries.clone()].iter().any(Number::is_positive));
         let gaps = given.flat_map(|mix| mix.entries.clone()).map(|entry| (&claimed[entry] - &offered[entry]).abs());
         distance = gaps.fold(distance, Number::max);
     }
-    let standings = (distance <= *radius).then(|| arena.standings(&strategies))?.ok()?;
+    let standings = (distance <= *radius).then(|| space.standings(&strategies))?.ok()?;
     let payoffs = standings.into_iter().map(|own| own.regret.is_zero().then_some(own.payoff)).collect::<Option<_>>()?;
-    let proved = arena.prove(strategies, payoffs).ok()?.answer();
+    let proved = space.prove(strategies, payoffs).ok()?.answer();
     Some(Nearby { strategies: proved.strategies?, payoffs: proved.payoffs?, distance: distance.to_rational() })
 }

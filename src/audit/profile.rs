@@ -3,8 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::Pow;
 
-use super::arena::{Arena, Form, Mix};
 use super::claims::Written;
+use super::space::{Form, Mix, StrategySpace};
+use crate::float::to_f64;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::number::Number;
@@ -13,6 +14,8 @@ use crate::report::{Page, Style};
 
 /// Later places hold the errors of a solver's doubles, however many it prints.
 const TRUSTED_PLACES: usize = 12;
+/// What C and C++ print unless told otherwise. Fewer are taken for zeros that were dropped.
+const FEWEST_SIGNIFICANT: usize = 6;
 /// No rounding and no tolerance excuses a sum that is further from 1 than one part in so many.
 const WORST_DRIFT: u32 = 20;
 
@@ -26,12 +29,12 @@ pub struct Profile {
 
 impl Profile {
     /// `chances` has as many entries as the game's strategies together.
-    pub fn settle(arena: &Arena, chances: Vec<Written>, tolerance: &Number) -> Result<Self> {
-        let places = most_places(&chances);
-        let mut settler = Settler { arena, tolerance, budget: Budget::default(), adjustments: Vec::new() };
+    pub fn settle(space: &StrategySpace, chances: &[Written], tolerance: &Number) -> Result<Self> {
+        let places = most_places(chances);
+        let mut settler = Settler { space, tolerance, budget: Budget::default(), adjustments: Vec::new() };
         settler.budget.allow_for(chances.iter().map(|chance| &chance.value));
-        let (mut strategies, mut rest) = (Vec::new(), &chances[..]);
-        for (player, mixes) in arena.mixes.iter().enumerate() {
+        let (mut strategies, mut rest) = (Vec::new(), chances);
+        for (player, mixes) in space.mixes.iter().enumerate() {
             let (mut own, mut reached) = (Vec::new(), vec![true]);
             for mix in mixes {
                 let written = &rest[mix.entries.clone()];
@@ -53,6 +56,14 @@ fn most_places(chances: &[Written]) -> Option<usize> {
     chances.iter().filter_map(|chance| chance.places).max().map(|places| places.min(TRUSTED_PLACES))
 }
 
+/// The places to which the largest is rounded. Those that are printed to significant digits have more if they are small.
+fn places_of_largest(chances: &[Written]) -> Option<usize> {
+    let zeros = |chance: &Written| (-to_f64(&chance.value).abs().log10()).floor().max(0.0) as usize;
+    let significant = chances.iter().filter_map(|chance| Some(chance.places?.saturating_sub(zeros(chance)))).max()?;
+    let fewest_zeros = chances.iter().map(zeros).min()?;
+    most_places(chances).min(Some(significant.max(FEWEST_SIGNIFICANT).saturating_add(fewest_zeros)))
+}
+
 /// The most that rounding to so many places changes a number.
 pub fn half_unit(places: usize) -> Number {
     one_in(Pow::pow(BigInt::from(10), places) * 2)
@@ -63,7 +74,7 @@ pub fn one_in(parts: impl Into<BigInt>) -> Number {
 }
 
 struct Settler<'a> {
-    arena: &'a Arena<'a>,
+    space: &'a StrategySpace<'a>,
     tolerance: &'a Number,
     budget: Budget,
     adjustments: Vec<String>,
@@ -72,7 +83,7 @@ struct Settler<'a> {
 impl Settler<'_> {
     fn distribution(&mut self, player: usize, mix: &Mix, written: &[Written]) -> Result<Vec<Number>> {
         let mut chances: Vec<Number> = written.iter().map(|chance| chance.value.clone()).collect();
-        let these = || self.arena.describe(player, mix);
+        let these = || self.space.describe(player, mix);
         let (places, worst) = (most_places(written), one_in(WORST_DRIFT));
         let excused = |places: Option<usize>| places.map_or(Number::ZERO, half_unit).max(self.tolerance.clone());
 
@@ -92,14 +103,14 @@ impl Settler<'_> {
         if sum == Number::ONE {
             return Ok(chances);
         }
-        let factor = sum.reciprocal().ok_or_else(|| match self.arena.form {
+        let factor = sum.reciprocal().ok_or_else(|| match self.space.form {
             Form::Table(_) => invalid!("{} are all zero", these()),
             Form::Tree(..) => invalid!("{} are all zero, though that player's own moves do not cut it off", these()),
         })?;
         let (drift, sum) = ((&sum - &Number::ONE).abs(), shown(&sum, places));
         require!(drift <= worst, invalid!("{} sum to {sum}, not 1", these()));
         require!(
-            drift <= &excused(places) * &chances.len().into(),
+            drift <= &excused(places_of_largest(written)) * &chances.len().into(),
             invalid!("{} sum to {sum}, which is further from 1 than rounding or --tolerance allows", these())
         );
         self.adjustments.push(format!("{} sum to {sum}: each was divided by that", these()));

@@ -44,12 +44,19 @@ impl Teller<'_> {
         };
         let but = if finding.equilibrium && !claim.passes() { ", but states wrong payoffs" } else { "" };
         let (payoffs, regrets) = (self.list(&finding.payoffs), self.list(&finding.regrets));
-        let head = format!("{which} is {verdict}{but}. Payoffs: {payoffs}. Regrets: {regrets}.");
+        let form = if finding.strategic_form { " of the reduced strategic form" } else { "" };
+        let verdict = verdict.replacen("equilibrium", &format!("equilibrium{form}"), 1);
+        let sum = self.list(std::slice::from_ref(&finding.nash_conv));
+        let sum = if finding.exact { String::new() } else { format!(" NashConv: {sum}.") };
+        let head = format!("{which} is {verdict}{but}. Payoffs: {payoffs}. Regrets: {regrets}.{sum}");
         [head].into_iter().chain(self.details(finding).into_iter().map(|line| format!("  {line}"))).collect()
     }
 
     fn details(&self, finding: &Finding) -> Vec<String> {
         let mut lines = self.some(&finding.adjustments, |adjustment| format!("Adjusted: {adjustment}."));
+        if finding.ambiguous {
+            lines.push("It was read by information set. If it is over plans, say --strategic-form.".into());
+        }
         for ((name, regret), deviation) in self.audit.players.iter().zip(&finding.regrets).zip(&finding.deviations) {
             if !deviation.is_empty() {
                 let (regret, moves) = (self.page.both(&number(regret)), join_and(&self.some(deviation, name_move)));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use equiproof::audit::{Audit, Auditor};
-use equiproof::{BigRational, Error, Result, read_number};
+use equiproof::{BigRational, Error, Game, Result, read_number};
 
 use crate::answering::StyleFlags;
 use crate::console;
@@ -13,11 +13,14 @@ use crate::reading::{GameFlags, name_of};
 pub struct Args {
     /// A table or a tree, of any number of players; `-` is standard input
     game: PathBuf,
-    /// Gambit's `NE` lines, the output of lrsnash, or JSON; `-` is standard input
+    /// The output of Gambit, lrsnash, Nashpy or OpenSpiel, JSON, or names such as (Up, Left); `-` is standard input
     claims: PathBuf,
     /// Let a claim pass if no player can gain more than this
     #[arg(long, value_name = "T", value_parser = read_number, default_value = "0", allow_hyphen_values = true)]
     tolerance: BigRational,
+    /// Take every claim about a tree to be over the plans of its reduced strategic form
+    #[arg(long)]
+    strategic_form: bool,
     #[command(flatten)]
     input: GameFlags,
     /// Store the proof of each exact equilibrium that is offered for a rounded claim, as claim-N.json
@@ -34,11 +37,17 @@ pub fn run(args: Args) -> Result<u8> {
     if [&args.game, &args.claims] == [Path::new("-"); 2] {
         return Err(Error::Invalid("standard input can hold the game or the claims, not both".into()));
     }
-    let game = args.input.game(&args.game)?;
+    let game = match args.input.game(&args.game)? {
+        Game::Tree(tree) if args.strategic_form => tree.strategic_form()?.into(),
+        game => game,
+    };
     let auditor = Auditor::new(&game).map_err(|error| error.at(name_of(&args.game)))?.tolerance(args.tolerance)?;
     let audit = auditor.read(&args.input.text.read(&args.claims)?).map_err(|error| error.at(name_of(&args.claims)))?;
     args.proofs.map(|folder| store_proofs(&auditor, &audit, &folder)).transpose()?;
     console::print(if args.json { audit.to_json()? } else { audit.summary(&args.style.style()) })?;
+    if audit.is_past_limit() {
+        return Err(Error::Limit("a claim is past a limit, and was not judged".into()));
+    }
     Ok(if audit.passes() { console::ANSWERED } else { console::REJECTED })
 }
 

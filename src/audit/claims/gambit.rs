@@ -1,6 +1,6 @@
 //! Gambit's `NE,1/2,1/2,1,0`, also as a spreadsheet saves it again.
 
-use super::{Printout, Statement, lines};
+use super::{Printout, Statement, lines, probabilities};
 use crate::kernel::error::{Result, invalid, quote};
 use crate::kernel::number::Number;
 
@@ -9,27 +9,40 @@ pub fn printed(text: &str) -> bool {
 }
 
 pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
+    let spaces = printout.spaces;
+    let total: usize = spaces.own.lengths.iter().sum();
     for (number, line) in lines(text) {
         let fields = fields(line);
         let numbers = fields.iter().filter(|field| field.parse::<Number>().is_ok()).count();
-        let is_banner = printout.claims.is_empty() && (numbers == 0 || numbers < printout.total_length().min(3));
-        // gambit-logit traces its way to a claim, with a parameter before each profile.
-        let is_trace = numbers == fields.len() && numbers == printout.total_length() + 1;
+        let is_banner = printout.claims.is_empty() && (numbers == 0 || numbers < total.min(3));
+        // gambit-logit and others trace their way to a claim, with a parameter before each profile.
+        let is_trace = numbers == fields.len() && spaces.total_fits(numbers.saturating_sub(1)).is_some();
         match &fields[..] {
             [] => {}
             [_, words @ ..] if is_claim(&fields) => {
-                let statement = printout.flat(words).map(|chances| Statement { chances, payoffs: Vec::new() });
-                printout.push(number, statement)?;
+                let over = spaces.fit_total(words.len());
+                printout.push(number, over.and_then(|over| Ok(Statement::of(probabilities(words)?, over))))?;
             }
-            _ if is_banner || is_trace => printout.skipped_lines.push(number),
+            [tag, ..] if is_banner || is_trace || is_step(tag) => printout.skipped_lines.push(number),
             _ => printout.push(number, Err(invalid!("{} does not start with NE", quote(line))))?,
         }
     }
     Ok(())
 }
 
+/// gambit-enummixed -c lists the equilibria again, as the corners of convex sets.
 fn is_claim(fields: &[String]) -> bool {
-    fields.first().is_some_and(|tag| tag.eq_ignore_ascii_case("NE"))
+    fields.first().is_some_and(|tag| tag.eq_ignore_ascii_case("NE") || is_numbered(tag, "convex-"))
+}
+
+/// The tags under which the verbose tools print what they try, and claim nothing.
+fn is_step(tag: &str) -> bool {
+    ["start", "end", "pert", "prior", "candidate", "singular", "budget-exceeded"].contains(&tag)
+        || is_numbered(tag, "iter-")
+}
+
+fn is_numbered(tag: &str, prefix: &str) -> bool {
+    tag.strip_prefix(prefix).is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
 /// The cells of a line, but for empty ones at its ends. The first separator in it is the only one.

@@ -1,9 +1,17 @@
 //! Readers of what solvers print. A malformed claim is kept as an error in its place, and reading goes on.
 
 mod gambit;
-mod json;
+mod gambit_detail;
+mod literal;
 mod lrsnash;
+mod names;
+mod openspiel;
+mod printed;
+mod strategies;
 
+pub use names::Names;
+
+use super::spaces::{Over, Spaces};
 use crate::import::source::bound_exponents;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
@@ -25,31 +33,43 @@ pub struct Statement {
     pub chances: Vec<Written>,
     /// The players whose payoff the claim states, with that payoff.
     pub payoffs: Vec<(usize, Number)>,
+    pub over: Over,
 }
 
 pub struct Printout<'a> {
     /// Each with its line.
     pub claims: Vec<(usize, Result<Statement>)>,
     pub skipped_lines: Vec<usize>,
-    /// The probabilities in each player's strategy.
-    lengths: &'a [usize],
+    spaces: &'a Spaces<'a>,
     probabilities: usize,
 }
 
-pub fn read<'a>(text: &str, lengths: &'a [usize]) -> Result<Printout<'a>> {
+pub fn read<'a>(text: &str, spaces: &'a Spaces<'a>) -> Result<Printout<'a>> {
     at_most(text.len(), MAX_FILE_BYTES, "bytes of claims")?;
     bound_exponents(text)?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let mut printout = Printout { claims: Vec::new(), skipped_lines: Vec::new(), lengths, probabilities: 0 };
-    match lines(text).next().is_some_and(|(_, line)| line.starts_with(['{', '['])) {
-        true => json::read(text, &mut printout)?,
+    let mut printout = Printout { claims: Vec::new(), skipped_lines: Vec::new(), spaces, probabilities: 0 };
+    match lines(text).next().is_some_and(|(_, line)| line.starts_with(['{', '[', '('])) {
+        _ if openspiel::printed(text) => openspiel::read(text, &mut printout)?,
+        true => printed::read(text, &mut printout)?,
+        false if gambit_detail::printed(text) => gambit_detail::read(text, &mut printout)?,
         false if gambit::printed(text) => gambit::read(text, &mut printout)?,
         false if lrsnash::printed(text) => lrsnash::read(text, &mut printout)?,
+        false if lines(text).any(|(_, line)| printed::start_in(line).is_some()) => {
+            printed::read(text, &mut printout)?;
+            // Brackets among other text, none of which holds a profile, are some other kind of file.
+            if !printout.skipped_lines.is_empty() && printout.claims.iter().all(|(_, claim)| claim.is_err()) {
+                printout.claims.clear();
+            }
+        }
         false => {}
     }
     require!(
         !printout.claims.is_empty(),
-        invalid!("there is no claim: give Gambit's lines such as NE,1/2,1/2,1,0, the output of lrsnash, or JSON")
+        invalid!(
+            "there is no claim: give Gambit's lines such as NE,1/2,1/2,1,0, names such as (Up, Left), JSON, or what \
+             lrsnash, Nashpy or OpenSpiel prints"
+        )
     );
     Ok(printout)
 }
@@ -61,21 +81,18 @@ impl Printout<'_> {
         at_most(self.claims.len(), MAX_CLAIMS, "claims")?;
         at_most(self.probabilities, MAX_PROBABILITIES, "probabilities in all claims")
     }
+}
 
-    fn total_length(&self) -> usize {
-        self.lengths.iter().sum()
-    }
-
-    /// All the players' probabilities in one list.
-    fn flat(&self, words: &[impl AsRef<str>]) -> Result<Vec<Written>> {
-        let (found, total) = (words.len(), self.total_length());
-        let parts = || self.lengths.iter().map(ToString::to_string).collect::<Vec<_>>().join(" + ");
-        require!(found == total, invalid!("the game needs {} = {total} probabilities, and it has {found}", parts()));
-        probabilities(words)
+impl Statement {
+    pub fn of(chances: Vec<Written>, over: Over) -> Self {
+        Self { chances, payoffs: Vec::new(), over }
     }
 }
 
 impl Written {
+    const ZERO: Self = Self { value: Number::ZERO, places: None };
+    const ONE: Self = Self { value: Number::ONE, places: None };
+
     fn read(word: &str) -> Result<Self> {
         let value = word.parse()?;
         let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, ""));
@@ -88,19 +105,6 @@ impl Written {
 fn probabilities(words: &[impl AsRef<str>]) -> Result<Vec<Written>> {
     let read = |(place, word)| Written::read(word).map_err(|cause| cause.at(format_args!("probability {place}")));
     (1..).zip(words.iter().map(AsRef::as_ref)).map(read).collect()
-}
-
-/// Sees that there is a list for each player, as long as her strategy.
-pub fn check_lengths<T>(lists: &[Vec<T>], lengths: &[usize]) -> Result<()> {
-    let (found, players) = (lists.len(), lengths.len());
-    require!(found == players, invalid!("the game needs strategies for {players} players, and it has {found}"));
-    (0..players).try_for_each(|player| check_length(lists[player].len(), player, lengths))
-}
-
-fn check_length(found: usize, player: usize, lengths: &[usize]) -> Result<()> {
-    let (length, player) = (lengths[player], player + 1);
-    require!(found == length, invalid!("player {player} needs {length} probabilities, and has {found}"));
-    Ok(())
 }
 
 /// The lines that are neither blank nor comments, trimmed, with their numbers. Lines end in LF, CRLF or CR.

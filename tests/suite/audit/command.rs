@@ -88,7 +88,7 @@ fn bad_usage_exits_with_2() {
     let messages = [
         (format!("{INSPECTION} -"), "", "there is no claim"),
         (format!("{INSPECTION} {INSPECTION}"), "", "there is no claim"),
-        (format!("{INSPECTION} -"), "[[1, 0], [0,", "EOF while parsing"),
+        (format!("{INSPECTION} -"), "[[1, 0], [0,", "ends inside a bracket"),
         (format!("{INSPECTION} missing.claims"), "", "cannot be read"),
         (format!("{INSPECTION} {claims} --tolerance -1e-9"), "", "cannot be negative"),
         ("- -".into(), "", "not both"),

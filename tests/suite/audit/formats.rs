@@ -73,7 +73,7 @@ fn one_bad_claim_does_not_hide_the_others() {
         ("NE,1,0,0,1", "3 0"),
     ]);
     assert_reasons(&[
-        ("{\"strategies\": [[1, 0], [0,", "EOF while parsing"),
+        ("{\"strategies\": [[1, 0], [0,", "ends inside a bracket"),
         ("[[1, 0]]", "needs strategies for 2 players, and it has 1"),
         ("[[1], [0, 0, 1]]", "player 1 needs 2 probabilities, and has 1"),
         ("[[1, null], [0, 1]]", "probability 2: \"null\" is not a number"),

@@ -3,6 +3,8 @@
 mod command;
 mod formats;
 mod lrsnash;
+mod names;
+mod peers;
 mod regrets;
 mod rounded;
 

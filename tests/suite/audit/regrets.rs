@@ -90,3 +90,30 @@ fn only_an_exact_equilibrium_gets_a_proof() {
     assert!(matches!(refusal, Error::Rejected(_)) && refusal.to_string().contains("would earn 1"), "{refusal}");
     assert!(auditor.judge(&[half]).unwrap_err().to_string().contains("needs strategies for 2 players"));
 }
+
+#[test]
+fn under_perfect_information_the_deviation_earns_the_best_plans_gain() {
+    let tree = game(
+        r#"EFG 2 R "" { "A" "B" } p "" 1 1 "" { "" "" } 0 t "" 1 "" { 1 2 } c "" 1 "" { "" 1/3 "" 2/3 } 2 "" { -1 1 }
+        p "" 2 1 "" { "" "" } 0 t "" 3 "" { 4 0 } p "" 1 2 "" { "" "" } 0 t "" 4 "" { 0 5 } t "" 5 "" { 3 -2 }
+        p "" 1 3 "" { "" "" } 0 p "" 2 2 "" { "" "" } 0 t "" 1 p "" 2 3 "" { "" "" } 0 t "" 3 t "" 4 t "" 5"#,
+    );
+    let (auditor, mut random) = (Auditor::new(&tree).unwrap(), fastrand::Rng::with_seed(3));
+    for player in [0, 1].repeat(50) {
+        let profile: Vec<Vec<_>> = (0..2).map(|_| (0..3).flat_map(|_| random_mix(&mut random, 2)).collect()).collect();
+        let found = auditor.judge(&profile).unwrap();
+        let gain = |own: Vec<BigRational>| {
+            let mut changed = profile.clone();
+            changed[player] = own;
+            &auditor.judge(&changed).unwrap().payoffs[player] - &found.payoffs[player]
+        };
+        let pure = |bits: usize| (0..3).flat_map(|set| surely(2, bits >> set & 1)).collect();
+        assert_eq!((0..8).map(pure).map(gain).max().unwrap(), found.regrets[player]);
+
+        let mut deviation = profile[player].clone();
+        for switch in &found.deviations[player] {
+            deviation[switch.index / 2 * 2..][..2].clone_from_slice(&surely(2, switch.index % 2));
+        }
+        assert_eq!(gain(deviation), found.regrets[player]);
+    }
+}

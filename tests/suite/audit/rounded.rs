@@ -1,5 +1,7 @@
 //! Rounded claims: how they are made to sum to 1, and the exact equilibria next to them.
 
+use crate::common::number;
+use equiproof::read_number;
 use equiproof::{Game, Style, solve};
 
 use crate::audit::{audit, finding, game, outcomes, random_table, rounded_line, stored};
@@ -55,13 +57,18 @@ fn a_solvers_dust_is_taken_for_zero() {
 }
 
 #[test]
-fn nothing_is_offered_for_a_claim_that_is_exact_or_far_off_or_has_no_kind_of_proof() {
+fn nothing_is_offered_for_a_claim_that_is_exact_or_far_off() {
     let pennies = game("1,-1\n-1,1\n");
     for claim in ["NE,0.5,0.5,0.5,0.5", "NE,0.52,0.48,0.5,0.5", "NE,501/1000,499/1000,1/2,1/2"] {
         assert_eq!(offered(&pennies, claim), None, "{claim}");
     }
     assert!(finding(&pennies, "NE,501/1000,499/1000,1/2,1/2", "1/100").nearby.is_some());
-    assert_eq!(offered(&stored("tests/cases/three_players.nfg"), "NE,0.4,0.6,0.5,0.5,0.333,0.667"), None);
+}
+
+#[test]
+fn three_players() {
+    let found = offered(&stored("tests/cases/three_players.nfg"), "NE,0.4,0.6,0.5,0.5,0.333,0.667");
+    assert_eq!(found.as_deref(), Some("2/5,3/5,1/2,1/2,1/3,2/3"));
 }
 
 #[test]
@@ -117,4 +124,14 @@ fn our_own_answers_to_the_corpus_pass_and_come_back_from_their_decimals() {
         offers += usize::from(!found.exact);
     }
     assert!(offers > 10, "{offers}");
+}
+
+#[test]
+fn a_tiny_regret_has_one_digit_before_its_point() {
+    let table = crate::audit::game("1\n0");
+    for regret in ["1.041952e-15", "9.500000e-15", "1.000000e-40", "1.100000e-300", "9.999999e-301"] {
+        let claim = format!("NE,{},{regret},1", number("1") - read_number(regret).unwrap());
+        let said = crate::audit::audit(&table, &claim, "0").summary(&equiproof::Style::default());
+        assert!(said.contains(&format!("Regrets: ≈{regret}, 0.")), "{said}");
+    }
 }

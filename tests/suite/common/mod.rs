@@ -76,6 +76,16 @@ pub fn has_tool(name: &str) -> bool {
     found
 }
 
+/// A Python that has the peers' packages. Where `EQUIPROOF_ALL_TOOLS` is set, as in CI, there must be one.
+pub fn python() -> Option<PathBuf> {
+    let python = std::env::var_os("EQUIPROOF_PYTHON").map(PathBuf::from);
+    if python.is_none() {
+        assert!(std::env::var_os("EQUIPROOF_ALL_TOOLS").is_none(), "EQUIPROOF_PYTHON is not set");
+        skipped("EQUIPROOF_PYTHON is not set");
+    }
+    python
+}
+
 /// The folder of Gambit's sample games, which are not part of this project.
 pub fn corpus() -> Option<PathBuf> {
     let folder = std::env::var_os("EQUIPROOF_CORPUS").map(PathBuf::from);
