@@ -13,8 +13,10 @@ struct Block<'a> {
 }
 
 fn heading(line: &str) -> Option<bool> {
-    let is_behavior = line.starts_with("Behavior profile for ");
-    (is_behavior || line.starts_with("Strategy profile for ")).then_some(is_behavior)
+    match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+        [kind @ ("Behavior" | "Strategy"), "profile", "for"] => Some(kind == "Behavior"),
+        _ => None,
+    }
 }
 
 pub fn printed(text: &str) -> bool {

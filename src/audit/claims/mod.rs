@@ -9,6 +9,8 @@ mod openspiel;
 mod printed;
 mod strategies;
 
+use std::borrow::Cow;
+
 pub use names::Names;
 
 use super::spaces::{Over, Spaces};
@@ -46,8 +48,8 @@ pub struct Printout<'a> {
 
 pub fn read<'a>(text: &str, spaces: &'a Spaces<'a>) -> Result<Printout<'a>> {
     at_most(text.len(), MAX_FILE_BYTES, "bytes of claims")?;
+    let text = &*without_colours(text.strip_prefix('\u{feff}').unwrap_or(text));
     bound_exponents(text)?;
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let mut printout = Printout { claims: Vec::new(), skipped_lines: Vec::new(), spaces, probabilities: 0 };
     match lines(text).next().is_some_and(|(_, line)| line.starts_with(['{', '[', '('])) {
         _ if openspiel::printed(text) => openspiel::read(text, &mut printout)?,
@@ -105,6 +107,21 @@ impl Written {
 fn probabilities(words: &[impl AsRef<str>]) -> Result<Vec<Written>> {
     let read = |(place, word)| Written::read(word).map_err(|cause| cause.at(format_args!("probability {place}")));
     (1..).zip(words.iter().map(AsRef::as_ref)).map(read).collect()
+}
+
+/// Output that was saved from a terminal or a notebook may hold its codes for colours.
+fn without_colours(text: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = text.split_once('\u{1b}') else { return text.into() };
+    let mut plain = String::from(first);
+    for part in rest.split('\u{1b}') {
+        let code =
+            part.strip_prefix('[').map(|code| code.trim_start_matches(|it: char| it.is_ascii_digit() || it == ';'));
+        match code.and_then(|end| end.strip_prefix(['m', 'K'])) {
+            Some(after) => plain.push_str(after),
+            None => plain.extend(["\u{1b}", part]),
+        }
+    }
+    plain.into()
 }
 
 /// The lines that are neither blank nor comments, trimmed, with their numbers. Lines end in LF, CRLF or CR.

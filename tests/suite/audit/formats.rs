@@ -19,6 +19,11 @@ fn the_same_two_claims_in_every_spelling() {
     for claims in [
         "NE,5/7,2/7,3/7,4/7\nNE,1,0,0,1\n",
         "\u{feff}NE, 5/7, 2/7, 3/7, 4/7\r\n\r\nne,1.0,0.0,-0.0,1e0,,\r\n",
+        "\u{1b}[01;31m\u{1b}[KNE\u{1b}[m,5/7,2/7,3/7,4/7\nNE,1,0,0,1",
+        "Strategy\u{a0}profile for A:\nStrategy Prob Value\nWork 5/7 4\nShirk 2/7 4\nStrategy profile for B:\n\
+         Strategy Prob Value\n1 3/7 0\n2 4/7 0\nStrategy profile for A:\nStrategy Prob Value\n1 1 0\n2 0 0\n\
+         Strategy profile for B:\nStrategy Prob Value\n1 0 0\n2 1 0\n",
+        "Out[3]: [(array([Fraction(5, 7), Fraction(2, 7)], dtype=object), [3/7, 4/7]),\n (array([1., 0.]), [0. 1.])]",
         "NE,5/7,2/7,3/7,4/7\rNE,1,0,0,1",
         "\"NE\";\"5/7\";2/7;3/7;4/7\n;;;;\nNE;1,0;0,0;0;1\n",
         "# mine\nNE\t5/7\t2/7\t3/7\t4/7\nNE 1 0 0 1\n",
@@ -141,10 +146,11 @@ fn a_short_text_cannot_expand_without_bound() {
 fn damaged_claims_never_panic_or_pass_for_another_equilibrium() {
     let (game, mut random) = (stored("examples/games/inspection.nfg"), fastrand::Rng::with_seed(1));
     let auditor = Auditor::new(&game).unwrap();
-    let letters: Vec<char> = "0127/.,;-−e \t\r\n\"\\[]{}*#é".chars().collect();
+    let letters: Vec<char> = "0127/.,;-−e \t\r\n\"\\[]{}():='*#é".chars().collect();
     let (mut passed, mut failed) = (0, 0);
     for sample in [
         "NE,5/7,2/7,3/7,4/7\nNE,0.714,0.285,4.29e-1,0.571\n",
+        "(array([5/7, 2/7]), {'Inspect': Fraction(3, 7), 'Trust': 4/7})\n(Work, Trust)\n",
         "* lrsnash\n2 3/7 4/7 4\n2 0 1 4\n1 5/7 2/7 11/7\n",
         "{\"strategies\": [[\"5/7\", \"2/7\"], [\"3/7\", \"4/7\"]], \"value\": 4}\n[[0.7, 0.3], [0.4, 0.6]]\n",
     ] {
