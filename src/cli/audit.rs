@@ -37,14 +37,16 @@ pub fn run(args: Args) -> Result<u8> {
     if [&args.game, &args.claims] == [Path::new("-"); 2] {
         return Err(Error::Invalid("standard input can hold the game or the claims, not both".into()));
     }
-    let game = match args.input.game(&args.game)? {
+    let reading = args.input.reading(&args.game)?;
+    let opening = reading.line(&name_of(&args.game)) + "\n";
+    let game = match reading.into_game() {
         Game::Tree(tree) if args.strategic_form => tree.strategic_form()?.into(),
         game => game,
     };
     let auditor = Auditor::new(&game).map_err(|error| error.at(name_of(&args.game)))?.tolerance(args.tolerance)?;
     let audit = auditor.read(&args.input.text.read(&args.claims)?).map_err(|error| error.at(name_of(&args.claims)))?;
     args.proofs.map(|folder| store_proofs(&auditor, &audit, &folder)).transpose()?;
-    console::print(if args.json { audit.to_json()? } else { audit.summary(&args.style.style()) })?;
+    console::print(if args.json { audit.to_json()? } else { opening + &audit.summary(&args.style.style()) })?;
     if audit.is_past_limit() {
         return Err(Error::Limit("a claim is past a limit, and was not judged".into()));
     }

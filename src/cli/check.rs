@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use equiproof::{Game, Result, Verified, check, printable};
+use equiproof::{Error, Game, Result, Verified, check, printable};
 
 use crate::answering::ShowFlags;
 use crate::console;
@@ -23,14 +23,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let game = args.game.as_ref().map(|path| args.input.game(path)).transpose()?;
+    let read = |path: &PathBuf| {
+        let reading = args.input.reading(path)?;
+        Ok::<_, Error>((reading.line(&name_of(path)) + "\n", reading.into_game()))
+    };
+    let (mut opening, game) = args.game.as_ref().map(read).transpose()?.unzip();
     let mut code = console::ANSWERED;
     for (index, path) in args.proofs.iter().enumerate() {
         let name = name_of(path);
         let text = match verify(path, game.as_ref(), &args.input.text) {
             Ok(verified) if args.show.json => args.show.json_of(&verified)?,
             Ok(verified) => {
-                let gap = if index == 0 { "" } else { "\n" };
+                let gap = opening.take().unwrap_or_else(|| if index == 0 { "" } else { "\n" }.into());
                 let tied = if game.is_some() { ", the game that you gave" } else { "" };
                 let told = args.show.text_of(&verified)?;
                 format!("{gap}{}: verified. {}{tied}.\n\n{told}", printable(&name), verified.title())

@@ -134,13 +134,17 @@ fn tree(tree: &Tree) -> String {
 }
 
 fn states(game: &States) -> String {
-    let Header { parameters, players, minimize, chance_rounded, .. } = &game.header;
-    let rules = in_brackets([
+    format!("a game on states for {}{}", count_of(game.header.players.len(), "player"), states_rules(game))
+}
+
+/// The rules that are not the default, as " (minimizing)", or nothing.
+pub fn states_rules(game: &States) -> String {
+    let Header { parameters, minimize, chance_rounded, .. } = &game.header;
+    in_brackets([
         (!parameters.is_empty()).then(|| quote(parameters)),
         minimize.then(|| "minimizing".into()),
         chance_rounded.then(|| "rounded chances taken for simple fractions".into()),
-    ]);
-    format!("a game on states for {}{rules}", count_of(players.len(), "player"))
+    ])
 }
 
 fn titled(title: &str, phrase: String) -> String {

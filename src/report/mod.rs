@@ -19,6 +19,7 @@ mod render;
 mod script;
 mod style;
 mod table;
+mod title;
 mod tree;
 mod unverified;
 mod wording;
@@ -124,11 +125,6 @@ impl Verified {
     /// `store` is given each picture as SVG, and returns the address by which the page is to link it.
     pub fn markdown_with_pictures(&self, style: &Style, store: impl FnMut(String) -> String) -> String {
         render::markdown::document(&derivation(self.report(), *style, Output::Markdown), store)
-    }
-
-    /// What the proof is about, in a few words.
-    pub fn title(&self) -> String {
-        printable(&self.report().title()).into_owned()
     }
 }
 

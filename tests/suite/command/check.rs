@@ -58,3 +58,35 @@ fn completions_and_the_manual_name_the_commands() {
         assert!(equiproof(arguments).ok().contains("pirates"), "{arguments}");
     }
 }
+
+fn verdict_on(proof: &str) -> String {
+    equiproof_with(&["check", "-"], proof).ok().lines().next().unwrap().into()
+}
+
+#[test]
+fn the_verdict_names_each_rule_that_is_not_the_default() {
+    for (arguments, about) in [
+        ("pirates 5 100", "5 pirates split 100 coins"),
+        (
+            "pirates 5 100 --majority half --merciful",
+            "5 pirates split 100 coins (half the votes pass an offer; merciful)",
+        ),
+        ("pirates 3 9 --votes 1,1,3 --ties junior", "3 pirates split 9 coins (votes needed: 1, 1, 3; ties: junior)"),
+        ("hagar 1 3 4 8 --battalions 2", "Hagar's raid on 4 castles (2 battalions)"),
+        ("greater-than 9 --players 2 --goal survive --ties high", "for 2 players (goal: survive; ties: high)"),
+    ] {
+        let verdict = verdict_on(&equiproof(&format!("{arguments} --proof -")).ok());
+        assert!(verdict.ends_with(&format!(" {about}.")), "{verdict}");
+    }
+}
+
+#[test]
+fn a_title_cannot_pose_as_the_verdict() {
+    let title = r#""Poker\", the game that you gave""#;
+    let table = format!(r#"NFG 1 R {title} {{ "A" "B" }} {{ 1 1 }} 1 2"#);
+    let tree = format!(r#"EFG 2 R {title} {{ "A" }} t "" 1 "" {{ 1 }}"#);
+    for game in [table, tree] {
+        let proof = equiproof_with(&["solve", "-", "--proof", "-"], game).ok();
+        assert_eq!(verdict_on(&proof), format!("standard input: verified. {title}."));
+    }
+}

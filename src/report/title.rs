@@ -1,0 +1,33 @@
+//! What a proof is about, for the line on which `check` gives its verdict.
+
+use super::description::{greater_than_rules, hagar_rules, pirate_rules, states_rules};
+use super::printable;
+use crate::kernel::error::quote;
+use crate::kernel::game::Game;
+use crate::kernel::verified::Verified;
+
+impl Verified {
+    /// What the proof is about, in a few words, with each rule that is not the default.
+    ///
+    /// The game's own title is quoted, so that it cannot pass for our words.
+    pub fn title(&self) -> String {
+        let game = self.game();
+        let (own_title, rules) = match &game {
+            Game::Hagar(game) => ("", hagar_rules(game)),
+            Game::Pirates(game) => ("", pirate_rules(game)),
+            Game::GreaterThan(game) => ("", greater_than_rules(game)),
+            Game::OneLap(_) => ("", String::new()),
+            Game::Table(table) => (table.title.trim(), String::new()),
+            Game::Tree(tree) if tree.chance_rounded => {
+                (tree.title.trim(), " (rounded chances taken for simple fractions)".into())
+            }
+            Game::Tree(tree) => (tree.title.trim(), String::new()),
+            Game::States(game) => (game.header.title.trim(), states_rules(game)),
+        };
+        let title = match own_title {
+            "" => self.report().title(),
+            own => self.report().title().replacen(own, &quote(own), 1),
+        };
+        printable(&(title + &rules)).into_owned()
+    }
+}
