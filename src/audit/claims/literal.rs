@@ -8,6 +8,8 @@ use crate::kernel::number::Number;
 const MAX_DEPTH: usize = 16;
 const OPENERS: [char; 3] = ['[', '(', '{'];
 
+type Pairs<'a> = Vec<(Literal<'a>, Literal<'a>)>;
+
 #[derive(Debug)]
 pub enum Literal<'a> {
     /// A number or a name without quotes.
@@ -16,7 +18,7 @@ pub enum Literal<'a> {
     /// A list, a tuple or an array, with its own text.
     List(&'a str, Vec<Literal<'a>>),
     /// An object, a dictionary or a call with keywords, with its own text.
-    Map(&'a str, Vec<(Literal<'a>, Literal<'a>)>),
+    Map(&'a str, Pairs<'a>),
 }
 
 impl<'a> Literal<'a> {
@@ -118,7 +120,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The entries without a key and those with one, between a pair of brackets. numpy parts them by spaces alone.
-    fn contents(&mut self, depth: usize) -> Result<(Vec<Literal<'a>>, Vec<(Literal<'a>, Literal<'a>)>)> {
+    fn contents(&mut self, depth: usize) -> Result<(Vec<Literal<'a>>, Pairs<'a>)> {
         let closer = match self.rest.as_bytes()[0] {
             b'[' => ']',
             b'(' => ')',

@@ -78,7 +78,9 @@ pub fn read<'a>(text: &str, spaces: &'a Spaces<'a>) -> Result<Printout<'a>> {
 
 impl Printout<'_> {
     fn push(&mut self, line: usize, statement: Result<Statement>) -> Result<()> {
-        self.probabilities += statement.as_ref().map_or(0, |statement| statement.chances.len());
+        // A claim that fails may have cost as much as one that does not.
+        let usual = || self.spaces.own.lengths.iter().sum();
+        self.probabilities += statement.as_ref().map_or_else(|_| usual(), |statement| statement.chances.len());
         self.claims.push((line, statement));
         at_most(self.claims.len(), MAX_CLAIMS, "claims")?;
         at_most(self.probabilities, MAX_PROBABILITIES, "probabilities in all claims")

@@ -7,6 +7,8 @@ use crate::import::source::{line_at, locate, offset_in};
 use crate::kernel::error::{Result, invalid, quote, require};
 
 const PROFILE: [&str; 4] = ["strategies", "profile", "equilibrium", "policy"];
+/// The items of a list that are looked at, to tell a list of claims from one claim.
+const MOST_SAMPLED: usize = 100;
 
 /// The line from its first value on, which may follow a caption such as `Out[3]:` or `eq =`.
 pub fn start_in(line: &str) -> Option<&str> {
@@ -51,9 +53,8 @@ pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
 fn push_claims(document: &Literal, text: &str, mut line: usize, printout: &mut Printout) -> Result<()> {
     let spaces = printout.spaces;
     let listed = match document.items() {
-        Some(items) => {
-            Some(items).filter(|items| items.is_empty() || items.iter().any(|it| is_claim(it, items, spaces)))
-        }
+        Some(items) => Some(items)
+            .filter(|items| items.is_empty() || items.iter().take(MOST_SAMPLED).any(|it| is_claim(it, items, spaces))),
         None => document.field(&["equilibria", "claims"]).and_then(Literal::items),
     };
     let mut counted = 0;
@@ -83,6 +84,10 @@ fn statement(claim: &Literal, outer_labels: Option<&Literal>, spaces: &Spaces) -
         require!(!is_answer, invalid!("it has no \"strategies\""));
         return labelled(strategies::profile(claim, spaces)?, claim, outer_labels, spaces);
     };
+    for name in PROFILE.iter().chain(&["labels", "payoffs", "value"]) {
+        let uses = claim.pairs().into_iter().flatten().filter(|(key, _)| key.word() == Some(name)).count();
+        require!(uses <= 1, invalid!("it has \"{name}\" twice"));
+    }
     let statement =
         labelled(strategies::profile(profile, spaces)?, profile, claim.field(&["labels"]).or(outer_labels), spaces)?;
     let not_listed = || invalid!("\"payoffs\" must be a list");

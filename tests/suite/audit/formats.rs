@@ -83,6 +83,7 @@ fn one_bad_claim_does_not_hide_the_others() {
         ("[[1], [0, 0, 1]]", "player 1 needs 2 probabilities, and has 1"),
         ("[[1, null], [0, 1]]", "probability 2: \"null\" is not a number"),
         ("{\"verified\": false}", "it has no \"strategies\""),
+        ("{\"strategies\": [1, 0, 0, 1], \"strategies\": [1, 0, 1, 0]}", "twice"),
         ("{\"strategies\": 3}", "a profile is a list"),
         ("{\"strategies\": [1, 0, 0, 1], \"payoffs\": [4]}", "states 1 payoffs for 2 players"),
         ("[[1, 0], [0, 1]]", "3 0"),

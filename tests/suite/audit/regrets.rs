@@ -1,7 +1,7 @@
 //! Regrets and deviations, against their definitions.
 
 use equiproof::audit::Auditor;
-use equiproof::{BigRational, Error};
+use equiproof::{BigRational, Error, Game};
 use num_traits::{One, Zero};
 
 use crate::audit::{game, stored};
@@ -56,21 +56,25 @@ fn tables_of_one_to_four_players() {
     }
 }
 
-/// Each player has six information sets of two actions, and so 64 pure strategies.
 #[test]
 fn in_poker_the_deviation_earns_the_regret_and_no_pure_strategy_earns_more() {
-    let (poker, mut random) = (stored("tests/cases/three_card_poker.efg"), fastrand::Rng::with_seed(2));
-    let auditor = Auditor::new(&poker).unwrap();
-    for player in [0, 1].repeat(8) {
-        let profile: Vec<Vec<_>> = (0..2).map(|_| (0..6).flat_map(|_| random_mix(&mut random, 2)).collect()).collect();
+    assert_no_pure_strategy_beats_the_deviation(&stored("tests/cases/three_card_poker.efg"), 6, 8);
+}
+
+/// Each of the two players has so many information sets, of two actions each.
+fn assert_no_pure_strategy_beats_the_deviation(tree: &Game, sets: usize, rounds: usize) {
+    let (auditor, mut random) = (Auditor::new(tree).unwrap(), fastrand::Rng::with_seed(2));
+    for player in [0, 1].repeat(rounds) {
+        let profile: Vec<Vec<_>> =
+            (0..2).map(|_| (0..sets).flat_map(|_| random_mix(&mut random, 2)).collect()).collect();
         let found = auditor.judge(&profile).unwrap();
         let gain = |own: Vec<BigRational>| {
             let mut changed = profile.clone();
             changed[player] = own;
             &auditor.judge(&changed).unwrap().payoffs[player] - &found.payoffs[player]
         };
-        let pure = |bits: usize| (0..6).flat_map(|set| surely(2, bits >> set & 1)).collect();
-        assert_eq!((0..64).map(pure).map(gain).max().unwrap(), found.regrets[player]);
+        let pure = |bits: usize| (0..sets).flat_map(|set| surely(2, bits >> set & 1)).collect();
+        assert_eq!((0..1 << sets).map(pure).map(gain).max().unwrap(), found.regrets[player]);
 
         let mut deviation = profile[player].clone();
         for switch in &found.deviations[player] {
@@ -98,22 +102,5 @@ fn under_perfect_information_the_deviation_earns_the_best_plans_gain() {
         p "" 2 1 "" { "" "" } 0 t "" 3 "" { 4 0 } p "" 1 2 "" { "" "" } 0 t "" 4 "" { 0 5 } t "" 5 "" { 3 -2 }
         p "" 1 3 "" { "" "" } 0 p "" 2 2 "" { "" "" } 0 t "" 1 p "" 2 3 "" { "" "" } 0 t "" 3 t "" 4 t "" 5"#,
     );
-    let (auditor, mut random) = (Auditor::new(&tree).unwrap(), fastrand::Rng::with_seed(3));
-    for player in [0, 1].repeat(50) {
-        let profile: Vec<Vec<_>> = (0..2).map(|_| (0..3).flat_map(|_| random_mix(&mut random, 2)).collect()).collect();
-        let found = auditor.judge(&profile).unwrap();
-        let gain = |own: Vec<BigRational>| {
-            let mut changed = profile.clone();
-            changed[player] = own;
-            &auditor.judge(&changed).unwrap().payoffs[player] - &found.payoffs[player]
-        };
-        let pure = |bits: usize| (0..3).flat_map(|set| surely(2, bits >> set & 1)).collect();
-        assert_eq!((0..8).map(pure).map(gain).max().unwrap(), found.regrets[player]);
-
-        let mut deviation = profile[player].clone();
-        for switch in &found.deviations[player] {
-            deviation[switch.index / 2 * 2..][..2].clone_from_slice(&surely(2, switch.index % 2));
-        }
-        assert_eq!(gain(deviation), found.regrets[player]);
-    }
+    assert_no_pure_strategy_beats_the_deviation(&tree, 3, 50);
 }
