@@ -29,6 +29,7 @@
 pub mod answer;
 pub mod audit;
 pub mod contest;
+mod export;
 mod files;
 mod float;
 mod import;
@@ -46,8 +47,11 @@ pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
 pub use answer::{Answer, Deviation, Equilibrium, Kind};
+pub use export::{Written, write_game};
 pub use files::read_text;
-pub use import::{Cells, Format, GameLine, GameLines, Labels, ReadOptions, read_fraction, read_game, read_number};
+pub use import::{
+    Cells, Format, GameLine, GameLines, Labels, Layout, Place, ReadOptions, read_fraction, read_game, read_number,
+};
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;
 pub use kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap};

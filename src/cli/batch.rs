@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{fs, iter, thread};
 
-use equiproof::{Error, Game, GameLine, GameLines, Reading, Result, Verified, solve_fast};
+use equiproof::{Error, Format, Game, GameLine, GameLines, Reading, Result, Verified, solve_fast};
 use rayon::prelude::*;
 
 use crate::answering::AnswerFlags;
@@ -39,7 +39,7 @@ pub fn sort(flags: &GameFlags, path: &Path, output: &AnswerFlags) -> Result<Inpu
         path.extension().is_some_and(|it| it.eq_ignore_ascii_case("jsonl") || it.eq_ignore_ascii_case("ndjson"));
     let (head, opens_object) = first_sign(&mut source);
     let source = Cursor::new(head).chain(source);
-    if !by_name && (!opens_object || equiproof::Format::of_path(path).is_some()) {
+    if !by_name && (!opens_object || Format::of_path(path).is_some_and(|format| format != Format::Contest)) {
         return Ok(Input::Game(flags.parse(source, path)?.into()));
     }
     let (sender, coming) = mpsc::sync_channel(LINES_AT_ONCE);

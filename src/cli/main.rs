@@ -8,6 +8,7 @@ mod batch;
 mod check;
 mod console;
 mod contest_rules;
+mod convert;
 mod derivation;
 mod explain;
 mod generate;
@@ -49,6 +50,8 @@ enum Command {
     GreaterThan(greater_than::Args),
     /// Solve a game file: a payoff table, a game tree, or games in JSON
     Solve(solve::Args),
+    /// Write a game in another format
+    Convert(convert::Args),
     /// Verify stored proofs, without any solver, and say what they prove
     Check(check::Args),
     /// Verify a proof, then write its derivation
@@ -86,6 +89,7 @@ fn run(command: Command) -> Result<u8> {
         Command::Pirates(args) => pirates::run(args),
         Command::GreaterThan(args) => greater_than::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Audit(args) => audit::run(args),

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use equiproof::{Cells, Error, Format, Game, Labels, Proof, ReadOptions, Reading, Result, read_text};
+use equiproof::{Cells, Error, Format, Game, Labels, Layout, Proof, ReadOptions, Reading, Result, read_text};
 
 #[derive(clap::Args, Default)]
 pub struct TextFlags {
@@ -20,12 +20,18 @@ pub struct GameFlags {
     /// Take a tree's rounded chances, such as 0.3333333333333333, for the simple fractions that they round from
     #[arg(long)]
     round_chance: bool,
-    /// What a cell such as `1,5` of a CSV table holds
+    /// What a cell such as `1,5` or `3/3` holds
     #[arg(long, value_name = "KIND", ignore_case = true)]
     cells: Option<CellKind>,
-    /// Which strategies a CSV table names, where the names look like payoffs
+    /// Which strategies a table names, where the names look like payoffs
     #[arg(long, value_name = "WHICH", ignore_case = true)]
     labels: Option<Labelled>,
+    /// Where a table with one number in each cell has the two players' payoffs
+    #[arg(long, value_name = "HOW", ignore_case = true)]
+    layout: Option<LaidOut>,
+    /// The sheet of an .xlsx or .ods file, by its name or its number from 1
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// The game's format [default: what the file's extension or its first words say]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     input_format: Option<FormatName>,
@@ -49,9 +55,17 @@ macro_rules! flag_values {
     };
 }
 
-flag_values!(CellKind for Cells: Pairs "Both players' payoffs", DecimalCommas "One payoff of a zero-sum game");
-flag_values!(Labelled for Labels: Rows "Each row's first cell", Columns "The first row", Both "Both of those");
+flag_values!(CellKind for Cells:
+    Pairs "Both players' payoffs", DecimalCommas "One payoff, with a decimal comma", Numbers "One payoff, as it stands");
+flag_values!(Labelled for Labels:
+    Rows "Each row's first cell", Columns "The first row", Both "Both of those", None "Neither");
+flag_values!(LaidOut for Layout:
+    OneTable "One table", Stacked "The row player's matrix above the column player's",
+    SideBySide "The row player's matrix left of the column player's",
+    PairedColumns "Two columns for each of the column player's strategies",
+    PairedRows "Two rows for each of the row player's strategies");
 flag_values!(FormatName for Format:
+    Contest "Counts, then a zero-sum matrix", Literal "Matrices in Python, Julia or MATLAB",
     Csv "A table, with any separator", Nfg "Gambit's table", Efg "Gambit's tree", Lrs "lrsnash's input", Json "JSON");
 
 impl TextFlags {
@@ -70,6 +84,8 @@ impl GameFlags {
         ReadOptions::default()
             .format(self.input_format.map(Format::from).or_else(|| Format::of_path(path)))
             .encoding(self.text.encoding.as_deref())
+            .sheet(self.sheet.as_deref())
+            .layout(self.layout.map(Layout::from))
             .round_chance(self.round_chance)
             .cells(self.cells.map(Cells::from))
             .labels(self.labels.map(Labels::from))

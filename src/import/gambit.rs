@@ -39,7 +39,7 @@ impl<'a> Tokens<'a> {
     /// Reads `NFG 1 R "title" { "player" … }`, given "NFG" and 1.
     pub fn header(&mut self, format: &str, version: usize) -> Result<Header> {
         self.keyword(&[format], &format!("the word {format}"))?;
-        let found = self.index("the format's version")?;
+        let found: usize = self.index("the format's version")?;
         require!(
             found == version,
             self.locate(Error::Unsupported(format!(
@@ -131,7 +131,7 @@ impl<'a> Tokens<'a> {
 
     /// A whole number that counts or names something.
     #[inline]
-    pub fn index(&mut self, what: &str) -> Result<usize> {
+    pub fn index<T: std::str::FromStr>(&mut self, what: &str) -> Result<T> {
         let word = self.peek_word();
         let index = word.parse().map_err(|_| self.expected(what))?;
         self.take(word.len());

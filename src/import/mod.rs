@@ -1,26 +1,35 @@
 //! Readers of games, a module for each format.
 
-mod csv;
+pub(crate) mod csv;
 mod efg;
 mod encoding;
+mod foreign;
 mod gambit;
 mod greater_than;
+mod guess;
 pub(crate) mod json;
+mod latex;
 mod lines;
 mod list;
+mod literal;
 mod lrs;
 mod nfg;
+mod place;
 pub(crate) mod source;
+#[cfg(feature = "spreadsheets")]
+mod spreadsheet;
 pub(crate) mod states;
+mod wrapping;
 
 use std::path::Path;
 
-pub use csv::{Cells, Labels};
+pub use csv::{Cells, Labels, Layout};
 pub(crate) use encoding::decode;
 pub use greater_than::read_fraction;
 pub use lines::{GameLine, GameLines};
 pub(crate) use list::read_gold;
 pub use list::read_number;
+pub use place::Place;
 
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
@@ -36,6 +45,10 @@ pub enum Format {
     Nfg,
     /// Gambit's game trees.
     Efg,
+    /// A contest's matrix: the counts of rows and columns, and then the payoffs of a zero-sum game.
+    Contest,
+    /// Matrices as Python, numpy, Julia or MATLAB write them.
+    Literal,
     /// The input of lrsnash.
     Lrs,
     /// One game of any kind as a JSON object.
@@ -47,21 +60,12 @@ impl Format {
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
         match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "csv" | "tsv" => Some(Self::Csv),
+            "in" => Some(Self::Contest),
+            "lrs" => Some(Self::Lrs),
             "nfg" => Some(Self::Nfg),
             "efg" => Some(Self::Efg),
             "json" => Some(Self::Json),
             _ => None,
-        }
-    }
-
-    fn of_text(text: &str) -> Self {
-        let start = text.trim_start();
-        match start.get(..3).map(str::to_ascii_uppercase).as_deref() {
-            Some("NFG") => Self::Nfg,
-            Some("EFG") => Self::Efg,
-            _ if start.starts_with(['{', '[']) => Self::Json,
-            _ if lrs::has_header(text) => Self::Lrs,
-            _ => Self::Csv,
         }
     }
 }
@@ -71,6 +75,7 @@ impl Format {
 pub struct ReadOptions {
     format: Option<Format>,
     encoding: Option<String>,
+    sheet: Option<String>,
     round_chance: bool,
     table: csv::Hints,
 }
@@ -86,6 +91,19 @@ impl ReadOptions {
     #[must_use]
     pub fn encoding(self, name: Option<&str>) -> Self {
         Self { encoding: name.map(Into::into), ..self }
+    }
+
+    /// The sheet of a workbook, by its name or its number from 1. It is needed where several hold numbers.
+    #[must_use]
+    pub fn sheet(self, name: Option<&str>) -> Self {
+        Self { sheet: name.map(Into::into), ..self }
+    }
+
+    /// Where a table has the two players' payoffs. Without it, one that looks like two tables is refused.
+    #[must_use]
+    pub fn layout(mut self, layout: impl Into<Option<Layout>>) -> Self {
+        self.table.layout = layout.into();
+        self
     }
 
     /// Whether a tree's chances are taken for rounded simple fractions where they do not sum to 1,
@@ -150,7 +168,17 @@ pub fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Imported> {
         bytes.len() <= MAX_FILE_BYTES,
         Error::Limit(format!("the input is too large: the limit is {} MiB", MAX_FILE_BYTES >> 20))
     );
-    read(&encoding::decode_in_place(bytes, options.encoding.as_deref())?, options)
+    // A zip archive, as .xlsx and .ods are, or the container of an .xls file.
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        #[cfg(feature = "spreadsheets")]
+        return spreadsheet::read(bytes, options);
+        #[cfg(not(feature = "spreadsheets"))]
+        return Err(Error::Unsupported("this build reads no spreadsheets: save the sheet as CSV".into()));
+    }
+    foreign::refuse_by_signature(bytes)?;
+    require!(options.sheet.is_none(), invalid!("--sheet is for .xlsx and .ods files, and this is none"));
+    let outcome = encoding::decode_in_place(bytes, options.encoding.as_deref()).and_then(|text| read(&text, options));
+    outcome.map_err(|cause| if options.encoding.is_none() { foreign::explain_bytes(bytes, cause) } else { cause })
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
@@ -158,11 +186,16 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     require!(!text.trim_start().is_empty(), invalid!("the input is empty"));
     source::bound_exponents(text)?;
-    match options.format.unwrap_or_else(|| Format::of_text(text)) {
-        Format::Csv => csv::read(text, options.table).map(Imported::new),
+    let inside = guess::unwrapped(text, options.format)?;
+    // An entity in a workbook could have hidden an exponent.
+    inside.as_deref().map(source::bound_exponents).transpose()?;
+    let text = inside.as_deref().unwrap_or(text);
+    match guess::format(text, options.format) {
+        Format::Csv | Format::Contest => guess::read_table(text, options),
+        Format::Literal => literal::read(text, options.table),
         Format::Nfg => nfg::read(text).map(Imported::new),
         Format::Efg => efg::read(text, options.round_chance).map(Imported::new),
-        Format::Lrs => lrs::read(text).map(|table| Imported::new(table).noting("in lrsnash's format")),
+        Format::Lrs => lrs::read(text, 2),
         Format::Json => json::read(text).map(Imported::new),
     }
 }

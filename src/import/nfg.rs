@@ -62,7 +62,7 @@ fn by_outcomes(tokens: &mut Tokens, players: usize, cells: usize) -> Result<Vec<
     let mut payoffs = Vec::new();
     for found in 0..cells {
         require!(!tokens.at_end(), tokens.locate(invalid!("the file ends after {found} of its {cells} cells")));
-        let outcome = tokens.index("the number of an outcome")?;
+        let outcome: usize = tokens.index("the number of an outcome")?;
         require!(outcome <= last, tokens.locate(invalid!("there is no outcome {outcome}: the file lists {last}")));
         payoffs.extend_from_slice(&outcomes[outcome * players..][..players]);
     }

@@ -1,14 +1,17 @@
-//! The labels and payoffs of a sheet whose layout and kind of cell are settled.
+//! The labels and payoffs of a sheet whose frame and kind of cell are settled.
 
 use std::ops::ControlFlow;
 
-use super::Hints;
-use super::cell::{Kind, has_thousands, is_word};
-use super::layout::{Layout, RowLabels};
+use super::cell::{Kind, is_numeric, is_word};
+use super::frame::{Frame, RowLabels};
+use super::grid::Grid;
+use super::marks::Marks;
 use super::rows::{Row, Sheet};
+use super::{Found, Hints, Layout, names, strays, two_tables};
+use crate::import::source::line_at;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::game::Rules;
 use crate::kernel::game::table::Table;
-use crate::kernel::number::Number;
 
 const SAY_LABELS: &str = "if the first row and the first column hold labels, say --labels both";
 
@@ -18,63 +21,84 @@ pub struct Failure {
     pub cells_read: usize,
 }
 
-pub fn read(sheet: Sheet, layout: &Layout, kind: Kind, hints: Hints) -> Result<Table, Failure> {
-    let mut body = Body {
+impl Failure {
+    /// Whether this way gives a whole table, which may yet be another game.
+    pub fn is_doubt(&self) -> bool {
+        self.cells_read == usize::MAX
+    }
+}
+
+/// `left_out` has the offsets of the rows that are commented out.
+pub fn read(sheet: Sheet, frame: &Frame, kind: Kind, hints: Hints, left_out: &[usize]) -> Result<Found, Failure> {
+    let grid = Grid {
         sheet,
-        layout,
-        kind,
-        header: Vec::new(),
+        frame,
+        offsets: Vec::new(),
+        columns: frame.width.saturating_sub(frame.margin),
         row_labels: Vec::new(),
+        column_labels: Vec::new(),
         payoffs: vec![Vec::new(); kind.lists()],
-        rows: 0,
-        last_row: layout.body,
-        commas: Commas::None,
+        breaks: Vec::new(),
+        captions: Vec::new(),
     };
+    let mut body = Body { grid, kind, hints, left_out, header: Vec::new(), marks: Marks::default(), last_end: 0 };
     let stop = sheet.each_row(|row| body.take(row).map_or_else(ControlFlow::Break, ControlFlow::Continue));
-    let cells_read = body.payoffs[0].len();
-    stop.map_or_else(|| body.finish(hints), Err).map_err(|cause| Failure { cause, cells_read })
+    let cells_read = body.grid.payoffs[0].len();
+    stop.map_or_else(|| body.settle_labels(), Err).map_err(|cause| Failure { cause, cells_read })?;
+    body.refuse_other_games().map_err(|cause| Failure { cause, cells_read: usize::MAX })?;
+    body.finish().map_err(|cause| Failure { cause, cells_read })
 }
 
 struct Body<'a> {
-    sheet: Sheet<'a>,
-    layout: &'a Layout,
+    grid: Grid<'a>,
     kind: Kind,
-    /// All the cells of the row that names the columns.
+    hints: Hints,
+    left_out: &'a [usize],
+    /// All the cells of the row that names the columns; later, those before the labels.
     header: Vec<String>,
-    row_labels: Vec<String>,
-    payoffs: Vec<Vec<Number>>,
-    rows: usize,
-    last_row: usize,
-    commas: Commas,
-}
-
-/// What the commas inside the cells so far could be.
-enum Commas {
-    None,
-    /// Each could be a thousands mark; this is the first, with its row's offset and its place in the row.
-    AllGrouped(String, usize, usize),
-    NotThousands,
+    marks: Marks,
+    /// Where the last row of payoffs ends.
+    last_end: usize,
 }
 
 impl Body<'_> {
     fn take(&mut self, row: &Row) -> Result<()> {
-        let &Layout { header, body, margin, width, .. } = self.layout;
+        let (sheet, &Frame { header, body, margin, width, .. }) = (self.grid.sheet, self.grid.frame);
+        let cells = || row.cells.iter().map(ToString::to_string).collect::<Vec<_>>();
         if header == Some(row.offset) {
-            self.header = row.cells.iter().map(ToString::to_string).collect();
+            self.header = cells();
         }
         if row.offset < body {
             return Ok(());
         }
-        (self.rows, self.last_row) = (self.rows + 1, row.offset);
-        let sheet = self.sheet;
-        let at = |cell: usize| move |cause: Error| sheet.locate(row.offset, cell, cause);
-        Table::cells_in(&[self.rows, width.saturating_sub(margin)]).map_err(at(0))?;
-        self.take_margin(row)?;
-        for (place, cell) in row.cells.iter().enumerate().take(width).skip(margin) {
-            self.kind.read(cell, &mut self.payoffs).map_err(at(place))?;
-            if self.kind != Kind::Points {
-                self.note_commas(cell, row.offset, place);
+        let rows = self.grid.rows();
+        let is_caption = rows > 0 && (!row.cells.iter().any(|cell| is_numeric(cell)) || self.repeats_header(row));
+        if is_caption && self.hints.layout == Some(Layout::Stacked) {
+            self.grid.captions.push((rows, cells()));
+            return Ok(());
+        }
+        let at = |cell: usize| {
+            move |cause: Error| match is_caption && rows > 1 {
+                true => sheet.locate(
+                    row.offset,
+                    cell,
+                    invalid!("{cause}; if the column player's matrix follows, say --layout stacked"),
+                ),
+                false => sheet.locate(row.offset, cell, cause),
             }
+        };
+        if rows > 0 && self.follows_gap(row) {
+            self.grid.breaks.push(rows);
+        }
+        self.grid.offsets.push(row.offset);
+        self.last_end = row.end;
+        Table::cells_in(&[rows + 1, self.grid.columns]).map_err(at(0))?;
+        self.take_margin(row).map_err(|(place, cause)| at(place)(cause))?;
+        for (place, cell) in row.cells.iter().enumerate().take(width).skip(margin) {
+            if let Err(cause) = self.kind.read(cell, &mut self.grid.payoffs) {
+                return Err(at(place)(self.marks.explain(&row.cells[margin..], cell, cause)));
+            }
+            self.marks.see(self.kind, row, place);
         }
         let found = row.cells.len();
         require!(
@@ -84,9 +108,20 @@ impl Body<'_> {
         Ok(())
     }
 
+    fn repeats_header(&self, row: &Row) -> bool {
+        self.hints.layout == Some(Layout::Stacked) && row.cells.iter().eq(&self.header)
+    }
+
+    /// Whether more lines part this row from the last than those of rows that are commented out.
+    fn follows_gap(&self, row: &Row) -> bool {
+        let between = &self.grid.sheet.text[self.last_end..row.offset];
+        let before = |offset: usize| self.left_out.partition_point(|&comment| comment < offset);
+        line_at(between, between.len()) > 2 + before(row.offset) - before(self.last_end)
+    }
+
     /// Before the payoffs stand a label, and before that at most the player's name.
-    fn take_margin(&mut self, row: &Row) -> Result<()> {
-        let &Layout { margin, row_labels, .. } = self.layout;
+    fn take_margin(&mut self, row: &Row) -> Result<(), (usize, Error)> {
+        let &Frame { margin, row_labels, .. } = self.grid.frame;
         for (place, cell) in row.cells.iter().enumerate().take(margin) {
             let is_label = place + 1 == margin && row_labels != RowLabels::None;
             let fits = match row_labels {
@@ -95,17 +130,17 @@ impl Body<'_> {
                 RowLabels::Words => cell.is_empty(),
                 RowLabels::Any => is_label || cell.is_empty() || is_word(cell),
             };
-            require!(fits, self.sheet.locate(row.offset, place, self.misplaced(cell, is_label)));
+            require!(fits, (place, self.misplaced(cell, is_label)));
             if is_label {
-                self.row_labels.push(cell.to_string());
+                self.grid.row_labels.push(cell.to_string());
             }
         }
         Ok(())
     }
 
     fn misplaced(&self, cell: &str, is_label: bool) -> Error {
-        let (shown, first) = (quote(cell), self.sheet.line(self.layout.body));
-        match self.row_labels.first().filter(|_| is_label) {
+        let (shown, first) = (quote(cell), self.grid.sheet.line(self.grid.frame.body));
+        match self.grid.row_labels.first().filter(|_| is_label) {
             Some(word) => invalid!(
                 "this row starts with {shown}, but line {first} with the word {}; if each row starts with a label, say --labels rows",
                 quote(word)
@@ -114,52 +149,73 @@ impl Body<'_> {
         }
     }
 
-    fn note_commas(&mut self, cell: &str, offset: usize, place: usize) {
-        match self.commas {
-            Commas::NotThousands => {}
-            _ if !cell.contains(',') => {}
-            _ if !has_thousands(cell, ',') => self.commas = Commas::NotThousands,
-            Commas::None => self.commas = Commas::AllGrouped(cell.into(), offset, place),
-            Commas::AllGrouped(..) => {}
-        }
-    }
-
-    fn finish(mut self, hints: Hints) -> Result<Table> {
-        let columns = self.layout.width - self.layout.margin;
-        let column_labels = self.header.split_off(self.header.len().saturating_sub(columns));
-        if hints.cells.is_none() {
-            self.refuse_thousands()?;
-        }
-        if hints.labels.is_none() {
-            self.refuse_doubtful_header(&column_labels)?;
-            self.refuse_totals(&column_labels)?;
-        }
-        let title = self.layout.title.clone();
-        let table = Table { title, ..Table::from_payoffs(vec![self.rows, columns], self.payoffs)? };
-        match self.row_labels.is_empty() && column_labels.is_empty() {
-            true => Ok(table),
-            false => table.with_labels(self.row_labels, column_labels),
-        }
-    }
-
-    /// Semicolons part the cells just where the comma is the decimal mark, so there it marks no thousands.
-    fn refuse_thousands(&self) -> Result<()> {
-        match &self.commas {
-            Commas::AllGrouped(cell, offset, place) if self.sheet.separator != b';' => {
-                let cause = invalid!(
-                    "the comma in {} could be a thousands mark: leave those out, or else say --cells decimal-commas or --cells pairs",
-                    quote(cell)
-                );
-                Err(self.sheet.locate(*offset, *place, cause))
+    fn settle_labels(&mut self) -> Result<()> {
+        let columns = self.grid.columns;
+        self.grid.column_labels = match self.grid.frame.header_spans_pairs {
+            true => {
+                self.header.retain(|cell| !cell.is_empty());
+                let labels = self.header.split_off(self.header.len().saturating_sub(columns / 2));
+                labels.into_iter().flat_map(|label| [label, String::new()]).collect()
             }
-            _ => Ok(()),
+            false => self.header.split_off(self.header.len().saturating_sub(columns)),
+        };
+        if self.hints.labels.is_none() {
+            self.refuse_doubtful_header(&self.grid.column_labels)?;
         }
+        Ok(())
+    }
+
+    fn refuse_other_games(&self) -> Result<()> {
+        if self.hints.cells.is_none() {
+            self.marks.refuse_doubt(&self.grid)?;
+        }
+        if self.hints.layout.is_none() {
+            two_tables::refuse_doubt(&self.grid)?;
+        }
+        if self.hints.labels.is_none() {
+            strays::refuse(&self.grid)?;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Found> {
+        let Self { grid, hints, left_out, header, marks, .. } = self;
+        let mut notes = Vec::from_iter(marks.note().filter(|_| hints.cells.is_none()));
+        match left_out {
+            [] => {}
+            [offset] => notes.push(format!("line {} is a comment", grid.sheet.line(*offset))),
+            [first, rest @ ..] => {
+                notes.push(format!("line {} and {} more are comments", grid.sheet.line(*first), rest.len()))
+            }
+        }
+        let title = names::unguarded(&grid.frame.title);
+        let mut table = match hints.layout {
+            None | Some(Layout::OneTable) => {
+                let table = Table::from_payoffs(vec![grid.rows(), grid.columns], grid.payoffs)?;
+                Table { labels: vec![grid.row_labels, grid.column_labels], ..table }
+            }
+            Some(layout) => {
+                require!(grid.payoffs.len() == 1, invalid!("with this --layout a cell holds one payoff, not a pair"));
+                let (table, note) = two_tables::arrange(grid, layout)?;
+                notes.push(note.into());
+                table
+            }
+        };
+        for labels in &mut table.labels {
+            *labels = labels.iter().map(|label| names::unguarded(label)).collect();
+        }
+        if table.labels.iter().all(Vec::is_empty) {
+            table.labels.clear();
+        }
+        let table =
+            Table { title, players: header.last().map(|corner| names::players(corner)).unwrap_or_default(), ..table };
+        table.validate().map(|()| (table, notes))
     }
 
     /// Numbers as labels look just like a table whose first payoff is missing, so they need more in their favour.
     fn refuse_doubtful_header(&self, columns: &[String]) -> Result<()> {
-        let (Some(offset), true) = (self.layout.header, self.layout.header_in_doubt) else { return Ok(()) };
-        let (rows, corner) = (&self.row_labels[..], self.header.last().map_or("", String::as_str));
+        let (Some(offset), true) = (self.grid.frame.header, self.grid.frame.header_in_doubt) else { return Ok(()) };
+        let (rows, corner) = (&self.grid.row_labels[..], self.header.last().map_or("", String::as_str));
         let counts_from = |start: usize, labels: &[String]| (start..).zip(labels).all(|(n, it)| n.to_string() == *it);
         let count_up = [0, 1].into_iter().any(|start| counts_from(start, rows) && counts_from(start, columns));
         let are_labels = !columns.iter().any(|label| self.kind.fits(label))
@@ -169,22 +225,7 @@ impl Body<'_> {
             "" => invalid!("the cell is empty; {SAY_LABELS}"),
             word => invalid!("{} is not a number; {SAY_LABELS}", quote(word)),
         };
-        require!(are_labels, self.sheet.locate(offset, self.layout.margin.saturating_sub(1), cause));
-        Ok(())
-    }
-
-    fn refuse_totals(&self, columns: &[String]) -> Result<()> {
-        let ends = [
-            (self.row_labels.last(), self.last_row, self.layout.margin.saturating_sub(1)),
-            (columns.last(), self.layout.header.unwrap_or(0), self.layout.width - 1),
-        ];
-        for (label, offset, place) in ends {
-            let Some(label) = label else { continue };
-            let is_total = ["total", "totals", "grand total", "sum"].iter().any(|it| it.eq_ignore_ascii_case(label));
-            let cause =
-                invalid!("{} looks like a sum, not a strategy: remove it, or confirm with --labels", quote(label));
-            require!(!is_total, self.sheet.locate(offset, place, cause));
-        }
+        require!(are_labels, self.grid.sheet.locate(offset, self.grid.frame.margin.saturating_sub(1), cause));
         Ok(())
     }
 }

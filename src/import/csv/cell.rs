@@ -26,7 +26,9 @@ impl Kind {
             lists[0].push(number.map_err(|cause| explain(cell, cause))?);
             return Ok(());
         }
-        let halves = halves(cell).ok_or_else(|| not_a_pair(cell))?;
+        // A slash parts a pair only in a table that is known to hold pairs.
+        let slashed = || cell.split_once('/').map(|(first, second)| [first.trim(), second.trim()]);
+        let halves = halves(cell).or_else(slashed).ok_or_else(|| not_a_pair(cell))?;
         for (half, list) in halves.into_iter().zip(lists) {
             list.push(if half.contains(',') { with_comma(half) } else { half.parse() }?);
         }
@@ -47,14 +49,15 @@ fn with_comma(cell: &str) -> Result<Number> {
         !cell.contains('.') || is_comma_decimal(cell),
         invalid!("{} has a point, but the table has decimal commas: use one mark, and none for thousands", quote(cell))
     );
+    require!(!cell.ends_with(','), invalid!("{} ends in a comma", quote(cell)));
     cell.replace('.', "").replacen(',', ".", 1).parse::<Number>().or_else(|_| cell.parse())
 }
 
-/// The two sides of `3,1`, `(3, 1)` or `3;1`.
+/// The two sides of `3,1`, `(3, 1)`, `3;1` or `3|1`.
 fn halves(cell: &str) -> Option<[&str; 2]> {
     let inside = |(open, close)| cell.strip_prefix(open)?.strip_suffix(close);
     let pair = [('(', ')'), ('[', ']')].into_iter().find_map(inside).unwrap_or(cell);
-    let (first, second) = pair.split_once(';').or_else(|| pair.split_once(", ")).or_else(|| {
+    let (first, second) = pair.split_once([';', '|']).or_else(|| pair.split_once(", ")).or_else(|| {
         // In `1,05` and `1,000` the comma belongs to a number.
         pair.split_once(',')
             .filter(|(_, second)| !second.contains(',') && !matches!(second.as_bytes(), [b'0', b'0'..=b'9', ..]))
@@ -67,6 +70,7 @@ fn explain(cell: &str, cause: Error) -> Error {
     let shown = quote(cell);
     match cause {
         Error::Invalid(_) if cell.is_empty() => invalid!("the cell is empty"),
+        Error::Invalid(_) if is_date(cell) => made_a_date(&shown),
         Error::Invalid(_) if is_comma_decimal(cell) => invalid!(
             "{shown} has a comma, but other cells hold one number: write it with a point and no thousands mark, \
              or say --cells decimal-commas"
@@ -74,6 +78,21 @@ fn explain(cell: &str, cause: Error) -> Error {
         Error::Invalid(_) if Kind::Pairs.fits(cell) => invalid!("{shown} is a pair, but other cells hold one number"),
         other => other,
     }
+}
+
+/// The error for a cell that a spreadsheet has turned into a date.
+pub fn made_a_date(cell: &str) -> Error {
+    invalid!(
+        "{cell} is a date or a time, as a spreadsheet makes of 1/2 or 3-1: format the cell as text and type it again, or type =1/2"
+    )
+}
+
+/// `2-Jan` or `Jan-02`, as a spreadsheet saves what was typed as `1/2`.
+fn is_date(cell: &str) -> bool {
+    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    let fits =
+        |day: &str, month: &str| day.parse::<u8>().is_ok() && MONTHS.iter().any(|it| it.eq_ignore_ascii_case(month));
+    cell.split_once('-').is_some_and(|(first, second)| fits(first, second) || fits(second, first))
 }
 
 #[cold]
@@ -132,9 +151,11 @@ pub fn is_payoff(cell: &str) -> bool {
 pub fn is_numeric(cell: &str) -> bool {
     const MISSING: [&str; 7] = ["nan", "inf", "infinity", "∞", "n/a", "#n/a", "null"];
     let is_part =
-        |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−–.,;/()[]eE%$€£'".contains(letter);
+        |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−–—.,;|/()[]eE%$€£¥'*^√π".contains(letter);
     (!cell.starts_with(['e', 'E']) && cell.chars().all(is_part) && cell.contains(char::is_numeric))
         || MISSING.iter().any(|word| word.eq_ignore_ascii_case(unsigned(cell)))
+        || is_date(cell)
+        || (cell.starts_with('=') && cell[1..].chars().all(is_part) && cell.len() > 1)
         || (cell.starts_with('#') && cell.ends_with(['!', '?']))
 }
 

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::cell::is_payoff;
 use crate::import::source::line_at;
 use crate::kernel::error::Error;
 
@@ -22,6 +23,8 @@ pub struct Sheet<'a> {
 pub struct Row<'a> {
     /// The byte of the text at which it starts.
     pub offset: usize,
+    /// The byte at which its line break starts.
+    pub end: usize,
     pub cells: Vec<Cow<'a, str>>,
 }
 
@@ -41,7 +44,9 @@ impl Sheet<'_> {
             if !reader.read_record(&mut record).ok()? {
                 return None;
             }
-            let row = Row { offset, cells: self.cells(&record) };
+            let end =
+                self.text.get(..usize::try_from(reader.position().byte()).ok()?)?.trim_end_matches(['\n', '\r']).len();
+            let row = Row { offset, end, cells: self.cells(&record) };
             if !row.is_decoration()
                 && let ControlFlow::Break(result) = visit(&row)
             {
@@ -61,7 +66,7 @@ impl Sheet<'_> {
     }
 
     fn cells(self, record: &StringRecord) -> Vec<Cow<'_, str>> {
-        let mut cells = Vec::with_capacity(record.len());
+        let mut cells: Vec<Cow<str>> = Vec::with_capacity(record.len());
         let mut next = 0;
         while let Some(field) = record.get(next) {
             let cell = trim(field);
@@ -72,8 +77,14 @@ impl Sheet<'_> {
                 _ => (Cow::Borrowed(cell), 1),
             };
             next += pieces;
-            if self.separator != b' ' || !cell.is_empty() {
-                cells.push(cell);
+            let cell = if cell.starts_with(['*', '$']) || !cell.is_ascii() { plain(cell) } else { cell };
+            match cells.last_mut() {
+                _ if self.separator != b' ' => cells.push(cell),
+                _ if cell.is_empty() => {}
+                // The spaces in `3, 4` and `5 , 1` part no cells.
+                Some(last) if last.ends_with([',', ';']) => *last = format!("{last} {cell}").into(),
+                Some(last) if cell.starts_with(',') || cell == ";" => *last = format!("{last}{cell}").into(),
+                _ => cells.push(cell),
             }
         }
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
@@ -94,6 +105,19 @@ impl Sheet<'_> {
         let unquoted = joined.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(joined);
         (Cow::Owned(unquoted.to_owned()), pieces.len())
     }
+}
+
+/// A payoff without the dashes that word processors put for a minus, and without Markdown's `**` or `$` around it.
+fn plain(cell: Cow<'_, str>) -> Cow<'_, str> {
+    let inside = ["**", "$"]
+        .iter()
+        .fold(&*cell, |cell, mark| cell.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark)).unwrap_or(cell));
+    let mut plain = String::with_capacity(inside.len());
+    for letter in inside.chars() {
+        let is_minus = "‐‑‒–—－".contains(letter) && !plain.ends_with(|last: char| last.is_ascii_digit());
+        plain.push(if is_minus { '-' } else { letter });
+    }
+    if is_payoff(plain.trim_end_matches(',')) { plain.into() } else { cell }
 }
 
 #[inline]

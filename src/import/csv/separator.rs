@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::cell::{is_payoff, is_plain_number};
+use super::cell::{is_numeric, is_payoff, is_plain_number};
 use super::rows::Sheet;
 
 const SAMPLE_BYTES: usize = 1 << 15;
@@ -19,8 +19,7 @@ pub fn candidates(text: &str) -> Candidates {
     if let [b's', b'e', b'p', b'=', separator @ 0..0x80, b'\r' | b'\n', ..] = text.as_bytes() {
         return Candidates { likeliest: vec![*separator], spaces_fit_better: false };
     }
-    let end = (0..=SAMPLE_BYTES.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    let sample = &text[..end];
+    let sample = sample(text);
     let fit = |separator: u8| digits_in_payoffs(Sheet { text: sample, separator });
     let present = b"\t;|,".iter().filter(|&&separator| separator == b',' || sample.as_bytes().contains(&separator));
     if present.clone().count() == 1 && !sample.contains(' ') {
@@ -32,6 +31,21 @@ pub fn candidates(text: &str) -> Candidates {
         likeliest: fits.iter().filter(|&&(_, digits)| digits == best).map(|&(separator, _)| separator).collect(),
         spaces_fit_better: sample.contains(' ') && fit(b' ') > best,
     }
+}
+
+/// Whether the text is meant as a table, even a faulty one: a good part of its first lines hold a payoff.
+pub fn resembles_table(text: &str) -> bool {
+    let lines = sample(text).split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let has_payoff = |line: &&str| {
+        line.split([',', ';', '\t', '|', ' ']).filter(|word| is_numeric(word)).count() * 3
+            >= line.split_whitespace().count()
+    };
+    lines.clone().filter(has_payoff).count() * 4 >= lines.count()
+}
+
+fn sample(text: &str) -> &str {
+    let end = (0..=SAMPLE_BYTES.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    &text[..end]
 }
 
 fn digits_in_payoffs(sheet: Sheet) -> usize {

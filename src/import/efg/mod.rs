@@ -33,7 +33,7 @@ pub fn read(text: &str, round_chance: bool) -> Result<Tree> {
         let (set, children) = match kind {
             0 => (0, 0),
             1 => {
-                let player = tokens.index("the player's number")?;
+                let player: usize = tokens.index("the player's number")?;
                 require!(
                     (1..=players).contains(&player),
                     tokens.locate(invalid!("player {player} does not exist: the players are 1 to {players}"))
@@ -42,7 +42,7 @@ pub fn read(text: &str, round_chance: bool) -> Result<Tree> {
             }
             _ => sets.read(&mut tokens, 0, label)?,
         };
-        nodes.push(Node(set, outcomes.read(&mut tokens)?));
+        nodes.push(Node(set, outcomes.read(&mut tokens, children == 0)?));
         awaited = awaited - 1 + children;
     }
     require!(tokens.at_end(), tokens.expected("the end of the file, as the tree is complete"));

@@ -14,25 +14,44 @@ pub struct Outcomes<'a> {
     by_number: Numbering,
     by_spelling: HashMap<Vec<&'a str>, u32>,
     words: Vec<&'a str>,
+    /// Whether outcome 0 has been seen with payoffs, and at a leaf without them.
+    zero_pays: bool,
+    zero_ends_play: bool,
 }
 
 impl<'a> Outcomes<'a> {
     pub fn new(players: usize) -> Self {
         let (by_number, by_spelling) = Default::default();
-        Self { players, payoffs: Vec::new(), by_number, by_spelling, words: Vec::new() }
+        Self {
+            players,
+            payoffs: Vec::new(),
+            by_number,
+            by_spelling,
+            words: Vec::new(),
+            zero_pays: false,
+            zero_ends_play: false,
+        }
     }
 
     /// Returns the outcome as a node holds it: counted from 1, with 0 for none.
-    pub fn read(&mut self, tokens: &mut Tokens<'a>) -> Result<u32> {
+    pub fn read(&mut self, tokens: &mut Tokens<'a>, is_leaf: bool) -> Result<u32> {
         let place = tokens.mark();
-        let number = tokens.index("the outcome's number")?;
+        let number: i128 = tokens.index("the outcome's number")?;
         let _name = tokens.optional_string()?;
         let described = tokens.next_is(b'{').then(|| self.read_payoffs(tokens)).transpose()?;
         let refuse = |cause| Err(tokens.locate_at(place, cause));
         match (number, self.by_number.get(number), described) {
-            (0, _, None) => Ok(0),
-            (0, _, Some(_)) => {
-                refuse(invalid!("outcome 0 means none, and cannot have payoffs: give it another number"))
+            // Gambit's outcome 0 is none, but some programs count from 0 and give it payoffs.
+            (0, _, own) => {
+                self.zero_pays |= own.is_some();
+                self.zero_ends_play |= own.is_none() && is_leaf;
+                match self.zero_pays && self.zero_ends_play {
+                    true => refuse(invalid!(
+                        "outcome 0 has payoffs at one node and none at a leaf, where it could pay the same or nothing: \
+                         give the one with payoffs another number"
+                    )),
+                    false => Ok(own.unwrap_or(0)),
+                }
             }
             (_, None, None) => refuse(invalid!("outcome {number} appears for the first time, without its payoffs")),
             (_, Some(known), None) => Ok(known),

@@ -21,7 +21,7 @@ pub struct Sets<'a> {
 
 /// What can name a set whose own name is empty or taken.
 struct Origin<'a> {
-    number: usize,
+    number: i128,
     /// The label of its node, while it has only one.
     node_label: Cow<'a, str>,
 }
@@ -41,7 +41,7 @@ impl<'a> Sets<'a> {
     /// Returns the set as a node holds it, and how many actions it has. Player 0 is chance.
     pub fn read(&mut self, tokens: &mut Tokens<'a>, player: usize, node_label: Cow<'a, str>) -> Result<(u32, usize)> {
         let place = tokens.mark();
-        let number = tokens.index("the information set's number")?;
+        let number: i128 = tokens.index("the information set's number")?;
         let name = tokens.optional_string()?.unwrap_or_default();
         let described = tokens.eat(b'{');
         if described {

@@ -3,6 +3,7 @@
 mod greater_than;
 mod hagar;
 mod pirates;
+mod players;
 mod table;
 mod tree;
 mod values;
@@ -28,13 +29,14 @@ pub fn read(text: &str) -> Result<Game> {
     );
     let header: Header = parse(text)?;
     require!(header.evidence.is_none(), invalid!("this is a proof, not a game: give it to `check` or `explain`"));
-    const KINDS: &str = "hagar, pirates, greater-than, matrix, bimatrix or tree";
+    const KINDS: &str = "hagar, pirates, greater-than, matrix, bimatrix, table or tree";
     let Word(kind) = header.kind.ok_or_else(|| invalid!("the game has no \"kind\": it is one of {KINDS}"))?;
     let game = match kind.as_str() {
         "hagar" => hagar::read(text),
         "pirates" => pirates::read(text),
         "greater-than" => greater_than::read(text),
-        "matrix" | "bimatrix" | "table" => table::read(text),
+        "matrix" | "bimatrix" => table::read(text),
+        "table" => players::read(text).map_or_else(|| table::read(text), |table| table.map(Game::from)),
         "tree" => tree::read(text),
         _ => Err(Error::Unsupported(format!("the kind {} is none of {KINDS}", quote(&kind)))),
     }?;

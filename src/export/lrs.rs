@@ -1,0 +1,14 @@
+//! The input of lrsnash.
+
+use super::{joined, names};
+use crate::kernel::game::table::Table;
+
+pub fn write(table: &Table, losses: &mut Vec<String>) -> String {
+    let (rows, columns) = (table.shape[0], table.shape[1]);
+    let row = |player, row| joined((0..columns).map(|column| table.payoff(player, row * columns + column)), " ");
+    let [first, second] = [0, 1].map(|player| joined((0..rows).map(|index| row(player, index)), "\n"));
+    if names(table).any(|name| !name.is_empty()) {
+        losses.push("lrsnash's format has no place for the title and the names.".into());
+    }
+    format!("{rows} {columns}\n\n{first}\n\n{second}\n")
+}

@@ -1,0 +1,212 @@
+//! LaTeX's `array`, `tabular`, `pmatrix` and their like. The cells lose their markup and go to the reader of tables.
+
+use super::Imported;
+use super::csv::{self, Hints};
+use super::place::restate;
+use super::source::{line_at, locate, offset_in};
+use crate::kernel::error::{Result, invalid, require};
+
+/// Each environment, with the number of arguments before its first cell.
+const ENVIRONMENTS: [(&str, usize); 11] = [
+    ("array", 1),
+    ("tabular", 1),
+    ("tabular*", 2),
+    ("tabularx", 2),
+    ("longtable", 1),
+    ("game", 2),
+    ("matrix", 0),
+    ("pmatrix", 0),
+    ("bmatrix", 0),
+    ("Bmatrix", 0),
+    ("smallmatrix", 0),
+];
+/// Commands that only change how the text after them looks.
+const STYLES: &str = "hline toprule midrule bottomrule left right textbf textit textrm textsf texttt text emph mathbf \
+                      mathit mathrm mathsf boldsymbol bm underline boxed fbox mbox bf it rm bfseries itshape \
+                      displaystyle small centering quad qquad ast star";
+/// The same, with one argument that is not text.
+const STYLES_WITH_ARGUMENT: &str =
+    "cline cmidrule hhline phantom hphantom hspace color textcolor cellcolor rowcolor noalign rotatebox";
+const MAX_DEPTH: usize = 16;
+const MAX_SPAN: usize = 1_000;
+
+/// The first environment of a table: the text before it, its rows, and the text after it.
+fn find(text: &str) -> Option<(&str, &str, &str)> {
+    text.match_indices("\\begin{").find_map(|(at, begin)| {
+        let (name, mut rest) = text[at + begin.len()..]
+            .split_at_checked(text[at + begin.len()..].bytes().take(16).position(|it| it == b'}')?)?;
+        let &(_, arguments) = ENVIRONMENTS.iter().find(|(known, _)| *known == name)?;
+        rest = &rest[1..];
+        for _ in 0..arguments {
+            skip_options(&mut rest);
+            argument(&mut rest);
+        }
+        if name == "game" {
+            skip_options(&mut rest);
+        }
+        let (rows, after) = rest.split_once(&format!("\\end{{{name}}}")).unwrap_or((rest, &rest[rest.len()..]));
+        Some((&text[..at], rows, after))
+    })
+}
+
+pub fn is_table(text: &str) -> bool {
+    find(text).is_some()
+}
+
+pub fn read(source: &str, hints: Hints) -> Result<Imported> {
+    let text = source.split_inclusive('\n').map(without_comment).collect::<String>();
+    let (mut rest, mut rows, mut offsets, mut tables) = (text.as_str(), Vec::new(), Vec::new(), 0);
+    while let Some((before, body, after)) = find(rest) {
+        let at = |cause| locate(&text, offset_in(&text, body), cause);
+        require!(body.as_ptr_range().end != after.as_ptr(), at(invalid!("the table has no \\end")));
+        require!(
+            !is_computed(before, after),
+            at(invalid!("the matrix has a factor or an exponent, which is not worked out: write each payoff as it is"))
+        );
+        tables += 1;
+        require!(
+            tables == 1 || (tables == 2 && hints.layout == Some(csv::Layout::Stacked)),
+            at(invalid!(
+                "this is one table too many: keep one, or if there are two and they are the row player's and the column player's, say --layout stacked"
+            ))
+        );
+        for mut row in body.split("\\\\") {
+            if row.starts_with('[') && row.split(']').next().is_some_and(|it| it.ends_with(char::is_alphabetic)) {
+                skip_options(&mut row);
+            }
+            let cells = plain(row, 0).map_err(at)?;
+            if cells.contains(|letter: char| !letter.is_whitespace()) {
+                offsets.push(offset_in(&text, row) + row.find('&').unwrap_or(row.trim_end().len()));
+                rows.push(cells.split(NEXT_CELL).map(tidy).collect());
+            }
+        }
+        // An empty row marks where the second matrix starts.
+        offsets.push(offset_in(&text, after));
+        rows.push(Vec::new());
+        rest = after;
+    }
+    require!(tables > 0, invalid!("there is no array, tabular or matrix outside the comments"));
+    let words =
+        |row: usize, cell| format!("line {}, cell {cell}", line_at(&text, offsets.get(row - 1).copied().unwrap_or(0)));
+    csv::read_cells(rows, hints).map_err(|cause| restate(cause, words))
+}
+
+fn without_comment(line: &str) -> std::borrow::Cow<'_, str> {
+    let is_escaped = |at: usize| line[..at].bytes().rev().take_while(|&it| it == b'\\').count() % 2 == 1;
+    match line.match_indices('%').find(|&(at, _)| !is_escaped(at)) {
+        Some((at, _)) => format!("{}\n", &line[..at]).into(),
+        None => line.into(),
+    }
+}
+
+/// `\frac12 \begin{pmatrix}`, `-\left[\begin{array}` or `\end{pmatrix}^T`
+fn is_computed(before: &str, after: &str) -> bool {
+    let before = before.trim_end().trim_end_matches(['(', '[']).trim_end_matches("\\left").trim_end();
+    let after = after.trim_start().trim_start_matches("\\right").trim_start_matches([')', ']']).trim_start();
+    let formula = before.rsplit(['=', '$', '\n', '[']).next().unwrap_or_default();
+    let is_factor = |end: &str| end.ends_with(|last: char| last.is_ascii_digit() || last == '-');
+    after.starts_with(['^', '\'', '/'])
+        || is_factor(formula)
+        || ["frac", "\\cdot", "\\times"].iter().any(|it| formula.contains(it))
+}
+
+/// Stands for an `&` that parts two cells.
+const NEXT_CELL: char = '\u{1f}';
+
+/// The text of a row without its markup.
+fn plain(mut rest: &str, depth: usize) -> Result<String> {
+    require!(depth < MAX_DEPTH, invalid!("the commands are nested too deeply"));
+    let mut text = String::new();
+    while let Some(letter) = rest.chars().next() {
+        rest = &rest[letter.len_utf8()..];
+        match letter {
+            '&' => text.push(NEXT_CELL),
+            // `1{,}5` is how LaTeX's users write a decimal comma, and `1{,}500` a thousands mark.
+            '{' if rest.starts_with(",}") => {
+                rest = &rest[2..];
+                text.push(if rest.bytes().take_while(u8::is_ascii_digit).count() == 3 { ',' } else { '.' });
+            }
+            // A star marks a best response.
+            '^' if ["*", "{*}", "\\ast", "{\\ast}", "\\star", "{\\star}"].contains(&argument_as_written(rest)) => {
+                argument(&mut rest);
+            }
+            '{' | '}' | '$' => {}
+            '~' => text.push(' '),
+            '\\' => command(&mut rest, &mut text, depth)?,
+            _ => text.push(letter),
+        }
+    }
+    Ok(text)
+}
+
+/// Takes a command whose backslash has been read, and appends what it prints.
+fn command(rest: &mut &str, text: &mut String, depth: usize) -> Result<()> {
+    let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let name;
+    (name, *rest) = rest.split_at(if letters > 0 { letters } else { rest.chars().next().map_or(0, char::len_utf8) });
+    let mut next = || plain(argument(rest), depth + 1);
+    let printed = match name {
+        // The spaces keep `1\frac12` from being read as 11/2.
+        "frac" | "dfrac" | "tfrac" | "nicefrac" | "sfrac" => format!(" {}/{} ", next()?.trim(), next()?.trim()),
+        "diagbox" | "backslashbox" => format!("{}\\{}", next()?, next()?),
+        "multicolumn" => {
+            let span = next()?.trim().parse::<usize>().unwrap_or(1).clamp(1, MAX_SPAN);
+            next()?;
+            next()? + &String::from(NEXT_CELL).repeat(span - 1)
+        }
+        "multirow" => next().and_then(|_| next()).and_then(|_| next())?,
+        "backslash" | "textbackslash" | "setminus" => "\\".into(),
+        ">" => NEXT_CELL.into(),
+        "sqrt" => "√".into(),
+        "pi" => "π".into(),
+        "infty" => "∞".into(),
+        "," | ";" | ":" | " " => " ".into(),
+        "!" | "(" | ")" => String::new(),
+        _ if STYLES.split_whitespace().any(|style| style == name) => String::new(),
+        _ if STYLES_WITH_ARGUMENT.split_whitespace().any(|style| style == name) => {
+            skip_options(rest);
+            argument(rest);
+            String::new()
+        }
+        other => other.into(),
+    };
+    text.push_str(&printed);
+    Ok(())
+}
+
+/// A cell with single spaces, and none after a minus or an opening bracket.
+fn tidy(cell: &str) -> String {
+    let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
+    let tight = cell.replace("- ", "-").replace("( ", "(");
+    if csv::is_numeric(&tight) { tight } else { cell }
+}
+
+/// A group with its braces, a command, or one character.
+fn argument_as_written(rest: &str) -> &str {
+    let rest = rest.trim_start();
+    let mut depth = 0;
+    let mut closes = |&(_, letter): &(usize, char)| {
+        depth += i64::from(letter == '{') - i64::from(letter == '}');
+        depth <= 0
+    };
+    let end = match rest.strip_prefix('\\') {
+        Some(name) => 1 + name.bytes().take_while(u8::is_ascii_alphabetic).count(),
+        None => rest.char_indices().find(&mut closes).map_or(rest.len(), |(at, letter)| at + letter.len_utf8()),
+    };
+    &rest[..end]
+}
+
+fn argument<'a>(rest: &mut &'a str) -> &'a str {
+    let written = argument_as_written(rest);
+    *rest = &rest.trim_start()[written.len()..];
+    written
+}
+
+/// Takes `[t]` or `(lr)`.
+fn skip_options(rest: &mut &str) {
+    while let Some((_, after)) = (rest.strip_prefix('[').and_then(|it| it.split_once(']')))
+        .or_else(|| rest.strip_prefix('(').and_then(|it| it.split_once(')')).filter(|(inside, _)| inside.len() < 3))
+    {
+        *rest = after;
+    }
+}
