@@ -58,7 +58,7 @@ pub fn read(source: &str, hints: Hints) -> Result<Imported> {
     let (mut rest, mut rows, mut offsets, mut tables) = (text.as_str(), Vec::new(), Vec::new(), 0);
     while let Some((before, body, after)) = find(rest) {
         let at = |cause| locate(&text, offset_in(&text, body), cause);
-        require!(body.as_ptr_range().end != after.as_ptr(), at(invalid!("the table has no \\end")));
+        require!(body.as_bytes().as_ptr_range().end != after.as_ptr(), at(invalid!("the table has no \\end")));
         require!(
             !is_computed(before, after),
             at(invalid!("the matrix has a factor or an exponent, which is not worked out: write each payoff as it is"))

@@ -53,10 +53,12 @@ impl<'a> Program<'a> {
         let assigns = name.is_some() && self.cursor.eat("=");
         let is_text = self.cursor.line().trim_start_matches([' ', '[', '(', '{']).strip_prefix(['"', '\'']);
         let has_brackets = line.contains(['[', '(', '{']);
+        // A game may share its matrices with the names that they came from.
+        let changes_in_place = ["] =", "]=", "+=", "-=", "*=", "/="].iter().any(|mark| line.contains(mark));
         let is_idle = line.is_empty()
             || (!assigns && name.is_some_and(|name| IDLE.contains(&name)) && !line.contains("[["))
             || (assigns && is_text.is_some_and(|text| text.starts_with(char::is_alphabetic)))
-            || (self.game.is_some() && !line.contains("Game(") && !line.contains("[["));
+            || (self.game.is_some() && !line.contains("Game(") && !line.contains("[[") && !changes_in_place);
         if is_idle {
             self.cursor = start;
             self.cursor.advance(line.split_inclusive(';').next().map_or(0, str::len));

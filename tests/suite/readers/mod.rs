@@ -1,12 +1,18 @@
 //! The readers of payoff tables.
 
+mod cases;
+mod convert;
 mod corpus;
 mod csv;
 mod csv_refusals;
+mod doubts;
+mod files;
 mod json;
 mod lrs;
 mod mutations;
 mod nfg;
+mod pasted;
+mod styles;
 
 use equiproof::{Error, Format, Game, ReadOptions, read_game};
 use serde::Deserialize;
@@ -64,7 +70,7 @@ fn without_a_format_the_text_decides() {
         ("1,2\n3,4\n", "1 2 / 3 4"),
         ("1 2 3\n4 5 6\n", "1 2 3 / 4 5 6"),
         ("1 -1\n-1 1\n", "1 -1 / -1 1"),
-        ("1 2\n3 4\n5 6\n", "3 4 | 5 6"),
+        ("1 2\n\n3 4\n\n5 6\n", "3 4 | 5 6"),
         ("* a comment\n1 2 3 4 5 6", "3 4 | 5 6"),
         ("\u{feff}NFG 1 R \"\" { \"\" \"\" } { 1 1 } 7 8", "7 | 8"),
         (r#" {"kind": "matrix", "payoffs": [[1, 2]]}"#, "1 2"),

@@ -1,8 +1,14 @@
 //! Seeded damage to good files: a reader may refuse, but never panics or gives a table that is not valid.
 
-use equiproof::{Cells, Game, Labels, ReadOptions, read_game};
+use equiproof::{Cells, Game, Labels, Layout, ReadOptions, read_game};
 
-const SAMPLES: [&str; 7] = [
+const SAMPLES: [&str; 13] = [
+    "A = np.array([[1, 2], [3, -4]]).T # x\nB = -A\nGame(A, B)",
+    "NormalFormGame(Player([1 2; 3 7//2]), Player([1 2; 3 4]'))",
+    "\\begin{array}{c|c} a \\backslash b & \\multicolumn{1}{c}{x} \\\\[2pt] y & \\frac12^* \\end{array}",
+    ",L,,R,\n# x,1,2,3,4\nU,1,2,3,4\n\nD,5,6,7,8\n",
+    "```\n1, 2   3, 4\n5 , 6   7, 8\n```",
+    r#"{"kind": "table", "payoffs": [[[1, 2]], [[3, 4]]]}"#,
     "Title\n\n,L,R\nU,1,2\nD,3,4.5\n",
     ",,Colin\n,,1,2\nRose,1,(1, 2),\"3,4\"\n,2,5;6, \"7,8\"\n",
     "sep=;\n1,5;2\n3;4\n",
@@ -28,6 +34,7 @@ fn damaged_files_get_an_answer_or_a_reason() {
         let text: String = letters.into_iter().collect();
         let options = ReadOptions::default()
             .cells(random.choice([None, None, Some(Cells::Pairs), Some(Cells::DecimalCommas)]).unwrap())
+            .layout(random.choice([None, None, None, Some(Layout::Stacked), Some(Layout::PairedColumns)]).unwrap())
             .labels(
                 random.choice([None, None, Some(Labels::Rows), Some(Labels::Columns), Some(Labels::Both)]).unwrap(),
             );

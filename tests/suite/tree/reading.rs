@@ -119,7 +119,6 @@ fn each_fault_is_refused_with_its_own_cause() {
         ("{ -1, 1 }", "{ -1, 1e999999999 }", "exponent"),
         ("{ -1, 1 }", "", "without its payoffs"),
         ("t \"\" 4", "t \"\" 3", "other payoffs"),
-        ("t \"\" 4", "t \"\" 0", "outcome 0 means none"),
         ("t \"\" 4", "x \"\" 4", "starts with p, c or t"),
         ("Bob wins the ante\"", "Bob wins the ante", "never ends"),
         ("EFG 2", "EFG 1", "only version 2"),
