@@ -21,6 +21,10 @@
 //! |---|---|
 //! | Build a game | [`Hagar`], [`Pirates`], [`GreaterThan`], [`OneLap`], [`Table`], [`tree::Builder`] |
 //! | Read one from a file | [`Reading`], [`read_game`] |
+||||||| base
+//! | Read one from a file | [`read_text`], [`read_game`] |
+//! | Give one by its rules | [`rules`] |
+//! | Read one from a file | [`read_text`], [`read_game`] |
 //! | List all equilibria, limit a search or watch it | [`solve_with`], [`Search`] |
 //! | Get an unproved answer in floating point | [`solve_fast`] |
 //! | Write contest answers, or judge a submission | [`contest`] |
@@ -49,6 +53,7 @@ pub use num_rational::BigRational;
 pub use answer::{Answer, Deviation, Equilibrium, Kind};
 pub use export::{Written, write_game};
 pub use files::read_text;
+pub use import::rules;
 pub use import::{
     Cells, Format, GameLine, GameLines, Labels, Layout, Place, ReadOptions, read_fraction, read_game, read_number,
 };

@@ -15,6 +15,7 @@ mod literal;
 mod lrs;
 mod nfg;
 mod place;
+pub mod rules;
 pub(crate) mod source;
 #[cfg(feature = "spreadsheets")]
 mod spreadsheet;

@@ -259,7 +259,9 @@ impl<R: Rules> Unfolder<'_, R> {
             Shape::End(earned) => Form::End(earned.of_each(self.players)),
             Shape::Pay(earned) => Form::Pay(earned.of_each(self.players)),
             Shape::Chance(weights) => Form::Chance(probabilities(&weights)),
-            Shape::Choose { player, labels: moves, .. } => Form::Choose { player: player as u32, labels: labels(moves) },
+            Shape::Choose { player, labels: moves, .. } => {
+                Form::Choose { player: player as u32, labels: labels(moves) }
+            }
             Shape::Together { rows, columns } => Form::Together { rows: labels(rows), columns: labels(columns) },
         };
         if let Form::End(numbers) | Form::Pay(numbers) | Form::Chance(numbers) = &form {

@@ -47,8 +47,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 pub use file::RulesFile;
-pub use setting::Setting;
 pub use next::{Next, chance, choose, end, pay, to, together};
+pub use setting::Setting;
 pub use setup::{Setup, Unfolding};
 pub use shape::{Amount, Payoffs};
 pub use trail::DETAIL;

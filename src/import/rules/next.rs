@@ -56,7 +56,8 @@ pub fn pay<S>(payoffs: impl Into<Payoffs>, next: Next<S>) -> Next<S> {
 pub fn chance<S>(cases: impl IntoIterator<Item = (impl Into<Amount>, Next<S>)>) -> Next<S> {
     Next::of(|| {
         let cases = cases.into_iter().take(MAX_CASES + 1);
-        let (mut weights, mut next) = (Vec::with_capacity(cases.size_hint().0), Vec::with_capacity(cases.size_hint().0));
+        let (mut weights, mut next) =
+            (Vec::with_capacity(cases.size_hint().0), Vec::with_capacity(cases.size_hint().0));
         for (weight, case) in cases {
             weights.push(weight.into().0?);
             next.push(case);
@@ -107,7 +108,8 @@ impl<S> Next<S> {
         if let Some(weight) = weights.iter().find(|weight| weight.is_negative()) {
             return Err(invalid!("the weight {weight} is negative"));
         }
-        let whole = |weight: &Number| weight.as_small().map_or_else(|| weight.parts().1.is_one(), |(_, denom)| denom == 1);
+        let whole =
+            |weight: &Number| weight.as_small().map_or_else(|| weight.parts().1.is_one(), |(_, denom)| denom == 1);
         if !weights.iter().all(whole) {
             let total = sum(&weights);
             require!(total == Number::ONE, invalid!("weights with a fraction must sum to 1, but these sum to {total}"));
@@ -163,7 +165,8 @@ impl<S: Clone> Next<S> {
         rows: impl IntoIterator<Item = impl Into<Value>>,
         columns: impl IntoIterator<Item = impl Into<Value>>,
     ) -> Self {
-        let given: [Vec<Value>; 2] = [rows.into_iter().map(Into::into).collect(), columns.into_iter().map(Into::into).collect()];
+        let given: [Vec<Value>; 2] =
+            [rows.into_iter().map(Into::into).collect(), columns.into_iter().map(Into::into).collect()];
         self.reshape(|shape| {
             let Some(Shape::Together { rows, columns }) = shape else {
                 return Err(invalid!("`labelled` is for `together`"));

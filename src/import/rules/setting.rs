@@ -34,8 +34,10 @@ impl FromStr for Setting {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let parts = text.split_once('=').map(|(name, value)| (name.trim(), value.trim())).filter(|(name, _)| !name.is_empty());
-        let (name, value) = parts.ok_or_else(|| invalid!("a setting is NAME=VALUE or NAME=LOW..HIGH, such as goal=50"))?;
+        let parts =
+            text.split_once('=').map(|(name, value)| (name.trim(), value.trim())).filter(|(name, _)| !name.is_empty());
+        let (name, value) =
+            parts.ok_or_else(|| invalid!("a setting is NAME=VALUE or NAME=LOW..HIGH, such as goal=50"))?;
         let number = |end: &str| match Value::of_word(end.trim().trim_start_matches('=')).ok()?.view() {
             View::Number(number) => Some(number),
             _ => None,
@@ -43,7 +45,10 @@ impl FromStr for Setting {
         let Some((low, high)) = value.split_once("..").and_then(|(low, high)| number(low).zip(number(high))) else {
             return Ok(Self { name: name.into(), values: vec![read_value(value)?], is_range: false });
         };
-        require!(low.is_integer() && high.is_integer() && !value.contains("..."), invalid!("a range is LOW..HIGH, in integers"));
+        require!(
+            low.is_integer() && high.is_integer() && !value.contains("..."),
+            invalid!("a range is LOW..HIGH, in integers")
+        );
         let (low, high) = (low.to_integer(), high.to_integer());
         require!(low <= high, invalid!("the range is empty: {low} is above {high}"));
         let count = &high - &low + 1_u32;

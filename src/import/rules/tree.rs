@@ -114,7 +114,8 @@ impl<R: Rules> Grower<'_, R> {
         step.shape.fits(self.players)?;
         let mut paid = open.paid.clone();
         if let Shape::End(earned) | Shape::Pay(earned) = &step.shape {
-            let (before, more) = (paid.unwrap_or_else(|| vec![Number::ZERO; self.players]), earned.of_each(self.players));
+            let (before, more) =
+                (paid.unwrap_or_else(|| vec![Number::ZERO; self.players]), earned.of_each(self.players));
             paid = Some(before.iter().zip(&more).map(|(before, more)| before + more).collect());
         }
         let children = match &step.shape {
@@ -124,16 +125,23 @@ impl<R: Rules> Grower<'_, R> {
                 return Ok(());
             }
             Shape::Chance(weights) => {
-                let name = |next: &Next<_>| if let Link::State(state) = &next.0 { self.rules.name(state) } else { "".into() };
+                let name =
+                    |next: &Next<_>| if let Link::State(state) = &next.0 { self.rules.name(state) } else { "".into() };
                 let names: Vec<String> = step.next.iter().map(name).collect();
                 self.bytes += names.iter().map(|name| 2 * name.len() as u64).sum::<u64>();
-                self.builder.chance(open.node, names.into_iter().zip(probabilities(weights).iter().map(Number::to_rational)))?
+                self.builder
+                    .chance(open.node, names.into_iter().zip(probabilities(weights).iter().map(Number::to_rational)))?
             }
-            Shape::Choose { player, labels, knows: None } => self.builder.decision(open.node, *player, "", spell(labels)?)?,
-            Shape::Choose { player, labels, knows: Some(knows) } => self.hidden(open.node, *player, spell(labels)?, knows)?,
+            Shape::Choose { player, labels, knows: None } => {
+                self.builder.decision(open.node, *player, "", spell(labels)?)?
+            }
+            Shape::Choose { player, labels, knows: Some(knows) } => {
+                self.hidden(open.node, *player, spell(labels)?, knows)?
+            }
             Shape::Together { rows, columns } => {
                 // The second player's nodes form one set, so that she does not see the row.
-                let (label, mut cells) = (new_label(&mut self.labels, 1, format!("at once {}", self.nodes)), Vec::new());
+                let (label, mut cells) =
+                    (new_label(&mut self.labels, 1, format!("at once {}", self.nodes)), Vec::new());
                 for row in self.builder.decision(open.node, 0, "", spell(rows)?)? {
                     cells.extend(self.builder.decision(row, 1, &label, spell(columns)?)?);
                 }

@@ -26,7 +26,7 @@ fn each_layer_imports_only_those_below_it() {
         ("kernel", &[]),
         ("numeric", &["kernel", "search"]),
         ("solve", &["kernel", "numeric", "answer", "float", "question", "search"]),
-        ("import", &["kernel"]),
+        ("import", &["kernel", "search", "tree"]),
         ("answer", &["kernel"]),
         ("report", &["kernel", "answer", "float"]),
     ];

@@ -76,14 +76,22 @@ pub fn arithmetic(builder: &mut GlobalsBuilder) {
         Ok(value_of(number(x, "what `ceil` takes")?.ceil(), heap)?)
     }
 
-    fn pow<'v>(base: Value<'v>, exp: Value<'v>, modulus: Option<Value<'v>>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+    fn pow<'v>(
+        base: Value<'v>,
+        exp: Value<'v>,
+        modulus: Option<Value<'v>>,
+        heap: Heap<'v>,
+    ) -> starlark::Result<Value<'v>> {
         if let Some(modulus) = modulus {
             let (base, modulus) = (integer(base, "a base with a modulus")?, integer(modulus, "a modulus")?);
             require!(!modulus.is_zero(), invalid!("the modulus is 0"));
             return Ok(value_of(base.modpow(&natural(exp, "an exponent with a modulus")?, &modulus).into(), heap)?);
         }
         let exponent = integer(exp, "an exponent")?;
-        require!(!exponent.is_negative() || context::get().fractions, invalid!("a negative power gives a float; {FLOAT}"));
+        require!(
+            !exponent.is_negative() || context::get().fractions,
+            invalid!("a negative power gives a float; {FLOAT}")
+        );
         Ok(value_of(power(&number(base, "a base")?, &exponent)?, heap)?)
     }
 

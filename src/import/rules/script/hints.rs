@@ -37,8 +37,11 @@ const TOKENS: [(&str, &str); 16] = [
 /// What to write, for an error whose message holds this.
 const MESSAGES: [(&str, &str); 14] = [
     ("`(iter)` not supported on type `string`", "a string is not a list of letters: write `text.elems()`"),
-    ("Immutable", "`step` cannot change what was made outside it: change a copy, such as list(items), and put what \
-        changes into the state"),
+    (
+        "Immutable",
+        "`step` cannot change what was made outside it: change a copy, such as list(items), and put what \
+        changes into the state",
+    ),
     ("not hashable", "a key or a member of a set cannot be a list: write tuple(items)"),
     ("types `bool`", "True and False are not numbers: write int(a > b)"),
     ("and `bool`", "True and False are not numbers: write int(a > b)"),
@@ -91,9 +94,9 @@ pub fn of_running(error: &starlark::Error) -> Error {
     let message = shorten(&error.without_diagnostic().to_string(), 400);
     let ours = match error.kind() {
         ErrorKind::Native(cause) | ErrorKind::Other(cause) => cause.downcast_ref::<Error>().cloned(),
-        ErrorKind::StackOverflow(_) => {
-            Some(Error::Limit(format!("calls are nested past the limit of {MAX_CALL_DEPTH}: the recursion is too deep")))
-        }
+        ErrorKind::StackOverflow(_) => Some(Error::Limit(format!(
+            "calls are nested past the limit of {MAX_CALL_DEPTH}: the recursion is too deep"
+        ))),
         ErrorKind::Fail(_) => Some(invalid!("{message}")),
         _ => None,
     };
@@ -105,7 +108,8 @@ pub fn of_running(error: &starlark::Error) -> Error {
         }
     });
     let callers = error.call_stack().frames.iter().rev().filter_map(|frame| frame.location.as_ref());
-    let mut lines: Vec<usize> = error.span().into_iter().chain(callers).map(|at| at.resolve_span().begin.line + 1).collect();
+    let mut lines: Vec<usize> =
+        error.span().into_iter().chain(callers).map(|at| at.resolve_span().begin.line + 1).collect();
     lines.dedup();
     let Some((line, callers)) = lines.split_first() else { return cause };
     let cause = cause.at(format_args!("line {line}"));

@@ -80,7 +80,9 @@ fn look_up(heap: Heap) -> Result<()> {
     THOUSANDS.set((in_call + 1, in_all + 1));
     if in_call > MAX_THOUSANDS {
         let millions = MAX_THOUSANDS / 1000;
-        return exceed(format!("one call has passed the limit of {millions} million laps and calls: does a loop not end?"));
+        return exceed(format!(
+            "one call has passed the limit of {millions} million laps and calls: does a loop not end?"
+        ));
     }
     if in_call == HEAVY.0 {
         wait_for_turn();

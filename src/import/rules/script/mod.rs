@@ -1,4 +1,5 @@
 //! Runs rules files with the `starlark` crate.
+#![allow(unsafe_code, reason = "every type of Starlark value derives the unsafe trait `ProvidesStaticType`")]
 
 mod arithmetic;
 mod context;
@@ -103,7 +104,8 @@ impl Script {
         meter::with_interpreter(
             |eval| self.declare(arguments, eval),
             |declared, module| {
-                let frozen = module.freeze().map_err(|cause| invalid!("the rules cannot be kept: {}", cause.err_msg))?;
+                let frozen =
+                    module.freeze().map_err(|cause| invalid!("the rules cannot be kept: {}", cause.err_msg))?;
                 let step = frozen.owned_extra_value().ok_or_else(|| invalid!("the rules have no `step`"))?;
                 let context = Context { players: Some(declared.setup.players), ..context };
                 Ok(Running { script: self, declared, step, context })
@@ -121,7 +123,8 @@ impl Script {
         let filled = parameters::fill(game, arguments, eval)?;
         let named: Vec<_> = filled.named.iter().map(|(name, value)| (name.as_str(), *value)).collect();
         let result = eval.eval_function(game, &[], &named).map_err(failed)?;
-        let pair = numbers::sequence(result).and_then(|pair| Some((Declared::from_value(*pair.first()?)?, *pair.get(1)?)));
+        let pair =
+            numbers::sequence(result).and_then(|pair| Some((Declared::from_value(*pair.first()?)?, *pair.get(1)?)));
         let Some((declared, step)) = pair else {
             let offset = self.outline.functions.get("game").map_or(0, |game| game.offset);
             let cause = invalid!("`game` must return rules(…), but returned {}", convert::describe(result));

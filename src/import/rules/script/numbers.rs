@@ -89,7 +89,9 @@ pub fn number(value: Value, what: &str) -> Result<Number> {
 
 pub fn integer(value: Value, what: &str) -> Result<BigInt> {
     let whole = number_of(value).filter(|number| number.parts().1.is_one());
-    whole.map(|it| it.parts().0.into_owned()).ok_or_else(|| invalid!("{what} must be an integer, not {}", describe(value)))
+    whole
+        .map(|it| it.parts().0.into_owned())
+        .ok_or_else(|| invalid!("{what} must be an integer, not {}", describe(value)))
 }
 
 pub fn value_of(number: Number, heap: Heap<'_>) -> Result<Value<'_>> {

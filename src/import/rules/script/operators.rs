@@ -5,9 +5,7 @@ use std::fmt;
 use allocative::Allocative;
 use starlark::environment::GlobalsBuilder;
 use starlark::starlark_module;
-use starlark::values::{
-    Heap, NoSerialize, ProvidesStaticType, StarlarkValue, Trace, Value, starlark_value,
-};
+use starlark::values::{Heap, NoSerialize, ProvidesStaticType, StarlarkValue, Trace, Value, starlark_value};
 
 use super::context;
 use super::meter::{MAX_ITEMS, room};
@@ -106,7 +104,11 @@ impl<'v> StarlarkValue<'v> for Applying<'v> {
 
 #[starlark_module]
 pub fn operators(builder: &mut GlobalsBuilder) {
-    fn _multiply<'v>(#[starlark(require = pos)] a: Value<'v>, #[starlark(require = pos)] b: Value<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+    fn _multiply<'v>(
+        #[starlark(require = pos)] a: Value<'v>,
+        #[starlark(require = pos)] b: Value<'v>,
+        heap: Heap<'v>,
+    ) -> starlark::Result<Value<'v>> {
         multiply(a, b, heap)
     }
 

@@ -47,14 +47,19 @@ pub fn fill<'v>(game: Value<'v>, arguments: Arguments, eval: &mut Evaluator<'v, 
         (Arguments::Words(words), None) => {
             require!(
                 words.len() <= parameters.len() && words.is_empty() == parameters.is_empty(),
-                invalid!("the input has {} words, but {}; define read(words) for another layout", words.len(), takes(&parameters))
+                invalid!(
+                    "the input has {} words, but {}; define read(words) for another layout",
+                    words.len(),
+                    takes(&parameters)
+                )
             );
             parameters.iter_mut().zip(words).try_for_each(|(parameter, word)| parameter.give(word, heap))?;
         }
     }
     let shown = |Parameter { name, default, given }: &Parameter| {
         let value = given.map(show).or_else(|| Some(default.as_ref()?.1.clone()));
-        let value = value.ok_or_else(|| invalid!("the parameter {name} has no default: give it with --set {name}=VALUE"))?;
+        let value =
+            value.ok_or_else(|| invalid!("the parameter {name} has no default: give it with --set {name}=VALUE"))?;
         Ok(format!("{name} = {value}"))
     };
     let text = parameters.iter().map(shown).collect::<Result<Vec<_>>>()?.join(", ");
@@ -68,7 +73,9 @@ fn declared<'v>(game: Value<'v>) -> Result<Vec<Parameter<'v>>> {
     let listed = spec.documentation_with_default_value_formatter(vec![Ty::any(); spec.len()], HashMap::new(), typed);
     let split = |typed: &String| typed.split_once(' ').map(|(kind, shown)| (kind.into(), shown.into()));
     let parameters = listed.regular_params();
-    Ok(parameters.map(|it| Parameter { name: it.name.clone(), default: it.default_value.as_ref().and_then(split), given: None }).collect())
+    Ok(parameters
+        .map(|it| Parameter { name: it.name.clone(), default: it.default_value.as_ref().and_then(split), given: None })
+        .collect())
 }
 
 fn takes(parameters: &[Parameter]) -> String {
@@ -87,7 +94,8 @@ impl<'v> Parameter<'v> {
     /// Reads the value as the default's type. Left as a string, `false` would count as true.
     fn give(&mut self, value: &Packed, heap: Heap<'v>) -> Result<()> {
         let kind = self.default.as_ref().map_or("", |(kind, _)| kind);
-        let unfit = |wanted: &str| invalid!("the parameter {} takes {wanted}, not {}", self.name, quote(&value.plain()));
+        let unfit =
+            |wanted: &str| invalid!("the parameter {} takes {wanted}, not {}", self.name, quote(&value.plain()));
         let given = match (kind, value.view()) {
             ("bool", View::Text(_) | View::Number(_)) => match value.plain().to_lowercase().as_str() {
                 "true" | "1" => Value::new_bool(true),
@@ -99,7 +107,8 @@ impl<'v> Parameter<'v> {
             ("list" | "tuple", View::Number(_)) => unpack(&Packed::tuple([value.clone()]), heap)?,
             _ => unpack(value, heap)?,
         };
-        let as_list = sequence(given).filter(|_| kind == "list").map(|items| heap.alloc(AllocList(items.iter().copied())));
+        let as_list =
+            sequence(given).filter(|_| kind == "list").map(|items| heap.alloc(AllocList(items.iter().copied())));
         self.given = as_list.or(Some(given));
         Ok(())
     }

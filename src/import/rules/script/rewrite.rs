@@ -35,7 +35,9 @@ pub struct Function {
 impl Outline {
     pub fn of(ast: &AstModule, source: &Source) -> Result<Self> {
         let (mut outline, mut fault) = (Self::default(), None);
-        let mut refuse = |span: Span, cause: Error| drop(fault.get_or_insert_with(|| source.at(range(span).start, cause)));
+        let mut refuse = |span: Span, cause: Error| {
+            fault.get_or_insert_with(|| source.at(range(span).start, cause));
+        };
         each_statement(ast.statement(), &mut |statement| match &statement.node {
             Stmt::Load(_) => refuse(statement.span, invalid!("a rules file can load nothing outside itself")),
             Stmt::Def(def) => {
@@ -112,7 +114,8 @@ impl Editor<'_> {
             Stmt::For(lap) => self.watch(&lap.body),
             Stmt::Def(def) => {
                 let mut may_recur = false;
-                let mut is_ours = |expr: &AstExpr| callee(expr).is_some_and(|name| self.outline.functions.contains_key(name));
+                let mut is_ours =
+                    |expr: &AstExpr| callee(expr).is_some_and(|name| self.outline.functions.contains_key(name));
                 def.body.visit_expr(|expr| may_recur |= any_within(expr, &mut is_ours));
                 if may_recur {
                     self.watch(&def.body);

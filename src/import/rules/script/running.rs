@@ -23,7 +23,10 @@ pub struct Running<'a> {
 impl Running<'_> {
     #[inline]
     fn call<'v>(&self, step: Value<'v>, state: &Packed, eval: &mut Evaluator<'v, '_, '_>) -> Result<Value<'v>> {
-        require!(!step.is_none(), invalid!("play reaches a state, but `rules` was given no `step` to say what happens"));
+        require!(
+            !step.is_none(),
+            invalid!("play reaches a state, but `rules` was given no `step` to say what happens")
+        );
         meter::begin_call();
         let state = unpack(state, eval.heap())?;
         eval.eval_function(step, &[state], &[]).map_err(|error| hints::of_running(&error))

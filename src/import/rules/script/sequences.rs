@@ -178,7 +178,8 @@ pub fn sequences(builder: &mut GlobalsBuilder) {
     fn print<'v>(#[starlark(args)] all: UnpackTuple<Value<'v>>) -> starlark::Result<NoneType> {
         use std::io::Write;
         let line = all.into_iter().map(Value::to_str).collect::<Vec<_>>().join(" ");
-        let plain = |letter: char| if "\"'\\".contains(letter) { letter.into() } else { letter.escape_debug().to_string() };
+        let plain =
+            |letter: char| if "\"'\\".contains(letter) { letter.into() } else { letter.escape_debug().to_string() };
         // A line for debugging that cannot be written is no reason to fail.
         let _ = writeln!(std::io::stderr(), "{}", line.chars().map(plain).collect::<String>());
         Ok(NoneType)

@@ -60,7 +60,10 @@ pub fn next_of(value: Value) -> Result<Next> {
     if let Some(made) = Made::from_value(value) {
         return Ok(made.0.clone());
     }
-    require!(!value.is_none() || context::get().writes_none, invalid!("what comes next is None: is a `return` missing?"));
+    require!(
+        !value.is_none() || context::get().writes_none,
+        invalid!("what comes next is None: is a `return` missing?")
+    );
     pack(value, "a state").map(to)
 }
 
@@ -127,7 +130,10 @@ pub fn words(builder: &mut GlobalsBuilder) {
         eval: &mut Evaluator<'v, '_, '_>,
     ) -> starlark::Result<Value<'v>> {
         let step = step.unwrap_or_else(Value::new_none);
-        require!(step.is_none() || step.get_type() == "function", invalid!("`step` is a function, not {}", describe(step)));
+        require!(
+            step.is_none() || step.get_type() == "function",
+            invalid!("`step` is a function, not {}", describe(step))
+        );
         Ok(eval.heap().alloc((Declared { setup: setup(players, minimize, endless)?, start: next_of(start)? }, step)))
     }
 
