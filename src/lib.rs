@@ -21,10 +21,7 @@
 //! |---|---|
 //! | Build a game | [`Hagar`], [`Pirates`], [`GreaterThan`], [`OneLap`], [`Table`], [`tree::Builder`] |
 //! | Read one from a file | [`Reading`], [`read_game`] |
-||||||| base
-//! | Read one from a file | [`read_text`], [`read_game`] |
 //! | Give one by its rules | [`rules`] |
-//! | Read one from a file | [`read_text`], [`read_game`] |
 //! | List all equilibria, limit a search or watch it | [`solve_with`], [`Search`] |
 //! | Get an unproved answer in floating point | [`solve_fast`] |
 //! | Write contest answers, or judge a submission | [`contest`] |
@@ -57,6 +54,7 @@ pub use import::rules;
 pub use import::{
     Cells, Format, GameLine, GameLines, Labels, Layout, Place, ReadOptions, read_fraction, read_game, read_number,
 };
+pub use import::{Cells, Format, GameLine, GameLines, Labels, ReadOptions, read_fraction, read_game, read_number};
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;
 pub use kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap};

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, Write};
 
+use equiproof::rules::DETAIL;
 use equiproof::{Error, Result, printable};
 
 pub const ANSWERED: u8 = 0;
@@ -20,10 +21,10 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     }
 }
 
-/// One line on standard error.
+/// One line on standard error, and the further lines of an error about rules.
 pub fn tell(line: &str) {
     // If standard error fails too, nobody is left to tell.
-    let _ = writeln!(io::stderr(), "{}", printable(line));
+    let _ = writeln!(io::stderr(), "{}", line.split(DETAIL).map(printable).collect::<Vec<_>>().join(DETAIL));
 }
 
 /// Tells of the error, and gives its exit code.

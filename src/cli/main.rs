@@ -19,6 +19,7 @@ mod pirates;
 mod progress;
 mod question;
 mod reading;
+mod rules;
 mod solve;
 
 use std::process::ExitCode;
@@ -48,7 +49,7 @@ enum Command {
     Pirates(pirates::Args),
     /// The Greater Than game: the best calls, a round's scores, or what a fixed fraction earns
     GreaterThan(greater_than::Args),
-    /// Solve a game file: a payoff table, a game tree, or games in JSON
+    /// Solve a game file: a payoff table, a game tree, rules, or games in JSON
     Solve(solve::Args),
     /// Write a game in another format
     Convert(convert::Args),

@@ -35,6 +35,8 @@ pub struct GameFlags {
     /// The game's format [default: what the file's extension or its first words say]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     input_format: Option<FormatName>,
+    #[command(flatten)]
+    pub rules: crate::rules::RulesFlags,
 }
 
 /// Declares the values of a flag, each of which stands for the library's variant of the same name.
@@ -66,7 +68,8 @@ flag_values!(LaidOut for Layout:
     PairedRows "Two rows for each of the row player's strategies");
 flag_values!(FormatName for Format:
     Contest "Counts, then a zero-sum matrix", Literal "Matrices in Python, Julia or MATLAB",
-    Csv "A table, with any separator", Nfg "Gambit's table", Efg "Gambit's tree", Lrs "lrsnash's input", Json "JSON");
+    Csv "A table, with any separator", Nfg "Gambit's table", Efg "Gambit's tree", Lrs "lrsnash's input", Json "JSON",
+    Rules "Rules in Starlark");
 
 impl TextFlags {
     /// The text of a file, or of standard input for `-`.
@@ -81,7 +84,8 @@ impl TextFlags {
 
 impl GameFlags {
     pub fn options(&self, path: &Path) -> ReadOptions {
-        ReadOptions::default()
+        self.rules
+            .apply(ReadOptions::default())
             .format(self.input_format.map(Format::from).or_else(|| Format::of_path(path)))
             .encoding(self.text.encoding.as_deref())
             .sheet(self.sheet.as_deref())

@@ -18,7 +18,7 @@ const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), .json, or a .jsonl file with a game on each line; `-` is standard input
+    /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), rules (.star), .json, or a .jsonl file with a game on each line; `-` is standard input
     pub file: PathBuf,
     /// Stop searching after so many seconds; with --all, give the equilibria found by then
     #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "fast")]
@@ -42,7 +42,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("it must be a number of seconds, such as 60 or 0.5")
 }
 
-pub fn run(args: Args) -> Result<u8> {
+pub fn run(mut args: Args) -> Result<u8> {
+    args.input.rules.time_limit = args.time_limit;
     args.question.validate(args.output.fast, args.ne)?;
     let solve_line = |game| args.question.about(&game).and_then(|question| ask(game, &question, &args.search()));
     let reading = match batch::sort(&args.input, &args.file, &args.output)? {

@@ -54,6 +54,8 @@ pub enum Format {
     Lrs,
     /// One game of any kind as a JSON object.
     Json,
+    /// A game given by [`rules`], in Starlark.
+    Rules,
 }
 
 impl Format {
@@ -66,6 +68,7 @@ impl Format {
             "nfg" => Some(Self::Nfg),
             "efg" => Some(Self::Efg),
             "json" => Some(Self::Json),
+            "star" => Some(Self::Rules),
             _ => None,
         }
     }
@@ -79,6 +82,7 @@ pub struct ReadOptions {
     sheet: Option<String>,
     round_chance: bool,
     table: csv::Hints,
+    rules: rules::reading::Choices,
 }
 
 impl ReadOptions {
@@ -191,7 +195,10 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     // An entity in a workbook could have hidden an exponent.
     inside.as_deref().map(source::bound_exponents).transpose()?;
     let text = inside.as_deref().unwrap_or(text);
-    match guess::format(text, options.format) {
+    let format = guess::format(text, options.format);
+    options.rules.suit(format)?;
+    match format {
+        Format::Rules => rules::reading::read(text, &options.rules),
         Format::Csv | Format::Contest => guess::read_table(text, options),
         Format::Literal => literal::read(text, options.table),
         Format::Nfg => nfg::read(text).map(Imported::new),

@@ -34,6 +34,7 @@ mod file;
 mod flat;
 mod graph;
 mod next;
+pub(crate) mod reading;
 #[cfg(feature = "starlark")]
 mod script;
 mod setting;

@@ -59,6 +59,11 @@ impl FromStr for Setting {
 }
 
 impl Setting {
+    /// The parameter `name` at one value.
+    pub fn new(name: impl Into<String>, value: impl Into<Value>) -> Self {
+        Self { name: name.into(), values: vec![value.into()], is_range: false }
+    }
+
     /// Whether it was given as a range, even of one value.
     pub fn is_range(&self) -> bool {
         self.is_range

@@ -54,8 +54,10 @@ pub enum Endless {
     #[default]
     #[serde(rename = "paid")]
     Paid,
+    /// More than any number.
     #[serde(rename = "inf")]
     Inf,
+    /// Less than any number.
     #[serde(rename = "-inf")]
     MinusInf,
 }

@@ -1,0 +1,53 @@
+//! A rules file as one format among the others.
+
+use super::{RulesFile, Setting, Unfolding};
+use crate::import::{Format, Imported, ReadOptions};
+use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::Game;
+use crate::kernel::game::tree::InfoSet;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Choices {
+    settings: Vec<Setting>,
+    unfolding: Unfolding,
+}
+
+impl ReadOptions {
+    /// The parameters of a rules file, none of them a range. The others keep their defaults.
+    #[must_use]
+    pub fn settings(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
+        self.rules.settings = settings.into_iter().collect();
+        self
+    }
+
+    /// How a rules file is unfolded.
+    #[must_use]
+    pub fn unfolding(mut self, unfolding: Unfolding) -> Self {
+        self.rules.unfolding = unfolding;
+        self
+    }
+}
+
+impl Choices {
+    pub fn suit(&self, format: Format) -> Result<()> {
+        let unused = format != Format::Rules && !self.settings.is_empty();
+        require!(!unused, invalid!("--set is for the parameters of a rules file (.star), and this is none"));
+        Ok(())
+    }
+}
+
+pub(crate) fn defines_game(text: &str) -> bool {
+    text.starts_with("def game(") || text.contains("\ndef game(")
+}
+
+pub(crate) fn read(text: &str, choices: &Choices) -> Result<Imported> {
+    require!(
+        !choices.settings.iter().any(Setting::is_range),
+        invalid!("one game is needed here, so --set takes no range")
+    );
+    let parameters = Setting::combinations(&choices.settings)?.concat();
+    let imported = Imported::new(text.parse::<RulesFile>()?.unfold(&parameters, &choices.unfolding)?);
+    let sees_all = |set: &InfoSet| set.mover().is_some() && set.label.is_empty();
+    let is_mixed = matches!(&imported.game, Game::Tree(tree) if tree.sets.iter().any(sees_all));
+    Ok(if is_mixed { imported.noting("a move without `knows` sees all that has happened") } else { imported })
+}
