@@ -90,7 +90,7 @@ pub fn arithmetic(builder: &mut GlobalsBuilder) {
         let exponent = integer(exp, "an exponent")?;
         require!(
             !exponent.is_negative() || context::get().fractions,
-            invalid!("a negative power gives a float; {FLOAT}")
+            invalid!("a negative power gives a float: write Fraction(1, pow(3, 2))")
         );
         Ok(value_of(power(&number(base, "a base")?, &exponent)?, heap)?)
     }

@@ -35,7 +35,7 @@ const TOKENS: [(&str, &str); 16] = [
 ];
 
 /// What to write, for an error whose message holds this.
-const MESSAGES: [(&str, &str); 14] = [
+const MESSAGES: [(&str, &str); 15] = [
     ("`(iter)` not supported on type `string`", "a string is not a list of letters: write `text.elems()`"),
     (
         "Immutable",
@@ -51,6 +51,7 @@ const MESSAGES: [(&str, &str); 14] = [
     ("attribute `count`", "write len([x for x in items if x == wanted])"),
     ("`tuple` has no attribute `index`", "write list(items).index(wanted)"),
     ("Variable `frozenset`", "as part of a state, write tuple(sorted(items))"),
+    ("Variable `round`", "write floor(x), ceil(x) or floor(x + Fraction(1, 2))"),
     ("Variable `math`", IMPORT),
     ("Variable `itertools`", IMPORT),
     ("Variable `random`", "nothing is drawn at random: list the cases with chance([(weight, next), …])"),
@@ -74,7 +75,7 @@ pub fn of_syntax(error: &starlark::Error, source: &Source) -> Error {
                 "there is no set in braces: write set([a, b]); a dict's entries are `key: value`"
             }
             _ if begins("*") => "`*` does not unpack here: join with `+`, or slice, as in items[1:]",
-            _ if message.contains("trailing comma") => "put a tuple of one in brackets: (x,)",
+            _ if message.contains("trailing comma") => "write a tuple of one as (x,), and in place of `*rest` a slice",
             _ => return None,
         })
     });

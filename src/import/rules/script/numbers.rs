@@ -20,6 +20,7 @@ use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::Number;
 
 pub const FLOAT: &str = "a float is not exact: write Fraction(1, 3)";
+pub const DIVISION: &str = "`/` between integers gives a float: write Fraction(1, 3), or `//` to round down";
 
 #[derive(Debug, ProvidesStaticType, NoSerialize, Allocative)]
 pub struct Fraction(#[allocative(skip)] pub Number);

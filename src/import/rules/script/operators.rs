@@ -9,7 +9,7 @@ use starlark::values::{Heap, NoSerialize, ProvidesStaticType, StarlarkValue, Tra
 
 use super::context;
 use super::meter::{MAX_ITEMS, room};
-use super::numbers::{FLOAT, compare, number, number_of, sequence, value_of};
+use super::numbers::{DIVISION, compare, number, number_of, sequence, value_of};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
@@ -50,7 +50,7 @@ fn multiply<'v>(left: Value<'v>, right: Value<'v>, heap: Heap<'v>) -> Outcome<'v
 fn divide<'v>(left: Value<'v>, right: Value<'v>, heap: Heap<'v>) -> Outcome<'v> {
     let (left, right) = (number(left, "what is divided")?, number(right, "a divisor")?);
     // Where there are fractions, either integer may have been one.
-    require!(context::get().fractions, invalid!("dividing integers with `/` gives a float; {FLOAT}, or use `//`"));
+    require!(context::get().fractions, invalid!("{DIVISION}"));
     Ok(value_of(quotient(&left, &right)?, heap)?)
 }
 

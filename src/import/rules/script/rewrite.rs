@@ -10,7 +10,7 @@ use starlark::codemap::Span;
 use starlark::syntax::AstModule;
 use starlark::syntax::ast::{AssignOp, AstExpr, AstLiteral, AstStmt, BinOp, Clause, Expr, Stmt};
 
-use super::numbers::FLOAT;
+use super::numbers::{DIVISION, FLOAT};
 use super::source::{self, Source};
 use crate::kernel::error::{Error, Result, invalid};
 
@@ -52,7 +52,7 @@ impl Outline {
                     Expr::Identifier(name) => drop(outline.names.insert(name.ident.clone())),
                     Expr::Literal(AstLiteral::Float(_)) => refuse(expr.span, invalid!("{FLOAT}")),
                     Expr::Op(left, BinOp::Divide, right) if is_integer(left) && is_integer(right) => {
-                        refuse(expr.span, invalid!("dividing integers with `/` gives a float; {FLOAT}"));
+                        refuse(expr.span, invalid!("{DIVISION}"));
                     }
                     _ => {}
                 }
