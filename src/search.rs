@@ -14,7 +14,7 @@ type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 /// Options for [`solve_with`](crate::solve_with).
 ///
 /// A search for all equilibria that is stopped early gives those that it has found, each proved.
-/// Any other search of a table or a tree then fails with [`Error::NoAnswer`].
+/// Any other search then fails with [`Error::NoAnswer`].
 #[derive(Clone, Default)]
 pub struct Search {
     all: bool,
@@ -112,6 +112,12 @@ impl Watch {
         if let Some(listener) = &self.search.listener {
             listener(Progress { stage, done, total });
         }
+    }
+
+    /// [`Watch::go_on`] at every few thousandth step, for a loop whose steps are quicker than a look at the clock.
+    #[inline]
+    pub fn now_and_then(&self, stage: &'static str, done: u64, total: u64) -> Result<()> {
+        if done.is_multiple_of(4096) { self.go_on(stage, done, Some(total)) } else { Ok(()) }
     }
 
     /// Reports progress, and gives up if the search is to stop.

@@ -86,10 +86,10 @@ fn all_equilibria(game: Game, watch: &Watch) -> Result<Proof> {
 
 fn one_equilibrium(game: Game, watch: &Watch) -> Result<Proof> {
     match game {
-        Game::Hagar(game) => hagar::prove(game),
-        Game::Pirates(game) => pirates::prove(game),
-        Game::GreaterThan(game) => greater_than::prove(game),
-        Game::OneLap(game) => greater_than::prove_one_lap(game),
+        Game::Hagar(game) => hagar::prove(game, watch),
+        Game::Pirates(game) => pirates::prove(game, watch),
+        Game::GreaterThan(game) => greater_than::prove(game, watch),
+        Game::OneLap(game) => greater_than::prove_one_lap(game, watch),
         Game::Table(table) if table.is_constant_sum() => matrix::prove(table, watch),
         Game::Table(table) => bimatrix::prove_one(of_two_players(table)?, watch),
         Game::Tree(tree) => tree::prove(tree, watch),

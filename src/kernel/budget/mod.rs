@@ -14,7 +14,7 @@ use num_traits::{One, Zero};
 
 use super::error::{Error, Result};
 use super::limits::{BASE_WORK, MAX_BITS, WORK_PER_WORD, at_most};
-use super::number::{Number, gcd, words};
+use super::number::{Number, gcd, gcd_words, words};
 
 /// What it costs to allocate and keep one word of a result, in word operations.
 const COST_TO_KEEP: u64 = 40;
@@ -116,24 +116,31 @@ impl Budget {
         Number::fraction(numer, denom.clone()).ok_or_else(|| Error::Invalid("a denominator is zero".into()))
     }
 
-    /// The sum. Big terms are added over a common denominator, and reduced once.
+    /// The sum. Terms are added over a common denominator, in machine words while those last, and reduced once.
     pub fn sum<'a>(&mut self, terms: impl IntoIterator<Item = &'a Number>) -> Result<Number> {
-        let mut small = Number::ZERO;
-        let (mut numer, mut denom) = (BigInt::zero(), BigInt::one());
+        let mut short = (0, 1);
+        let mut long: Option<(BigInt, BigInt)> = None;
         for term in terms.into_iter().filter(|term| !term.is_zero()) {
-            small = self.add(&small, term)?;
-            if small.as_small().is_none() {
-                let factor = self.widen(&mut denom, &small.parts().1)?;
-                self.spend_on(words(&numer), words(&factor))?;
-                numer = numer * factor + self.numerator_over(&small, &denom)?;
-                small = Number::ZERO;
+            if let Some(sum) = term.as_small().and_then(|term| add_in_words(short, term)) {
+                short = sum;
+                continue;
             }
+            let term = match term.as_small() {
+                Some(fresh) => &Number::from_words(std::mem::replace(&mut short, fresh)),
+                None => term,
+            };
+            let (numer, denom) = long.get_or_insert_with(|| (BigInt::zero(), BigInt::one()));
+            let factor = self.widen(denom, &term.parts().1)?;
+            self.spend_on(words(numer), words(&factor))?;
+            if !factor.is_one() {
+                *numer *= factor;
+            }
+            *numer += self.numerator_over(term, denom)?;
         }
-        if numer.is_zero() {
-            return Ok(small);
-        }
-        let big = self.reduce(numer, &denom)?;
-        self.add(&big, &small)
+        let short = Number::from_words(short);
+        let Some((numer, denom)) = long else { return Ok(short) };
+        let long = self.reduce(numer, &denom)?;
+        self.add(&long, &short)
     }
 
     /// Writes the numbers over their least common denominator.
@@ -152,13 +159,16 @@ impl Budget {
             return Ok(BigInt::zero());
         }
         let (own_numer, own_denom) = number.parts();
+        if *own_denom == *denom {
+            return self.spend_on(words(&own_numer), 1).map(|()| own_numer.into_owned());
+        }
         let (factor, _) = self.divide(denom, &own_denom)?;
         self.spend_on(words(&own_numer), words(&factor))?;
         Ok(&*own_numer * factor)
     }
 
     /// Quotient and remainder. Long division is cheap where the quotient is short.
-    fn divide(&mut self, dividend: &BigInt, divisor: &BigInt) -> Result<(BigInt, BigInt)> {
+    pub fn divide(&mut self, dividend: &BigInt, divisor: &BigInt) -> Result<(BigInt, BigInt)> {
         self.spend_on(words(dividend).saturating_sub(words(divisor)) + 1, words(divisor))?;
         Ok(dividend.div_rem(divisor))
     }
@@ -174,4 +184,15 @@ impl Budget {
         at_most(denom.bits(), 2 * MAX_BITS, "bits in a common denominator")?;
         Ok(factor)
     }
+}
+
+/// The sum of two fractions over their least common denominator, if it fits machine words.
+#[inline]
+fn add_in_words((a, b): (i64, i64), (c, d): (i64, i64)) -> Option<(i64, i64)> {
+    if b == d {
+        return Some((a.checked_add(c)?, b));
+    }
+    let shared = gcd_words(b.unsigned_abs(), d.unsigned_abs()).cast_signed();
+    let (left, right) = (d / shared, b / shared);
+    Some((a.checked_mul(left)?.checked_add(c.checked_mul(right)?)?, b.checked_mul(left)?))
 }

@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 
 use super::*;
-use crate::kernel::check::hagar::sum_of_largest;
+use crate::kernel::check::hagar::sort_largest_first;
 use crate::kernel::check::table::earnings;
 use crate::kernel::game::table::Table;
 
@@ -47,9 +47,9 @@ fn each_operation_gives_its_own_result() {
 
 #[test]
 fn sorting_stakes_costs_a_comparison_for_each_run_and_level() {
-    let stakes: Vec<Number> = (0..8_u8).map(|run| (long(5) + run).into()).collect();
+    let mut stakes: Vec<_> = (0..8_u8).map(|run| ((long(5) + run).into(), 1)).collect();
     let (left, right) = (5 * 3, 5);
-    assert_eq!(cost(|budget| sum_of_largest(&stakes, 0, budget)), 8 * (4 * left * right + 40 * (left + right)));
+    assert_eq!(cost(|budget| sort_largest_first(&mut stakes, budget)), 8 * (4 * left * right + 40 * (left + right)));
 }
 
 #[test]
@@ -84,10 +84,10 @@ fn a_denominator_that_is_shared_already_is_not_widened_again() {
     let fraction = Number::fraction(1, long(3)).unwrap();
     let price = |left: u64, right: u64| 4 * left * right + 40 * (left + right);
     let numbers = [fraction.clone(), fraction, Number::ONE, Number::ZERO];
-    // A trial division and a gcd to widen; a short division for each fraction; a division and a product for 1.
-    assert_eq!(cost(|budget| budget.scale(&numbers)), (2 + 2 + 2) * price(1, 3) + 500 + 40 * 4);
+    // A trial division and a gcd to widen; a division and a product for 1; nothing for the fractions.
+    assert_eq!(cost(|budget| budget.scale(&numbers)), (2 + 2) * price(1, 3) + 500 + 40 * 4);
     let divisors = [Number::fraction(1, long(5) * long(3)).unwrap(), Number::fraction(1, long(5)).unwrap()];
-    let (to_widen, to_scale) = (2 * price(1, 8) + 500 + 40 * 9 + price(4, 5), price(1, 8) + price(4, 5) + price(1, 3));
+    let (to_widen, to_scale) = (2 * price(1, 8) + 500 + 40 * 9 + price(4, 5), price(4, 5) + price(1, 3));
     assert_eq!(cost(|budget| budget.scale(&divisors)), to_widen + to_scale);
 }
 

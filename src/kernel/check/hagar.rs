@@ -7,14 +7,11 @@ use crate::kernel::game::hagar::Hagar;
 use crate::kernel::number::{Number, words};
 use crate::kernel::proof::hagar::{Claim, Evidence, Posting};
 use num_bigint::BigInt;
-use num_traits::Zero;
+use num_traits::{Signed, Zero};
 
 #[derive(Debug)]
 pub struct Facts {
-    /// What a raid on each castle yields against the guard.
-    pub loot: Vec<Number>,
-    /// What each castle adds to the attack's earnings if it is left unguarded.
-    pub stakes: Vec<Number>,
+    /// A castle's stake is what it adds to the attack's earnings if it is left unguarded.
     pub all_stakes: Number,
     /// The most of those stakes that the battalions can protect.
     pub protected: Number,
@@ -43,52 +40,74 @@ enum RaidFault {
 impl Fault for RaidFault {}
 
 pub fn check(game: &Hagar, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
-    budget.allow_for(claim.attack.iter().chain(&claim.guard));
-    let loot = check_guard(game, claim, budget)?;
-    if game.guarded() > 1 {
-        check_lottery(&evidence.lottery, &claim.guard, game.guarded(), budget)?;
+    let Hagar { gold, .. } = game;
+    let Claim { value, attack, guard } = claim;
+    check_length(guard, gold.len(), "the guard")?;
+    check_length(attack, gold.len(), "the attack")?;
+    let (mut in_play, mut richest_left_alone) = (Vec::with_capacity(gold.len().min(64)), None);
+    for castle in 0..gold.len() {
+        if !(attack[castle].is_zero() && guard[castle].is_zero()) {
+            budget.allow_for([&attack[castle], &guard[castle]]);
+            in_play.push(castle);
+        } else if match richest_left_alone {
+            Some(richest) => budget.compare(&gold[castle], &gold[richest])?.is_gt(),
+            None => true,
+        } {
+            richest_left_alone = Some(castle);
+        }
+    }
+    // Castles that are alike need their products only once. The order just brings them together.
+    in_play.sort_by_key(|&castle| gold[castle].as_small());
+    let kinds = || in_play.chunk_by(|&a, &b| gold[a] == gold[b] && attack[a] == attack[b] && guard[a] == guard[b]);
+
+    for castle in kinds().map(|alike| alike[0]).chain(richest_left_alone) {
+        check_loot(castle + 1, &gold[castle], &guard[castle], value, budget)?;
+    }
+    let (sum, guarded) = (budget.sum(in_play.iter().map(|&castle| &guard[castle]))?, game.guarded());
+    require!(sum == guarded.into(), RaidFault::GuardSum { sum, guarded });
+    if guarded > 1 {
+        check_lottery(&evidence.lottery, guard, guarded, budget)?;
     } else {
         check_length(&evidence.lottery, 0, "the lottery, which needs two battalions,")?;
     }
 
-    check_distribution(&claim.attack, game.gold.len(), "the attack", budget)?;
-    let mut stakes = Vec::with_capacity(game.gold.len());
-    for (chance, gold) in claim.attack.iter().zip(&game.gold) {
-        stakes.push(budget.mul(chance, gold)?);
+    check_distribution(attack, gold.len(), "the attack", budget)?;
+    let mut stakes: Vec<(Number, usize)> = Vec::new();
+    for alike in kinds() {
+        let stake = budget.mul(&attack[alike[0]], &gold[alike[0]])?;
+        match stakes.last_mut() {
+            Some((last, count)) if *last == stake => *count += alike.len(),
+            _ => stakes.push((stake, alike.len())),
+        }
     }
-    let all_stakes = budget.sum(&stakes)?;
-    let protected = sum_of_largest(&stakes, game.guarded(), budget)?;
+    sort_largest_first(&mut stakes, budget)?;
+    let (all_stakes, protected) = (sum_of_first(&stakes, gold.len(), budget)?, sum_of_first(&stakes, guarded, budget)?);
     let earned = budget.sub(&all_stakes, &protected)?;
-    require!(earned >= claim.value, RaidFault::Earnings { earned, value: claim.value.clone() });
-    Ok(Facts { loot, stakes, all_stakes, protected })
+    require!(earned >= *value, RaidFault::Earnings { earned, value: value.clone() });
+    Ok(Facts { all_stakes, protected })
 }
 
-/// Sees that the king has the battalions for the guard, and that no raid beats the value against it.
-fn check_guard(game: &Hagar, claim: &Claim, budget: &mut Budget) -> Result<Vec<Number>> {
-    let Claim { value, guard, .. } = claim;
-    check_length(guard, game.gold.len(), "the guard")?;
-    let mut all_loot = Vec::with_capacity(guard.len());
-    for (castle, (chance, gold)) in (1..).zip(guard.iter().zip(&game.gold)) {
-        let unguarded = &Number::ONE - chance;
-        require!(
-            !chance.is_negative() && !unguarded.is_negative(),
-            RaidFault::GuardChance { castle, chance: chance.clone() }
-        );
-        let loot = budget.mul(gold, &unguarded)?;
-        require!(budget.compare(&loot, value)?.is_le(), RaidFault::Loot { castle, loot, value: value.clone() });
-        all_loot.push(loot);
-    }
-    let (sum, guarded) = (budget.sum(guard)?, game.guarded());
-    require!(sum == guarded.into(), RaidFault::GuardSum { sum, guarded });
-    Ok(all_loot)
+/// Sees that a raid on the castle yields no more than the value.
+fn check_loot(castle: usize, gold: &Number, chance: &Number, value: &Number, budget: &mut Budget) -> Result<()> {
+    let unguarded = &Number::ONE - chance;
+    require!(
+        !chance.is_negative() && !unguarded.is_negative(),
+        RaidFault::GuardChance { castle, chance: chance.clone() }
+    );
+    let loot = budget.mul(gold, &unguarded)?;
+    require!(budget.compare(&loot, value)?.is_le(), RaidFault::Loot { castle, loot, value: value.clone() });
+    Ok(())
 }
 
 /// Plays the postings one after another on a clock that runs from 0 to 1, and times each castle.
 fn check_lottery(lottery: &[Posting], guard: &[Number], guarded: usize, budget: &mut Budget) -> Result<()> {
     let chances: Vec<Number> = lottery.iter().map(|posting| posting.chance.clone()).collect();
     budget.allow_for(&chances);
-    check_distribution(&chances, lottery.len(), "the lottery", budget)?;
     let lengths = budget.scale(&chances)?;
+    if lengths.numers.iter().any(BigInt::is_negative) || lengths.numers.iter().sum::<BigInt>() != lengths.denom {
+        // This names the fault.
+        check_distribution(&chances, lottery.len(), "the lottery", budget)?;
+    }
 
     // A stay adds the time of leaving to its castle, and takes off the time of entering.
     let mut times = vec![BigInt::zero(); guard.len()];
@@ -114,21 +133,37 @@ fn check_lottery(lottery: &[Posting], guard: &[Number], guarded: usize, budget: 
     }
     for (castle, ((time, still_manned), claimed)) in (1..).zip(times.into_iter().zip(manned).zip(guard)) {
         let time = if still_manned { time + &clock } else { time };
-        let chance = if time.is_zero() { Number::ZERO } else { budget.reduce(time, &lengths.denom)? };
-        require!(chance == *claimed, RaidFault::LotteryChance { castle, chance, claimed: claimed.clone() });
+        if time.is_zero() && claimed.is_zero() {
+            continue;
+        }
+        let (factor, rest) = budget.divide(&lengths.denom, &claimed.parts().1)?;
+        budget.spend_on(claimed.words(), words(&factor))?;
+        // The claim is in lowest terms, so its denominator divides that of any equal fraction.
+        if !rest.is_zero() || factor * &*claimed.parts().0 != time {
+            let chance = budget.reduce(time, &lengths.denom)?;
+            return Err(RaidFault::LotteryChance { castle, chance, claimed: claimed.clone() }.into());
+        }
     }
     Ok(())
 }
 
-/// The sum of the `count` largest of some non-negative numbers.
-pub fn sum_of_largest(numbers: &[Number], count: usize, budget: &mut Budget) -> Result<Number> {
-    // Equal neighbours make a run, so a best attack, whose stakes are all equal, sorts one number.
-    let positive: Vec<&Number> = numbers.iter().filter(|number| number.is_positive()).collect();
-    let mut runs: Vec<&[&Number]> = positive.chunk_by(|a, b| a == b).collect();
-    let longest = runs.iter().map(|run| run[0].words()).max().unwrap_or(1);
-    for run in &runs {
-        budget.spend_on(run[0].words() * u64::from(runs.len().ilog2()).max(1), longest)?;
+/// Each stake comes with the number of castles that have it. A best attack has only one.
+pub fn sort_largest_first(stakes: &mut [(Number, usize)], budget: &mut Budget) -> Result<()> {
+    let longest = stakes.iter().map(|(stake, _)| stake.words()).max().unwrap_or(1);
+    for (stake, _) in &*stakes {
+        budget.spend_on(stake.words() * u64::from(stakes.len().ilog2()).max(1), longest)?;
     }
-    runs.sort_by(|a, b| b[0].cmp(a[0]));
-    budget.sum(runs.into_iter().flatten().take(count).copied())
+    stakes.sort_by(|(a, _), (b, _)| b.cmp(a));
+    Ok(())
+}
+
+/// The sum of the stakes of so many castles, from the start of the list.
+fn sum_of_first(stakes: &[(Number, usize)], mut castles: usize, budget: &mut Budget) -> Result<Number> {
+    let mut terms = Vec::with_capacity(stakes.len());
+    for (stake, count) in stakes {
+        let taken = castles.min(*count);
+        castles -= taken;
+        terms.push(budget.mul(stake, &taken.into())?);
+    }
+    budget.sum(&terms)
 }

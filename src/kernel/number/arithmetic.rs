@@ -67,6 +67,9 @@ impl Add for &Number {
             (Some((a, 1)), Some((c, 1))) => (i128::from(a) + i128::from(c)).into(),
             (Some((a, b)), Some((c, d))) => {
                 let shared = common(b, d);
+                if shared == 1 {
+                    return Number::from_lowest_words(wide(a, d) + wide(c, b), wide(b, d));
+                }
                 let numer = wide(a, d / shared) + wide(c, b / shared);
                 let cancels = common((numer % i128::from(shared)) as i64, shared);
                 Number::from_lowest_words(numer / i128::from(cancels), wide(b / shared, d / cancels))

@@ -5,6 +5,9 @@ use num_traits::{ToPrimitive, Zero};
 
 /// The greatest common divisor, which is never negative.
 pub fn gcd(first: &BigInt, second: &BigInt) -> BigInt {
+    if let (Some(a), Some(b)) = (first.magnitude().to_u128(), second.magnitude().to_u128()) {
+        return gcd_double_words(a, b).into();
+    }
     let (mut a, mut b) = (first.magnitude().clone(), second.magnitude().clone());
     loop {
         if a < b {
@@ -13,8 +16,8 @@ pub fn gcd(first: &BigInt, second: &BigInt) -> BigInt {
         if b.is_zero() {
             return a.into();
         }
-        if let (Some(a), Some(b)) = (a.to_u64(), b.to_u64()) {
-            return gcd_words(a, b).into();
+        if let (Some(a), Some(b)) = (a.to_u128(), b.to_u128()) {
+            return gcd_double_words(a, b).into();
         }
         (a, b) = match leading_steps(&a, &b) {
             Some([p, q, r, s]) => (distance(&a * p, &b * q), distance(&a * r, &b * s)),
@@ -24,6 +27,16 @@ pub fn gcd(first: &BigInt, second: &BigInt) -> BigInt {
             }
         };
     }
+}
+
+fn gcd_double_words(mut a: u128, mut b: u128) -> u128 {
+    while b != 0 {
+        if let (Ok(a), Ok(b)) = (a.try_into(), b.try_into()) {
+            return gcd_words(a, b).into();
+        }
+        (a, b) = (b, a % b);
+    }
+    a
 }
 
 /// One division first, as the binary method is slow where the sizes differ.

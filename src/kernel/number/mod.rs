@@ -12,9 +12,9 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
-pub use gcd::{gcd, leading_steps};
+pub use gcd::{gcd, gcd_words, leading_steps};
 
 /// A fraction in lowest terms with a positive denominator.
 ///
@@ -46,6 +46,13 @@ impl Number {
         Some(Self::from_lowest(numer / &common, denom / &common))
     }
 
+    /// A numerator over a positive denominator.
+    #[inline]
+    pub(super) fn from_words((numer, denom): (i64, i64)) -> Self {
+        let common = gcd_words(numer.unsigned_abs(), denom.unsigned_abs()).cast_signed();
+        Self::from_lowest_words((numer / common).into(), (denom / common).into())
+    }
+
     /// Each of `numers` over `denom`, or `None` unless that is positive.
     ///
     /// What one numerator shares with `denom`, their product shares too: one long gcd serves all.
@@ -60,8 +67,10 @@ impl Number {
             if numer.is_zero() {
                 return Self::ZERO;
             }
-            let common = gcd(&numer, &shared);
-            Self::from_lowest(numer / &common, denom / &common)
+            match gcd(&numer, &shared) {
+                common if common.is_one() => Self::from_lowest(numer, denom.clone()),
+                common => Self::from_lowest(numer / &common, denom / &common),
+            }
         };
         Some(numers.into_iter().map(reduce).collect())
     }

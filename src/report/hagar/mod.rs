@@ -83,6 +83,11 @@ impl Checked<Raid> {
         raided.chain(spared).chain(gap).collect()
     }
 
+    /// What a raid on the castle yields against the guard.
+    fn loot(&self, castle: usize) -> Number {
+        &self.game().gold[castle] * &(&Number::ONE - &self.claim().guard[castle])
+    }
+
     fn explain_guard(&self, page: &mut Page) {
         let (gold, claim) = (&self.game().gold, self.claim());
         page.heading("Hagar cannot get more");
@@ -92,7 +97,7 @@ impl Checked<Raid> {
         let grid = Grid::new(["Castle", "Gold", "Unguarded", "Expected loot"]);
         page.grid(grid.rows(self.castles_to_show(page), |castle| {
             let unguarded = page.exact(&(&Number::ONE - &claim.guard[castle]));
-            vec![(castle + 1).to_string(), page.exact(&gold[castle]), unguarded, page.both(&self.facts().loot[castle])]
+            vec![(castle + 1).to_string(), page.exact(&gold[castle]), unguarded, page.both(&self.loot(castle))]
         }));
         page.say(format!("No castle yields more than {}, so no mix of raids does.", page.exact(&claim.value)));
     }
@@ -133,7 +138,7 @@ impl Checked<Raid> {
         };
         let products =
             terms(&|castle| format!("{} × {}", page.exact(&claim.attack[castle]), page.exact(&gold[castle])));
-        let stakes = terms(&|castle| page.exact(&facts.stakes[castle]));
+        let stakes = terms(&|castle| page.exact(&(&claim.attack[castle] * &gold[castle])));
         let (all, protected) = (page.exact(&facts.all_stakes), page.exact(&facts.protected));
         let sum = if raided.len() > 1 { format!("{stakes} = {all}") } else { stakes };
         page.formula(format!("{products} = {sum}"));

@@ -30,7 +30,7 @@ pub fn draw(raid: &Checked<Raid>) -> Picture {
     let plot = Plot::new(&picture, -0.6..castles.len() as f64 - 0.4, 0.0..1.0);
     for (bar, &castle) in castles.iter().enumerate() {
         let (left, right) = (bar as f64 - 0.36, bar as f64 + 0.36);
-        let (loot, all) = (share(&raid.facts().loot[castle]), share(&gold[castle]));
+        let (loot, all) = (share(&raid.loot(castle)), share(&gold[castle]));
         picture.rect(plot.at(left, 0.0), plot.at(right, loot), Ink::First, 0.85);
         picture.rect(plot.at(left, loot), plot.at(right, all), Ink::Second, 0.35);
     }

@@ -5,28 +5,36 @@
 
 use super::envelope::{Envelope, Line, Total};
 use super::lap::Laps;
+use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::{Goal, GreaterThan};
+use crate::search::Watch;
 
 /// The best call after each last call, when all play best.
-pub fn best_calls<T: Total>(game: &GreaterThan) -> Vec<u32> {
+pub fn best_calls<T: Total>(game: &GreaterThan, watch: &Watch) -> Result<Vec<u32>> {
     let mut laps = Laps::new(game.players);
-    induce::<T>(game, |leaves| laps.after_others(leaves)).0
+    Ok(induce::<T>(game, watch, |leaves| laps.after_others(leaves))?.0)
 }
 
-/// The best call after each last call, and its total at the start, given the position to which each call returns.
-pub fn best_replies<T: Total>(game: &GreaterThan, returns: &[u32]) -> (Vec<u32>, T) {
-    let n = game.n as u32;
-    induce(game, |leaves| n - returns[returns.len() - leaves.len()])
+/// The best call after each last call, and its total at the start, when the others make the given calls.
+pub fn best_replies<T: Total>(game: &GreaterThan, others: &[u32], watch: &Watch) -> Result<(Vec<u32>, T)> {
+    let (n, mut laps) = (game.n as u32, Laps::new(game.players));
+    let theirs: Vec<u32> = [0].into_iter().chain(others.iter().rev().map(|call| n - call)).collect();
+    induce(game, watch, |leaves| laps.after_others(&theirs[..leaves.len()]))
 }
 
 /// `after_others` is given what the best call leaves of each count so far, and says what the others leave of the last.
-fn induce<T: Total>(game: &GreaterThan, mut after_others: impl FnMut(&[u32]) -> u32) -> (Vec<u32>, T) {
+fn induce<T: Total>(
+    game: &GreaterThan,
+    watch: &Watch,
+    mut after_others: impl FnMut(&[u32]) -> u32,
+) -> Result<(Vec<u32>, T)> {
     let n = game.n as u32;
     let (mut leaves, mut totals) = (Vec::with_capacity(n as usize + 1), Vec::with_capacity(n as usize + 1));
     leaves.push(0);
     totals.push(T::zero());
     let mut envelope = Envelope::new(game.ties);
     for newest in 0..n {
+        watch.now_and_then("positions solved", newest.into(), game.n)?;
         let (left, back) = (newest + 1, after_others(&leaves));
         let (others_bust, later) = (T::from(newest - back), totals[back as usize]);
         let (slope, intercept, shared) = match game.goal {
@@ -43,7 +51,7 @@ fn induce<T: Total>(game: &GreaterThan, mut after_others: impl FnMut(&[u32]) -> 
     leaves.reverse();
     leaves.pop();
     leaves.iter_mut().for_each(|left| *left = n - *left);
-    (leaves, totals[n as usize])
+    Ok((leaves, totals[n as usize]))
 }
 
 /// Each seat's total over all secrets, when all make these calls.

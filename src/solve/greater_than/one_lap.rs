@@ -14,14 +14,16 @@ use crate::kernel::game::greater_than::OneLap;
 use crate::kernel::number::Number;
 use crate::kernel::proof::greater_than::one_lap::{Claim, Evidence};
 use crate::kernel::proof::{Document, Proof};
+use crate::search::Watch;
 
 /// Bits that rounding may spoil, in our powers and in the checker's. The limit on players needs about 45.
 const NOISE_BITS: u64 = 64;
 
 /// Encloses the optimum between two neighbouring decimals that round alike to the places asked for.
-pub fn prove_one_lap(game: OneLap) -> Result<Proof> {
+pub fn prove_one_lap(game: OneLap, watch: &Watch) -> Result<Proof> {
     let mut places = game.digits + 1;
     loop {
+        watch.go_on("decimal places", places as u64, None)?;
         // A decimal place takes less than 10/3 bits. The optimum is never a decimal, so this ends.
         let precision = places as u64 * 10 / 3 + 2 * NOISE_BITS;
         let (optimum, noise) = (optimum_in_fixed_point(game.players, precision), BigInt::one() << NOISE_BITS);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::{replace, take};
 
 use super::coins::Coins;
-use crate::kernel::check::pirates::group::Group;
+use super::ranks::Ranks;
 use crate::kernel::game::pirates::{Pirates, Ties};
 
 /// The pirates whose votes have one price.
@@ -13,14 +13,14 @@ struct Bin<C> {
     key: C,
     count: u64,
     /// All of them but those of [`Ship::marginal`].
-    members: Group,
+    members: Ranks,
 }
 
 /// Those who were paid at the cut-off in the last offer that passed: `coins / among` each.
 ///
 /// They stay out of their bin until another passes, because a price does not tell a fractional share.
 struct Marginal<C> {
-    members: Group,
+    members: Ranks,
     key: C,
     coins: C,
     among: u64,
@@ -63,7 +63,7 @@ impl<'a, C: Coins> Ship<'a, C> {
             survivors: 0,
             bins: VecDeque::new(),
             shift,
-            marginal: Marginal { members: Group::default(), key: shift, coins: zero, among: 1 },
+            marginal: Marginal { members: Ranks::default(), key: shift, coins: zero, among: 1 },
             small_change: zero,
             fortune_key: shift,
             unique: true,
@@ -75,7 +75,7 @@ impl<'a, C: Coins> Ship<'a, C> {
         let purchase = self.cheapest_votes();
         match purchase.keeps {
             Some(keeps) => self.pay(&purchase, keeps),
-            None => _ = self.add(C::of(0), 1, Group::of(self.aboard)),
+            None => _ = self.add(C::of(0), 1, Ranks::of(self.aboard)),
         }
         self.aboard += 1;
         purchase
@@ -110,7 +110,7 @@ impl<'a, C: Coins> Ship<'a, C> {
         }
         // A pirate whose vote is bought for nothing fares as one whose vote is not bought.
         let zero = C::of(0);
-        let (mut unpaid, mut at_cutoff) = (Group::default(), Group::default());
+        let (mut unpaid, mut at_cutoff) = (Ranks::default(), Ranks::default());
         let cheaper = self.bins.len() - self.bins.iter().rev().take_while(|bin| bin.key >= cutoff_key).count();
         for bin in self.bins.drain(cheaper..) {
             if bin.key == cutoff_key && cutoff > zero { at_cutoff = bin.members } else { unpaid.absorb(bin.members) }
@@ -133,14 +133,14 @@ impl<'a, C: Coins> Ship<'a, C> {
         let paid = at_cutoff.len();
         self.shift = self.shift - premium;
         self.small_change = cost_of_cheaper + premium * C::of(self.aboard - paid) + price * C::of(paid);
-        self.marginal = Marginal { key: self.add(price, paid, Group::default()), members: at_cutoff, coins, among };
+        self.marginal = Marginal { key: self.add(price, paid, Ranks::default()), members: at_cutoff, coins, among };
         self.add(premium, unpaid.len(), unpaid);
-        self.fortune_key = self.add(keeps + premium, 1, Group::of(self.aboard));
+        self.fortune_key = self.add(keeps + premium, 1, Ranks::of(self.aboard));
         self.survivors = self.aboard + 1;
     }
 
     /// Adds `count` pirates to the bin of this price, and returns its key.
-    fn add(&mut self, price: C, count: u64, members: Group) -> C {
+    fn add(&mut self, price: C, count: u64, members: Ranks) -> C {
         let key = price + self.shift;
         match self.find(key) {
             _ if count == 0 => {}

@@ -2,12 +2,14 @@
 
 use num_integer::Integer;
 
+const NEAR: usize = 4;
+
 /// Of two points that are equally low, the one with the smaller `rank` counts as lower.
 #[derive(Debug, Clone, Copy)]
 pub struct Point {
     pub position: u32,
     pub height: i64,
-    pub rank: i64,
+    pub rank: i32,
 }
 
 #[derive(Debug, Default)]
@@ -15,10 +17,13 @@ pub struct Hull {
     corners: Vec<Point>,
     /// For each corner but the first, the least whole slope at which it is as low as the one before. They rise.
     thresholds: Vec<i64>,
+    /// The corner that was lowest last time.
+    latest: usize,
 }
 
 impl Hull {
     /// Adds a point to the right of all others.
+    #[inline]
     pub fn push(&mut self, point: Point) {
         while let Some(corner) = self.corners.last() {
             let rise = point.height - corner.height + i64::from(point.rank > corner.rank);
@@ -33,8 +38,18 @@ impl Hull {
     }
 
     /// The position of a point with the least `height − slope·position`.
-    pub fn lowest(&self, slope: i64) -> Option<u32> {
-        let passed = self.thresholds.partition_point(|&threshold| threshold <= slope);
-        self.corners.get(passed).map(|corner| corner.position)
+    #[inline]
+    pub fn lowest(&mut self, slope: i64) -> Option<u32> {
+        let is_passed = |threshold: &i64| *threshold <= slope;
+        // Slopes change slowly, so the answer is nearly always close to the one before.
+        let (start, end) = (self.latest.saturating_sub(NEAR), self.latest + NEAR);
+        self.latest = match self.thresholds.get(start..=end) {
+            Some(near @ [first, .., last]) if is_passed(first) && !is_passed(last) => {
+                start + near.iter().filter(|threshold| is_passed(threshold)).count()
+            }
+            _ if self.thresholds.last().is_none_or(is_passed) => self.thresholds.len(),
+            _ => self.thresholds.partition_point(is_passed),
+        };
+        self.corners.get(self.latest).map(|corner| corner.position)
     }
 }

@@ -55,8 +55,8 @@ fn check_legal(game: &GreaterThan, calls: &[u32]) -> Result<()> {
 fn check_best(game: &GreaterThan, calls: &[u32], play: &Play) -> Result<()> {
     let ties = game.ties;
     let rank = |call: u32| match ties {
-        CallTies::Low => -i64::from(call),
-        CallTies::High => i64::from(call),
+        CallTies::Low => -call.cast_signed(),
+        CallTies::High => call.cast_signed(),
     };
     let mut hull = Hull::default();
     for (call, &claimed_before) in (1_u32..).zip(calls) {

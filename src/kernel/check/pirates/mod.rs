@@ -1,7 +1,7 @@
 //! The pirates' split: for each crew, a cut-off price shows what the cheapest votes cost (docs/proofs/pirates.md).
 
-pub mod group;
-mod market;
+mod group;
+mod prices;
 
 use std::iter::repeat_n;
 
@@ -11,7 +11,7 @@ use crate::kernel::error::{Fault, Result, require};
 use crate::kernel::game::pirates::Pirates;
 use crate::kernel::number::Number;
 use crate::kernel::proof::pirates::{Claim, Evidence};
-use market::{Market, Tally};
+use prices::{Tally, VotePrices};
 
 /// The cheapest votes that one proposer needs: all below the cut-off, and `chosen` of the `tied` at it.
 #[derive(Debug, Clone, Copy)]
@@ -94,10 +94,11 @@ pub fn check(game: &Pirates, claim: &Claim, evidence: &Evidence, _: &mut Budget)
 /// The induction from one pirate up, as far as the evidence goes. The two lists are equally long.
 pub fn check_crews(game: &Pirates, cutoffs: &[u64], keeps: &[Option<u64>]) -> Result<Facts> {
     let survivors = keeps.iter().rposition(Option::is_some).map_or(0, |index| index + 1);
-    let (mut market, mut facts) = (Market::new(game), Facts { survivors, ..Facts::default() });
+    let (mut prices, mut facts) = (VotePrices::new(game), Facts { survivors, ..Facts::default() });
+    facts.rounds.reserve_exact(cutoffs.len());
     for (crew, (&cutoff, &claimed)) in (1..).zip(cutoffs.iter().zip(keeps)) {
         let wanted = game.votes_needed(crew as u64) - 1;
-        let Tally { cheaper, cost_of_cheaper, tied } = market.tally(cutoff);
+        let Tally { cheaper, cost_of_cheaper, tied } = prices.tally(cutoff);
         let within = cheaper + tied;
         require!(cheaper < wanted || cutoff == 0, SplitFault::CutoffHigh { crew, cutoff, cheaper, wanted });
         require!(wanted <= within, SplitFault::CutoffLow { crew, cutoff, within, wanted });
@@ -108,13 +109,13 @@ pub fn check_crews(game: &Pirates, cutoffs: &[u64], keeps: &[Option<u64>]) -> Re
         require!(left == claimed, SplitFault::Keeps { crew, cost, coins, left, claimed });
 
         if crew == cutoffs.len() {
-            facts.prices = market.prices();
+            facts.prices = prices.list();
         }
         let round = Round { cutoff, chosen, tied, cost };
         match left {
-            None => market.fail(),
+            None => prices.fail(),
             Some(left) => {
-                if let Some(offer) = market.pass(game, &round, left, crew == survivors) {
+                if let Some(offer) = prices.pass(game, &round, left, crew == survivors) {
                     facts.shares = repeat_n(None, keeps.len() - crew).chain(offer.into_iter().map(Some)).collect();
                 }
             }

@@ -10,7 +10,7 @@ use crate::kernel::number::Number;
 /// The voters, grouped by the fewest coins that make them vote yes.
 ///
 /// The prices sum to at most the coins plus one for each voter, so nothing here overflows.
-pub struct Market {
+pub struct VotePrices {
     /// Keyed by price plus `shift`, so that all prices rise at once when `shift` falls.
     groups: BTreeMap<u64, Group>,
     shift: u64,
@@ -25,7 +25,7 @@ pub struct Tally {
     pub tied: u64,
 }
 
-impl Market {
+impl VotePrices {
     pub fn new(game: &Pirates) -> Self {
         Self { groups: BTreeMap::new(), shift: game.count, voters: 0, all_prices: 0 }
     }
@@ -42,7 +42,7 @@ impl Market {
     }
 
     /// Each price, most senior first. The proposer's life is at stake, so that vote is free.
-    pub fn prices(&self) -> Vec<u64> {
+    pub fn list(&self) -> Vec<u64> {
         let mut by_rank = vec![0; self.voters as usize];
         self.by_price().for_each(|(price, group)| group.fill(&mut by_rank, &price));
         by_rank.into_iter().chain([0]).rev().collect()
@@ -80,7 +80,7 @@ impl Market {
             by_rank.into_iter().chain([keeps.into()]).rev().collect()
         });
 
-        // Those still in the market are paid their price, which is whole.
+        // Those who are left are paid their price, which is whole.
         let premium = u64::from(!game.merciful);
         self.shift -= premium;
         self.all_prices += premium * self.voters;
