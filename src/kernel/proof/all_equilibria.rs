@@ -3,6 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::table;
+use crate::kernel::error::{Error, Result};
+use crate::kernel::game::table::Table;
+use crate::kernel::limits::at_most;
+
+/// Strategies of one player. This bounds what a short step can cost.
+const MAX_STRATEGIES: usize = 2_000;
+/// Cells of the table.
+const MAX_CELLS: usize = 250_000;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,3 +51,20 @@ pub enum Step {
 /// Weights that sum to zero, as in `1:-3 4:2 5:1`. They stay text until needed, as a proof may have millions.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Vector(pub Box<str>);
+
+/// How a case marks a probability or a regret.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    Open,
+    Zero,
+    Positive,
+}
+
+/// Refuses a table that this argument does not cover.
+pub fn check_size(table: &Table) -> Result<()> {
+    let &[rows, columns] = &table.shape[..] else {
+        return Err(Error::Unsupported(format!("this argument is about two players, not {}", table.shape.len())));
+    };
+    at_most(rows.max(columns), MAX_STRATEGIES, "strategies of one player to list all equilibria")?;
+    at_most(rows * columns, MAX_CELLS, "cells to list all equilibria")
+}

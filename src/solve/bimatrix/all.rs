@@ -3,17 +3,19 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{OnceLock, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::case::{AnyCase, Outcome, Setting, split_step};
 use super::entry::Entry;
 use super::one::find;
 use crate::kernel::argument::AllEquilibria;
-use crate::kernel::check::all_equilibria::check_size;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_FILE_BYTES;
 use crate::kernel::number::Number;
+use crate::kernel::proof::all_equilibria::check_size;
 use crate::kernel::proof::all_equilibria::{Claim, Evidence, Step};
 use crate::kernel::proof::{Document, Proof};
 use crate::search::Watch;
@@ -36,14 +38,14 @@ pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
     // In a constant-sum table, a variable is zero in all equilibria if its partner is positive in one.
     let (mut easy, mut zeros) = (Vec::new(), Vec::new());
     if table.is_constant_sum() {
-        let found = find(&table, sides, quick_watch)?;
+        let found = find(sides, quick_watch)?;
         let variables = (0..2).flat_map(|side| (0..sides[0].labels()).map(move |label| (side, label)));
-        if let Some(entry) = Entry::of(&found, &table, sides, quick_watch)? {
+        if let Some(entry) = Entry::of(&found, sides, quick_watch)? {
             zeros.extend(variables.filter(|&(side, label)| !found.is_zero(&sides[1 - side], label)));
             easy.push(entry);
         }
     } else if is_large
-        && let Err(error) = Entry::add_easy_ones(&table, sides, watch, &mut easy)
+        && let Err(error) = Entry::add_easy_ones(sides, watch, &mut easy)
         && easy.is_empty()
     {
         return Err(error);
@@ -57,7 +59,7 @@ pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
         cases.extend(zeros.iter().map(|&(side, label)| split_step(&sides[side], label)));
         cases.extend(pieces.into_iter().flat_map(|piece| piece.steps));
     } else if easy.is_empty() {
-        Entry::add_easy_ones(&table, sides, quick_watch, &mut entries)?;
+        Entry::add_easy_ones(sides, quick_watch, &mut entries)?;
     } else {
         entries.append(&mut easy);
     }

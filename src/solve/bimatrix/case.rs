@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::dictionary::Rough;
+use super::dominance::{Consequence, Orders};
 use super::entry::Entry;
-use super::face::{Arithmetic, Face, Halt};
+use super::face::{Face, Halt, Pivoting};
 use super::side::Side;
-use crate::kernel::check::all_equilibria::Sign;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
+use crate::kernel::proof::all_equilibria::Sign;
 use crate::kernel::proof::all_equilibria::Step;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
@@ -20,6 +21,7 @@ pub struct Setting<'a> {
     pub watch: &'a Watch,
     /// The faces of the first case, from which exact ones are narrowed wherever doubles fail.
     exact: [Arc<Face<Tableau>>; 2],
+    orders: Option<Orders>,
 }
 
 #[derive(Clone)]
@@ -59,7 +61,7 @@ impl<'a> Setting<'a> {
     pub fn new(table: &'a Table, watch: &'a Watch) -> Result<Self> {
         let sides = Side::both(table);
         let exact = [Face::exact(&sides[0])?, Face::exact(&sides[1])?].map(Arc::new);
-        Ok(Self { table, sides, watch, exact })
+        Ok(Self { orders: Orders::of(&sides), table, sides, watch, exact })
     }
 
     /// The case in which only these variables, by side and label, are marked: as zero.
@@ -81,6 +83,11 @@ impl<'a> Setting<'a> {
 
     /// Any split is sound, so doubles may choose it. Where they cannot close a case, exact arithmetic starts over.
     fn examine_roughly(&self, mut case: Case<Rough>) -> Result<Outcome> {
+        match self.orders.as_ref().and_then(|orders| orders.consequence(&self.sides, &case.marks)) {
+            Some(Consequence::Closed(side, shift)) => return Ok(Outcome::Closed(Step::Shift(replier(side), shift))),
+            Some(Consequence::Split(side, label)) => return Ok(case.split(&self.sides[side], label, AnyCase::Rough)),
+            None => {}
+        }
         match case.next(self) {
             Next::Split(side, label) => return Ok(case.split(&self.sides[side], label, AnyCase::Rough)),
             Next::Halt(Halt::Empty(shift)) => return Ok(Outcome::Closed(Step::Shift(replier(case.suspect), shift))),
@@ -133,7 +140,7 @@ pub fn split_step(side: &Side, label: usize) -> Step {
     }
 }
 
-impl<D: Arithmetic> Case<D> {
+impl<D: Pivoting> Case<D> {
     fn next(&mut self, setting: &Setting) -> Next {
         if let Err(halt) = self.narrow(setting) {
             return Next::Halt(halt);
@@ -171,7 +178,7 @@ impl<D: Arithmetic> Case<D> {
         self.suspect = own;
         let (mut zero, mut positive) = (self.clone(), self);
         (zero.marks[own][label], zero.stale[own]) = (Sign::Zero, true);
-        positive.stale[other] = positive.marks[other][label] != Sign::Zero;
+        positive.stale[other] |= positive.marks[other][label] != Sign::Zero;
         (positive.marks[own][label], positive.marks[other][label]) = (Sign::Positive, Sign::Zero);
         Outcome::Split(split_step(side, label), [zero, positive].map(wrap))
     }
@@ -185,11 +192,6 @@ impl<D: Arithmetic> Case<D> {
     }
 
     fn entry(&self, setting: &Setting) -> Result<Option<Entry>> {
-        Entry::with_zeros(
-            setting.table,
-            &setting.sides,
-            |side, label| self.marks[side][label] == Sign::Zero,
-            setting.watch,
-        )
+        Entry::with_zeros(&setting.sides, |side, label| self.marks[side][label] == Sign::Zero, setting.watch)
     }
 }

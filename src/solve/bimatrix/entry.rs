@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::dictionary::Dictionary;
-use super::one::{Found, find, pure_cells};
-use super::paths::Paths;
+use super::found::{Found, supports_of};
+use super::lemke_howson::Paths;
+use super::one::{find, pure_cells};
 use super::side::Side;
 use super::vectors::in_lowest_terms;
 use super::vertex::{Vertex, vertex};
 use crate::kernel::error::Result;
-use crate::kernel::game::table::Table;
 use crate::kernel::proof::all_equilibria::Vector;
 use crate::kernel::proof::table::Claim;
 use crate::search::Watch;
@@ -26,12 +25,7 @@ pub struct Entry {
 
 impl Entry {
     /// The extreme equilibrium at which just these variables, by side and label, are zero, if there is one.
-    pub fn with_zeros(
-        table: &Table,
-        sides: &[Side; 2],
-        zero: impl Fn(usize, usize) -> bool,
-        watch: &Watch,
-    ) -> Result<Option<Self>> {
+    pub fn with_zeros(sides: &[Side; 2], zero: impl Fn(usize, usize) -> bool, watch: &Watch) -> Result<Option<Self>> {
         let (mut strategies, mut all_pins) = (Vec::new(), [Vec::new(), Vec::new()]);
         for side in sides {
             let vertex = vertex(side, |label| zero(side.player, label), watch)?;
@@ -42,32 +36,31 @@ impl Entry {
         let agrees = |found: &Found| {
             sides.iter().all(|side| (0..side.labels()).all(|it| found.is_zero(side, it) == zero(side.player, it)))
         };
-        Ok(Found::at(table, strategies)?.filter(agrees).map(|found| Self { claim: found.claim, pins: all_pins }))
+        Ok(Found::at(sides, strategies)?.filter(agrees).map(|found| Self { claim: found.claim, pins: all_pins }))
     }
 
-    pub fn of(found: &Found, table: &Table, sides: &[Side; 2], watch: &Watch) -> Result<Option<Self>> {
-        Self::with_zeros(table, sides, |side, label| found.is_zero(&sides[side], label), watch)
+    pub fn of(found: &Found, sides: &[Side; 2], watch: &Watch) -> Result<Option<Self>> {
+        Self::with_zeros(sides, |side, label| found.is_zero(&sides[side], label), watch)
     }
 
     /// Adds what the methods for one equilibrium find quickly. In a large game, the cases reach few in any time.
-    pub fn add_easy_ones(table: &Table, sides: &[Side; 2], watch: &Watch, entries: &mut Vec<Self>) -> Result<()> {
+    pub fn add_easy_ones(sides: &[Side; 2], watch: &Watch, entries: &mut Vec<Self>) -> Result<()> {
         let mut add = |found: Option<Found>| -> Result<()> {
             if let Some(found) = found {
-                entries.extend(Self::of(&found, table, sides, watch)?);
+                entries.extend(Self::of(&found, sides, watch)?);
             }
             Ok(())
         };
-        add(Some(find(table, sides, watch)?))?;
+        add(Some(find(sides, watch)?))?;
         for cell in pure_cells(sides).take(MOST_PURE) {
-            add(Found::in_cell(table, sides, cell)?)?;
+            add(Found::in_cell(sides, cell)?)?;
         }
-        let pivots = (PATH_WORK / table.payoffs[0].len()).min(PIVOTS_PER_LABEL * sides[0].labels());
+        let pivots = (PATH_WORK / (sides[0].own.len() * sides[1].own.len())).min(PIVOTS_PER_LABEL * sides[0].labels());
         let (mut paths, mut seen) = (Paths::rough(sides).within(pivots as u64), HashSet::new());
         while let Some(end) = paths.next_end(watch)? {
-            let mut basis = end[0].basic().to_vec();
-            basis.sort_unstable();
-            if seen.insert(basis) {
-                add(Found::at_end(table, sides, &end, watch)?)?;
+            let supports = supports_of(sides, &end);
+            if seen.insert(supports.clone()) {
+                add(Found::on(sides, &supports, watch)?)?;
             }
         }
         Ok(())

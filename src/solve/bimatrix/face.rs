@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 use std::ops::Sub;
 use std::sync::OnceLock;
 
-use super::centre::{Bearing, from_centre, from_vertex};
+use super::analytic_centre::{Bearing, from_centre, from_vertex};
 use super::dictionary::{Dictionary, Rough};
 use super::side::Side;
 use super::vectors::{exact_shift, in_lowest_terms, rough_shift};
 use super::vertex::direction;
-use crate::kernel::check::all_equilibria::Sign;
 use crate::kernel::error::Result;
+use crate::kernel::proof::all_equilibria::Sign;
 use crate::kernel::proof::all_equilibria::Vector;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
@@ -24,7 +24,7 @@ pub enum Halt {
 }
 
 /// What differs between a search in doubles and an exact one.
-pub trait Arithmetic: Dictionary {
+pub trait Pivoting: Dictionary {
     /// Pivots in one run, beyond which it is taken to cycle.
     const PATIENCE: usize;
 
@@ -34,7 +34,7 @@ pub trait Arithmetic: Dictionary {
     fn take_bearings(&self, marks: &[Sign], bearings: &mut [Bearing]);
 }
 
-impl Arithmetic for Rough {
+impl Pivoting for Rough {
     const PATIENCE: usize = 2_000;
 
     fn shift(&self, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
@@ -46,7 +46,7 @@ impl Arithmetic for Rough {
     }
 }
 
-impl Arithmetic for Tableau {
+impl Pivoting for Tableau {
     const PATIENCE: usize = usize::MAX;
 
     fn shift(&self, side: &Side, _: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
@@ -122,7 +122,7 @@ impl Face<Tableau> {
     }
 }
 
-impl<D: Arithmetic> Face<D> {
+impl<D: Pivoting> Face<D> {
     fn new(side: &Side, dictionary: D) -> Self {
         Self {
             dictionary,

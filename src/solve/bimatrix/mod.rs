@@ -1,14 +1,18 @@
 //! Equilibria of two-player tables: one, or all (docs/methods/bimatrix.md).
 
 mod all;
+mod analytic_centre;
 mod case;
-mod centre;
+mod core_dictionary;
 mod dictionary;
+mod dominance;
 mod entry;
 mod face;
+mod found;
+mod lemke_howson;
 mod one;
-mod paths;
 mod side;
+mod tracing;
 mod vectors;
 mod vertex;
 

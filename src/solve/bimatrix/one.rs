@@ -1,88 +1,96 @@
-//! One equilibrium, quickly.
+//! One equilibrium, by several methods that take turns. Turns are measured in work, so no answer depends on a clock.
 
-use super::dictionary::Dictionary;
-use super::paths::{Paths, rough_chances};
+use super::dictionary::Rough;
+use super::found::{Found, supports_of};
+use super::lemke_howson::{Paths, rough_chances};
 use super::side::Side;
-use super::vertex::vertex;
+use super::tracing::Tracing;
 use crate::answer::{Answer, Kind};
 use crate::float::to_f64;
 use crate::kernel::argument::TableEquilibrium;
-use crate::kernel::budget::Budget;
-use crate::kernel::check::table::{Earnings, earnings};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
-use crate::kernel::number::Number;
-use crate::kernel::proof::table::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
+use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
 /// Paths in doubles that may end at no true equilibrium before exact pivoting takes over.
 const FALSE_ENDS: usize = 3;
+/// What Lemke and Howson's method may spend before any other path is followed: most of a second. A change here changes
+/// which equilibrium some tables get.
+const HEAD_START: u64 = 3_000_000_000;
 
 pub fn prove_one(table: Table, watch: &Watch) -> Result<Proof> {
-    let claim = find(&table, &Side::both(&table), watch)?.claim;
+    let claim = find(&Side::both(&table), watch)?.claim;
     Ok(Document::<TableEquilibrium>::new(table, claim, NoEvidence {}).into())
 }
 
-/// An equilibrium, and what each pure strategy earns in it.
-pub struct Found {
-    pub claim: Claim,
-    earnings: Vec<Earnings>,
-}
-
-impl Found {
-    /// `None` unless the strategies are an equilibrium.
-    pub fn at(table: &Table, strategies: Vec<Vec<Number>>) -> Result<Option<Self>> {
-        if strategies.iter().flatten().any(Number::is_negative) {
-            return Ok(None);
-        }
-        let mut budget = Budget::default();
-        budget.allow_for(strategies.iter().flatten());
-        let earnings = earnings(table, &strategies, &mut budget)?;
-        let claim = Claim { strategies, payoffs: earnings.iter().map(|own| own.payoff.clone()).collect() };
-        Ok(earnings.iter().all(|own| own.regret.is_zero()).then_some(Self { claim, earnings }))
-    }
-
-    pub fn in_cell(table: &Table, sides: &[Side; 2], cell: [usize; 2]) -> Result<Option<Self>> {
-        Self::at(table, surely(sides, cell, &Number::ZERO, &Number::ONE))
-    }
-
-    /// Whether the side's variable for a label is zero.
-    pub fn is_zero(&self, side: &Side, label: usize) -> bool {
-        match side.own.contains(&label) {
-            true => self.claim.strategies[side.player][label - side.own.start].is_zero(),
-            false => self.earnings[1 - side.player].is_best(label - side.replies.start),
-        }
-    }
-
-    /// The equilibrium at the end of a path, unless rounding led it astray.
-    pub fn at_end(table: &Table, sides: &[Side; 2], end: &[impl Dictionary; 2], watch: &Watch) -> Result<Option<Self>> {
-        let mut strategies = Vec::new();
-        for (side, end) in sides.iter().zip(end) {
-            let Some(vertex) = vertex(side, |label| end.row_of(label).is_none(), watch)? else { return Ok(None) };
-            strategies.push(vertex.chances);
-        }
-        Self::at(table, strategies)
-    }
-}
-
 /// An extreme equilibrium: a pure one if doubles can spot it.
-pub fn find(table: &Table, sides: &[Side; 2], watch: &Watch) -> Result<Found> {
+pub fn find(sides: &[Side; 2], watch: &Watch) -> Result<Found> {
     if let Some(cell) = pure_cells(sides).next()
-        && let Some(found) = Found::in_cell(table, sides, cell)?
+        && let Some(found) = Found::in_cell(sides, cell)?
     {
         return Ok(found);
     }
-    let mut paths = Paths::rough(sides);
-    for _ in 0..FALSE_ENDS {
-        if let Some(end) = paths.next_end(watch)?
-            && let Some(found) = Found::at_end(table, sides, &end, watch)?
-        {
+    let mut paths = LemkeHowson { sides, rough: Paths::rough(sides), false_ends: 0, exact: None };
+    if let Some(found) = paths.take_turn(HEAD_START / 8, watch)? {
+        return Ok(found);
+    }
+    // Paths take longest to an equilibrium that uses every strategy, and it takes one solve to try.
+    if let Some(found) = Found::on(sides, &sides.each_ref().map(|side| side.own.clone().collect()), watch)? {
+        return Ok(found);
+    }
+    let (mut tracing, mut turn) = (Tracing::new(sides), HEAD_START);
+    loop {
+        if let Some(found) = paths.take_turn(turn, watch)? {
             return Ok(found);
         }
+        let before = tracing.work();
+        if let Some(end) = tracing.attempt(watch)? {
+            match Found::on(sides, &end.supports(), watch)? {
+                Some(found) => return Ok(found),
+                None => paths.false_ends += 1,
+            }
+        }
+        // Where doubles fail, the exact paths are the only hope.
+        let work = tracing.work() - before;
+        turn = if paths.exact.is_some() { 8 * work + HEAD_START / 8 } else { work / 8 };
     }
-    let end = Paths::exact(sides)?.next_end(watch)?.ok_or_else(no_end)?;
-    Found::at_end(table, sides, &end, watch)?.ok_or_else(no_end)
+}
+
+/// Lemke and Howson's paths, in doubles until those have failed, and then exactly.
+struct LemkeHowson<'a> {
+    sides: &'a [Side<'a>; 2],
+    rough: Paths<Rough>,
+    false_ends: usize,
+    exact: Option<Paths<Tableau>>,
+}
+
+impl LemkeHowson<'_> {
+    fn take_turn(&mut self, work: u64, watch: &Watch) -> Result<Option<Found>> {
+        let sides = self.sides;
+        self.rough.allow(work);
+        while self.false_ends < FALSE_ENDS && !self.rough.are_done() {
+            match self.rough.next_end(watch)? {
+                Some(end) => match Found::on(sides, &supports_of(sides, &end), watch)? {
+                    None => self.false_ends += 1,
+                    found => return Ok(found),
+                },
+                None if self.rough.are_done() => {}
+                None => return Ok(None),
+            }
+        }
+        let exact = match &mut self.exact {
+            Some(exact) => exact,
+            none => none.insert(Paths::exact(sides)?),
+        };
+        exact.allow(work);
+        match exact.next_end(watch)? {
+            Some(end) => Found::on(sides, &supports_of(sides, &end), watch)?.ok_or_else(no_end).map(Some),
+            None if exact.are_done() => Err(no_end()),
+            None => Ok(None),
+        }
+    }
 }
 
 fn no_end() -> Error {
@@ -99,22 +107,23 @@ pub fn pure_cells(sides: &[Side; 2]) -> impl Iterator<Item = [usize; 2]> {
     })
 }
 
-/// The pure strategies that meet in a cell.
-fn surely<N: Clone>(sides: &[Side; 2], cell: [usize; 2], zero: &N, one: &N) -> Vec<Vec<N>> {
-    let chance = |own: usize| if cell.contains(&own) { one.clone() } else { zero.clone() };
-    sides.iter().map(|side| side.own.clone().map(chance).collect()).collect()
+/// The same search in doubles alone.
+fn rough_strategies(sides: &[Side; 2]) -> Result<Vec<Vec<f64>>> {
+    if let Some(cell) = pure_cells(sides).next() {
+        return Ok(sides.iter().map(|side| side.own.clone().map(|own| cell.contains(&own).into()).collect()).collect());
+    }
+    let (mut paths, mut tracing, watch) = (Paths::rough(sides), Tracing::new(sides), Watch::default());
+    paths.allow(HEAD_START);
+    if let Some(end) = paths.next_end(&watch)? {
+        return Ok(sides.iter().zip(&end).map(|(side, end)| rough_chances(side, end)).collect());
+    }
+    let end = (0..1_000).find_map(|_| tracing.attempt(&watch).ok()?).ok_or_else(no_end)?;
+    Ok(sides.iter().map(|side| end.rough_chances(side)).collect())
 }
 
-/// The same search in doubles alone.
 pub fn fast(table: &Table) -> Result<Answer<f64>> {
     let sides = Side::both(table);
-    let strategies = match pure_cells(&sides).next() {
-        Some(cell) => surely(&sides, cell, &0.0, &1.0),
-        None => {
-            let end = Paths::rough(&sides).next_end(&Watch::default())?.ok_or_else(no_end)?;
-            sides.iter().zip(&end).map(|(side, end)| rough_chances(side, end)).collect()
-        }
-    };
+    let strategies = rough_strategies(&sides)?;
     let played = |player: usize| sides[player].own.clone().zip(&strategies[player]).filter(|(_, it)| **it != 0.0);
     let payoff = |player: usize| {
         let cells = played(player).flat_map(|reply| played(1 - player).map(move |own| (reply, own)));

@@ -10,8 +10,8 @@ use num_traits::{One, Zero};
 use super::dictionary::{Dictionary, Rough};
 use super::side::Side;
 use super::vertex::Weights;
-use crate::kernel::check::all_equilibria::Sign;
 use crate::kernel::number::{Number, gcd};
+use crate::kernel::proof::all_equilibria::Sign;
 use crate::kernel::proof::all_equilibria::Vector;
 use crate::numeric::tableau::Tableau;
 

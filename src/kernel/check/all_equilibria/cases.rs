@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use super::vector::Payoffs;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Fault, Result, require};
-use crate::kernel::proof::all_equilibria::{Step, Vector};
+use crate::kernel::proof::all_equilibria::{Sign, Step, Vector};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
@@ -22,13 +22,6 @@ pub struct Quantity {
     pub measure: Measure,
     pub player: usize,
     pub strategy: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sign {
-    Open,
-    Zero,
-    Positive,
 }
 
 /// What is known of each quantity, by measure, player and strategy.

@@ -5,24 +5,17 @@ mod vector;
 
 use std::collections::HashMap;
 
-pub use cases::Sign;
 use cases::{Case, Measure, Quantity};
 use vector::Payoffs;
 
 use super::distribution::check_length;
 use super::table::{Earnings, check_equilibrium};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::error::{Fault, Result, require};
 use crate::kernel::game::table::Table;
-use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
-use crate::kernel::proof::all_equilibria::{Claim, Evidence, Vector};
+use crate::kernel::proof::all_equilibria::{Claim, Evidence, Sign, Vector, check_size};
 use crate::kernel::proof::table;
-
-/// Strategies of one player. This bounds what a short step can cost.
-const MAX_STRATEGIES: usize = 2_000;
-/// Cells of the table.
-const MAX_CELLS: usize = 250_000;
 
 #[derive(Debug)]
 pub struct Facts {
@@ -46,15 +39,6 @@ enum ListFault {
 }
 
 impl Fault for ListFault {}
-
-/// Refuses a table that this argument does not cover.
-pub fn check_size(table: &Table) -> Result<()> {
-    let &[rows, columns] = &table.shape[..] else {
-        return Err(Error::Unsupported(format!("this argument is about two players, not {}", table.shape.len())));
-    };
-    at_most(rows.max(columns), MAX_STRATEGIES, "strategies of one player to list all equilibria")?;
-    at_most(rows * columns, MAX_CELLS, "cells to list all equilibria")
-}
 
 pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     check_size(table)?;

@@ -1,11 +1,11 @@
-//! How far each variable of a face is from zero, seen from the face's analytic centre.
+//! How far each variable of a face is from zero, seen from the face's analytic centre (Sonnevend, 1986).
 //!
 //! This only chooses splits, so single precision and a rough centre will do.
 
 use multiversion::multiversion;
 
 use super::dictionary::{Dictionary, Rough};
-use crate::kernel::check::all_equilibria::Sign;
+use crate::kernel::proof::all_equilibria::Sign;
 
 const LANES: usize = 8;
 /// Newton's steps from nothing, and from the centre of the face before.

@@ -1,4 +1,4 @@
-//! Lemke and Howson's paths, each of which leads from no play at all to an equilibrium.
+//! Lemke and Howson's paths (1964), each of which leads from no play at all to an equilibrium.
 
 use num_bigint::BigInt;
 
@@ -19,10 +19,28 @@ pub struct Paths<D> {
     followed: Vec<Option<u64>>,
     longest: u64,
     attempts: usize,
-    /// Knuth's pair, whose second number runs through Luby's sequence 1, 1, 2, 1, 1, 2, 4, …
-    doubling: (u64, u64),
+    lengths: Luby,
     pivots: u64,
     most_pivots: u64,
+    work_of_pivot: u64,
+}
+
+/// The restart sequence 1, 1, 2, 1, 1, 2, 4, … of Luby, Sinclair and Zuckerman (1993), by Knuth's pairs.
+#[derive(Default)]
+pub struct Luby {
+    runs_done: u64,
+    doublings: u32,
+}
+
+impl Luby {
+    pub fn next_length(&mut self) -> u64 {
+        let length = 1 << self.doublings;
+        match self.doublings == (self.runs_done + 1).trailing_zeros() {
+            true => (self.runs_done, self.doublings) = (self.runs_done + 1, 0),
+            false => self.doublings += 1,
+        }
+        length
+    }
 }
 
 impl Paths<Rough> {
@@ -34,7 +52,7 @@ impl Paths<Rough> {
             })
         });
         // A longer path is likely to be a cycle of rounding errors.
-        Self::new(start, 1 << (sides[0].own.len().min(sides[1].own.len()) + 10).min(24))
+        Self::new(start, 1 << (sides[0].own.len().min(sides[1].own.len()) + 10).min(24), 1)
     }
 }
 
@@ -62,14 +80,28 @@ impl Paths<Tableau> {
             let rows = side.replies.clone().enumerate().map(|(index, reply)| (reply, row(index).collect()));
             Ok(Tableau::new(side.own.clone().collect(), rows))
         };
-        Ok(Self::new([start(&sides[0])?, start(&sides[1])?], u64::MAX))
+        Ok(Self::new(
+            [start(&sides[0])?, start(&sides[1])?],
+            u64::MAX,
+            100 + 25 * sides[0].own.len().min(sides[1].own.len()) as u64,
+        ))
     }
 }
 
 impl<D: Dictionary> Paths<D> {
-    fn new(start: [D; 2], longest: u64) -> Self {
-        let followed = vec![Some(0); start[0].basic().len() + start[1].basic().len()];
-        Self { start, followed, longest, attempts: 0, doubling: (1, 1), pivots: 0, most_pivots: u64::MAX }
+    fn new(start: [D; 2], longest: u64, work_of_entry: u64) -> Self {
+        let [columns, rows] = start.each_ref().map(|side| side.basic().len());
+        let (followed, work_of_pivot) = (vec![Some(0); rows + columns], 800 + work_of_entry * (rows * columns) as u64);
+        Self {
+            start,
+            followed,
+            longest,
+            attempts: 0,
+            lengths: Luby::default(),
+            pivots: 0,
+            most_pivots: u64::MAX,
+            work_of_pivot,
+        }
     }
 
     /// Starts no attempt after so many pivots in all.
@@ -77,13 +109,21 @@ impl<D: Dictionary> Paths<D> {
         Self { most_pivots, ..self }
     }
 
-    /// Both sides at the end of another path, or `None` if there is no other.
+    /// Starts no attempt after so much more work, counted in updates of a double.
+    pub fn allow(&mut self, work: u64) {
+        self.most_pivots = self.pivots + work.div_ceil(self.work_of_pivot);
+    }
+
+    /// Whether every path has been followed to its end, or given up.
+    pub fn are_done(&self) -> bool {
+        self.followed.iter().all(Option::is_none)
+    }
+
+    /// Both sides at the end of another path, or `None` if there is no other within what is allowed.
     pub fn next_end(&mut self, watch: &Watch) -> Result<Option<[D; 2]>> {
-        while self.pivots < self.most_pivots && self.followed.iter().any(Option::is_some) {
-            let (label, (run, length)) = (self.attempts % self.followed.len(), self.doubling);
+        while self.pivots < self.most_pivots && !self.are_done() {
+            let (label, length) = (self.attempts % self.followed.len(), self.lengths.next_length() * FIRST_ATTEMPT);
             self.attempts += 1;
-            self.doubling = if length == 1 << run.trailing_zeros() { (run + 1, 1) } else { (run, 2 * length) };
-            let length = length * FIRST_ATTEMPT;
             if self.followed[label].is_some_and(|followed| followed < length)
                 && let Some(end) = self.follow(label, length, watch)?
             {
@@ -100,7 +140,7 @@ impl<D: Dictionary> Paths<D> {
         let (mut side, mut entering) = (usize::from(sides[0].column_of(missing).is_none()), missing);
         for _ in 0..length {
             self.pivots += 1;
-            watch.go_on("pivots", self.pivots, None)?;
+            watch.go_on("pivots of Lemke and Howson's method", self.pivots, None)?;
             let Some(column) = sides[side].column_of(entering) else { return Ok(None) };
             let Some(row) = sides[side].leaving_row(column) else { return Ok(None) };
             entering = sides[side].pivot(row, column);
