@@ -99,13 +99,16 @@ fn without_comment(line: &str) -> std::borrow::Cow<'_, str> {
     }
 }
 
-/// `\frac12 \begin{pmatrix}`, `-\left[\begin{array}` or `\end{pmatrix}^T`
+/// `\frac12 \begin{pmatrix}`, `-\left[\begin{array}`, `B^T = \begin{pmatrix}` or `\end{pmatrix}^T`
 fn is_computed(before: &str, after: &str) -> bool {
     let before = before.trim_end().trim_end_matches(['(', '[']).trim_end_matches("\\left").trim_end();
     let after = after.trim_start().trim_start_matches("\\right").trim_start_matches([')', ']']).trim_start();
     let formula = before.rsplit(['=', '$', '\n', '[']).next().unwrap_or_default();
+    let name = before.strip_suffix('=').unwrap_or_default().trim_end().trim_end_matches('}');
     let is_factor = |end: &str| end.ends_with(|last: char| last.is_ascii_digit() || last == '-');
-    after.starts_with(['^', '\'', '/'])
+    after.starts_with(['^', '\'', '/', '+'])
+        || ["\\cdot", "\\times", "\\frac"].iter().any(|it| after.starts_with(it))
+        || ["^T", "^{T", "\\top", "\\intercal"].iter().any(|it| name.ends_with(it))
         || is_factor(formula)
         || ["frac", "\\cdot", "\\times"].iter().any(|it| formula.contains(it))
 }

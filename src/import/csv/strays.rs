@@ -33,6 +33,7 @@ pub fn refuse(grid: &Grid) -> Result<()> {
     refuse_cut_labels(grid)?;
     if grid.payoffs.len() == 1 {
         refuse_numbering(grid)?;
+        refuse_players(grid)?;
     }
     Ok(())
 }
@@ -105,6 +106,31 @@ fn refuse_cut_labels(grid: &Grid) -> Result<()> {
         grid.at_row(0, cause)
     );
     Ok(())
+}
+
+/// A list of outcomes, with a payoff for each player, looks like a zero-sum table of two columns.
+fn refuse_players(grid: &Grid) -> Result<()> {
+    let cause = |labels: &[String]| {
+        invalid!(
+            "{} and {} could be the players (write a table with a pair in each cell) or strategies (confirm with --labels)",
+            quote(&labels[0]),
+            quote(&labels[1])
+        )
+    };
+    require!(!are_players(&grid.column_labels), grid.at_column(0, cause(&grid.column_labels)));
+    require!(!are_players(&grid.row_labels), grid.at_row(0, cause(&grid.row_labels)));
+    Ok(())
+}
+
+/// `Player 1` and `Player 2`, or `Ann's payoff` and `Bob's payoff`. Prices may be called `p1` and `p2`.
+fn are_players(labels: &[String]) -> bool {
+    let says = |label: &String| {
+        let label = label.to_lowercase();
+        label.split(|it: char| !it.is_alphabetic()).any(|word| ["player", "payoff", "payoffs", "utility"].contains(&word))
+    };
+    // In `Player 2: Left`, a strategy follows the name that both labels start with.
+    let owner = |label: &'_ String| label.split_whitespace().take(2).collect::<String>();
+    matches!(labels, [first, second] if says(first) && says(second) && owner(first) != owner(second))
 }
 
 /// A first row or column that counts 1, 2, 3 may number the strategies, as pandas does.

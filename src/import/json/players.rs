@@ -1,6 +1,9 @@
 //! `{"kind": "table", …}` for any number of players: nested lists, or flat ones with a `shape`.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::{Count, Word, parse, spelling};
@@ -17,12 +20,9 @@ const MAX_DEPTH: usize = 24;
 struct Fields<'a> {
     #[serde(rename = "kind")]
     _kind: Word,
-    #[serde(default)]
-    title: String,
-    #[serde(default)]
-    players: Vec<String>,
-    #[serde(default)]
-    labels: Vec<Vec<String>>,
+    title: Option<String>,
+    players: Option<Vec<String>>,
+    labels: Option<Vec<Vec<String>>>,
     shape: Option<Vec<Count>>,
     #[serde(borrow)]
     payoffs: Option<&'a RawValue>,
@@ -30,9 +30,18 @@ struct Fields<'a> {
     cells: Option<&'a RawValue>,
 }
 
+/// The fields that only a `matrix` or a `bimatrix` has.
+const OF_TWO_PLAYERS: [&str; 4] = ["row_payoffs", "column_payoffs", "matrix", "rows"];
+
 /// The table, unless the text has the fields of a `matrix` or a `bimatrix`.
 pub fn read(text: &str) -> Option<Result<Table>> {
-    let fields: Fields = parse(text).ok()?;
+    let fields: Fields = match parse(text) {
+        Ok(fields) => fields,
+        Err(cause) => {
+            let names: HashMap<String, IgnoredAny> = parse(text).unwrap_or_default();
+            return (!OF_TWO_PLAYERS.iter().any(|&name| names.contains_key(name))).then_some(Err(cause));
+        }
+    };
     let depth = |raw: &RawValue| raw.get().chars().filter(|it| !it.is_whitespace()).take_while(|&it| it == '[').count();
     let is_matrix = fields.shape.is_none() && fields.payoffs.is_some_and(|payoffs| depth(payoffs) < 3);
     (!is_matrix).then(|| table(text, fields))
@@ -74,6 +83,7 @@ fn table(text: &str, Fields { title, players, labels, shape, payoffs, cells, .. 
             shape.len()
         )
     );
+    let (title, players, labels) = (title.unwrap_or_default(), players.unwrap_or_default(), labels.unwrap_or_default());
     Ok(Table { title, players, labels, ..Table::from_payoffs(shape, payoffs)? })
 }
 

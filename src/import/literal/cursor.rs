@@ -1,6 +1,6 @@
 //! A place in a pasted program, and its smallest parts: blanks, names and numbers.
 
-use crate::import::source::locate;
+use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::number::Number;
 
@@ -54,9 +54,25 @@ impl<'a> Cursor<'a> {
         self.rest = self.rest.trim_start_matches(|it: char| it.is_whitespace() && !matches!(it, '\n' | '\r'));
         let follows_digit =
             self.text[..self.text.len() - self.rest.len()].ends_with(|last: char| last.is_ascii_digit());
-        if self.rest.starts_with('#') || (self.rest.starts_with('%') && !follows_digit) {
+        if let Some(length) = self.block_comment() {
+            self.advance(length);
+        } else if self.rest.starts_with('#') || (self.rest.starts_with('%') && !follows_digit) {
             self.advance(self.line().len());
         }
+    }
+
+    /// The length of MATLAB's `%{ … %}` or Octave's `#{ … #}`, whose marks stand alone on their lines, and may nest.
+    fn block_comment(&self) -> Option<usize> {
+        let opens = |line: &str| matches!(line.trim(), "%{" | "#{");
+        if !self.rest.starts_with(['%', '#']) || !opens(self.line()) {
+            return None;
+        }
+        let mut depth = 0_usize;
+        let last = self.rest.split(['\n', '\r']).find(|line| {
+            depth = depth + usize::from(opens(line)) - usize::from(matches!(line.trim(), "%}" | "#}"));
+            depth == 0
+        });
+        Some(last.map_or(self.rest.len(), |last| offset_in(self.rest, last) + last.len()))
     }
 
     /// Takes blanks, comments and an interpreter's prompts, and tells whether a line ended among them.
@@ -120,6 +136,10 @@ impl<'a> Cursor<'a> {
             !fits
         };
         let word = self.advance(self.rest.find(&mut ends).unwrap_or(self.rest.len()));
+        require!(
+            !matches!(word.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'] | [b'0', b'0'..=b'9', b'0'..=b'9', b'.', ..]),
+            start.locate(invalid!("{} could be the end of a number with a thousands mark: leave those out", quote(word)))
+        );
         // Only the digits before an exponent may be grouped, as the limit on exponents looks at the text as it is.
         let (digits, exponent) = word.split_at(word.find(['e', 'E']).unwrap_or(word.len()));
         let plain = || {

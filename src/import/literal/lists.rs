@@ -65,6 +65,7 @@ struct Separators {
     commas: bool,
     spaces: bool,
     semicolons: bool,
+    comma_ends_line: bool,
 }
 
 /// Reads the list that opens at the cursor. `is_outermost` lets a line break end a row, as in `[1 2 ⏎ 3 4]`.
@@ -89,6 +90,7 @@ pub fn list(cursor: &mut Cursor, depth: usize, is_outermost: bool) -> Result<Arr
         seen.commas |= comma;
         seen.semicolons |= semicolon;
         seen.spaces |= !(comma || semicolon || ends_line || is_last);
+        seen.comma_ends_line |= comma && ends_line && !is_last;
         if semicolon || (ends_line && !comma && is_outermost) {
             rows.push(std::mem::take(&mut row));
         }
@@ -102,9 +104,18 @@ fn join(rows: Vec<Vec<Array>>, seen: &Separators, is_tuple: bool, is_outermost: 
     let holds_lists = first.is_tuple.first() == Some(&false);
     let is_matrix = rows.len() > 1 || seen.semicolons || (seen.spaces && is_outermost);
     if is_matrix && !holds_lists {
+        require!(
+            !seen.comma_ends_line,
+            invalid!("a comma at the end of a line could end the row or go on with it: end each row with a semicolon")
+        );
         let rows = rows.into_iter().map(|row| Array::of(row, false)).collect::<Result<_>>()?;
         return Array::of(rows, false);
     }
+    // Python takes `[3 -1, 2]` for two numbers.
+    require!(
+        holds_lists || !(seen.spaces && seen.commas),
+        invalid!("both commas and spaces part these numbers, so some could be sums: use one or the other")
+    );
     // Julia takes `[[1, 2] [3, 4]]` for two columns, and `[[1, 2]; [3, 4]]` for one.
     let has_inner_commas = || start.rest.split(']').next().is_some_and(|first| first.contains(','));
     require!(

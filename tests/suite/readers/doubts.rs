@@ -87,6 +87,8 @@ fn rows_and_columns_that_may_be_no_strategies() {
         (",L,R\nU,5,2\nD,1,4\nProbability,1/3,2/3\n", "a list of probabilities", Labels::Both, "5 2 / 1 4 / 1/3 2/3"),
         ("T,1,0\n//M,5,5\nB,0,1\n", "commented out", Labels::Rows, "1 0 / 5 5 / 0 1"),
         ("T,1,0\n#M,5,5\nB,0,1\n", "commented out", Labels::Rows, "1 0 / 5 5 / 0 1"),
+        (",Player 1,Player 2\nCC,3,3\nCD,0,5\n", "could be the players", Labels::Both, "3 3 / 0 5"),
+        ("Ann's payoff,3,0,5,1\nBob's payoff,3,5,0,1\n", "could be the players", Labels::Rows, "3 0 5 1 / 3 5 0 1"),
         ("Row 1 3 4\nRow 2 5 6\n", "every row is called \"Row\"", Labels::Rows, "1 3 4 / 2 5 6"),
     ] {
         assert_refused(text, &plain(), reason);
@@ -110,6 +112,7 @@ fn tables_that_only_resemble_those_are_read() {
         (" 3 -1  2 -4\n 1 -2  3 -1\n", "3 -1 2 -4 / 1 -2 3 -1"),
         ("Raids, or so\n\n5,2,3,4\n", "5 2 3 4"),
         ("3 1\n0 2\n", "3 1 / 0 2"),
+        (",Player 2: L,Player 2: R\nPlayer 1: U,3,1\nPlayer 1: D,0,2\n", "3 1 / 0 2"),
         ("Row 1  3  4\nRow 2  5  6\n", "3 4 / 5 6"),
         ("          Dive left  Stay\nShoot left    1    2\nLob    3    4\n", "1 2 / 3 4"),
         ("   L  R\n0  3 -1\n1 -2  1\n", "3 -1 / -2 1"),

@@ -24,6 +24,19 @@ fn both_players_payoffs_come_as_two_matrices_or_as_pairs() {
 }
 
 #[test]
+fn a_table_takes_the_fields_of_two_players_and_names_its_own_faults() {
+    let text = |fields: &str| format!(r#"{{"kind": "table", {fields}}}"#);
+    let two = text(r#""row_payoffs": [[1, 2]], "column_payoffs": [[3, 4]], "title": null"#);
+    assert_eq!(table(&two, &as_format(Format::Json)).numbers(), "1 2 | 3 4");
+    for (fields, reason) in [
+        (r#""shape": [1, 1, 1], "payoffs": [[1], [2], [3]], "lables": []"#, "unknown field `lables`"),
+        (r#""shape": [1, 1, 1], "payoffs": [[1], [2], [3]], "players": 3"#, "expected a sequence"),
+    ] {
+        assert_refused(&text(fields), &as_format(Format::Json), reason);
+    }
+}
+
+#[test]
 fn errors_say_why() {
     for (fields, reason) in [
         (r#""payoffs": [[1, 2], [3]]"#, "row 2 has 1 cells, but row 1 has 2"),
