@@ -5,6 +5,8 @@ use super::csv::{self, Hints};
 use super::place::restate;
 use super::source::{line_at, locate, offset_in};
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::Game;
+use crate::kernel::game::table::Table;
 
 /// Each environment, with the number of arguments before its first cell.
 const ENVIRONMENTS: [(&str, usize); 11] = [
@@ -88,7 +90,36 @@ pub fn read(source: &str, hints: Hints) -> Result<Imported> {
     require!(tables > 0, invalid!("there is no array, tabular or matrix outside the comments"));
     let words =
         |row: usize, cell| format!("line {}, cell {cell}", line_at(&text, offsets.get(row - 1).copied().unwrap_or(0)));
-    csv::read_cells(rows, hints).map_err(|cause| restate(cause, words))
+    let imported = csv::read_cells(rows, hints).map_err(|cause| restate(cause, words))?;
+    if let (Game::Table(table), Some((before, body, _))) = (&imported.game, find(&text)) {
+        let opening = &text[before.len()..offset_in(&text, body)];
+        refuse_joined_columns(opening, table, hints).map_err(|cause| locate(&text, before.len(), cause))?;
+    }
+    Ok(imported)
+}
+
+/// In `r@{,}l` and `cc|cc`, the columns' description makes one thing of several cells.
+fn refuse_joined_columns(opening: &str, table: &Table, hints: Hints) -> Result<()> {
+    let columns: String = opening.split_once('}').unwrap_or_default().1.split_whitespace().collect();
+    require!(
+        !columns.contains("@{.}"),
+        invalid!("a decimal point stands between two columns: write each payoff in one cell")
+    );
+    if table.payoffs.len() > 1 || hints.layout.is_some() {
+        return Ok(());
+    }
+    let widths = columns.rsplit('|').map(|group| group.matches(['l', 'c', 'r']).count()).filter(|&width| width > 0);
+    let width = widths.clone().next().unwrap_or(0);
+    let groups = widths.take_while(|&other| other == width).count();
+    let are_grouped = width > 1 && groups > 1 && (width == 2 || groups == 2) && width * groups == table.shape[1];
+    require!(
+        !are_grouped && !columns.contains("@{,"),
+        invalid!(
+            "the columns come in groups: this could be pairs with a cell for each payoff (--layout paired-columns), \
+             two matrices (--layout side-by-side), or one zero-sum table (--layout one-table)"
+        )
+    );
+    Ok(())
 }
 
 fn without_comment(line: &str) -> std::borrow::Cow<'_, str> {
@@ -124,11 +155,6 @@ fn plain(mut rest: &str, depth: usize) -> Result<String> {
         rest = &rest[letter.len_utf8()..];
         match letter {
             '&' => text.push(NEXT_CELL),
-            // `1{,}5` is how LaTeX's users write a decimal comma, and `1{,}500` a thousands mark.
-            '{' if rest.starts_with(",}") => {
-                rest = &rest[2..];
-                text.push(if rest.bytes().take_while(u8::is_ascii_digit).count() == 3 { ',' } else { '.' });
-            }
             // A star marks a best response.
             '^' if ["*", "{*}", "\\ast", "{\\ast}", "\\star", "{\\star}"].contains(&argument_as_written(rest)) => {
                 argument(&mut rest);

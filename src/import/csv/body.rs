@@ -188,6 +188,10 @@ impl Body<'_> {
                 notes.push(format!("line {} and {} more are comments", grid.sheet.line(*first), rest.len()))
             }
         }
+        // What follows a single gap could be a second table, or the solution.
+        if let (None, [row]) = (hints.layout, &grid.breaks[..]) {
+            notes.push(format!("the table goes on after the gap above line {}", grid.sheet.line(grid.offsets[*row])));
+        }
         let title = names::unguarded(&grid.frame.title);
         let mut table = match hints.layout {
             None | Some(Layout::OneTable) => {

@@ -151,7 +151,7 @@ pub fn is_payoff(cell: &str) -> bool {
 pub fn is_numeric(cell: &str) -> bool {
     const MISSING: [&str; 7] = ["nan", "inf", "infinity", "∞", "n/a", "#n/a", "null"];
     let is_part =
-        |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−–—.,;|/()[]eE%$€£¥'*^√π".contains(letter);
+        |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−–—.,;|/()[]eE%$€£¥'*^√π≈~".contains(letter);
     (!cell.starts_with(['e', 'E']) && cell.chars().all(is_part) && cell.contains(char::is_numeric))
         || MISSING.iter().any(|word| word.eq_ignore_ascii_case(unsigned(cell)))
         || is_date(cell)

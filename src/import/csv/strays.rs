@@ -143,7 +143,9 @@ fn refuse_numbering(grid: &Grid) -> Result<()> {
     let choice = |numbers_are_labels, they_are_not| {
         format!("could number the strategies (--labels {numbers_are_labels}) or be payoffs (--labels {they_are_not})")
     };
-    if !has_rows && is_numbering(&grid.column(0), columns - 1, &grid.column_labels) {
+    let is_item = |(count, &at): (usize, &usize)| grid.sheet.text[at..].trim_start().starts_with(&format!("{count}. "));
+    let is_list = || (1..).zip(&grid.offsets).all(is_item);
+    if !has_rows && (is_numbering(&grid.column(0), columns - 1, &grid.column_labels) || is_list()) {
         let choice = if has_columns { choice("both", "columns") } else { choice("rows", "none") };
         return Err(grid.at_row(0, invalid!("the first column {choice}")));
     }

@@ -85,9 +85,10 @@ fn shared_name(pair: &[String]) -> Option<&str> {
     }
 }
 
-/// Whether, in a table parted by spaces, just these gaps between payoffs are wider than all the others.
+/// Whether, in a table that was typed, just these gaps between payoffs are wider than all the others.
 fn has_wide_gaps(grid: &Grid, is_wide: impl Fn(usize) -> bool) -> bool {
-    if grid.sheet.separator != b' ' || grid.columns < 4 || grid.columns % 2 == 1 || !grid.column_labels.is_empty() {
+    let separator = char::from(grid.sheet.separator);
+    if !" ,;".contains(separator) || grid.columns < 4 || grid.columns % 2 == 1 || !grid.column_labels.is_empty() {
         return false;
     }
     let (mut narrow, mut wide, mut is_padded) = (0, usize::MAX, [true; 2]);
@@ -97,7 +98,7 @@ fn has_wide_gaps(grid: &Grid, is_wide: impl Fn(usize) -> bool) -> bool {
             let start = crate::import::source::offset_in(line, word);
             [start, start + word.len()]
         };
-        let spans: Vec<[usize; 2]> = line.split_whitespace().map(span).collect();
+        let spans: Vec<[usize; 2]> = line.split(separator).map(str::trim).filter(|it| !it.is_empty()).map(span).collect();
         let spans = &spans[spans.len().saturating_sub(grid.columns)..];
         for (gap, two) in spans.windows(2).enumerate() {
             let width = two[1][0] - two[0][1];

@@ -55,10 +55,11 @@ impl<'a> Program<'a> {
         let has_brackets = line.contains(['[', '(', '{']);
         // A game may share its matrices with the names that they came from.
         let changes_in_place = ["] =", "]=", "+=", "-=", "*=", "/="].iter().any(|mark| line.contains(mark));
+        let makes_nothing = !line.contains("Game(") && !line.contains("[[");
         let is_idle = line.is_empty()
-            || (!assigns && name.is_some_and(|name| IDLE.contains(&name)) && !line.contains("[["))
+            || (!assigns && name.is_some_and(|name| IDLE.contains(&name)) && makes_nothing)
             || (assigns && is_text.is_some_and(|text| text.starts_with(char::is_alphabetic)))
-            || (self.game.is_some() && !line.contains("Game(") && !line.contains("[[") && !changes_in_place);
+            || (self.game.is_some() && makes_nothing && !changes_in_place);
         if is_idle {
             self.cursor = start;
             self.cursor.advance(line.split_inclusive(';').next().map_or(0, str::len));
@@ -84,6 +85,13 @@ impl<'a> Program<'a> {
         for matrix in matrices {
             // A line that only names a matrix shows it.
             if name.is_none() && matrix.name.is_some() {
+                continue;
+            }
+            if name.is_none() && self.game.is_none() && self.found.iter().any(|known| known.name.is_some()) {
+                // In a pasted session, the interpreter's answer repeats a matrix.
+                let repeats = |it: &Matrix| it.array.shape == matrix.array.shape && it.array.numbers == matrix.array.numbers;
+                let cause = invalid!("this could be a result or the column player's matrix: remove it, or give it a name");
+                require!(self.found.iter().any(repeats), start.locate(cause));
                 continue;
             }
             if let Some(name) = name.filter(|&name| self.found.iter().any(|known| known.name == Some(name))) {

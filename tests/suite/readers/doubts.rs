@@ -1,6 +1,6 @@
 //! Tables that could be taken for another game: each is read rightly, or refused with the flag that settles it.
 
-use equiproof::{Cells, Format, Labels, Layout, ReadOptions};
+use equiproof::{Cells, Format, Labels, Layout, ReadOptions, Reading};
 
 use crate::readers::{assert_refused, table};
 
@@ -24,6 +24,10 @@ fn both_players_payoffs_in_one_grid() {
         (",L,R,L,R\nC,3,0,3,5\nD,5,1,0,1\n", beside, "C D | L R"),
         ("3 0    3 5\n5 1    0 1\n", beside, ""),
         ("3 3    0 5\n5 0    1 1\n", columns, ""),
+        ("3,3, 0,5\n5,0, 1,1\n", columns, ""),
+        ("C;3;0;  3;5\nD;5;1;  0;1\n", beside, "C D | "),
+        ("\\begin{tabular}{r@{,}l r@{,}l} 3&3&0&5 \\\\ 5&0&1&1 \\end{tabular}", columns, ""),
+        ("\\begin{array}{cc|cc} 3&0&3&5 \\\\ 5&1&0&1 \\end{array}", beside, ""),
         (",L,L,R,R\nC,3,3,0,5\nD,5,0,1,1\n", columns, "C D | L R"),
         (",,L,,R\nC,3,3,0,5\nD,5,0,1,1\n", columns, "C D | L R"),
         (",L,R\nC,3,3,0,5\nD,5,0,1,1\n", columns, "C D | L R"),
@@ -53,6 +57,7 @@ fn marks_that_could_mean_something_else() {
         ("3/3,0/5\n5/0,1/1\n", "--cells pairs", Cells::Pairs, DILEMMA),
         ("3|3,0|5\n5|0,1|1\n", "--cells pairs", Cells::Pairs, DILEMMA),
         ("[3, -1]\n[-2, 1]\n", "put [ and ] around all the rows", Cells::Pairs, "3 / -2 | -1 / 1"),
+        ("\\begin{matrix} 3{,}3 & 0{,}5 \\\\ 5{,}0 & 1{,}1 \\end{matrix}", "--cells pairs", Cells::Pairs, DILEMMA),
         ("1.200;900\n50;2.500\n", "--cells numbers", Cells::Numbers, "6/5 900 / 50 5/2"),
         ("1,000,5\n2,050,7\n", "thousands mark", Cells::Numbers, "1 0 5 / 2 50 7"),
     ] {
@@ -60,6 +65,7 @@ fn marks_that_could_mean_something_else() {
         assert_eq!(table(text, &plain().cells(cells)).numbers(), numbers, "{text:?}");
     }
     assert_refused("2-Jan,3-Jan\n1,2\n3,4\n", &plain(), "\"2-Jan\" is a date");
+    assert_refused("≈3,1\n≈2,0\n", &plain(), "\"≈3\" is not a number");
     assert_refused("3*,1*\n2,0\n", &plain(), "\"3*\" is not a number");
     assert_refused("=1/2,=1/3\n2,0\n", &plain(), "\"=1/2\" is not a number");
 }
@@ -68,6 +74,7 @@ fn marks_that_could_mean_something_else() {
 fn rows_and_columns_that_may_be_no_strategies() {
     for (text, reason, labels, numbers) in [
         ("bid,a,b,c\n1,5,6,7\n2,8,9,0\n3,4,4,4\n", "first column could number", Labels::Both, "5 6 7 / 8 9 0 / 4 4 4"),
+        ("1. 3 -1\n2. -2 1\n", "first column could number", Labels::Rows, "3 -1 / -2 1"),
         ("#,L,R\n1,5,6\n2,7,8\n", "(--labels both) or be payoffs (--labels columns)", Labels::Both, "5 6 / 7 8"),
         ("Strategy,1,2\nU,5,6\nD,7,8\n", "first row could number", Labels::Both, "5 6 / 7 8"),
         (
@@ -110,6 +117,7 @@ fn tables_that_only_resemble_those_are_read() {
         (",Min,Mid,Max\nU,1,5,2\nD,3,0,4\n", "1 5 2 / 3 0 4"),
         ("0,1,2\n1,0,1\n2,1,0\n", "0 1 2 / 1 0 1 / 2 1 0"),
         (" 3 -1  2 -4\n 1 -2  3 -1\n", "3 -1 2 -4 / 1 -2 3 -1"),
+        (" 3,-1, 2,-4\n 1,-2, 3,-1\n", "3 -1 2 -4 / 1 -2 3 -1"),
         ("Raids, or so\n\n5,2,3,4\n", "5 2 3 4"),
         ("3 1\n0 2\n", "3 1 / 0 2"),
         (",Player 2: L,Player 2: R\nPlayer 1: U,3,1\nPlayer 1: D,0,2\n", "3 1 / 0 2"),
@@ -123,6 +131,12 @@ fn tables_that_only_resemble_those_are_read() {
     ] {
         assert_eq!(table(text, &plain()).numbers(), numbers, "{text:?}");
     }
+}
+
+#[test]
+fn rows_below_a_gap_are_pointed_out() {
+    let reading = Reading::of_text("3,-1\n-2,1\n\n0.43,0.57\n", &plain()).unwrap();
+    assert!(reading.description().ends_with("; the table goes on after the gap above line 4"), "{reading:?}");
 }
 
 #[test]
