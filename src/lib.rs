@@ -54,7 +54,6 @@ pub use import::rules;
 pub use import::{
     Cells, Format, GameLine, GameLines, Labels, Layout, Place, ReadOptions, read_fraction, read_game, read_number,
 };
-pub use import::{Cells, Format, GameLine, GameLines, Labels, ReadOptions, read_fraction, read_game, read_number};
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;
 pub use kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap};
