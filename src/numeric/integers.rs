@@ -1,6 +1,7 @@
 //! From fractions to integers with the same ratios.
 
 use num_bigint::BigInt;
+use num_traits::Zero;
 
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::Result;
@@ -30,4 +31,11 @@ pub fn in_words<'a>(numbers: impl IntoIterator<Item = &'a Number> + Clone) -> Op
         numer.checked_mul(if own == denom { 1 } else { denom / own }).filter(|numer| numer.unsigned_abs() < 1 << 62)
     };
     Some((numbers.into_iter().map(scaled).collect::<Option<_>>()?, denom))
+}
+
+/// The sum of the products, as a numerator and a positive denominator.
+pub fn dot<'a>(terms: impl Iterator<Item = (&'a Number, &'a BigInt)> + Clone) -> Result<(BigInt, BigInt)> {
+    let terms = terms.filter(|(factor, value)| !factor.is_zero() && !value.is_zero());
+    let Scaled { numers, denom } = in_integers(terms.clone().map(|(factor, _)| factor))?;
+    Ok((numers.into_iter().zip(terms).map(|(factor, (_, value))| factor * value).sum(), denom))
 }

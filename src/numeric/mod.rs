@@ -1,6 +1,7 @@
 //! Exact linear algebra and linear programming. Nothing here knows of games.
 
 pub mod dense;
+mod double_double;
 mod field;
 mod integers;
 pub mod linear;
@@ -9,5 +10,6 @@ mod real;
 pub mod sparse;
 pub mod tableau;
 
+pub use double_double::{DoubleDouble, DoubleDoubles};
 pub use field::{Doubles, Field};
 pub use real::{Fixed, Real, with_growing_precision};

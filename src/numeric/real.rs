@@ -1,4 +1,4 @@
-//! The numbers that the simplex method runs in: doubles, or as many binary places as it takes.
+//! Approximate real numbers: doubles, or as many binary places as it takes.
 
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Signed, ToPrimitive};
@@ -12,13 +12,15 @@ use crate::kernel::number::Number;
 /// Approximate real numbers, for a program whose entries are at most 1 in size.
 pub trait Real: Field<Value: Signed + PartialOrd> {
     /// What its pivots are called in reports of progress.
-    const STAGE: &str;
+    const STAGE: &str = "pivots in higher precision";
 
     /// The precision, in bits.
     fn places(&self) -> u64;
     /// The power of two that stands so far down the precision: 1 at share 0, the last place at share 1.
     fn unit(&self, share: f64) -> Self::Value;
     fn quotient(&self, dividend: &Number, divisor: &Number) -> Self::Value;
+    /// The divisor is not zero.
+    fn divide(&self, dividend: &Self::Value, divisor: &Self::Value) -> Self::Value;
     fn of_f64(&self, double: f64) -> Self::Value;
     fn to_f64(&self, value: &Self::Value) -> f64;
 }
@@ -40,6 +42,11 @@ impl Real for Doubles {
             Some(_) => to_f64(dividend) / to_f64(divisor),
             None => dividend.checked_div(divisor).map_or(0.0, |quotient| to_f64(&quotient)),
         }
+    }
+
+    #[inline]
+    fn divide(&self, dividend: &f64, divisor: &f64) -> f64 {
+        dividend / divisor
     }
 
     #[inline]
@@ -101,7 +108,7 @@ impl Field for Fixed {
     }
 
     fn invert(&self, a: &BigInt) -> BigInt {
-        (BigInt::from(1) << (2 * self.places)).checked_div(a).unwrap_or_default()
+        self.divide(&self.one(), a)
     }
 
     fn is_negligible(&self, a: &BigInt) -> bool {
@@ -114,8 +121,6 @@ impl Field for Fixed {
 }
 
 impl Real for Fixed {
-    const STAGE: &str = "pivots in higher precision";
-
     fn places(&self) -> u64 {
         self.places
     }
@@ -126,11 +131,15 @@ impl Real for Fixed {
 
     fn quotient(&self, dividend: &Number, divisor: &Number) -> BigInt {
         let ((a, b), (c, d)) = (dividend.parts(), divisor.parts());
-        ((&*a * &*d) << self.places).checked_div(&(&*b * &*c)).unwrap_or_default()
+        self.divide(&(&*a * &*d), &(&*b * &*c))
+    }
+
+    fn divide(&self, dividend: &BigInt, divisor: &BigInt) -> BigInt {
+        (dividend << self.places).checked_div(divisor).unwrap_or_default()
     }
 
     fn of_f64(&self, double: f64) -> BigInt {
-        (BigInt::from_f64(double * 2_f64.powi(64)).unwrap_or_default() << self.places) >> 64
+        (BigInt::from_f64(double * 2_f64.powi(200)).unwrap_or_default() << self.places) >> 200
     }
 
     fn to_f64(&self, value: &BigInt) -> f64 {

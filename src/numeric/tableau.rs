@@ -1,4 +1,5 @@
-//! Fraction-free pivoting on a dense system of linear equations, with a lexicographic ratio test.
+//! Fraction-free pivoting on a dense system of linear equations, with a lexicographic ratio test (Edmonds, "Systems of
+//! distinct representatives and linear algebra", 1967).
 //!
 //! Every entry stays a minor of the first system, so each division is exact and no gcd is taken.
 

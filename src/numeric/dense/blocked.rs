@@ -1,4 +1,5 @@
-//! A matrix of doubles under Gauss-Jordan pivots, which are applied a block at a time.
+//! A blocked tableau: a matrix of doubles under Gauss-Jordan pivots, which are applied a block at a time (Quintana,
+//! Quintana, Sun and van de Geijn, "A note on parallel matrix inversion", 2001).
 //!
 //! One pivot alone would stream the whole matrix through the cache for two operations an entry.
 //! The order of operations is the same for any processor and any number of threads, and none is
@@ -7,6 +8,9 @@
 use multiversion::multiversion;
 use multiversion::target::match_target;
 use rayon::prelude::*;
+
+use super::{Dense, Tableau};
+use crate::numeric::Doubles;
 
 /// Columns that are stored, and updated, together.
 const PANEL: usize = 32;
@@ -35,8 +39,12 @@ struct Panel {
     waiting_rows: Vec<Strip>,
 }
 
-impl BlockedTableau {
-    pub fn new(height: usize, width: usize, entry: impl Fn(usize, usize) -> f64) -> Self {
+impl Dense for Doubles {
+    type Tableau = BlockedTableau;
+
+    const PRODUCTS_PER_THREAD: usize = 50_000;
+
+    fn tableau(&self, [height, width]: [usize; 2], entry: impl Fn(usize, usize) -> f64) -> BlockedTableau {
         let panel = |first: usize| {
             let mut rows = vec![Strip::default(); height.next_multiple_of(BAND)];
             for (row, strip) in rows[..height].iter_mut().enumerate() {
@@ -44,22 +52,28 @@ impl BlockedTableau {
             }
             Panel { rows, waiting_rows: Vec::with_capacity(DEPTH) }
         };
-        Self { height, width, panels: (0..width).step_by(PANEL).map(panel).collect(), waiting_columns: Vec::new() }
+        BlockedTableau {
+            height,
+            width,
+            panels: (0..width).step_by(PANEL).map(panel).collect(),
+            waiting_columns: Vec::new(),
+        }
     }
+}
 
-    pub fn row(&self, row: usize) -> Vec<f64> {
+impl Tableau<f64> for BlockedTableau {
+    fn row(&self, row: usize) -> Vec<f64> {
         let factors: Vec<f64> = self.waiting_columns.iter().map(|column| column[row]).collect();
         let mut entries = current_row(&self.panels, row, &factors);
         entries.truncate(self.width);
         entries
     }
 
-    pub fn column(&self, column: usize) -> Vec<f64> {
+    fn column(&self, column: usize) -> Vec<f64> {
         current_column(&self.panels[column / PANEL], column % PANEL, self.height, &self.waiting_columns)
     }
 
-    /// Clears the row and the column of `at`, then takes off the product of `column` and `row`.
-    pub fn replace_and_subtract(&mut self, at: [usize; 2], column: Vec<f64>, row: &[f64]) {
+    fn update(&mut self, at: [usize; 2], column: Vec<f64>, row: &[f64]) {
         self.waiting_columns.iter_mut().for_each(|waiting| waiting[at[0]] = 0.0);
         let own = &mut self.panels[at[1] / PANEL];
         own.rows.iter_mut().chain(&mut own.waiting_rows).for_each(|strip| strip.0[at[1] % PANEL] = 0.0);
@@ -74,7 +88,9 @@ impl BlockedTableau {
             self.catch_up();
         }
     }
+}
 
+impl BlockedTableau {
     /// Applies the waiting pivots.
     pub fn catch_up(&mut self) {
         let mut bands = vec![[[0.0; BAND]; DEPTH]; self.height.div_ceil(BAND)];

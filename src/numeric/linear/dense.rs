@@ -11,11 +11,12 @@ use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
 use super::modular::inverse_modulo;
-use super::reconstruct::{Expansion, reconstruct};
+use super::reconstruct::reconstruct;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::dense::BlockedTableau;
+use crate::numeric::Doubles;
+use crate::numeric::dense::{Dense, Tableau};
 use crate::numeric::integers::{in_integers, in_words};
 use crate::search::Watch;
 
@@ -34,9 +35,10 @@ pub fn solve(
     prime: u32,
     watch: &Watch,
 ) -> Result<Option<Scaled>> {
-    let prime = prime.into();
-    let rows = (0..size).map(|row| Row::new(&equation(row), prime)).collect::<Result<Vec<_>>>()?;
-    invert(&rows, prime, watch)?.map(|inverse| reconstruct(Lifting { prime, rows, inverse }, watch)).transpose()
+    let mut rows = (0..size).map(|row| Row::new(&equation(row), prime.into())).collect::<Result<Vec<_>>>()?;
+    let Some(inverse) = invert(&rows, prime.into(), watch)? else { return Ok(None) };
+    let row_bits = rows.iter().map(|row| row.bits).max().unwrap_or(0);
+    reconstruct(prime.into(), row_bits, || lift(&mut rows, &inverse, prime.into()), watch).map(Some)
 }
 
 /// A part of a vector, on cache lines of its own.
@@ -114,7 +116,7 @@ fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<Bloc
     let lowest = |row: usize, column: usize| {
         rows[row].places.first().map_or(0.0, |place| place[column / LANES].0[column % LANES].into())
     };
-    let mut matrix = BlockedTableau::new(size, size, lowest);
+    let mut matrix = Doubles.tableau([size, size], lowest);
     let mut unused: Vec<usize> = (0..size).rev().collect();
     let mut pivot_rows = Vec::with_capacity(size);
     for pivot in 0..size {
@@ -126,7 +128,7 @@ fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<Bloc
         let mut row = residues(matrix.row(pivot_row), modulus);
         (row[pivot], column[pivot_row]) = (1.0, -1.0);
         row.iter_mut().for_each(|entry| *entry *= inverse);
-        matrix.replace_and_subtract([pivot_row, pivot], column, &residues(row, modulus));
+        matrix.update([pivot_row, pivot], column, &residues(row, modulus));
         pivot_rows.push(pivot_row);
     }
     matrix.catch_up();
@@ -140,26 +142,6 @@ fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<Bloc
         blocks(&row, |entry| entry as f32)
     };
     Ok(Some(pivot_rows.iter().map(inverse_row).collect()))
-}
-
-struct Lifting {
-    prime: i64,
-    rows: Vec<Row>,
-    inverse: Vec<Vec<Block<f32>>>,
-}
-
-impl Expansion for Lifting {
-    fn prime(&self) -> u64 {
-        self.prime.cast_unsigned()
-    }
-
-    fn row_bits(&self) -> u64 {
-        self.rows.iter().map(|row| row.bits).max().unwrap_or(0)
-    }
-
-    fn next_digits(&mut self) -> Vec<i32> {
-        lift(&mut self.rows, &self.inverse, self.prime as f64)
-    }
 }
 
 /// Solves for the residual modulo the prime, takes that solution off it, and divides it by the prime.

@@ -6,6 +6,8 @@ mod modular;
 mod reconstruct;
 mod sparse;
 
+pub use super::integers::dot;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::sparse::Lists;

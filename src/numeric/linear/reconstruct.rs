@@ -23,27 +23,24 @@ const MARGIN: u64 = 24;
 /// Digits of all unknowns together, below which threads cost more than they save.
 const DIGITS_PER_THREAD: usize = 8_000;
 
-/// The solution of a square system `A x = b` of integers, as it unfolds in base `prime`.
-pub trait Expansion {
-    fn prime(&self) -> u64;
-
-    /// A bound on the bits of the sum of the sizes of the entries in any row of `A` and `b`.
-    fn row_bits(&self) -> u64;
-
-    /// The next digit of each unknown, lowest first. Digits may be negative, and are smaller than the prime.
-    fn next_digits(&mut self) -> Vec<i32>;
-}
-
-/// The exact solution. Its denominator is positive, and the least one but for a rare small factor.
-pub fn reconstruct(mut expansion: impl Expansion, watch: &Watch) -> Result<Scaled> {
-    let (prime, row_bits) = (expansion.prime(), expansion.row_bits());
+/// The exact solution of a square system `A x = b` of integers. Its denominator is positive, and the least one but for
+/// a rare small factor.
+///
+/// `row_bits` bounds the bits of the sum of the sizes of the entries in any row of `A` and `b`. `next_digits` gives the
+/// next digit of each unknown, lowest first. Digits may be negative, and are smaller than the prime.
+pub fn reconstruct(
+    prime: u64,
+    row_bits: u64,
+    mut next_digits: impl FnMut() -> Vec<i32>,
+    watch: &Watch,
+) -> Result<Scaled> {
     let mut digits = Digits { prime, places: Vec::new() };
     let mut mix = Mix::new(prime);
     let mut wanted = digits.places_for(row_bits + 6 * MARGIN);
     loop {
         while digits.places.len() < wanted {
             watch.go_on("digits of the exact solution", digits.places.len() as u64, None)?;
-            digits.places.push(expansion.next_digits());
+            digits.places.push(next_digits());
         }
         if let Some(fraction) = mix.fraction(&digits) {
             match digits.solution(row_bits, fraction) {

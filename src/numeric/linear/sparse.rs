@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
 use super::modular::Residues;
-use super::reconstruct::{Expansion, reconstruct};
+use super::reconstruct::reconstruct;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
@@ -15,15 +15,6 @@ use crate::numeric::sparse::{Entry, Lists, Lu};
 use crate::search::Watch;
 
 pub const PRIME_LIMIT: u32 = 1 << 31;
-
-struct Lifting<'a> {
-    field: Residues,
-    equations: Lists<BigInt>,
-    /// Its columns are the equations.
-    transpose: Lu<'a, Residues>,
-    /// What is left of the right side.
-    residual: Vec<BigInt>,
-}
 
 /// `None` if the matrix is singular modulo the prime.
 pub fn solve(fractions: &Lists<Number>, right: &[Number], prime: u32, watch: &Watch) -> Result<Option<Scaled>> {
@@ -36,42 +27,41 @@ pub fn solve(fractions: &Lists<Number>, right: &[Number], prime: u32, watch: &Wa
     let field = Residues::new(prime);
     let residue = |(unknown, factor): &Entry<BigInt>| Some((*unknown, field.of(factor))).filter(|entry| entry.1 != 0);
     let residues = equations.iter().map(|equation| equation.iter().filter_map(residue)).collect();
-    let Some(transpose) = Lu::new(&field, &residues) else { return Ok(None) };
+    // Its columns are the equations.
+    let Some(mut transpose) = Lu::new(&field, &residues) else { return Ok(None) };
     drop(residues);
-    reconstruct(Lifting { field, equations, transpose, residual }, watch).map(Some)
+
+    let bits = |(equation, right): (&[Entry<BigInt>], &BigInt)| {
+        let longest = equation.iter().map(|(_, factor)| factor.bits()).fold(right.bits(), u64::max);
+        longest + u64::from((equation.len() + 1).next_power_of_two().ilog2())
+    };
+    let row_bits = equations.iter().zip(&residual).map(bits).max().unwrap_or(0);
+    reconstruct(field.prime, row_bits, || lift(&field, &equations, &mut transpose, &mut residual), watch).map(Some)
 }
 
-impl Expansion for Lifting<'_> {
-    fn prime(&self) -> u64 {
-        self.field.prime
-    }
-
-    fn row_bits(&self) -> u64 {
-        let bits = |(equation, right): (&[Entry<BigInt>], &BigInt)| {
-            let longest = equation.iter().map(|(_, factor)| factor.bits()).fold(right.bits(), u64::max);
-            longest + u64::from((equation.len() + 1).next_power_of_two().ilog2())
-        };
-        self.equations.iter().zip(&self.residual).map(bits).max().unwrap_or(0)
-    }
-
-    fn next_digits(&mut self) -> Vec<i32> {
-        let right = (0..).zip(self.residual.iter().map(|entry| self.field.of(entry))).filter(|entry| entry.1 != 0);
-        let (mut solution, mut digits) = (Vec::new(), vec![0; self.residual.len()]);
-        self.transpose.solve_transposed(&right.collect::<Vec<_>>(), &mut solution);
-        solution.into_iter().for_each(|(unknown, digit)| digits[unknown as usize] = digit.cast_signed());
-        for (equation, residual) in self.equations.iter().zip(&mut self.residual) {
-            let mut words = 0_i128;
-            for (unknown, factor) in equation.iter().filter(|(unknown, _)| digits[*unknown as usize] != 0) {
-                let digit = digits[*unknown as usize];
-                match factor.to_i64() {
-                    Some(word) => words += i128::from(word) * i128::from(digit),
-                    None => *residual -= factor * digit,
-                }
-            }
-            if words != 0 || !residual.is_zero() {
-                *residual = (take(residual) - words) / self.field.prime as u32;
+/// Solves for the residual modulo the prime, takes that solution off it, and divides it by the prime.
+fn lift(
+    field: &Residues,
+    equations: &Lists<BigInt>,
+    transpose: &mut Lu<Residues>,
+    residual: &mut [BigInt],
+) -> Vec<i32> {
+    let right = (0..).zip(residual.iter().map(|entry| field.of(entry))).filter(|entry| entry.1 != 0);
+    let (mut solution, mut digits) = (Vec::new(), vec![0; residual.len()]);
+    transpose.solve_transposed(&right.collect::<Vec<_>>(), &mut solution);
+    solution.into_iter().for_each(|(unknown, digit)| digits[unknown as usize] = digit.cast_signed());
+    for (equation, residual) in equations.iter().zip(residual) {
+        let mut words = 0_i128;
+        for (unknown, factor) in equation.iter().filter(|(unknown, _)| digits[*unknown as usize] != 0) {
+            let digit = digits[*unknown as usize];
+            match factor.to_i64() {
+                Some(word) => words += i128::from(word) * i128::from(digit),
+                None => *residual -= factor * digit,
             }
         }
-        digits
+        if words != 0 || !residual.is_zero() {
+            *residual = (take(residual) - words) / field.prime as u32;
+        }
     }
+    digits
 }

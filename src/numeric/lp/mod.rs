@@ -1,9 +1,10 @@
 //! Exact linear programming: a guess at the optimal basis in doubles, the exact solution of that basis, and a repair
 //! in growing precision if the guess is wrong (Applegate, Cook, Dash and Espinoza, "Exact solutions to linear
 //! programming problems", 2007).
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code)]
 
 mod form;
+pub mod parametric;
 mod pricing;
 mod ratio_test;
 mod search;
@@ -13,7 +14,7 @@ mod small;
 mod tests;
 mod vertex;
 
-pub use form::{Basis, Form, Side};
+pub use form::Form;
 pub use search::Solver;
 
 use crate::kernel::error::Result;

@@ -1,13 +1,13 @@
 //! The exact point of a basis, and whether it is feasible.
 
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
 use super::form::Form;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::integers::in_integers;
+use crate::numeric::integers::dot;
 use crate::numeric::linear::solve_sparse;
 use crate::numeric::sparse::{Entry, Lists};
 use crate::search::Watch;
@@ -43,11 +43,4 @@ pub fn vertex(form: &Form, is_basic: &[bool], is_tight: &[bool], watch: &Watch) 
 pub fn value_at(form: &Form, point: &Scaled) -> Result<Number> {
     let (numer, denom) = dot(form.variables.constants.iter().zip(&point.numers))?;
     Ok(Number::fraction(numer, denom * &point.denom).unwrap_or(Number::ZERO))
-}
-
-/// The sum of the products, as a numerator and a positive denominator.
-fn dot<'a>(terms: impl Iterator<Item = (&'a Number, &'a BigInt)> + Clone) -> Result<(BigInt, BigInt)> {
-    let terms = terms.filter(|(factor, value)| !factor.is_zero() && !value.is_zero());
-    let Scaled { numers, denom } = in_integers(terms.clone().map(|(factor, _)| factor))?;
-    Ok((numers.into_iter().zip(terms).map(|(factor, (_, value))| factor * value).sum(), denom))
 }

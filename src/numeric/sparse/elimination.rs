@@ -1,4 +1,5 @@
-//! Gaussian elimination in an order that keeps the factors sparse.
+//! Gaussian elimination in an order that keeps the factors sparse (Markowitz, "The elimination form of the inverse and
+//! its application to linear programming", 1957).
 
 use std::mem::take;
 

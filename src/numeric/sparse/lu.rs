@@ -1,4 +1,5 @@
-//! The LU factors of a sparse matrix, which follow it as its columns are replaced.
+//! The LU factors of a sparse matrix, which follow it as its columns are replaced (Forrest and Tomlin, "Updated
+//! triangular factors of the basis to maintain sparsity in the product form simplex method", 1972).
 
 use super::elimination::eliminate;
 use super::{Accumulator, Entry, Field, Lists};

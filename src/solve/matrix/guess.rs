@@ -12,7 +12,7 @@ pub struct Guess {
 pub struct Mixture {
     /// The strategies that seem to be played, the surest first.
     pub support: Vec<usize>,
-    pub chances: Vec<f64>,
+    pub probabilities: Vec<f64>,
     /// By how much each strategy does worse than the value. Below zero, the guess is wrong.
     pub slacks: Vec<f64>,
 }
@@ -20,8 +20,8 @@ pub struct Mixture {
 impl Guess {
     pub fn pure(cell: [usize; 2], counts: &[usize]) -> Self {
         let mixture = |player: usize| {
-            let chances = (0..counts[player]).map(|strategy| f64::from(strategy == cell[player])).collect();
-            Mixture { support: vec![cell[player]], chances, slacks: vec![0.0; counts[player]] }
+            let probabilities = (0..counts[player]).map(|strategy| f64::from(strategy == cell[player])).collect();
+            Mixture { support: vec![cell[player]], probabilities, slacks: vec![0.0; counts[player]] }
         };
         Self { players: [0, 1].map(mixture) }
     }
@@ -33,11 +33,4 @@ impl Guess {
             support
         })
     }
-}
-
-/// The mean of the positive numbers, or 1 if there are none.
-pub fn typical(numbers: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) =
-        numbers.filter(|&number| number > 0.0).fold((0.0, 0.0), |(sum, count), n| (sum + n, count + 1.0));
-    if count > 0.0 { sum / count } else { 1.0 }
 }

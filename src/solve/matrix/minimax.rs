@@ -1,11 +1,28 @@
-//! The value of a matrix game, for solvers that meet one as a part of their work.
+//! The value of a matrix game and optimal strategies: the stages of the search, in their order.
 
-use super::find_claim;
+use rayon::prelude::*;
+
+use super::certify::on_supports;
+use super::double_oracle::improve;
+use super::guess::Guess;
+use super::payoffs::{Cells, Payoffs};
+use super::regret_matching;
 use crate::kernel::error::Result;
-use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::kernel::proof::table::Claim;
+use crate::numeric::lp::{Optimum, Program, Relation};
+use crate::numeric::{DoubleDouble, DoubleDoubles, Doubles, Fixed, Real, with_growing_precision};
 use crate::search::Watch;
+
+/// What the search takes for zero in doubles, at first and on a second try.
+const TOLERANCES: [f64; 2] = [1e-10, 1e-13];
+/// The same for double-doubles.
+const FINER_TOLERANCE: f64 = 1e-24;
+/// Strategies of each player from which a try in double-doubles saves more than it can waste.
+const STRATEGIES_FOR_DOUBLE_DOUBLES: usize = 64;
+/// Binary places in the first search in fixed point.
+const FIRST_PLACES: u64 = 256;
+/// Cells up to which pivots in integers end before the search has made its first guess.
+const FEW_CELLS: usize = 36;
 
 pub struct Minimax {
     pub value: Number,
@@ -14,10 +31,74 @@ pub struct Minimax {
 
 /// Solves the game with these cells, row by row, in which the row player maximises.
 pub fn minimax(shape: [usize; 2], cells: &[Number], watch: &Watch) -> Result<Minimax> {
-    let Claim { mut strategies, mut payoffs } =
-        find_claim(&Table::from_payoffs(shape.into(), vec![cells.into()])?, watch)?;
-    Ok(Minimax {
-        value: payoffs.swap_remove(0),
-        strategies: [0, 1].map(|player| std::mem::take(&mut strategies[player])),
+    let game = Cells { cells, counts: shape };
+    if cells.len() > FEW_CELLS || matches!(game.safest(), [(_, floor), (_, ceiling)] if floor == ceiling) {
+        return search(game, watch);
+    }
+    // The variables are the row player's probabilities, and then the value.
+    let [height, width] = shape;
+    let mut program = Program::maximise((0..=height).map(|variable| i32::from(variable == height).into()).collect());
+    program.free(height);
+    for column in 0..width {
+        let terms = (0..height).map(|row| (row, -game.at(row, column)));
+        program.constrain(terms.chain([(height, Number::ONE)]), Relation::AtMost, Number::ZERO);
+    }
+    program.constrain((0..height).map(|row| (row, Number::ONE)), Relation::Equal, Number::ONE);
+    let Optimum { value, mut primal, mut dual } = program.solve(watch)?.optimum().expect("the minimax theorem");
+    primal.pop();
+    dual.pop();
+    Ok(Minimax { value, strategies: [primal, dual] })
+}
+
+pub fn search(game: Cells<'_>, watch: &Watch) -> Result<Minimax> {
+    let safest = game.safest();
+    let Some(payoffs) = Payoffs::new(game, safest) else {
+        let [(row, value), (column, _)] = safest;
+        let pure = |played, count| (0..count).map(|strategy| i32::from(strategy == played).into()).collect();
+        return Ok(Minimax {
+            value: value.clone(),
+            strategies: [pure(row, game.counts[0]), pure(column, game.counts[1])],
+        });
+    };
+    let mut tried = None;
+    let mut certify = |guess: &Guess, places: u64| {
+        let supports = guess.sorted_supports();
+        // With payoffs far longer than the precision, searching on is cheaper than solving for a wrong guess.
+        if game.typical_bits(&supports) > 2 * places || tried.as_ref() == Some(&supports) {
+            return Ok(None);
+        }
+        on_supports(game, tried.insert(supports), watch)
+    };
+
+    let mut guess = regret_matching::guess(&payoffs, watch)?;
+    for tolerance in TOLERANCES {
+        improve(&mut guess, &payoffs, &Doubles, |row, column| payoffs.double(row, column), tolerance, watch)?;
+        if let Some(solution) = certify(&guess, FIRST_PLACES)? {
+            return Ok(solution);
+        }
+    }
+    if game.counts.iter().all(|&count| count >= STRATEGIES_FOR_DOUBLE_DOUBLES) {
+        let (fixed, width) = (Fixed { places: 192 }, game.counts[1]);
+        let scaled = payoffs.in_fixed_point(fixed);
+        let rounded = |cell| DoubleDouble::of_fixed(&fixed, &scaled(cell / width, cell % width));
+        let cells: Vec<_> = (0..game.cells.len()).into_par_iter().map(rounded).collect();
+        let tolerance = DoubleDoubles.of_f64(FINER_TOLERANCE);
+        improve(&mut guess, &payoffs, &DoubleDoubles, |row, column| cells[row * width + column], tolerance, watch)?;
+        if let Some(solution) = certify(&guess, FIRST_PLACES)? {
+            return Ok(solution);
+        }
+    }
+    with_growing_precision(FIRST_PLACES, |fixed| {
+        improve(&mut guess, &payoffs, fixed, payoffs.in_fixed_point(*fixed), fixed.unit(0.5), watch)?;
+        certify(&guess, fixed.places)
     })
+}
+
+/// The first search in doubles.
+pub fn estimate(game: Cells<'_>) -> Result<Guess> {
+    let (safest, watch) = (game.safest(), Watch::default());
+    let Some(payoffs) = Payoffs::new(game, safest) else { return Ok(Guess::pure(safest.map(|it| it.0), &game.counts)) };
+    let mut guess = regret_matching::guess(&payoffs, &watch)?;
+    improve(&mut guess, &payoffs, &Doubles, |row, column| payoffs.double(row, column), TOLERANCES[0], &watch)?;
+    Ok(guess)
 }

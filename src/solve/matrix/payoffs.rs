@@ -1,34 +1,60 @@
 //! The row player's payoffs, shifted and scaled so that the game's value is between 1 and 2.
 
+use num_bigint::BigInt;
 use rayon::prelude::*;
 
 use super::guess::Supports;
 use crate::float::to_f64;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::numeric::{Fixed, Real};
 
 /// Doubles are cut off here, so that a few products of them do not overflow.
 const LARGEST: f64 = 1e30;
 /// Exact subtractions, below which threads cost more than they save.
 const CELLS_PER_THREAD: usize = 2_000;
 
-pub enum Shape<'a> {
-    /// Pure strategies are optimal: this row and this column.
-    Saddle([usize; 2]),
-    Mixed(Payoffs<'a>),
+/// The row player's payoffs, row by row.
+#[derive(Clone, Copy)]
+pub struct Cells<'a> {
+    pub cells: &'a [Number],
+    /// The numbers of rows and of columns.
+    pub counts: [usize; 2],
+}
+
+/// For each player, the first pure strategy with the best worst case, and the row player's payoff in that case.
+pub type Safest<'a> = [(usize, &'a Number); 2];
+
+impl<'a> Cells<'a> {
+    pub fn of(table: &'a Table) -> Self {
+        Self { cells: &table.payoffs[0], counts: [table.shape[0], table.shape[1]] }
+    }
+
+    #[inline]
+    pub fn at(self, row: usize, column: usize) -> &'a Number {
+        &self.cells[row * self.counts[1] + column]
+    }
+
+    pub fn safest(self) -> Safest<'a> {
+        let [height, width] = self.counts;
+        let row = safest([height, width], |row, column| self.at(row, column), |a, b| a > b);
+        [row, safest([width, height], |column, row| self.at(row, column), |a, b| a < b)]
+    }
+
+    /// The mean, over these rows, of the length of their longest payoff in these columns.
+    pub fn typical_bits(self, [rows, columns]: &Supports) -> u64 {
+        let longest = |&row: &usize| columns.iter().map(|&column| self.at(row, column).words()).max();
+        64 * rows.iter().filter_map(longest).sum::<u64>() / rows.len() as u64
+    }
 }
 
 /// The payoff `a` stands as `1 + (a - floor) / gap`.
 pub struct Payoffs<'a> {
-    cells: &'a [Number],
-    /// The numbers of rows and of columns.
-    pub counts: [usize; 2],
+    pub game: Cells<'a>,
     /// A row that guarantees `floor`, and a column that concedes at most `floor + gap`.
     pub safest: [usize; 2],
-    /// The most that a pure strategy guarantees.
-    pub floor: Number,
-    /// From there up to the least to which a pure strategy holds the row player. It is positive.
-    pub gap: Number,
+    floor: &'a Number,
+    gap: Number,
     scaling: Scaling,
 }
 
@@ -43,35 +69,28 @@ enum Scaling {
 }
 
 impl<'a> Payoffs<'a> {
-    pub fn of(table: &'a Table) -> Shape<'a> {
-        let (cells, counts) = (&table.payoffs[0][..], [table.shape[0], table.shape[1]]);
-        let at = |row: usize, column: usize| &cells[row * counts[1] + column];
-        let (row, floor) = safest(counts, at, |a, b| a > b);
-        let (column, ceiling) = safest([counts[1], counts[0]], |column, row| at(row, column), |a, b| a < b);
-        if floor == ceiling {
-            return Shape::Saddle([row, column]);
+    /// `None` if the safest strategies are optimal.
+    pub fn new(game: Cells<'a>, [(row, floor), (column, ceiling)]: Safest<'a>) -> Option<Self> {
+        let gap = Some(ceiling - floor).filter(Number::is_positive)?;
+        Some(Self { game, safest: [row, column], floor, scaling: Scaling::of(game.cells, floor, &gap), gap })
+    }
+
+    pub fn in_fixed_point(&self, fixed: Fixed) -> impl Fn(usize, usize) -> BigInt + Sync {
+        // The payoff `a` is scaled to `(a * factor + offset) / divisor`.
+        let shift = &self.gap - self.floor;
+        let ((gap, gap_denom), (shift, shift_denom)) = (self.gap.parts(), shift.parts());
+        let (factor, offset, divisor) = (&*shift_denom * &*gap_denom, &*shift * &*gap_denom, &*shift_denom * &*gap);
+        move |row, column| {
+            let (numer, denom) = self.game.at(row, column).parts();
+            fixed.divide(&(&*numer * &factor + &*denom * &offset), &(&*denom * &divisor))
         }
-        let gap = ceiling - floor;
-        let scaling = Scaling::of(cells, floor, &gap);
-        Shape::Mixed(Self { cells, counts, safest: [row, column], floor: floor.clone(), gap, scaling })
-    }
-
-    /// The payoff as the table has it.
-    pub fn exact(&self, row: usize, column: usize) -> &Number {
-        &self.cells[row * self.counts[1] + column]
-    }
-
-    /// The mean, over these rows, of the length of their longest payoff in these columns.
-    pub fn typical_bits(&self, [rows, columns]: &Supports) -> u64 {
-        let longest = |&row: &usize| columns.iter().map(|&column| self.exact(row, column).words()).max();
-        64 * rows.iter().filter_map(longest).sum::<u64>() / rows.len() as u64
     }
 
     #[inline(always)]
     pub fn double(&self, row: usize, column: usize) -> f64 {
         let above_floor = match &self.scaling {
-            Scaling::Rounded { floor, scale } => (to_f64(self.exact(row, column)) - floor) * scale,
-            Scaling::Stored(cells) => cells[row * self.counts[1] + column],
+            Scaling::Rounded { floor, scale } => (to_f64(self.game.at(row, column)) - floor) * scale,
+            Scaling::Stored(cells) => cells[row * self.game.counts[1] + column],
         };
         1.0 + above_floor.clamp(-LARGEST, LARGEST)
     }

@@ -1,26 +1,28 @@
-//! A first basis: a pure strategy for each player, guided by a few rounds of regret matching.
+//! A crash basis: a pure strategy for each player, guided by a few rounds of CFR+ (Tammelin, "Solving large imperfect
+//! information games using CFR+", 2014).
 
 use super::matrices::{Choice, Choices};
-use super::program::{Supports, ZeroSum};
-use super::real::Real;
-use crate::numeric::sparse::{Doubles, Lists};
+use super::program::ZeroSum;
+use crate::numeric::sparse::Lists;
+use crate::numeric::{Doubles, Real};
 
 /// More rounds save no more pivots.
 const MOST_ROUNDS: usize = 16;
 /// A small game takes so few pivots that it earns fewer rounds.
 const SEQUENCES_PER_ROUND: usize = 32;
-/// How often the rival is thought to stray from his strategy, which decides her play wherever he never comes.
+/// The second player's probability of a mistake, which decides the first player's moves off the path of play.
 const TREMBLE: f64 = 1e-9;
 
-/// The rival's best reply to her rough optimum, and her best reply to that, which makes the basis dual feasible.
-pub fn crash(game: &ZeroSum, player: usize) -> Supports {
-    let [mut own, mut rival] = [player, 1 - player].map(|player| Learner::new(game, player));
+/// The sequences of the second player's best response to the first player's approximate optimum, and of the first
+/// player's best response to that, which makes the basis dual feasible.
+pub fn crash(game: &ZeroSum) -> [Vec<bool>; 2] {
+    let [mut own, mut rival] = [0, 1].map(|player| Learner::new(game, player));
     for round in 1..=MOST_ROUNDS.min(game.sequences() / SEQUENCES_PER_ROUND) {
         let weight = (round * round) as f64;
         own.learn(&rival.plan, weight);
         rival.learn(&own.plan, weight);
     }
-    let reply = rival.best_reply(&own.total);
+    let reply = rival.best_response(&own.total);
     let mut plan = vec![1.0];
     for Choice { parent, sequences } in &rival.choices.0 {
         let reach = plan[*parent];
@@ -28,19 +30,17 @@ pub fn crash(game: &ZeroSum, player: usize) -> Supports {
     }
     let tremble = TREMBLE / rival.total[0];
     plan.iter_mut().zip(&rival.total).for_each(|(weight, total)| *weight += tremble * total);
-    let mut supports = [own.best_reply(&plan), reply];
-    supports.rotate_left(player);
-    supports
+    [own.best_response(&plan), reply]
 }
 
-/// A player who takes each action as often as she regrets not having taken it. All lists are by sequence.
+/// A player who takes each action in proportion to its regret. All lists are by sequence.
 struct Learner<'a> {
     choices: &'a Choices,
     payoffs: Lists<f64>,
     regrets: Vec<f64>,
     behaviour: Vec<f64>,
     plan: Vec<f64>,
-    /// A weighted sum of her plans so far, which tends to a multiple of an optimal one.
+    /// A weighted sum of the plans so far, which tends to a multiple of an optimal one.
     total: Vec<f64>,
 }
 
@@ -75,16 +75,16 @@ impl<'a> Learner<'a> {
         for Choice { parent, sequences } in &self.choices.0 {
             let all: f64 = self.regrets[sequences.clone()].iter().sum();
             for sequence in sequences.clone() {
-                let chance = if all > 0.0 { self.regrets[sequence] / all } else { 1.0 / sequences.len() as f64 };
-                self.behaviour[sequence] = chance;
-                self.plan[sequence] = self.plan[*parent] * chance;
+                let probability = if all > 0.0 { self.regrets[sequence] / all } else { 1.0 / sequences.len() as f64 };
+                self.behaviour[sequence] = probability;
+                self.plan[sequence] = self.plan[*parent] * probability;
             }
         }
         self.total.iter_mut().zip(&self.plan).for_each(|(total, now)| *total += weight * now);
     }
 
     /// The empty sequence, and the best one at each information set.
-    fn best_reply(&self, rival: &[f64]) -> Vec<bool> {
+    fn best_response(&self, rival: &[f64]) -> Vec<bool> {
         let mut worth = self.earnings(rival);
         let mut support = vec![false; worth.len()];
         support[0] = true;

@@ -3,14 +3,10 @@
 mod crash;
 mod fold;
 pub mod matrices;
-mod pricing;
 mod program;
-mod ratio_test;
 pub(crate) mod real;
 mod search;
-mod simplex;
 mod subgames;
-mod vertex;
 
 use crate::answer::{Answer, Kind};
 use crate::float::to_f64;

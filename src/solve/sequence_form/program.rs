@@ -1,26 +1,25 @@
-//! A zero-sum game in sequence form, and each player's linear program.
+//! A zero-sum game in sequence form, and its linear program (Koller, Megiddo and von Stengel, "Fast algorithms for
+//! finding randomized strategies in game trees", 1994).
 //!
-//! A player chooses her plan `x` so as to hold down what her rival's best reply earns. With `q` for the
-//! worth to the rival of each of his information sets, each of his sequences gives an equation:
+//! The first player chooses a realisation plan `x`. With `q` for the value to the second player of each of that
+//! player's information sets, each sequence of the second player gives a row:
 //!
 //! ```text
-//! its payoffs against x  +  q of the sets that follow it  +  its regret  =  q of its own set
+//! its payoffs against x  +  q of the sets that follow it  ≤  q of its own set
 //! ```
 //!
-//! Plans and regrets are not negative, and she minimises `q` at the root. The rival's program is the dual.
+//! The program minimises `q` at the root. Its dual is the second player's program.
 
 use super::matrices::{Choice, Choices, payoffs};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
+use crate::numeric::lp::{Form, Solver};
 use crate::numeric::sparse::Lists;
-
-/// For each player, the sequences that may have weight, and so have no regret. It is a basis of both programs.
-pub type Supports = [Vec<bool>; 2];
 
 pub struct ZeroSum {
     pub choices: [Choices; 2],
-    /// For each player and each of her sequences, what she is paid against each of the rival's.
+    /// For each player and each of that player's sequences, the payoff against each sequence of the other.
     pub payoffs: [Lists<Number>; 2],
     /// The size of the largest payoff, or 1 if there is none.
     pub scale: Number,
@@ -42,58 +41,38 @@ impl ZeroSum {
     pub fn sequences(&self) -> usize {
         self.choices.iter().map(Choices::sequences).sum()
     }
-}
 
-/// The variables are her plan, then the rival's regrets, then the worths, from the root on.
-/// The equations are the rival's sequences, then her information sets, and last `x = 1` at the root.
-/// All others have zero on the right.
-pub struct Program<T> {
-    pub player: usize,
-    pub equations: Lists<T>,
-    pub first_regret: usize,
-    /// The variable to minimise. From here on, variables may be negative.
-    pub root_worth: usize,
-    pub variables: usize,
-}
-
-impl<T: Clone> Program<T> {
-    /// `signs` are 1 and −1.
-    pub fn new(game: &ZeroSum, player: usize, signs: [T; 2], payoff: impl Fn(&Number) -> T) -> Self {
-        let (own, rival) = (&game.choices[player], &game.choices[1 - player]);
-        let (first_regret, root_worth) = (own.sequences(), own.sequences() + rival.sequences());
-        let plus = |variable: usize| (variable as u32, signs[0].clone());
-        let minus = |variable: usize| (variable as u32, signs[1].clone());
+    /// The first player's program, from the basis in which these sequences of the two players are played.
+    ///
+    /// The variables are the plan and then the values. The rows are the second player's sequences, the first
+    /// player's information sets, and `x = 1` at the root. So the primal and the dual point each start with a plan.
+    pub fn program(&self, mut played: [Vec<bool>; 2]) -> Solver {
+        let [own, rival] = &self.choices;
+        let (root, value_unit) = (own.sequences(), self.scale.reciprocal().unwrap_or(Number::ONE));
+        let plus = |variable: usize| (variable as u32, Number::ONE);
+        let minus = |variable: usize| (variable as u32, Number::from(-1));
+        let mut form = Form::default();
+        (0..root).for_each(|_| form.variables.push(Number::ZERO, false, Number::ONE));
 
         let parents: Lists<()> = rival.0.iter().map(|set| [(set.parent as u32, ())]).collect();
         let followers = parents.transposed(rival.sequences());
         let sets = std::iter::once(0..1).chain(rival.0.iter().map(|set| set.sequences.clone()));
-        let mut equations = Lists::default();
-        for (worth, sequences) in (root_worth..).zip(sets) {
+        for (value, sequences) in (root..).zip(sets) {
+            form.variables.push((-i32::from(value == root)).into(), true, value_unit.clone());
             for sequence in sequences {
-                let paid = game.payoffs[1 - player][sequence].iter().map(|(own, paid)| (*own, payoff(paid)));
-                let later = followers[sequence].iter().map(|(set, ())| plus(root_worth + 1 + *set as usize));
-                equations.push(paid.chain(later).chain([plus(first_regret + sequence), minus(worth)]));
+                let later = followers[sequence].iter().map(|(set, ())| plus(root + 1 + *set as usize));
+                form.matrix.push(self.payoffs[1][sequence].iter().cloned().chain(later).chain([minus(value)]));
+                form.rows.push(Number::ZERO, false, self.scale.clone());
             }
         }
         for Choice { parent, sequences } in &own.0 {
-            equations.push(sequences.clone().map(plus).chain([minus(*parent)]));
+            form.matrix.push(sequences.clone().map(plus).chain([minus(*parent)]));
+            form.rows.push(Number::ZERO, true, Number::ONE);
         }
-        equations.push([plus(0)]);
-        Self { player, equations, first_regret, root_worth, variables: root_worth + 1 + rival.0.len() }
-    }
-
-    /// Whether each variable is basic.
-    pub fn basis(&self, supports: &Supports) -> Vec<bool> {
-        let mut basis = supports[self.player].clone();
-        basis.extend(supports[1 - self.player].iter().map(|played| !played));
-        basis.resize(self.variables, true);
-        basis
-    }
-
-    pub fn supports(&self, basis: &[bool]) -> Supports {
-        let regrets = &basis[self.first_regret..self.root_worth];
-        let mut supports = [basis[..self.first_regret].to_vec(), regrets.iter().map(|basic| !basic).collect()];
-        supports.rotate_left(self.player);
-        supports
+        form.matrix.push([plus(0)]);
+        form.rows.push(Number::ONE, true, Number::ONE);
+        played[0].resize(form.variables.len(), true);
+        played[1].resize(form.rows.len(), true);
+        Solver::new(form, played)
     }
 }

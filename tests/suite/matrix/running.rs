@@ -38,7 +38,7 @@ fn any_number_of_threads_gives_the_same_proof() {
 fn each_stage_reports_progress_and_an_easy_table_needs_no_repair() {
     assert_eq!(
         stages_of(&dense(60)),
-        ["rounds of regret matching", "pivots in doubles", "pivots modulo a prime", "digits of the exact solution"]
+        ["rounds of regret matching", "pivots", "pivots modulo a prime", "digits of the exact solution"]
     );
 }
 
@@ -47,7 +47,7 @@ fn the_first_guess_leaves_few_pivots_to_do() {
     let pivots = Arc::new(Mutex::new(0));
     let counted = Arc::clone(&pivots);
     let search = Search::default()
-        .on_progress(move |progress| *counted.lock().unwrap() += u32::from(progress.stage == "pivots in doubles"));
+        .on_progress(move |progress| *counted.lock().unwrap() += u32::from(progress.stage == "pivots"));
     solve_with(table(&dense(300)), &search).unwrap();
     // About 150 bring the supports into the basis. A poor guess needs thousands more.
     assert!((100..500).contains(&*pivots.lock().unwrap()));

@@ -24,7 +24,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 fn each_layer_imports_only_those_below_it() {
     let layers: [(&str, &[&str]); 6] = [
         ("kernel", &[]),
-        ("numeric", &["kernel", "search"]),
+        ("numeric", &["kernel", "float", "search"]),
         ("solve", &["kernel", "numeric", "answer", "float", "question", "search"]),
         ("import", &["kernel", "search", "tree"]),
         ("answer", &["kernel"]),

@@ -1,12 +1,14 @@
-//! A first guess from predictive regret matching, which needs only products with the table.
+//! A first guess from predictive regret matching (Farina, Kroer and Sandholm, "Faster game solving via predictive
+//! Blackwell approachability", 2021), which needs only products with the table.
 //!
 //! It soon tells most played strategies from the rest, and leaves the simplex method the doubtful few.
 
 use multiversion::multiversion;
 
-use super::guess::{Guess, Mixture, typical};
+use super::guess::{Guess, Mixture};
 use super::payoffs::Payoffs;
 use crate::kernel::error::Result;
+use crate::numeric::lp::parametric::typical;
 use crate::search::Watch;
 
 /// More rounds would cost more than the pivots that they save.
@@ -15,7 +17,7 @@ const ROUNDS: u64 = 100;
 const BAND: usize = 16;
 
 pub fn guess(payoffs: &Payoffs<'_>, watch: &Watch) -> Result<Guess> {
-    let [height, width] = payoffs.counts;
+    let [height, width] = payoffs.game.counts;
     // What the column player wins against each row, and the row player against each column.
     let mut by_rows = Vec::with_capacity(height * width);
     let mut by_columns = vec![0.0; height * width];
@@ -44,10 +46,10 @@ pub fn guess(payoffs: &Payoffs<'_>, watch: &Watch) -> Result<Guess> {
 }
 
 struct Learner {
-    chances: Vec<f64>,
+    probabilities: Vec<f64>,
     regrets: Vec<f64>,
-    /// Weighted sums, over the rounds, of the chances, of what each strategy earned, and of the weights.
-    all_chances: Vec<f64>,
+    /// Weighted sums, over the rounds, of the probabilities, of what each strategy earned, and of the weights.
+    all_probabilities: Vec<f64>,
     all_earnings: Vec<f64>,
     all_weights: f64,
 }
@@ -56,23 +58,32 @@ impl Learner {
     fn new(count: usize) -> Self {
         let zeros = vec![0.0; count];
         Self {
-            chances: vec![1.0 / count as f64; count],
+            probabilities: vec![1.0 / count as f64; count],
             regrets: zeros.clone(),
-            all_chances: zeros.clone(),
+            all_probabilities: zeros.clone(),
             all_earnings: zeros,
             all_weights: 0.0,
         }
     }
 
-    /// Answers the rival's chances. `lines` has what the learner gains against each strategy of the rival.
+    /// Answers the rival's probabilities. `lines` has what the learner gains against each strategy of the rival.
     fn learn(&mut self, rival: &mut Self, lines: &[f32], weight: f64) {
-        let earnings = mix(lines, &rival.chances, self.chances.len());
-        rival.all_chances.iter_mut().zip(&rival.chances).for_each(|(all, chance)| *all += weight * chance);
+        let earnings = mix(lines, &rival.probabilities, self.probabilities.len());
+        rival
+            .all_probabilities
+            .iter_mut()
+            .zip(&rival.probabilities)
+            .for_each(|(all, probability)| *all += weight * probability);
         self.all_earnings.iter_mut().zip(&earnings).for_each(|(all, &earned)| *all += weight * f64::from(earned));
         self.all_weights += weight;
 
         // The next round is predicted to go as this one did.
-        let payoff: f64 = self.chances.iter().zip(&earnings).map(|(chance, &earned)| chance * f64::from(earned)).sum();
+        let payoff: f64 = self
+            .probabilities
+            .iter()
+            .zip(&earnings)
+            .map(|(probability, &earned)| probability * f64::from(earned))
+            .sum();
         let predict = |(regret, &earned): (&mut f64, &f32)| {
             let gain = f64::from(earned) - payoff;
             *regret = (*regret + gain).max(0.0);
@@ -81,31 +92,32 @@ impl Learner {
         let predicted: Vec<f64> = self.regrets.iter_mut().zip(&earnings).map(predict).collect();
         let total: f64 = predicted.iter().sum();
         if total > 0.0 {
-            self.chances = predicted.into_iter().map(|regret| regret / total).collect();
+            self.probabilities = predicted.into_iter().map(|regret| regret / total).collect();
         }
     }
 
     /// The mean play, with all strategies in its support, and how many of them seem to be played.
     fn mixture(self) -> (Mixture, usize) {
-        let chances: Vec<f64> = self.all_chances.iter().map(|all| all / self.all_weights).collect();
-        let payoff: f64 = chances.iter().zip(&self.all_earnings).map(|(chance, all)| chance * all).sum();
+        let probabilities: Vec<f64> = self.all_probabilities.iter().map(|all| all / self.all_weights).collect();
+        let payoff: f64 =
+            probabilities.iter().zip(&self.all_earnings).map(|(probability, all)| probability * all).sum();
         let slacks: Vec<f64> = self.all_earnings.iter().map(|all| (payoff - all) / self.all_weights).collect();
-        let chance_unit: f64 = chances.iter().map(|chance| chance * chance).sum();
+        let probability_unit: f64 = probabilities.iter().map(|probability| probability * probability).sum();
         let slack_unit = typical(slacks.iter().copied());
-        let score = |strategy: usize| chances[strategy] / chance_unit - slacks[strategy].abs() / slack_unit;
-        let mut support: Vec<usize> = (0..chances.len()).collect();
+        let score = |strategy: usize| probabilities[strategy] / probability_unit - slacks[strategy].abs() / slack_unit;
+        let mut support: Vec<usize> = (0..probabilities.len()).collect();
         support.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
         let played = support.partition_point(|&strategy| score(strategy) > 0.0);
-        (Mixture { support, chances, slacks }, played)
+        (Mixture { support, probabilities, slacks }, played)
     }
 }
 
-/// The sum of the lines, each times its chance.
+/// The sum of the lines, each times its probability.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn mix(lines: &[f32], chances: &[f64], length: usize) -> Vec<f32> {
+fn mix(lines: &[f32], probabilities: &[f64], length: usize) -> Vec<f32> {
     let mut sums = vec![0.0; length];
-    let played = lines.chunks_exact(length).zip(chances).filter(|&(_, &chance)| chance > 0.0);
-    let played: Vec<(&[f32], f32)> = played.map(|(line, &chance)| (line, chance as f32)).collect();
+    let played = lines.chunks_exact(length).zip(probabilities).filter(|&(_, &probability)| probability > 0.0);
+    let played: Vec<(&[f32], f32)> = played.map(|(line, &probability)| (line, probability as f32)).collect();
     // Four at a time, to load and store the sums less often.
     let (fours, rest) = played.as_chunks();
     for [(a, of_a), (b, of_b), (c, of_c), (d, of_d)] in fours {
@@ -113,8 +125,8 @@ fn mix(lines: &[f32], chances: &[f64], length: usize) -> Vec<f32> {
             *sum += (of_a * a + of_b * b) + (of_c * c + of_d * d);
         }
     }
-    for (line, chance) in rest {
-        sums.iter_mut().zip(*line).for_each(|(sum, payoff)| *sum += chance * payoff);
+    for (line, probability) in rest {
+        sums.iter_mut().zip(*line).for_each(|(sum, payoff)| *sum += probability * payoff);
     }
     sums
 }

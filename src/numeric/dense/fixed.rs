@@ -1,13 +1,52 @@
-//! A row of fixed-point numbers in one block of memory, which a pivot updates without allocating.
+//! A tableau in fixed point. Each row is one block of memory, which a pivot updates without allocating.
 
 use num_bigint::BigInt;
 use num_traits::Signed;
+use rayon::prelude::*;
+
+use super::{Dense, Tableau};
+use crate::numeric::Fixed;
 
 /// Bits to spare above any product, so that no search is long enough for their sum to overflow.
 const HEADROOM: u64 = 40;
 
+impl Dense for Fixed {
+    type Tableau = Vec<FixedLine>;
+
+    const PRODUCTS_PER_THREAD: usize = 2_000;
+
+    /// The places must be a whole number of words.
+    fn tableau(&self, [height, width]: [usize; 2], entry: impl Fn(usize, usize) -> BigInt + Sync) -> Self::Tableau {
+        let line = |row| {
+            let entries: Vec<Factor> = (0..width).map(|column| Factor::from(&entry(row, column))).collect();
+            FixedLine::new(&entries, self.places as usize / 64)
+        };
+        (0..height).into_par_iter().with_min_len(Self::PRODUCTS_PER_THREAD.div_ceil(width)).map(line).collect()
+    }
+}
+
+impl Tableau<BigInt> for Vec<FixedLine> {
+    fn row(&self, row: usize) -> Vec<BigInt> {
+        self[row].entries()
+    }
+
+    fn column(&self, column: usize) -> Vec<BigInt> {
+        self.iter().map(|line| line.entry(column)).collect()
+    }
+
+    fn update(&mut self, at: [usize; 2], column: Vec<BigInt>, row: &[BigInt]) {
+        self[at[0]].words.fill(0);
+        let row: Vec<Factor> = row.iter().map(Factor::from).collect();
+        let lines = self.par_iter_mut().zip(column).with_min_len(Fixed::PRODUCTS_PER_THREAD.div_ceil(row.len()));
+        lines.for_each(|(line, factor)| {
+            line.words[at[1] * line.length..][..line.length].fill(0);
+            line.subtract(&Factor::from(&factor), &row);
+        });
+    }
+}
+
 /// A number that many entries are multiplied by.
-pub struct Factor {
+struct Factor {
     negative: bool,
     bits: u64,
     /// Its size, lowest word first.
@@ -29,31 +68,23 @@ pub struct FixedLine {
 }
 
 impl FixedLine {
-    pub fn new(entries: &[Factor], point: usize) -> Self {
+    fn new(entries: &[Factor], point: usize) -> Self {
         let mut line = Self { point, length: 1, words: vec![0; entries.len()] };
         line.subtract(&Factor::from(&(BigInt::from(-1) << (64 * point))), entries);
         line
     }
 
-    pub fn entries(&self) -> Vec<BigInt> {
+    fn entries(&self) -> Vec<BigInt> {
         (0..self.words.len() / self.length).map(|place| self.entry(place)).collect()
     }
 
-    pub fn entry(&self, place: usize) -> BigInt {
+    fn entry(&self, place: usize) -> BigInt {
         let words = &self.words[place * self.length..][..self.length];
         BigInt::from_signed_bytes_le(words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().as_flattened())
     }
 
-    pub fn clear(&mut self) {
-        self.words.fill(0);
-    }
-
-    pub fn clear_entry(&mut self, place: usize) {
-        self.words[place * self.length..][..self.length].fill(0);
-    }
-
     /// Takes `factor` times each of `others` off its entry.
-    pub fn subtract(&mut self, factor: &Factor, others: &[Factor]) {
+    fn subtract(&mut self, factor: &Factor, others: &[Factor]) {
         let longest = others.iter().map(|other| other.bits).max().unwrap_or(0);
         self.lengthen(((factor.bits + longest + HEADROOM).div_ceil(64) as usize).saturating_sub(self.point));
         for (entry, other) in self.words.chunks_exact_mut(self.length).zip(others) {
