@@ -30,25 +30,32 @@ pub enum Question {
     Equilibrium,
     /// Every extreme Nash equilibrium: an [`EquilibriumList`](crate::answer::EquilibriumList).
     AllEquilibria,
-    /// Every Nash equilibrium of a table in pure strategies.
+    /// Every Nash equilibrium of a table in pure strategies:
+    /// [`PureEquilibria`](crate::answer::PureEquilibria).
     PureEquilibria,
-    /// What survives the iterated removal of strictly dominated strategies.
+    /// What survives the iterated removal of strictly dominated strategies:
+    /// [`Survivors`](crate::answer::Survivors).
     Dominance,
-    /// What survives the iterated removal of weakly dominated strategies, if each round removes all that it can.
+    /// What survives the iterated removal of weakly dominated strategies, if each round removes all that it can:
+    /// [`Survivors`](crate::answer::Survivors).
     WeakDominance,
-    /// What each player of a table can secure, whatever the others do.
+    /// What each player of a table can secure, whatever the others do:
+    /// [`SecurityLevels`](crate::answer::SecurityLevels).
     Maximin,
-    /// The correlated equilibrium with the largest weighted sum of payoffs.
+    /// The correlated equilibrium with the largest weighted sum of payoffs:
+    /// [`CorrelatedEquilibrium`](crate::answer::CorrelatedEquilibrium).
     Correlated {
         /// A weight for each player's payoff. `None` weighs each by 1.
         weights: Option<Vec<BigRational>>,
     },
-    /// The coarse correlated equilibrium with the largest weighted sum of payoffs.
+    /// The coarse correlated equilibrium with the largest weighted sum of payoffs:
+    /// [`CorrelatedEquilibrium`](crate::answer::CorrelatedEquilibrium).
     CoarseCorrelated {
         /// A weight for each player's payoff. `None` weighs each by 1.
         weights: Option<Vec<BigRational>>,
     },
-    /// The best mixed strategy for one of two players to announce (strong Stackelberg equilibrium).
+    /// The best mixed strategy for one of two players to announce (strong Stackelberg equilibrium):
+    /// [`Commitment`](crate::answer::Commitment).
     Commitment {
         /// Who announces: 0 for the row player, 1 for the column player. See [`Game::player`].
         leader: usize,

@@ -3,7 +3,8 @@
 use num_rational::BigRational;
 use serde::Serialize;
 
-use super::{Deviation, Enclosures, Equilibrium};
+use super::{Deviation, Distribution, Enclosures, Equilibrium, Removal};
+use crate::question::Concept;
 
 /// The kind of game that an answer is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -91,6 +92,27 @@ pub struct Answer<N = BigRational> {
     /// Whether `equilibria` is proved to hold every extreme equilibrium.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub complete: Option<bool>,
+    /// The solution concept, if it is not the Nash equilibrium.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub concept: Option<Concept>,
+    /// Dominance: each player's strategies that are left, as positions from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub survivors: Option<Vec<Vec<usize>>>,
+    /// Dominance: what each round removed, and why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<Vec<Vec<Removal<N>>>>,
+    /// Correlated: the weight of each player's payoff in the sum that is largest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weights: Option<Vec<N>>,
+    /// Correlated: the probability of each cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distribution: Option<Distribution<N>>,
+    /// Commitment: who announces, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leader: Option<usize>,
+    /// Commitment: the outcome if the leader can announce only a pure strategy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pure_commitment: Option<Equilibrium<N>>,
     /// Trees: `true` if the strategies are proved to be an equilibrium of every subgame.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subgame_perfect: Option<bool>,
@@ -123,6 +145,13 @@ impl<N> Answer<N> {
             deviation: None,
             equilibria: None,
             complete: None,
+            concept: None,
+            survivors: None,
+            rounds: None,
+            weights: None,
+            distribution: None,
+            leader: None,
+            pure_commitment: None,
             subgame_perfect: None,
             chance_rounded: None,
         }
@@ -159,6 +188,13 @@ impl<N> Answer<N> {
             deviation: self.deviation.map(|reply| Deviation { call: reply.call, value: convert(reply.value) }),
             equilibria: self.equilibria.map(|all| all.into_iter().map(equilibrium).collect()),
             complete: self.complete,
+            concept: self.concept,
+            survivors: self.survivors,
+            rounds: self.rounds.map(|rounds| Removal::map_rounds(rounds, convert)),
+            weights: self.weights.map(list),
+            distribution: self.distribution.map(|cells| cells.map(convert)),
+            leader: self.leader,
+            pure_commitment: self.pure_commitment.map(equilibrium),
             subgame_perfect: self.subgame_perfect,
             chance_rounded: self.chance_rounded,
         }

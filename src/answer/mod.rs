@@ -2,6 +2,7 @@
 //!
 //! Nothing here reasons. It copies what the checker has accepted.
 
+mod concepts;
 mod enclosures;
 mod equilibrium;
 mod flat;
@@ -13,6 +14,9 @@ use std::any::Any;
 
 use num_rational::BigRational;
 
+pub use concepts::{
+    Commitment, CorrelatedEquilibrium, Distribution, MixEntry, PureEquilibria, Removal, SecurityLevels, Survivors,
+};
 pub use enclosures::Enclosures;
 pub use equilibrium::{Equilibrium, EquilibriumList, NashEquilibrium};
 pub use flat::{Answer, Kind};

@@ -27,6 +27,12 @@ macro_rules! each_argument {
             TableEquilibrium ("table", game::table::Table, table),
             AllEquilibria ("all-equilibria", game::table::Table, all_equilibria),
 
+            AllPure ("pure", game::table::Table, pure),
+            IteratedDominance ("dominance", game::table::Table, dominance),
+            Maximin ("maximin", game::table::Table, maximin),
+            BestCorrelated ("correlated", game::table::Table, correlated),
+            BestCommitment ("commitment", game::table::Table, commitment),
+
             TreeEquilibrium ("tree", game::tree::Tree, tree),
         }
     };

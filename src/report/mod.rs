@@ -3,6 +3,7 @@
 //! Each kind of proof fills a [`Page`] from what the checker established. The renderers only lay it out.
 
 mod all_equilibria;
+mod concepts;
 pub(crate) mod decimal;
 mod description;
 pub(crate) mod enclosed;

@@ -4,6 +4,7 @@ mod audit;
 mod bimatrix;
 mod command;
 mod common;
+mod concepts;
 mod contest;
 mod greater_than;
 mod hagar;

@@ -1,6 +1,12 @@
 //! The checks, a module for each argument. docs/proofs/ says why each one is sound.
 
 pub mod all_equilibria;
+pub mod commitment;
+pub mod correlated;
+pub mod dominance;
+pub mod maximin;
+pub mod pure;
+pub mod weights;
 pub mod distribution;
 pub mod greater_than;
 pub mod hagar;

@@ -1,6 +1,12 @@
 //! The proof format: a game, a claim about it, and the evidence, under the name of an argument.
 
 pub mod all_equilibria;
+pub mod commitment;
+pub mod correlated;
+pub mod dominance;
+pub mod maximin;
+pub mod pure;
+pub mod sparse;
 pub mod greater_than;
 pub mod hagar;
 pub mod pirates;

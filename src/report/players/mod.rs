@@ -1,7 +1,7 @@
 //! Equilibria of games that do not have two players.
 
-mod cast;
-mod picture;
+pub(super) mod cast;
+pub(super) mod picture;
 mod rational;
 mod script;
 mod table;

@@ -6,7 +6,7 @@ use equiproof::{Error, Proof, Verified, check};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::oracles::{all_equilibria, greater_than, hagar, pirates, table, tree};
+use crate::oracles::{all_equilibria, concepts, greater_than, hagar, pirates, table, tree};
 use crate::soundness::mutation::mutate;
 use crate::soundness::{random_for, setting, tell_in_every_format};
 
@@ -23,7 +23,7 @@ enum Fate {
 
 /// The valid proofs, a list for each argument.
 pub fn seeds() -> Vec<Vec<Value>> {
-    let kinds = [hagar::seeds, pirates::seeds, greater_than::seeds, table::seeds, all_equilibria::seeds, tree::seeds];
+    let kinds = [hagar::seeds, pirates::seeds, greater_than::seeds, table::seeds, all_equilibria::seeds, concepts::seeds, tree::seeds];
     let mut by_argument: BTreeMap<String, Vec<Value>> = BTreeMap::new();
     for text in kinds.iter().flat_map(|seeds| seeds()) {
         let proof: Value = serde_json::from_str(&text).unwrap();
@@ -38,6 +38,7 @@ fn confirm(argument: &Value, verified: &Verified) -> Option<Result<(), String>> 
         "pirates" => pirates::confirm(verified),
         "table" => table::confirm(verified),
         "all-equilibria" => all_equilibria::confirm(verified),
+        "pure" | "dominance" | "maximin" | "correlated" | "commitment" => concepts::confirm(verified),
         "tree" => tree::confirm(verified),
         _ => greater_than::confirm(verified),
     }

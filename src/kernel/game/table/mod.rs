@@ -1,6 +1,7 @@
 //! Payoff tables: each player picks one strategy, all at the same time.
 
 mod access;
+mod view;
 
 use std::borrow::Cow;
 
@@ -11,6 +12,7 @@ use super::{Rules, differ, differ_in_name, exact};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;
+pub(crate) use view::View;
 
 /// Payoffs in a table, counting every player's.
 pub const MAX_PAYOFFS: usize = 50_000_000;
