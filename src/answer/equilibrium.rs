@@ -46,6 +46,8 @@ pub struct EquilibriumList<N = BigRational> {
     pub complete: bool,
     /// The names of the strategies, if the game gives any.
     pub labels: Option<Vec<Vec<String>>>,
+    /// Trees: whether the game's probabilities are simple fractions taken for a file's rounded decimals.
+    pub chance_rounded: bool,
 }
 
 /// One entry of a list of equilibria.
@@ -56,6 +58,9 @@ pub struct Equilibrium<N = BigRational> {
     pub strategies: Vec<Vec<N>>,
     /// Each player's expected payoff.
     pub payoffs: Vec<N>,
+    /// Trees: whether the strategies are an equilibrium of every subgame. The checker has established either answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subgame_perfect: Option<bool>,
     /// `false` if the numbers above are only close to the true ones. `None` in a kind of list that is always exact.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<bool>,
@@ -67,7 +72,7 @@ pub struct Equilibrium<N = BigRational> {
 impl<N> Equilibrium<N> {
     /// An entry of a kind of list that is always exact.
     pub(crate) fn new(strategies: Vec<Vec<N>>, payoffs: Vec<N>) -> Self {
-        Self { strategies, payoffs, exact: None, enclosures: None }
+        Self { strategies, payoffs, subgame_perfect: None, exact: None, enclosures: None }
     }
 }
 
@@ -131,6 +136,7 @@ impl Conclusion for Checked<AllEquilibria> {
             value: constant_sum.then(|| number(&claim.equilibria[0].payoffs[0])),
             equilibria: claim.equilibria.iter().map(entry).collect(),
             complete: claim.complete,
+            chance_rounded: false,
             labels: self.game().answer_labels(),
         }
     }
@@ -158,7 +164,12 @@ impl<N> From<EquilibriumList<N>> for Answer<N> {
         Self {
             value: list.value,
             labels: list.labels,
-            unique: if list.equilibria.len() > 1 { Some(false) } else { list.complete.then_some(true) },
+            // In a tree, moves that a player's own strategy avoids may differ in equilibria that play alike.
+            unique: match list.equilibria.len() {
+                0 | 1 => (list.complete && list.kind != Kind::Tree).then_some(true),
+                _ => Some(false),
+            },
+            chance_rounded: list.chance_rounded.then_some(true),
             equilibria: Some(list.equilibria),
             complete: Some(list.complete),
             ..Self::about(list.kind)

@@ -116,6 +116,12 @@ pub struct Answer<N = BigRational> {
     /// Trees: `true` if the strategies are proved to be an equilibrium of every subgame.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subgame_perfect: Option<bool>,
+    /// Sequential equilibrium: each player's beliefs, by information set and then by node.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beliefs: Option<Vec<Vec<N>>>,
+    /// `true` if the answer is about a tree's table of plans. Then `kind` is that table's, and `labels` names the plans.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strategic_form: Option<bool>,
     /// Trees: `true` if the game's chances are simple fractions taken for a file's rounded decimals.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chance_rounded: Option<bool>,
@@ -153,6 +159,8 @@ impl<N> Answer<N> {
             leader: None,
             pure_commitment: None,
             subgame_perfect: None,
+            beliefs: None,
+            strategic_form: None,
             chance_rounded: None,
         }
     }
@@ -164,6 +172,7 @@ impl<N> Answer<N> {
         let equilibrium = |found: Equilibrium<N>| Equilibrium {
             strategies: lists(found.strategies),
             payoffs: list(found.payoffs),
+            subgame_perfect: found.subgame_perfect,
             exact: found.exact,
             enclosures: found.enclosures.map(|bounds| bounds.map(convert)),
         };
@@ -196,6 +205,8 @@ impl<N> Answer<N> {
             leader: self.leader,
             pure_commitment: self.pure_commitment.map(equilibrium),
             subgame_perfect: self.subgame_perfect,
+            beliefs: self.beliefs.map(lists),
+            strategic_form: self.strategic_form,
             chance_rounded: self.chance_rounded,
         }
     }

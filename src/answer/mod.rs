@@ -9,6 +9,7 @@ mod flat;
 mod greater_than;
 mod hagar;
 mod pirates;
+mod tree;
 
 use std::any::Any;
 
@@ -23,6 +24,7 @@ pub use flat::{Answer, Kind};
 pub use greater_than::{BestFraction, Calls, Deviation, Scores};
 pub use hagar::RaidPlan;
 pub use pirates::Shares;
+pub use tree::SequentialEquilibrium;
 
 use crate::kernel::argument::each_argument;
 use crate::kernel::number::Number;
@@ -74,7 +76,9 @@ macro_rules! conclusions {
                 let answer: Answer<N> = match self.checked() {
                     $(AnyChecked::$argument(checked) => checked.conclude(number).into(),)*
                 };
-                Answer { verified: true, ..answer }
+                let tree = self.proof().strategic_form_of();
+                let chance_rounded = tree.map_or(answer.chance_rounded, |tree| tree.chance_rounded.then_some(true));
+                Answer { verified: true, strategic_form: tree.map(|_| true), chance_rounded, ..answer }
             }
         }
     };

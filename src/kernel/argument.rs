@@ -34,6 +34,9 @@ macro_rules! each_argument {
             BestCommitment ("commitment", game::table::Table, commitment),
 
             TreeEquilibrium ("tree", game::tree::Tree, tree),
+            SequentialEquilibrium ("sequential", game::tree::Tree, tree::sequential),
+            TreeEquilibria ("tree-equilibria", game::tree::Tree, tree::list),
+            SubgamePerfectEquilibria ("subgame-perfect-equilibria", game::tree::Tree, tree::perfect_list),
         }
     };
 }

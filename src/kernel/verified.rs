@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::argument::{self, Argument, each_argument};
 use super::budget::Budget;
+use super::check::tree::check_strategic_form;
 use super::error::{Fault, Result, require};
 use super::game::{Game, Rules};
 use super::proof::{AnyDocument, Document, Proof};
@@ -25,6 +26,9 @@ pub struct Checked<A: Argument> {
 impl<A: Argument> Checked<A> {
     fn new(document: &Arc<Document<A>>) -> Result<Self> {
         document.game.validate()?;
+        if let Some(tree) = &document.strategic_form_of {
+            check_strategic_form(tree, &document.game.clone().into())?;
+        }
         let facts = A::check(&document.game, &document.claim, &document.evidence, &mut Budget::for_argument(A::NAME))?;
         Ok(Self { document: Arc::clone(document), facts })
     }
@@ -98,8 +102,11 @@ macro_rules! checks {
         }
 
         impl Verified {
-            /// A copy of the game that the proof is about.
+            /// A copy of the game that the proof is about. For a tree's strategic form, that is the tree.
             pub fn game(&self) -> Game {
+                if let Some(tree) = self.proof.strategic_form_of() {
+                    return tree.clone().into();
+                }
                 match &self.checked {
                     $(AnyChecked::$variant(checked) => checked.game().clone().into(),)*
                 }

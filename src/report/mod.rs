@@ -105,7 +105,7 @@ impl Verified {
     /// # Errors
     /// [`Error::Limit`](crate::Error::Limit) if the game is too large for an SMT-LIB script.
     pub fn explain(&self, output: Output, style: &Style) -> Result<String> {
-        let report = self.report();
+        let report = &self.report();
         require!(
             !style.exercise || !matches!(output, Output::Svg | Output::Smtlib),
             invalid!("an exercise is written as text, Markdown, LaTeX or HTML: the other formats hold the answer")
@@ -125,17 +125,18 @@ impl Verified {
     ///
     /// `store` is given each picture as SVG, and returns the address by which the page is to link it.
     pub fn markdown_with_pictures(&self, style: &Style, store: impl FnMut(String) -> String) -> String {
-        render::markdown::document(&derivation(self.report(), *style, Output::Markdown), store)
+        render::markdown::document(&derivation(&self.report(), *style, Output::Markdown), store)
     }
 }
 
 macro_rules! reports {
     ($($argument:ident $details:tt,)*) => {
         impl Verified {
-            fn report(&self) -> &dyn Report {
-                match self.checked() {
+            fn report(&self) -> tree::Framed<'_> {
+                let report: &dyn Report = match self.checked() {
                     $(AnyChecked::$argument(checked) => &**checked,)*
-                }
+                };
+                tree::Framed { report, tree: self.proof().strategic_form_of() }
             }
         }
     };

@@ -66,6 +66,13 @@ pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> 
 
 fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
     match (game, question) {
+        (Game::Tree(tree), Question::SubgamePerfect) => tree::prove(tree, watch),
+        (Game::Tree(tree), Question::Sequential) => tree::prove_sequential(tree, watch),
+        (Game::Tree(tree), Question::AllEquilibria) => tree::prove_nash(tree, watch),
+        (Game::Tree(tree), Question::AllSubgamePerfect) => tree::prove_subgame_perfect(tree, watch),
+        (Game::Tree(tree), Question::StrategicForm(question)) => {
+            tree::prove_in_strategic_form(tree, |table| route(table.into(), question, watch))
+        }
         (game, Question::Equilibrium) => one_equilibrium(game, watch),
         (game, Question::AllEquilibria) => all_equilibria(game, watch),
         (game @ Game::Table(_), Question::StrategicForm(question)) => route(game, question, watch),
@@ -78,7 +85,7 @@ fn all_equilibria(game: Game, watch: &Watch) -> Result<Proof> {
     match game {
         Game::Table(table) => bimatrix::prove_all(of_two_players(table)?, watch),
         other => Err(Error::Unsupported(format!(
-            "all equilibria are listed only for payoff tables, not for {}",
+            "all equilibria are listed only for payoff tables and game trees, not for {}",
             other.name()
         ))),
     }

@@ -3,6 +3,7 @@
 //! Work on machine words is free: each argument keeps it proportional to the proof's length.
 
 mod advice;
+mod passing;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,8 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
+
+pub use passing::Stack;
 
 use super::error::{Error, Result};
 use super::limits::{BASE_WORK, MAX_BITS, WORK_PER_WORD, at_most};

@@ -19,6 +19,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::argument::{self, Argument, each_argument};
 use super::error::{Error, Result, invalid, quote, require};
+use super::game::tree::Tree;
 
 const FORMAT: &str = "equiproof";
 const VERSION: u64 = 1;
@@ -35,6 +36,9 @@ pub struct Document<A: Argument> {
     format: String,
     version: u64,
     argument: String,
+    /// The tree whose reduced strategic form `game` is, if the proof is about a tree's table of plans.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strategic_form_of: Option<Tree>,
     pub game: A::Game,
     pub claim: A::Claim,
     pub evidence: A::Evidence,
@@ -42,7 +46,7 @@ pub struct Document<A: Argument> {
 
 impl<A: Argument> Document<A> {
     pub fn new(game: A::Game, claim: A::Claim, evidence: A::Evidence) -> Self {
-        Self { format: FORMAT.into(), version: VERSION, argument: A::NAME.into(), game, claim, evidence }
+        Self { format: FORMAT.into(), version: VERSION, argument: A::NAME.into(), strategic_form_of: None, game, claim, evidence }
     }
 }
 
@@ -97,6 +101,20 @@ macro_rules! documents {
                     return document.map(Self::from).map_err(|cause| invalid!("the proof is malformed: {cause}"));
                 })*
                 Err(Error::Unsupported(format!("the proof uses the unknown argument {}", quote(name))))
+            }
+
+            pub(crate) fn strategic_form_of(&self) -> Option<&Tree> {
+                match &self.0 {
+                    $(AnyDocument::$variant(document) => document.strategic_form_of.as_ref(),)*
+                }
+            }
+
+            /// Makes a new proof about a table one about this tree. `None` if the proof has been cloned.
+            pub(crate) fn about(mut self, tree: Tree) -> Option<Self> {
+                match &mut self.0 {
+                    $(AnyDocument::$variant(document) => Arc::get_mut(document)?.strategic_form_of = Some(tree),)*
+                }
+                Some(self)
             }
 
             pub(crate) fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Solved;
-use super::outline::{Family, Shown, outline};
+use super::View;
+use super::outline::{Shown, outline};
 use crate::float::to_f64;
 use crate::kernel::game::tree::{Move, Tree};
 use crate::kernel::number::Number;
@@ -30,7 +30,7 @@ const MOST_DEPTH: usize = 10;
 pub struct Link(pub usize, pub usize, pub f64);
 
 pub struct Layout<'a> {
-    pub solved: &'a Solved,
+    pub view: &'a View<'a>,
     pub tree: &'a Tree,
     pub outline: Vec<Shown>,
     /// The height of each node, and of the row for its omitted actions.
@@ -44,13 +44,13 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(solved: &'a Solved) -> Self {
-        let (tree, family) = (solved.game(), Family::of(solved.game()));
+    pub fn of(view: &'a View) -> Self {
+        let tree = view.tree;
         let mut depth = MOST_DEPTH;
         loop {
-            let outline = outline(solved, &family, depth);
+            let outline = outline(view, depth);
             let (heights, columns, links) = (vec![(0.0, 0.0); outline.len()], Vec::new(), Vec::new());
-            let mut layout = Self { solved, tree, outline, heights, columns, links, bottom: MARGIN, last_depth: 0 };
+            let mut layout = Self { view, tree, outline, heights, columns, links, bottom: MARGIN, last_depth: 0 };
             layout.stack_rows(0);
             layout.links = layout.find_links();
             if layout.share_width() >= NARROWEST_LABEL || depth == LEAST_DEPTH {
@@ -137,13 +137,17 @@ impl<'a> Layout<'a> {
         self.tree.nodes[self.outline[place].node].set().filter(|&set| self.tree.sets[set].mover().is_some())
     }
 
+    /// The label of a player's set, or else her name, since the picture shows where the set lies. Then her belief.
     pub fn set_name(&self, place: usize) -> Option<String> {
-        self.player_set(place).map(|set| self.tree.set_name(set))
+        let set = self.player_set(place)?;
+        let name = self.view.label(set).map_or_else(|| self.view.mover(set), Into::into);
+        let belief = self.view.belief(self.outline[place].node).map(|belief| format!(" [{}]", brief(belief)));
+        Some(name + &belief.unwrap_or_default())
     }
 
     /// The action and its probability. Only the action is cut to fit.
     pub fn branch_label(&self, Move { set, action }: Move, width: f64) -> String {
-        let chance = &self.solved.mix(set)[action];
+        let chance = self.view.mix(set).get(action).unwrap_or(&Number::ONE);
         let is_plain = chance.is_zero() || *chance == Number::ONE;
         let chance = if is_plain { String::new() } else { format!(" {}", brief(chance)) };
         abridge(&self.tree.sets[set].action_name(action), width - width_of(&chance)) + &chance

@@ -1,35 +1,12 @@
 //! The part of a tree that fits a picture: all of a small one, and the likeliest plays of a large one.
 
-use super::Solved;
+use super::View;
 use crate::float::to_f64;
-use crate::kernel::game::tree::{Move, Tree};
+use crate::kernel::game::tree::Move;
 
 const MOST_ROWS: usize = 36;
 /// In a tree that must be folded, a node with more actions keeps one fewer than this, and a row for the rest.
 const MOST_BRANCHES: usize = 3;
-
-/// Finds the children of a node in the flat list.
-pub struct Family<'a> {
-    tree: &'a Tree,
-    /// The nodes in each node's subtree.
-    sizes: Vec<usize>,
-}
-
-impl<'a> Family<'a> {
-    pub fn of(tree: &'a Tree) -> Self {
-        let mut family = Self { tree, sizes: vec![1; tree.nodes.len()] };
-        for node in (0..tree.nodes.len()).rev() {
-            let below: usize = family.children(node).map(|child| family.sizes[child]).sum();
-            family.sizes[node] += below;
-        }
-        family
-    }
-
-    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
-        let actions = self.tree.nodes[node].set().map_or(0, |set| self.tree.sets[set].actions.len());
-        (0..actions).scan(node + 1, |next, _| Some(std::mem::replace(next, *next + self.sizes[*next])))
-    }
-}
 
 /// A node that is drawn.
 pub struct Shown {
@@ -47,8 +24,8 @@ pub struct Shown {
 }
 
 /// The root comes first, and each node before its children.
-pub fn outline(solved: &Solved, family: &Family, most_depth: usize) -> Vec<Shown> {
-    let tree = solved.game();
+pub fn outline(view: &View, most_depth: usize) -> Vec<Shown> {
+    let (tree, family) = (view.tree, view.family());
     let is_large = tree.nodes.iter().filter(|node| node.set().is_none()).nth(MOST_ROWS).is_some();
     let shown = |node: usize, depth, from, likelihood| Shown {
         node,
@@ -56,14 +33,16 @@ pub fn outline(solved: &Solved, family: &Family, most_depth: usize) -> Vec<Shown
         from,
         children: Vec::new(),
         omitted: 0,
-        size: family.sizes[node],
+        size: family.size(node),
         likelihood,
     };
     let (mut outline, mut waiting, mut rows) = (vec![shown(0, 0, None, 1.0)], vec![0], 1);
     while let Some(place) = waiting.pop() {
         let Shown { node, depth, likelihood, .. } = outline[place];
         let Some(set) = tree.nodes[node].set().filter(|_| depth < most_depth) else { continue };
-        let mix: Vec<f64> = solved.mix(set).iter().map(to_f64).collect();
+        let mut mix: Vec<f64> = view.mix(set).iter().map(to_f64).collect();
+        let actions = tree.sets[set].actions.len();
+        mix.resize(actions, (actions as f64).recip());
         let mut branches: Vec<(usize, usize)> = family.children(node).enumerate().collect();
         if is_large && branches.len() > MOST_BRANCHES {
             branches.sort_by(|a, b| mix[b.0].total_cmp(&mix[a.0]));

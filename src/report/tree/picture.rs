@@ -1,20 +1,20 @@
 //! The tree from left to right, with its information sets and the probability of each move.
 
+use super::View;
 use super::layout::{FAN, Layout, Link, MARGIN, abridge};
-use super::{Solved, player_name};
 use crate::report::picture::{WIDTH, fit};
 use crate::report::{Anchor, Ink, Picture, Stroke};
 
 const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
 
-pub fn draw(solved: &Solved) -> Picture {
-    let (tree, layout) = (solved.game(), Layout::of(solved));
+pub fn draw(view: &View) -> Picture {
+    let (tree, layout) = (view.tree, Layout::of(view));
     let mut picture = Picture::new(layout.bottom + 2.0 * MARGIN, layout.caption());
     layout.links.iter().for_each(|link| layout.draw_link(link, &mut picture));
     (0..layout.outline.len()).for_each(|place| layout.draw_branch(place, &mut picture));
     (0..layout.outline.len()).for_each(|place| layout.draw_node(place, &mut picture));
 
-    let names: Vec<_> = (0..tree.players.len().min(INKS.len())).map(|at| fit(&player_name(tree, at), 180.0)).collect();
+    let names: Vec<_> = (0..tree.players.len().min(INKS.len())).map(|at| fit(&view.player(at), 180.0)).collect();
     let mut legend: Vec<_> = INKS.iter().zip(&names).map(|(&ink, name)| (ink, 1.0, name.as_str())).collect();
     legend.extend((tree.players.len() > INKS.len()).then_some((Ink::Text, 1.0, "Other players")));
     legend.extend(tree.sets.iter().any(|set| set.mover().is_none()).then_some((Ink::Faint, 1.0, "Chance")));
@@ -40,8 +40,10 @@ impl Layout<'_> {
             return;
         };
         let (start, right) = (self.at(parent), x - self.columns[self.outline[place].depth].1 - 6.0);
-        let (left, is_played) = (start.0 + FAN, self.solved.mix(step.set)[step.action].is_positive());
-        let (line, stroke) = if is_played { (self.ink_at(parent), Stroke::Thick) } else { (Ink::Faint, Stroke::Thin) };
+        let (left, probability) = (start.0 + FAN, self.view.mix(step.set).get(step.action));
+        let is_played = probability.is_none_or(|probability| probability.is_positive());
+        let line = if is_played { self.ink_at(parent) } else { Ink::Faint };
+        let stroke = if is_played && self.view.has_profile() { Stroke::Thick } else { Stroke::Thin };
         picture.line([start, (left, y), (x, y)], line, stroke);
         let text = if is_played { Ink::Text } else { Ink::Faint };
         picture.label((left + 2.0, y - 9.0), Anchor::Start, text, self.branch_label(step, right - left));
@@ -70,9 +72,15 @@ impl Layout<'_> {
 
     fn caption(&self) -> String {
         let mut caption = String::from(
-            "Play runs from left to right, and ends in a payoff for each player in turn. Thick branches are played, \
-             with the probability shown unless it is 1. Decimals are rounded. A node's information set is named in its player's colour.",
+            "Play runs from left to right, and ends in a payoff for each player in turn. Decimals are rounded. Each \
+             node has the colour of its player.",
         );
+        if self.view.has_profile() {
+            caption += " Thick branches are played, with the probability shown unless it is 1.";
+        }
+        if (0..self.outline.len()).any(|place| self.view.belief(self.outline[place].node).is_some()) {
+            caption += " Beliefs are in brackets.";
+        }
         if !self.links.is_empty() {
             caption += " Dashed lines join the nodes that a player cannot tell apart.";
         }

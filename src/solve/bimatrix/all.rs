@@ -29,8 +29,13 @@ const STEP_BYTES: u64 = 19;
 const WORD_BYTES: u64 = 44;
 
 pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
-    check_size(&table)?;
-    let setting = Setting::new(&table, watch)?;
+    let (claim, evidence) = list_all(&table, watch)?;
+    Ok(Document::<AllEquilibria>::new(table, claim, evidence).into())
+}
+
+pub fn list_all(table: &Table, watch: &Watch) -> Result<(Claim, Evidence)> {
+    check_size(table)?;
+    let setting = Setting::new(table, watch)?;
     let (sides, patient) = (&setting.sides, Watch::default());
     let is_large = sides[0].labels() > FEW_LABELS;
     let quick_watch = if is_large { watch } else { &patient };
@@ -69,7 +74,7 @@ pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
         cases.extend(zeros.iter().map(|_| Step::Exchange(number)));
     }
     watch.report("steps for the checker to verify", cases.len() as u64, None);
-    Ok(Document::<AllEquilibria>::new(table, Claim { equilibria, complete }, Evidence { pins, cases }).into())
+    Ok((Claim { equilibria, complete }, Evidence { pins, cases }))
 }
 
 /// Sorts the entries, higher chances of earlier strategies first, and numbers the steps that name them.

@@ -16,5 +16,5 @@ mod tracing;
 mod vectors;
 mod vertex;
 
-pub use all::prove_all;
+pub use all::{list_all, prove_all};
 pub use one::{fast, prove_one};

@@ -40,6 +40,16 @@ impl Choices {
         self.0.last().map_or(1, |last| last.sequences.end)
     }
 
+    /// The realisation plan of a behaviour strategy.
+    pub fn plan(&self, strategy: &[Number]) -> Vec<Number> {
+        let mut plan = vec![Number::ONE];
+        for Choice { parent, sequences } in &self.0 {
+            let above = plan[*parent].clone();
+            plan.extend(sequences.clone().map(|sequence| &above * &strategy[sequence - 1]));
+        }
+        plan
+    }
+
     /// The behaviour strategy of any positive multiple of a plan. Where the plan never comes, it takes the first action.
     pub fn behaviour(&self, plan: &[BigInt]) -> Vec<Number> {
         let mut strategy = Vec::with_capacity(plan.len());

@@ -1,37 +1,35 @@
 //! Constant-sum trees, by the simplex method on their sequence form (docs/methods/trees.md).
 
 mod crash;
-mod fold;
 pub mod matrices;
 mod program;
 pub(crate) mod real;
 mod search;
-mod subgames;
+mod symmetry;
 
-use crate::answer::{Answer, Kind};
-use crate::float::to_f64;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::kernel::proof::tree::Claim;
 use crate::search::Watch;
-use search::Solution;
+use program::ZeroSum;
+use search::{Probability, Solution};
+use symmetry::Symmetry;
 
-/// An equilibrium of a constant-sum tree of two players.
-pub fn exact(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Claim> {
-    let Solution { value, strategies } = subgames::solve(tree, sequences, watch)?;
-    Ok(Claim { payoffs: both_payoffs(tree, value).into(), strategies: strategies.into(), subgame_perfect: false })
-}
-
-/// The search in doubles alone.
-pub fn fast(tree: &Tree, sequences: &Sequences) -> Result<Answer<f64>> {
-    let Solution { value, strategies } = subgames::solve(tree, sequences, &Watch::default())?;
-    Ok(Answer {
-        value: Some(to_f64(&value)),
-        payoffs: Some(both_payoffs(tree, value).iter().map(to_f64).collect()),
-        strategies: Some(strategies.into()),
-        ..Answer::about(Kind::Tree)
-    })
+/// The payoffs and the strategies of an equilibrium of a constant-sum tree of two players, exactly or in doubles.
+pub(crate) fn solve<T: Probability>(
+    tree: &Tree,
+    sequences: &Sequences,
+    watch: &Watch,
+) -> Result<(Vec<Number>, Vec<Vec<T>>)> {
+    let game = ZeroSum::of(tree, sequences)?;
+    let Solution { value, strategies } = match Symmetry::of(&game) {
+        None => T::solve(&game, watch)?,
+        Some((symmetries, smaller)) => {
+            let Solution { value, strategies } = T::solve(&smaller, watch)?;
+            Solution { value, strategies: [0, 1].map(|player| symmetries[player].expand(&strategies[player])) }
+        }
+    };
+    Ok((both_payoffs(tree, value).into(), strategies.into()))
 }
 
 /// The second player gets the rest of what any play pays. In preorder, the nodes up to the first leaf are one.

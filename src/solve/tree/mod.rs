@@ -1,106 +1,86 @@
-//! Game trees: the choice of a method. Constant-sum games of two players go to [`sequence_form`].
+//! Game trees. Each is cut into subgames, which are solved from the leaves up (docs/methods/trees.md).
 
+mod all;
+mod best_response;
 mod induction;
 mod lemke;
-mod off_path;
+pub mod plans;
+mod sequential;
+mod several;
+pub mod stage;
+mod subgames;
 
-use super::sequence_form;
+pub use all::{prove_nash, prove_subgame_perfect};
+pub use sequential::prove_sequential;
+
 use crate::answer::{Answer, Kind};
 use crate::float::to_f64;
 use crate::kernel::argument::TreeEquilibrium;
 use crate::kernel::budget::Budget;
-use crate::kernel::check::tree::{Reply, position_of_largest};
 use crate::kernel::error::{Error, Result};
-use crate::kernel::game::tree::{Sequences, Tree};
+use crate::kernel::game::table::Table;
+use crate::kernel::game::tree::{Sequences, StrategicForm, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
-use crate::numeric::sparse::Doubles;
 use crate::search::Watch;
-use induction::induct;
+use stage::Precision;
 
-enum Method {
-    BackwardInduction,
-    BestReply(Sequences),
-    LinearProgram(Sequences),
-    Lemke(Sequences),
-}
+/// Each player's payoff, and each one's strategy.
+pub type Solution<N> = (Vec<N>, Vec<Vec<N>>);
 
-impl Method {
-    fn of(tree: &Tree) -> Result<Self> {
-        let Some(hidden) = tree.hidden_set() else { return Ok(Self::BackwardInduction) };
-        let sequences = Sequences::of(tree)?;
-        match tree.players.len() {
-            1 => Ok(Self::BestReply(sequences)),
-            2 if tree.constant_sum(&mut budget_for(tree))?.is_some() => Ok(Self::LinearProgram(sequences)),
-            2 => Ok(Self::Lemke(sequences)),
-            players => Err(Error::Unsupported(format!(
-                "a tree of {players} players is solved only with perfect information, but {} has several nodes \
-                 (`audit` tests claims about such a tree)",
-                tree.describe(hidden)
-            ))),
-        }
-    }
-}
-
+/// A subgame-perfect equilibrium.
 pub fn prove(tree: Tree, watch: &Watch) -> Result<Proof> {
-    let claim = match Method::of(&tree)? {
-        Method::BackwardInduction => {
-            let (payoffs, strategies) = induct(&tree, &mut budget_for(&tree))?;
-            Claim { payoffs, strategies, subgame_perfect: true }
-        }
-        Method::BestReply(sequences) => best_alone(&tree, &sequences)?,
-        Method::LinearProgram(sequences) => mended(&tree, &sequences, sequence_form::exact(&tree, &sequences, watch)?)?,
-        Method::Lemke(sequences) => mended(&tree, &sequences, lemke::exact(&tree, &sequences, watch)?)?,
-    };
+    let (payoffs, strategies) = subgame_perfect(&tree, Precision::Exact, watch)?;
+    let claim = Claim { payoffs, strategies, subgame_perfect: true };
     Ok(Document::<TreeEquilibrium>::new(tree, claim, NoEvidence {}).into())
 }
 
+/// Has `prove` answer a question about the tree's table of plans, and makes its proof one about the tree.
+pub fn prove_in_strategic_form(tree: Tree, prove: impl FnOnce(Table) -> Result<Proof>) -> Result<Proof> {
+    let table = StrategicForm::of(&tree)?.table;
+    let size = table.shape.iter().map(usize::to_string).collect::<Vec<_>>().join(" × ");
+    let proof = prove(table).map_err(|cause| match cause {
+        Error::Limit(_) => cause.at(format_args!("the strategic form has {size} plans")),
+        other => other,
+    })?;
+    proof.about(tree).ok_or_else(|| Error::NoAnswer("the proof about the table could not be tied to the tree".into()))
+}
+
 pub fn fast(tree: &Tree) -> Result<Answer<f64>> {
-    let answer = |(payoffs, strategies): (Vec<f64>, _)| Answer {
+    let (payoffs, strategies) = match tree.hidden_set() {
+        None => induction::in_doubles(tree),
+        Some(_) => {
+            let (payoffs, strategies) = subgame_perfect(tree, Precision::Doubles, &Watch::default())?;
+            let rounded = |numbers: &Vec<Number>| numbers.iter().map(to_f64).collect::<Vec<_>>();
+            (rounded(&payoffs), strategies.iter().map(rounded).collect())
+        }
+    };
+    Ok(Answer {
+        value: tree.constant_sum(&mut budget_for(tree))?.map(|_| payoffs[0]),
         payoffs: Some(payoffs),
         strategies: Some(strategies),
+        labels: Some(tree.labels()),
+        chance_rounded: tree.chance_rounded.then_some(true),
         ..Answer::about(Kind::Tree)
-    };
-    let mut answer = match Method::of(tree)? {
-        Method::BackwardInduction => {
-            let (payoffs, strategies) = induct(tree, &mut Doubles)?;
-            let value = tree.constant_sum(&mut budget_for(tree))?.map(|_| payoffs[0]);
-            Answer { value, ..answer((payoffs, strategies)) }
-        }
-        // One exact pass, which doubles would hardly speed up.
-        Method::BestReply(sequences) => {
-            let Claim { payoffs, strategies, .. } = best_alone(tree, &sequences)?;
-            let rounded = |numbers: &Vec<Number>| numbers.iter().map(to_f64).collect();
-            answer((rounded(&payoffs), strategies.iter().map(rounded).collect()))
-        }
-        Method::LinearProgram(sequences) => sequence_form::fast(tree, &sequences)?,
-        Method::Lemke(sequences) => answer(lemke::fast(tree, &sequences)?),
-    };
-    answer.labels = Some(tree.labels());
-    answer.chance_rounded = tree.chance_rounded.then_some(true);
-    Ok(answer)
+    })
+}
+
+fn subgame_perfect(tree: &Tree, precision: Precision, watch: &Watch) -> Result<Solution<Number>> {
+    let sequences = perfect_recall(tree)?;
+    subgames::solve(&Subgames::of(tree, &sequences), watch, |stage| stage::equilibrium(stage, precision, watch))
+}
+
+/// Refuses a tree without perfect recall, and says what to ask instead.
+pub fn perfect_recall(tree: &Tree) -> Result<Sequences> {
+    Sequences::of(tree).map_err(|cause| {
+        Error::Unsupported(format!("{cause} (--strategic-form solves its table of plans, for mixtures of whole plans)"))
+    })
 }
 
 /// The checker has to do the same arithmetic, so what is past its limits is refused at once.
 fn budget_for(tree: &Tree) -> Budget {
     let mut budget = Budget::default();
-    budget.allow_for(tree.outcomes.iter().flatten());
-    budget.allow_words(tree.nodes.len() as u64);
+    tree.allow_work(&mut budget);
     budget
-}
-
-fn mended(tree: &Tree, sequences: &Sequences, mut claim: Claim) -> Result<Claim> {
-    off_path::mend(tree, sequences, &mut claim.strategies, &mut budget_for(tree))?;
-    Ok(claim)
-}
-
-/// The optimum of a lone player: her best reply to chance.
-fn best_alone(tree: &Tree, sequences: &Sequences) -> Result<Claim> {
-    let (mut strategies, mut budget) = (vec![vec![Number::ZERO; sequences.length(0)]], budget_for(tree));
-    let Reply { best, worth, .. } = Reply::to(tree, sequences, &strategies, 0, &mut budget)?;
-    for entries in tree.sets_of(0).map(|(set, _)| sequences.entries(set)) {
-        strategies[0][entries.start + position_of_largest(&worth[entries], &mut budget)?] = Number::ONE;
-    }
-    Ok(Claim { payoffs: vec![best], strategies, subgame_perfect: false })
 }

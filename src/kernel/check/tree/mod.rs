@@ -1,23 +1,26 @@
-//! An equilibrium of a tree: no player has a better reply (docs/proofs/tree.md).
+//! An equilibrium of a tree: no player has a better response (docs/proofs/tree.md).
 
+pub mod list;
+pub mod perfect_list;
 mod reply;
+pub mod sequential;
+mod strategic_form;
 mod subgames;
 
-pub use reply::{Reply, expectation, position_of_largest, weigh_nodes};
+pub use reply::{Reply, weigh_nodes};
+pub use strategic_form::check_strategic_form;
+pub use subgames::{Gain, check_subgames};
 
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, quote, require};
-use crate::kernel::game::tree::{Move, Sequences, Tree};
+use crate::kernel::error::{Error, Fault, Result, quote, require};
+use crate::kernel::game::tree::{Move, Sequences, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::{Claim, Evidence};
 
 #[derive(Debug)]
 pub struct Facts {
     pub sequences: Sequences,
-    /// For each entry of each strategy, the most that its player gets from that move on. Unless the
-    /// claim is subgame perfection, it is weighted as [`Reply::worth`] is.
-    pub worth: Vec<Vec<Number>>,
     /// What the two players' payoffs sum to on every play, if it is such a game.
     pub constant_sum: Option<Number>,
 }
@@ -30,36 +33,43 @@ enum TreeFault {
     Payoff { player: usize, payoff: Number, claimed: Number },
     #[error("player {player} gets {payoff}, but would get {best} by playing {changes}")]
     BetterReply { player: usize, payoff: Number, best: Number, changes: String },
-    #[error("subgame perfection is proved only under perfect information, and {set} has several nodes")]
-    Hidden { set: String },
-    #[error("in the subgame at {set}, the strategies give that player {value}, but {action} would give {better}")]
-    Subgame { set: String, value: Number, action: String, better: Number },
+    #[error("in the subgame at {set}, player {player} gets {payoff}, but would get {best} by playing {changes}")]
+    Subgame { set: String, player: usize, payoff: Number, best: Number, changes: String },
 }
 
 impl Fault for TreeFault {}
 
 pub fn check(tree: &Tree, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let Claim { payoffs, strategies, subgame_perfect } = claim;
-    budget.allow_for(strategies.iter().chain(&tree.outcomes).flatten());
-    budget.allow_words(tree.nodes.len() as u64);
-    let sequences = Sequences::of(tree).map_err(|cause| TreeFault::Recall(cause.to_string()))?;
-    check_length(payoffs, tree.players.len(), "the list of payoffs")?;
-    check_profile(tree, &sequences, strategies, budget)?;
-    if let Some(set) = subgame_perfect.then(|| tree.hidden_set()).flatten() {
-        return Err(TreeFault::Hidden { set: tree.describe(set) }.into());
+    let facts = Facts::of(tree, budget)?;
+    check_profile(tree, &facts.sequences, payoffs, strategies, budget)?;
+    if *subgame_perfect {
+        check_subgame_perfect(&Subgames::of(tree, &facts.sequences), payoffs, strategies, budget, |_, _, _| Ok(()))?;
+    } else {
+        check_equilibrium(tree, &facts.sequences, payoffs, strategies, budget)?;
     }
-    let check_player = if *subgame_perfect { subgames::check_every_move } else { check_no_better_reply };
-    let mut worth = Vec::with_capacity(payoffs.len());
-    for (player, claimed) in payoffs.iter().enumerate() {
-        let (payoff, own_worth) = check_player(tree, &sequences, strategies, player, budget)?;
-        require!(payoff == *claimed, TreeFault::Payoff { player: player + 1, payoff, claimed: claimed.clone() });
-        worth.push(own_worth);
+    Ok(facts)
+}
+
+impl Facts {
+    /// The start of every argument about a tree. It rejects one without perfect recall.
+    fn of(tree: &Tree, budget: &mut Budget) -> Result<Self> {
+        tree.allow_work(budget);
+        let sequences = Sequences::of(tree).map_err(|cause| TreeFault::Recall(cause.to_string()))?;
+        Ok(Self { sequences, constant_sum: tree.constant_sum(budget)? })
     }
-    Ok(Facts { sequences, worth, constant_sum: tree.constant_sum(budget)? })
 }
 
 /// Sees that every information set has a distribution, whether play reaches it or not.
-fn check_profile(tree: &Tree, sequences: &Sequences, profile: &[Vec<Number>], budget: &mut Budget) -> Result<()> {
+fn check_profile(
+    tree: &Tree,
+    sequences: &Sequences,
+    payoffs: &[Number],
+    profile: &[Vec<Number>],
+    budget: &mut Budget,
+) -> Result<()> {
+    budget.allow_for(profile.iter().flatten());
+    check_length(payoffs, tree.players.len(), "the list of payoffs")?;
     check_length(profile, tree.players.len(), "the list of strategies")?;
     for (player, strategy) in profile.iter().enumerate() {
         check_length(strategy, sequences.length(player), format_args!("the strategy of player {}", player + 1))?;
@@ -80,20 +90,46 @@ impl std::fmt::Display for MixAt<'_> {
     }
 }
 
-/// Returns the player's payoff, and the worth of each of her moves.
-fn check_no_better_reply(
+fn check_equilibrium(
     tree: &Tree,
     sequences: &Sequences,
+    payoffs: &[Number],
     profile: &[Vec<Number>],
-    player: usize,
     budget: &mut Budget,
-) -> Result<(Number, Vec<Number>)> {
-    let Reply { payoff, best, changes, worth } = Reply::to(tree, sequences, profile, player, budget)?;
-    require!(
-        budget.compare(&best, &payoff)?.is_le(),
-        TreeFault::BetterReply { player: player + 1, payoff, best, changes: name_moves(tree, &changes) }
-    );
-    Ok((payoff, worth))
+) -> Result<()> {
+    for (player, claimed) in payoffs.iter().enumerate() {
+        let Reply { payoff, best, changes, .. } = Reply::to(tree, sequences, profile, player, budget)?;
+        if budget.compare(&best, &payoff)?.is_gt() {
+            return Err(rejection(tree, Gain { root: 0, player, payoff, best, changes }));
+        }
+        check_payoff(player, payoff, claimed)?;
+    }
+    Ok(())
+}
+
+/// `note` is as for [`check_subgames`].
+fn check_subgame_perfect(
+    subgames: &Subgames,
+    payoffs: &[Number],
+    profile: &[Vec<Number>],
+    budget: &mut Budget,
+    note: impl FnMut(usize, &[Number], &mut Budget) -> Result<()>,
+) -> Result<()> {
+    let found = check_subgames(subgames, profile, budget, note)?.map_err(|gain| rejection(subgames.tree, gain))?;
+    found.into_iter().enumerate().try_for_each(|(player, payoff)| check_payoff(player, payoff, &payoffs[player]))
+}
+
+fn check_payoff(player: usize, payoff: Number, claimed: &Number) -> Result<()> {
+    require!(payoff == *claimed, TreeFault::Payoff { player: player + 1, payoff, claimed: claimed.clone() });
+    Ok(())
+}
+
+fn rejection(tree: &Tree, Gain { root, player, payoff, best, changes }: Gain) -> Error {
+    let (player, changes) = (player + 1, name_moves(tree, &changes));
+    match tree.nodes[root].set().filter(|_| root > 0) {
+        Some(set) => TreeFault::Subgame { set: tree.describe(set), player, payoff, best, changes }.into(),
+        None => TreeFault::BetterReply { player, payoff, best, changes }.into(),
+    }
 }
 
 fn name_moves(tree: &Tree, moves: &[Move]) -> String {

@@ -1,4 +1,4 @@
-//! A player's best reply, in one pass down the tree and one up her information sets.
+//! A player's best response, in one pass down the tree and one up her information sets.
 
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
@@ -96,7 +96,7 @@ pub fn weigh_nodes(
 }
 
 /// The first of the largest in a list that is not empty.
-pub fn position_of_largest(numbers: &[Number], budget: &mut Budget) -> Result<usize> {
+pub(super) fn position_of_largest(numbers: &[Number], budget: &mut Budget) -> Result<usize> {
     let mut largest = 0;
     for (position, number) in numbers.iter().enumerate() {
         if budget.compare(number, &numbers[largest])?.is_gt() {
@@ -106,7 +106,7 @@ pub fn position_of_largest(numbers: &[Number], budget: &mut Budget) -> Result<us
     Ok(largest)
 }
 
-pub fn expectation(chances: &[Number], values: &[Number], budget: &mut Budget) -> Result<Number> {
+pub(super) fn expectation(chances: &[Number], values: &[Number], budget: &mut Budget) -> Result<Number> {
     let mut sum = Number::ZERO;
     for (chance, value) in chances.iter().zip(values).filter(|(chance, _)| !chance.is_zero()) {
         let term = budget.mul(chance, value)?;

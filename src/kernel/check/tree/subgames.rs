@@ -1,47 +1,76 @@
-//! Subgame perfection under perfect information: at no node does its mover have a better action.
+//! Subgame perfection: from the leaves up, no player gains within a subgame, given what those inside it pay.
 
-use super::TreeFault;
-use super::reply::{expectation, position_of_largest};
-use crate::kernel::budget::Budget;
-use crate::kernel::error::{Result, quote, require};
-use crate::kernel::game::tree::{Sequences, Tree};
+use super::Reply;
+use crate::kernel::budget::{Budget, Stack};
+use crate::kernel::error::Result;
+use crate::kernel::game::tree::{Move, Subgames};
 use crate::kernel::number::Number;
 
-/// Returns the player's payoff, and what each of her moves gives her from there on.
-pub fn check_every_move(
-    tree: &Tree,
-    sequences: &Sequences,
+/// A subgame in which a player has a better response.
+#[derive(Debug, Clone)]
+pub struct Gain {
+    pub root: usize,
+    pub player: usize,
+    /// What she collects from the root on if she keeps to her strategy, and if she makes the changes.
+    pub payoff: Number,
+    pub best: Number,
+    pub changes: Vec<Move>,
+}
+
+/// Each player's payoff if the profile is subgame perfect, and else the last subgame in which it fails.
+///
+/// `note` is told each subgame's root, and what each player collects from there on.
+pub fn check_subgames(
+    subgames: &Subgames,
     profile: &[Vec<Number>],
-    player: usize,
     budget: &mut Budget,
-) -> Result<(Number, Vec<Number>)> {
-    let mut worth = vec![Number::ZERO; sequences.length(player)];
-    // Backwards, each node finds its children's values on top of the stack, the first child's uppermost.
-    let mut stack: Vec<Number> = Vec::new();
-    for &node in tree.nodes.iter().rev() {
-        let mut value = Number::ZERO;
-        if let Some(set) = node.set() {
+    mut note: impl FnMut(usize, &[Number], &mut Budget) -> Result<()>,
+) -> Result<Result<Vec<Number>, Gain>> {
+    let Subgames { tree, sequences, .. } = *subgames;
+    let (mut waiting, mut options) = (Stack::default(), Vec::new());
+    // A tree that is one leaf has no subgame, and keeps these.
+    let mut payoffs: Vec<Number> = (0..profile.len()).map(|it| tree.payoff(tree.nodes[0], it).clone()).collect();
+    for root in subgames.roots().rev() {
+        if subgames.is_one_move(root) {
+            let set = subgames.set_at(root);
             let mix = sequences.mix(tree, profile, set);
-            let rest = stack.len() - mix.len();
-            let children = &mut stack[rest..];
-            children.reverse();
-            value = expectation(mix, children, budget)?;
-            if tree.sets[set].mover() == Some(player) {
-                let best = position_of_largest(children, budget)?;
-                require!(
-                    budget.compare(&children[best], &value)?.is_le(),
-                    TreeFault::Subgame {
-                        set: tree.describe(set),
-                        value,
-                        action: quote(&tree.sets[set].action_name(best)),
-                        better: children[best].clone(),
-                    }
-                );
-                worth[sequences.entries(set)].clone_from_slice(children);
+            subgames.options(root, &mut waiting, &mut options);
+            subgames.average(root, mix, &options, &mut payoffs, budget)?;
+            if let Some(player) = tree.sets[set].mover()
+                && let Some(action) = better_action(mix, &options[player..], profile.len(), budget)?
+            {
+                let best = budget.add(tree.payoff(tree.nodes[root], player), &options[action * profile.len() + player])?;
+                let changes = vec![Move { set, action }];
+                return Ok(Err(Gain { root, player, payoff: payoffs.swap_remove(player), best, changes }));
             }
-            stack.truncate(rest);
+        } else {
+            let stage = subgames.stage(root, &mut waiting)?;
+            let (part, mut of_movers) = (stage.part_of(sequences, profile), Vec::new());
+            for (seat, &player) in stage.movers.iter().enumerate() {
+                let Reply { payoff, best, mut changes, .. } =
+                    Reply::to(&stage.tree, &stage.sequences, &part, seat, budget)?;
+                if budget.compare(&best, &payoff)?.is_gt() {
+                    changes.iter_mut().for_each(|change| change.set = stage.sets[change.set]);
+                    return Ok(Err(Gain { root, player, payoff, best, changes }));
+                }
+                of_movers.push(payoff);
+            }
+            payoffs = stage.payoffs(&part, &of_movers, budget)?;
         }
-        stack.push(budget.add(&value, tree.payoff(node, player))?);
+        note(root, &payoffs, budget)?;
+        waiting.put(&payoffs, budget)?;
     }
-    Ok((stack.swap_remove(0), worth))
+    Ok(Ok(payoffs))
+}
+
+/// The first best action, if one that is played is worse. Every `stride`th option is the mover's.
+fn better_action(mix: &[Number], options: &[Number], stride: usize, budget: &mut Budget) -> Result<Option<usize>> {
+    let mut best = 0;
+    for action in 1..mix.len() {
+        if budget.exceeds_in_passing(&options[action * stride], &options[best * stride])? {
+            best = action;
+        }
+    }
+    let is_worse = |action: usize| !mix[action].is_zero() && options[action * stride] != options[best * stride];
+    Ok((0..mix.len()).any(is_worse).then_some(best))
 }

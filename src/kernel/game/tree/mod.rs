@@ -2,14 +2,18 @@
 
 mod branches;
 mod sequences;
+mod stage;
 mod strategic_form;
+mod subgames;
 mod walk;
 
 use serde::{Deserialize, Serialize};
 
 pub use branches::Branches;
 pub use sequences::Sequences;
-pub use strategic_form::StrategicForm;
+pub use stage::Stage;
+pub use strategic_form::{Plan, StrategicForm};
+pub use subgames::Subgames;
 pub use walk::{Move, Visit};
 
 use super::{Rules, differ};
@@ -23,6 +27,9 @@ use crate::kernel::number::Number;
 pub const MAX_NODE_VISITS: usize = 20_000_000;
 /// Bytes of the information sets' labels in an answer, which repeats each one for every action.
 pub const MAX_LABEL_BYTES: usize = 16_000_000;
+
+/// A behaviour strategy for each player: her probabilities, by information set and then by action.
+pub type Profile = Vec<Vec<Number>>;
 
 /// A game in extensive form, with chance and hidden information.
 ///

@@ -9,7 +9,7 @@ use crate::kernel::number::Number;
 /// Numbers each player's sequences of own moves. Only a tree with perfect recall has one of these.
 ///
 /// Sequence 0 is the empty one. Sequence `s + 1` ends in the move at entry `s` of her strategy.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Sequences {
     /// For each information set, its entries in its mover's strategy.
     entries: Vec<Range<usize>>,

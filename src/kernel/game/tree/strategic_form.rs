@@ -42,6 +42,21 @@ impl Tree {
         self.validate()?;
         Ok(StrategicForm::of(self)?.table)
     }
+
+/// Each player's plans. With perfect recall, the ways to go on after a sequence are a product over the sets that follow it.
+pub(crate) fn count_plans(&self, sequences: &Sequences) -> Vec<BigUint> {
+    let most = BigUint::from(10_u8).pow(MOST_DIGITS_COUNTED) + 1_u8;
+    let lengths = (0..self.players.len()).map(|player| sequences.length(player) + 1);
+    let mut ways: Vec<Vec<BigUint>> = lengths.map(|length| vec![BigUint::one(); length]).collect();
+    for (index, set) in self.sets.iter().enumerate().rev() {
+        let Some(ways) = set.mover().map(|player| &mut ways[player]) else { continue };
+        let here =
+            sequences.entries(index).fold(BigUint::zero(), |sum, entry| sum + std::mem::take(&mut ways[entry + 1]));
+        let before = &mut ways[sequences.parent(index)];
+        *before = (&*before * here).min(most.clone());
+    }
+    ways.into_iter().map(|mut ways| ways.swap_remove(0)).collect()
+}
 }
 
 impl StrategicForm {
@@ -54,7 +69,7 @@ impl StrategicForm {
 
     pub fn within(tree: &Tree, budget: &mut Budget) -> Result<Self> {
         if let Ok(sequences) = Sequences::of(tree) {
-            require_room(&count_plans(tree, &sequences), "")?;
+            require_room(&tree.count_plans(&sequences), "")?;
         }
         let (branches, players) = (tree.branches(), tree.players.len());
         let (mut plans, mut labels, mut label_bytes) = (Vec::new(), Vec::new(), 0_usize);
@@ -90,21 +105,6 @@ impl StrategicForm {
 
 fn too_long(cause: Error) -> Error {
     cause.at("the strategic form is too large to list its plans")
-}
-
-/// With perfect recall, the ways to go on after a sequence are a product over the sets that follow it.
-fn count_plans(tree: &Tree, sequences: &Sequences) -> Vec<BigUint> {
-    let most = BigUint::from(10_u8).pow(MOST_DIGITS_COUNTED) + 1_u8;
-    let lengths = (0..tree.players.len()).map(|player| sequences.length(player) + 1);
-    let mut ways: Vec<Vec<BigUint>> = lengths.map(|length| vec![BigUint::one(); length]).collect();
-    for (index, set) in tree.sets.iter().enumerate().rev() {
-        let Some(ways) = set.mover().map(|player| &mut ways[player]) else { continue };
-        let here =
-            sequences.entries(index).fold(BigUint::zero(), |sum, entry| sum + std::mem::take(&mut ways[entry + 1]));
-        let before = &mut ways[sequences.parent(index)];
-        *before = (&*before * here).min(most.clone());
-    }
-    ways.into_iter().map(|mut ways| ways.swap_remove(0)).collect()
 }
 
 fn require_room(counts: &[BigUint], qualifier: &str) -> Result<()> {

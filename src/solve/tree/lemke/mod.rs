@@ -3,16 +3,17 @@
 //! Doubles look for the basis, and one exact solve confirms it. If they fail, the path is followed with ever more places.
 
 mod path;
+mod perturbed;
 mod system;
 
-use super::induction::Solution;
+pub use perturbed::trembles;
+
+use super::Solution;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
-use crate::kernel::limits::MAX_BITS;
-use crate::kernel::proof::tree::Claim;
-use crate::numeric::sparse::Doubles;
+use crate::kernel::number::Number;
+use crate::numeric::{Doubles, Real, with_growing_precision};
 use crate::search::Watch;
-use crate::solve::sequence_form::real::Fixed;
 use path::Path;
 use system::System;
 
@@ -21,23 +22,26 @@ const NUDGES: [f64; 2] = [0.44, 0.54];
 /// Binary places of the first try after doubles. Each further one has twice as many.
 const FIRST_PLACES: u64 = 256;
 
-pub fn exact(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Claim> {
+pub fn exact(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Solution<Number>> {
     let system = System::of(tree, sequences)?;
-    let by_doubles = NUDGES.iter().map(|&nudge| Path::new(&system, &Doubles).follow(nudge, watch));
-    let precisions = (0..).map(|doublings| FIRST_PLACES << doublings).take_while(|&places| places <= MAX_BITS);
-    let by_more_places = precisions.map(|places| Path::new(&system, &Fixed { places }).follow(NUDGES[0], watch));
-    for (attempt, basis) in by_doubles.chain(by_more_places).enumerate() {
-        let Some(basis) = basis? else { continue };
-        if let Some((payoffs, strategies)) = system.equilibrium_at(&basis, attempt, watch)? {
-            return Ok(Claim { payoffs, strategies, subgame_perfect: false });
+    for nudge in NUDGES {
+        if let Some(solution) = attempt(&system, &Doubles, nudge, watch)? {
+            return Ok(solution);
         }
     }
-    Err(Error::NoAnswer("Lemke's method gave up: its path through this tree is too long".into()))
+    with_growing_precision(FIRST_PLACES, |fixed| attempt(&system, fixed, NUDGES[0], watch))
+}
+
+fn attempt(system: &System, real: &impl Real, nudge: f64, watch: &Watch) -> Result<Option<Solution<Number>>> {
+    match Path::new(system, real, system.constants()).follow(nudge, watch)? {
+        Some(basis) => system.equilibrium_at(&basis, watch),
+        None => Ok(None),
+    }
 }
 
 pub fn fast(tree: &Tree, sequences: &Sequences) -> Result<Solution<f64>> {
     let system = System::of(tree, sequences)?;
-    let path = Path::new(&system, &Doubles);
+    let path = Path::new(&system, &Doubles, system.constants());
     for nudge in NUDGES {
         if let Some(values) = path.follow(nudge, &Watch::default())?.and_then(|basis| path.feasible_values(&basis)) {
             return Ok(system.rough_equilibrium(&values));

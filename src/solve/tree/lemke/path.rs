@@ -11,9 +11,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::system::System;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::Real;
 use crate::numeric::sparse::{Entry, Lists, Lu};
 use crate::search::Watch;
-use crate::solve::sequence_form::real::Real;
 
 /// After so many pivots the factors have grown, and the values have drifted.
 const PIVOTS_PER_FACTORING: usize = 50;
@@ -27,6 +27,8 @@ pub struct Path<'a, R: Real> {
     system: &'a System,
     real: &'a R,
     columns: Lists<R::Value>,
+    /// The right-hand side of each equation.
+    constants: Vec<Number>,
     tolerance: R::Value,
 }
 
@@ -34,12 +36,12 @@ pub struct Path<'a, R: Real> {
 type Step<'a, T> = Option<(&'a Entry<T>, T)>;
 
 impl<'a, R: Real> Path<'a, R> {
-    pub fn new(system: &'a System, real: &'a R) -> Self {
+    pub fn new(system: &'a System, real: &'a R, constants: Vec<Number>) -> Self {
         let rounded = |(row, entry): &Entry<Number>| {
             Some((*row, real.quotient(entry, &Number::ONE))).filter(|(_, entry)| !real.is_negligible(entry))
         };
         let columns = system.columns.iter().map(|column| column.iter().filter_map(rounded)).collect();
-        Self { system, real, columns, tolerance: real.unit(TOLERANCE) }
+        Self { system, real, columns, constants, tolerance: real.unit(TOLERANCE) }
     }
 
     /// The basis at the end of the path, or `None` if the path is lost. It is feasible if the nudge is small enough.
@@ -90,7 +92,7 @@ impl<'a, R: Real> Path<'a, R> {
     }
 
     fn constants(&self) -> Vec<R::Value> {
-        self.system.constants().iter().map(|constant| self.real.quotient(constant, &Number::ONE)).collect()
+        self.constants.iter().map(|constant| self.real.quotient(constant, &Number::ONE)).collect()
     }
 
     /// The constants, each raised by between one and two nudges.

@@ -14,20 +14,21 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use crate::float::to_f64;
-use crate::kernel::budget::{Budget, Scaled};
+use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::numeric::sparse::{self, Lists};
+use crate::numeric::linear::solve_sparse;
+use crate::numeric::sparse::Lists;
 use crate::search::Watch;
 use crate::solve::sequence_form::matrices::{Choice, Choices, payoffs};
-use crate::solve::tree::induction::Solution;
+use crate::solve::tree::Solution;
 
 /// The equations. Both players' sequences are in one numbering, the first player's first, and so are their sets.
 pub struct System {
     /// Rows are the sequences and then the sets. Variables are the weights, the regrets, the values, and the penalty.
     pub columns: Lists<Number>,
-    choices: [Choices; 2],
+    pub choices: [Choices; 2],
     sets: Vec<Set>,
     sequences: usize,
     /// The size of each player's largest earning, which is 1 in the equations.
@@ -113,19 +114,16 @@ impl System {
         values
     }
 
-    /// The equilibrium at a complementary basis without the penalty, if the basis is feasible.
-    pub fn equilibrium_at(&self, basis: &[usize], attempt: usize, watch: &Watch) -> Result<Option<Solution<Number>>> {
+    /// Each variable's value at a basis for this right-hand side, over one denominator. `None` if it is singular.
+    pub fn values_at(&self, basis: &[usize], right: &[Number], watch: &Watch) -> Result<Option<(Vec<BigInt>, BigInt)>> {
         let columns: Lists<Number> = basis.iter().map(|&variable| self.columns[variable].iter().cloned()).collect();
-        let (mut equations, mut right) = (Lists::default(), Vec::new());
-        for (row, constant) in columns.transposed(basis.len()).iter().zip(self.constants()) {
-            let mut whole = Budget::default().scale(row.iter().map(|(_, factor)| factor).chain([&constant]))?.numers;
-            right.extend(whole.pop());
-            equations.push(row.iter().map(|(unknown, _)| *unknown).zip(whole));
-        }
-        let Some(Scaled { numers, denom }) = sparse::solve(&equations, right, attempt, watch)? else {
-            return Ok(None);
-        };
-        let values = self.spread(basis, numers);
+        let solution = solve_sparse(&columns.transposed(basis.len()), right, watch)?;
+        Ok(solution.map(|Scaled { numers, denom }| (self.spread(basis, numers), denom)))
+    }
+
+    /// The equilibrium at a complementary basis without the penalty, if the basis is feasible.
+    pub fn equilibrium_at(&self, basis: &[usize], watch: &Watch) -> Result<Option<Solution<Number>>> {
+        let Some((values, denom)) = self.values_at(basis, &self.constants(), watch)? else { return Ok(None) };
         if values[..2 * self.sequences].iter().any(BigInt::is_negative) {
             return Ok(None);
         }

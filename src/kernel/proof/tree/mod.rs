@@ -1,5 +1,9 @@
 //! What a proof of an equilibrium of a tree holds (docs/proofs/tree.md).
 
+pub mod list;
+pub mod perfect_list;
+pub mod sequential;
+
 use serde::{Deserialize, Serialize};
 
 pub use super::NoEvidence as Evidence;
@@ -12,7 +16,7 @@ pub struct Claim {
     pub payoffs: Vec<Number>,
     /// Each player's probabilities, by information set in order of first appearance, then by action.
     pub strategies: Vec<Vec<Number>>,
-    /// Whether they are an equilibrium of every subgame too. Only for perfect information.
+    /// Whether they are an equilibrium of every subgame too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub subgame_perfect: bool,
 }

@@ -23,14 +23,14 @@ const FEWEST_SEQUENCES: usize = 64;
 const MOST_ROUNDS: usize = 32;
 
 /// How one player's sequences stand to those of the smaller game.
-pub struct Fold {
+pub struct Symmetry {
     /// For each sequence, the one that stands for it.
     images: Vec<u32>,
     /// For each sequence of the smaller game, how many actions of one information set share its probability.
     twins: Vec<u32>,
 }
 
-impl Fold {
+impl Symmetry {
     /// The smaller game, if it saves a quarter of the sequences.
     pub fn of(game: &ZeroSum) -> Option<([Self; 2], ZeroSum)> {
         let colours = colours(game)?;
@@ -56,7 +56,7 @@ impl Fold {
     }
 
     /// The behaviour strategy in the whole game that one in the smaller game stands for.
-    pub fn unfold<T: Probability>(&self, strategy: &[T]) -> Vec<T> {
+    pub fn expand<T: Probability>(&self, strategy: &[T]) -> Vec<T> {
         let each: Vec<T> = strategy.iter().zip(&self.twins[1..]).map(|(all, &twins)| all.divided(twins)).collect();
         self.images[1..].iter().map(|&image| each[image as usize - 1].clone()).collect()
     }

@@ -1,43 +1,66 @@
-//! A tree's rules in SMT-LIB.
-//!
-//! A deviation is given by the probability of each sequence of the player's own moves. Her payoff is linear
-//! in those, so the solver faces a linear program, and not a search through her pure strategies.
+//! A tree's rules in SMT-LIB, and the denial of each equilibrium that is claimed.
+
+mod beliefs;
+mod responses;
 
 use std::collections::BTreeSet;
 
-use super::game::{follow_paths, history};
-use super::outline::Family;
-use super::{Solved, mover_name, player_name};
+use super::View;
+use super::equilibrium::Solved;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Tree};
+use crate::report::Script;
 use crate::report::script::{all, any, real, sum};
-use crate::report::{Report, Script};
 
 const MAX_NODES_TIMES_PLAYERS: usize = 5_000;
 
 struct Writer<'a> {
-    solved: &'a Solved,
+    solved: &'a Solved<'a>,
+    view: &'a View<'a>,
     tree: &'a Tree,
-    family: Family<'a>,
     script: Script,
 }
 
-pub fn write(solved: &Solved) -> Result<Script> {
-    let tree = solved.game();
-    Script::limit(tree.nodes.len() * tree.players.len(), MAX_NODES_TIMES_PLAYERS, "nodes times players")?;
-    let mut writer = Writer { solved, tree, family: Family::of(tree), script: Script::new(&solved.title(), "ALL") };
+/// There is at least one equilibrium, and all are of one tree.
+pub fn write(title: &str, equilibria: &[Solved]) -> Result<Script> {
+    let (first, is_list) = (&equilibria[0], equilibria.len() > 1);
+    let tree = first.view.tree;
+    let size = (tree.nodes.len() * tree.players.len()).saturating_mul(equilibria.len());
+    let things = if is_list { "nodes times players times equilibria" } else { "nodes times players" };
+    Script::limit(size, MAX_NODES_TIMES_PLAYERS, things)?;
+    let mut writer = Writer { solved: first, view: &first.view, tree, script: Script::new(title, "ALL") };
+    writer.script.comment("It does not deny that a list is whole, or that a subgame is one: that rests on the checker.");
     writer.state_game();
-    writer.state_claim();
-    writer.state_tree();
-    writer.deny_distributions();
-    writer.deny_payoffs();
-    writer.deny_constant_sum();
-    (0..tree.players.len()).for_each(|player| writer.deny_best_reply(player));
-    writer.deny_subgame_perfection();
+    for (number, solved) in (1..).zip(equilibria) {
+        (writer.solved, writer.view) = (solved, &solved.view);
+        if is_list {
+            writer.script.part(&format!("Equilibrium {number}."));
+            writer.script.line("(push 1)");
+        }
+        writer.deny_equilibrium();
+        if is_list {
+            writer.script.line("(pop 1)");
+        }
+    }
     Ok(writer.script)
 }
 
 impl Writer<'_> {
+    fn deny_equilibrium(&mut self) {
+        self.state_claim();
+        self.state_tree();
+        self.deny_distributions();
+        self.deny_payoffs();
+        self.deny_constant_sum();
+        (0..self.tree.players.len()).for_each(|player| self.deny_best_response(player));
+        if self.solved.subgame_perfect {
+            self.deny_subgame_perfection();
+        }
+        if let Some(trembles) = self.solved.trembles {
+            self.deny_sequential(trembles);
+        }
+    }
+
     fn state_game(&mut self) {
         self.script.part("The game. outcome_K_P is what outcome K pays player P; a play earns all those on its path.");
         for (outcome, payoffs) in (1..).zip(&self.tree.outcomes) {
@@ -54,8 +77,8 @@ impl Writer<'_> {
 
     fn state_claim(&mut self) {
         self.script.part("The claim: each player's expected payoff, and the probabilities of the players' moves.");
-        for (player, payoff) in self.solved.claim().payoffs.iter().enumerate() {
-            self.script.comment(&format!("Player {} is {}.", player + 1, player_name(self.tree, player)));
+        for (player, payoff) in self.solved.payoffs.iter().enumerate() {
+            self.script.comment(&format!("Player {} is {}.", player + 1, self.view.player(player)));
             self.script.define(format_args!("payoff_{}", player + 1), "Real", real(payoff));
         }
         self.state_moves(false);
@@ -64,9 +87,9 @@ impl Writer<'_> {
     fn state_moves(&mut self, of_chance: bool) {
         for (index, set) in self.tree.sets.iter().enumerate().filter(|(_, set)| set.mover().is_none() == of_chance) {
             let actions: Vec<String> = (0..set.actions.len()).map(|action| set.action_name(action)).collect();
-            let (mover, name) = (mover_name(self.tree, index), self.tree.set_name(index));
-            self.script.comment(&format!("{mover} at {name}: {}", actions.join(", ")));
-            for (action, chance) in self.solved.mix(index).iter().enumerate() {
+            let (mover, name) = (self.view.mover(index), self.view.at(index));
+            self.script.comment(&format!("{mover} {name}: {}", actions.join(", ")));
+            for (action, chance) in self.view.mix(index).iter().enumerate() {
                 self.script.define(named("move", Move { set: index, action }), "Real", real(chance));
             }
         }
@@ -77,10 +100,8 @@ impl Writer<'_> {
             "The tree, from its last node back to the root, which is node 1. value_N_P is what player P collects \
              from node N on, if all keep to the claim.",
         );
-        let mut histories = Vec::new();
-        follow_paths(self.tree, |_, path| histories.push(history(self.tree, path)));
         for (node, set) in self.inner_nodes().rev() {
-            self.script.comment(&format!("After {}, {} moves.", histories[node], mover_name(self.tree, set)));
+            self.script.comment(&format!("After {}, {} moves.", self.view.history(node), self.view.mover(set)));
             for player in 0..self.tree.players.len() {
                 let onward = self.branches(node, set).map(|(step, child)| times(step, self.value(child, player)));
                 let term = sum(self.outcome(node, player).into_iter().chain(onward));
@@ -103,7 +124,7 @@ impl Writer<'_> {
     }
 
     fn deny_constant_sum(&mut self) {
-        if self.solved.facts().constant_sum.is_none() {
+        if self.solved.facts.constant_sum.is_none() {
             return;
         }
         self.script.case("The first payoff is the game's value, as the two payoffs have one sum on every play.");
@@ -126,74 +147,6 @@ impl Writer<'_> {
         self.script.deny("Some play has another sum.", any(plays));
     }
 
-    fn deny_best_reply(&mut self, player: usize) {
-        let (tree, name) = (self.tree, player_name(self.tree, player));
-        if tree.sets_of(player).next().is_none() {
-            return;
-        }
-        self.script.part(&format!(
-            "Let {name} play any strategy. plan_S_A is the probability that this player makes all own moves up to and \
-             including action A at information set S."
-        ));
-        for (set, _) in tree.sets_of(player) {
-            self.moves(set).for_each(|step| self.script.declare(named("plan", step), "Real"));
-        }
-        // For each node, the probability that she makes her own moves on the way to it.
-        let (mut walk, mut own) = (tree.walk(), Vec::new());
-        while walk.next().is_some() {
-            own.push(walk.last_move(player).map_or_else(|| "1.0".into(), |step| named("plan", step)));
-        }
-        let mut before = vec![Vec::new(); tree.sets.len()];
-        self.inner_nodes().for_each(|(node, set)| before[set].push(own[node].as_str()));
-        let shared = tree.sets_of(player).map(|(set, _)| &before[set]).filter(|nodes| nodes.len() > 1);
-        self.deny_any(
-            "The player forgets: the nodes of one information set follow different own moves.",
-            shared.map(|nodes| format!("(not (= {}))", nodes.join(" "))).collect(),
-        );
-
-        self.script.case("At each information set, the player shares out the probability of the own moves before it.");
-        for (set, _) in tree.sets_of(player) {
-            let (signs, total) = (self.none_negative("plan", set), self.total("plan", set));
-            self.script.rule(format_args!("(and {signs} (= {total} {}))", before[set][0]));
-        }
-        self.script
-            .comment("gain_N is what the player then collects from node N on, each outcome weighted by the plan.");
-        let paid =
-            |writer: &Self, node: usize| writer.outcome(node, player).map(|pay| format!("(* {} {pay})", own[node]));
-        for (node, set) in self.inner_nodes().rev() {
-            let onward = self.branches(node, set).map(|(step, child)| {
-                let gain = match tree.nodes[child].set() {
-                    Some(_) => format!("gain_{}", child + 1),
-                    None => sum(paid(self, child)),
-                };
-                if tree.sets[set].mover() == Some(player) { gain } else { times(step, gain) }
-            });
-            let term = sum(paid(self, node).into_iter().chain(onward));
-            self.script.define(format_args!("gain_{}", node + 1), "Real", term);
-        }
-        let comment = format!("Some strategy earns {name} more than the claimed payoff.");
-        self.script.deny(&comment, format_args!("(> gain_1 payoff_{})", player + 1));
-    }
-
-    fn deny_subgame_perfection(&mut self) {
-        if !self.solved.claim().subgame_perfect {
-            return;
-        }
-        let mut faults = Vec::new();
-        for (node, set) in self.inner_nodes() {
-            let Some(player) = self.tree.sets[set].mover() else { continue };
-            faults.extend(self.branches(node, set).map(|(_, child)| {
-                let instead = sum(self.outcome(node, player).into_iter().chain([self.value(child, player)]));
-                format!("(> {instead} {})", self.value(node, player))
-            }));
-        }
-        self.deny_any(
-            "At some node, reached or not, its player gains by another action. If there is none, then by induction \
-             from the leaves nobody gains in any subgame.",
-            faults,
-        );
-    }
-
     fn deny_any(&mut self, comment: &str, faults: Vec<String>) {
         if !faults.is_empty() {
             self.script.deny(comment, any(faults));
@@ -212,7 +165,7 @@ impl<'a> Writer<'a> {
     }
 
     fn branches(&self, node: usize, set: usize) -> impl Iterator<Item = (Move, usize)> {
-        self.moves(set).zip(self.family.children(node))
+        self.moves(set).zip(self.view.family().children(node))
     }
 
     fn outcome(&self, node: usize, player: usize) -> Option<String> {

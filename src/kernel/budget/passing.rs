@@ -1,0 +1,79 @@
+//! Arithmetic on values that are soon dropped, as in backward induction.
+//!
+//! Each operation pays for its time only. Memory is paid for by [`Stack`], for the most that is held at once.
+
+use super::{Budget, COST_OF_EUCLID, COST_TO_KEEP};
+use crate::kernel::error::Result;
+use crate::kernel::number::Number;
+
+/// What it costs to divide, multiply and copy one word of a long fraction.
+const COST_TO_PASS: u64 = 12;
+
+impl Budget {
+    #[inline]
+    fn spend_in_passing(&mut self, left: &Number, right: &Number) -> Result<()> {
+        match (left.words(), right.words()) {
+            (1, 1) => Ok(()),
+            (a, b) => {
+ self.longest = self.longest.max(a).max(b);
+ self.spend(4 * a * b + a.min(b) * COST_OF_EUCLID + (a + b) * COST_TO_PASS)
+}
+        }
+    }
+
+    /// `total + weight * value`
+    #[inline]
+    pub fn add_in_passing(&mut self, total: Number, weight: &Number, value: &Number) -> Result<Number> {
+        if weight.is_zero() || value.is_zero() {
+            return Ok(total);
+        }
+        let term = match *weight == Number::ONE {
+            true => value.clone(),
+            false => self.spend_in_passing(weight, value).map(|()| weight * value)?,
+        };
+        if total.is_zero() { Ok(term) } else { self.spend_in_passing(&total, &term).map(|()| &total + &term) }
+    }
+
+    /// Whether `left > right`.
+    #[inline]
+    pub fn exceeds_in_passing(&mut self, left: &Number, right: &Number) -> Result<bool> {
+        if left.is_zero() || right.is_zero() {
+            return Ok(left.is_positive() || right.is_negative());
+        }
+        if left == right {
+            return Ok(false);
+        }
+        self.spend_in_passing(left, right).map(|()| left > right)
+    }
+}
+
+/// Numbers that wait to be used. As an iterator it takes them off, the last first.
+#[derive(Debug, Default)]
+pub struct Stack {
+    numbers: Vec<Number>,
+    /// Words that were paid for, and that no number takes up at present.
+    room: u64,
+}
+
+impl Stack {
+    /// Puts the numbers on, so that they come off in their own order.
+    #[inline]
+    pub fn put(&mut self, numbers: &[Number], budget: &mut Budget) -> Result<()> {
+        for number in numbers.iter().rev() {
+            let words = number.words() - 1;
+            budget.spend(words.saturating_sub(self.room) * 2 * COST_TO_KEEP)?;
+            self.room = self.room.saturating_sub(words);
+            self.numbers.push(number.clone());
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Stack {
+    type Item = Number;
+
+    #[inline]
+    fn next(&mut self) -> Option<Number> {
+        self.numbers.pop().inspect(|number| self.room += number.words() - 1)
+    }
+}

@@ -1,0 +1,158 @@
+//! One equilibrium of a tree: Nash, subgame perfect or sequential.
+
+use super::rows::{action_rows, grouped};
+use super::{MOST_PLAYERS, MOST_SETS, View, bayes, game, induction, picture, script};
+use crate::kernel::argument::{SequentialEquilibrium, TreeEquilibrium};
+use crate::kernel::check::tree::Facts;
+use crate::kernel::error::Result;
+use crate::kernel::game::tree::Move;
+use crate::kernel::number::Number;
+use crate::kernel::proof::tree::sequential::Tremble;
+use crate::kernel::verified::Checked;
+use crate::report::{Grid, Page, Picture, Report, Script, join_and, short_list};
+
+/// A profile with what has been proved about it.
+pub struct Solved<'a> {
+    pub view: View<'a>,
+    pub facts: &'a Facts,
+    pub payoffs: &'a [Number],
+    pub profile: &'a [Vec<Number>],
+    pub subgame_perfect: bool,
+    /// Those of a sequential equilibrium.
+    pub trembles: Option<&'a [Vec<Tremble>]>,
+}
+
+impl Checked<TreeEquilibrium> {
+    fn solved(&self) -> Solved<'_> {
+        let (facts, claim) = (self.facts(), self.claim());
+        let (view, profile) = (View::playing(self.game(), &facts.sequences, &claim.strategies), &claim.strategies);
+        Solved { view, facts, payoffs: &claim.payoffs, profile, subgame_perfect: claim.subgame_perfect, trembles: None }
+    }
+}
+
+impl Checked<SequentialEquilibrium> {
+    fn solved(&self) -> Solved<'_> {
+        let (facts, claim) = (&self.facts().tree, self.claim());
+        let mut view = View::playing(self.game(), &facts.sequences, &claim.strategies);
+        view.standings = Some(&self.facts().standings);
+        let trembles = Some(&self.evidence().trembles[..]);
+        Solved { view, facts, payoffs: &claim.payoffs, profile: &claim.strategies, subgame_perfect: true, trembles }
+    }
+}
+
+macro_rules! report {
+    ($($argument:ty),*) => {$(
+        impl Report for Checked<$argument> {
+            fn title(&self) -> String {
+                game::title(self.game())
+            }
+
+            fn game(&self, page: &mut Page) {
+                game::describe(self.game(), self.solved().facts.constant_sum.as_ref(), page);
+            }
+
+            fn task(&self) -> String {
+                self.solved().task()
+            }
+
+            fn result(&self, page: &mut Page) {
+                self.solved().result(page);
+            }
+
+            fn reasons(&self, page: &mut Page) {
+                self.solved().reasons(page);
+            }
+
+            fn picture(&self) -> Picture {
+                picture::draw(&self.solved().view)
+            }
+
+            fn script(&self) -> Result<Script> {
+                script::write(&self.title(), &[self.solved()])
+            }
+        }
+    )*};
+}
+report!(TreeEquilibrium, SequentialEquilibrium);
+
+impl Solved<'_> {
+    fn concept(&self) -> &'static str {
+        match (self.trembles, self.subgame_perfect) {
+            (Some(_), _) => "sequential equilibrium",
+            (None, true) => "subgame-perfect equilibrium",
+            (None, false) => "Nash equilibrium",
+        }
+    }
+
+    fn task(&self) -> String {
+        let beliefs = if self.trembles.is_some() { " Give the beliefs at each information set." } else { "" };
+        format!("Find a {}, and what each player expects in it.{beliefs}", self.concept())
+    }
+
+    fn result(&self, page: &mut Page) {
+        let (view, players) = (&self.view, self.payoffs.len());
+        let (first, payoff) = (view.player(0), page.in_full(&self.payoffs[0]));
+        if players == 1 {
+            page.headline(format!("{first} can expect {payoff}, and no more."));
+        } else if self.facts.constant_sum.is_some() {
+            page.headline(format!("{first} can expect {payoff}, and {} can hold {first} to that.", view.player(1)));
+            page.say(format!("These strategies are a {}.", self.concept()));
+        } else {
+            let payoffs = short_list(page.pick(players, MOST_PLAYERS), |player| {
+                format!("{} expects {}", view.player(player), page.in_full(&self.payoffs[player]))
+            });
+            page.headline(format!("In this {}, {}.", self.concept(), join_and(&payoffs)));
+        }
+        game::note_rounding(view.tree, page);
+        for player in page.pick(players, MOST_PLAYERS).into_iter().flatten() {
+            self.show_strategy(player, page);
+            bayes::show_beliefs(view, player, page);
+        }
+    }
+
+    fn show_strategy(&self, player: usize, page: &mut Page) {
+        let view = &self.view;
+        let sets: Vec<usize> = view.tree.sets_of(player).map(|(set, _)| set).collect();
+        if sets.is_empty() {
+            return;
+        }
+        page.heading(format!("The strategy of {}", view.player(player)));
+        let grid = Grid::new(["Information set", "Action", "Probability"]).words_in(1);
+        page.grid(grouped(grid, page.pick(sets.len(), MOST_SETS), |index| {
+            let (set, mix) = (sets[index], view.mix(sets[index]));
+            let (played, mix): (Vec<usize>, Vec<Number>) =
+                mix.iter().cloned().enumerate().filter(|(_, probability)| probability.is_positive()).unzip();
+            let row = |it: usize| vec![view.action(Move { set, action: played[it] }).into(), page.both(&mix[it]).into()];
+            (vec![view.set(set)], action_rows(page, &mix, row))
+        }));
+    }
+
+    fn reasons(&self, page: &mut Page) {
+        if induction::explain(self, page).is_err() {
+            page.say("The figures are too long to work out here. The checker has found no better response.");
+        }
+        page.heading("Conclusion");
+        let (first, payoff) = (self.view.player(0), page.exact(&self.payoffs[0]));
+        if self.payoffs.len() == 1 {
+            return page.say(format!("No strategy earns {first} more than {payoff}, so this one is optimal."));
+        }
+        let equilibrium = match (self.trembles, self.subgame_perfect) {
+            (Some(_), _) => {
+                "The beliefs are the limit of Bayes' rule, and under them no player gains at any information set, \
+                 reached or not. So this is a sequential equilibrium, and therefore subgame perfect."
+            }
+            (None, true) => {
+                "No player gains in any subgame by changing her strategy alone, so the strategies are a \
+                 subgame-perfect equilibrium."
+            }
+            (None, false) => "No player gains by changing her strategy alone, so the strategies are a Nash equilibrium.",
+        };
+        page.say(match self.facts.constant_sum {
+            Some(_) => format!(
+                "{equilibrium} As one player's gain is the other's loss, both strategies are optimal, and every \
+                 equilibrium gives {first} {payoff}: that is the value of the game."
+            ),
+            None => format!("{equilibrium} The game may have others, with other payoffs."),
+        });
+    }
+}

@@ -1,0 +1,49 @@
+//! Lists of equilibria of a tree: all Nash equilibria, or all that are subgame perfect (docs/methods/trees.md).
+
+mod combine;
+mod extremes;
+mod fill;
+
+use super::perfect_recall;
+use crate::kernel::argument::{SubgamePerfectEquilibria, TreeEquilibria};
+use crate::kernel::error::Result;
+use crate::kernel::game::tree::{Stage, Subgames, Tree};
+use crate::kernel::proof::tree::list::Claim;
+use crate::kernel::proof::tree::perfect_list::Evidence;
+use crate::kernel::proof::{Document, Proof, table};
+use crate::search::Watch;
+use combine::{Keep, Play, combine};
+use extremes::{Lists, extremes};
+
+/// The longest list of subgame-perfect equilibria, and the most that its entries times the tree's nodes come to.
+const MOST_EQUILIBRIA: usize = 10_000;
+const MOST_NODES: usize = 4_000_000;
+
+/// The extreme equilibria of the strategic form, as behaviour strategies.
+pub fn prove_nash(tree: Tree, watch: &Watch) -> Result<Proof> {
+    let sequences = perfect_recall(&tree)?;
+    let (whole, subgames) = (Stage::whole(&tree, &sequences)?, Subgames::of(&tree, &sequences));
+    let (parts, evidence) = extremes(&whole, watch)?;
+    let mut lists = Lists::new(&subgames, watch);
+    let equilibria = parts.iter().map(|part| fill::fill(&subgames, &whole, part, &mut lists)).collect::<Result<_>>()?;
+    Ok(Document::<TreeEquilibria>::new(tree, in_order(equilibria), evidence).into())
+}
+
+/// From the leaves up: each subgame's extreme equilibria, for each way to choose those of the subgames inside it.
+pub fn prove_subgame_perfect(tree: Tree, watch: &Watch) -> Result<Proof> {
+    let sequences = perfect_recall(&tree)?;
+    let subgames = Subgames::of(&tree, &sequences);
+    let most = (MOST_NODES / tree.nodes.len()).clamp(1, MOST_EQUILIBRIA);
+    let mut lists = Lists::new(&subgames, watch);
+    let (equilibria, is_whole) = combine(&subgames, Keep::All(most), watch, |root, stage, given| {
+        Ok(lists.of(root, stage, given)?.into_iter().map(|part| Play { part, is_equilibrium: true }).collect())
+    })?;
+    let stages = lists.into_evidence().filter(|_| is_whole);
+    Ok(Document::<SubgamePerfectEquilibria>::new(tree, in_order(equilibria), Evidence { stages }).into())
+}
+
+/// As in a table's list, higher probabilities of earlier actions come first.
+fn in_order(mut equilibria: Vec<table::Claim>) -> Claim {
+    equilibria.sort_by(|a, b| b.strategies.cmp(&a.strategies));
+    Claim { equilibria }
+}
