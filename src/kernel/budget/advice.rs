@@ -19,7 +19,7 @@ pub fn exhausted(argument: &str, longest_words: u64) -> Error {
         }
         "one" => ("the powers of the interval's ends", "Try fewer --digits, or fewer players"),
         "table" | "all" => ("the expected payoffs, over their common denominator,", shorter),
-        "tree" => (
+        "tree" | "sequential" | "subgame" => (
             "the products of the probabilities along the tree's paths",
             "Try simpler chances (--round-chance makes them of decimals), a shallower tree, or --fast for an unproved answer",
         ),

@@ -15,9 +15,9 @@ impl Budget {
         match (left.words(), right.words()) {
             (1, 1) => Ok(()),
             (a, b) => {
- self.longest = self.longest.max(a).max(b);
- self.spend(4 * a * b + a.min(b) * COST_OF_EUCLID + (a + b) * COST_TO_PASS)
-}
+                self.longest = self.longest.max(a).max(b);
+                self.spend(4 * a * b + a.min(b) * COST_OF_EUCLID + (a + b) * COST_TO_PASS)
+            }
         }
     }
 

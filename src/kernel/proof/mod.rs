@@ -46,7 +46,15 @@ pub struct Document<A: Argument> {
 
 impl<A: Argument> Document<A> {
     pub fn new(game: A::Game, claim: A::Claim, evidence: A::Evidence) -> Self {
-        Self { format: FORMAT.into(), version: VERSION, argument: A::NAME.into(), strategic_form_of: None, game, claim, evidence }
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            argument: A::NAME.into(),
+            strategic_form_of: None,
+            game,
+            claim,
+            evidence,
+        }
     }
 }
 

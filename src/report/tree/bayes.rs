@@ -49,7 +49,8 @@ pub fn explain(solved: &Solved, stage: &Stage, page: &mut Page) {
     page.grid(grouped(grid, page.pick(sets.len(), MOST_SETS), |index| {
         let (set, standing) = sets[index];
         let rows = action_rows(page, view.mix(set), |action| {
-            let worth = if standing.is_ruled_out() { "never reached".into() } else { page.both(&standing.worths[action]) };
+            let worth =
+                if standing.is_ruled_out() { "never reached".into() } else { page.both(&standing.worths[action]) };
             vec![action_cell(view, set, action), worth.into(), page.exact(&view.mix(set)[action]).into()]
         });
         (vec![view.mover(set), view.set(set)], rows)
@@ -89,7 +90,8 @@ fn show_trembles(solved: &Solved, stage: &Stage, page: &mut Page) {
     for &set in &stage.sets {
         let Some(player) = view.tree.sets[set].mover() else { continue };
         let own = trembles[player][solved.facts.sequences.entries(set)].iter().enumerate();
-        mistakes.extend(own.filter(|(_, tremble)| tremble.1 > 0).map(|(action, tremble)| (Move { set, action }, tremble)));
+        mistakes
+            .extend(own.filter(|(_, tremble)| tremble.1 > 0).map(|(action, tremble)| (Move { set, action }, tremble)));
     }
     page.say("Let the actions that are not played have these probabilities, and the others the rest:");
     let grid = Grid::new(["Player", "Information set", "Action", "Probability"]).words_in(1).words_in(2);

@@ -122,7 +122,8 @@ impl Solved<'_> {
             let (set, mix) = (sets[index], view.mix(sets[index]));
             let (played, mix): (Vec<usize>, Vec<Number>) =
                 mix.iter().cloned().enumerate().filter(|(_, probability)| probability.is_positive()).unzip();
-            let row = |it: usize| vec![view.action(Move { set, action: played[it] }).into(), page.both(&mix[it]).into()];
+            let row =
+                |it: usize| vec![view.action(Move { set, action: played[it] }).into(), page.both(&mix[it]).into()];
             (vec![view.set(set)], action_rows(page, &mix, row))
         }));
     }
@@ -145,7 +146,9 @@ impl Solved<'_> {
                 "No player gains in any subgame by changing her strategy alone, so the strategies are a \
                  subgame-perfect equilibrium."
             }
-            (None, false) => "No player gains by changing her strategy alone, so the strategies are a Nash equilibrium.",
+            (None, false) => {
+                "No player gains by changing her strategy alone, so the strategies are a Nash equilibrium."
+            }
         };
         page.say(match self.facts.constant_sum {
             Some(_) => format!(

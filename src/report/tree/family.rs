@@ -2,8 +2,7 @@
 
 use crate::kernel::game::tree::{Move, Tree};
 
-pub struct Family<'a> {
-    tree: &'a Tree,
+pub struct Family {
     links: Vec<Link>,
     /// The nodes of each information set.
     members: Vec<Vec<usize>>,
@@ -12,6 +11,7 @@ pub struct Family<'a> {
 #[derive(Clone, Copy, Default)]
 struct Link {
     parent: u32,
+    set: u32,
     action: u32,
     depth: u32,
     /// Where the first two moves on the way here lead.
@@ -20,33 +20,40 @@ struct Link {
     size: u32,
 }
 
-impl<'a> Family<'a> {
-    pub fn of(tree: &'a Tree) -> Self {
+impl Family {
+    pub fn of(tree: &Tree) -> Self {
         let (mut links, mut members, mut path) = (Vec::new(), vec![Vec::new(); tree.sets.len()], Vec::new());
         for (node, visit) in tree.walk().enumerate() {
             path.truncate(visit.depth);
-            let (parent, action) = (path.last().copied().unwrap_or(0), visit.via.map_or(0, |step| step.action as u32));
+            let parent = path.last().copied().unwrap_or(0);
+            let (set, action) = visit.via.map_or((0, 0), |step| (step.set as u32, step.action as u32));
             path.push(node as u32);
-            links.push(Link { parent, action, depth: visit.depth as u32, second: path[visit.depth.min(2)], size: 1 });
+            links.push(Link {
+                parent,
+                set,
+                action,
+                depth: visit.depth as u32,
+                second: path[visit.depth.min(2)],
+                size: 1,
+            });
             visit.node.set().into_iter().for_each(|set| members[set].push(node));
         }
         for node in (1..links.len()).rev() {
             let Link { parent, size, .. } = links[node];
             links[parent as usize].size += size;
         }
-        Self { tree, links, members }
+        Self { links, members }
     }
 
     pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
-        let actions = self.tree.nodes[node].set().map_or(0, |set| self.tree.sets[set].actions.len());
-        (0..actions).scan(node + 1, |next, _| Some(std::mem::replace(next, *next + self.size(*next))))
+        let inside = move |child: usize| (child < node + self.size(node)).then_some(child);
+        std::iter::successors(inside(node + 1), move |&child| inside(child + self.size(child)))
     }
 
     /// The node's parent, and the move from there.
     pub fn from(&self, node: usize) -> Option<(usize, Move)> {
-        let Link { parent, action, .. } = self.links[node];
-        let set = self.tree.nodes[parent as usize].set().filter(|_| node > 0)?;
-        Some((parent as usize, Move { set, action: action as usize }))
+        let Link { parent, set, action, .. } = self.links[node];
+        (node > 0).then_some((parent as usize, Move { set: set as usize, action: action as usize }))
     }
 
     pub fn size(&self, node: usize) -> usize {

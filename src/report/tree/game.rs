@@ -74,8 +74,10 @@ fn moves(view: &View, page: &Page) -> Vec<String> {
             view.action(Move { set: index, action }) + &chance.unwrap_or_default()
         });
         let name = set.mover().and(view.label(index)).map(|label| format!(" at \"{label}\"")).unwrap_or_default();
-        let (shown, more) = nodes.split_at(if page.shows_all(nodes.len(), most_ways) { nodes.len() } else { most_ways });
-        let more = if more.is_empty() { String::new() } else { format!(" (and at {})", count_of(more.len(), "more node")) };
+        let (shown, more) =
+            nodes.split_at(if page.shows_all(nodes.len(), most_ways) { nodes.len() } else { most_ways });
+        let more =
+            if more.is_empty() { String::new() } else { format!(" (and at {})", count_of(more.len(), "more node")) };
         let when = match shown {
             [0] => "first".into(),
             _ => format!("after {}", Vec::from_iter(shown.iter().map(|&node| view.history(node))).join(" or ")),

@@ -40,7 +40,11 @@ pub fn explain(solved: &Solved, page: &mut Page) -> Result<()> {
     }
 
     let has_stages = roots.iter().any(|&root| !subgames.is_one_move(root));
-    let most = if roots.iter().filter(|&&it| !subgames.is_one_move(it)).count() > MOST_STAGES { MOST_STAGES } else { MOST_SETS };
+    let most = if roots.iter().filter(|&&it| !subgames.is_one_move(it)).count() > MOST_STAGES {
+        MOST_STAGES
+    } else {
+        MOST_SETS
+    };
     let shown: Vec<Option<usize>> = page.pick(roots.len(), most).into_iter().map(|it| it.map(|it| roots[it])).collect();
     let needed = shown.iter().flatten().flat_map(|&root| subgames.nested(root).chain([root]));
     let mut payoffs: Payoffs = needed.map(|root| (root, Vec::new())).collect();
@@ -124,7 +128,8 @@ fn moves(solved: &Solved, subgames: &Subgames, roots: &[Option<usize>], payoffs:
         let (set, mut options) = (subgames.set_at(root), Vec::new());
         subgames.options(root, &mut subgames.nested(root).flat_map(|it| payoffs[&it].clone()), &mut options);
         let (mover, mix) = (view.tree.sets[set].mover(), view.mix(set));
-        let best = mover.zip(mix.iter().position(Number::is_positive)).map(|(mover, it)| &options[it * players + mover]);
+        let best =
+            mover.zip(mix.iter().position(Number::is_positive)).map(|(mover, it)| &options[it * players + mover]);
         let mut rows = action_rows(page, mix, |action| {
             let piece = |player: Option<usize>| match player.map(|player| &options[action * players + player]) {
                 Some(payoff) => (Mark::Underlined.when(player == mover && Some(payoff) == best), page.exact(payoff)),
@@ -134,7 +139,11 @@ fn moves(solved: &Solved, subgames: &Subgames, roots: &[Option<usize>], payoffs:
                 Some(_) => action_cell(view, set, action),
                 None => view.action(Move { set, action }).into(),
             };
-            vec![name, Cell::list(page.pick(players, MOST_PLAYERS).into_iter().map(piece)), page.exact(&mix[action]).into()]
+            vec![
+                name,
+                Cell::list(page.pick(players, MOST_PLAYERS).into_iter().map(piece)),
+                page.exact(&mix[action]).into(),
+            ]
         });
         let pays_here = view.tree.nodes[root].outcome().is_some();
         if pays_here || !mix.contains(&Number::ONE) {

@@ -45,16 +45,22 @@ impl Report for Checked<TreeEquilibria> {
                 counted(count, "extreme")
             ),
         });
-        self.list().show(page, |entry| if facts.gains[entry].is_none() { ", subgame perfect" } else { ", not subgame perfect" });
+        self.list().show(page, |entry| {
+            if facts.gains[entry].is_none() { ", subgame perfect" } else { ", not subgame perfect" }
+        });
         let view = View::of(self.game());
         if !shared.is_empty() {
             page.say("Where one player has the same plans in several equilibria, every mixture of them is one too:");
             page.list(short_list(page.pick(shared.len(), MOST_REMARKS), |index| {
                 let (player, entries) = &shared[index];
-                format!("{}, in which {}", numbered(page, entries), match player {
-                    Some(player) => format!("{} plays alike", view.player(*player)),
-                    None => "only one player moves".into(),
-                })
+                format!(
+                    "{}, in which {}",
+                    numbered(page, entries),
+                    match player {
+                        Some(player) => format!("{} plays alike", view.player(*player)),
+                        None => "only one player moves".into(),
+                    }
+                )
             }));
         }
         if facts.gains.iter().any(Option::is_some) {
@@ -84,7 +90,8 @@ impl Report for Checked<TreeEquilibria> {
             counted(table.equilibria.len(), "extreme")
         ));
 
-        let flawed: Vec<(usize, &Gain)> = facts.gains.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?))).collect();
+        let flawed: Vec<(usize, &Gain)> =
+            facts.gains.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?))).collect();
         if let Some(&(first, _)) = flawed.first() {
             page.heading("Which are not subgame perfect");
             page.say(

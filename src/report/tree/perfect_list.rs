@@ -123,7 +123,9 @@ impl Checked<SubgamePerfectEquilibria> {
         let nested: Vec<usize> = subgames.nested(root).collect();
         let given = |entry: usize| nested.iter().flat_map(move |root| payoffs[root][entry].clone());
         let Ok(stage) = subgames.stage(root, &mut given(entries[0])) else { return };
-        if let Some(plans) = Plans::of(&names, &stage).filter(|_| entries.iter().all(|&it| given(it).eq(given(entries[0])))) {
+        if let Some(plans) =
+            Plans::of(&names, &stage).filter(|_| entries.iter().all(|&it| given(it).eq(given(entries[0]))))
+        {
             plans.show(page);
         }
         let sets: Vec<usize> = stage.sets.iter().copied().filter(|&set| tree.sets[set].mover().is_some()).collect();
@@ -135,7 +137,8 @@ impl Checked<SubgamePerfectEquilibria> {
             let inner = short_list(page.pick(nested.len(), MOST_ACTIONS), |it| format!("({})", paid(nested[it])));
             let play = short_list(page.pick(sets.len(), MOST_ACTIONS), |index| {
                 let set = sets[index];
-                let is_alone = sets.iter().filter(|&&it| tree.sets[it].player == tree.sets[set].player).nth(1).is_none();
+                let is_alone =
+                    sets.iter().filter(|&&it| tree.sets[it].player == tree.sets[set].player).nth(1).is_none();
                 let place = if is_alone { String::new() } else { format!(" {}", names.at(set)) };
                 format!("{}{place}: {}", names.mover(set), mixture(&view, page, set))
             });

@@ -29,7 +29,8 @@ impl<'a> Plans<'a> {
     pub fn show(&self, page: &mut Page) {
         let [first, second] = [0, 1].map(|seat| self.view.player(self.stage.movers[seat]));
         let mut sentences = vec![format!("In the table of plans, {first} picks a row and {second} a column.")];
-        sentences.extend((0..2).filter_map(|seat| describe(self.view, self.stage.movers[seat], &self.sets(seat), page)));
+        sentences
+            .extend((0..2).filter_map(|seat| describe(self.view, self.stage.movers[seat], &self.sets(seat), page)));
         sentences.push("A cell holds the row's payoff and then the column's. Best responses are underlined.".into());
         page.say(sentences.join(" "));
         let [rows, columns] = [0, 1].map(|seat| self.form.plans[seat].len());
@@ -41,7 +42,9 @@ impl<'a> Plans<'a> {
                     (0..columns).map(|other| self.payoff(1, other, row)).max(),
                 ];
                 let paid = [self.payoff(0, row, column), self.payoff(1, column, row)];
-                Cell::list([0, 1].map(|seat| (Mark::Underlined.when(Some(paid[seat]) == best[seat]), page.exact(paid[seat]))))
+                Cell::list(
+                    [0, 1].map(|seat| (Mark::Underlined.when(Some(paid[seat]) == best[seat]), page.exact(paid[seat]))),
+                )
             };
             grid.marked_row([self.name(0, row).into()].into_iter().chain((0..columns).map(cell)).collect());
         }
@@ -77,10 +80,16 @@ impl<'a> Plans<'a> {
         for (seat, mix) in mixes.iter().enumerate() {
             let mut player = self.view.player(self.stage.movers[seat]);
             for (plan, probability) in mix.iter().enumerate() {
-                let terms = mixes[1 - seat].iter().enumerate().map(|(other, weight)| weight * self.payoff(seat, plan, other));
+                let terms =
+                    mixes[1 - seat].iter().enumerate().map(|(other, weight)| weight * self.payoff(seat, plan, other));
                 let earned = page.exact(&terms.fold(Number::ZERO, |sum, term| &sum + &term));
                 let name = Cell::marked(Mark::Underlined.when(probability.is_positive()), self.name(seat, plan));
-                grid.marked_row(vec![std::mem::take(&mut player).into(), name, earned.into(), page.exact(probability).into()]);
+                grid.marked_row(vec![
+                    std::mem::take(&mut player).into(),
+                    name,
+                    earned.into(),
+                    page.exact(probability).into(),
+                ]);
             }
         }
         page.grid(grid);

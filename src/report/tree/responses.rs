@@ -33,7 +33,11 @@ pub fn explain(
 ) -> Result<()> {
     for seat in page.pick(stage.movers.len(), MOST_PLAYERS).into_iter().flatten() {
         let claim = format!("{} cannot get more", view.player(stage.movers[seat]));
-        if with_headings { page.heading(claim) } else { page.say(claim + ":") }
+        if with_headings {
+            page.heading(claim)
+        } else {
+            page.say(claim + ":")
+        }
         explain_player(view, stage, part, seat, budget, page)?;
     }
     Ok(())

@@ -32,7 +32,12 @@ impl Report for Framed<'_> {
                 .to_owned(),
         ];
         for player in page.pick(tree.players.len(), MOST_PLAYERS).into_iter().flatten() {
-            sentences.extend(plans::describe(&view, player, &Vec::from_iter(tree.sets_of(player).map(|it| it.0)), page));
+            sentences.extend(plans::describe(
+                &view,
+                player,
+                &Vec::from_iter(tree.sets_of(player).map(|it| it.0)),
+                page,
+            ));
         }
         page.say(sentences.join(" "));
         self.report.game(page);
@@ -47,7 +52,8 @@ impl Report for Framed<'_> {
         self.report.result(page);
         let Some(tree) = self.tree else { return };
         game::note_rounding(tree, page);
-        let mixed = "This answer is about the tree's table of plans: a player who mixes draws one whole plan before play";
+        let mixed =
+            "This answer is about the tree's table of plans: a player who mixes draws one whole plan before play";
         page.say(match Sequences::of(tree) {
             Ok(_) => format!("{mixed}."),
             Err(_) => format!(

@@ -20,7 +20,7 @@ pub struct View<'a> {
     play: Option<(&'a Sequences, &'a [Vec<Number>])>,
     /// The beliefs of a sequential equilibrium, with their working.
     pub standings: Option<&'a HashMap<usize, Standing>>,
-    family: OnceCell<Family<'a>>,
+    family: OnceCell<Family>,
 }
 
 impl<'a> View<'a> {
@@ -37,7 +37,7 @@ impl<'a> View<'a> {
         self.play.is_some()
     }
 
-    pub fn family(&self) -> &Family<'a> {
+    pub fn family(&self) -> &Family {
         self.family.get_or_init(|| Family::of(self.tree))
     }
 

@@ -89,7 +89,8 @@ impl Responses {
     fn worths(&self, player: usize, rival: &[Number]) -> Vec<Number> {
         let mut worths = vec![Number::ZERO; self.choices[player].sequences()];
         let plan = self.choices[1 - player].plan(rival);
-        for (weight, earnings) in plan.iter().zip(self.earnings[player].iter()).filter(|(weight, _)| !weight.is_zero()) {
+        for (weight, earnings) in plan.iter().zip(self.earnings[player].iter()).filter(|(weight, _)| !weight.is_zero())
+        {
             for (sequence, earning) in earnings {
                 worths[*sequence as usize] = &worths[*sequence as usize] + &(weight * earning);
             }

@@ -111,7 +111,12 @@ fn weights_of_plans(
 }
 
 /// The weights within a stage, of a profile of the whole tree.
-pub(super) fn weights(stage: &Stage, whole: &Sequences, profile: &[Vec<Number>], budget: &mut Budget) -> Result<Weights> {
+pub(super) fn weights(
+    stage: &Stage,
+    whole: &Sequences,
+    profile: &[Vec<Number>],
+    budget: &mut Budget,
+) -> Result<Weights> {
     let mut weights = stage.part_of(whole, profile);
     for (index, set) in stage.tree.sets.iter().enumerate() {
         let Some((seat, before)) = set.mover().zip(stage.sequences.parent(index).checked_sub(1)) else { continue };

@@ -7,7 +7,7 @@ pub mod sequential;
 mod strategic_form;
 mod subgames;
 
-pub use reply::{Reply, weigh_nodes};
+pub use reply::{Reply, expectation, position_of_largest, weigh_nodes};
 pub use strategic_form::check_strategic_form;
 pub use subgames::{Gain, check_subgames};
 

@@ -108,7 +108,8 @@ impl Counter<'_> {
         let (nested, entries) = (Vec::from_iter(self.subgames.nested(root)), self.claim.equilibria.len());
         let inner: Vec<Vec<usize>> = nested.iter().filter_map(|root| self.parts.remove(root)).collect();
         let mut groups = BTreeMap::<Vec<usize>, Vec<usize>>::new();
-        (0..entries).for_each(|entry| groups.entry(inner.iter().map(|it| it[entry]).collect()).or_default().push(entry));
+        (0..entries)
+            .for_each(|entry| groups.entry(inner.iter().map(|it| it[entry]).collect()).or_default().push(entry));
         let ways = nested.iter().try_fold(1_usize, |ways, root| ways.checked_mul(self.census.firsts[root].len()));
         require!(ways == Some(groups.len()), PerfectFault::Combination { listed: groups.len() });
 
@@ -118,7 +119,8 @@ impl Counter<'_> {
             let stage = self.subgames.stage(root, &mut given.iter().cloned())?;
             let mut firsts = HashMap::new();
             for &entry in group {
-                let played = weights(&stage, self.subgames.sequences, &self.claim.equilibria[entry].strategies, budget)?;
+                let played =
+                    weights(&stage, self.subgames.sequences, &self.claim.equilibria[entry].strategies, budget)?;
                 parts[entry] = *firsts.entry(played).or_insert(entry);
             }
             self.check_stage(root, &stage, &given, &firsts, budget)?;

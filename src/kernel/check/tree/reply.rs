@@ -96,7 +96,7 @@ pub fn weigh_nodes(
 }
 
 /// The first of the largest in a list that is not empty.
-pub(super) fn position_of_largest(numbers: &[Number], budget: &mut Budget) -> Result<usize> {
+pub fn position_of_largest(numbers: &[Number], budget: &mut Budget) -> Result<usize> {
     let mut largest = 0;
     for (position, number) in numbers.iter().enumerate() {
         if budget.compare(number, &numbers[largest])?.is_gt() {
@@ -106,7 +106,7 @@ pub(super) fn position_of_largest(numbers: &[Number], budget: &mut Budget) -> Re
     Ok(largest)
 }
 
-pub(super) fn expectation(chances: &[Number], values: &[Number], budget: &mut Budget) -> Result<Number> {
+pub fn expectation(chances: &[Number], values: &[Number], budget: &mut Budget) -> Result<Number> {
     let mut sum = Number::ZERO;
     for (chance, value) in chances.iter().zip(values).filter(|(chance, _)| !chance.is_zero()) {
         let term = budget.mul(chance, value)?;

@@ -42,7 +42,9 @@ pub struct Reach {
 
 #[derive(Debug, thiserror::Error)]
 enum SequentialFault {
-    #[error("{action} at {set} has probability {probability}, which is not the limit of {factor} × ε^{order} from above")]
+    #[error(
+        "{action} at {set} has probability {probability}, which is not the limit of {factor} × ε^{order} from above"
+    )]
     Tremble { action: String, set: String, probability: Number, factor: Number, order: u32 },
     #[error("the trembles give node {node} of {set} a belief of {belief}, not the claimed {claimed}")]
     Belief { node: usize, set: String, belief: Number, claimed: Number },
@@ -129,7 +131,10 @@ fn assess(
                 None if tree.sets[step.set].chances[step.action].is_zero() => (&Number::ONE, 1, 0),
                 None => (&tree.sets[step.set].chances[step.action], 0, 0),
             };
-            reach = Reach { factor: budget.mul(&reach.factor, factor)?, order: (reach.order.0 + zeros, reach.order.1 + order) };
+            reach = Reach {
+                factor: budget.mul(&reach.factor, factor)?,
+                order: (reach.order.0 + zeros, reach.order.1 + order),
+            };
         }
         members[set].push((node, reach.clone()));
         path.push(reach);
@@ -140,13 +145,16 @@ fn assess(
         let mut values = vec![Number::ZERO; tree.nodes.len()];
         for (position, &node) in tree.nodes.iter().enumerate().rev() {
             let onward: Vec<Number> = branches.of(position).iter().map(|&it| values[it as usize].clone()).collect();
-            let expected = expectation(node.set().map_or(&[], |set| sequences.mix(tree, profile, set)), &onward, budget)?;
+            let expected =
+                expectation(node.set().map_or(&[], |set| sequences.mix(tree, profile, set)), &onward, budget)?;
             values[position] = budget.add(&expected, tree.payoff(node, seat))?;
         }
         for (index, set) in tree.sets_of(seat) {
             let (nodes, reaches): (Vec<usize>, Vec<Reach>) = std::mem::take(&mut members[index]).into_iter().unzip();
             let beliefs = limit_of_bayes_rule(&reaches, budget)?;
-            let after = |action: usize| Vec::from_iter(nodes.iter().map(|&it| values[branches.of(it)[action] as usize].clone()));
+            let after = |action: usize| {
+                Vec::from_iter(nodes.iter().map(|&it| values[branches.of(it)[action] as usize].clone()))
+            };
             let worths = (0..set.actions.len()).map(|action| expectation(&beliefs, &after(action), budget));
             let worths = worths.collect::<Result<_>>()?;
             standings.push((stage.sets[index], Standing { reaches, beliefs, worths }));
@@ -174,7 +182,12 @@ fn check_beliefs(tree: &Tree, claimed: &[Vec<Number>], standings: &HashMap<usize
         for ((set, (node, belief)), claimed) in found().zip(claimed) {
             require!(
                 belief == claimed,
-                SequentialFault::Belief { node, set: tree.describe(set), belief: belief.clone(), claimed: claimed.clone() }
+                SequentialFault::Belief {
+                    node,
+                    set: tree.describe(set),
+                    belief: belief.clone(),
+                    claimed: claimed.clone()
+                }
             );
         }
     }

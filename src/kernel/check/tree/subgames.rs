@@ -39,7 +39,8 @@ pub fn check_subgames(
             if let Some(player) = tree.sets[set].mover()
                 && let Some(action) = better_action(mix, &options[player..], profile.len(), budget)?
             {
-                let best = budget.add(tree.payoff(tree.nodes[root], player), &options[action * profile.len() + player])?;
+                let best =
+                    budget.add(tree.payoff(tree.nodes[root], player), &options[action * profile.len() + player])?;
                 let changes = vec![Move { set, action }];
                 return Ok(Err(Gain { root, player, payoff: payoffs.swap_remove(player), best, changes }));
             }

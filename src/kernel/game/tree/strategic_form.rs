@@ -43,20 +43,20 @@ impl Tree {
         Ok(StrategicForm::of(self)?.table)
     }
 
-/// Each player's plans. With perfect recall, the ways to go on after a sequence are a product over the sets that follow it.
-pub(crate) fn count_plans(&self, sequences: &Sequences) -> Vec<BigUint> {
-    let most = BigUint::from(10_u8).pow(MOST_DIGITS_COUNTED) + 1_u8;
-    let lengths = (0..self.players.len()).map(|player| sequences.length(player) + 1);
-    let mut ways: Vec<Vec<BigUint>> = lengths.map(|length| vec![BigUint::one(); length]).collect();
-    for (index, set) in self.sets.iter().enumerate().rev() {
-        let Some(ways) = set.mover().map(|player| &mut ways[player]) else { continue };
-        let here =
-            sequences.entries(index).fold(BigUint::zero(), |sum, entry| sum + std::mem::take(&mut ways[entry + 1]));
-        let before = &mut ways[sequences.parent(index)];
-        *before = (&*before * here).min(most.clone());
+    /// Each player's plans. With perfect recall, the ways to go on after a sequence are a product over the sets that follow it.
+    pub(crate) fn count_plans(&self, sequences: &Sequences) -> Vec<BigUint> {
+        let most = BigUint::from(10_u8).pow(MOST_DIGITS_COUNTED) + 1_u8;
+        let lengths = (0..self.players.len()).map(|player| sequences.length(player) + 1);
+        let mut ways: Vec<Vec<BigUint>> = lengths.map(|length| vec![BigUint::one(); length]).collect();
+        for (index, set) in self.sets.iter().enumerate().rev() {
+            let Some(ways) = set.mover().map(|player| &mut ways[player]) else { continue };
+            let here =
+                sequences.entries(index).fold(BigUint::zero(), |sum, entry| sum + std::mem::take(&mut ways[entry + 1]));
+            let before = &mut ways[sequences.parent(index)];
+            *before = (&*before * here).min(most.clone());
+        }
+        ways.into_iter().map(|mut ways| ways.swap_remove(0)).collect()
     }
-    ways.into_iter().map(|mut ways| ways.swap_remove(0)).collect()
-}
 }
 
 impl StrategicForm {

@@ -20,7 +20,8 @@ impl Writer<'_> {
             for step @ Move { action, .. } in self.moves(index) {
                 let (factor, order) = match set.mover() {
                     Some(player) => {
-                        let Tremble(factor, order) = &trembles[player][self.solved.facts.sequences.entries(index)][action];
+                        let Tremble(factor, order) =
+                            &trembles[player][self.solved.facts.sequences.entries(index)][action];
                         (factor, u64::from(*order))
                     }
                     None if set.chances[action].is_zero() => (&Number::ONE, NEVER),
@@ -29,10 +30,15 @@ impl Writer<'_> {
                 self.script.define(named("factor", step), "Real", real(factor));
                 self.script.define(named("order", step), "Int", order);
                 let [factor, order, played] = ["factor", "order", "move"].map(|prefix| named(prefix, step));
-                faults.push(format!("(<= {factor} 0.0) (< {order} 0) (distinct {played} (ite (= {order} 0) {factor} 0.0))"));
+                faults.push(format!(
+                    "(<= {factor} 0.0) (< {order} 0) (distinct {played} (ite (= {order} 0) {factor} 0.0))"
+                ));
             }
         }
-        self.deny_any("Some tremble is not positive, or does not tend to its move's probability.", faults.iter().map(|it| format!("(or {it})")).collect());
+        self.deny_any(
+            "Some tremble is not positive, or does not tend to its move's probability.",
+            faults.iter().map(|it| format!("(or {it})")).collect(),
+        );
         for (node, _) in self.inner_nodes() {
             let (reach, power) = self.view.family().from(node).map_or(("1.0".into(), "0".into()), |(parent, step)| {
                 let (factor, order, parent) = (named("factor", step), named("order", step), parent + 1);
@@ -76,7 +82,9 @@ impl Writer<'_> {
                 terms[step.action].push(format!("(* belief_{} {})", node + 1, self.value(child, player)));
             }
         }
-        self.moves(set).zip(terms).for_each(|(step, terms)| self.script.define(named("worth", step), "Real", sum(terms)));
+        self.moves(set)
+            .zip(terms)
+            .for_each(|(step, terms)| self.script.define(named("worth", step), "Real", sum(terms)));
         let kept = sum(self.moves(set).map(|step| super::times(step, named("worth", step))));
         self.script.define(format_args!("kept_{}", set + 1), "Real", kept);
         let faults = self.moves(set).map(|step| format!("(> {} kept_{})", named("worth", step), set + 1)).collect();

@@ -29,7 +29,9 @@ pub fn write(title: &str, equilibria: &[Solved]) -> Result<Script> {
     let things = if is_list { "nodes times players times equilibria" } else { "nodes times players" };
     Script::limit(size, MAX_NODES_TIMES_PLAYERS, things)?;
     let mut writer = Writer { solved: first, view: &first.view, tree, script: Script::new(title, "ALL") };
-    writer.script.comment("It does not deny that a list is whole, or that a subgame is one: that rests on the checker.");
+    writer
+        .script
+        .comment("It does not deny that a list is whole, or that a subgame is one: that rests on the checker.");
     writer.state_game();
     for (number, solved) in (1..).zip(equilibria) {
         (writer.solved, writer.view) = (solved, &solved.view);

@@ -22,7 +22,8 @@ impl Writer<'_> {
             let set = subgames.set_at(root);
             if !subgames.is_one_move(root) {
                 let inner = subgames.nodes_of(root).filter(|&node| node == root || !subgames.is_root(node));
-                let nodes: Vec<(usize, usize)> = inner.filter_map(|it| Some((it, self.tree.nodes[it].set()?))).collect();
+                let nodes: Vec<(usize, usize)> =
+                    inner.filter_map(|it| Some((it, self.tree.nodes[it].set()?))).collect();
                 (0..self.tree.players.len()).for_each(|player| self.deny_gain(player, &nodes, "part"));
             } else if let Some(player) = self.tree.sets[set].mover() {
                 faults.extend(self.branches(root, set).map(|(_, child)| {
@@ -63,7 +64,11 @@ impl Writer<'_> {
         }
         self.deny_any(
             "The player forgets: the nodes of one information set follow different own moves.",
-            before.values().filter(|nodes| nodes.len() > 1).map(|nodes| format!("(not (= {}))", nodes.join(" "))).collect(),
+            before
+                .values()
+                .filter(|nodes| nodes.len() > 1)
+                .map(|nodes| format!("(not (= {}))", nodes.join(" ")))
+                .collect(),
         );
 
         self.script.case("At each information set, the player shares out the probability of the own moves before it.");

@@ -43,7 +43,8 @@ pub fn combine(
     watch: &Watch,
     mut plays: impl FnMut(usize, &Stage, &[Number]) -> Result<Vec<Play>>,
 ) -> Result<(Vec<table::Claim>, bool)> {
-    let (tree, (Keep::All(most) | Keep::ByPayoffs(most))) = (subgames.tree, keep);
+    let (Keep::All(most) | Keep::ByPayoffs(most)) = keep;
+    let tree = subgames.tree;
     let (mut ways, mut is_whole, mut budget) = (HashMap::<usize, Vec<Way>>::new(), true, budget_for(tree));
     for root in subgames.roots().rev() {
         watch.report("nodes in listed subgames", (tree.nodes.len() - root) as u64, Some(tree.nodes.len() as u64));
@@ -51,7 +52,8 @@ pub fn combine(
         let (mut kept, mut failed, mut seen) = (Vec::new(), None, HashSet::new());
         let mut inner = vec![0; nested.len()];
         for tried in 1.. {
-            let given: Vec<Number> = nested.iter().zip(&inner).flat_map(|(ways, &way)| ways[way].payoffs.clone()).collect();
+            let given: Vec<Number> =
+                nested.iter().zip(&inner).flat_map(|(ways, &way)| ways[way].payoffs.clone()).collect();
             let stage = subgames.stage(root, &mut given.iter().cloned())?;
             for Play { part, is_equilibrium } in plays(root, &stage, &given)? {
                 budget.allow_for(part.iter().flatten());

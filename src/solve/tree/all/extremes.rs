@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::{Profile, Stage, StrategicForm, Subgames};
 use crate::kernel::number::Number;
+use crate::kernel::proof::table;
 use crate::kernel::proof::tree::list::Evidence;
 use crate::kernel::proof::tree::perfect_list::StageList;
-use crate::kernel::proof::table;
 use crate::search::Watch;
 use crate::solve::bimatrix::list_all;
 use crate::solve::tree::best_response::Responses;
@@ -25,14 +25,17 @@ pub fn extremes(stage: &Stage, watch: &Watch) -> Result<(Vec<Profile>, Evidence)
     );
     let StrategicForm { table, plans } = StrategicForm::of(tree)?;
     let (claim, evidence) = list_all(&table, watch).map_err(|cause| match cause {
-        Error::Limit(_) => cause.at(format_args!("the strategic form has {} × {} plans", plans[0].len(), plans[1].len())),
+        Error::Limit(_) => {
+            cause.at(format_args!("the strategic form has {} × {} plans", plans[0].len(), plans[1].len()))
+        }
         other => other,
     })?;
     let of_entry = |entry: &table::Claim| -> Profile {
         (0..2).map(|seat| behaviour(tree, sequences, &plans[seat], seat, &entry.strategies[seat])).collect()
     };
     let (responses, mut seen) = (Responses::of(stage)?, HashSet::new());
-    let mut profiles: Vec<Profile> = claim.equilibria.iter().map(of_entry).filter(|it| seen.insert(it.clone())).collect();
+    let mut profiles: Vec<Profile> =
+        claim.equilibria.iter().map(of_entry).filter(|it| seen.insert(it.clone())).collect();
     profiles.iter_mut().for_each(|profile| responses.fill_avoided_sets(profile));
     Ok((profiles, Evidence { claim, evidence }))
 }
