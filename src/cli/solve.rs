@@ -84,7 +84,7 @@ fn ne_lines(verified: &Verified) -> Result<String> {
         return Err(Error::Unsupported("--ne is for tables and trees".into()));
     }
     if answer.complete == Some(false) {
-        crate::console::tell("The search was stopped, so this list may be partial.");
+        crate::console::tell("This list may be partial. Without --ne, the answer says why.");
     }
     if answer.chance_rounded == Some(true) {
         crate::console::tell("The file's rounded chances were taken for simple fractions.");

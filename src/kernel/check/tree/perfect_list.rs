@@ -3,7 +3,7 @@
 //! Every equilibrium of a subgame is part of one of the whole game. So the list is whole if, in each subgame, its
 //! entries combine the nested subgames' equilibria in every way, and follow each way by every equilibrium of the stage.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::check_subgame_perfect;
 use super::list::{ListFault, Weights, check_each, extremes, weights};
@@ -67,8 +67,8 @@ pub fn check(tree: &Tree, claim: &Claim, evidence: &Evidence, budget: &mut Budge
     })?;
     let census = evidence.stages.as_ref().map(|stages| {
         let lists = stages.iter().map(|stage| ((stage.node, &stage.given[..]), &stage.list)).collect();
-        let (census, parts) = (Census::default(), HashMap::new());
-        Counter { subgames: &subgames, claim, payoffs: &payoffs, lists, census, parts }.count(budget)
+        let (census, parts, checked) = Default::default();
+        Counter { subgames: &subgames, claim, payoffs: &payoffs, lists, checked, census, parts }.count(budget)
     });
     Ok(Facts { census: census.transpose()?, tree: facts, payoffs })
 }
@@ -78,6 +78,8 @@ struct Counter<'a> {
     claim: &'a Claim,
     payoffs: &'a HashMap<usize, Vec<Vec<Number>>>,
     lists: HashMap<(usize, &'a [Number]), &'a list::Evidence>,
+    /// The current subgame's lists that have been checked. Each grants work for its length, which it may do only once.
+    checked: HashMap<Vec<Number>, HashSet<Weights>>,
     census: Census,
     /// By root, and then by entry, the first entry that plays alike in that subgame.
     parts: HashMap<usize, Vec<usize>>,
@@ -114,6 +116,7 @@ impl Counter<'_> {
         require!(ways == Some(groups.len()), PerfectFault::Combination { listed: groups.len() });
 
         let mut parts = vec![0; entries];
+        self.checked.clear();
         for group in groups.values() {
             let given: Vec<Number> = nested.iter().flat_map(|root| self.payoffs[root][group[0]].clone()).collect();
             let stage = self.subgames.stage(root, &mut given.iter().cloned())?;
@@ -133,7 +136,7 @@ impl Counter<'_> {
 
     /// Sees that what the entries play, which is in equilibrium, is just the stage's extreme equilibria.
     fn check_stage(
-        &self,
+        &mut self,
         root: usize,
         stage: &Stage,
         given: &[Number],
@@ -145,9 +148,13 @@ impl Counter<'_> {
             let stray = played.iter().filter(|(weights, _)| is_mixed(weights)).map(|(_, entry)| entry).min();
             (best_actions(stage, played), stray)
         } else {
-            let list = self.lists.get(&(root + 1, given)).filter(|list| list.claim.complete);
-            let entry = played.values().min().map_or(0, |entry| entry + 1);
-            let extremes = extremes(stage, list.ok_or(PerfectFault::NoList { entry })?, budget)?;
+            if !self.checked.contains_key(given) {
+                let list = self.lists.get(&(root + 1, given)).filter(|list| list.claim.complete);
+                let entry = played.values().min().map_or(0, |entry| entry + 1);
+                let found = extremes(stage, list.ok_or(PerfectFault::NoList { entry })?, budget)?;
+                self.checked.insert(given.to_vec(), found);
+            }
+            let extremes = &self.checked[given];
             let stray = played.iter().filter(|(weights, _)| !extremes.contains(*weights)).map(|(_, entry)| entry).min();
             (extremes.len(), stray)
         };
