@@ -29,6 +29,11 @@ pub fn plain() -> Vec<Verified> {
         "solve tests/cases/wide_fractions.nfg",
         "solve tests/cases/degenerate_3x2.nfg --all",
         "solve tests/cases/three_card_poker.efg",
+        "solve tests/cases/tip_then_hide.efg",
+        "solve tests/cases/joint_venture.efg --all",
+        "solve tests/cases/joint_venture.efg --all --concept subgame-perfect",
+        "solve examples/games/beer-quiche.efg --concept sequential",
+        "solve examples/games/poker.efg --strategic-form",
     ];
     let proved = |command| check(&Proof::from_json(&equiproof(&format!("{command} --proof -")).ok()).unwrap()).unwrap();
     commands.map(proved).into()

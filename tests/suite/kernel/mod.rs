@@ -7,6 +7,7 @@ mod hagar;
 mod pirates;
 mod table;
 mod tree;
+mod tree_refinements;
 
 use equiproof::{Error, Proof, Verified, check};
 use serde_json::{Value, json};

@@ -10,7 +10,7 @@ fn tree_proof(game: Value, payoffs: Value, strategies: Value) -> Value {
     proof("tree", game, json!({"payoffs": payoffs, "strategies": strategies}), json!({}))
 }
 
-fn set(player: usize, label: &str, actions: &[&str]) -> Value {
+pub(super) fn set(player: usize, label: &str, actions: &[&str]) -> Value {
     json!({"player": player, "label": label, "actions": actions})
 }
 
@@ -24,7 +24,7 @@ fn claiming(proof: &Value, payoffs: Value, strategies: Value) -> Value {
 }
 
 /// Ann sees a card and may bet, and Bob may call.
-fn poker() -> Value {
+pub(super) fn poker() -> Value {
     let game = json!({
         "players": ["Ann", "Bob"],
         "sets": [
@@ -38,7 +38,7 @@ fn poker() -> Value {
 }
 
 /// The first player stays out, as the second would fight: an equilibrium, but not of the subgame.
-fn entry() -> Value {
+pub(super) fn entry() -> Value {
     let game = json!({
         "players": ["", ""],
         "sets": [set(1, "door", &["in", "out"]), set(2, "reply", &["fight", "share"])],
@@ -231,19 +231,18 @@ fn subgame_perfection() {
     let at = "in the subgame at information set";
     assert_eq!(
         rejection(&threat),
-        format!("{at} \"reply\" of player 2, the strategies give that player -1, but \"share\" would give 1")
+        format!(
+            "{at} \"reply\" of player 2, player 2 gets -1, but would get 1 by playing \"share\" at information set \"reply\""
+        )
     );
     assert_eq!(
         rejection(&claiming(&threat, json!(["1/2", "3/2"]), json!([["1/2", "1/2"], ["0", "1"]]))),
-        format!("{at} \"door\" of player 1, the strategies give that player 1/2, but \"in\" would give 1")
+        "player 1 gets 1/2, but would get 1 by playing \"in\" at information set \"door\""
     );
     let perfect = claiming(&threat, json!(["1", "1"]), json!([["1", "0"], ["0", "1"]]));
     assert_eq!(accepted(&perfect).answer().subgame_perfect, Some(true));
     assert_eq!(rejection(&with(&perfect, "/game/nodes/0/1", json!(3))), "player 2 gets 3, not the claimed 1");
-    assert_eq!(
-        rejection(&marked(poker(), "claim", "subgame_perfect")),
-        "subgame perfection is proved only under perfect information, and information set \"3\" of player 2 has several nodes"
-    );
+    assert_eq!(accepted(&marked(poker(), "claim", "subgame_perfect")).answer().subgame_perfect, Some(true));
 }
 
 #[test]

@@ -45,15 +45,7 @@ pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
     let by_column: Vec<Numbers> =
         (0..columns).map(|it| second[it..].iter().step_by(columns).cloned().collect()).collect();
 
-    let (mut truth, ys) = (BTreeSet::new(), vertices(&by_row));
-    for (x, column_earnings) in vertices(&by_column) {
-        for (y, row_earnings) in &ys {
-            let payoffs = vec![dot(&x, row_earnings), dot(y, &column_earnings)];
-            if row_earnings.iter().all(|it| *it <= payoffs[0]) && column_earnings.iter().all(|it| *it <= payoffs[1]) {
-                truth.insert((vec![x.clone(), y.clone()], payoffs));
-            }
-        }
-    }
+    let truth = extreme_equilibria(&by_row, &by_column);
 
     let answer = verified.answer();
     let list = answer.equilibria.unwrap();
@@ -67,6 +59,20 @@ pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
         && answer.kind == if constant_sum { Kind::Matrix } else { Kind::Bimatrix }
         && answer.value == value;
     Some(if is_true { Ok(()) } else { Err(format!("listed {listed:?}, but the extreme equilibria are {truth:?}")) })
+}
+
+/// The strategies and the payoffs of each. A list holds what one of a player's strategies earns against the other's.
+pub fn extreme_equilibria(by_row: &[Numbers], by_column: &[Numbers]) -> BTreeSet<(Vec<Numbers>, Numbers)> {
+    let (mut truth, ys) = (BTreeSet::new(), vertices(by_row));
+    for (x, column_earnings) in vertices(by_column) {
+        for (y, row_earnings) in &ys {
+            let payoffs = vec![dot(&x, row_earnings), dot(y, &column_earnings)];
+            if row_earnings.iter().all(|it| *it <= payoffs[0]) && column_earnings.iter().all(|it| *it <= payoffs[1]) {
+                truth.insert((vec![x.clone(), y.clone()], payoffs));
+            }
+        }
+    }
+    truth
 }
 
 fn dot(left: &[BigRational], right: &[BigRational]) -> BigRational {

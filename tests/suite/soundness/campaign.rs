@@ -25,7 +25,7 @@ enum Fate {
 pub fn seeds() -> Vec<Vec<Value>> {
     let kinds = [hagar::seeds, pirates::seeds, greater_than::seeds, table::seeds, all_equilibria::seeds, concepts::seeds, tree::seeds];
     let mut by_argument: BTreeMap<String, Vec<Value>> = BTreeMap::new();
-    for text in kinds.iter().flat_map(|seeds| seeds()) {
+    for text in kinds.iter().flat_map(|seeds| seeds()).chain(tree::seeds_of_refinements()) {
         let proof: Value = serde_json::from_str(&text).unwrap();
         by_argument.entry(proof["argument"].to_string()).or_default().push(proof);
     }
@@ -40,6 +40,9 @@ fn confirm(argument: &Value, verified: &Verified) -> Option<Result<(), String>> 
         "all-equilibria" => all_equilibria::confirm(verified),
         "pure" | "dominance" | "maximin" | "correlated" | "commitment" => concepts::confirm(verified),
         "tree" => tree::confirm(verified),
+        "sequential" => tree::sequential::confirm(verified),
+        "tree-equilibria" => tree::lists::confirm_nash(verified),
+        "subgame-perfect-equilibria" => tree::lists::confirm_subgame_perfect(verified),
         _ => greater_than::confirm(verified),
     }
 }
@@ -63,6 +66,9 @@ fn fate(mutant: &Value) -> Fate {
         Err(_) => return Fate::Refused,
     };
     tell_in_every_format(&verified);
+    if mutant.get("strategic_form_of").is_some() {
+        assert_eq!(tree::plans::confirm(&verified), Some(Ok(())));
+    }
     match confirm(&mutant["argument"], &verified) {
         Some(Ok(())) => Fate::StillTrue,
         Some(Err(why)) => panic!("a false claim was accepted: {why}"),

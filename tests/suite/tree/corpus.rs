@@ -20,10 +20,11 @@ fn every_tree_is_read_and_then_solved_or_refused_with_its_cause() {
             Ok(verified) => verified,
             Err(Error::Unsupported(cause)) if kind == "tree without perfect recall" => {
                 assert!(cause.contains("perfect recall: information set"), "{file}: {cause}");
+                assert!(cause.contains("--strategic-form"), "{file}: {cause}");
                 continue;
             }
             Err(Error::Unsupported(cause)) if !["1", "2"].contains(&players) => {
-                assert!(cause.contains("only with perfect information"), "{file}: {cause}");
+                assert!(cause.contains("solved only for two"), "{file}: {cause}");
                 continue;
             }
             Err(error) => panic!("{file}: {error}"),

@@ -6,7 +6,7 @@ mod fill;
 
 use super::perfect_recall;
 use crate::kernel::argument::{SubgamePerfectEquilibria, TreeEquilibria};
-use crate::kernel::error::Result;
+use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Stage, Subgames, Tree};
 use crate::kernel::proof::tree::list::Claim;
 use crate::kernel::proof::tree::perfect_list::Evidence;
@@ -23,7 +23,12 @@ const MOST_NODES: usize = 4_000_000;
 pub fn prove_nash(tree: Tree, watch: &Watch) -> Result<Proof> {
     let sequences = perfect_recall(&tree)?;
     let (whole, subgames) = (Stage::whole(&tree, &sequences)?, Subgames::of(&tree, &sequences));
-    let (parts, evidence) = extremes(&whole, watch)?;
+    let (parts, evidence) = extremes(&whole, watch).map_err(|cause| match cause {
+        Error::Limit(cause) if subgames.roots().nth(1).is_some() => {
+            Error::Limit(format!("{cause} (--all --concept subgame-perfect takes one subgame at a time)"))
+        }
+        other => other,
+    })?;
     let mut lists = Lists::new(&subgames, watch);
     let equilibria = parts.iter().map(|part| fill::fill(&subgames, &whole, part, &mut lists)).collect::<Result<_>>()?;
     Ok(Document::<TreeEquilibria>::new(tree, in_order(equilibria), evidence).into())

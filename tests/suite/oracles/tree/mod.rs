@@ -1,8 +1,12 @@
 //! Game trees by brute force: every pure strategy of each player, against the others' claimed play.
 
+pub mod lists;
+pub mod plans;
+pub mod sequential;
+
 use std::collections::HashMap;
 
-use equiproof::{BigRational, Kind, ReadOptions, Verified, read_game, solve};
+use equiproof::{BigRational, Kind, Question, ReadOptions, Search, Verified, ask, read_game};
 use num_traits::{One, Signed, Zero};
 use serde_json::Value;
 
@@ -69,12 +73,32 @@ pub fn random_tree(random: &mut fastrand::Rng, recipe: Recipe) -> String {
 pub fn seeds() -> Vec<String> {
     let mut random = fastrand::Rng::with_seed(5);
     let kinds = [(1, true, false), (2, true, true), (2, true, false), (2, false, true), (3, false, false)];
-    let seed = |(players, hidden, zero_sum)| {
-        let text = random_tree(&mut random, Recipe { players, depth: 3, hidden, zero_sum, spread: 3 });
-        solve(read_game(&text, &ReadOptions::default()).unwrap()).unwrap()
-    };
-    let small = kinds.repeat(8).into_iter().map(seed).filter(|verified| Tree::of(verified).is_some());
-    small.map(|verified| verified.proof().to_json().unwrap()).collect()
+    let recipe = |(players, hidden, zero_sum)| Recipe { players, depth: 3, hidden, zero_sum, spread: 3 };
+    let texts = kinds.repeat(8).into_iter().map(|kind| random_tree(&mut random, recipe(kind)));
+    proofs(texts, &Question::Equilibrium)
+}
+
+/// Proofs of the other questions about trees, among them the textbook's games.
+pub fn seeds_of_refinements() -> Vec<String> {
+    let mut random = fastrand::Rng::with_seed(6);
+    let recipe = Recipe { players: 2, depth: 3, hidden: true, zero_sum: false, spread: 3 };
+    let files = ["tests/cases/joint_venture.efg", "examples/games/beer-quiche.efg", "examples/games/entry.efg"];
+    let files = files.map(|file| std::fs::read_to_string(format!("{}/{file}", crate::common::ROOT)).unwrap());
+    let texts: Vec<String> = (0..12).map(|_| random_tree(&mut random, recipe)).chain(files).collect();
+    let table = Question::Equilibrium.in_strategic_form().unwrap();
+    let questions = [Question::Sequential, Question::AllEquilibria, Question::AllSubgamePerfect, table];
+    questions.iter().flat_map(|question| proofs(texts.iter().cloned(), question)).collect()
+}
+
+fn proofs(texts: impl Iterator<Item = String>, question: &Question) -> Vec<String> {
+    let game = |text: String| read_game(&text, &ReadOptions::default()).unwrap();
+    let all = texts.map(|text| ask(game(text), question, &Search::default()).unwrap());
+    let is_small = |tree: Tree| *question == Question::Equilibrium || tree.has_few_plans();
+    all.filter(|verified| Tree::of(verified).is_some_and(is_small)).map(|it| it.proof().to_json().unwrap()).collect()
+}
+
+fn document(verified: &Verified) -> Value {
+    serde_json::from_str(&verified.proof().to_json().unwrap()).unwrap()
 }
 
 /// A probability for each action of each information set, chance's too.
@@ -100,7 +124,8 @@ pub struct Tree {
 impl Tree {
     /// `None` if the tree is too large for brute force.
     pub fn of(verified: &Verified) -> Option<Self> {
-        let game = serde_json::from_str::<Value>(&verified.proof().to_json().unwrap()).unwrap()["game"].take();
+        let proof = document(verified);
+        let game = proof.get("strategic_form_of").unwrap_or(&proof["game"]).clone();
         let length = |list: &Value| list.as_array().unwrap().len();
         let set = |set: &Value| (set["player"].as_u64().unwrap() as usize, length(&set["actions"]));
         let (sets, nodes) = (game["sets"].as_array().unwrap().iter().map(set).collect(), length(&game["nodes"]));
@@ -165,6 +190,35 @@ impl Tree {
         branches.fold(payoffs[player].clone(), |sum, (chance, &child)| sum + chance * self.payoff(child, play, player))
     }
 
+    fn payoffs(&self, play: &Play) -> Vec<BigRational> {
+        (0..self.players).map(|player| self.payoff(0, play, player)).collect()
+    }
+
+    /// The nodes below which each player's information set lies wholly or not at all.
+    fn subgames(&self) -> Vec<usize> {
+        let is_below = |node: &Node, root: usize| node.path.starts_with(&self.nodes[root].path);
+        let splits = |root: usize, set: usize| {
+            let mut sides = self.nodes.iter().filter(|node| node.set == Some(set)).map(|node| is_below(node, root));
+            self.sets[set].0 > 0 && sides.clone().any(|below| below) && sides.any(|below| !below)
+        };
+        let is_root = |&root: &usize| self.nodes[root].set.is_some() && !(0..self.sets.len()).any(|it| splits(root, it));
+        (0..self.nodes.len()).filter(is_root).collect()
+    }
+
+    /// Whether the play has distributions, and no pure strategy earns its player more from any of these nodes on.
+    fn is_stable(&self, play: &Play, roots: &[usize]) -> bool {
+        let is_mix =
+            |mix: &Vec<BigRational>| !mix.iter().any(Signed::is_negative) && mix.iter().sum::<BigRational>().is_one();
+        let holds = |player: usize| {
+            let deviations = self.deviations(play, player);
+            roots.iter().all(|&root| {
+                let kept = self.payoff(root, play, player);
+                deviations.iter().all(|other| self.payoff(root, other, player) <= kept)
+            })
+        };
+        play.iter().all(is_mix) && (0..self.players).all(holds)
+    }
+
     fn has_perfect_recall(&self) -> bool {
         let mut memories = HashMap::new();
         self.nodes.iter().all(|node| {
@@ -199,28 +253,23 @@ pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
     let (tree, answer) = (Tree::of(verified)?, verified.answer());
     let Some(play) = tree.play(answer.strategies.as_ref().unwrap()) else { return Some(Err("no profile".into())) };
     let players = || 0..tree.players;
-    let payoffs: Vec<_> = players().map(|player| tree.payoff(0, &play, player)).collect();
-    let roots = if answer.subgame_perfect.is_some() { 0..tree.nodes.len() } else { 0..1 };
-    let is_stable = |player| {
-        let deviations = tree.deviations(&play, player);
-        roots.clone().filter(|&root| tree.nodes[root].set.is_some()).all(|root| {
-            let kept = tree.payoff(root, &play, player);
-            deviations.iter().all(|other| tree.payoff(root, other, player) <= kept)
-        })
-    };
-    let is_mix =
-        |mix: &Vec<BigRational>| !mix.iter().any(Signed::is_negative) && mix.iter().sum::<BigRational>().is_one();
+    let payoffs = tree.payoffs(&play);
+    let roots = if answer.subgame_perfect == Some(true) { tree.subgames() } else { vec![0] };
     let sums = tree.sums(0);
     let is_constant_sum = tree.players == 2 && sums.iter().all(|sum| *sum == sums[0]);
     let facts = [
         ("the kind", answer.kind == Kind::Tree),
         ("perfect recall", tree.has_perfect_recall()),
-        ("the distributions", play.iter().all(is_mix)),
         ("the value", answer.value == is_constant_sum.then(|| payoffs[0].clone())),
         ("the payoffs", answer.payoffs == Some(payoffs)),
         ("the labels", answer.labels == Some(players().map(|player| tree.labels(player)).collect())),
         ("the rounding", answer.chance_rounded == tree.game["chance_rounded"].as_bool()),
-        ("the equilibrium", players().all(is_stable)),
+        ("the equilibrium", tree.is_stable(&play, &roots)),
     ];
-    Some(facts.iter().find(|(_, holds)| !holds).map_or(Ok(()), |(fact, _)| Err(format!("{fact} in {answer:?}"))))
+    Some(verdict(&facts, verified))
+}
+
+/// Names the first fact that does not hold.
+fn verdict(facts: &[(&str, bool)], verified: &Verified) -> Result<(), String> {
+    facts.iter().find(|(_, holds)| !holds).map_or(Ok(()), |(fact, _)| Err(format!("{fact} in {:?}", verified.answer())))
 }

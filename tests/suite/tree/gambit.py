@@ -1,0 +1,47 @@
+"""Reads trees with equiproof's answers as JSON, and fails unless pygambit agrees with each."""
+
+import io
+import json
+import sys
+from fractions import Fraction
+from importlib import import_module
+from typing import Any
+
+gambit = import_module("pygambit")
+
+
+def behaviour(game: Any, strategies: list[list[str]]) -> Any:
+    profile = game.mixed_behavior_profile(rational=True)
+    for player, strategy in zip(game.players, strategies, strict=True):
+        for action, probability in zip(player.actions, strategy, strict=True):
+            profile[action] = gambit.Rational(probability)
+    return profile
+
+
+def payoffs(game: Any, profile: Any) -> tuple[Fraction, ...]:
+    return tuple(Fraction(profile.payoff(player)) for player in game.players)
+
+
+def compare(case: dict[str, Any]) -> None:
+    game = gambit.read_efg(io.StringIO(case["efg"]))
+    extreme = {payoffs(game, found) for found in gambit.nash.enummixed_solve(game, rational=True).equilibria}
+    assert extreme == {tuple(map(Fraction, entry["payoffs"])) for entry in case["nash"]["equilibria"]}, case
+
+    for entry in [*case["nash"]["equilibria"], *case["perfect"]["equilibria"], case["sequential"]]:
+        profile = behaviour(game, entry["strategies"])
+        assert profile.as_strategy().max_regret() == 0, case
+        assert payoffs(game, profile) == tuple(map(Fraction, entry["payoffs"])), case
+
+    # Gambit has beliefs only where play leads.
+    profile = behaviour(game, case["sequential"]["strategies"])
+    for player, beliefs in zip(game.players, case["sequential"]["beliefs"], strict=True):
+        nodes = [node for information_set in player.infosets for node in information_set.members]
+        for node, belief in zip(nodes, beliefs, strict=True):
+            assert profile.infoset_prob(node.infoset) == 0 or profile.belief(node) == Fraction(belief), case
+
+
+if __name__ == "__main__":
+    cases = json.load(sys.stdin)
+    for each in cases:
+        compare(each)
+    print(len(cases), "trees agree")
