@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::common::{case, equiproof, equiproof_with, seeded, texts};
 use crate::tree::oracle::{Tree, lists};
-use crate::tree::{asked, chain, example, families, game, small_trees, solved};
+use crate::tree::{asked, chain, example, textbook, game, small_trees, solved};
 
 proptest! {
     #![proptest_config(seeded(120))]
@@ -77,7 +77,7 @@ fn an_empty_threat_is_listed_and_marked() {
 #[test]
 fn a_continuum_after_a_move_leaves_the_list_incomplete() {
     // The responder is indifferent at an offer of nothing. If she takes it with probability 2/3, the proposer may mix.
-    let ultimatum = families::bargaining(3, 1);
+    let ultimatum = textbook::bargaining(3, 1);
     let run = |flag| equiproof_with(&["solve", "-", "--all", "--concept", "subgame-perfect", flag], &ultimatum);
     let answer = run("--json").json();
     assert_eq!((&answer["complete"], answer["equilibria"].as_array().unwrap().len()), (&false.into(), 2));
@@ -87,11 +87,11 @@ fn a_continuum_after_a_move_leaves_the_list_incomplete() {
 
 #[test]
 fn a_tree_with_too_many_plans_still_has_its_subgame_perfect_list() {
-    for text in [families::dilemma(4), chain(2000)] {
+    for text in [textbook::dilemma(4), chain(2000)] {
         let answer = asked(&text, &Question::AllSubgamePerfect).answer();
         assert_eq!((answer.complete, answer.equilibria.unwrap().len()), (Some(true), 1));
     }
-    let refusal = equiproof_with(&["solve", "-", "--all"], families::dilemma(5)).fails(2, "2147483648 × 2147483648");
+    let refusal = equiproof_with(&["solve", "-", "--all"], textbook::dilemma(5)).fails(2, "2147483648 × 2147483648");
     assert!(refusal.contains("--concept subgame-perfect"), "{refusal}");
 }
 

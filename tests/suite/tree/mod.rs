@@ -10,6 +10,7 @@ mod reports;
 mod sequential;
 mod solving;
 mod strategic_form;
+mod textbook;
 
 use crate::oracles::tree as oracle;
 use equiproof::{Game, Proof, Question, ReadOptions, Search, Verified, ask, check, read_game, solve};

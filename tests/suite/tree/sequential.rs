@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::common::{equiproof, seeded, texts};
 use crate::tree::oracle::{Recipe, Tree, random_tree, sequential};
-use crate::tree::{asked, families, small_trees};
+use crate::tree::{asked, textbook, small_trees};
 
 proptest! {
     #![proptest_config(seeded(200))]
@@ -36,7 +36,7 @@ fn beliefs_on_the_path_follow_bayes_rule() {
 
 #[test]
 fn signalling_games_have_beliefs_after_every_message() {
-    let answer = asked(&families::signalling(3, 5), &Question::Sequential).answer();
+    let answer = asked(&textbook::signalling(3, 5), &Question::Sequential).answer();
     let beliefs = &answer.beliefs.unwrap()[1];
     let totals: Vec<_> = beliefs.chunks(3).map(|at_message| at_message.iter().sum()).collect();
     assert_eq!(texts(&totals), ["1"; 5]);

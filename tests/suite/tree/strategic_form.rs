@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::common::{case, equiproof, equiproof_with, seeded};
 use crate::tree::oracle::{Tree, plans};
-use crate::tree::{asked, example, families, small_trees, solved};
+use crate::tree::{asked, example, textbook, small_trees, solved};
 
 proptest! {
     #![proptest_config(seeded(100))]
@@ -61,7 +61,7 @@ fn the_proof_is_about_the_tree() {
 #[test]
 fn a_table_that_is_too_large_is_refused_with_its_size() {
     // Each player has 2^(2^rounds − 1) plans.
-    let run = |rounds| equiproof_with(&["solve", "-", "--strategic-form"], families::dilemma(rounds));
+    let run = |rounds| equiproof_with(&["solve", "-", "--strategic-form"], textbook::dilemma(rounds));
     run(4).fails(2, "it has 32768 × 32768 plans");
     run(7).fails(2, "it has (over 10^38) × (over 10^38) plans");
 }
