@@ -1,0 +1,142 @@
+//! All equilibria of a table, by branch and bound: first over supports, then over cells within each.
+
+mod cell;
+mod found;
+mod isolation;
+mod leaves;
+mod simplex;
+mod support;
+
+use super::exact::{Setting, Solution};
+use super::model::TableModel;
+use super::{one, supports};
+use crate::kernel::argument::TableList;
+use crate::kernel::error::{Error, Result, require};
+use crate::kernel::game::table::Table;
+use crate::kernel::limits::at_most;
+use crate::kernel::proof::table_list::{Claim, Evidence, Isolation, Step};
+use crate::kernel::proof::{Document, Proof};
+use crate::search::Watch;
+use cell::Cell;
+use found::Found;
+use leaves::{Outlook, Payoffs};
+use support::SupportSearch;
+
+pub const MAX_STRATEGIES: usize = 400;
+pub const MAX_CELLS: usize = 250_000;
+/// Unless the caller sets a size, the search stops at so many steps and swaps. The proof then takes about 500 MB.
+const MOST_ITEMS: u64 = 8_000_000;
+/// Equilibria with small supports that are listed even where the search does not reach them.
+const MOST_SMALL: usize = 500;
+/// Up to so many cells, one equilibrium takes no time to speak of, so that even a search that is stopped has one.
+const FEW_CELLS: usize = 10_000;
+const PROGRESS_UNITS: f64 = 10_000.0;
+
+struct Lister<'a> {
+    setting: Setting<'a>,
+    model: &'a TableModel,
+    payoffs: Payoffs,
+    found: Found,
+    boxes: Vec<Isolation>,
+    steps: Vec<Step>,
+    swaps: u64,
+    singular_cuts: usize,
+    /// The share of the supports that is done.
+    done: f64,
+}
+
+pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
+    at_most(table.shape.iter().sum(), MAX_STRATEGIES, "strategies, counting every player's, to list all equilibria")?;
+    at_most(table.payoffs[0].len(), MAX_CELLS, "cells to list all equilibria")?;
+    let (model, patient) = (TableModel::of(&table)?, watch.patient());
+    let mut lister = Lister {
+        setting: Setting::anywhere(&table, &model, false, watch),
+        model: &model,
+        payoffs: Payoffs::of(&table)?,
+        found: Found::default(),
+        boxes: Vec::new(),
+        steps: Vec::new(),
+        swaps: 0,
+        singular_cuts: 0,
+        done: 0.0,
+    };
+    let quick = Setting::anywhere(&table, &model, false, &patient);
+    let first = if table.payoffs[0].len() <= FEW_CELLS { &quick } else { &lister.setting };
+    let seed = one::of_table(&model, first.watch, &mut |candidate| first.settle(candidate))?;
+    for candidate in one::small(supports::pure(&model).take(MOST_SMALL)) {
+        lister.found.settle(&quick, &candidate)?;
+    }
+    match lister.search(&Cell::whole(&table.shape), 1.0) {
+        Err(Error::NoAnswer(_)) => {
+            (lister.steps, lister.boxes) = (vec![Step::Open], Vec::new());
+            for candidate in one::small(supports::two_by_two(&model).take(MOST_SMALL)) {
+                lister.found.settle(&quick, &candidate)?;
+            }
+        }
+        other => other?,
+    }
+    lister.found.add(seed);
+
+    let Lister { found, mut boxes, steps: cases, .. } = lister;
+    let (solutions, positions) = found.sorted();
+    boxes.iter_mut().for_each(|isolation| isolation.equilibrium = positions[isolation.equilibrium - 1] + 1);
+    let (claims, equilibria) = solutions.into_iter().map(|Solution { claim, evidence, .. }| (claim, evidence)).unzip();
+    let claim = Claim { equilibria: claims, complete: !cases.iter().any(|step| matches!(step, Step::Open)) };
+    Ok(Document::<TableList>::new(table, claim, Evidence { equilibria, boxes, cases }).into())
+}
+
+impl Lister<'_> {
+    /// Adds the steps for a cell that no cut has made. It has this share of all supports.
+    fn search(&mut self, cell: &Cell, share: f64) -> Result<()> {
+        let undecided = |player: usize| cell.0[player].undecided().map(move |strategy| (player, strategy));
+        let undecided: Vec<(usize, usize)> = (0..cell.0.len()).flat_map(undecided).collect();
+        if undecided.is_empty() {
+            SupportSearch::new(self, cell).search(cell, 0)?;
+            self.done += share;
+            return Ok(());
+        }
+        self.go_on()?;
+        let leaf = match self.payoffs.examine(cell) {
+            Outlook::Empty(leaf) => leaf,
+            Outlook::Full => Step::Open,
+            Outlook::Unclear(guess) => {
+                let starts = &self.setting.layout.players;
+                let weight = |&(player, strategy): &(usize, usize)| match &guess {
+                    Some(profile) => profile[starts[player].start + strategy],
+                    None => cell.0[player].undecided().count() as f64,
+                };
+                let likeliest = undecided.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
+                let &(player, strategy) = likeliest.unwrap_or(&undecided[0]);
+                let (step, parts) = cell.split(player, strategy);
+                self.push(step)?;
+                return parts.iter().try_for_each(|part| self.search(part, share / 2.0));
+            }
+        };
+        self.done += share;
+        self.push(leaf)
+    }
+
+    fn go_on(&self) -> Result<()> {
+        let done = (self.done * PROGRESS_UNITS) as u64;
+        self.setting.watch.go_on("ten-thousandths of the supports", done, Some(PROGRESS_UNITS as u64))
+    }
+
+    fn push(&mut self, step: Step) -> Result<()> {
+        if let Step::Better { swaps, .. } = &step {
+            self.swaps += swaps.len() as u64;
+        }
+        self.steps.push(step);
+        let (steps, limit) = (self.steps.len() as u64, self.setting.watch.size_limit());
+        let fits = limit.map_or(steps + self.swaps < MOST_ITEMS, |limit| steps <= limit);
+        require!(fits, Error::NoAnswer("the proof has grown too large".into()));
+        Ok(())
+    }
+
+    /// A cut whose halves are both left open says nothing.
+    fn join_open_halves(&mut self) {
+        if let [.., Step::Cut(..), Step::Open, Step::Open] = self.steps[..] {
+            self.steps.truncate(self.steps.len() - 3);
+            self.steps.push(Step::Open);
+        }
+    }
+}
