@@ -8,6 +8,9 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::kernel::error::{Error, Result, require};
+use crate::kernel::limits::MAX_DIGITS;
+
+const LEAST_DIGITS: usize = 20;
 
 type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 
@@ -20,6 +23,7 @@ pub struct Search {
     all: bool,
     time_limit: Option<Duration>,
     size_limit: Option<u64>,
+    digits: Option<usize>,
     stop: Option<Arc<AtomicBool>>,
     listener: Option<Listener>,
 }
@@ -37,7 +41,7 @@ pub struct Progress {
 }
 
 impl Search {
-    /// Whether to list every extreme equilibrium of a two-player table, and prove the list complete.
+    /// Whether to list every extreme equilibrium of a table, and prove the list complete.
     ///
     /// This makes [`solve_with`](crate::solve_with) short for [`ask`](crate::ask) with
     /// [`Question::AllEquilibria`](crate::Question::AllEquilibria).
@@ -56,6 +60,12 @@ impl Search {
     #[must_use]
     pub fn size_limit(self, steps: u64) -> Self {
         Self { size_limit: Some(steps), ..self }
+    }
+
+    /// Encloses an irrational equilibrium tightly enough to prove so many decimals. At least 20 are always proved.
+    #[must_use]
+    pub fn digits(self, digits: impl Into<Option<usize>>) -> Self {
+        Self { digits: digits.into(), ..self }
     }
 
     /// Stops the search soon after `flag` is set, by another thread or a signal handler.
@@ -86,6 +96,7 @@ impl fmt::Debug for Search {
             .field("all", &self.all)
             .field("time_limit", &self.time_limit)
             .field("size_limit", &self.size_limit)
+            .field("digits", &self.digits)
             .finish_non_exhaustive()
     }
 }
@@ -106,6 +117,16 @@ impl Watch {
 
     pub fn size_limit(&self) -> Option<u64> {
         self.search.size_limit
+    }
+
+    /// The decimals to prove of an irrational number.
+    pub fn digits(&self) -> usize {
+        self.search.digits.unwrap_or(0).clamp(LEAST_DIGITS, MAX_DIGITS)
+    }
+
+    /// The same search, which never stops: for a short step that even a stopped search needs.
+    pub fn patient(&self) -> Self {
+        Search::default().digits(self.search.digits).start()
     }
 
     pub fn report(&self, stage: &'static str, done: u64, total: Option<u64>) {

@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 use serde::Serialize;
 
-use super::{Answer, Conclusion, Enclosures, Kind, list, lists};
+use super::{Answer, ClosedForms, Conclusion, Enclosures, Kind, list, lists};
 use crate::kernel::argument::{AllEquilibria, TableEquilibrium, TreeEquilibrium};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
@@ -24,6 +24,8 @@ pub struct NashEquilibrium<N = BigRational> {
     pub strategies: Vec<Vec<N>>,
     /// Proved bounds on the numbers above if they are not exact, as where the equilibrium is irrational.
     pub enclosures: Option<Enclosures<N>>,
+    /// The exact numbers of an irrational equilibrium, if its proof gives them by a root of a polynomial.
+    pub closed_forms: Option<ClosedForms>,
     /// The name of what each entry of `strategies` is the probability of, if the game gives names.
     pub labels: Option<Vec<Vec<String>>>,
     /// Trees: whether the strategies are proved to be an equilibrium of every subgame.
@@ -44,6 +46,9 @@ pub struct EquilibriumList<N = BigRational> {
     pub equilibria: Vec<Equilibrium<N>>,
     /// Whether it is proved that there is no other.
     pub complete: bool,
+    /// Boxes that hold every equilibrium which is not listed, if the list is partial and its proof gives such boxes.
+    /// Each has bounds on each player's probabilities.
+    pub unresolved: Option<Vec<Vec<Vec<[N; 2]>>>>,
     /// The names of the strategies, if the game gives any.
     pub labels: Option<Vec<Vec<String>>>,
     /// Trees: whether the game's probabilities are simple fractions taken for a file's rounded decimals.
@@ -67,12 +72,15 @@ pub struct Equilibrium<N = BigRational> {
     /// Proved bounds on numbers that are not exact.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub enclosures: Option<Enclosures<N>>,
+    /// The exact numbers of an irrational equilibrium, if its proof gives them by a root of a polynomial.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closed_forms: Option<ClosedForms>,
 }
 
 impl<N> Equilibrium<N> {
     /// An entry of a kind of list that is always exact.
     pub(crate) fn new(strategies: Vec<Vec<N>>, payoffs: Vec<N>) -> Self {
-        Self { strategies, payoffs, subgame_perfect: None, exact: None, enclosures: None }
+        Self { strategies, payoffs, subgame_perfect: None, exact: None, enclosures: None, closed_forms: None }
     }
 }
 
@@ -99,6 +107,7 @@ impl Conclusion for Checked<TableEquilibrium> {
             payoffs: list(&claim.payoffs, number),
             strategies: lists(&claim.strategies, number),
             enclosures: None,
+            closed_forms: None,
             labels: self.game().answer_labels(),
             subgame_perfect: false,
             chance_rounded: false,
@@ -117,6 +126,7 @@ impl Conclusion for Checked<TreeEquilibrium> {
             payoffs: list(&claim.payoffs, number),
             strategies: lists(&claim.strategies, number),
             enclosures: None,
+            closed_forms: None,
             labels: Some(tree.labels()),
             subgame_perfect: claim.subgame_perfect,
             chance_rounded: tree.chance_rounded,
@@ -137,6 +147,7 @@ impl Conclusion for Checked<AllEquilibria> {
             equilibria: claim.equilibria.iter().map(entry).collect(),
             complete: claim.complete,
             chance_rounded: false,
+            unresolved: None,
             labels: self.game().answer_labels(),
         }
     }
@@ -148,6 +159,7 @@ impl<N> From<NashEquilibrium<N>> for Answer<N> {
         Self {
             exact: may_be_irrational.then_some(found.enclosures.is_none()),
             enclosures: found.enclosures,
+            closed_forms: found.closed_forms,
             value: found.value,
             payoffs: Some(found.payoffs),
             strategies: Some(found.strategies),
@@ -172,6 +184,7 @@ impl<N> From<EquilibriumList<N>> for Answer<N> {
             chance_rounded: list.chance_rounded.then_some(true),
             equilibria: Some(list.equilibria),
             complete: Some(list.complete),
+            unresolved: list.unresolved,
             ..Self::about(list.kind)
         }
     }

@@ -3,8 +3,9 @@
 use num_rational::BigRational;
 use serde::Serialize;
 
-use super::{Deviation, Distribution, Enclosures, Equilibrium, Removal};
 use crate::question::Concept;
+use super::enclosures::map_bounds;
+use super::{ClosedForms, Deviation, Distribution, Enclosures, Equilibrium, Removal};
 
 /// The kind of game that an answer is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -53,6 +54,9 @@ pub struct Answer<N = BigRational> {
     /// Proved bounds on the numbers of an answer that is not exact.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub enclosures: Option<Enclosures<N>>,
+    /// The exact numbers of an irrational equilibrium, if its proof gives them by a root of a polynomial.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closed_forms: Option<ClosedForms>,
     /// The name of what each entry of `strategies` is the probability of, if the game gives names.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub labels: Option<Vec<Vec<String>>>,
@@ -113,6 +117,9 @@ pub struct Answer<N = BigRational> {
     /// Commitment: the outcome if the leader can announce only a pure strategy.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pure_commitment: Option<Equilibrium<N>>,
+    /// Boxes that hold every equilibrium which `equilibria` lacks. Each has bounds on each player's probabilities.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unresolved: Option<Vec<Vec<Vec<[N; 2]>>>>,
     /// Trees: `true` if the strategies are proved to be an equilibrium of every subgame.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subgame_perfect: Option<bool>,
@@ -138,6 +145,7 @@ impl<N> Answer<N> {
             strategies: None,
             exact: None,
             enclosures: None,
+            closed_forms: None,
             labels: None,
             shares: None,
             unique: None,
@@ -158,6 +166,7 @@ impl<N> Answer<N> {
             distribution: None,
             leader: None,
             pure_commitment: None,
+            unresolved: None,
             subgame_perfect: None,
             beliefs: None,
             strategic_form: None,
@@ -174,6 +183,7 @@ impl<N> Answer<N> {
             payoffs: list(found.payoffs),
             subgame_perfect: found.subgame_perfect,
             exact: found.exact,
+            closed_forms: found.closed_forms,
             enclosures: found.enclosures.map(|bounds| bounds.map(convert)),
         };
         Answer {
@@ -183,6 +193,7 @@ impl<N> Answer<N> {
             payoffs: self.payoffs.map(list),
             strategies: self.strategies.map(lists),
             exact: self.exact,
+            closed_forms: self.closed_forms,
             enclosures: self.enclosures.map(|bounds| bounds.map(convert)),
             labels: self.labels,
             shares: self.shares.map(|shares| shares.into_iter().map(|share| share.map(convert)).collect()),
@@ -204,6 +215,7 @@ impl<N> Answer<N> {
             distribution: self.distribution.map(|cells| cells.map(convert)),
             leader: self.leader,
             pure_commitment: self.pure_commitment.map(equilibrium),
+            unresolved: self.unresolved.map(|all| all.into_iter().map(|it| map_bounds(it, convert)).collect()),
             subgame_perfect: self.subgame_perfect,
             beliefs: self.beliefs.map(lists),
             strategic_form: self.strategic_form,

@@ -3,6 +3,8 @@
 //! Nothing here reasons. It copies what the checker has accepted.
 
 mod concepts;
+mod closed_forms;
+mod enclosed;
 mod enclosures;
 mod equilibrium;
 mod flat;
@@ -18,7 +20,10 @@ use num_rational::BigRational;
 pub use concepts::{
     Commitment, CorrelatedEquilibrium, Distribution, MixEntry, PureEquilibria, Removal, SecurityLevels, Survivors,
 };
+pub use closed_forms::ClosedForms;
+pub(crate) use closed_forms::{in_powers, sum_of_terms};
 pub use enclosures::Enclosures;
+pub(crate) use enclosures::middle;
 pub use equilibrium::{Equilibrium, EquilibriumList, NashEquilibrium};
 pub use flat::{Answer, Kind};
 pub use greater_than::{BestFraction, Calls, Deviation, Scores};

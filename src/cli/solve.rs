@@ -61,7 +61,7 @@ pub fn run(mut args: Args) -> Result<u8> {
 impl Args {
     pub fn search(&self) -> Search {
         let search = self.time_limit.into_iter().fold(Search::default(), Search::time_limit);
-        self.size_limit.into_iter().fold(search, Search::size_limit)
+        self.size_limit.into_iter().fold(search, Search::size_limit).digits(self.output.show.style.digits)
     }
 }
 

@@ -26,6 +26,9 @@ macro_rules! each_argument {
 
             TableEquilibrium ("table", game::table::Table, table),
             AllEquilibria ("all-equilibria", game::table::Table, all_equilibria),
+            TableEnclosed ("table-enclosed", game::table::Table, enclosed),
+            TableList ("table-list", game::table::Table, table_list),
+            TreeEnclosed ("tree-enclosed", game::tree::Tree, enclosed),
 
             AllPure ("pure", game::table::Table, pure),
             IteratedDominance ("dominance", game::table::Table, dominance),

@@ -3,10 +3,12 @@
 pub mod dense;
 mod double_double;
 mod field;
+pub mod gauss;
 mod integers;
 pub mod linear;
 pub mod lp;
 mod real;
+pub mod relation;
 pub mod sparse;
 pub mod tableau;
 

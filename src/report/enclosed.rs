@@ -1,10 +1,12 @@
 //! Decimals for numbers that are known only to lie between two bounds.
 
+use num_rational::BigRational;
 use serde::Serialize;
 
 use super::Style;
 use super::decimal::round;
-use crate::answer::{Answer, Enclosures};
+use crate::answer::{Answer, Enclosures, middle};
+use crate::kernel::limits::MAX_DIGITS;
 use crate::kernel::number::Number;
 
 /// Places of a decimal in JSON, unless the reader asks for others.
@@ -39,8 +41,15 @@ pub fn proved_decimal([low, high]: &[Number; 2], digits: usize) -> String {
     })
 }
 
-fn middle([low, high]: &[Number; 2]) -> Number {
-    (low + high).checked_div(&2.into()).unwrap_or(Number::ZERO)
+impl Enclosures {
+    /// Each player's probabilities as decimals of so many places, or of fewer if the bounds prove no more.
+    pub fn decimals(&self, digits: impl Into<Option<usize>>) -> Vec<Vec<String>> {
+        let digits = digits.into().unwrap_or(JSON_DIGITS).min(MAX_DIGITS);
+        let decimal = |ends: &[BigRational; 2]| {
+            proved_decimal(&ends.clone().map(|end| Number::from_rational(end).unwrap_or(Number::ZERO)), digits)
+        };
+        self.strategies.iter().map(|own| own.iter().map(decimal).collect()).collect()
+    }
 }
 
 /// The answer with fractions where it is exact, and with proved decimals where it has enclosures.

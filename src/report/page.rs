@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::decimal::{round, scientific};
+use super::enclosed::proved_decimal;
 pub use super::grid::GAP;
 use super::grid::Grid;
 use super::picture::Picture;
@@ -143,6 +144,17 @@ impl Page {
         let rounded = round(number, 6.max(zeros + 4));
         let trimmed = rounded.trim_end_matches('0').trim_end_matches('.');
         if is_exactly(trimmed, number) { trimmed.into() } else { rounded }
+    }
+
+    /// A number between two bounds: as [`Page::both`] if they are equal, and else `≈` and the digits that they prove.
+    pub fn between(&self, bounds: &[Number; 2]) -> String {
+        if bounds[0] == bounds[1] {
+            return self.both(&bounds[0]);
+        }
+        let (numer, denom) = bounds[0].parts();
+        let is_tiny = bounds[0].is_positive() || bounds[1].is_negative();
+        let zeros = if is_tiny { (denom.bits().saturating_sub(numer.bits()) * 3 / 10) as usize } else { 0 };
+        format!("≈{}", proved_decimal(bounds, self.style.digits.unwrap_or(6.max(zeros + 4))))
     }
 
     fn readable(&self, number: &Number) -> Option<String> {

@@ -10,6 +10,10 @@ pub fn exhausted(argument: &str, longest_words: u64) -> Error {
     let shorter =
         "Try payoffs with fewer digits or one common denominator, a smaller game, or --fast for an unproved answer";
     let (numbers, advice) = match argument.split('-').next().unwrap_or_default() {
+        _ if argument.ends_with("enclosed") || argument == "table-list" => (
+            "the bounds on the probabilities",
+            "Try fewer --digits, payoffs with fewer digits, a smaller game, or --fast for an unproved answer",
+        ),
         "hagar" => {
             ("the sums over the castles", "Try gold with fewer digits, fewer castles, or --fast for an unproved answer")
         }

@@ -2,6 +2,7 @@
 
 pub mod greater_than;
 pub mod hagar;
+pub mod mixing;
 pub mod pirates;
 pub mod states;
 pub mod table;

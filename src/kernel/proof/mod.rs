@@ -7,10 +7,12 @@ pub mod dominance;
 pub mod maximin;
 pub mod pure;
 pub mod sparse;
+pub mod enclosed;
 pub mod greater_than;
 pub mod hagar;
 pub mod pirates;
 pub mod table;
+pub mod table_list;
 pub mod tree;
 
 use std::sync::Arc;

@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
+use crate::kernel::game::mixing::{self, Layout};
 use crate::kernel::game::table::Table;
+use crate::kernel::game::tree::{Move, Tree};
 use crate::report::count_of;
+use crate::report::tree::{View, game};
 
 /// The user's names where they tell things apart, and else numbers.
 pub struct Cast {
@@ -39,6 +42,23 @@ impl Cast {
             title => title.into(),
         };
         Self { title, decisions: (0..count).map(decision).collect(), players }
+    }
+
+    pub fn of_tree(tree: &Tree, layout: &Layout) -> Self {
+        let view = View::of(tree);
+        let decision = |&mixing::Decision { player, set, ref entries }: &mixing::Decision| Decision {
+            player,
+            name: format!("{} {}", view.player(player), view.at(set)),
+            actions: (0..entries.len()).map(|action| view.action(Move { set, action })).collect(),
+        };
+        let players = (0..tree.players.len()).map(|player| view.player(player)).collect();
+        Self { title: game::title(tree), players, decisions: layout.decisions.iter().map(decision).collect() }
+    }
+
+    /// The decision of an entry of a profile, and the name of its action.
+    pub fn entry(&self, layout: &Layout, entry: usize) -> (&Decision, &str) {
+        let owner = layout.owners[entry];
+        (&self.decisions[owner], &self.decisions[owner].actions[entry - layout.decisions[owner].entries.start])
     }
 }
 

@@ -62,10 +62,7 @@ impl Report for RationalEquilibrium<'_> {
 
     fn reasons(&self, page: &mut Page) {
         let (claim, facts) = (self.checked.claim(), self.checked.facts());
-        page.say(
-            "A strategy earns the sum of its payoffs, each times the probability that the other players make the \
-             choices of that line.",
-        );
+        page.say(table::EARNINGS);
         for player in page.pick(claim.payoffs.len(), MOST_PLAYERS).into_iter().flatten() {
             let (decision, payoff) = (&self.cast.decisions[player], &claim.payoffs[player]);
             page.heading(format!("{} cannot do better", decision.name));

@@ -5,6 +5,9 @@ use super::cast::Cast;
 use crate::kernel::game::table::Table;
 use crate::report::{Grid, Page, join_and, short_list};
 
+pub const EARNINGS: &str = "A strategy earns the sum of its payoffs, each times the probability that the other \
+                            players make the choices of that line.";
+
 const MOST_CELLS: usize = 32;
 const MOST_COLUMNS: usize = 6;
 

@@ -25,7 +25,19 @@ enum KrawczykFault {
 
 impl Fault for KrawczykFault {}
 
-/// Returns the gains of the listed entries, which are all zero at some point of the box.
+/// The cube that Newton's step maps into itself, and the figures that show it.
+#[derive(Debug)]
+pub struct Cube {
+    /// For each unknown.
+    pub centre: Vec<Number>,
+    pub radius: Number,
+    /// The step shrinks distances to this share at most.
+    pub factor: Number,
+    /// It moves the centre by this much at most.
+    pub step: Number,
+}
+
+/// Returns the gains of the listed entries, and a cube within the box at some point of which they are all zero.
 pub fn check<'a>(
     gains: &'a [Polynomial],
     entries: &[usize],
@@ -33,7 +45,7 @@ pub fn check<'a>(
     unknowns: &[Interval],
     precision: Precision,
     budget: &mut Budget,
-) -> Result<Vec<&'a Polynomial>> {
+) -> Result<(Vec<&'a Polynomial>, Cube)> {
     check_length(entries, unknowns.len(), "the list of equations")?;
     let gain = |&entry: &usize| {
         let gain = entry.checked_sub(1).and_then(|entry| gains.get(entry));
@@ -53,12 +65,15 @@ pub fn check<'a>(
     let room = budget.mul(&radius, &(&Number::ONE - &factor))?;
     let residuals = equations.iter().map(|equation| equation.range(&centre, precision, budget));
     let residuals = residuals.collect::<Result<Vec<_>>>()?;
+    let mut longest = Number::ZERO;
     for (unknown, row) in (1..).zip(&inverse.rows) {
         let step = dot(&enclose(row, precision, budget)?, residuals.iter(), precision, budget)?;
         let step = precision.number(step.magnitude(), budget)?;
         require!(budget.compare(&step, &room)?.is_le(), KrawczykFault::Step { unknown, step, room });
+        longest = longest.max(step);
     }
-    Ok(equations)
+    let centre = centre.into_iter().map(|point| precision.number(point.low, budget)).collect::<Result<_>>()?;
+    Ok((equations, Cube { centre, radius, factor, step: longest }))
 }
 
 /// A bound below 1 on the largest row sum of `|I − C·J|`, where `J` is the Jacobian anywhere in the box.

@@ -3,7 +3,8 @@
 mod krawczyk;
 mod root;
 
-pub use krawczyk::contraction;
+pub use krawczyk::{Cube, contraction};
+pub use root::Forms;
 
 use super::distribution::check_length;
 use crate::kernel::algebra::{Bounds, Interval, Polynomial, Precision};
@@ -19,6 +20,14 @@ pub struct Facts {
     pub conditions: Conditions,
     /// For each entry, `None` if it earns the most at the equilibrium, and else at least how much less it earns.
     pub shortfalls: Vec<Option<Number>>,
+    pub location: Location,
+}
+
+/// What the witness says about where the equilibrium is.
+#[derive(Debug)]
+pub enum Location {
+    Cube(Cube),
+    Root(Forms),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -93,7 +102,11 @@ pub fn check_equilibrium(game: &impl Mixing, claim: &Claim, evidence: &Evidence,
         let payoff = payoff.bounds(&unknowns, precision, budget)?;
         require!(lies_within(&payoff, claimed, budget)?, EnclosedFault::Payoff { player, payoff });
     }
-    Ok(Facts { layout, conditions, shortfalls })
+    let location = match point {
+        Point::Solves(_, cube) => Location::Cube(cube),
+        Point::Algebraic(root) => Location::Root(root.forms(&conditions, budget)?),
+    };
+    Ok(Facts { layout, conditions, shortfalls, location })
 }
 
 /// The bounds of each entry. Rejects lists of other lengths than the layout has.
@@ -138,7 +151,7 @@ fn check_simplex(
 
 /// A value for each unknown, within its interval, that a witness has shown to exist.
 enum Point<'a> {
-    Solves(Vec<&'a Polynomial>),
+    Solves(Vec<&'a Polynomial>, Cube),
     Algebraic(root::Root<'a>),
 }
 
@@ -152,7 +165,8 @@ impl<'a> Point<'a> {
     ) -> Result<Self> {
         match witness {
             Witness::Krawczyk { equations, inverse } => {
-                krawczyk::check(&conditions.gains, equations, inverse, unknowns, precision, budget).map(Self::Solves)
+                let (gains, cube) = krawczyk::check(&conditions.gains, equations, inverse, unknowns, precision, budget)?;
+                Ok(Self::Solves(gains, cube))
             }
             Witness::Root { polynomial, interval, unknowns: forms } => {
                 root::check(polynomial, interval, forms, unknowns, precision, budget).map(Self::Algebraic)
@@ -163,7 +177,7 @@ impl<'a> Point<'a> {
     /// `true` only if the gain is zero at the point.
     fn is_root_of(&self, gain: &Polynomial, budget: &mut Budget) -> Result<bool> {
         match self {
-            Self::Solves(equations) => {
+            Self::Solves(equations, _) => {
                 budget.spend((equations.len() * gain.terms().len()) as u64)?;
                 Ok(equations.contains(&gain))
             }

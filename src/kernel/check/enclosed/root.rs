@@ -6,6 +6,7 @@ use crate::kernel::algebra::{Bounds, Interval, Polynomial, Precision, Residues};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::game::mixing::Conditions;
 use crate::kernel::number::Number;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +21,19 @@ enum RootFault {
 
 impl Fault for RootFault {}
 
+/// Numbers as polynomials in the root, each with as many coefficients as the root's degree.
+#[derive(Debug)]
+pub struct Forms {
+    /// For each entry.
+    pub probabilities: Vec<Vec<Number>>,
+    /// For each player.
+    pub payoffs: Vec<Vec<Number>>,
+    /// Whether the root's polynomial goes from negative to positive in its interval.
+    pub rises: bool,
+}
+
 pub struct Root<'a> {
+    rises: bool,
     residues: Residues,
     forms: &'a [Vec<Number>],
 }
@@ -48,12 +61,20 @@ pub fn check<'a>(
     for (unknown, (form, within)) in (1..).zip(forms.iter().zip(unknowns)) {
         require!(within.contains(&precision.evaluate(form, &root, budget)?), RootFault::Outside { unknown });
     }
-    Ok(Root { residues, forms })
+    Ok(Root { rises: rises(&first, &second), residues, forms })
 }
 
 impl Root<'_> {
     /// Whether the gain, as a polynomial in the root, is a multiple of the root's own.
     pub fn annuls(&self, gain: &Polynomial, budget: &mut Budget) -> Result<bool> {
         Ok(self.residues.substitute(gain, self.forms, budget)?.iter().all(Number::is_zero))
+    }
+
+    pub fn forms(&self, conditions: &Conditions, budget: &mut Budget) -> Result<Forms> {
+        let mut in_root = |polynomials: &[Polynomial]| {
+            polynomials.iter().map(|it| self.residues.substitute(it, self.forms, budget)).collect::<Result<Vec<_>>>()
+        };
+        let (probabilities, payoffs) = (in_root(&conditions.probabilities)?, in_root(&conditions.payoffs)?);
+        Ok(Forms { probabilities, payoffs, rises: self.rises })
     }
 }

@@ -19,7 +19,7 @@ pub struct Link {
 }
 
 /// A link for each node but the first. With `subgame_perfect`, each subgame restarts the count.
-pub fn links(tree: &Tree, layout: &Layout, subgame_perfect: bool) -> Vec<Link> {
+pub fn links(tree: &Tree, layout: &Layout, subgame_perfect: bool) -> Result<Vec<Link>> {
     let mut starts = vec![0; tree.sets.len()];
     layout.decisions.iter().for_each(|decision| starts[decision.set] = decision.entries.start);
     let (mut links, mut path) = (Vec::new(), Vec::new());
@@ -32,11 +32,11 @@ pub fn links(tree: &Tree, layout: &Layout, subgame_perfect: bool) -> Vec<Link> {
         path.push(node);
     }
     if subgame_perfect {
-        for &root in Subgames::of(tree).roots().iter().filter(|&&root| root > 0) {
+        for root in Subgames::of(tree, &Sequences::of(tree)?).roots().filter(|&root| root > 0) {
             links[root - 1].restarts = true;
         }
     }
-    links
+    Ok(links)
 }
 
 impl Mixing for Tree {
@@ -53,7 +53,7 @@ impl Mixing for Tree {
         subgame_perfect: bool,
         budget: &mut Budget,
     ) -> Result<Earnings> {
-        let (links, one) = (links(self, layout, subgame_perfect), Polynomial::from(Number::ONE));
+        let (links, one) = (links(self, layout, subgame_perfect)?, Polynomial::from(Number::ONE));
         let chance = |Move { set, action }| self.sets[set].chances.get(action).cloned().unwrap_or(Number::ZERO);
         let chances: Vec<Polynomial> = links.iter().map(|link| chance(link.via).into()).collect();
         let probability = |link: usize| links[link].choice.map_or(&chances[link], |(entry, _)| &profile[entry]);
@@ -92,7 +92,6 @@ impl Mixing for Tree {
     }
 
     fn allow(&self, budget: &mut Budget) {
-        budget.allow_for(self.outcomes.iter().flatten());
-        budget.allow_words(self.nodes.len() as u64);
+        self.allow_work(budget);
     }
 }

@@ -1,0 +1,190 @@
+//! A list of equilibria of a table of any number of players, and where any other must lie.
+
+use super::cast::Cast;
+use super::enclosed::Enclosed;
+use super::script::{self, Rules};
+use super::{MOST_ACTIONS, MOST_PLAYERS, table};
+use crate::answer::ClosedForms;
+use crate::kernel::algebra::Bounds;
+use crate::kernel::argument::TableList;
+use crate::kernel::error::Result;
+use crate::kernel::number::Number;
+use crate::kernel::proof::table_list::Step;
+use crate::kernel::verified::Checked;
+use crate::report::{Grid, Page, Picture, Report, Script, count_of, join_and, short_list};
+
+const MOST_EQUILIBRIA: usize = 40;
+const MOST_EXPLAINED: usize = 6;
+const MOST_REGIONS: usize = 12;
+
+type List = Checked<TableList>;
+
+impl List {
+    fn entry<'a>(&'a self, cast: &'a Cast, index: usize) -> Enclosed<'a> {
+        let (claim, evidence) = (&self.claim().equilibria[index], &self.evidence().equilibria[index]);
+        Enclosed::new(cast, claim, evidence, &self.facts().equilibria[index])
+    }
+
+    fn show_equilibria(&self, cast: &Cast, page: &mut Page) {
+        let mut grid = Grid::new(["No.", "Player", "Plays", "Expects"]).words_in(1).words_in(2).words_in(3);
+        for index in page.pick(self.claim().equilibria.len(), MOST_EQUILIBRIA) {
+            let Some(index) = index else {
+                grid = grid.rows(vec![None], |_| Vec::new());
+                continue;
+            };
+            let entry = self.entry(cast, index);
+            let short = |bounds: &Bounds| if bounds[0] == bounds[1] { page.exact(&bounds[0]) } else { page.between(bounds) };
+            grid = grid.rows(page.pick(cast.players.len(), MOST_PLAYERS), |player| {
+                let played = entry.played(player);
+                let mix = short_list(page.pick(played.len(), MOST_ACTIONS), |at| match played[..] {
+                    [only] => entry.action(only).into(),
+                    _ => format!("{}: {}", entry.action(played[at]), short(entry.bounds[played[at]])),
+                });
+                let number = if player == 0 { (index + 1).to_string() } else { String::new() };
+                vec![number, cast.players[player].clone(), mix.join(", "), page.between(&entry.claim.payoffs[player])]
+            });
+        }
+        page.grid(grid);
+    }
+
+    fn show_closed_forms(&self, cast: &Cast, page: &mut Page) {
+        let has_forms = |&index: &usize| {
+            ClosedForms::of(&self.evidence().equilibria[index], &self.facts().equilibria[index]).is_some()
+        };
+        let indices: Vec<usize> = (0..self.claim().equilibria.len()).filter(has_forms).collect();
+        for at in page.pick(indices.len(), MOST_EXPLAINED).into_iter().flatten() {
+            page.heading(format!("Equilibrium {}, exactly", indices[at] + 1));
+            self.entry(cast, indices[at]).show_numbers(page);
+        }
+    }
+
+    fn show_open(&self, cast: &Cast, page: &mut Page) {
+        let open = &self.facts().coverage.open;
+        if open.is_empty() {
+            return;
+        }
+        if let [Step::Open] = self.evidence().cases[..] {
+            return page.say(
+                "The search was stopped, by an interruption or a limit on time or size, or could rule nothing out. So \
+                 other equilibria may lie anywhere.",
+            );
+        }
+        page.heading("Where the rest lies");
+        page.say(format!(
+            "Every other equilibrium lies in {}, which no splitting into cases settled. That happens at a continuum \
+             of equilibria, and at an equilibrium whose equations are singular.",
+            if open.len() == 1 { "this region".into() } else { format!("one of these {} regions", open.len()) }
+        ));
+        page.list(short_list(page.pick(open.len(), MOST_REGIONS), |index| {
+            let parts = short_list(page.pick(cast.players.len(), MOST_PLAYERS), |player| {
+                format!("{} plays {}", cast.players[player], range(&cast.decisions[player].actions, &open[index][player], page))
+            });
+            parts.join("; ") + "."
+        }));
+    }
+
+    fn explain_cases(&self, page: &mut Page) {
+        let (coverage, cases) = (&self.facts().coverage, &self.evidence().cases);
+        let supports = cases.iter().filter(|step| matches!(step, Step::Support(..))).count();
+        let cuts = cases.iter().filter(|step| matches!(step, Step::Cut(..))).count();
+        page.say(format!(
+            "The proof divides all profiles into cells: by {} on whether a strategy is played, and by {} through one \
+             player's range of mixes. Earnings are linear in each player's mix, so what holds at all corners of a cell \
+             holds throughout it.",
+            count_of(supports, "split"),
+            count_of(cuts, "cut")
+        ));
+        let kinds = [
+            (
+                coverage.empty,
+                "with no equilibrium. In each, some changes away from strategies that are played have a positive \
+                 weighted gain everywhere, so some player can do better.",
+            ),
+            (
+                coverage.listed,
+                "inside the box of a listed equilibrium. In that box Newton's step draws all points together, so the \
+                 equations of the support have no second solution there.",
+            ),
+            (cases.len() - supports - cuts - coverage.empty - coverage.listed, "left open."),
+        ];
+        let kinds = kinds.into_iter().filter(|&(count, _)| count > 0);
+        page.list(kinds.map(|(count, text)| format!("{} {text}", count_of(count, "cell"))).collect());
+        page.say(match self.claim().complete {
+            true => "The cells cover all profiles, and the bounds of no two listed equilibria overlap. So the count is exact.",
+            false => "The cells cover all profiles, so any equilibrium that is not listed lies in an open one.",
+        });
+    }
+}
+
+/// "mend", or "mend (0 to 1/4) and leave (3/4 to 1)".
+fn range(actions: &[String], bounds: &[Bounds], page: &Page) -> String {
+    let played: Vec<usize> = (0..actions.len()).filter(|&action| bounds[action][1].is_positive()).collect();
+    if played.len() > 1 && played.iter().all(|&action| bounds[action] == [Number::ZERO, Number::ONE]) {
+        let names = short_list(page.pick(played.len(), MOST_ACTIONS), |at| actions[played[at]].clone());
+        return format!("any mix of {}", join_and(&names));
+    }
+    join_and(&short_list(page.pick(played.len(), MOST_ACTIONS), |at| match (&played[..], &bounds[played[at]]) {
+        (&[only], _) => actions[only].clone(),
+        (_, [low, high]) => format!("{} ({} to {})", actions[played[at]], page.exact(low), page.exact(high)),
+    }))
+}
+
+impl Report for List {
+    fn title(&self) -> String {
+        let share = if self.claim().complete { "all" } else { "some" };
+        format!("{}: {share} equilibria", Cast::of_table(self.game()).title)
+    }
+
+    fn game(&self, page: &mut Page) {
+        table::describe(self.game(), &Cast::of_table(self.game()), page);
+    }
+
+    fn task(&self) -> String {
+        "Find all Nash equilibria, and show that there is no other.".into()
+    }
+
+    fn result(&self, page: &mut Page) {
+        let (cast, claim) = (Cast::of_table(self.game()), self.claim());
+        page.headline(match (claim.equilibria.len(), claim.complete) {
+            (1, true) => "The equilibrium is unique: the game has no other, pure or mixed.".into(),
+            (count, true) => format!("The game has exactly {count} equilibria."),
+            (1, false) => "This list may be partial. It has 1 proved equilibrium.".into(),
+            (count, false) => format!("This list may be partial. It has {count} proved equilibria."),
+        });
+        self.show_equilibria(&cast, page);
+        if !claim.equilibria.iter().all(|listed| listed.is_exact()) {
+            page.say("Every digit is proved.");
+        }
+        self.show_closed_forms(&cast, page);
+        self.show_open(&cast, page);
+    }
+
+    fn reasons(&self, page: &mut Page) {
+        let cast = Cast::of_table(self.game());
+        page.say(table::EARNINGS);
+        for index in page.pick(self.claim().equilibria.len(), MOST_EXPLAINED).into_iter().flatten() {
+            page.heading(format!("Nobody can do better in equilibrium {}", index + 1));
+            self.entry(&cast, index).explain(page, false);
+        }
+        page.heading(if self.claim().complete { "There is no other" } else { "There may be others" });
+        self.explain_cases(page);
+    }
+
+    fn picture(&self) -> Picture {
+        let last = self.claim().equilibria.len();
+        self.entry(&Cast::of_table(self.game()), last - 1).picture(&format!("Equilibrium {last}"))
+    }
+
+    fn script(&self) -> Result<Script> {
+        let (cast, mut script) = (Cast::of_table(self.game()), Script::new(&self.title(), "ALL"));
+        let entries: Vec<Enclosed> = (0..self.claim().equilibria.len()).map(|it| self.entry(&cast, it)).collect();
+        Script::limit(entries.len(), MOST_EQUILIBRIA, "equilibria")?;
+        Rules::Table(self.game()).state(&cast, &entries[0].facts.layout, &mut script)?;
+        for (number, entry) in (1..).zip(&entries) {
+            script.part(&format!("Equilibrium {number}."));
+            script::deny_enclosed(entry, &format!("e{number}_"), &mut script)?;
+        }
+        script::deny_others(self.game(), &entries, &self.facts().coverage.open, &mut script);
+        Ok(script)
+    }
+}
