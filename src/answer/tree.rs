@@ -94,6 +94,7 @@ fn listed<N>(
         value: facts.constant_sum.as_ref().map(|_| number(&claim.equilibria[0].payoffs[0])),
         equilibria: entries.collect(),
         complete: false,
+        unresolved: None,
         labels: Some(tree.labels()),
         chance_rounded: tree.chance_rounded,
     }

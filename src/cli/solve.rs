@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use equiproof::{Error, Kind, Result, Search, Verified, ask};
+use equiproof::answer::Enclosures;
+use equiproof::{BigRational, Error, Kind, Result, Search, Verified, ask};
 
 use crate::answering::AnswerFlags;
 use crate::arguments;
@@ -54,7 +55,7 @@ pub fn run(mut args: Args) -> Result<u8> {
     let opening = if args.ne { String::new() } else { reading.line(&name_of(&args.file)) };
     let question = args.question.about(reading.game())?;
     let search = if args.question.all { args.search().stop_on(interruption()) } else { args.search() };
-    let tell = |found: &Verified| if args.ne { ne_lines(found) } else { args.output.tell(found) };
+    let tell = |found: &Verified| if args.ne { ne_lines(found, args.output.show.style.digits) } else { args.output.tell(found) };
     args.output.answer_with(reading.into_game(), &opening, &question, search, tell)
 }
 
@@ -78,7 +79,7 @@ fn interruption() -> Arc<AtomicBool> {
     flag
 }
 
-fn ne_lines(verified: &Verified) -> Result<String> {
+fn ne_lines(verified: &Verified, digits: Option<usize>) -> Result<String> {
     let answer = verified.answer();
     if !matches!(answer.kind, Kind::Matrix | Kind::Bimatrix | Kind::Table | Kind::Tree) {
         return Err(Error::Unsupported("--ne is for tables and trees".into()));
@@ -89,9 +90,13 @@ fn ne_lines(verified: &Verified) -> Result<String> {
     if answer.chance_rounded == Some(true) {
         crate::console::tell("The file's rounded chances were taken for simple fractions.");
     }
+    let texts = |strategies: Vec<Vec<BigRational>>, enclosures: Option<Enclosures>| match enclosures {
+        Some(bounds) => bounds.decimals(digits),
+        None => strategies.iter().map(|own| own.iter().map(ToString::to_string).collect()).collect(),
+    };
     let profiles: Vec<_> = match answer.equilibria {
-        Some(all) => all.into_iter().map(|equilibrium| equilibrium.strategies).collect(),
-        None => answer.strategies.into_iter().collect(),
+        Some(all) => all.into_iter().map(|found| texts(found.strategies, found.enclosures)).collect(),
+        None => answer.strategies.map(|strategies| texts(strategies, answer.enclosures)).into_iter().collect(),
     };
     let chances =
         |profile: &Vec<Vec<_>>| profile.iter().flatten().map(|chance| format!(",{chance}")).collect::<String>();

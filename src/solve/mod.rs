@@ -7,13 +7,13 @@ pub mod greater_than;
 pub mod hagar;
 pub mod matrix;
 pub mod pirates;
+pub mod players;
 pub mod sequence_form;
 pub mod states;
 pub mod tree;
 
 use crate::answer::Answer;
 use crate::kernel::error::{Error, Result, require};
-use crate::kernel::game::table::Table;
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
@@ -83,7 +83,8 @@ fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
 
 fn all_equilibria(game: Game, watch: &Watch) -> Result<Proof> {
     match game {
-        Game::Table(table) => bimatrix::prove_all(of_two_players(table)?, watch),
+        Game::Table(table) if table.shape.len() == 2 => bimatrix::prove_all(table, watch),
+        Game::Table(table) => players::prove_all(table, watch),
         other => Err(Error::Unsupported(format!(
             "all equilibria are listed only for payoff tables and game trees, not for {}",
             other.name()
@@ -98,7 +99,8 @@ fn one_equilibrium(game: Game, watch: &Watch) -> Result<Proof> {
         Game::GreaterThan(game) => greater_than::prove(game, watch),
         Game::OneLap(game) => greater_than::prove_one_lap(game, watch),
         Game::Table(table) if table.is_constant_sum() => matrix::prove(table, watch),
-        Game::Table(table) => bimatrix::prove_one(of_two_players(table)?, watch),
+        Game::Table(table) if table.shape.len() == 2 => bimatrix::prove_one(table, watch),
+        Game::Table(table) => players::prove_table(table, watch),
         Game::Tree(tree) => tree::prove(tree, watch),
         Game::States(game) => states::prove(game, watch),
     }
@@ -116,7 +118,8 @@ pub fn solve_fast(game: &Game) -> Result<Answer<f64>> {
         Game::GreaterThan(game) => greater_than::fast(game),
         Game::OneLap(game) => greater_than::fast_one_lap(game),
         Game::Table(table) if table.is_constant_sum() => matrix::fast(table),
-        Game::Table(table) => bimatrix::fast(&of_two_players(table.clone())?),
+        Game::Table(table) if table.shape.len() == 2 => bimatrix::fast(table),
+        Game::Table(table) => players::fast_table(table),
         Game::Tree(tree) => tree::fast(tree),
         Game::States(game) => states::fast(game),
     }?;
@@ -125,15 +128,4 @@ pub fn solve_fast(game: &Game) -> Result<Answer<f64>> {
         Error::NoAnswer("the game's numbers are beyond the range of doubles: solve it exactly".into())
     );
     Ok(answer)
-}
-
-fn of_two_players(table: Table) -> Result<Table> {
-    let players = table.shape.len();
-    require!(
-        players == 2,
-        Error::Unsupported(format!(
-            "a table is solved only for two players, and this one has {players} (`audit` tests claims about any table)"
-        ))
-    );
-    Ok(table)
 }

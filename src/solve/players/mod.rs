@@ -20,7 +20,6 @@ use crate::kernel::error::Result;
 use crate::kernel::game::mixing::Mixing;
 use crate::kernel::game::table::Table;
 use crate::kernel::game::tree::Tree;
-use crate::kernel::number::Number;
 use crate::kernel::proof::{Document, NoEvidence, Proof, enclosed, table, tree};
 use crate::search::Watch;
 use exact::{Setting, Solution};
@@ -35,16 +34,20 @@ pub fn prove_table(table: Table, watch: &Watch) -> Result<Proof> {
     Ok(table_proof(table, solution))
 }
 
-/// One subgame perfect equilibrium of a tree with perfect recall.
-pub fn prove_tree(tree: Tree, watch: &Watch) -> Result<Proof> {
-    let solution = solve_tree(&tree, watch)?;
+/// One subgame-perfect equilibrium of a tree with perfect recall: next to the flat profile `guess`, if one is there.
+pub fn prove_tree(tree: Tree, guess: Option<Vec<f64>>, watch: &Watch) -> Result<Proof> {
+    let layout = tree.layout(true)?;
+    let setting = Setting { game: &tree, layout: &layout, subgame_perfect: true, reach: 1.0, watch };
+    let near = one::small(guess.into_iter()).next().map(|candidate| setting.settle(&candidate)).transpose()?;
+    let solution = near.flatten().map_or_else(|| solve_tree(&tree, watch), Ok)?;
     Ok(tree_proof(tree, solution))
 }
 
-/// The strategies of an equilibrium of a tree, unless the one that is found is irrational.
-pub fn rational_of_tree(tree: &Tree, watch: &Watch) -> Result<Option<Vec<Vec<Number>>>> {
+/// An equilibrium of a tree with perfect recall, and whether it is exact. If not, its numbers are lower bounds.
+pub fn solve_stage(tree: &Tree, watch: &Watch) -> Result<(table::Claim, bool)> {
     let Solution { claim, .. } = solve_tree(tree, watch)?;
-    Ok(claim.is_exact().then(|| fractions(claim).strategies))
+    let is_exact = claim.is_exact();
+    Ok((fractions(claim), is_exact))
 }
 
 fn solve_tree(tree: &Tree, watch: &Watch) -> Result<Solution> {
@@ -85,7 +88,7 @@ impl<'a> Setting<'a> {
     }
 }
 
-/// The numbers of a claim whose bounds are all equal.
+/// The lower bounds of a claim, which are its numbers if it is exact.
 fn fractions(claim: enclosed::Claim) -> table::Claim {
     let lows = |bounds: Vec<Bounds>| bounds.into_iter().map(|[low, _]| low).collect();
     table::Claim { strategies: claim.strategies.into_iter().map(lows).collect(), payoffs: lows(claim.payoffs) }

@@ -31,6 +31,9 @@ pub type Solution<N> = (Vec<N>, Vec<Vec<N>>);
 
 /// A subgame-perfect equilibrium.
 pub fn prove(tree: Tree, watch: &Watch) -> Result<Proof> {
+    if tree.players.len() > 2 {
+        return several::prove(tree, watch);
+    }
     let (payoffs, strategies) = subgame_perfect(&tree, Precision::Exact, watch)?;
     let claim = Claim { payoffs, strategies, subgame_perfect: true };
     Ok(Document::<TreeEquilibrium>::new(tree, claim, NoEvidence {}).into())

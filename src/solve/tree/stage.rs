@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 
 use super::best_response::Responses;
-use super::{Solution, budget_for, lemke, several, subgames};
+use super::{Solution, budget_for, lemke, several};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::Stage;
 use crate::kernel::number::Number;
@@ -25,8 +25,7 @@ pub enum Precision {
 pub fn equilibrium(stage: &Stage, precision: Precision, watch: &Watch) -> Result<Solution<Number>> {
     let (tree, sequences) = (&*stage.tree, &*stage.sequences);
     if stage.movers.len() > 2 {
-        let profile = several::equilibrium(tree, sequences, watch)?;
-        return Ok((subgames::payoffs(stage, &profile), profile));
+        return several::equilibrium(stage, precision, watch);
     }
     let is_constant_sum = stage.movers.len() == 2 && tree.constant_sum(&mut budget_for(tree))?.is_some();
     let is_small_game = stage.is_whole() && tree.nodes.len() <= FEW_NODES;
@@ -54,7 +53,7 @@ pub fn equilibrium(stage: &Stage, precision: Precision, watch: &Watch) -> Result
     Ok((payoffs, profile))
 }
 
-fn exactly(doubles: &[f64]) -> Result<Vec<Number>> {
+pub fn exactly(doubles: &[f64]) -> Result<Vec<Number>> {
     let exact = |&double: &f64| match double {
         0.0 => Some(Number::ZERO),
         1.0 => Some(Number::ONE),
