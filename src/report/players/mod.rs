@@ -2,10 +2,8 @@
 
 pub(super) mod cast;
 pub(super) mod picture;
-mod cast;
 mod enclosed;
 mod list;
-mod picture;
 mod rational;
 mod reasons;
 mod script;
