@@ -24,6 +24,10 @@ macro_rules! each_argument {
             Round ("greater-than-round", game::greater_than::GreaterThan, greater_than::round),
             OneLapOptimum ("one-lap", game::greater_than::OneLap, greater_than::one_lap),
 
+            StatesAcyclic ("states-acyclic", game::states::States, states::acyclic),
+            StatesValue ("states-value", game::states::States, states::value),
+            StatesEquilibrium ("states-equilibrium", game::states::States, states::equilibrium),
+
             TableEquilibrium ("table", game::table::Table, table),
             AllEquilibria ("all-equilibria", game::table::Table, all_equilibria),
             TableEnclosed ("table-enclosed", game::table::Table, enclosed),

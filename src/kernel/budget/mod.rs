@@ -4,6 +4,7 @@
 
 mod advice;
 mod passing;
+mod dot;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 pub use passing::Stack;
+pub use dot::Dot;
 
 use super::error::{Error, Result};
 use super::limits::{BASE_WORK, MAX_BITS, WORK_PER_WORD, at_most};

@@ -11,6 +11,7 @@ pub mod enclosed;
 pub mod greater_than;
 pub mod hagar;
 pub mod pirates;
+pub mod states;
 pub mod table;
 pub mod table_list;
 pub mod tree;

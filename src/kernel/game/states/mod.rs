@@ -1,10 +1,12 @@
 //! Games on a graph of states, with turns, chance, pay along the way, and cycles.
 
+mod constant_sum;
 mod difference;
 mod graph;
 
 use serde::{Deserialize, Serialize};
 
+pub use constant_sum::ConstantSum;
 pub use graph::{Graph, Names, NodeId};
 
 use super::Rules;

@@ -1,0 +1,103 @@
+//! Games on states without a cycle: each node agrees with those after it, and no player gains there by changing
+//! (docs/proofs/states-acyclic.md).
+
+use super::lists::{check_payoffs, check_profile};
+use super::step::{Step, compare, count_steps};
+use crate::kernel::budget::Budget;
+use crate::kernel::check::distribution::check_length;
+use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::game::states::{Form, Graph, NodeId, States};
+use crate::kernel::proof::states::acyclic::{Claim, Evidence};
+use crate::kernel::proof::states::{Extended, Profile, Side, Values};
+
+#[derive(Debug)]
+pub struct Facts {
+    /// Whether the first payoff is the game's value: there is one player, or two with a constant sum.
+    pub has_value: bool,
+    /// A choice between moves that are equal for the mover, but not for everybody.
+    pub tie: Option<NodeId>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum AcyclicFault {
+    #[error("an edge from {from} to {to} does not lead to a lower rank, so there may be a cycle")]
+    Rank { from: String, to: String },
+    #[error("play from {place} gives player {player} {worth}, not the claimed {value}")]
+    Value { place: String, player: usize, worth: Extended, value: Extended },
+    #[error("at {place}, move {choice} would give player {player} {worth}, which is better than {value}")]
+    Gain { place: String, player: usize, choice: usize, worth: Extended, value: Extended },
+    #[error("at {place}, move {choice} is as good as the one chosen, and a tie goes to the first listed")]
+    Tie { place: String, choice: usize },
+}
+
+impl Fault for AcyclicFault {}
+
+pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
+    let (graph, players) = (&game.graph, game.header.players.len());
+    check_profile(graph, &claim.profile, budget)?;
+    check_length(&claim.payoffs, players, "the list of payoffs")?;
+    check_payoffs(graph, &evidence.values, &claim.payoffs, budget)?;
+    check_length(&evidence.ranks, graph.len(), "the list of ranks")?;
+
+    let side = if game.header.minimize { Side::Upper } else { Side::Lower };
+    let mut step = Step::new(graph, &claim.profile);
+    for node in graph.nodes() {
+        let place = || graph.place(node);
+        for &next in graph.next(node) {
+            let descends = evidence.ranks[next as usize] < evidence.ranks[node as usize];
+            require!(descends, AcyclicFault::Rank { from: place(), to: graph.place(next) });
+        }
+        step.take(node, None, 0, budget)?;
+        budget.spend((players * step.next.len()) as u64)?;
+        for (player, values) in evidence.values.iter().enumerate() {
+            if step.compare(values, player, side, budget)?.is_ne() {
+                let (worth, value) = (step.worth(values, player, side, budget)?, values.of(node));
+                return Err(AcyclicFault::Value { place: place(), player: player + 1, worth, value }.into());
+            }
+        }
+        let (movers, chosen) = match graph.form(node) {
+            Form::Choose { player, .. } => (*player as usize..*player as usize + 1, claim.profile.moves[node as usize]),
+            Form::Together { .. } => (0..2, 0),
+            _ => continue,
+        };
+        for player in movers {
+            let values = &evidence.values[player];
+            for choice in 0..count_steps(graph, node, Some(player)) {
+                step.take(node, Some(player), choice, budget)?;
+                let order = side.orient(step.compare(values, player, side, budget)?);
+                if order.is_gt() {
+                    let (worth, value) = (step.worth(values, player, side, budget)?, values.of(node));
+                    let (player, choice) = (player + 1, choice + 1);
+                    return Err(AcyclicFault::Gain { place: place(), player, choice, worth, value }.into());
+                }
+                let is_earlier_tie = order.is_eq() && choice < chosen as usize;
+                require!(!is_earlier_tie, AcyclicFault::Tie { place: place(), choice: choice + 1 });
+            }
+        }
+    }
+    let has_value = players == 1 || game.constant_sum(budget)?.is_some();
+    let tie = if has_value { None } else { first_tie(graph, &claim.profile, &evidence.values, budget)? };
+    Ok(Facts { has_value, tie })
+}
+
+/// The first choice at which the mover could change another player's payoff, and not its own.
+pub fn first_tie(graph: &Graph, profile: &Profile, all: &[Values], budget: &mut Budget) -> Result<Option<NodeId>> {
+    for node in graph.nodes() {
+        let Form::Choose { player, .. } = graph.form(node) else { continue };
+        let chosen = graph.next(node)[profile.moves[node as usize] as usize];
+        for &other in graph.next(node) {
+            let mut differs = |values: &Values| -> Result<bool> {
+                budget.spend(1)?;
+                Ok(compare(values.scaled(other), values.scaled(chosen), budget)?.is_ne())
+            };
+            if other != chosen && !differs(&all[*player as usize])? {
+                for values in all {
+                    if differs(values)? {
+                        return Ok(Some(node));
+                    }
+                }
+            }
+        }
+    }
+    Ok(None)
+}

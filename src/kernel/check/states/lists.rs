@@ -1,0 +1,75 @@
+//! Sees that a proof's lists fit its graph, after which they can be indexed freely.
+
+use crate::kernel::budget::Budget;
+use crate::kernel::check::distribution::{check_distribution, check_length};
+use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::game::states::{Form, Graph};
+use crate::kernel::number::Number;
+use crate::kernel::proof::states::{Extended, Profile, Values};
+
+#[derive(Debug, thiserror::Error)]
+enum ListFault {
+    #[error("the move at {place} is {found}, but must be below {count}")]
+    Move { place: String, found: u32, count: usize },
+    #[error("the scale of the values is {0}, which is not positive")]
+    Scale(Number),
+    #[error("the value of {0} is not in the list of numbers")]
+    Position(String),
+    #[error("a value is infinite, which this argument does not allow")]
+    Infinite,
+    #[error("player {player} gets {found} from the start, not the claimed {claimed}")]
+    Payoff { player: usize, found: Extended, claimed: Number },
+}
+
+impl Fault for ListFault {}
+
+pub fn check_profile(graph: &Graph, profile: &Profile, budget: &mut Budget) -> Result<()> {
+    // The proof spells out every edge, and so pays for a step along it.
+    budget.allow_words((graph.len() + graph.edge_count()) as u64 / 4);
+    check_length(&profile.moves, graph.len(), "the list of moves")?;
+    for (position, mix) in profile.mixes.iter().enumerate() {
+        for own in mix {
+            budget.allow_for(own);
+            check_distribution(own, own.len(), format_args!("mix {position}"), budget)?;
+        }
+    }
+    for (node, &found) in graph.nodes().zip(&profile.moves) {
+        let count = match graph.form(node) {
+            Form::Choose { labels, .. } => labels.len(),
+            Form::Together { .. } => profile.mixes.len(),
+            _ => 1,
+        };
+        require!((found as usize) < count, ListFault::Move { place: graph.place(node), found, count });
+        if let Form::Together { rows, columns } = graph.form(node) {
+            for (own, labels) in profile.mixes[found as usize].iter().zip([rows, columns]) {
+                check_length(own, labels.len(), format_args!("mix {found}"))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn check_values(graph: &Graph, values: &Values, budget: &mut Budget) -> Result<()> {
+    budget.allow_for(values.numbers.iter().filter_map(Extended::finite).chain([&values.scale]));
+    require!(values.scale.is_positive(), ListFault::Scale(values.scale.clone()));
+    check_length(&values.nodes, graph.len(), "the list of values")?;
+    for (node, &position) in graph.nodes().zip(&values.nodes) {
+        require!((position as usize) < values.numbers.len(), ListFault::Position(graph.place(node)));
+    }
+    Ok(())
+}
+
+/// Sees that each player has finite values, and that those of the start are the claimed payoffs.
+pub fn check_payoffs(graph: &Graph, all: &[Values], payoffs: &[Number], budget: &mut Budget) -> Result<()> {
+    check_length(all, payoffs.len(), "the list of the players' values")?;
+    budget.allow_for(payoffs);
+    for (player, (values, claimed)) in (1..).zip(all.iter().zip(payoffs)) {
+        check_values(graph, values, budget)?;
+        require!(values.numbers.iter().all(|number| number.finite().is_some()), ListFault::Infinite);
+        require!(
+            *values.scaled(0) == Extended::Finite(budget.mul(claimed, &values.scale)?),
+            ListFault::Payoff { player, found: values.of(0), claimed: claimed.clone() }
+        );
+    }
+    Ok(())
+}

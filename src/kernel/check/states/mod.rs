@@ -1,0 +1,8 @@
+//! Games on states: three arguments, and what they share (docs/proofs/states.md).
+
+pub mod acyclic;
+mod bound;
+pub mod equilibrium;
+mod lists;
+mod step;
+pub mod value;

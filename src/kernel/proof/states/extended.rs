@@ -1,0 +1,84 @@
+//! Numbers with the two infinities.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Side;
+use crate::kernel::number::Number;
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Extended {
+    MinusInf,
+    Finite(Number),
+    Inf,
+}
+
+impl Extended {
+    /// The strongest bound from this side.
+    pub fn infinite(side: Side) -> Self {
+        if side == Side::Lower { Self::Inf } else { Self::MinusInf }
+    }
+
+    /// If this is infinite, the side whose strongest bound it is.
+    #[inline]
+    pub fn favours(&self) -> Option<Side> {
+        match self {
+            Self::MinusInf => Some(Side::Upper),
+            Self::Finite(_) => None,
+            Self::Inf => Some(Side::Lower),
+        }
+    }
+
+    #[inline]
+    pub fn finite(&self) -> Option<&Number> {
+        if let Self::Finite(number) = self { Some(number) } else { None }
+    }
+
+    /// How this compares with zero.
+    pub fn sign(&self) -> Ordering {
+        match self {
+            Self::Finite(number) if number.is_zero() => Ordering::Equal,
+            Self::Finite(number) if number.is_negative() => Ordering::Less,
+            Self::MinusInf => Ordering::Less,
+            _ => Ordering::Greater,
+        }
+    }
+
+    /// Changes a finite number, and leaves an infinity as it is.
+    #[must_use]
+    pub fn map(&self, change: impl FnOnce(&Number) -> Number) -> Self {
+        self.finite().map_or_else(|| self.clone(), |number| Self::Finite(change(number)))
+    }
+}
+
+impl fmt::Display for Extended {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MinusInf => out.write_str("-inf"),
+            Self::Finite(number) => number.fmt(out),
+            Self::Inf => out.write_str("inf"),
+        }
+    }
+}
+
+impl Serialize for Extended {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Finite(number) => number.serialize(serializer),
+            infinite => serializer.collect_str(infinite),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Extended {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match String::deserialize(deserializer)?.as_str() {
+            "inf" => Ok(Self::Inf),
+            "-inf" => Ok(Self::MinusInf),
+            text => Number::deserialize(text.into_deserializer()).map(Self::Finite),
+        }
+    }
+}
