@@ -24,18 +24,22 @@
 //! | Give one by its rules | [`rules`] |
 //! | List all equilibria, limit a search or watch it | [`solve_with`], [`Search`] |
 //! | Get an unproved answer in floating point | [`solve_fast`] |
+//! | Compare two proofs, or time a game | [`diff()`], [`bench()`] |
 //! | Write contest answers, or judge a submission | [`contest`] |
 //! | Test another solver's claims | [`audit`] |
 
 pub mod answer;
 pub mod audit;
+mod benchmark;
 pub mod contest;
+mod diff;
 mod export;
 mod files;
 mod float;
 mod import;
 mod kernel;
 mod numeric;
+mod policy;
 mod question;
 mod reading;
 mod report;
@@ -48,6 +52,8 @@ pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
 pub use answer::{Answer, Deviation, Equilibrium, Kind};
+pub use benchmark::{Benchmark, FastError, Measurement, bench};
+pub use diff::{Changes, Diff, diff};
 pub use export::{Written, write_game};
 pub use files::read_text;
 pub use import::rules;
@@ -64,6 +70,7 @@ pub use kernel::game::table::Table;
 pub use kernel::game::tree::Tree;
 pub use kernel::proof::Proof;
 pub use kernel::verified::{Verified, check};
+pub use policy::Decision;
 pub use question::{Concept, Question};
 pub use reading::Reading;
 pub use report::{Component, Output, Style, printable};

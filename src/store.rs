@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 
 use crate::files::write_atomically;
+use crate::import::json::wording;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
 use crate::kernel::proof::{Header, Proof};
@@ -21,9 +22,12 @@ impl Proof {
         // This pass reads to the end of the text, so it also refuses anything after the proof.
         let header: Header = serde_json::from_str(text).map_err(|cause| match cause.is_eof() {
             true => invalid!("the proof is truncated: {cause}"),
-            false => invalid!("the proof is malformed: {cause}"),
+            false => invalid!("the proof is malformed: {}", wording(&cause.to_string(), text)),
         })?;
-        Self::read(&header, &mut serde_json::Deserializer::from_str(text))
+        Self::read(&header, &mut serde_json::Deserializer::from_str(text)).map_err(|error| match error {
+            Error::Invalid(message) => Error::Invalid(wording(&message, text)),
+            other => other,
+        })
     }
 
     /// The proof as one line of JSON, which every later release can read.

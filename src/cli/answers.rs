@@ -42,7 +42,7 @@ struct Inputs {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let (problem, Inputs { paths }) = args.kind.into_parts();
+    let (problem, Inputs { paths }) = args.kind.into_parts()?;
     let problem = args.files.apply(problem)?;
     if paths.iter().any(|path| path == Path::new("-")) {
         if paths.len() > 1 || args.compare || args.keep_proofs {

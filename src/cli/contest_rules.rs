@@ -1,14 +1,18 @@
 //! What `answers`, `generate` and `judge` share: the kind of game with its rules, and the form of its answers.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::Subcommand;
 use equiproof::contest::{Form, Problem, Tolerance};
-use equiproof::{BigRational, Error, Result, read_number};
+use equiproof::rules::Setting;
+use equiproof::{BigRational, Error, Format, Result, read_number};
 
 use crate::arguments;
 use crate::greater_than::GreaterThanRules;
 use crate::pirates::PirateRules;
+use crate::reading::{TextFlags, name_of};
+use crate::rules::StateLimit;
 
 const DEFAULT_PLACES: usize = 12;
 const DEFAULT_MODULUS: u64 = 998_244_353;
@@ -46,28 +50,55 @@ pub enum Kind<Rest: clap::Args> {
         #[command(flatten)]
         rest: Rest,
     },
+    /// A rules file, whose name may stand for this word if it ends in .star; an input's words fill its parameters
+    Rules {
+        /// The rules, in UTF-8
+        #[arg(value_name = "RULES")]
+        file: PathBuf,
+        #[command(flatten)]
+        rest: Rest,
+        /// Fix a parameter for all inputs, whose words then fill the others
+        #[arg(long = "set", value_name = "NAME=VALUE")]
+        settings: Vec<Setting>,
+        /// What an infinite value is written as, such as -1 [default: inf or -inf]
+        #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
+        infinite: Option<String>,
+        #[command(flatten)]
+        limit: StateLimit,
+    },
 }
 
 impl<Rest: clap::Args> Kind<Rest> {
-    pub fn into_parts(self) -> (Problem, Rest) {
-        match self {
+    pub fn into_parts(self) -> Result<(Problem, Rest)> {
+        Ok(match self {
             Self::Hagar { rest, battalions } => (Problem::hagar(battalions), rest),
             Self::Pirates { rest, rules } => (Problem::pirates(rules.majority(), rules.merciful, rules.ties), rest),
             Self::GreaterThan { rest, rules } => (Problem::greater_than(rules.goal, rules.ties), rest),
             Self::Matrix { rest } => (Problem::matrix(), rest),
-        }
+            Self::Rules { file, rest, settings, infinite, limit } => {
+                if settings.iter().any(Setting::is_range) {
+                    return Err(Error::Invalid("each input is one game, so --set takes no range".into()));
+                }
+                let rules = TextFlags::default().read(&file)?.parse().map_err(|error: Error| error.at(name_of(&file)))?;
+                let problem = Problem::rules(rules, Setting::combinations(&settings)?.concat(), limit.unfolding());
+                (infinite.as_deref().into_iter().try_fold(problem, Problem::with_infinite)?, rest)
+            }
+        })
     }
 }
 
 /// Moves the kind before the flags. Only then can clap read a rule's flag that was typed first, for `--ties`
-/// means another thing to each kind. Also gives testlib's `-appes` the second hyphen that clap needs.
+/// means another thing to each kind. Where a rules file stands for the kind, it puts `rules` there. Also gives
+/// testlib's `-appes` the second hyphen that clap needs.
 pub fn kind_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_kind = |word: &OsString| word.to_str().is_some_and(Kind::<()>::has_subcommand);
+    let is_rules = |word: &OsString| Format::of_path(word) == Some(Format::Rules);
     if let [_, command, rest @ ..] = &mut arguments[..]
         && ["answers", "generate", "judge"].iter().any(|name| command == name)
-        && rest.first().is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"))
-        && let Some(kind) = rest.iter().position(|word| word.to_str().is_some_and(Kind::<()>::has_subcommand))
+        && let Some(kind) = rest.iter().position(|word| is_kind(word) || is_rules(word))
+        && (kind == 0 || rest[0].as_encoded_bytes().starts_with(b"-"))
     {
-        rest[..=kind].rotate_right(1);
+        if is_kind(&rest[kind]) { rest[..=kind].rotate_right(1) } else { arguments.insert(2, "rules".into()) }
     }
     if arguments.get(1).is_some_and(|command| command == "judge") {
         arguments

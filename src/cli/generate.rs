@@ -57,7 +57,7 @@ fn bounds(text: &str) -> Result<RangeInclusive<i64>, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let (problem, Target { folder }) = args.kind.into_parts();
+    let (problem, Target { folder }) = args.kind.into_parts()?;
     let [random, worst] = [args.random, args.worst.unwrap_or(0)].map(|count| count.try_into().unwrap_or(usize::MAX));
     let generator = Generator::new(problem).seed(args.seed).edges(!args.no_edges).random(random);
     let generator = args.sizes.into_iter().fold(generator.worst(worst, args.tries), Generator::sizes);

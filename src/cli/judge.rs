@@ -53,7 +53,10 @@ pub fn run(args: Args) -> Result<u8> {
         Convention::Kattis => Protocol::Kattis,
         Convention::Cms => Protocol::Cms,
     };
-    let (problem, Call { mut arguments }) = args.kind.into_parts();
+    let (problem, Call { mut arguments }) = match args.kind.into_parts() {
+        Ok(parts) => parts,
+        Err(error) => return Ok(fail(&error.to_string())),
+    };
     if args.appes {
         if protocol != Protocol::Testlib || arguments.len() != 4 {
             return Ok(fail("-appes comes after testlib's INPUT OUTPUT ANSWER REPORT"));

@@ -5,11 +5,13 @@ mod answers;
 mod arguments;
 mod audit;
 mod batch;
+mod bench;
 mod check;
 mod console;
 mod contest_rules;
 mod convert;
 mod derivation;
+mod diff;
 mod explain;
 mod generate;
 mod greater_than;
@@ -21,6 +23,7 @@ mod question;
 mod reading;
 mod rules;
 mod solve;
+mod sweep;
 
 use std::process::ExitCode;
 
@@ -57,6 +60,10 @@ enum Command {
     Check(check::Args),
     /// Verify a proof, then write its derivation
     Explain(explain::Args),
+    /// Verify two proofs, and say what differs in the game, the value and the play
+    Diff(diff::Args),
+    /// Time floating point, the exact solver and the checker on a game, and find the error of floating point
+    Bench(bench::Args),
     /// Find the exact regret of each profile that another solver printed
     Audit(audit::Args),
     /// Write a proved X.ans beside each X.in, or compare with those that are there
@@ -93,6 +100,8 @@ fn run(command: Command) -> Result<u8> {
         Command::Convert(args) => convert::run(args),
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Answers(args) => answers::run(args),
         Command::Generate(args) => generate::run(args),

@@ -1,23 +1,27 @@
 //! `equiproof solve`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use equiproof::answer::Enclosures;
-use equiproof::{BigRational, Error, Kind, Result, Search, Verified, ask};
+use equiproof::rules::Setting;
+use equiproof::{BigRational, Error, Game, Kind, Question, Result, Search, Verified, ask};
 
 use crate::answering::AnswerFlags;
 use crate::arguments;
 use crate::batch::{self, Input};
 use crate::question::QuestionFlags;
 use crate::reading::{GameFlags, name_of};
+use crate::rules::Within;
+use crate::sweep;
 
 /// What a shell reports for a process that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
+#[command(mut_arg("within", |flag| flag.conflicts_with_all(["fast", "all", "concept", "strategic_form"])))]
 pub struct Args {
     /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), rules (.star), .json, or a .jsonl file with a game on each line; `-` is standard input
     pub file: PathBuf,
@@ -30,10 +34,15 @@ pub struct Args {
     #[command(flatten)]
     pub question: QuestionFlags,
     #[command(flatten)]
+    within: Within,
+    #[command(flatten)]
     pub input: GameFlags,
     /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
     #[arg(long, visible_alias = "gambit", conflicts_with_all = ["json", "steps", "fast", "format", "exercise"], help_heading = "Output")]
     pub ne: bool,
+    /// Store the best move in every state, with commas in a .csv file and else with tabs; `-` prints it in place of the answer
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fast", "all"], help_heading = "Output")]
+    pub policy: Option<PathBuf>,
     #[command(flatten)]
     pub output: AnswerFlags,
 }
@@ -46,20 +55,38 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(mut args: Args) -> Result<u8> {
     args.input.rules.time_limit = args.time_limit;
     args.question.validate(args.output.fast, args.ne)?;
-    let solve_line = |game| args.question.about(&game).and_then(|question| ask(game, &question, &args.search()));
+    if args.input.rules.settings.iter().any(Setting::is_range) {
+        return sweep::run(&args);
+    }
+    let prints = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
+    if args.policy.is_some() && prints(&args.output.proof) || prints(&args.policy) && args.output.show.json {
+        return Err(Error::Invalid("--policy does not go with `--proof -`, nor `--policy -` with --json".into()));
+    }
+    let solve_line = |game| args.question_about(&game).and_then(|question| ask(game, &question, &args.search()));
     let reading = match batch::sort(&args.input, &args.file, &args.output)? {
         Input::Game(reading) => reading,
         Input::Batch(_) if args.ne => return Err(batch::only_json("--ne")),
+        Input::Batch(_) if args.policy.is_some() => return Err(batch::only_json("--policy")),
         Input::Batch(lines) => return batch::run(lines, &args.output, solve_line),
     };
-    let opening = if args.ne { String::new() } else { reading.line(&name_of(&args.file)) };
-    let question = args.question.about(reading.game())?;
+    let opening = if args.ne || prints(&args.policy) { String::new() } else { reading.line(&name_of(&args.file)) };
+    let question = args.question_about(reading.game())?;
     let search = if args.question.all { args.search().stop_on(interruption()) } else { args.search() };
-    let tell = |found: &Verified| if args.ne { ne_lines(found, args.output.show.style.digits) } else { args.output.tell(found) };
+    let tell = |found: &Verified| {
+        if prints(&args.policy) {
+            return found.policy_table(b'\t');
+        }
+        let text = if args.ne { ne_lines(found, args.output.show.style.digits) } else { args.output.tell(found) }?;
+        args.policy.iter().try_for_each(|path| found.save_policy(path)).map(|()| text)
+    };
     args.output.answer_with(reading.into_game(), &opening, &question, search, tell)
 }
 
 impl Args {
+    pub fn question_about(&self, game: &Game) -> Result<Question> {
+        self.within.question().map_or_else(|| self.question.about(game), Ok)
+    }
+
     pub fn search(&self) -> Search {
         let search = self.time_limit.into_iter().fold(Search::default(), Search::time_limit);
         self.size_limit.into_iter().fold(search, Search::size_limit).digits(self.output.show.style.digits)

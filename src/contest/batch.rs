@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::problem::Puzzle;
 use super::{Outcome, Problem, Solution, Verdict, read_if_there};
 use crate::files;
 use crate::kernel::error::{Error, Result, invalid, require};
@@ -97,6 +98,10 @@ impl Batch {
             progress(Progress { stage: "inputs", done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
             Entry { input, status }
         };
+        // One game by rules uses all cores, and may use all the memory that is allowed.
+        if matches!(self.problem.puzzle, Puzzle::Rules { .. }) {
+            return inputs.into_iter().map(handle).collect();
+        }
         // Inputs differ too much in size to be handed out in runs.
         inputs.into_par_iter().with_max_len(1).map(handle).collect()
     }

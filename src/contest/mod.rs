@@ -16,6 +16,7 @@
 //! ```
 
 mod batch;
+mod enclosed;
 mod form;
 mod generate;
 mod input;

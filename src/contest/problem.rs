@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
-use super::{Form, Outcome, Solution, Tolerance, Verdict, input};
+use super::{Form, Outcome, Solution, Tolerance, Verdict, enclosed, input};
 use crate::files::read_all;
 use crate::import::decode;
-use crate::kernel::error::{Result, invalid, require};
+use crate::import::rules::{RulesFile, Unfolding, Value};
+use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::game::pirates::{Majority, Pirates, Ties};
@@ -22,6 +23,7 @@ pub struct Problem {
     pub(super) form: Form,
     pub(super) tolerance: Option<Tolerance>,
     pub(super) lowest_terms: bool,
+    pub(super) infinite: Option<String>,
     encoding: Option<String>,
 }
 
@@ -31,6 +33,7 @@ pub(super) enum Puzzle {
     Pirates { majority: Majority, merciful: bool, ties: Option<Ties> },
     GreaterThan { goal: Goal, ties: CallTies },
     Matrix,
+    Rules { file: RulesFile, fixed: Vec<(String, Value)>, unfolding: Unfolding },
 }
 
 impl Problem {
@@ -57,8 +60,37 @@ impl Problem {
         Self::of(Puzzle::Matrix)
     }
 
+    /// An input's words go to the file's `read`, or else fill in order the parameters that are not `fixed`.
+    ///
+    /// The answer is the value, or each player's payoff in a game that has none. An infinite value is `inf` or `-inf`.
+    /// Decimals come from a proved interval if the game is large or its value irrational.
+    ///
+    /// ```
+    /// # #[cfg(feature = "starlark")] {
+    /// use equiproof::contest::Problem;
+    /// use equiproof::rules::Unfolding;
+    ///
+    /// let die = "def game(sides = 6): return rules(1, chance([(1, end(k + 1)) for k in range(sides)]))".parse()?;
+    /// assert_eq!(Problem::rules(die, Vec::new(), Unfolding::default()).solve(b"20")?.text()?, "21/2\n");
+    /// # }
+    /// # Ok::<(), equiproof::Error>(())
+    /// ```
+    pub fn rules(file: RulesFile, fixed: Vec<(String, Value)>, unfolding: Unfolding) -> Self {
+        Self::of(Puzzle::Rules { file, fixed, unfolding })
+    }
+
+    /// Sets the word for an infinite value, such as `-1`, in place of `inf` and `-inf`.
+    ///
+    /// # Errors
+    /// Unless it is one word.
+    pub fn with_infinite(self, word: &str) -> Result<Self> {
+        let is_word = !word.is_empty() && !word.contains(char::is_whitespace);
+        require!(is_word, invalid!("an infinite value is written as one word, and {} is not", quote(word)));
+        Ok(Self { infinite: Some(word.into()), ..self })
+    }
+
     fn of(puzzle: Puzzle) -> Self {
-        Self { puzzle, form: Form::Fraction, tolerance: None, lowest_terms: false, encoding: None }
+        Self { puzzle, form: Form::Fraction, tolerance: None, lowest_terms: false, infinite: None, encoding: None }
     }
 
     /// Sets how answers are written.
@@ -106,6 +138,7 @@ impl Problem {
                 GreaterThan::new(n, players)?.with_goal(*goal).with_ties(*ties).into()
             }
             Puzzle::Matrix => input::table(&text)?.into(),
+            Puzzle::Rules { file, fixed, unfolding } => file.unfold_input(&text, fixed, unfolding)?,
         };
         game.validate().map(|()| game)
     }
@@ -115,7 +148,17 @@ impl Problem {
     /// # Errors
     /// If the input is malformed, as for [`solve`], and if a residue is asked for and there is none.
     pub fn solve(&self, input: &[u8]) -> Result<Solution> {
-        Solution::new(self, solve(self.read(input)?)?)
+        self.solve_to(input, if let Form::Decimal(places) = self.form { Some(places) } else { None })
+    }
+
+    /// With `places`, an interval that settles so many will do.
+    fn solve_to(&self, input: &[u8], places: Option<usize>) -> Result<Solution> {
+        let game = self.read(input)?;
+        let verified = match places {
+            Some(places) => enclosed::solve_to(game, places),
+            None => solve(game).map_err(enclosed::advise_decimals),
+        };
+        Solution::new(self, verified?)
     }
 
     /// As [`solve`](Self::solve), for an input that is still to be read.
@@ -142,7 +185,12 @@ impl Problem {
 
     /// Fails unless the jury's own answer would be accepted, or is the one that [`Solution::text`] gives.
     pub(super) fn solve_with_jury(&self, input: &[u8], jury_answer: &[u8]) -> Result<Solution> {
-        let solution = self.solve(input).map_err(|error| error.at("the input"))?;
+        let solution = match self.form {
+            // Nothing is written here, and a tolerance needs no exact value.
+            Form::Fraction if !self.lowest_terms && self.tolerance != Some(Tolerance::NONE) => self.solve_to(input, Some(0)),
+            _ => self.solve(input),
+        };
+        let solution = solution.map_err(|error| error.at("the input"))?;
         let Verdict { outcome, reason, .. } = solution.grade(jury_answer);
         require!(
             outcome == Outcome::Accepted || solution.is_written_in(jury_answer),

@@ -2,10 +2,10 @@
 
 use super::form::{DIGITS_PER_WORD, brief, in_lowest_terms};
 use super::problem::Puzzle;
-use super::{Form, Outcome, Problem, Tolerance, Verdict, splits};
+use super::{Form, Outcome, Problem, Tolerance, Verdict, enclosed, splits};
 use crate::answer::Answer;
 use crate::import::decode;
-use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::number::Number;
@@ -22,6 +22,10 @@ pub struct Solution {
     verified: Verified,
     /// What an output is compared with: the value or the shares, or their residues.
     targets: Vec<Option<Number>>,
+    /// What stands for a target that is no number: a pirate who goes overboard, or an infinite value.
+    word: String,
+    /// The interval, if only that is proved. Then the one target is an end of it.
+    bounds: Option<[Number; 2]>,
     form: Form,
     tolerance: Tolerance,
     lowest_terms: bool,
@@ -29,9 +33,15 @@ pub struct Solution {
     any_best_split: bool,
 }
 
-/// What a contest asks for: the shares, or else the value.
+/// What a contest asks for: the shares, or else the value, or else the payoffs.
 pub(super) fn asked_of<N>(answer: Answer<N>) -> Vec<Option<N>> {
-    answer.shares.unwrap_or_else(|| vec![answer.value])
+    let is_infinite = answer.infinity().is_some();
+    match (answer.shares, answer.value, answer.payoffs) {
+        _ if is_infinite => vec![None],
+        (Some(shares), ..) => shares,
+        (_, None, Some(payoffs)) => payoffs.into_iter().map(Some).collect(),
+        (_, value, _) => vec![value],
+    }
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -48,9 +58,18 @@ impl Solution {
         };
         let lowest_terms = problem.lowest_terms && problem.form == Form::Fraction;
         let exact = whole_coins || lowest_terms || matches!(form, Form::Residue(_));
-        let numbers = asked_of(verified.exact_answer()).into_iter();
+        let mut answer = verified.exact_answer();
+        let word = answer.infinity().map_or(OVERBOARD, |word| problem.infinite.as_deref().unwrap_or(word)).to_owned();
+        let bounds = answer.interval.take();
+        require!(
+            bounds.is_some() || answer.exact != Some(false),
+            Error::Unsupported("the payoffs are irrational, so they cannot be a contest's answer".into())
+        );
+        let numbers = bounds.as_ref().map_or_else(|| asked_of(answer), |[low, _]| vec![Some(low.clone())]).into_iter();
         Ok(Self {
             targets: numbers.map(|number| number.map(|it| form.target(it)).transpose()).collect::<Result<_>>()?,
+            word,
+            bounds,
             verified,
             form,
             tolerance: match exact {
@@ -73,7 +92,9 @@ impl Solution {
     /// # Errors
     /// If the answer is to be a fraction, and that has more digits than can be read back.
     pub fn text(&self) -> Result<String> {
-        let write = |target: &Option<Number>| target.as_ref().map_or(Ok(OVERBOARD.into()), |it| self.form.write(it));
+        let is_writable = self.bounds.is_none() || matches!(self.form, Form::Decimal(_));
+        require!(is_writable, Error::Unsupported("only an interval is proved, which gives no fraction".into()));
+        let write = |target: &Option<Number>| target.as_ref().map_or(Ok(self.word.clone()), |it| self.form.write(it));
         Ok(self.targets.iter().map(write).collect::<Result<Vec<_>>>()?.join(" ") + "\n")
     }
 
@@ -119,9 +140,14 @@ impl Solution {
     fn compare(&self, text: &str) -> Result<Verdict> {
         let (found, wanted) = (tokens(text).count(), self.targets.len());
         require!(found > 0, invalid!("it is empty"));
-        require!(found >= wanted, invalid!("it ends after {found} of {wanted} shares"));
+        let things = if self.is_split { "shares" } else { "payoffs" };
+        require!(found >= wanted, invalid!("it ends after {found} of {wanted} {things}"));
         if let Some(extra) = tokens(text).nth(wanted) {
             return Err(invalid!("{} comes after the end of the answer", quote(extra)));
+        }
+        if let Some(bounds) = &self.bounds {
+            let token = text.trim();
+            return Ok(enclosed::grade(&self.verified.game(), bounds, token, &token.parse()?, &self.tolerance));
         }
         let (mut first_wrong, mut largest) = (None, Some(Number::ZERO));
         for (index, (token, target)) in tokens(text).zip(&self.targets).enumerate() {
@@ -148,11 +174,11 @@ impl Solution {
     }
 
     fn read(&self, index: usize, token: &str) -> Result<Option<Number>> {
+        if token.eq_ignore_ascii_case(&self.word) && (self.is_split || self.targets[index].is_none()) {
+            return Ok(None);
+        }
         if !self.is_split {
             return token.parse().map(Some);
-        }
-        if token.eq_ignore_ascii_case(OVERBOARD) {
-            return Ok(None);
         }
         let most = SPARE_DIGITS + self.form.digits(self.targets[index].as_ref().unwrap_or(&Number::ZERO));
         let share = || {
@@ -165,8 +191,12 @@ impl Solution {
     }
 
     fn describe(&self, index: usize, token: &str, error: Option<&Number>) -> String {
-        let place = if self.is_split { format!("pirate {}: ", index + 1) } else { String::new() };
-        let expected = self.targets[index].as_ref().map_or(OVERBOARD.into(), brief);
+        let place = match self.is_split {
+            true => format!("pirate {}: ", index + 1),
+            false if self.targets.len() > 1 => format!("player {}: ", index + 1),
+            false => String::new(),
+        };
+        let expected = self.targets[index].as_ref().map_or(self.word.clone(), brief);
         let error = error.filter(|_| self.tolerance != Tolerance::NONE);
         let distance = error.map_or(String::new(), |error| format!(", off by {}", scientific(error, 2)));
         format!("{place}expected {expected}, found {}{distance}", quote(token))

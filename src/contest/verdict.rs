@@ -30,7 +30,7 @@ pub struct Verdict {
     /// One short line. It may give the answer away, so it is for the jury.
     pub reason: String,
     /// The exact distance from the answer, at the share that is furthest off if there are several.
-    /// `None` if there is no such thing, as with a malformed output or a wrong residue.
+    /// `None` if there is no such thing, as with a malformed output, a wrong residue, or a value that is only enclosed.
     pub error: Option<BigRational>,
 }
 

@@ -11,6 +11,7 @@ mod greater_than;
 mod grid;
 mod hagar;
 mod json;
+mod line;
 mod page;
 mod picture;
 mod pirates;

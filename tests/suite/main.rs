@@ -1,11 +1,13 @@
 //! All integration tests, as one program. `cargo test --test suite kernel::` runs one module.
 
 mod audit;
+mod bench;
 mod bimatrix;
 mod command;
 mod common;
 mod concepts;
 mod contest;
+mod diff;
 mod greater_than;
 mod hagar;
 mod kernel;
@@ -14,6 +16,8 @@ mod oracles;
 mod pirates;
 mod project;
 mod readers;
+#[cfg(feature = "starlark")]
+mod rules;
 mod sequence_form;
 mod soundness;
 mod table_report;

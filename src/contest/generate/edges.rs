@@ -14,6 +14,7 @@ pub fn of(space: &Space, dice: &mut Dice) -> Edges {
         Puzzle::Pirates { .. } => pirates(space),
         Puzzle::GreaterThan { .. } => greater_than(space),
         Puzzle::Matrix => matrix(space, dice),
+        Puzzle::Rules { .. } => Vec::new(),
     }
 }
 

@@ -7,7 +7,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::contest::Problem;
 use crate::contest::problem::Puzzle;
-use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::hagar::MAX_CASTLES;
 use crate::kernel::game::pirates::Majority;
 use crate::kernel::game::table::Table;
@@ -82,13 +82,17 @@ impl Space {
             Puzzle::Pirates { majority: Majority::Votes(votes), .. } => (1..=votes.len() as i64, 0..=100),
             Puzzle::Pirates { .. } => (1..=100, 0..=100),
             Puzzle::GreaterThan { .. } => (1..=1000, 2..=10),
-            Puzzle::Matrix => (1..=10, -100..=100),
+            Puzzle::Matrix | Puzzle::Rules { .. } => (1..=10, -100..=100),
         };
         Self { problem, sizes, values }
     }
 
     /// Makes sure that every input within the bounds is a valid one, and that so many fit in memory.
     pub fn validate(&self, cases: usize) -> Result<()> {
+        require!(
+            !matches!(self.problem.puzzle, Puzzle::Rules { .. }),
+            Error::Unsupported("a rules file does not say which inputs are allowed, so none can be generated".into())
+        );
         for (name, range) in [("sizes", &self.sizes), ("values", &self.values)] {
             let (low, high) = ends(range);
             require!(low <= high, invalid!("the {name} run from {low} to {high}: put the lower bound first"));

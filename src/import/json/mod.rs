@@ -7,11 +7,13 @@ mod players;
 mod table;
 mod tree;
 mod values;
+mod wording;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 pub use values::{Count, Exact, Word, spelling};
+pub use wording::wording;
 
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::{Game, Rules};
@@ -45,5 +47,5 @@ pub fn read(text: &str) -> Result<Game> {
 
 /// Reads the whole text as `T`, whose own `kind` field is a [`Word`].
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|cause| invalid!("{cause}"))
+    serde_json::from_str(text).map_err(|cause| invalid!("{}", wording(&cause.to_string(), text)))
 }

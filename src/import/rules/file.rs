@@ -29,9 +29,10 @@ pub struct RulesFile(Arc<Script>);
 /// What a file's `game` is to be called with.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "starlark"), allow(dead_code))]
-pub(super) enum Arguments<'a> {
-    Named(&'a [(String, Value)]),
-    Words(&'a [Value]),
+pub(super) struct Arguments<'a> {
+    pub named: &'a [(String, Value)],
+    /// A contest's input, for the parameters that are not named.
+    pub words: Option<&'a [Value]>,
 }
 
 impl FromStr for RulesFile {
@@ -49,16 +50,25 @@ impl RulesFile {
     /// # Errors
     /// As for [`unfold`](super::unfold), with the line of the file; and if there is no such parameter.
     pub fn unfold(&self, parameters: &[(String, Value)], options: &Unfolding) -> Result<Game> {
-        self.0.unfold(Arguments::Named(parameters), options)
+        self.0.unfold(Arguments { named: parameters, words: None }, options)
     }
 
-    /// The game of a contest's input, whose words go to the file's `read`, or else fill the parameters in order.
+    /// Makes sure that the file runs and takes these parameters, without calling its `game`.
+    ///
+    /// # Errors
+    /// If there is no such parameter, a value is of the wrong type, or a parameter without a default is left out.
+    pub fn accepts(&self, parameters: &[(String, Value)]) -> Result<()> {
+        self.0.accepts(Arguments { named: parameters, words: None })
+    }
+
+    /// The game of a contest's input, whose words go to the file's `read`, or else fill in order the parameters
+    /// that are not `fixed`.
     ///
     /// # Errors
     /// As for [`RulesFile::unfold`], and if there are more words than parameters.
-    pub fn unfold_input(&self, input: &str, options: &Unfolding) -> Result<Game> {
+    pub fn unfold_input(&self, input: &str, fixed: &[(String, Value)], options: &Unfolding) -> Result<Game> {
         let words = input.trim_start_matches('\u{feff}').split_whitespace().map(Value::of_word);
-        self.0.unfold(Arguments::Words(&words.collect::<Result<Vec<_>>>()?), options)
+        self.0.unfold(Arguments { named: fixed, words: Some(&words.collect::<Result<Vec<_>>>()?) }, options)
     }
 }
 
@@ -70,6 +80,10 @@ enum Script {}
 impl Script {
     fn parse(_: &str) -> Result<Self> {
         Err(Error::Unsupported("this build cannot read rules files: build it with the feature `starlark`".into()))
+    }
+
+    fn accepts(&self, _: Arguments) -> Result<()> {
+        match *self {}
     }
 
     fn unfold(&self, _: Arguments, _: &Unfolding) -> Result<Game> {

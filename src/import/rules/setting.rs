@@ -64,6 +64,11 @@ impl Setting {
         Self { name: name.into(), values: vec![value.into()], is_range: false }
     }
 
+    /// The parameters as they are typed, such as `goal=50 name=Ann`, with `between` between them.
+    pub fn spell(parameters: &[(String, Value)], between: &str) -> String {
+        parameters.iter().map(|(name, value)| format!("{name}={}", value.plain())).collect::<Vec<_>>().join(between)
+    }
+
     /// Whether it was given as a range, even of one value.
     pub fn is_range(&self) -> bool {
         self.is_range

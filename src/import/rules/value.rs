@@ -199,7 +199,7 @@ impl Value {
     }
 
     /// As a label: a string without its quotes, and a fraction as `1/3`.
-    pub(crate) fn plain(&self) -> String {
+    pub fn plain(&self) -> String {
         match Token::read(&mut self.bytes()) {
             Some(Token::Text(text)) => text.into(),
             Some(Token::Other(number)) => number.to_string(),

@@ -5,6 +5,8 @@ mod forms;
 mod generate;
 mod inputs;
 mod judge;
+#[cfg(feature = "starlark")]
+mod rules;
 mod splits;
 
 use std::fs;

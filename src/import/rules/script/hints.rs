@@ -35,7 +35,7 @@ const TOKENS: [(&str, &str); 16] = [
 ];
 
 /// What to write, for an error whose message holds this.
-const MESSAGES: [(&str, &str); 15] = [
+const MESSAGES: [(&str, &str); 13] = [
     ("`(iter)` not supported on type `string`", "a string is not a list of letters: write `text.elems()`"),
     (
         "Immutable",
@@ -48,8 +48,6 @@ const MESSAGES: [(&str, &str); 15] = [
     ("attribute `sort`", "write items = sorted(items)"),
     ("attribute `reverse`", "write items = reversed(items)"),
     ("attribute `copy`", "write list(items) or dict(items)"),
-    ("attribute `count`", "write len([x for x in items if x == wanted])"),
-    ("`tuple` has no attribute `index`", "write list(items).index(wanted)"),
     ("Variable `frozenset`", "as part of a state, write tuple(sorted(items))"),
     ("Variable `round`", "write floor(x), ceil(x) or floor(x + Fraction(1, 2))"),
     ("Variable `math`", IMPORT),

@@ -81,25 +81,34 @@ impl Script {
         on_deep_stack(|| unfold(&self.run(arguments)?, options)).map_err(|error| self.source.quote_line(error))
     }
 
-    fn run(&self, arguments: Arguments) -> Result<Running<'_>> {
+    pub fn accepts(&self, arguments: Arguments) -> Result<()> {
+        let fill = || {
+            context::set(self.context(arguments));
+            meter::with_interpreter(|eval| parameters::fill(self.load(eval)?, arguments, eval).map(drop), |(), _| Ok(()))
+        };
+        on_deep_stack(fill).map_err(|error| self.source.quote_line(error))
+    }
+
+    fn context(&self, arguments: Arguments) -> Context {
         let given = |wanted: fn(&Token) -> bool| {
             let tokens = |mut bytes| std::iter::from_fn(move || Token::read(&mut bytes));
-            let values: Vec<_> = match arguments {
-                Arguments::Named(settings) => settings.iter().map(|(_, value)| value).collect(),
-                Arguments::Words(words) => words.iter().collect(),
-            };
-            values.into_iter().any(|value| tokens(value.bytes()).any(|token| wanted(&token)))
+            let mut values = arguments.named.iter().map(|(_, value)| value).chain(arguments.words.unwrap_or_default());
+            values.any(|value| tokens(value.bytes()).any(|token| wanted(&token)))
         };
         // A string may turn out to be a list of fractions.
         let may_be_fraction = |token: &Token| match token {
             Token::Text(text) => text.contains(',') && text.contains(['/', '.']),
             other => matches!(other, Token::Other(_)),
         };
-        let context = Context {
+        Context {
             fractions: self.outline.names.contains("Fraction") || given(may_be_fraction),
             writes_none: self.outline.names.contains("None") || given(|token| matches!(token, Token::None)),
             players: None,
-        };
+        }
+    }
+
+    fn run(&self, arguments: Arguments) -> Result<Running<'_>> {
+        let context = self.context(arguments);
         context::set(context);
         meter::with_interpreter(
             |eval| self.declare(arguments, eval),
@@ -113,16 +122,21 @@ impl Script {
         )
     }
 
-    /// Runs the file and its `game`, and leaves `step` as the module's extra value.
-    fn declare(&self, arguments: Arguments, eval: &mut Evaluator) -> Result<Declared> {
+    /// Runs the file, and gives its `game`.
+    fn load<'v>(&self, eval: &mut Evaluator<'v, '_, '_>) -> Result<Value<'v>> {
         let failed = |error: starlark::Error| hints::of_running(&error);
         let program = rewrite::program(&self.ast, &self.source, &self.outline, context::get().fractions);
         eval.eval_module(program.map_err(failed)?, &GLOBALS).map_err(failed)?;
         let game = eval.module().get("game");
-        let game = game.ok_or_else(|| invalid!("a rules file must define `game`, a function that returns rules(…)"))?;
+        game.ok_or_else(|| invalid!("a rules file must define `game`, a function that returns rules(…)"))
+    }
+
+    /// Runs the file and its `game`, and leaves `step` as the module's extra value.
+    fn declare(&self, arguments: Arguments, eval: &mut Evaluator) -> Result<Declared> {
+        let game = self.load(eval)?;
         let filled = parameters::fill(game, arguments, eval)?;
         let named: Vec<_> = filled.named.iter().map(|(name, value)| (name.as_str(), *value)).collect();
-        let result = eval.eval_function(game, &[], &named).map_err(failed)?;
+        let result = eval.eval_function(game, &[], &named).map_err(|error| hints::of_running(&error))?;
         let pair =
             numbers::sequence(result).and_then(|pair| Some((Declared::from_value(*pair.first()?)?, *pair.get(1)?)));
         let Some((declared, step)) = pair else {

@@ -30,13 +30,12 @@ pub struct Filled<'v> {
 
 pub fn fill<'v>(game: Value<'v>, arguments: Arguments, eval: &mut Evaluator<'v, '_, '_>) -> Result<Filled<'v>> {
     let (mut parameters, heap) = (declared(game)?, eval.heap());
-    match (arguments, eval.module().get("read")) {
-        (Arguments::Named(settings), _) => {
-            for (name, value) in settings {
-                find(&mut parameters, name)?.give(value, heap)?;
-            }
-        }
-        (Arguments::Words(words), Some(read)) => {
+    for (name, value) in arguments.named {
+        find(&mut parameters, name)?.give(value, heap)?;
+    }
+    match (arguments.words, eval.module().get("read")) {
+        (None, _) => {}
+        (Some(words), Some(read)) => {
             let words = heap.alloc(words.iter().map(|word| unpack(word, heap)).collect::<Result<Vec<_>>>()?);
             let found = eval.eval_function(read, &[words], &[]).map_err(|error| hints::of_running(&error))?;
             let wrong = |what| invalid!("`read` must return a dict of parameters by name, not {}", describe(what));
@@ -44,16 +43,15 @@ pub fn fill<'v>(game: Value<'v>, arguments: Arguments, eval: &mut Evaluator<'v, 
                 find(&mut parameters, name.unpack_str().ok_or_else(|| wrong(found))?)?.given = Some(value);
             }
         }
-        (Arguments::Words(words), None) => {
+        (Some(words), None) => {
+            let (count, open) = (words.len(), parameters.len() - arguments.named.len());
+            let (plural, takes) = (if count == 1 { "" } else { "s" }, takes(&parameters));
             require!(
-                words.len() <= parameters.len() && words.is_empty() == parameters.is_empty(),
-                invalid!(
-                    "the input has {} words, but {}; define read(words) for another layout",
-                    words.len(),
-                    takes(&parameters)
-                )
+                count <= open && (count == 0) == (open == 0),
+                invalid!("the input has {count} word{plural}, but {takes}; define read(words) for another layout")
             );
-            parameters.iter_mut().zip(words).try_for_each(|(parameter, word)| parameter.give(word, heap))?;
+            let open = parameters.iter_mut().filter(|parameter| parameter.given.is_none());
+            open.zip(words).try_for_each(|(parameter, word)| parameter.give(word, heap))?;
         }
     }
     let shown = |Parameter { name, default, given }: &Parameter| {

@@ -73,7 +73,8 @@ pub fn program(ast: &AstModule, source: &Source, outline: &Outline, fractions: b
     let mut editor = Editor { source, outline, fractions, edits: Vec::new() };
     each_statement(ast.statement(), &mut |statement| editor.open_statement(statement));
     ast.statement().visit_expr(|expr| editor.expression(expr, false));
-    editor.edits.sort_by_key(|(place, _)| place.start);
+    // At one place, what is inserted goes before what is replaced.
+    editor.edits.sort_by_key(|(place, _)| (place.start, place.end));
     let (mut text, mut copied) = (String::new(), 0);
     for (place, new) in editor.edits {
         text += &source.text[copied..place.start];
@@ -159,6 +160,17 @@ impl Editor<'_> {
             }
             _ => None,
         };
+        // `items.count(x)` becomes `_search("count", items, x)`, since only strings have both of these methods.
+        let method = match &expr.node {
+            Expr::Call(function, _) if !in_string => match &function.node {
+                Expr::Dot(_, name) if ["count", "index"].contains(&name.as_str()) => {
+                    self.insert(self.with_brackets(&place), &format!("_search({:?}, ", name.node));
+                    Some(range(name.span))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
         // A loop is bounded by its laps, but any other use of a range may write it out.
         let is_range = callee(expr) == Some("range") && !self.is_looped_over(&place);
         if is_range {
@@ -168,9 +180,12 @@ impl Editor<'_> {
         if is_range {
             self.insert(place.end, ")");
         }
-        if let Some(name) = part {
+        for (name, new) in part.iter().map(|name| (name, ")")).chain(method.iter().map(|name| (name, ","))) {
             let dot = self.source.code[..name.start].iter().rposition(|&byte| byte == b'.').unwrap_or(name.start);
-            self.edits.extend([(dot..dot + 1, ")".into()), (name, String::new())]);
+            self.edits.extend([(dot..dot + 1, new.into()), (name.clone(), String::new())]);
+        }
+        if let Some(open) = method.and_then(|name| (name.end..place.end).find(|&at| self.source.code[at] == b'(')) {
+            self.edits.push((open..open + 1, " ".into()));
         }
         let copies = match &expr.node {
             Expr::ListComprehension(item, _, clauses) => may_copy(item) || clauses.iter().any(filter_may_copy),

@@ -10,8 +10,9 @@ use starlark::values::none::NoneType;
 use starlark::values::tuple::{AllocTuple, UnpackTuple};
 use starlark::values::{Heap, Value};
 
+use super::convert::describe;
 use super::meter::{MAX_ITEMS, room};
-use super::numbers::{compare, number_of, value_of};
+use super::numbers::{compare, number_of, sequence, value_of};
 use crate::kernel::error::{Error, invalid, require};
 use crate::kernel::limits::at_most;
 
@@ -172,6 +173,26 @@ pub fn sequences(builder: &mut GlobalsBuilder) {
         let count = length(repeat.saturating_mul(pools.len() as i32))?;
         let none_empty = pools.iter().all(|pool| !pool.is_empty());
         tuples(&pools.iter().map(Vec::as_slice).cycle().take(count).collect::<Vec<_>>(), |_, _| none_empty, heap)
+    }
+
+    fn _search<'v>(
+        method: &str,
+        all: Value<'v>,
+        #[starlark(args)] given: UnpackTuple<Value<'v>>,
+        eval: &mut Evaluator<'v, '_, '_>,
+    ) -> starlark::Result<Value<'v>> {
+        let (Some(items), &[wanted]) = (sequence(all), &given.items[..]) else {
+            return eval.eval_function(all.get_attr_error(method, eval.heap())?, &given.items, &[]);
+        };
+        let mut count = 0;
+        for (at, item) in items.iter().enumerate() {
+            count += i32::from(item.equals(wanted)?);
+            if count > 0 && method == "index" {
+                return Ok(eval.heap().alloc(at as i32));
+            }
+        }
+        require!(method == "count", invalid!("`index` did not find {}", describe(wanted)));
+        Ok(eval.heap().alloc(count))
     }
 
     /// Writes a line to standard error, with controls spelled out.

@@ -1,0 +1,53 @@
+//! `equiproof bench`
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use equiproof::rules::Setting;
+use equiproof::{Error, Measurement, Question, Reading, Result, Search, bench};
+
+use crate::console;
+use crate::reading::{GameFlags, name_of, open};
+use crate::rules::Within;
+
+/// A byte past what any reader takes, so that the reader gives the error.
+const MOST_BYTES: u64 = (1 << 29) + 1;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Any game file that `solve` reads, but a batch; `-` is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    input: GameFlags,
+    #[command(flatten)]
+    within: Within,
+    /// Print the list that github-action-benchmark reads: name, unit and value
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<u8> {
+    let (source, mut bytes) = (name_of(&args.file), Vec::new());
+    let unreadable = |cause| Error::Io(format!("{source}: cannot be read: {cause}"));
+    open(&args.file)?.take(MOST_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    let (question, mut figures) = (args.within.question().unwrap_or(Question::Equilibrium), Vec::new());
+    // A name without its folder stays the same wherever the file is checked out.
+    let file = args.file.file_name().map_or(source.clone(), |name| name.to_string_lossy().into());
+    for parameters in Setting::combinations(&args.input.rules.settings)? {
+        let name = format!("{file} {}", Setting::spell(&parameters, " ")).trim_end().to_owned();
+        let settings = parameters.into_iter().map(|(name, value)| Setting::new(name, value));
+        let options = args.input.options(&args.file).settings(settings);
+        let read = || Reading::of_bytes(&bytes, &options).map(Reading::into_game);
+        let timed = bench(read, &question, &Search::default()).map_err(|error| error.at(&name))?;
+        if !args.json {
+            console::print(timed.summary(&name))?;
+        } else if let Err(cause) = &timed.fast {
+            console::tell(&format!("{name}: doubles gave no answer: {cause}"));
+        }
+        figures.extend(timed.measurements(&name));
+    }
+    if args.json {
+        console::print(Measurement::list_to_json(&figures)?)?;
+    }
+    Ok(console::ANSWERED)
+}

@@ -1,0 +1,75 @@
+//! `equiproof solve` with a range in `--set`: a line for each game, as soon as it is there.
+
+use std::fs;
+use std::path::Path;
+
+use equiproof::rules::{RulesFile, Setting, Value};
+use equiproof::{Error, Format, Result, ask, printable, solve_fast};
+
+use crate::console;
+use crate::progress::Meter;
+use crate::reading::name_of;
+use crate::solve::Args;
+
+/// With `--proof FOLDER`, the proof for `goal=7` is stored as `FOLDER/goal=7.json`.
+pub fn run(args: &Args) -> Result<u8> {
+    let output = &args.output;
+    let unfit = [
+        ("--policy", args.policy.is_some()),
+        ("--ne", args.ne),
+        ("--steps without --json", output.show.steps && !output.show.json),
+        ("--format or --exercise", output.derivation.are_given()),
+        ("`--proof -`", output.proof.as_deref() == Some(Path::new("-"))),
+    ];
+    if let Some((flag, _)) = unfit.iter().find(|(_, is_given)| *is_given) {
+        return Err(Error::Invalid(format!("a range in --set prints a line for each game, so {flag} does not apply")));
+    }
+    let source = name_of(&args.file);
+    if Format::of_path(&args.file).is_some_and(|format| format != Format::Rules) {
+        return Err(Error::Invalid(format!("{source}: --set is for the parameters of a rules file (.star)")));
+    }
+    let file: RulesFile = args.input.text.read(&args.file)?.parse().map_err(|error: Error| error.at(&source))?;
+    let games = Setting::combinations(&args.input.rules.settings)?;
+    file.accepts(&games[0]).map_err(|error| error.at(&source))?;
+    if let Some(folder) = &output.proof {
+        fs::create_dir_all(folder).map_err(|cause| {
+            Error::Io(format!("cannot make {}, the folder for a range's proofs: {cause}", folder.display()))
+        })?;
+    }
+    let mut code = console::ANSWERED;
+    for parameters in games {
+        let name = Setting::spell(&parameters, " ");
+        let answer = answer(&file, &parameters, args).unwrap_or_else(|error| {
+            code = code.max(console::fail(&error.clone().at(format_args!("{source}, {name}"))));
+            if output.show.json { console::error_line(&error, "file", printable(&source)) } else { "no answer".into() }
+        });
+        console::print(match answer.strip_prefix('{') {
+            Some(fields) => format!("{{\"parameters\":{},{fields}", as_json(&parameters)),
+            None => format!("{}: {answer}\n", printable(&name)),
+        })?;
+    }
+    Ok(code)
+}
+
+fn answer(file: &RulesFile, parameters: &[(String, Value)], args: &Args) -> Result<String> {
+    let (show, style) = (&args.output.show, args.output.show.style.style());
+    let game = file.unfold(parameters, &args.input.rules.unfolding())?;
+    if args.output.fast {
+        let answer = solve_fast(&game)?;
+        return if show.json { answer.to_json(&style) } else { Ok(answer.line(&style)) };
+    }
+    let question = args.question_about(&game)?;
+    let verified = ask(game, &question, &Meter::start().watching(args.search()))?;
+    if let Some(folder) = &args.output.proof {
+        // The values that do not vary may be any text, so they stay out of the name.
+        let settings = parameters.iter().zip(&args.input.rules.settings);
+        let varied: Vec<_> = settings.filter(|(_, it)| it.is_range()).map(|(pair, _)| pair.clone()).collect();
+        verified.proof().save(folder.join(Setting::spell(&varied, ",") + ".json"))?;
+    }
+    if show.json { show.json_of(&verified) } else { Ok(verified.line(&style)) }
+}
+
+fn as_json(parameters: &[(String, Value)]) -> serde_json::Value {
+    let entry = |(name, value): &(String, Value)| (printable(name).into_owned(), printable(&value.plain()).into());
+    serde_json::Value::Object(parameters.iter().map(entry).collect())
+}

@@ -1,0 +1,128 @@
+//! Changes to an answer, found in its JSON so that no field of any kind of answer is missed.
+
+use std::collections::HashMap;
+
+use serde_json::{Map, Value};
+
+use super::{Changes, Diff};
+use crate::kernel::error::{Result, invalid, quote};
+use crate::kernel::number::Number;
+use crate::kernel::verified::Verified;
+use crate::report::{Page, Style};
+
+/// The fields that say how to play.
+const PLAY: [&str; 11] = [
+    "strategies",
+    "first_call",
+    "best_calls",
+    "deviation",
+    "votes",
+    "equilibria",
+    "distribution",
+    "beliefs",
+    "survivors",
+    "rounds",
+    "first_move",
+];
+/// The fields that belong to the game.
+const SKIPPED: [&str; 4] = ["verified", "kind", "labels", "chance_rounded"];
+
+type Fields = Map<String, Value>;
+
+pub fn compare(old: &Verified, new: &Verified, diff: &mut Diff) -> Result<()> {
+    let fields = |verified: &Verified| -> Result<Fields> {
+        serde_json::from_str(&verified.to_json(&Style::default(), false)?).map_err(|cause| invalid!("{cause}"))
+    };
+    let (old, new) = (fields(old)?, fields(new)?);
+    let mut names: Vec<&String> = old.keys().chain(new.keys().filter(|name| !old.contains_key(*name))).collect();
+    names.sort_by_key(|name| *name != "value");
+    for name in names.into_iter().filter(|name| !SKIPPED.contains(&name.as_str())) {
+        // The value says all that the payoffs of a constant-sum game do.
+        let is_repeat = name == "payoffs" && [&old, &new].iter().all(|it| it.contains_key("value") && is_short(it));
+        if is_repeat && old.get("value") != new.get("value") {
+            continue;
+        }
+        if name != "strategies" || by_label(&old, &new, &mut diff.play).is_none() {
+            let changes = if PLAY.contains(&name.as_str()) { &mut diff.play } else { &mut diff.value };
+            values(&|| name.replace('_', " "), old.get(name), new.get(name), changes);
+        }
+    }
+    Ok(())
+}
+
+fn is_short(fields: &Fields) -> bool {
+    fields["kind"] != "greater-than" && fields.get("payoffs").and_then(Value::as_array).is_some_and(|it| it.len() <= 2)
+}
+
+/// Compares the strategies by the names of the choices, or by their numbers where names are missing or repeated.
+fn by_label(old: &Fields, new: &Fields, changes: &mut Changes) -> Option<()> {
+    let (before, after) = (choices(old)?, choices(new)?);
+    let was: HashMap<_, _> = before.iter().map(|(choice, chance)| (choice, *chance)).collect();
+    let is: HashMap<_, _> = after.iter().map(|(choice, chance)| (choice, *chance)).collect();
+    for (choice, _) in after.iter().chain(before.iter().filter(|(choice, _)| !is.contains_key(choice))) {
+        values(&|| choice.clone(), was.get(choice).copied(), is.get(choice).copied(), changes);
+    }
+    Some(())
+}
+
+fn choices(fields: &Fields) -> Option<Vec<(String, &Value)>> {
+    let mut choices = Vec::new();
+    for (player, own) in fields.get("strategies")?.as_array()?.iter().enumerate() {
+        let labels = fields.get("labels").and_then(|labels| labels.get(player)?.as_array());
+        let mut names: Vec<&str> = labels.into_iter().flatten().filter_map(Value::as_str).collect();
+        let mut distinct = names.clone();
+        distinct.sort_unstable();
+        if distinct.windows(2).any(|pair| pair[0] == pair[1]) {
+            names.clear();
+        }
+        for (index, chance) in own.as_array()?.iter().enumerate() {
+            let number = (index + 1).to_string();
+            let name = names.get(index).filter(|name| **name != number).map_or_else(|| number.clone(), |it| quote(it));
+            let choice = match (fields["kind"] == "hagar", player) {
+                (true, 0) => format!("the attack on castle {name}"),
+                (true, _) => format!("the guard of castle {name}"),
+                _ => format!("player {}, choice {name}", player + 1),
+            };
+            choices.push((choice, chance));
+        }
+    }
+    Some(choices)
+}
+
+fn values(place: &dyn Fn() -> String, old: Option<&Value>, new: Option<&Value>, changes: &mut Changes) {
+    match (old, new) {
+        _ if old == new => {}
+        (Some(Value::Array(old)), Some(Value::Array(new))) => {
+            for index in 0..old.len().max(new.len()) {
+                values(&|| format!("{}, entry {}", place(), index + 1), old.get(index), new.get(index), changes);
+            }
+        }
+        (Some(Value::Object(old)), Some(Value::Object(new))) => {
+            for name in old.keys().chain(new.keys().filter(|name| !old.contains_key(*name))) {
+                values(&|| format!("{}, {name}", place()), old.get(name), new.get(name), changes);
+            }
+        }
+        _ => changes.note(|style| change(&place(), old, new, style)),
+    }
+}
+
+fn change(place: &str, old: Option<&Value>, new: Option<&Value>, style: &Style) -> String {
+    const LONGEST: usize = 120;
+    let page = Page::new(String::new(), *style);
+    let number = |value: Option<&Value>| value?.as_str()?.parse::<Number>().ok();
+    let show = |value: Option<&Value>| match (value, number(value)) {
+        (None, _) => "absent".into(),
+        (Some(Value::String(decimal)), _) if decimal.contains('.') => decimal.clone(),
+        (_, Some(number)) => page.both(&number),
+        (Some(other), None) => {
+            let text = other.to_string().replace('"', "");
+            let cut = text.char_indices().nth(LONGEST).filter(|_| !style.full);
+            cut.map_or(text.clone(), |(cut, _)| format!("{}…", &text[..cut]))
+        }
+    };
+    let (was, is) = (show(old), show(new));
+    // Two long fractions may round to the same decimal.
+    let gap = number(old).zip(number(new)).filter(|_| was == is).map(|(old, new)| &new - &old);
+    let gap = gap.map(|gap| format!(", a change of {}", crate::report::decimal::scientific(&gap, 2)));
+    format!("{place}: {was} -> {is}{}", gap.unwrap_or_default())
+}

@@ -1,0 +1,66 @@
+//! Changes to a game. The checker says whether there is one, and this adds as many as it can name.
+
+use super::{Changes, states};
+use crate::kernel::error::quote;
+use crate::kernel::game::table::Table;
+use crate::kernel::game::{Game, Rules};
+
+pub fn compare(old: &Game, new: &Game, changes: &mut Changes) {
+    // A proof may leave out a name that the given game has, so one direction is not enough.
+    let reworded = |first: String, [left, right]: [&str; 2]| {
+        let first = first.replacen(" in the proof, but ", &format!(" in the {left} game, but "), 1);
+        first.strip_suffix(" in the given game").map_or(first.clone(), |start| format!("{start} in the {right} one"))
+    };
+    let forward = old.difference(new).map(|first| reworded(first, ["old", "new"]));
+    let Some(first) = forward.or_else(|| Some(reworded(new.difference(old)?, ["new", "old"]))) else { return };
+    match (old, new) {
+        (Game::Hagar(old), Game::Hagar(new)) => {
+            changes.compare(|| "the number of castles".into(), old.gold.len(), new.gold.len());
+            changes.compare(|| "the number of battalions".into(), old.battalions, new.battalions);
+            for (castle, (old, new)) in (1..).zip(old.gold.iter().zip(&new.gold)) {
+                changes.compare(|| format!("the gold of castle {castle}"), old, new);
+            }
+        }
+        (Game::Table(old), Game::Table(new)) if old.shape == new.shape => tables(old, new, changes),
+        (Game::States(old), Game::States(new)) => states::compare_games(old, new, changes),
+        _ => {
+            changes.note(|_| first.clone());
+            let [old, new] = [old, new].map(Game::description);
+            if old != new {
+                changes.note(|_| format!("it was {old}, and is now {new}"));
+            }
+        }
+    }
+    if changes.count == 0 {
+        changes.note(|_| first);
+    }
+}
+
+fn tables(old: &Table, new: &Table, changes: &mut Changes) {
+    let players = old.shape.len();
+    for player in 0..players {
+        let [was, is] = [old, new].map(|table| table.players.get(player).map_or("", String::as_str));
+        changes.compare(|| format!("the name of player {}", player + 1), quote(was), quote(is));
+        for strategy in 0..old.shape[player] {
+            let [was, is] = [old, new].map(|table| quote(table.label(player, strategy).unwrap_or_default()));
+            changes.compare(|| format!("the name of strategy {} of player {}", strategy + 1, player + 1), was, is);
+        }
+    }
+    // In two zero-sum tables, the second player's changes would only repeat the first's.
+    let payees = old.payoffs.len().max(new.payoffs.len());
+    for (cell, player) in (0..old.payoffs[0].len()).flat_map(|cell| (0..payees).map(move |player| (cell, player))) {
+        let what = || format!("the payoff of player {} at ({})", player + 1, profile(new, cell));
+        changes.compare(what, old.payoff(player, cell), new.payoff(player, cell));
+    }
+}
+
+/// The strategies that lead to a cell. The last player's varies fastest.
+fn profile(table: &Table, mut cell: usize) -> String {
+    let mut names = Vec::new();
+    for (player, &count) in table.shape.iter().enumerate().rev() {
+        names.push(table.label(player, cell % count).map_or_else(|| (cell % count + 1).to_string(), quote));
+        cell /= count;
+    }
+    names.reverse();
+    names.join(", ")
+}

@@ -1,0 +1,142 @@
+//! Changes to a game on states and to its play, state by state. States are matched by name.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Changes;
+use crate::kernel::error::{Result, quote};
+use crate::kernel::game::Game;
+use crate::kernel::game::states::{Endless, Form, Graph, Header, NodeId, States};
+use crate::kernel::number::Number;
+use crate::kernel::verified::Verified;
+use crate::policy::Decision;
+use crate::report::count_of;
+
+/// Edges that may be followed for each edge of the two games. Only steps shared among many states need more than one.
+const WORK_PER_EDGE: usize = 20;
+
+pub fn compare_games(old: &States, new: &States, changes: &mut Changes) {
+    headers(&old.header, &new.header, changes);
+    let (old, new) = (&old.graph, &new.graph);
+    let [was, is] = [old, new].map(|graph| states(graph).collect::<HashMap<_, _>>());
+    for (graph, other, verb) in [(new, &was, "new"), (old, &is, "gone")] {
+        let mut own = states(graph).filter(|(name, _)| !other.contains_key(name));
+        if let Some((first, _)) = own.next() {
+            changes.note(|_| match own.count() {
+                0 => format!("the state {first} is {verb}"),
+                more => format!("{} are {verb}, such as {first}", count_of(more + 1, "state")),
+            });
+        }
+    }
+    let mut work = WORK_PER_EDGE * (old.edge_count() + new.edge_count());
+    if let Some(change) = within(old, new, (0, 0), old.name(0).is_empty() && new.name(0).is_empty(), &mut work) {
+        changes.note(|_| format!("at the start, {change}"));
+    }
+    for (name, node) in states(new) {
+        if let Some(change) = was.get(name).and_then(|&before| within(old, new, (before, node), true, &mut work)) {
+            changes.note(|_| format!("in state {name}, {change}"));
+        }
+    }
+}
+
+fn states(graph: &Graph) -> impl Iterator<Item = (&str, NodeId)> {
+    graph.nodes().map(|node| (graph.name(node), node)).filter(|(name, _)| !name.is_empty())
+}
+
+fn headers(old: &Header, new: &Header, changes: &mut Changes) {
+    let facts = |header: &Header| {
+        let endless = match header.endless {
+            Endless::Paid => "what was paid",
+            Endless::Inf => "inf",
+            Endless::MinusInf => "-inf",
+        };
+        [
+            ("the title", format!("{:?}", header.title)),
+            ("the parameters", format!("{:?}", header.parameters)),
+            ("the players", format!("{:?}", header.players)),
+            ("the aim", if header.minimize { "to minimize" } else { "to maximize" }.into()),
+            ("the worth of endless play", endless.into()),
+        ]
+    };
+    for ((what, old), (_, new)) in facts(old).into_iter().zip(facts(new)) {
+        changes.compare(|| what.into(), old, new);
+    }
+}
+
+/// The first difference on the way from two nodes to the next states. Unless `enter`, they may be those states.
+fn within(old: &Graph, new: &Graph, first: (NodeId, NodeId), enter: bool, work: &mut usize) -> Option<String> {
+    let (mut pending, mut seen) = (vec![(first, enter)], HashSet::new());
+    while let Some(((before, after), enter)) = pending.pop() {
+        if !enter && !(old.name(before).is_empty() && new.name(after).is_empty()) {
+            if old.name(before) != new.name(after) {
+                return Some(format!("play went to {}, and now goes to {}", target(old, before), target(new, after)));
+            }
+            continue;
+        }
+        *work = work.checked_sub(old.next(before).len())?;
+        let (was, is) = (Step::at(old, before), Step::at(new, after));
+        if was != is {
+            return Some(format!("{was} -> {is}"));
+        }
+        let pairs = old.next(before).iter().copied().zip(new.next(after).iter().copied());
+        pending.extend(pairs.rev().filter(|&pair| seen.insert(pair)).map(|pair| (pair, false)));
+    }
+    None
+}
+
+fn target(graph: &Graph, node: NodeId) -> String {
+    if graph.name(node).is_empty() { Step::at(graph, node).to_string() } else { graph.name(node).into() }
+}
+
+/// A step in the words of the rules.
+#[derive(PartialEq)]
+struct Step<'a> {
+    word: &'static str,
+    player: Option<u32>,
+    numbers: &'a [Number],
+    labels: [Vec<&'a str>; 2],
+}
+
+impl<'a> Step<'a> {
+    fn at(graph: &'a Graph, node: NodeId) -> Self {
+        let spell = |labels: &[u32]| labels.iter().map(|&label| graph.label(label)).collect();
+        let plain = |word, numbers| Self { word, player: None, numbers, labels: Default::default() };
+        match graph.form(node) {
+            Form::End(payoffs) => plain("end", payoffs),
+            Form::Pay(payoffs) => plain("pay", payoffs),
+            Form::Chance(probabilities) => plain("chance", probabilities),
+            Form::Choose { player, labels } => {
+                Self { player: Some(*player), labels: [spell(labels), Vec::new()], ..plain("choose", &[]) }
+            }
+            Form::Together { rows, columns } => Self { labels: [spell(rows), spell(columns)], ..plain("together", &[]) },
+        }
+    }
+}
+
+impl std::fmt::Display for Step<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        const MOST: usize = 12;
+        let numbers = self.player.iter().map(u32::to_string).chain(self.numbers.iter().map(Number::to_string));
+        let mut items: Vec<String> = numbers.chain(self.labels.iter().flatten().map(|it| quote(it))).take(MOST + 1).collect();
+        if let Some(last) = items.get_mut(MOST) {
+            *last = "…".into();
+        }
+        write!(out, "{}({})", self.word, items.join(", "))
+    }
+}
+
+/// Compares the moves at the decisions that both games have.
+pub fn compare_play(old: &Verified, new: &Verified, changes: &mut Changes) -> Result<()> {
+    if !matches!((old.game(), new.game()), (Game::States(_), Game::States(_))) {
+        return Ok(());
+    }
+    let place = |decision: Decision| (decision.played(), (decision.state, decision.after, decision.player));
+    let before: HashMap<_, _> = old.policy()?.map(place).map(|(played, place)| (place, played)).collect();
+    for (played, place) in new.policy()?.map(place) {
+        if let Some(was) = before.get(&place) {
+            let (state, after, player) = place;
+            let after = if after.is_empty() { after } else { format!(" after {after}") };
+            changes.compare(|| format!("in state {state}{after}, player {}", player + 1), was, &played);
+        }
+    }
+    Ok(())
+}

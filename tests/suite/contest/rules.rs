@@ -1,0 +1,88 @@
+//! Rules files as the kind of `answers` and `judge`.
+
+use super::Folder;
+use crate::common::equiproof;
+
+const PIG: &str = include_str!("../../../examples/rules/pig.star");
+const REMATCH: &str = include_str!("../../../examples/rules/rematch.star");
+
+fn answer(rules: &str, input: &str, flags: &str) -> String {
+    Folder::with(&[("game.star", rules)]).run_with(&format!("answers game.star - {flags}"), input).ok()
+}
+
+#[test]
+fn answers_come_as_fractions_decimals_and_residues() {
+    assert_eq!(answer(PIG, "10\n", ""), "7776/10961\n");
+    assert_eq!(answer(PIG, "10\n", "--digits 6"), "0.709424\n");
+    let residue: u64 = answer(PIG, "10\n", "--as mod").trim().parse().unwrap();
+    assert_eq!(residue * 10961 % 998_244_353, 7776);
+}
+
+#[test]
+fn words_fill_the_parameters_or_go_to_read() {
+    let inspection = include_str!("../../../examples/rules/inspection.star");
+    assert_eq!(answer(inspection, "10 3", ""), "-21/44\n");
+    assert_eq!(answer(inspection, "3", "--set days=10"), "-21/44\n");
+    assert_eq!(answer(include_str!("../../../examples/rules/sushi.star"), "3\r\n1 1 1\r\n", ""), "11/2\n");
+    let folder = Folder::with(&[("pig.star", PIG), ("rules.txt", PIG), ("data/1.in", "10"), ("data/2.in", "1 2")]);
+    folder.run("answers --as decimal pig.star data").fails(2, "data/2.in: the input has 2 words");
+    assert_eq!(folder.read("data/1.ans"), "0.709424322598\n");
+    assert!(folder.run("answers rules rules.txt data/1.in --compare").ok().contains("1 accepted"));
+    folder.run("generate pig.star data").fails(2, "none can be generated");
+}
+
+#[test]
+fn a_game_without_a_value_is_answered_by_its_payoffs() {
+    let rules = "def game(n = 0): return rules(3, end([n, Fraction(1, 2), 0]))";
+    assert_eq!(answer(rules, "4", ""), "4 1/2 0\n");
+    let folder = Folder::with(&[("game.star", rules), ("in", "4"), ("ans", "4 0.5 0"), ("out", "4 0.6 0")]);
+    folder.run("judge game.star in out ans").fails(1, "player 2: expected 1/2");
+}
+
+#[test]
+fn an_infinite_value_has_a_word() {
+    let rules = "def game(exit = 0): return rules(1, 0, lambda _: pay(1, chance([(1, 0), (exit, end(0))])))";
+    assert_eq!(answer(rules, "0", "--as mod") + &answer(rules, "0", "--infinite -1 --digits 3"), "inf\n-1\n");
+    let folder = Folder::with(&[("game.star", rules), ("in", "0"), ("ans", "-1"), ("out", "1e300")]);
+    folder.run("judge game.star in ans ans --infinite -1").ok();
+    folder.run("judge game.star in out ans --infinite -1").fails(1, "expected -1");
+}
+
+#[test]
+fn an_irrational_value_gives_proved_decimals_and_verdicts() {
+    // (√17 − 3)/2 = 0.56155281280883027491070492798703851…
+    assert_eq!(answer(REMATCH, "", "--digits 25"), "0.5615528128088302749107049\n");
+    let folder = Folder::with(&[("game.star", REMATCH), ("in", ""), ("ans", "0.561552812809")]);
+    for (output, code, reason) in [
+        ("0.561552813", 0, "ok"),
+        ("0.5615528", 1, "expected about 0.56155281"),
+        // On either side of the tolerance's edge, and far nearer to it than the first interval is wide.
+        ("0.56155281380883027491070492", 0, "ok"),
+        ("0.56155281380883027491070493", 1, "wrong answer"),
+        ("nan", 2, "wrong output format"),
+    ] {
+        folder.write("out", output);
+        folder.run("judge game.star in out ans").fails(code, reason);
+    }
+    folder.run_with("answers game.star -", "").fails(2, "--as decimal");
+}
+
+#[test]
+fn a_large_games_decimal_is_that_of_its_exact_value() {
+    let exact = Folder::with(&[("pig.star", PIG)]).run("solve pig.star --set goal=18 --digits 12 --json").json();
+    assert_eq!(answer(PIG, "18", "--as decimal").trim(), exact["decimal"]);
+}
+
+#[test]
+fn bad_rules_are_the_jurys_fault() {
+    let folder = Folder::with(&[("game.star", "def game(:"), ("in", "1"), ("ans", "1")]);
+    folder.run("judge game.star in ans ans").fails(3, "FAIL game.star: line 1");
+    folder.run("judge missing.star in ans ans").fails(3, "missing.star: cannot be read");
+}
+
+#[test]
+fn the_packages_small_answers_are_right() {
+    let rules = "examples/pig/output_validators/equiproof/pig.star";
+    let printed = equiproof(&format!("answers {rules} examples/pig/data/sample --compare")).ok();
+    assert!(printed.contains("2 accepted"), "{printed}");
+}

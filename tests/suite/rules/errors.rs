@@ -1,0 +1,100 @@
+//! Bad rules: each error has its line, its state and a path, and each limit holds.
+
+use equiproof::Error;
+use equiproof::rules::{RulesFile, Unfolding};
+
+use super::{stepping, unfolded};
+use crate::common::snapshot;
+
+fn listing(texts: impl IntoIterator<Item = String>) -> String {
+    texts.into_iter().map(|text| format!("{}\n\n", unfolded(&text, "").expect_err(&text))).collect()
+}
+
+#[test]
+fn python_that_starlark_lacks_says_what_to_write() {
+    let bodies = [
+        "return end(2 ** 3)",
+        "while True:\n    pass",
+        "import math",
+        "return end(1 if 0 < state < 2 else 0)",
+        "return end(sum(k for k in range(3)))",
+        "return end(len([c for c in \"abc\"]))",
+        "return [1, 2]",
+        "return end(0.5)",
+        "return end(state / 2)",
+        "return end(1 if state is None else 0)",
+        "return end(len({1, 2}))",
+        "return end(1 + (state > 0))",
+        "items = [2, 1]\nitems.sort()",
+    ];
+    snapshot!("rules/python", listing(bodies.map(stepping)));
+}
+
+#[test]
+fn a_misused_word_is_named_with_its_line() {
+    let bodies = [
+        "return chance([(Fraction(1, 2), 1), (Fraction(1, 3), 2)])",
+        "return chance([(-1, 1), (2, 2)])",
+        "return chance([(end(1), 1)])",
+        "return chance([])",
+        "return choose(1, {\"a\": 1})",
+        "return choose(0, {})",
+        "return choose(0, [1, 2])",
+        "return choose(0, {1: end(0), \"1\": end(1)})",
+        "return end([1, 2])",
+        "return together([[1, 2], [3]])",
+        "if state > 0:\n    return end(0)",
+        "return choose(0, {\"on\": 0}, knows = 1)",
+        "if state == 0:\n    return chance([(1, 1), (1, 2)])\nreturn choose(0, {state: end(0)}, knows = 1)",
+    ];
+    let files = ["x = 1", "def game():\n    return 3", "def game(n):\n    return rules(1, end(n))"];
+    snapshot!("rules/words", listing(bodies.map(stepping).into_iter().chain(files.map(String::from))));
+}
+
+#[test]
+fn an_error_shows_its_line_its_state_and_a_shortest_path() {
+    let near = "return choose(0, {\"walk\": state + 1, \"leap\": state + 3, \"stop\": end(1 // (7 - state))})";
+    let far = "def share(n):\n    return 1 // n\nreturn pay(share(50 - state), state + 1)";
+    snapshot!("rules/paths", listing([near, far].map(stepping)));
+}
+
+#[test]
+fn a_file_reaches_nothing_outside_itself() {
+    for (text, reason) in [
+        ("load(\"other.star\", \"game\")".into(), "can load nothing outside itself"),
+        (stepping("return end(len(open(\"rules.star\")))"), "Variable `open` not found"),
+        (stepping("breakpoint()"), "Variable `breakpoint` not found"),
+    ] {
+        let message = unfolded(&text, "").unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn what_does_not_end_meets_a_limit() {
+    for (body, reason) in [
+        ("for k in range(2000000000):\n    pass", "50 million laps"),
+        ("return step(state)", "recursion is too deep"),
+        ("return end(len([0] * 1000000000))", "too many items in a list"),
+        ("return end(len(list(range(1000000000))))", "too many items in a range"),
+        ("x = \"ab\"\nfor _ in range(99):\n    x = x + x", "MB of memory"),
+        ("x = 3\nfor _ in range(99):\n    x = x * x", "too many bits in a number"),
+        ("return end(pow(7, 1000000000))", "the power is past the limit"),
+        ("return (state, 0)", "nested past the limit"),
+        ("return \"x\" * 100 + (state or \"\")", "does it grow for ever?"),
+        ("x = end(0)\nfor _ in range(1000):\n    x = pay(1, x)\nreturn x", "steps are nested past the limit"),
+        (&format!("return end({}1{})", "(".repeat(5000), ")".repeat(5000)), "nested past 1000 deep"),
+    ] {
+        let error = unfolded(&stepping(body), "").unwrap_err();
+        assert!(matches!(&error, Error::Limit(message) if message.contains(reason)), "{reason}: {error}");
+    }
+}
+
+#[test]
+fn the_limit_on_states_is_exact_and_names_its_flag() {
+    let file: RulesFile = stepping("return end(0) if state == 99 else state + 1").parse().unwrap();
+    let unfold = |limit: u64| file.unfold(&[], &Unfolding::default().state_limit(limit));
+    assert!(unfold(100).is_ok());
+    let message = unfold(99).unwrap_err().to_string();
+    assert!(message.contains("limit of 99") && message.contains("--state-limit"), "{message}");
+}

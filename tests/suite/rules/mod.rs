@@ -1,0 +1,34 @@
+//! Games given by rules: the language, unfolding, and the command's flags.
+
+mod command;
+mod errors;
+mod gallery;
+mod json;
+mod language;
+mod native;
+mod puzzles;
+
+use equiproof::rules::{RulesFile, Setting, Unfolding};
+use equiproof::{Answer, Game, Result, solve};
+
+use crate::common::ROOT;
+
+/// The game of this text, with settings as `--set` takes them, between spaces.
+fn unfolded(text: &str, settings: &str) -> Result<Game> {
+    let settings = settings.split_whitespace().map(str::parse).collect::<Result<Vec<Setting>>>()?;
+    text.parse::<RulesFile>()?.unfold(&Setting::combinations(&settings)?.concat(), &Unfolding::default())
+}
+
+fn example(name: &str, settings: &str) -> Game {
+    unfolded(&std::fs::read_to_string(format!("{ROOT}/examples/rules/{name}.star")).unwrap(), settings).unwrap()
+}
+
+fn answer(name: &str, settings: &str) -> Answer {
+    solve(example(name, settings)).unwrap().answer()
+}
+
+/// A file for one player that starts in state 0, with these lines as the body of `step`. The first is line 3.
+fn stepping(body: &str) -> String {
+    let body: String = body.lines().map(|line| format!("        {line}\n")).collect();
+    format!("def game():\n    def step(state):\n{body}    return rules(1, 0, step)\n")
+}
