@@ -2,6 +2,7 @@
 
 use num_traits::ToPrimitive;
 
+use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 
 /// A double within about one unit in the last place; zero or infinite outside the range of doubles.
@@ -12,4 +13,17 @@ pub fn to_f64(number: &Number) -> f64 {
         Some((numer, denom)) => numer as f64 / denom as f64,
         None => number.to_rational().to_f64().unwrap_or(f64::NAN),
     }
+}
+
+/// Whether the sums of two players' payoffs differ only as rounding to six digits would make them.
+pub fn nearly_constant_sum(table: &Table) -> bool {
+    let [mut sums, mut firsts] = [(f64::MAX, f64::MIN); 2];
+    let widened = |(low, high): (f64, f64), value: f64| (low.min(value), high.max(value));
+    for cell in 0..table.shape[0] * table.shape[1] {
+        let [first, second] = [0, 1].map(|player| to_f64(&table.payoff(player, cell)));
+        (sums, firsts) = (widened(sums, first + second), widened(firsts, first));
+    }
+    let is_whole = || table.payoffs.iter().flatten().all(|payoff| matches!(payoff.as_small(), Some((_, 1))));
+    let spread = firsts.1 - firsts.0;
+    spread.is_normal() && sums.1 - sums.0 <= 3e-6 * spread && !is_whole()
 }

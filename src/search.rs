@@ -38,6 +38,8 @@ pub struct Progress {
     pub done: u64,
     /// How much there is to do, if that is known.
     pub total: Option<u64>,
+    /// What would be quicker, for a user who has waited long.
+    pub advice: Option<&'static str>,
 }
 
 impl Search {
@@ -86,7 +88,7 @@ impl Search {
 
     pub(crate) fn start(&self) -> Watch {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Watch { search: self.clone(), deadline }
+        Watch { search: self.clone(), deadline, advice: None }
     }
 }
 
@@ -106,9 +108,15 @@ impl fmt::Debug for Search {
 pub struct Watch {
     search: Search,
     deadline: Option<Instant>,
+    advice: Option<&'static str>,
 }
 
 impl Watch {
+    #[must_use]
+    pub fn advising(self, advice: Option<&'static str>) -> Self {
+        Self { advice, ..self }
+    }
+
     /// Whether time is up, or the caller has asked to stop.
     pub fn stopped(&self) -> bool {
         self.search.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
@@ -131,7 +139,7 @@ impl Watch {
 
     pub fn report(&self, stage: &'static str, done: u64, total: Option<u64>) {
         if let Some(listener) = &self.search.listener {
-            listener(Progress { stage, done, total });
+            listener(Progress { stage, done, total, advice: self.advice });
         }
     }
 

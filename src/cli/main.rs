@@ -78,6 +78,10 @@ enum Command {
     Man { folder: Option<std::path::PathBuf> },
 }
 
+/// Big numbers are made and dropped by the million, and this allocator is quicker at that than the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let arguments = contest_rules::kind_first(arguments::of_process());
     let command = match Cli::try_parse_from(&arguments) {

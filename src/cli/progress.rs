@@ -1,11 +1,13 @@
 //! Progress on a terminal. A quick run shows none.
 
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use equiproof::Search;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_millis(500);
+const WAIT_BEFORE_ADVICE: Duration = Duration::from_secs(3);
 
 /// A line on standard error, if that is a terminal. It is wiped when the last clone is dropped.
 #[derive(Clone)]
@@ -30,6 +32,12 @@ impl Meter {
 
     /// The search, reporting to this meter.
     pub fn watching(self, search: Search) -> Search {
-        search.on_progress(move |progress| self.show(progress.stage, progress.done, progress.total))
+        let advised = Once::new();
+        search.on_progress(move |progress| {
+            self.show(progress.stage, progress.done, progress.total);
+            if let Some(advice) = progress.advice.filter(|_| self.started.elapsed() > WAIT_BEFORE_ADVICE) {
+                advised.call_once(|| self.bar.println(format!("Still searching. {advice}")));
+            }
+        })
     }
 }

@@ -74,6 +74,9 @@ pub(crate) trait Report {
     /// The answer. It stands alone too, as the command's usual output, and opens with a headline.
     fn result(&self, page: &mut Page);
 
+    /// How a reader could find the answer by hand, in a section of its own, if the game is small.
+    fn working(&self, _page: &mut Page) {}
+
     /// Why the answer is right.
     fn reasons(&self, page: &mut Page);
 
@@ -157,6 +160,7 @@ fn derivation(report: &dyn Report, style: Style, output: Output) -> Page {
     }
     page.section("The answer");
     report.result(&mut page);
+    report.working(&mut page);
     page.section("Why it is right");
     if output != Output::Text {
         page.figure(report.picture());

@@ -1,6 +1,7 @@
 //! The solvers. None is trusted: each hands a proof to the checker, which has the last word.
 #![allow(missing_docs, reason = "only the entry points are API")]
 
+mod advice;
 pub mod bimatrix;
 pub mod concepts;
 pub mod greater_than;
@@ -60,7 +61,7 @@ pub fn ask(game: impl Into<Game>, question: &Question, search: &Search) -> Resul
 /// Finds a proof, and leaves it unchecked.
 pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> {
     game.validate()?;
-    let watch = search.start();
+    let watch = search.start().advising(advice::quicker_than(&game, question));
     route(game, question, &watch)
 }
 

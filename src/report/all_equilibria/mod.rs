@@ -10,7 +10,7 @@ pub use components::Component;
 
 use super::page::GAP;
 use super::table::names::{LINES, Names};
-use super::table::{curves, game};
+use super::table::{curves, game, working};
 use super::{Grid, Page, Picture, Report, Script, short_list};
 use crate::kernel::argument::AllEquilibria;
 use crate::kernel::error::Result;
@@ -30,11 +30,20 @@ impl Report for List {
     }
 
     fn game(&self, page: &mut Page) {
-        game::describe(self.game(), self.facts().constant_sum, page);
+        game::describe_with(self.game(), self.facts().constant_sum, &self.claim().equilibria, page);
     }
 
     fn result(&self, page: &mut Page) {
         answer::tell(self, page);
+        game::note_near_constant_sum(self.game(), self.facts().constant_sum, page);
+    }
+
+    fn task(&self) -> String {
+        "Find all Nash equilibria, pure and mixed, and show that there are no others.".into()
+    }
+
+    fn working(&self, page: &mut Page) {
+        working::show(self.game(), self.facts().constant_sum, &self.claim().equilibria, page);
     }
 
     fn reasons(&self, page: &mut Page) {

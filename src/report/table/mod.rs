@@ -6,6 +6,7 @@ pub(super) mod names;
 mod reasons;
 pub(super) mod script;
 mod shading;
+pub(super) mod working;
 
 use super::players::RationalEquilibrium;
 use super::{Grid, Page, Picture, Report, Script};
@@ -32,7 +33,7 @@ impl Report for Checked<TableEquilibrium> {
         if let Some(report) = RationalEquilibrium::of(self) {
             return report.game(page);
         }
-        game::describe(self.game(), self.facts().constant_sum, page);
+        game::describe_with(self.game(), self.facts().constant_sum, std::slice::from_ref(self.claim()), page);
     }
 
     fn result(&self, page: &mut Page) {
@@ -57,9 +58,23 @@ impl Report for Checked<TableEquilibrium> {
             }
             let shown = if all { (0..chances.len()).collect() } else { played };
             let grid = Grid::new([HEADINGS[player].into(), format!("{} plays it", names.subject(player))]);
-            page.grid(grid.rows(page.pick(shown.len(), MOST_ROWS), |index| {
+            page.grid(grid.rows(page.pick_with(shown.len(), MOST_ROWS, |_| true), |index| {
                 vec![names.short(player, shown[index]), page.both(&chances[shown[index]])]
             }));
+        }
+        game::note_near_constant_sum(self.game(), self.facts().constant_sum, page);
+    }
+
+    fn task(&self) -> String {
+        match self.facts().constant_sum {
+            true => "Find the value of the game, and an optimal strategy for each player.".into(),
+            false => "Find a Nash equilibrium, and what each player expects in it.".into(),
+        }
+    }
+
+    fn working(&self, page: &mut Page) {
+        if RationalEquilibrium::of(self).is_none() {
+            working::show(self.game(), self.facts().constant_sum, std::slice::from_ref(self.claim()), page);
         }
     }
 

@@ -93,14 +93,15 @@ fn equals(total: &str) -> String {
     total.strip_prefix('≈').map_or_else(|| format!("= {total}"), |decimal| format!("≈ {decimal}"))
 }
 
-/// All strategies in order; or, of many, some that are played and then some that are not.
+/// All strategies in order; or, of many, all that are played and then some that are not.
 fn strategies_to_show(chances: &[Number], page: &Page) -> Vec<Option<usize>> {
     if page.shows_all(chances.len(), MOST_ROWS) {
         return page.pick(chances.len(), MOST_ROWS);
     }
     let some = |played: bool| {
         let mut all = (0..chances.len()).filter(|&strategy| chances[strategy].is_positive() == played);
-        let mut shown: Vec<Option<usize>> = all.by_ref().take(MOST_ROWS / 3).map(Some).collect();
+        let most = if played { usize::MAX } else { MOST_ROWS / 3 };
+        let mut shown: Vec<Option<usize>> = all.by_ref().take(most).map(Some).collect();
         shown.extend(all.next().map(|_| None));
         shown
     };

@@ -6,6 +6,9 @@
 use super::side::Side;
 use crate::kernel::proof::all_equilibria::{Sign, Vector};
 
+/// Up to so many labels, the pivots choose better splits than dominance does.
+const FEW_LABELS: usize = 32;
+
 /// By side, reply and own strategy, the reply's place among all replies against that strategy.
 pub struct Orders([Vec<Vec<u16>>; 2]);
 
@@ -19,6 +22,9 @@ pub enum Consequence {
 impl Orders {
     /// `None` if no strategy dominates another in the whole table. The search for them then rarely pays.
     pub fn of(sides: &[Side; 2]) -> Option<Self> {
+        if sides[0].labels() <= FEW_LABELS {
+            return None;
+        }
         let orders = Self(sides.each_ref().map(|side| {
             let mut places = vec![vec![0; side.own.len()]; side.replies.len()];
             for (column, own) in side.own.clone().enumerate() {

@@ -6,13 +6,14 @@ use super::lemke_howson::{Paths, rough_chances};
 use super::side::Side;
 use super::tracing::Tracing;
 use crate::answer::{Answer, Kind};
-use crate::float::to_f64;
+use crate::float::{nearly_constant_sum, to_f64};
 use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
+use crate::solve::matrix;
 
 /// Paths in doubles that may end at no true equilibrium before exact pivoting takes over.
 const FALSE_ENDS: usize = 3;
@@ -36,8 +37,7 @@ pub fn find(sides: &[Side; 2], watch: &Watch) -> Result<Found> {
     if let Some(found) = paths.take_turn(HEAD_START / 8, watch)? {
         return Ok(found);
     }
-    // Paths take longest to an equilibrium that uses every strategy, and it takes one solve to try.
-    if let Some(found) = Found::on(sides, &sides.each_ref().map(|side| side.own.clone().collect()), watch)? {
+    if let Some(found) = by_structure(sides, watch)? {
         return Ok(found);
     }
     let (mut tracing, mut turn) = (Tracing::new(sides), HEAD_START);
@@ -56,6 +56,22 @@ pub fn find(sides: &[Side; 2], watch: &Watch) -> Result<Found> {
         let work = tracing.work() - before;
         turn = if paths.exact.is_some() { 8 * work + HEAD_START / 8 } else { work / 8 };
     }
+}
+
+/// Equilibria to which paths are long, but which the form of the table gives away.
+fn by_structure(sides: &[Side; 2], watch: &Watch) -> Result<Option<Found>> {
+    let table = sides[0].table;
+    if let Some(strategies) = matrix::strategically_zero_sum(table, watch)? {
+        return Found::at(sides, strategies.into());
+    }
+    if nearly_constant_sum(table) {
+        let [rows, columns] = matrix::float_supports(table)?;
+        let columns = columns.into_iter().map(|column| sides[1].own.start + column).collect();
+        if let Some(found) = Found::on(sides, &[rows, columns], watch)? {
+            return Ok(Some(found));
+        }
+    }
+    Found::on(sides, &sides.each_ref().map(|side| side.own.clone().collect()), watch)
 }
 
 /// Lemke and Howson's paths, in doubles until those have failed, and then exactly.

@@ -16,7 +16,7 @@ use crate::kernel::number::Number;
 /// *Labels* number the rows and then the columns. A side has a variable for each: the chance of each of the
 /// player's own strategies, and the regret of each reply. In an equilibrium each label is zero on some side.
 pub struct Side<'a> {
-    table: &'a Table,
+    pub table: &'a Table,
     pub player: usize,
     pub own: Range<usize>,
     pub replies: Range<usize>,
