@@ -1,6 +1,7 @@
 //! Two-player tables, through the library and the command.
 
 mod all;
+mod families;
 mod games;
 mod lrsnash;
 mod one;

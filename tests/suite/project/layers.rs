@@ -41,6 +41,13 @@ fn each_layer_imports_only_those_below_it() {
 }
 
 #[test]
+fn no_solver_shares_reasoning_with_the_checker() {
+    for (place, line) in ["solve", "numeric", "import"].into_iter().flat_map(code_of) {
+        assert!(!line.contains("kernel::check") && !line.contains("kernel::{"), "{place}: imports from the checks");
+    }
+}
+
+#[test]
 fn the_kernel_uses_only_exact_numbers_serde_and_thiserror() {
     let manifest = fs::read_to_string(format!("{ROOT}/Cargo.toml")).unwrap();
     let dependencies = manifest.split("[dependencies]\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());

@@ -1,5 +1,7 @@
 //! How one equilibrium of a table is told. The proofs are written here, so no solver's choice shows in a snapshot.
 
+mod working;
+
 use crate::common::{ROOT, number, snapshot, z3};
 use equiproof::{BigRational, Error, Game, Output, Proof, ReadOptions, Style, Verified, check, read_game};
 use serde_json::json;
