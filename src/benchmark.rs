@@ -135,7 +135,8 @@ impl Benchmark {
             ("solve", Some(self.solve)),
             ("check", Some(self.check)),
         ];
-        let times = times.into_iter().filter_map(|(stage, time)| Some(figure(stage, "ms", time?.as_nanos() as f64 / 1e6)));
+        let times =
+            times.into_iter().filter_map(|(stage, time)| Some(figure(stage, "ms", time?.as_nanos() as f64 / 1e6)));
         let error = self.fast_error.iter().filter_map(|error| {
             let (unit, size) = match error {
                 FastError::Distance(size) => ("absolute error", size),

@@ -68,6 +68,9 @@ pub enum Question {
     Sequential,
     /// A question for tables, asked about a tree's reduced strategic form. A table is its own strategic form.
     StrategicForm(Box<Question>),
+    /// An interval of at most this width around the value of a game on states: a
+    /// [`StatesValue`](crate::answer::StatesValue).
+    Within(BigRational),
 }
 
 macro_rules! concepts {
@@ -161,7 +164,7 @@ impl Question {
     /// The concept that the question is about.
     pub fn concept(&self) -> Concept {
         match self {
-            Self::Equilibrium | Self::AllEquilibria => Concept::Nash,
+            Self::Equilibrium | Self::AllEquilibria | Self::Within(_) => Concept::Nash,
             Self::PureEquilibria => Concept::Pure,
             Self::Dominance => Concept::Dominance,
             Self::WeakDominance => Concept::WeakDominance,

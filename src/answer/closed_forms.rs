@@ -95,7 +95,9 @@ pub(crate) fn in_powers(coefficients: &[Number]) -> String {
     let power = |power: usize| match power {
         0 => String::new(),
         1 => "t".into(),
-        _ => ['t'].into_iter().chain(power.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect(),
+        _ => {
+            ['t'].into_iter().chain(power.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
+        }
     };
     over_one_denominator(coefficients.iter().enumerate().rev().map(|(at, it)| (it.clone(), power(at))).collect())
 }

@@ -23,7 +23,17 @@ fn entry<N>(claim: &Claim, evidence: &Evidence, facts: &Facts, number: fn(&Numbe
 fn alone<N>(entry: Equilibrium<N>, kind: Kind, labels: Option<Vec<Vec<String>>>) -> NashEquilibrium<N> {
     let Equilibrium { strategies, payoffs, enclosures, closed_forms, .. } = entry;
     let (value, subgame_perfect, chance_rounded) = (None, false, false);
-    NashEquilibrium { kind, value, payoffs, strategies, enclosures, closed_forms, labels, subgame_perfect, chance_rounded }
+    NashEquilibrium {
+        kind,
+        value,
+        payoffs,
+        strategies,
+        enclosures,
+        closed_forms,
+        labels,
+        subgame_perfect,
+        chance_rounded,
+    }
 }
 
 impl Conclusion for Checked<TableEnclosed> {

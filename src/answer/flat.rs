@@ -3,9 +3,9 @@
 use num_rational::BigRational;
 use serde::Serialize;
 
-use crate::question::Concept;
 use super::enclosures::map_bounds;
-use super::{ClosedForms, Deviation, Distribution, Enclosures, Equilibrium, Removal};
+use super::{ClosedForms, Deviation, Distribution, Enclosures, Equilibrium, Infinity, Removal};
+use crate::question::Concept;
 
 /// The kind of game that an answer is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -26,6 +26,8 @@ pub enum Kind {
     Tree,
     /// A table that does not have two players.
     Table,
+    /// A game on a graph of states.
+    States,
 }
 
 /// What was found. The fields that do not apply to the game are `None`.
@@ -41,6 +43,10 @@ pub struct Answer<N = BigRational> {
     /// The first player's payoff, in a puzzle or a constant-sum game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<N>,
+    /// Games on states: that the value is infinite. Then `value` and `payoffs` are `None`, and their JSON has `"inf"`
+    /// or `"-inf"`.
+    #[serde(skip)]
+    pub infinite: Option<Infinity>,
     /// Each player's expected payoff; in Greater Than, each seat's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub payoffs: Option<Vec<N>>,
@@ -84,7 +90,7 @@ pub struct Answer<N = BigRational> {
     /// Greater Than: each seat's points in the given round.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scores: Option<Vec<i64>>,
-    /// Greater Than: two numbers that enclose the best fraction of the one-lap estimate.
+    /// Two numbers that enclose the value of a game on states, or the best fraction of Greater Than's one-lap estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interval: Option<[N; 2]>,
     /// Greater Than: the first player's best reply to the given fraction.
@@ -141,6 +147,7 @@ impl<N> Answer<N> {
             kind,
             verified: false,
             value: None,
+            infinite: None,
             payoffs: None,
             strategies: None,
             exact: None,
@@ -174,6 +181,17 @@ impl<N> Answer<N> {
         }
     }
 
+    pub(crate) fn infinity(&self) -> Option<&'static str> {
+        self.infinite.map(|infinity| infinity.words()[0])
+    }
+
+    /// Spells an infinite value, and the payoffs that go with it, where the numbers would stand.
+    pub(crate) fn with_infinity_as(self, spell: impl Fn(String) -> N) -> Self {
+        let Some(words) = self.infinite.map(Infinity::words) else { return self };
+        let payoffs = words.iter().map(|&word| spell(word.into())).collect();
+        Self { value: Some(spell(words[0].into())), payoffs: Some(payoffs), ..self }
+    }
+
     /// The same answer in another type of number.
     pub(crate) fn map<M>(self, convert: impl Fn(N) -> M + Copy) -> Answer<M> {
         let list = |list: Vec<N>| list.into_iter().map(convert).collect();
@@ -190,6 +208,7 @@ impl<N> Answer<N> {
             kind: self.kind,
             verified: self.verified,
             value: self.value.map(convert),
+            infinite: self.infinite,
             payoffs: self.payoffs.map(list),
             strategies: self.strategies.map(lists),
             exact: self.exact,

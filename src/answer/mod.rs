@@ -2,8 +2,8 @@
 //!
 //! Nothing here reasons. It copies what the checker has accepted.
 
-mod concepts;
 mod closed_forms;
+mod concepts;
 mod enclosed;
 mod enclosures;
 mod equilibrium;
@@ -11,17 +11,18 @@ mod flat;
 mod greater_than;
 mod hagar;
 mod pirates;
+mod states;
 mod tree;
 
 use std::any::Any;
 
 use num_rational::BigRational;
 
+pub use closed_forms::ClosedForms;
+pub(crate) use closed_forms::{in_powers, sum_of_terms};
 pub use concepts::{
     Commitment, CorrelatedEquilibrium, Distribution, MixEntry, PureEquilibria, Removal, SecurityLevels, Survivors,
 };
-pub use closed_forms::ClosedForms;
-pub(crate) use closed_forms::{in_powers, sum_of_terms};
 pub use enclosures::Enclosures;
 pub(crate) use enclosures::middle;
 pub use equilibrium::{Equilibrium, EquilibriumList, NashEquilibrium};
@@ -29,6 +30,7 @@ pub use flat::{Answer, Kind};
 pub use greater_than::{BestFraction, Calls, Deviation, Scores};
 pub use hagar::RaidPlan;
 pub use pirates::Shares;
+pub use states::{Infinity, StatesEquilibrium, StatesValue};
 pub use tree::SequentialEquilibrium;
 
 use crate::kernel::argument::each_argument;

@@ -79,7 +79,8 @@ impl<Rest: clap::Args> Kind<Rest> {
                 if settings.iter().any(Setting::is_range) {
                     return Err(Error::Invalid("each input is one game, so --set takes no range".into()));
                 }
-                let rules = TextFlags::default().read(&file)?.parse().map_err(|error: Error| error.at(name_of(&file)))?;
+                let rules =
+                    TextFlags::default().read(&file)?.parse().map_err(|error: Error| error.at(name_of(&file)))?;
                 let problem = Problem::rules(rules, Setting::combinations(&settings)?.concat(), limit.unfolding());
                 (infinite.as_deref().into_iter().try_fold(problem, Problem::with_infinite)?, rest)
             }

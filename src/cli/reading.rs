@@ -35,6 +35,15 @@ pub struct GameFlags {
     /// The game's format [default: what the file's extension or its first words say]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     input_format: Option<FormatName>,
+    /// In a .drn model, stop at the states with this label, and ask for the probability of getting there
+    #[arg(long, value_name = "LABEL")]
+    reach: Option<String>,
+    /// In a .drn model, ask for the expected sum of this reward on the way
+    #[arg(long, value_name = "NAME")]
+    reward: Option<String>,
+    /// In a .drn model, ask for the least value, not the greatest
+    #[arg(long, alias = "minimise")]
+    minimize: bool,
     #[command(flatten)]
     pub rules: crate::rules::RulesFlags,
 }
@@ -69,7 +78,7 @@ flag_values!(LaidOut for Layout:
 flag_values!(FormatName for Format:
     Contest "Counts, then a zero-sum matrix", Literal "Matrices in Python, Julia or MATLAB",
     Csv "A table, with any separator", Nfg "Gambit's table", Efg "Gambit's tree", Lrs "lrsnash's input", Json "JSON",
-    Rules "Rules in Starlark");
+    Rules "Rules in Starlark", Drn "Storm's model");
 
 impl TextFlags {
     /// The text of a file, or of standard input for `-`.
@@ -90,6 +99,9 @@ impl GameFlags {
             .encoding(self.text.encoding.as_deref())
             .sheet(self.sheet.as_deref())
             .layout(self.layout.map(Layout::from))
+            .reach(self.reach.as_deref())
+            .reward(self.reward.as_deref())
+            .minimize(self.minimize)
             .round_chance(self.round_chance)
             .cells(self.cells.map(Cells::from))
             .labels(self.labels.map(Labels::from))

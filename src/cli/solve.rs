@@ -23,7 +23,7 @@ const INTERRUPTED: i32 = 130;
 #[derive(clap::Args)]
 #[command(mut_arg("within", |flag| flag.conflicts_with_all(["fast", "all", "concept", "strategic_form"])))]
 pub struct Args {
-    /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), rules (.star), .json, or a .jsonl file with a game on each line; `-` is standard input
+    /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), rules (.star), a Markov model (.drn), .json, or a .jsonl file with a game on each line; `-` is standard input
     pub file: PathBuf,
     /// Stop searching after so many seconds; with --all, give the equilibria found by then
     #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "fast")]

@@ -95,7 +95,7 @@ impl Batch {
         let (done, total) = (AtomicU64::new(0), Some(inputs.len() as u64));
         let handle = |(input, found): (PathBuf, Result<()>)| {
             let status = found.and_then(|()| self.handle(&input)).unwrap_or_else(Status::Failed);
-            progress(Progress { stage: "inputs", done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
+            progress(Progress { stage: "inputs", done: done.fetch_add(1, Ordering::Relaxed) + 1, total, advice: None });
             Entry { input, status }
         };
         // One game by rules uses all cores, and may use all the memory that is allowed.

@@ -187,7 +187,9 @@ impl Problem {
     pub(super) fn solve_with_jury(&self, input: &[u8], jury_answer: &[u8]) -> Result<Solution> {
         let solution = match self.form {
             // Nothing is written here, and a tolerance needs no exact value.
-            Form::Fraction if !self.lowest_terms && self.tolerance != Some(Tolerance::NONE) => self.solve_to(input, Some(0)),
+            Form::Fraction if !self.lowest_terms && self.tolerance != Some(Tolerance::NONE) => {
+                self.solve_to(input, Some(0))
+            }
             _ => self.solve(input),
         };
         let solution = solution.map_err(|error| error.at("the input"))?;

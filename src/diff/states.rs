@@ -107,7 +107,9 @@ impl<'a> Step<'a> {
             Form::Choose { player, labels } => {
                 Self { player: Some(*player), labels: [spell(labels), Vec::new()], ..plain("choose", &[]) }
             }
-            Form::Together { rows, columns } => Self { labels: [spell(rows), spell(columns)], ..plain("together", &[]) },
+            Form::Together { rows, columns } => {
+                Self { labels: [spell(rows), spell(columns)], ..plain("together", &[]) }
+            }
         }
     }
 }
@@ -116,7 +118,8 @@ impl std::fmt::Display for Step<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         const MOST: usize = 12;
         let numbers = self.player.iter().map(u32::to_string).chain(self.numbers.iter().map(Number::to_string));
-        let mut items: Vec<String> = numbers.chain(self.labels.iter().flatten().map(|it| quote(it))).take(MOST + 1).collect();
+        let mut items: Vec<String> =
+            numbers.chain(self.labels.iter().flatten().map(|it| quote(it))).take(MOST + 1).collect();
         if let Some(last) = items.get_mut(MOST) {
             *last = "…".into();
         }

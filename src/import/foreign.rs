@@ -3,7 +3,7 @@
 use crate::kernel::error::{Error, Result};
 
 const READ: &str = "games are read from CSV and other plain tables, .xlsx, .ods, .nfg, .efg, .gbt, lrsnash's text, \
-                    JSON, and matrices in Python, Julia, MATLAB or LaTeX";
+                    JSON, rules in Starlark, Storm's .drn, and matrices in Python, Julia, MATLAB or LaTeX";
 
 const SIGNATURES: [(&[u8], &str); 15] = [
     (b"%PDF-", "a PDF document"),

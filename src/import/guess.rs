@@ -5,6 +5,9 @@ use crate::kernel::error::{Error, Result};
 
 /// The format that the text's first words name beyond doubt.
 fn declared(text: &str) -> Option<Format> {
+    if super::drn::is_model(text) {
+        return Some(Format::Drn);
+    }
     let mut words = text.split_whitespace();
     match (words.next()?.to_ascii_uppercase().as_str(), words.next().is_some_and(|it| it.parse::<u8>().is_ok())) {
         ("NFG", true) => Some(Format::Nfg),

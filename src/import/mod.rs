@@ -1,6 +1,8 @@
 //! Readers of games, a module for each format.
 
+mod chances;
 pub(crate) mod csv;
+mod drn;
 mod efg;
 mod encoding;
 mod foreign;
@@ -56,6 +58,8 @@ pub enum Format {
     Json,
     /// A game given by [`rules`], in Starlark.
     Rules,
+    /// A Markov chain or decision process, as Storm exports it. It needs [`ReadOptions::reach`].
+    Drn,
 }
 
 impl Format {
@@ -68,6 +72,7 @@ impl Format {
             "nfg" => Some(Self::Nfg),
             "efg" => Some(Self::Efg),
             "json" => Some(Self::Json),
+            "drn" => Some(Self::Drn),
             "star" => Some(Self::Rules),
             _ => None,
         }
@@ -83,6 +88,7 @@ pub struct ReadOptions {
     round_chance: bool,
     table: csv::Hints,
     rules: rules::reading::Choices,
+    query: drn::Query,
 }
 
 impl ReadOptions {
@@ -197,7 +203,12 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     let text = inside.as_deref().unwrap_or(text);
     let format = guess::format(text, options.format);
     options.rules.suit(format)?;
+    require!(
+        format == Format::Drn || options.query.is_empty(),
+        invalid!("--reach, --reward and --minimize are for Storm's models (.drn), and this is none")
+    );
     match format {
+        Format::Drn => drn::read(text, &options.query, options.round_chance),
         Format::Rules => rules::reading::read(text, &options.rules),
         Format::Csv | Format::Contest => guess::read_table(text, options),
         Format::Literal => literal::read(text, options.table),

@@ -15,7 +15,8 @@ pub struct Solved<V> {
 pub fn solve<R: Real>(real: &R, mut rows: Vec<Vec<R::Value>>) -> Option<Solved<R::Value>> {
     let (size, mut determinant_is_negative) = (rows.len(), false);
     for column in 0..size {
-        let larger = |best: usize, row: usize| if rows[row][column].abs() > rows[best][column].abs() { row } else { best };
+        let larger =
+            |best: usize, row: usize| if rows[row][column].abs() > rows[best][column].abs() { row } else { best };
         let best = (column + 1..size).fold(column, larger);
         rows.swap(column, best);
         let (pivot, below) = rows[column..].split_first_mut()?;

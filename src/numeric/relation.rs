@@ -105,7 +105,8 @@ mod tests {
     /// The powers from 0 to `degree` of the `degree`-th root of `numer / denom`.
     fn powers_of_root(numer: u64, denom: u64, degree: u32, places: u32) -> Vec<BigInt> {
         let power = |exponent| {
-            ((BigInt::from(numer).pow(exponent) << (places * degree)) / BigInt::from(denom).pow(exponent)).nth_root(degree)
+            ((BigInt::from(numer).pow(exponent) << (places * degree)) / BigInt::from(denom).pow(exponent))
+                .nth_root(degree)
         };
         (0..=degree).map(power).collect()
     }

@@ -63,7 +63,7 @@ pub fn for_json(answer: Answer<Number>, style: &Style) -> Answer<Shown> {
     };
     let own = decimals(&answer.enclosures);
     let listed: Vec<_> = answer.equilibria.iter().flatten().map(|entry| decimals(&entry.enclosures)).collect();
-    let mut shown = answer.map(Shown::Fraction);
+    let mut shown = answer.map(Shown::Fraction).with_infinity_as(Shown::Decimal);
     if let Some((strategies, payoffs)) = own {
         shown.strategies = shown.strategies.map(|exact| if strategies.is_empty() { exact } else { strategies });
         shown.value = shown.value.and(payoffs.first().cloned());

@@ -1,8 +1,8 @@
 //! An answer in one line, for a table of many games.
 
+use super::Style;
 use super::decimal::round;
 use super::enclosed::proved_decimal;
-use super::Style;
 use crate::answer::Answer;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
@@ -16,7 +16,11 @@ impl Verified {
     /// to store: `2.823529411765 (48/17)`. A long fraction is left out, and of an interval only proved digits are given.
     pub fn line(&self, style: &Style) -> String {
         let (answer, digits) = (self.exact_answer(), style.digits.unwrap_or(DIGITS));
-        let bounds = answer.enclosures.as_ref().map(|all| &all.payoffs[..]).or(answer.interval.as_ref().map(std::slice::from_ref));
+        let bounds = answer
+            .enclosures
+            .as_ref()
+            .map(|all| &all.payoffs[..])
+            .or(answer.interval.as_ref().map(std::slice::from_ref));
         let entry = |(player, number): (usize, &Number)| match bounds.and_then(|all| all.get(player)) {
             Some(bounds) => format!("about {}", proved_decimal(bounds, digits)),
             None => exact(number, digits, style.full),

@@ -19,6 +19,7 @@ mod players;
 mod plot;
 mod render;
 mod script;
+mod states;
 mod style;
 mod table;
 mod title;

@@ -1,7 +1,7 @@
 //! What a proof is about, for the line on which `check` gives its verdict.
 
 use super::description::{greater_than_rules, hagar_rules, pirate_rules, states_rules};
-use super::printable;
+use super::{Report, printable};
 use crate::kernel::error::quote;
 use crate::kernel::game::Game;
 use crate::kernel::verified::Verified;

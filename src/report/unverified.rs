@@ -54,9 +54,10 @@ impl Answer<f64> {
 
     pub(super) fn in_decimals(&self, style: &Style) -> Answer<String> {
         // Adding zero turns −0 into 0. Rust's formatting takes at most 65,535 places.
-        self.clone().map(|number| match style.digits {
+        let decimals = self.clone().map(|number| match style.digits {
             Some(digits) => format!("{:.*}", digits.min(u16::MAX.into()), number + 0.0),
             None => (number + 0.0).to_string(),
-        })
+        });
+        decimals.with_infinity_as(|word| word)
     }
 }

@@ -16,6 +16,7 @@ pub mod tree;
 use crate::answer::Answer;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::{Game, Rules};
+use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
 use crate::question::Question;
@@ -67,6 +68,15 @@ pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> 
 
 fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
     match (game, question) {
+        (Game::States(game), Question::Within(width)) => {
+            states::prove_within(game, &Number::from_rational(width.clone()).unwrap_or_default(), watch)
+        }
+        (game, Question::Within(_)) => Err(Error::Unsupported(format!(
+            "--within is for games on states, not for {}: it is solved exactly",
+            game.name()
+        ))),
+        // Its equilibrium holds in every state.
+        (Game::States(game), Question::SubgamePerfect) => states::prove(game, watch),
         (Game::Tree(tree), Question::SubgamePerfect) => tree::prove(tree, watch),
         (Game::Tree(tree), Question::Sequential) => tree::prove_sequential(tree, watch),
         (Game::Tree(tree), Question::AllEquilibria) => tree::prove_nash(tree, watch),

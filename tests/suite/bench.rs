@@ -22,7 +22,9 @@ fn figures(arguments: &str) -> Vec<(String, String, f64)> {
 
 #[test]
 fn json_is_a_list_of_names_units_and_numbers() {
-    for (file, unit) in [("penalty_kick.csv", "absolute error"), ("three_by_two.txt", "regret"), ("kuhn.efg", "absolute error")] {
+    for (file, unit) in
+        [("penalty_kick.csv", "absolute error"), ("three_by_two.txt", "regret"), ("kuhn.efg", "absolute error")]
+    {
         let figures = figures(&format!("examples/games/{file}"));
         let names = ["read", "f64", "exact", "solve", "check", "f64 error"].map(|stage| format!("{file}/{stage}"));
         assert!(figures.iter().map(|(name, ..)| name).eq(&names), "{figures:?}");

@@ -63,7 +63,8 @@ impl Conclusion for Checked<IteratedDominance> {
     type Result<N: Clone> = Survivors<N>;
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> Survivors<N> {
-        let entry = |(strategy, weight): &(usize, Number)| MixEntry { strategy: *strategy, probability: number(weight) };
+        let entry =
+            |(strategy, weight): &(usize, Number)| MixEntry { strategy: *strategy, probability: number(weight) };
         let removal = |gone: &dominance::Removal| Removal {
             player: gone.player,
             strategy: gone.strategy,

@@ -106,7 +106,11 @@ impl Conclusion for Checked<BestCommitment> {
             leader: claim.leader,
             strategies,
             payoffs: list(&claim.payoffs, number),
-            pure_commitment: play_in(table, leader.cell(facts.best_pure, facts.pure_responses[facts.best_pure]), number),
+            pure_commitment: play_in(
+                table,
+                leader.cell(facts.best_pure, facts.pure_responses[facts.best_pure]),
+                number,
+            ),
             labels: table.answer_labels(),
         }
     }
@@ -114,7 +118,11 @@ impl Conclusion for Checked<BestCommitment> {
 
 impl<N> From<PureEquilibria<N>> for Answer<N> {
     fn from(found: PureEquilibria<N>) -> Self {
-        Self { equilibria: Some(found.equilibria), complete: Some(true), ..Self::under(Concept::Pure, found.kind, found.labels) }
+        Self {
+            equilibria: Some(found.equilibria),
+            complete: Some(true),
+            ..Self::under(Concept::Pure, found.kind, found.labels)
+        }
     }
 }
 

@@ -44,7 +44,12 @@ pub fn worst(
                     best = Some((error, draft));
                 }
             }
-            progress(Progress { stage: "tries", done: done.fetch_add(1, Ordering::Relaxed) + 1, total: Some(tries) });
+            progress(Progress {
+                stage: "tries",
+                done: done.fetch_add(1, Ordering::Relaxed) + 1,
+                total: Some(tries),
+                advice: None,
+            });
         }
         Ok(best)
     };

@@ -126,7 +126,9 @@ fn refuse_players(grid: &Grid) -> Result<()> {
 fn are_players(labels: &[String]) -> bool {
     let says = |label: &String| {
         let label = label.to_lowercase();
-        label.split(|it: char| !it.is_alphabetic()).any(|word| ["player", "payoff", "payoffs", "utility"].contains(&word))
+        label
+            .split(|it: char| !it.is_alphabetic())
+            .any(|word| ["player", "payoff", "payoffs", "utility"].contains(&word))
     };
     // In `Player 2: Left`, a strategy follows the name that both labels start with.
     let owner = |label: &'_ String| label.split_whitespace().take(2).collect::<String>();

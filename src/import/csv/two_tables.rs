@@ -98,7 +98,8 @@ fn has_wide_gaps(grid: &Grid, is_wide: impl Fn(usize) -> bool) -> bool {
             let start = crate::import::source::offset_in(line, word);
             [start, start + word.len()]
         };
-        let spans: Vec<[usize; 2]> = line.split(separator).map(str::trim).filter(|it| !it.is_empty()).map(span).collect();
+        let spans: Vec<[usize; 2]> =
+            line.split(separator).map(str::trim).filter(|it| !it.is_empty()).map(span).collect();
         let spans = &spans[spans.len().saturating_sub(grid.columns)..];
         for (gap, two) in spans.windows(2).enumerate() {
             let width = two[1][0] - two[0][1];

@@ -1,6 +1,5 @@
 //! Gambit's game trees, as Gambit and OpenSpiel write them.
 
-mod chances;
 mod numbering;
 mod outcomes;
 mod sets;

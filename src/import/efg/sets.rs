@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::chances::Chances;
 use super::numbering::Numbering;
+use crate::import::chances::Chances;
 use crate::import::gambit::Tokens;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::tree::InfoSet;

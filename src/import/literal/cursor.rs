@@ -138,7 +138,10 @@ impl<'a> Cursor<'a> {
         let word = self.advance(self.rest.find(&mut ends).unwrap_or(self.rest.len()));
         require!(
             !matches!(word.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'] | [b'0', b'0'..=b'9', b'0'..=b'9', b'.', ..]),
-            start.locate(invalid!("{} could be the end of a number with a thousands mark: leave those out", quote(word)))
+            start.locate(invalid!(
+                "{} could be the end of a number with a thousands mark: leave those out",
+                quote(word)
+            ))
         );
         // Only the digits before an exponent may be grouped, as the limit on exponents looks at the text as it is.
         let (digits, exponent) = word.split_at(word.find(['e', 'E']).unwrap_or(word.len()));

@@ -89,8 +89,10 @@ impl<'a> Program<'a> {
             }
             if name.is_none() && self.game.is_none() && self.found.iter().any(|known| known.name.is_some()) {
                 // In a pasted session, the interpreter's answer repeats a matrix.
-                let repeats = |it: &Matrix| it.array.shape == matrix.array.shape && it.array.numbers == matrix.array.numbers;
-                let cause = invalid!("this could be a result or the column player's matrix: remove it, or give it a name");
+                let repeats =
+                    |it: &Matrix| it.array.shape == matrix.array.shape && it.array.numbers == matrix.array.numbers;
+                let cause =
+                    invalid!("this could be a result or the column player's matrix: remove it, or give it a name");
                 require!(self.found.iter().any(repeats), start.locate(cause));
                 continue;
             }

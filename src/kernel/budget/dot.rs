@@ -43,13 +43,6 @@ impl Dot {
         }
     }
 
-    pub fn floor(&self) -> Number {
-        match self {
-            Self::Small(numer, denom) => numer.div_euclid((*denom).into()).into(),
-            Self::Big(numer, denom) => numer.div_floor(denom).into(),
-        }
-    }
-
     pub fn reduced(self, budget: &mut Budget) -> Result<Number> {
         match self {
             Self::Small(numer, denom) => Ok(Number::from(numer).checked_div(&denom.into()).unwrap_or(Number::ZERO)),

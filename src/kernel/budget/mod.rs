@@ -3,8 +3,8 @@
 //! Work on machine words is free: each argument keeps it proportional to the proof's length.
 
 mod advice;
-mod passing;
 mod dot;
+mod passing;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +14,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-pub use passing::Stack;
 pub use dot::Dot;
+pub use passing::Stack;
 
 use super::error::{Error, Result};
 use super::limits::{BASE_WORK, MAX_BITS, WORK_PER_WORD, at_most};

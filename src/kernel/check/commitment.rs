@@ -33,7 +33,9 @@ enum CommitmentFault {
     Deviation { better: usize },
     #[error("the multipliers do not rule out the response {response} against strategy {strategy} of the leader")]
     Possible { response: usize, strategy: usize },
-    #[error("the multipliers bound the leader's payoff with the response {response} by {bound}, above the claimed {claimed}")]
+    #[error(
+        "the multipliers bound the leader's payoff with the response {response} by {bound}, above the claimed {claimed}"
+    )]
     Exceeded { response: usize, bound: Number, claimed: Number },
 }
 

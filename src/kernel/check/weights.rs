@@ -72,7 +72,10 @@ impl Weights {
 pub fn check_sparse(entries: &[(usize, Number)], count: usize, list: impl Display) -> Result<()> {
     let mut least = 0;
     for &(position, ref weight) in entries {
-        require!((least..count).contains(&position), WeightsFault::Position { list: list.to_string(), position, count });
+        require!(
+            (least..count).contains(&position),
+            WeightsFault::Position { list: list.to_string(), position, count }
+        );
         require!(weight.is_positive(), WeightsFault::NotPositive { list: list.to_string(), weight: weight.clone() });
         least = position + 1;
     }
@@ -80,7 +83,10 @@ pub fn check_sparse(entries: &[(usize, Number)], count: usize, list: impl Displa
 }
 
 /// The sum of whole weights times payoffs.
-pub fn weigh<'a, 'b>(terms: impl Iterator<Item = (&'a BigInt, Cow<'b, Number>)>, budget: &mut Budget) -> Result<Number> {
+pub fn weigh<'a, 'b>(
+    terms: impl Iterator<Item = (&'a BigInt, Cow<'b, Number>)>,
+    budget: &mut Budget,
+) -> Result<Number> {
     let (mut whole, mut weights, mut fractions) = (BigInt::zero(), Vec::new(), Vec::new());
     for (weight, payoff) in terms {
         budget.spend(COST_OF_TERM + words(weight))?;

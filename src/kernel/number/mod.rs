@@ -168,3 +168,9 @@ macro_rules! from_integers {
     )*};
 }
 from_integers!(i32, i64, i128, u32, u64, usize);
+
+impl Default for Number {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}

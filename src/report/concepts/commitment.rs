@@ -10,7 +10,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::sparse::{Sparse, sparse};
 use crate::kernel::verified::Checked;
 use crate::report::page::GAP;
-use crate::report::{join_and, Cell, Grid, Mark, Page, Picture, Report, Script, short_list};
+use crate::report::{Cell, Grid, Mark, Page, Picture, Report, Script, join_and, short_list};
 
 type Commitment = Checked<BestCommitment>;
 
@@ -51,7 +51,8 @@ impl Report for Commitment {
     }
 
     fn task(&self) -> String {
-        "Find the leader's best pure strategy to announce, and then the best mixed one. What does each player get?".into()
+        "Find the leader's best pure strategy to announce, and then the best mixed one. What does each player get?"
+            .into()
     }
 
     fn result(&self, page: &mut Page) {
@@ -96,7 +97,8 @@ impl Report for Commitment {
         let (sheet, claim, [leader, follower]) = (Sheet::of(self.game()), self.claim(), self.roles());
         if leader.strategies == 2 {
             let responses = || 0..follower.strategies;
-            let earned: Vec<Line> = responses().map(|at| Line([0, 1].map(|own| leader.payoff(own, at).into_owned()))).collect();
+            let earned: Vec<Line> =
+                responses().map(|at| Line([0, 1].map(|own| leader.payoff(own, at).into_owned()))).collect();
             let liked: Vec<Line> = responses().map(|at| follower_line(&follower, at)).collect();
             if lines::can_draw(&earned) && lines::can_draw(&liked) {
                 let rank = |at: usize, chance: &Number| (liked[at].at(chance), earned[at].at(chance));
@@ -129,15 +131,21 @@ impl Commitment {
         let (facts, [leader, follower]) = (self.facts(), self.roles());
         page.heading("Announcing a pure strategy");
         let grid = Grid::new(["Announced", "Response", "The follower gets", "The leader gets"]).words_in(1);
-        page.grid(grid.marked_rows(page.pick_with(leader.strategies, MOST_LINES, |own| own == facts.best_pure), |own| {
-            let response = facts.pure_responses[own];
-            vec![
-                sheet.strategy(leader.player, own).into(),
-                sheet.strategy(follower.player, response).into(),
-                page.exact(&follower.payoff(response, own)).into(),
-                Cell::marked(Mark::Underlined.when(own == facts.best_pure), page.exact(&leader.payoff(own, response))),
-            ]
-        }));
+        page.grid(grid.marked_rows(
+            page.pick_with(leader.strategies, MOST_LINES, |own| own == facts.best_pure),
+            |own| {
+                let response = facts.pure_responses[own];
+                vec![
+                    sheet.strategy(leader.player, own).into(),
+                    sheet.strategy(follower.player, response).into(),
+                    page.exact(&follower.payoff(response, own)).into(),
+                    Cell::marked(
+                        Mark::Underlined.when(own == facts.best_pure),
+                        page.exact(&leader.payoff(own, response)),
+                    ),
+                ]
+            },
+        ));
     }
 
     fn explain_response(&self, sheet: &Sheet, page: &mut Page) {
@@ -159,16 +167,22 @@ impl Commitment {
                 page.formula(equation);
             }
         }
-        page.say(format!("Against {}, the follower's best responses are underlined.", sheet.mix(page, leader.player, &mix)));
+        page.say(format!(
+            "Against {}, the follower's best responses are underlined.",
+            sheet.mix(page, leader.player, &mix)
+        ));
         let grid = Grid::new(["Response", "The follower gets", "The leader gets"]);
-        page.grid(grid.marked_rows(page.pick_with(follower.strategies, MOST_LINES, |own| own == claim.response), |response| {
-            let (own, earned) = (liked(response), weighed(&mix, |own| leader.payoff(own, response).into_owned()));
-            vec![
-                sheet.strategy(follower.player, response).into(),
-                Cell::marked(Mark::Underlined.when(own == claim.payoffs[follower.player]), page.both(&own)),
-                page.both(&earned).into(),
-            ]
-        }));
+        page.grid(grid.marked_rows(
+            page.pick_with(follower.strategies, MOST_LINES, |own| own == claim.response),
+            |response| {
+                let (own, earned) = (liked(response), weighed(&mix, |own| leader.payoff(own, response).into_owned()));
+                vec![
+                    sheet.strategy(follower.player, response).into(),
+                    Cell::marked(Mark::Underlined.when(own == claim.payoffs[follower.player]), page.both(&own)),
+                    page.both(&earned).into(),
+                ]
+            },
+        ));
     }
 
     fn explain_bounds(&self, sheet: &Sheet, page: &mut Page) {
@@ -184,12 +198,16 @@ impl Commitment {
             let (given, name) = (&self.evidence().responses[response], |own| sheet.strategy(follower.player, own));
             let (own, multipliers) = (name(response), &given.multipliers);
             let differences = page.pick(multipliers.len(), MOST_TERMS).into_iter().map(|index| match index {
-                Some(index) => (multipliers[index].1.clone(), format!("(F({own}) - F({}))", name(multipliers[index].0))),
+                Some(index) => {
+                    (multipliers[index].1.clone(), format!("(F({own}) - F({}))", name(multipliers[index].0)))
+                }
                 None => (Number::ONE, GAP.into()),
             });
-            let sum = linear(page, [(u32::from(!given.never).into(), format!("L({own})"))].into_iter().chain(differences));
+            let sum =
+                linear(page, [(u32::from(!given.never).into(), format!("L({own})"))].into_iter().chain(differences));
             let values = short_list(page.pick(leader.strategies, MOST_TERMS), |at| {
-                let slack = weighed(multipliers, |other| &*follower.payoff(response, at) - &*follower.payoff(other, at));
+                let slack =
+                    weighed(multipliers, |other| &*follower.payoff(response, at) - &*follower.payoff(other, at));
                 let value = if given.never { slack } else { &slack + &*leader.payoff(at, response) };
                 format!("{} at {}", page.exact(&value), sheet.strategy(leader.player, at))
             });
@@ -199,6 +217,9 @@ impl Commitment {
             };
             format!("{sum} is {}. {verdict}", join_and(&values))
         }));
-        page.say(format!("So no announcement gets the leader more than {}.", page.exact(&claim.payoffs[leader.player])));
+        page.say(format!(
+            "So no announcement gets the leader more than {}.",
+            page.exact(&claim.payoffs[leader.player])
+        ));
     }
 }

@@ -11,7 +11,9 @@ use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::Checked;
 use crate::report::picture::{WIDTH, fit};
 use crate::report::plot::marks;
-use crate::report::{Anchor, Cell, Grid, Ink, Mark, Page, Picture, Plot, Report, Script, Stroke, count_of, join_and, short_list};
+use crate::report::{
+    Anchor, Cell, Grid, Ink, Mark, Page, Picture, Plot, Report, Script, Stroke, count_of, join_and, short_list,
+};
 
 const MOST_ROUNDS: usize = 12;
 const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
@@ -68,7 +70,8 @@ impl Report for Dominance {
             }));
         }
         let by_round = (1..).zip(&claim.rounds);
-        let all: Vec<(usize, _)> = by_round.flat_map(|(round, own)| own.iter().map(move |gone| (round, gone))).collect();
+        let all: Vec<(usize, _)> =
+            by_round.flat_map(|(round, own)| own.iter().map(move |gone| (round, gone))).collect();
         let grid = (1..4).fold(Grid::new(["Round", "Player", "Drops", "Dominated by"]), Grid::words_in);
         page.grid(grid.rows(page.pick(all.len(), MOST_LINES), |index| {
             let (round, &Removal { player, strategy, ref by }) = all[index];
@@ -120,7 +123,8 @@ impl Report for Dominance {
         page.grid(grid.rows(page.pick(beliefs.len(), MOST_LINES), |index| {
             let Belief { player, strategy, weights } = &beliefs[index];
             let view = self.game().view(*player);
-            let belief = normalised(&if claim.weak { with_full_support(&view, &left, weights) } else { weights.clone() });
+            let belief =
+                normalised(&if claim.weak { with_full_support(&view, &left, weights) } else { weights.clone() });
             let earned = weighed(&belief, |profile| view.payoff(*strategy, profile).into_owned());
             let (who, what) = (sheet.subject(*player).into(), sheet.strategy(*player, *strategy).into());
             vec![who, what, sheet.belief(page, &view, &belief), page.exact(&earned)]
@@ -208,7 +212,8 @@ fn lifetimes(sheet: &Sheet, rounds: &[Vec<Removal>]) -> Picture {
             let (middle, right) = (top + PITCH / 2.0, LEFT + step * (round.unwrap_or(rounds.len()) + 1) as f64);
             picture.label((LEFT - 8.0, middle), Anchor::End, Ink::Text, fit(sheet.strategy(player, own), LEFT - 12.0));
             picture.rect((LEFT, middle - 7.0), (right, middle + 7.0), ink, if round.is_some() { 0.25 } else { 0.7 });
-            let (ink, fate) = round.map_or((Ink::Text, "survives".into()), |at| (Ink::Faint, format!("round {}", at + 1)));
+            let (ink, fate) =
+                round.map_or((Ink::Text, "survives".into()), |at| (Ink::Faint, format!("round {}", at + 1)));
             picture.label((right + 6.0, middle), Anchor::Start, ink, fate);
         }
         top += PITCH + 6.0;

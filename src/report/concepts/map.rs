@@ -39,7 +39,12 @@ pub fn draw(
     }
     for (line, &row) in rows.iter().enumerate() {
         let (top, bottom) = (TOP + PITCH * line as f64, TOP + PITCH * (line + 1) as f64);
-        picture.label((LEFT - 8.0, top + PITCH / 2.0), Anchor::End, Ink::Text, fit(sheet.strategy(0, row), LEFT - 12.0));
+        picture.label(
+            (LEFT - 8.0, top + PITCH / 2.0),
+            Anchor::End,
+            Ink::Text,
+            fit(sheet.strategy(0, row), LEFT - 12.0),
+        );
         for (place, &profile) in columns.iter().enumerate() {
             let left = LEFT + width * place as f64;
             let corners = ((left + 2.0, top + 2.0), (left + width - 2.0, bottom - 2.0));

@@ -42,7 +42,9 @@ impl Report for Checked<Maximin> {
             };
             let mut opening = [sheet.subject(player).into(), page.both(&claim.payoffs[player])];
             for (own, chance) in sparse(claim.strategies[player].iter().enumerate()) {
-                grid.row([std::mem::take(&mut opening), [sheet.strategy(player, own).into(), page.both(&chance)]].concat());
+                grid.row(
+                    [std::mem::take(&mut opening), [sheet.strategy(player, own).into(), page.both(&chance)]].concat(),
+                );
             }
         }
         page.grid(grid);
@@ -75,7 +77,8 @@ impl Checked<Maximin> {
         let (worst, threat) = (&self.facts().worst[player], sparse(self.evidence().threats[player].iter().enumerate()));
         let (mix, safest) = (sparse(chances.iter().enumerate()), worst.iter().max().unwrap_or(level));
         let strategies = page.pick_with(view.strategies, MOST_LINES, |own| chances[own].is_positive());
-        let marked = |page: &Page, amount: &Number, best| Cell::marked(Mark::Underlined.when(amount == best), page.both(amount));
+        let marked =
+            |page: &Page, amount: &Number, best| Cell::marked(Mark::Underlined.when(amount == best), page.both(amount));
 
         page.grid(Grid::new(["Strategy", "Pays at worst"]).marked_rows(strategies.clone(), |own| {
             vec![sheet.strategy(player, own).into(), marked(page, &worst[own], safest)]
@@ -90,10 +93,13 @@ impl Checked<Maximin> {
                 graphical_method(sheet, view, &threat, [&chances[0], level], page);
             }
             page.say(format!("The mix {} earns at least {}:", sheet.mix(page, player, &mix), page.exact(level)));
-            page.grid(Grid::new(["Against", "It earns"]).marked_rows(page.pick(view.profiles, MOST_LINES), |profile| {
-                let earned = weighed(&mix, |own| view.payoff(own, profile).into_owned());
-                vec![sheet.profile(view, profile).into(), marked(page, &earned, level)]
-            }));
+            page.grid(Grid::new(["Against", "It earns"]).marked_rows(
+                page.pick(view.profiles, MOST_LINES),
+                |profile| {
+                    let earned = weighed(&mix, |own| view.payoff(own, profile).into_owned());
+                    vec![sheet.profile(view, profile).into(), marked(page, &earned, level)]
+                },
+            ));
         }
         if sheet.count() > 1 {
             page.say(format!(

@@ -84,7 +84,9 @@ impl Report for Checked<AllPure> {
         let players = if sheet.count() <= INKS.len() { sheet.count() } else { 0 };
         let caption = match players {
             0 => "The cells with a frame are the equilibria.",
-            _ => "A cell has a player's colour where that player makes a best response. One with every colour is an equilibrium.",
+            _ => {
+                "A cell has a player's colour where that player makes a best response. One with every colour is an equilibrium."
+            }
         };
         let mut picture = map::draw(&sheet, cells, caption, |picture, cell, (left, top), (right, bottom)| {
             let edge = |player: usize| left + (right - left) * player as f64 / players as f64;

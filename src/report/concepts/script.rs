@@ -45,7 +45,10 @@ fn mean(mix: &str, terms: impl IntoIterator<Item = String>) -> String {
 }
 
 fn deny_distribution(mix: &str, count: usize, script: &mut Script) {
-    script.deny(&format!("{mix} is not a probability distribution."), format_args!("(not {})", is_distribution(mix, count)));
+    script.deny(
+        &format!("{mix} is not a probability distribution."),
+        format_args!("(not {})", is_distribution(mix, count)),
+    );
 }
 
 pub fn pure(checked: &Checked<AllPure>) -> Result<Script> {
@@ -59,11 +62,15 @@ pub fn pure(checked: &Checked<AllPure>) -> Result<Script> {
     let is_misjudged = |cell: usize| {
         let stays = views.iter().flat_map(|view| {
             let profile = view.split(cell).1;
-            (0..view.strategies).map(move |own| format!("(>= {} {})", paid(view.player, cell), payoff(view, own, profile)))
+            (0..view.strategies)
+                .map(move |own| format!("(>= {} {})", paid(view.player, cell), payoff(view, own, profile)))
         });
         format!("(xor listed_{} {})", cell + 1, all(stays))
     };
-    script.deny("Some cell is listed though a player gains by leaving it, or the other way round.", any((0..cells).map(is_misjudged)));
+    script.deny(
+        "Some cell is listed though a player gains by leaving it, or the other way round.",
+        any((0..cells).map(is_misjudged)),
+    );
     Ok(script)
 }
 
@@ -79,7 +86,10 @@ pub fn dominance(checked: &Checked<IteratedDominance>) -> Result<Script> {
             let dominates = |strategy: usize| {
                 let mixed = |profile| mean("mix", own.iter().map(|&other| payoff(&view, other, profile)));
                 let compared = |sign: &str| -> Vec<String> {
-                    profiles.iter().map(|&at| format!("({sign} {} {})", mixed(at), payoff(&view, strategy, at))).collect()
+                    profiles
+                        .iter()
+                        .map(|&at| format!("({sign} {} {})", mixed(at), payoff(&view, strategy, at)))
+                        .collect()
                 };
                 if claim.weak { all([all(compared(">=")), any(compared(">"))]) } else { all(compared(">")) }
             };
@@ -89,7 +99,11 @@ pub fn dominance(checked: &Checked<IteratedDominance>) -> Result<Script> {
                     Some(gone) => {
                         script.case(&format!("{when}, {} goes. This mix is over the strategies left.", name(strategy)));
                         let chance = |&other: &usize| gone.by.iter().find(|it| it.0 == other).map(|it| it.1.clone());
-                        define_mix("mix", &own.iter().map(|it| chance(it).unwrap_or_default()).collect::<Vec<_>>(), &mut script);
+                        define_mix(
+                            "mix",
+                            &own.iter().map(|it| chance(it).unwrap_or_default()).collect::<Vec<_>>(),
+                            &mut script,
+                        );
                         let holds = all([is_distribution("mix", own.len()), dominates(strategy)]);
                         script.deny("It does not dominate.", format_args!("(not {holds})"));
                     }
@@ -161,7 +175,8 @@ pub fn correlated(checked: &Checked<BestCorrelated>) -> Result<Script> {
     script.case("Take any lottery q that all obey.");
     declare_mix("q", cells, &mut script);
     script.rule(is_obeyed("q"));
-    let (other, claimed) = (weighted(&|player| expects(player, "q")), weighted(&|player| format!("payoff_{}", player + 1)));
+    let (other, claimed) =
+        (weighted(&|player| expects(player, "q")), weighted(&|player| format!("payoff_{}", player + 1)));
     script.deny("Its weighted sum is larger.", format_args!("(> {other} {claimed})"));
     Ok(script)
 }
@@ -178,7 +193,10 @@ pub fn commitment(checked: &Checked<BestCommitment>) -> Result<Script> {
     };
     let name = |response| sheet.strategy(follower.player, response);
 
-    script.part(&format!("The claim: the leader announces x, the response is {}, and these are the payoffs.", name(claim.response)));
+    script.part(&format!(
+        "The claim: the leader announces x, the response is {}, and these are the payoffs.",
+        name(claim.response)
+    ));
     define_mix("x", &claim.mix, &mut script);
     define_mix("payoff", &claim.payoffs, &mut script);
     deny_distribution("x", leader.strategies, &mut script);

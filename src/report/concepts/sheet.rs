@@ -173,7 +173,10 @@ impl<'a> Sheet<'a> {
                 (mark(player, own), format!("{}: {}", self.players[player], self.strategy(player, own)))
             }));
             let line = |first: Cell, cell: &dyn Fn(usize) -> Cell| -> Vec<Cell> {
-                [first].into_iter().chain(columns.iter().map(|column| column.map_or_else(|| GAP.into(), cell))).collect()
+                [first]
+                    .into_iter()
+                    .chain(columns.iter().map(|column| column.map_or_else(|| GAP.into(), cell)))
+                    .collect()
             };
             let grid = Grid::new(line(corner, &|column| name(1, column))).marked_rows(rows.clone(), |row| {
                 line(name(0, row), &|column| entry(page, (row * width + column) * depth + layer))

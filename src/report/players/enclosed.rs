@@ -88,7 +88,9 @@ impl<'a> Enclosed<'a> {
             (&forms, &self.evidence.witness)
         {
             let (root, degree) = (page.between(interval), polynomial.len() - 1);
-            page.say(format!("Each number is a polynomial in t {root}, which solves this equation of degree {degree}:"));
+            page.say(format!(
+                "Each number is a polynomial in t {root}, which solves this equation of degree {degree}:"
+            ));
             page.formula(format!("{text} = 0"));
         }
     }

@@ -33,7 +33,8 @@ impl List {
                 continue;
             };
             let entry = self.entry(cast, index);
-            let short = |bounds: &Bounds| if bounds[0] == bounds[1] { page.exact(&bounds[0]) } else { page.between(bounds) };
+            let short =
+                |bounds: &Bounds| if bounds[0] == bounds[1] { page.exact(&bounds[0]) } else { page.between(bounds) };
             grid = grid.rows(page.pick(cast.players.len(), MOST_PLAYERS), |player| {
                 let played = entry.played(player);
                 let mix = short_list(page.pick(played.len(), MOST_ACTIONS), |at| match played[..] {
@@ -77,7 +78,11 @@ impl List {
         ));
         page.list(short_list(page.pick(open.len(), MOST_REGIONS), |index| {
             let parts = short_list(page.pick(cast.players.len(), MOST_PLAYERS), |player| {
-                format!("{} plays {}", cast.players[player], range(&cast.decisions[player].actions, &open[index][player], page))
+                format!(
+                    "{} plays {}",
+                    cast.players[player],
+                    range(&cast.decisions[player].actions, &open[index][player], page)
+                )
             });
             parts.join("; ") + "."
         }));

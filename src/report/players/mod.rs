@@ -1,9 +1,9 @@
 //! Equilibria of games that do not have two players.
 
 pub(super) mod cast;
-pub(super) mod picture;
 mod enclosed;
 mod list;
+pub(super) mod picture;
 mod rational;
 mod reasons;
 mod script;

@@ -86,7 +86,11 @@ impl Enclosed<'_> {
             let entry = entries[index];
             let (decision, action) = self.cast.entry(layout, entry);
             let reference = self.action(conditions.references[layout.owners[entry]]);
-            format!("{}, {action} less {reference}: {} = 0", decision.name, self.formula(&conditions.gains[entry], page))
+            format!(
+                "{}, {action} less {reference}: {} = 0",
+                decision.name,
+                self.formula(&conditions.gains[entry], page)
+            )
         }));
     }
 

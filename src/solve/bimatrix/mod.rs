@@ -17,4 +17,4 @@ mod vectors;
 mod vertex;
 
 pub use all::{list_all, prove_all};
-pub use one::{fast, prove_one};
+pub use one::{fast, one_equilibrium, prove_one};

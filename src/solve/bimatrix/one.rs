@@ -10,6 +10,7 @@ use crate::float::{nearly_constant_sum, to_f64};
 use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
+use crate::kernel::proof::table::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
@@ -22,8 +23,12 @@ const FALSE_ENDS: usize = 3;
 const HEAD_START: u64 = 3_000_000_000;
 
 pub fn prove_one(table: Table, watch: &Watch) -> Result<Proof> {
-    let claim = find(&Side::both(&table), watch)?.claim;
+    let claim = one_equilibrium(&table, watch)?;
     Ok(Document::<TableEquilibrium>::new(table, claim, NoEvidence {}).into())
+}
+
+pub fn one_equilibrium(table: &Table, watch: &Watch) -> Result<Claim> {
+    Ok(find(&Side::both(table), watch)?.claim)
 }
 
 /// An extreme equilibrium: a pure one if doubles can spot it.

@@ -28,8 +28,10 @@ pub fn prove(table: Table, leader: usize, watch: &Watch) -> Result<Proof> {
     let (leading, following) = (table.view(leader), table.view(1 - leader));
 
     // Once a response pays the leader less in every cell than the best found, it needs no program.
-    let ceiling = |response| (0..leading.strategies).map(|own| leading.payoff(own, response)).max().map(Cow::into_owned);
-    let mut order: Vec<_> = (0..following.strategies).filter_map(|index| Some((Reverse(ceiling(index)?), index))).collect();
+    let ceiling =
+        |response| (0..leading.strategies).map(|own| leading.payoff(own, response)).max().map(Cow::into_owned);
+    let mut order: Vec<_> =
+        (0..following.strategies).filter_map(|index| Some((Reverse(ceiling(index)?), index))).collect();
     order.sort();
     let (mut responses, mut best) = (vec![Response::default(); order.len()], None::<(usize, Optimum)>);
     for (done, (Reverse(ceiling), response)) in (0..).zip(order) {
@@ -61,7 +63,9 @@ fn bring_about(leader: &View, follower: &View, response: usize, watch: &Watch) -
         sparse(by_row[..follower.strategies].iter().enumerate().filter(|&(other, _)| other != response))
     };
     match program.solve(watch)? {
-        Outcome::Optimal(optimum) => Ok((Response { never: false, multipliers: multipliers(&optimum.dual) }, Some(optimum))),
+        Outcome::Optimal(optimum) => {
+            Ok((Response { never: false, multipliers: multipliers(&optimum.dual) }, Some(optimum)))
+        }
         Outcome::Infeasible { farkas } => Ok((Response { never: true, multipliers: multipliers(&farkas) }, None)),
         Outcome::Unbounded { .. } => Err(no_optimum()),
     }

@@ -41,15 +41,21 @@ pub fn maximise(table: &Table, coarse: bool, weights: &[Number], watch: &Watch) 
     let weighted = |cell| sum(weights.iter().enumerate().map(|(player, weight)| weight * &table.payoff(player, cell)));
     let objective: Vec<Number> = (0..cells).map(weighted).collect();
     let most = objective.iter().max();
-    let (distribution, multipliers) = match pure::equilibria(table).into_iter().find(|&cell| objective.get(cell) == most) {
-        Some(best) => ((0..cells).map(|cell| u32::from(cell == best).into()).collect(), Vec::new()),
-        None => solve(table, coarse, objective, watch)?,
-    };
+    let (distribution, multipliers) =
+        match pure::equilibria(table).into_iter().find(|&cell| objective.get(cell) == most) {
+            Some(best) => ((0..cells).map(|cell| u32::from(cell == best).into()).collect(), Vec::new()),
+            None => solve(table, coarse, objective, watch)?,
+        };
     let payoffs = (0..weights.len()).map(|player| expected(&distribution, |cell| table.payoff(player, cell))).collect();
     Ok((Corner { distribution, payoffs }, multipliers))
 }
 
-fn solve(table: &Table, coarse: bool, objective: Vec<Number>, watch: &Watch) -> Result<(Vec<Number>, Vec<Multipliers>)> {
+fn solve(
+    table: &Table,
+    coarse: bool,
+    objective: Vec<Number>,
+    watch: &Watch,
+) -> Result<(Vec<Number>, Vec<Multipliers>)> {
     let (cells, switches) = (objective.len(), table.shape.iter().map(|count| count - 1).sum());
     at_most(cells.saturating_mul(switches), MAX_COEFFICIENTS, "coefficients in the linear program")?;
     let (mut program, mut groups) = (Program::maximise(objective), Vec::new());

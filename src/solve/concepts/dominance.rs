@@ -51,7 +51,8 @@ pub fn iterate(table: &Table, weak: bool, watch: &Watch) -> Result<(Claim, Evide
             }
         }
         held.retain(|_| weak || removals.is_empty());
-        let belief = |(player, strategy): (usize, usize)| Belief { player, strategy, weights: latest[player][strategy].clone() };
+        let belief =
+            |(player, strategy): (usize, usize)| Belief { player, strategy, weights: latest[player][strategy].clone() };
         beliefs.push(held.into_iter().map(belief).collect());
         if removals.is_empty() {
             return Ok((Claim { weak, rounds }, Evidence { beliefs }));

@@ -37,7 +37,8 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(view: &'a View<'a>, left: &'a [Vec<usize>], best: &'a [Number], weak: bool) -> Self {
-        let mut stage = Self { view, strategies: &left[view.player], profiles: view.profiles_among(left), best, totals: None };
+        let mut stage =
+            Self { view, strategies: &left[view.player], profiles: view.profiles_among(left), best, totals: None };
         stage.totals = weak.then(|| stage.strategies.iter().map(|&own| stage.total(own, &stage.profiles)).collect());
         stage
     }
@@ -92,7 +93,8 @@ impl<'a> Stage<'a> {
     /// A pure strategy that dominates. One with a large total reads best, as it is less likely to go itself.
     fn pure_dominator(&self, own: usize) -> Option<usize> {
         let dominates = |&rival: &usize| {
-            let mut orders = self.profiles.iter().map(|&at| self.view.payoff(rival, at).cmp(&self.view.payoff(own, at)));
+            let mut orders =
+                self.profiles.iter().map(|&at| self.view.payoff(rival, at).cmp(&self.view.payoff(own, at)));
             match self.totals {
                 Some(_) => orders.clone().all(|order| order.is_ge()) && orders.any(|order| order.is_gt()),
                 None => orders.all(|order| order.is_gt()),

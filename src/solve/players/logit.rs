@@ -99,7 +99,8 @@ impl<'a> Path<'a> {
             rows[top][point.len()] = growth[entries.clone()].iter().sum::<f64>() - 1.0;
             for entry in entries.filter(|&entry| entry != top) {
                 let (row, gain) = (&mut rows[entry], earnings[entry] - earnings[top]);
-                for (((cell, own), other), growth) in row.iter_mut().zip(&slopes[entry]).zip(&slopes[top]).zip(&growth) {
+                for (((cell, own), other), growth) in row.iter_mut().zip(&slopes[entry]).zip(&slopes[top]).zip(&growth)
+                {
                     *cell = -lambda * (own - other) * growth;
                 }
                 row[entry] += 1.0;

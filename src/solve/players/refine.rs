@@ -33,7 +33,8 @@ pub enum Support {
 pub fn trimmed(layout: &Layout, profile: &[f64], cutoff: f64) -> Vec<f64> {
     let mut kept = profile.to_vec();
     for decision in &layout.decisions {
-        let (least, mix) = (cutoff * profile[largest_in(profile, &decision.entries)], &mut kept[decision.entries.clone()]);
+        let (least, mix) =
+            (cutoff * profile[largest_in(profile, &decision.entries)], &mut kept[decision.entries.clone()]);
         mix.iter_mut().filter(|probability| **probability < least).for_each(|probability| *probability = 0.0);
         let total: f64 = mix.iter().sum();
         mix.iter_mut().for_each(|probability| *probability /= total);
@@ -73,7 +74,8 @@ pub fn refine(model: &dyn Model, mut profile: Vec<f64>, rule: Support) -> Option
 /// Returns what each action earns beyond the likeliest of its decision.
 fn descend(model: &dyn Model, profile: &mut [f64], played: &[bool], tied: &[bool]) -> Option<Vec<f64>> {
     let layout = model.layout();
-    let mixes = |entry: usize| layout.decisions[layout.owners[entry]].entries.clone().filter(|&it| played[it]).count() > 1;
+    let mixes =
+        |entry: usize| layout.decisions[layout.owners[entry]].entries.clone().filter(|&it| played[it]).count() > 1;
     let unknowns: Vec<usize> = (0..profile.len()).filter(|&entry| played[entry] && mixes(entry)).collect();
     let mut last = f64::INFINITY;
     for iteration in 0..MOST_ITERATIONS {
@@ -88,7 +90,9 @@ fn descend(model: &dyn Model, profile: &mut [f64], played: &[bool], tied: &[bool
                 rows.push(unknowns.iter().map(|it| f64::from(entries.contains(it))).chain([total - 1.0]).collect());
             }
             for entry in entries.clone().filter(|&entry| entry != top && (played[entry] || tied[entry])) {
-                rows.push(unknowns.iter().map(|&by| slopes[entry][by] - slopes[top][by]).chain([gains[entry]]).collect());
+                rows.push(
+                    unknowns.iter().map(|&by| slopes[entry][by] - slopes[top][by]).chain([gains[entry]]).collect(),
+                );
             }
         }
         let residual = rows.iter().map(|row| row[unknowns.len()].abs()).fold(0.0, f64::max);
@@ -131,7 +135,8 @@ pub fn simplified(model: &dyn Model, mut candidate: Candidate, is_stopped: impl 
         if entries.clone().any(|entry| entry != top && candidate.profile[entry] > 0.0) {
             let mut profile = candidate.profile.clone();
             entries.for_each(|entry| profile[entry] = f64::from(entry == top));
-            if let Some(found) = refine(model, profile, Support::Free(1e-7)).filter(|it| count(it) < count(&candidate)) {
+            if let Some(found) = refine(model, profile, Support::Free(1e-7)).filter(|it| count(it) < count(&candidate))
+            {
                 candidate = found;
             }
         }

@@ -3,7 +3,6 @@
 mod crash;
 pub mod matrices;
 mod program;
-pub(crate) mod real;
 mod search;
 mod symmetry;
 

@@ -33,7 +33,8 @@ fn rounded_win_rates_are_solved_and_flagged() {
     assert!((total - number("1")).abs() < number("1e-15"));
     assert!(verified.summary(&Style::default()).replace('\n', " ").contains("sum to about 1 in every cell"));
 
-    let whole = table([matrix([2, 2], |i, j| 10_000_000 * (i ^ j)), matrix([2, 2], |i, j| 10_000_000 * (1 - (i ^ j)) + i)]);
+    let whole =
+        table([matrix([2, 2], |i, j| 10_000_000 * (i ^ j)), matrix([2, 2], |i, j| 10_000_000 * (1 - (i ^ j)) + i)]);
     assert!(!solve(whole).unwrap().summary(&Style::default()).contains("about"));
 }
 
@@ -46,7 +47,8 @@ fn travellers_unravel_to_the_lowest_claim() {
 #[test]
 fn bertrands_firms_charge_one_of_the_lowest_prices() {
     let bertrand: Table = symmetric(20, |own, other| own * (20 - own) * (1 + (other - own).signum()));
-    let pure: Vec<_> = profiles(&all_of(bertrand)).iter().map(|profile| profile[0].iter().position(|it| *it == number("1"))).collect();
+    let pure: Vec<_> =
+        profiles(&all_of(bertrand)).iter().map(|profile| profile[0].iter().position(|it| *it == number("1"))).collect();
     // From 2, undercutting to 1 earns 38 in place of 36.
     assert_eq!(pure, [Some(0), Some(1)]);
 }

@@ -9,7 +9,8 @@ use crate::oracles::concepts::questions;
 
 fn pairs(title: &str, players: [&str; 2], labels: [&[&str]; 2], cells: &[[i64; 2]]) -> Table {
     let names = |names: &[&str]| names.iter().map(ToString::to_string).collect::<Vec<_>>();
-    let table = Table::from_fn(labels.map(<[_]>::len).into(), |at| cells[at[0] * labels[1].len() + at[1]].map(whole).into());
+    let table =
+        Table::from_fn(labels.map(<[_]>::len).into(), |at| cells[at[0] * labels[1].len() + at[1]].map(whole).into());
     let table = table.unwrap().with_title(title).with_player_names(names(&players)).unwrap();
     table.with_strategy_names(labels.map(names).into()).unwrap()
 }
@@ -98,6 +99,9 @@ fn z3_refutes_a_changed_claim() {
     assert_refutes(&maximin, &[("payoff_1", "1.0")]);
     assert_refutes(&maximin, &[("payoff_1", "3.0")]);
     // A Nash equilibrium, which is obeyed but is not the best.
-    assert_refutes(&correlated, &[("p_1", "0.0"), ("p_2", "0.0"), ("p_4", "1.0"), ("payoff_1", "9.0"), ("payoff_2", "3.0")]);
+    assert_refutes(
+        &correlated,
+        &[("p_1", "0.0"), ("p_2", "0.0"), ("p_4", "1.0"), ("payoff_1", "9.0"), ("payoff_2", "3.0")],
+    );
     assert_refutes(&commitment, &[("x_1", "0.0"), ("x_2", "1.0"), ("payoff_1", "3.0"), ("payoff_2", "1.0")]);
 }

@@ -45,7 +45,8 @@ fn line(table: &Table) -> String {
 fn gambit_agrees() {
     let Some(python) = python() else { return };
     let shapes: [&[usize]; 5] = [&[2, 2], &[4, 3], &[2, 5], &[2, 2, 2], &[3, 2, 2]];
-    let tables: Vec<Table> = (0..60).map(|seed| random_table(shapes[seed % 5], [1, 2, 9][seed % 3], seed as u64)).collect();
+    let tables: Vec<Table> =
+        (0..60).map(|seed| random_table(shapes[seed % 5], [1, 2, 9][seed % 3], seed as u64)).collect();
     let printed = run(Command::new(python).args(["-c", GAMBIT]), tables.iter().map(line).collect::<String>()).ok();
     assert_eq!(printed.lines().count(), tables.len());
     for (table, theirs) in tables.iter().zip(printed.lines()) {

@@ -12,7 +12,11 @@ fn assert_rejects(sound: &Value, cases: &[(&str, Value, &str, &str)]) {
     for (pointer, value, code, reason) in cases {
         match verdict(&with(sound, pointer, value.clone())) {
             Err(Error::Rejected(step)) => {
-                assert!(step.code() == *code && step.to_string().contains(reason), "{pointer}: {}: {step}", step.code());
+                assert!(
+                    step.code() == *code && step.to_string().contains(reason),
+                    "{pointer}: {}: {step}",
+                    step.code()
+                );
             }
             other => panic!("{pointer} = {value} is not rejected: {other:?}"),
         }
@@ -93,7 +97,10 @@ fn weak_dominance() {
     let (flat, claim) = (game([2, 2], ["1 1 1 1", "0 0 0 0"]), json!({"weak": true, "rounds": []}));
     let nothing_goes = proof("dominance", flat, claim, json!({"beliefs": [all]}));
     // Row 2 is still a best response to column 1, but to no belief of full support.
-    assert_rejects(&nothing_goes, &[("/game/payoffs/0/3", json!("0"), "dominance.beliefs.beaten", "strategy 2 of player 1")]);
+    assert_rejects(
+        &nothing_goes,
+        &[("/game/payoffs/0/3", json!("0"), "dominance.beliefs.beaten", "strategy 2 of player 1")],
+    );
 
     let stay = [belief(0, 0, 0), belief(1, 0, 0), belief(1, 1, 0)];
     let claim = json!({"weak": true, "rounds": [[{"player": 0, "strategy": 1, "by": [[0, "1"]]}]]});
@@ -128,9 +135,7 @@ fn maximin() {
 
 #[test]
 fn correlated() {
-    let claim = |distribution: [&str; 4], payoffs: [&str; 2]| {
-        json!({"coarse": false, "weights": ["1", "1"], "distribution": distribution, "payoffs": payoffs})
-    };
+    let claim = |distribution: [&str; 4], payoffs: [&str; 2]| json!({"coarse": false, "weights": ["1", "1"], "distribution": distribution, "payoffs": payoffs});
     let multipliers = [0, 1].map(|player| json!({"player": player, "told": 0, "instead": [[1, "3/4"]]}));
     let (chicken, best) = (game([2, 2], ["6 2 7 0", "6 7 2 0"]), claim(["1/2", "1/4", "1/4", "0"], ["21/4", "21/4"]));
     let sound = proof("correlated", chicken, best, json!({"multipliers": multipliers}));
@@ -164,13 +169,19 @@ fn the_region() {
         let corners: Vec<_> = cells.iter().map(|&cell| corner(cell)).collect();
         json!({"corners": corners, "bounds": vec![json!([]); 4 + cells.len()], "nash": nash})
     };
-    let claim = json!({"coarse": false, "weights": ["1", "1"], "distribution": ["0", "0", "0", "1"], "payoffs": ["1", "1"]});
+    let claim =
+        json!({"coarse": false, "weights": ["1", "1"], "distribution": ["0", "0", "0", "1"], "payoffs": ["1", "1"]});
     let evidence = json!({"multipliers": [], "region": region(&[0, 1, 3, 2])});
     let sound = proof("correlated", game([2, 2], ["0 1 0 1", "0 0 1 1"]), claim, evidence);
     let cases = [
         ("/evidence/region", region(&[]), "correlated.region.shape", "a corner"),
         ("/evidence/region", region(&[0, 1, 1, 3, 2]), "correlated.region.repeated", "corner 2"),
-        ("/evidence/region", region(&[0, 1, 3]), "correlated.bound.exceeded", "the region: with the multipliers, cell 3"),
+        (
+            "/evidence/region",
+            region(&[0, 1, 3]),
+            "correlated.bound.exceeded",
+            "the region: with the multipliers, cell 3",
+        ),
         ("/evidence/region", region(&[0, 1]), "correlated.bound.exceeded", "cell 3"),
         ("/evidence/region", region(&[0, 2, 3, 1]), "correlated.bound.exceeded", "the region"),
         ("/evidence/region/corners/2/payoffs/0", json!("2"), "correlated.payoff", "the region"),
@@ -182,7 +193,8 @@ fn the_region() {
 
 #[test]
 fn commitment() {
-    let claim = |mix: [&str; 2], payoffs: [&str; 2]| json!({"leader": 0, "mix": mix, "response": 1, "payoffs": payoffs});
+    let claim =
+        |mix: [&str; 2], payoffs: [&str; 2]| json!({"leader": 0, "mix": mix, "response": 1, "payoffs": payoffs});
     let responses = json!([
         {"never": false, "multipliers": []},
         {"never": false, "multipliers": [[0, "1/2"]]},

@@ -56,7 +56,9 @@ fn deterrence() -> Value {
 fn trembles_are_positive_and_tend_to_the_strategies() {
     accepted(&deterrence());
     let wrong = [(0, json!(["1", 1]), "1"), (0, json!(["1/2", 0]), "1"), (1, json!(["0", 1]), "0")];
-    for (entry, tremble, probability) in wrong.into_iter().chain([(2, json!(["-1", 1]), "0"), (2, json!(["0", 0]), "0")]) {
+    for (entry, tremble, probability) in
+        wrong.into_iter().chain([(2, json!(["-1", 1]), "0"), (2, json!(["0", 0]), "0")])
+    {
         let reason = rejection(&with(&deterrence(), &format!("/evidence/trembles/0/{entry}"), tremble));
         assert!(reason.contains(&format!("has probability {probability}, which is not the limit of")), "{reason}");
     }

@@ -24,7 +24,8 @@ pub fn seeds() -> Vec<String> {
 /// Every question of these concepts that applies to the table.
 pub fn questions(table: &Table) -> Vec<Question> {
     use Concept::{CoarseCorrelated, Correlated, Dominance, Maximin, Pure, WeakDominance};
-    let mut questions = [Pure, Dominance, WeakDominance, Maximin, Correlated, CoarseCorrelated].map(Question::from).to_vec();
+    let mut questions =
+        [Pure, Dominance, WeakDominance, Maximin, Correlated, CoarseCorrelated].map(Question::from).to_vec();
     if table.shape().len() == 2 {
         questions.extend([0, 1].map(|leader| Question::Commitment { leader }));
     }
@@ -79,7 +80,11 @@ fn best(gains: &[BigRational], rows: &[Row]) -> Option<BigRational> {
         let pivot: Row = tableau[row].iter().map(|entry| entry / &tableau[row][column]).collect();
         for other in tableau.iter_mut().filter(|other| !other[column].is_zero()) {
             let factor = other[column].clone();
-            other.iter_mut().zip(&pivot).filter(|pair| !pair.1.is_zero()).for_each(|(entry, it)| *entry -= it * &factor);
+            other
+                .iter_mut()
+                .zip(&pivot)
+                .filter(|pair| !pair.1.is_zero())
+                .for_each(|(entry, it)| *entry -= it * &factor);
         }
         (tableau[row], basis[row]) = (pivot, column);
     }
@@ -120,7 +125,8 @@ fn is_pure(table: &Table, answer: &Answer) -> bool {
     let stays = |cell: &[usize], player: usize| {
         (0..shape[player]).all(|own| paid(table, player, cell, player, own) <= table.payoffs_at(cell).unwrap()[player])
     };
-    let stable = cells(&everything(table)).into_iter().filter(|cell| (0..shape.len()).all(|player| stays(cell, player)));
+    let stable =
+        cells(&everything(table)).into_iter().filter(|cell| (0..shape.len()).all(|player| stays(cell, player)));
     let sure = |(&choice, &count): (&usize, &usize)| -> Row {
         (0..count).map(|own| BigRational::from_integer(u8::from(own == choice).into())).collect()
     };
@@ -142,7 +148,9 @@ fn is_dominance(table: &Table, answer: &Answer, weak: bool) -> bool {
                     dominated.push((player, strategy));
                 }
                 for gone in round.iter().filter(|gone| (gone.player, gone.strategy) == (player, strategy)) {
-                    let chance = |&other: &usize| gone.by.iter().filter(|it| it.strategy == other).map(|it| &it.probability).sum();
+                    let chance = |&other: &usize| {
+                        gone.by.iter().filter(|it| it.strategy == other).map(|it| &it.probability).sum()
+                    };
                     let mix: Row = own.iter().map(chance).collect();
                     let least = gains.iter().map(|gain| dot(gain, &mix)).min().unwrap();
                     let beats = least.is_positive() || weak && least.is_zero() && dot(&totals, &mix).is_positive();
@@ -170,7 +178,8 @@ fn is_maximin(table: &Table, answer: &Answer) -> bool {
 }
 
 fn is_commitment(table: &Table, answer: &Answer) -> bool {
-    let (leader, mixes, payoffs) = (answer.leader.unwrap(), answer.strategies.as_ref().unwrap(), answer.payoffs.as_ref().unwrap());
+    let (leader, mixes, payoffs) =
+        (answer.leader.unwrap(), answer.strategies.as_ref().unwrap(), answer.payoffs.as_ref().unwrap());
     let [own, liked] = [leader, 1 - leader].map(|payee| columns(table, &everything(table), leader, payee));
     let leads = |response: usize| liked.iter().map(|other| minus(&liked[response], other)).collect::<Vec<_>>();
     let most = (0..own.len()).filter_map(|response| best(&own[response], &leads(response))).max().unwrap();
@@ -190,7 +199,8 @@ fn is_correlated(table: &Table, verified: &Verified, coarse: bool) -> bool {
     let found: equiproof::answer::CorrelatedEquilibrium = verified.result().unwrap();
     let (cells, lottery, mut rows) = (cells(&everything(table)), &found.distribution.probabilities, Vec::new());
     for (player, &count) in table.shape().iter().enumerate() {
-        for (told, instead) in (0..if coarse { 1 } else { count }).flat_map(|told| (0..count).map(move |it| (told, it))) {
+        for (told, instead) in (0..if coarse { 1 } else { count }).flat_map(|told| (0..count).map(move |it| (told, it)))
+        {
             let slack = |cell: &Vec<usize>| match coarse || cell[player] == told {
                 true => paid(table, player, cell, player, cell[player]) - paid(table, player, cell, player, instead),
                 false => BigRational::zero(),
@@ -198,8 +208,12 @@ fn is_correlated(table: &Table, verified: &Verified, coarse: bool) -> bool {
             rows.push(cells.iter().map(slack).collect::<Row>());
         }
     }
-    let weighted = |weights: &[BigRational]| -> Row { cells.iter().map(|cell| dot(weights, &table.payoffs_at(cell).unwrap())).collect() };
-    let expects = |player: usize| cells.iter().zip(lottery).map(|(cell, chance)| chance * &table.payoffs_at(cell).unwrap()[player]).sum();
+    let weighted = |weights: &[BigRational]| -> Row {
+        cells.iter().map(|cell| dot(weights, &table.payoffs_at(cell).unwrap())).collect()
+    };
+    let expects = |player: usize| {
+        cells.iter().zip(lottery).map(|(cell, chance)| chance * &table.payoffs_at(cell).unwrap()[player]).sum()
+    };
     let reaches_as_far = |corners: &Vec<[BigRational; 2]>| {
         [[3, 1], [-1, 2], [-2, -3], [1, -1]].iter().all(|direction| {
             let direction = direction.map(|entry: i32| BigRational::from_integer(entry.into()));

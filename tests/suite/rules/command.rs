@@ -12,12 +12,15 @@ const PIG: &str = "examples/rules/pig.star";
 fn a_range_gives_a_line_for_each_game() {
     let table = equiproof("solve examples/rules/inspection.star --set days=2..3 --set visits=0..1 --digits 3").ok();
     // With one visit in n days, the value is −(n − 1)/(n + 1).
-    let lines = "days=2 visits=0: -1\ndays=2 visits=1: -0.333 (-1/3)\ndays=3 visits=0: -1\ndays=3 visits=1: -0.500 (-1/2)\n";
+    let lines =
+        "days=2 visits=0: -1\ndays=2 visits=1: -0.333 (-1/3)\ndays=3 visits=0: -1\ndays=3 visits=1: -0.500 (-1/2)\n";
     assert_eq!(table, lines);
     let lines = equiproof(&format!("solve {PIG} --set goal=9..10 --json")).ok();
     let last: Value = serde_json::from_str(lines.lines().nth(1).unwrap()).unwrap();
     assert_eq!((&last["parameters"], &last["value"]), (&json!({"goal": "10"}), &json!("7776/10961")));
-    assert!(equiproof(&format!("solve {PIG} --set goal=10..10 --fast --digits 4")).ok() == "goal=10: 0.7094 (unverified)\n");
+    assert!(
+        equiproof(&format!("solve {PIG} --set goal=10..10 --fast --digits 4")).ok() == "goal=10: 0.7094 (unverified)\n"
+    );
 }
 
 #[test]
@@ -50,7 +53,12 @@ fn within_gives_an_interval_and_only_its_digits() {
 
 #[test]
 fn the_policy_has_the_move_of_every_decision() {
-    let policies = ["lingering.star", "entry.star", "inspection.star --set days=3 --set visits=1", "shut_the_box.star --set cards=2"];
+    let policies = [
+        "lingering.star",
+        "entry.star",
+        "inspection.star --set days=3 --set visits=1",
+        "shut_the_box.star --set cards=2",
+    ];
     let policy = |game| equiproof(&format!("solve examples/rules/{game} --policy -")).ok();
     snapshot!("rules/policies", policies.map(policy).join("\n"));
     // The second player, with the king and facing a bet, calls.
@@ -59,7 +67,11 @@ fn the_policy_has_the_move_of_every_decision() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("moves.csv");
     assert!(equiproof(&format!("solve {PIG} --set goal=2 --policy {}", path.display())).ok().contains("Proved"));
-    assert!(fs::read_to_string(path).unwrap().starts_with("state,after,player,move,among\n\"(0, 0, 0, 0)\",,First,roll,roll\n"));
+    assert!(
+        fs::read_to_string(path)
+            .unwrap()
+            .starts_with("state,after,player,move,among\n\"(0, 0, 0, 0)\",,First,roll,roll\n")
+    );
 }
 
 #[test]

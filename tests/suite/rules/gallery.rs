@@ -37,7 +37,10 @@ fn decimal_values() {
         ("chase", "", "3780.618622", "5e-7"),
         ("shut_the_box", "cards=4", "5.673651", "5e-7"),
     ] {
-        assert!((answer(name, settings).value.unwrap() - read_number(value).unwrap()).abs() <= read_number(error).unwrap(), "{name}");
+        assert!(
+            (answer(name, settings).value.unwrap() - read_number(value).unwrap()).abs() <= read_number(error).unwrap(),
+            "{name}"
+        );
     }
 }
 

@@ -65,7 +65,8 @@ fn of_many_errors_the_first_is_reported_whatever_the_threads() {
 #[test]
 fn one_thread_means_the_callers() {
     let rules = cube(24, 99);
-    let caller = on_threads(4, || unfold(&rules, &Unfolding::default().one_thread(true)).map(|_| thread::current().id()));
+    let caller =
+        on_threads(4, || unfold(&rules, &Unfolding::default().one_thread(true)).map(|_| thread::current().id()));
     let (caller, threads) = (caller.unwrap(), rules.threads.into_inner().unwrap());
     // There are C(27, 3) states, and each takes one step.
     assert!(threads.len() == 2925 && threads.iter().all(|&thread| thread == caller));

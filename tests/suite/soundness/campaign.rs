@@ -23,7 +23,15 @@ enum Fate {
 
 /// The valid proofs, a list for each argument.
 pub fn seeds() -> Vec<Vec<Value>> {
-    let kinds = [hagar::seeds, pirates::seeds, greater_than::seeds, table::seeds, all_equilibria::seeds, concepts::seeds, tree::seeds];
+    let kinds = [
+        hagar::seeds,
+        pirates::seeds,
+        greater_than::seeds,
+        table::seeds,
+        all_equilibria::seeds,
+        concepts::seeds,
+        tree::seeds,
+    ];
     let mut by_argument: BTreeMap<String, Vec<Value>> = BTreeMap::new();
     for text in kinds.iter().flat_map(|seeds| seeds()).chain(tree::seeds_of_refinements()) {
         let proof: Value = serde_json::from_str(&text).unwrap();

@@ -22,7 +22,8 @@ fn gambit_agrees() {
             .map(|question| answer(question).unwrap());
         json!({"efg": text, "nash": nash, "perfect": perfect, "sequential": sequential})
     };
-    let cases: Vec<Value> = small.chain(["beer-quiche", "entry", "two-ways-in", "poker"].map(example)).map(case).collect();
+    let cases: Vec<Value> =
+        small.chain(["beer-quiche", "entry", "two-ways-in", "poker"].map(example)).map(case).collect();
     assert!(cases.len() > 40);
     let script = format!("{}/tests/suite/tree/gambit.py", crate::common::ROOT);
     let printed = run(Command::new(python).arg(script), json!(cases).to_string()).ok();

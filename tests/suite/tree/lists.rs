@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::common::{case, equiproof, equiproof_with, seeded, texts};
 use crate::tree::oracle::{Tree, lists};
-use crate::tree::{asked, chain, example, textbook, game, small_trees, solved};
+use crate::tree::{asked, chain, example, game, small_trees, solved, textbook};
 
 proptest! {
     #![proptest_config(seeded(120))]

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::common::{equiproof, seeded, texts};
 use crate::tree::oracle::{Recipe, Tree, random_tree, sequential};
-use crate::tree::{asked, textbook, small_trees};
+use crate::tree::{asked, small_trees, textbook};
 
 proptest! {
     #![proptest_config(seeded(200))]

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::common::{case, equiproof, equiproof_with, seeded};
 use crate::tree::oracle::{Tree, plans};
-use crate::tree::{asked, example, textbook, small_trees, solved};
+use crate::tree::{asked, example, small_trees, solved, textbook};
 
 proptest! {
     #![proptest_config(seeded(100))]

@@ -84,7 +84,10 @@ impl Script {
     pub fn accepts(&self, arguments: Arguments) -> Result<()> {
         let fill = || {
             context::set(self.context(arguments));
-            meter::with_interpreter(|eval| parameters::fill(self.load(eval)?, arguments, eval).map(drop), |(), _| Ok(()))
+            meter::with_interpreter(
+                |eval| parameters::fill(self.load(eval)?, arguments, eval).map(drop),
+                |(), _| Ok(()),
+            )
         };
         on_deep_stack(fill).map_err(|error| self.source.quote_line(error))
     }

@@ -68,6 +68,9 @@ pub fn check_bound(
     let (cell, most) = largest(scores.len(), |cell, _| Ok(scores[cell].clone()), budget)?;
     let unit = budget.reduce(1.into(), &denom)?;
     let score = budget.mul(&most, &unit)?;
-    require!(budget.compare(&score, bound)?.is_le(), BoundFault::Exceeded { cell: cell + 1, score, bound: bound.clone() });
+    require!(
+        budget.compare(&score, bound)?.is_le(),
+        BoundFault::Exceeded { cell: cell + 1, score, bound: bound.clone() }
+    );
     Ok(Scores { in_units: scores, unit })
 }

@@ -73,7 +73,8 @@ fn check_equilibrium(
         let mut total = Number::ZERO;
         for (told, cells) in by_advice {
             let earned = |instead: Option<usize>, budget: &mut Budget| {
-                let terms = cells.iter().map(|&(weight, own, others)| (weight, view.payoff(instead.unwrap_or(own), others)));
+                let terms =
+                    cells.iter().map(|&(weight, own, others)| (weight, view.payoff(instead.unwrap_or(own), others)));
                 weigh(terms, budget)
             };
             let obeying = earned(None, budget)?;

@@ -48,7 +48,8 @@ pub fn check_beliefs(
         let totals = weak.then(|| totals(view, strategies, &profiles, budget)).transpose()?;
         for belief in own {
             let place = Place { round, player: view.player, strategy: belief.strategy };
-            let weights = Weights::check(&belief.weights, view.profiles, format_args!("the belief for {place}"), budget)?;
+            let weights =
+                Weights::check(&belief.weights, view.profiles, format_args!("the belief for {place}"), budget)?;
             require!(weak || !weights.positions.is_empty(), BeliefFault::Empty(place));
             for &profile in &weights.positions {
                 require!(profiles.binary_search(&profile).is_ok(), BeliefFault::Gone { place, profile: profile + 1 });

@@ -74,7 +74,12 @@ pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Bud
 }
 
 /// Sees that all that the rounds remove is dominated, and gives what is left. More may be dominated there.
-pub fn check_rounds(table: &Table, rounds: &[Vec<Removal>], weak: bool, budget: &mut Budget) -> Result<Vec<Vec<usize>>> {
+pub fn check_rounds(
+    table: &Table,
+    rounds: &[Vec<Removal>],
+    weak: bool,
+    budget: &mut Budget,
+) -> Result<Vec<Vec<usize>>> {
     let (views, mut left) = (table.views(), table.all_strategies());
     for (round, removals) in rounds.iter().enumerate() {
         require!(!removals.is_empty(), DominanceFault::Empty { round: round + 1 });

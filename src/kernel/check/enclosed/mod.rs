@@ -165,7 +165,8 @@ impl<'a> Point<'a> {
     ) -> Result<Self> {
         match witness {
             Witness::Krawczyk { equations, inverse } => {
-                let (gains, cube) = krawczyk::check(&conditions.gains, equations, inverse, unknowns, precision, budget)?;
+                let (gains, cube) =
+                    krawczyk::check(&conditions.gains, equations, inverse, unknowns, precision, budget)?;
                 Ok(Self::Solves(gains, cube))
             }
             Witness::Root { polynomial, interval, unknowns: forms } => {

@@ -108,7 +108,12 @@ impl Bound<'_> {
 
     fn name(&self, node: NodeId) -> String {
         let side = if self.side == Side::Lower { "lower" } else { "upper" };
-        format!("the {side} bound {} for player {} at {}", self.values.of(node), self.player + 1, self.graph.place(node))
+        format!(
+            "the {side} bound {} for player {} at {}",
+            self.values.of(node),
+            self.player + 1,
+            self.graph.place(node)
+        )
     }
 }
 

@@ -138,7 +138,7 @@ impl Others {
 }
 
 /// The numbers over their least common denominator, if all of that fits in 32 bits.
-pub fn in_half_words(numbers: &[Number]) -> Option<(Vec<i32>, i32)> {
+fn in_half_words(numbers: &[Number]) -> Option<(Vec<i32>, i32)> {
     let mut denom = 1_i32;
     for number in numbers {
         let own = i32::try_from(number.as_small()?.1).ok()?;

@@ -2,7 +2,7 @@
 
 mod earnings;
 
-pub use earnings::{Earnings, earnings, in_half_words};
+pub use earnings::{Earnings, earnings};
 
 use super::distribution::check_length;
 use crate::kernel::budget::Budget;

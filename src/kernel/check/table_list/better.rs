@@ -53,7 +53,13 @@ impl<'a> Payoffs<'a> {
         Ok(&self.integers[player])
     }
 
-    pub fn check_gain(&mut self, cell: &Cell, swaps: &[Swap], given: &[(usize, usize)], budget: &mut Budget) -> Result<()> {
+    pub fn check_gain(
+        &mut self,
+        cell: &Cell,
+        swaps: &[Swap],
+        given: &[(usize, usize)],
+        budget: &mut Budget,
+    ) -> Result<()> {
         budget.allow_words((swaps.len() + given.len()) as u64);
         let (shape, counts): (_, Vec<usize>) = (&self.table.shape, cell.0.iter().map(|it| it.corners.len()).collect());
         let corners: usize = counts.iter().product();

@@ -42,7 +42,8 @@ pub fn check(table: &Table, evidence: &Evidence, budget: &mut Budget) -> Result<
     budget.allow_words(evidence.cases.len() as u64);
     let cells = vec![Cell::whole(&table.shape, budget)?];
     let (payoffs, coverage) = (Payoffs::of(table), Coverage::default());
-    let mut walk = Walk { shape: &table.shape, boxes: &evidence.boxes, payoffs, cells, open: BTreeMap::new(), coverage };
+    let mut walk =
+        Walk { shape: &table.shape, boxes: &evidence.boxes, payoffs, cells, open: BTreeMap::new(), coverage };
     for (number, step) in (1..).zip(&evidence.cases) {
         walk.take(step, budget).map_err(|error| error.at(format_args!("step {number}")))?;
     }

@@ -54,7 +54,8 @@ pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Bud
         }
     }
     for (number, isolation) in (1..).zip(&evidence.boxes) {
-        check_box(table, claim, &equilibria, isolation, budget).map_err(|error| error.at(format_args!("box {number}")))?;
+        check_box(table, claim, &equilibria, isolation, budget)
+            .map_err(|error| error.at(format_args!("box {number}")))?;
     }
     let coverage = cases::check(table, evidence, budget)?;
     require!(!claim.complete || coverage.open.is_empty(), ListFault::Incomplete);

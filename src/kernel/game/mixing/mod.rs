@@ -131,7 +131,8 @@ impl Conditions {
             let played = || entries.clone().find(|&entry| !probabilities[entry].is_zero());
             references.push(last.or_else(played).unwrap_or(entries.start));
         }
-        let Earnings { actions: mut gains, payoffs } = game.earnings(layout, &probabilities, subgame_perfect, budget)?;
+        let Earnings { actions: mut gains, payoffs } =
+            game.earnings(layout, &probabilities, subgame_perfect, budget)?;
         for (decision, &reference) in layout.decisions.iter().zip(&references) {
             let earned = std::mem::take(&mut gains[reference]);
             for entry in decision.entries.clone().filter(|&entry| entry != reference) {

@@ -38,7 +38,8 @@ impl Correlated {
     /// " The weights are 2 for Rose and 1 for Colin.", unless all are 1.
     fn weights(&self, sheet: &Sheet) -> String {
         let weights = self.claim().weights.iter().enumerate();
-        let each: Vec<String> = weights.map(|(player, weight)| format!("{weight} for {}", sheet.player(player))).collect();
+        let each: Vec<String> =
+            weights.map(|(player, weight)| format!("{weight} for {}", sheet.player(player))).collect();
         if self.is_total() { String::new() } else { format!(" The weights are {}.", join_and(&each)) }
     }
 }
@@ -85,9 +86,10 @@ impl Report for Correlated {
             sheet.show_all(page, &drawn, |page, cell| page.exact(&claim.distribution[cell]).into());
         } else {
             let all = (0..drawn.len()).map(Some).collect();
-            page.grid(Grid::new(["Cell", "Probability"]).rows(all, |index| {
-                vec![sheet.cell(drawn[index]), page.both(&claim.distribution[drawn[index]])]
-            }));
+            page.grid(
+                Grid::new(["Cell", "Probability"])
+                    .rows(all, |index| vec![sheet.cell(drawn[index]), page.both(&claim.distribution[drawn[index]])]),
+            );
         }
     }
 
@@ -155,7 +157,8 @@ impl Correlated {
         page.grid(grid.rows(page.pick(beliefs.len(), MOST_LINES), |index| {
             let (told, belief) = (beliefs[index].0.unwrap_or_default(), &beliefs[index].1);
             let others = (0..view.strategies).filter(|&own| own != told).map(|own| (earned(belief, own), own));
-            let rival = others.max().map(|(most, own)| format!("{} ({})", page.exact(&most), sheet.strategy(player, own)));
+            let rival =
+                others.max().map(|(most, own)| format!("{} ({})", page.exact(&most), sheet.strategy(player, own)));
             let (name, obeying) = (sheet.strategy(player, told).into(), page.exact(&earned(belief, told)));
             vec![name, sheet.belief(page, view, belief), obeying, rival.unwrap_or_default()]
         }));
@@ -201,6 +204,8 @@ impl Correlated {
             Cell::marked(Mark::Underlined.when(score == facts.objective), page.exact(&score))
         });
         let best = page.exact(&facts.objective);
-        page.say(format!("None is above {best}, and the probabilities sum to 1. So no equilibrium has a {aim} above {best}."));
+        page.say(format!(
+            "None is above {best}, and the probabilities sum to 1. So no equilibrium has a {aim} above {best}."
+        ));
     }
 }

@@ -26,7 +26,9 @@ pub fn explain(sheet: &Sheet, region: &Region, noun: &str, page: &mut Page) {
     if region.nash.is_empty() {
         return;
     }
-    page.say(format!("A Nash equilibrium is a {noun} one in which the players' lotteries are independent. These are Nash equilibria:"));
+    page.say(format!(
+        "A Nash equilibrium is a {noun} one in which the players' lotteries are independent. These are Nash equilibria:"
+    ));
     let grid = Grid::new([sheet.subject(0), sheet.subject(1), "Payoffs"]).words_in(1);
     page.grid(grid.rows(page.pick(region.nash.len(), MOST_LINES), |index| {
         let nash = &region.nash[index];
@@ -36,10 +38,12 @@ pub fn explain(sheet: &Sheet, region: &Region, noun: &str, page: &mut Page) {
 }
 
 pub fn draw(sheet: &Sheet, region: &Region, best: &[Number], noun: &str) -> Picture {
-    let caption = format!("The payoffs of all {noun} equilibria, with those of Nash equilibria and of the table's cells.");
+    let caption =
+        format!("The payoffs of all {noun} equilibria, with those of Nash equilibria and of the table's cells.");
     let mut picture = Picture::new(360.0, caption);
     let cells = 0..sheet.table.payoffs[0].len();
-    let amounts = [0, 1].map(|player| cells.clone().map(|cell| to_f64(&sheet.table.payoff(player, cell))).collect::<Vec<_>>());
+    let amounts =
+        [0, 1].map(|player| cells.clone().map(|cell| to_f64(&sheet.table.payoff(player, cell))).collect::<Vec<_>>());
     let plot = Plot::new(&picture, around(&amounts[0]), around(&amounts[1]));
     let axis = |player: usize| format!("Payoff of {}", fit(sheet.player(player), 260.0));
     plot.x_axis(&mut picture, &axis(0), marks(&plot.xs, 0.0));
@@ -57,7 +61,12 @@ pub fn draw(sheet: &Sheet, region: &Region, best: &[Number], noun: &str) -> Pict
     let (anchor, shift) = if x < plot.bottom_right.0 - 100.0 { (Anchor::Start, 8.0) } else { (Anchor::End, 16.0) };
     picture.label((x + shift, y - 16.0), anchor, Ink::Text, format!("({}, {})", brief(&best[0]), brief(&best[1])));
     let all = format!("All {noun}");
-    picture.legend(&[(Ink::First, 0.4, &all), (Ink::Third, 1.0, "The best"), (Ink::Second, 1.0, "Nash"), (Ink::Faint, 1.0, "Cells")]);
+    picture.legend(&[
+        (Ink::First, 0.4, &all),
+        (Ink::Third, 1.0, "The best"),
+        (Ink::Second, 1.0, "Nash"),
+        (Ink::Faint, 1.0, "Cells"),
+    ]);
     picture
 }
 

@@ -37,7 +37,9 @@ pub fn deny_enclosed(claim: &Enclosed, prefix: &str, script: &mut Script) -> Res
             Script::limit(polynomial.len() - 1, 12, "powers of a root")?;
             writer.deny_root(polynomial, interval, unknowns);
         }
-        (Witness::Krawczyk { equations, inverse }, Location::Cube(cube)) => writer.deny_cube(equations, &inverse.rows, cube),
+        (Witness::Krawczyk { equations, inverse }, Location::Cube(cube)) => {
+            writer.deny_cube(equations, &inverse.rows, cube)
+        }
         _ => {}
     }
     Ok(())
@@ -72,7 +74,8 @@ impl Writer<'_> {
         let (Enclosed { cast, claim, facts, bounds, .. }, prefix) = (self.claim, self.prefix);
         self.script.part("The claim: an equilibrium has its probabilities x and its payoffs within these bounds.");
         let (terms, mut conditions) = (self.profile(), Vec::new());
-        let payoffs = (1..=cast.players.len()).map(|it| (format!("payoff_{it}"), call(&format!("expects_{it}"), &terms)));
+        let payoffs =
+            (1..=cast.players.len()).map(|it| (format!("payoff_{it}"), call(&format!("expects_{it}"), &terms)));
         let numbers = profile("x", cast).into_iter().zip(terms.iter().cloned()).chain(payoffs);
         for ((name, term), [low, high]) in numbers.zip(bounds.iter().copied().chain(&claim.payoffs)) {
             self.script.define(format_args!("{prefix}{name}_low"), "Real", real(low));
@@ -117,7 +120,8 @@ impl Writer<'_> {
         self.script.declare("t", "Real");
         self.script.rule(format_args!("(and (< {low} t {high}) (= {} 0.0))", horner(polynomial, "t")));
         let point: Vec<String> = forms.iter().map(|form| horner(form, "t")).collect();
-        let holds = all(self.ties().map(|entry| format!("(= {} 0.0)", self.gain(entry, &point))).chain([self.fits(&point)]));
+        let holds =
+            all(self.ties().map(|entry| format!("(= {} 0.0)", self.gain(entry, &point))).chain([self.fits(&point)]));
         self.script.deny("That point does not fit, or a tie fails at it.", format_args!("(not {holds})"));
     }
 
@@ -125,7 +129,8 @@ impl Writer<'_> {
     fn deny_cube(&mut self, equations: &[usize], rows: &[Vec<Number>], cube: &Cube) {
         let (prefix, count) = (self.prefix, equations.len());
         if count == 0 {
-            let holds = all(self.ties().map(|entry| format!("(= {} 0.0)", self.gain(entry, &[]))).chain([self.fits(&[])]));
+            let holds =
+                all(self.ties().map(|entry| format!("(= {} 0.0)", self.gain(entry, &[]))).chain([self.fits(&[])]));
             return self.script.deny("The profile does not fit, or a tie fails.", format_args!("(not {holds})"));
         }
         self.script.part(
@@ -133,7 +138,9 @@ impl Writer<'_> {
              face k of a cube and at least 0 on the upper one, C F has a zero in the cube (the theorem of Poincare and \
              Miranda). Every term is linear in each unknown, so the corners decide for faces and for the whole cube.",
         );
-        let times = |row: &[Number], terms: &[String]| sum(row.iter().zip(terms).map(|(c, it)| format!("(* {} {it})", real(c))));
+        let times = |row: &[Number], terms: &[String]| {
+            sum(row.iter().zip(terms).map(|(c, it)| format!("(* {} {it})", real(c))))
+        };
         let gains: Vec<String> = equations.iter().map(|entry| self.gain(entry - 1, &self.unknowns)).collect();
         for (number, row) in (1..).zip(rows) {
             self.function(&format!("step_{number}"), "Real", &times(row, &gains));
@@ -145,8 +152,11 @@ impl Writer<'_> {
             }
         }
         let is_high = |corner: usize, unknown: usize| corner >> unknown & 1 == 1;
-        let end = |corner, unknown| format!("{prefix}u_{}_{}", unknown + 1, if is_high(corner, unknown) { "high" } else { "low" });
-        let corners: Vec<Vec<String>> = (0..1 << count).map(|it| (0..count).map(|unknown| end(it, unknown)).collect()).collect();
+        let end = |corner, unknown| {
+            format!("{prefix}u_{}_{}", unknown + 1, if is_high(corner, unknown) { "high" } else { "low" })
+        };
+        let corners: Vec<Vec<String>> =
+            (0..1 << count).map(|it| (0..count).map(|unknown| end(it, unknown)).collect()).collect();
         let wrong_signs = corners.iter().enumerate().flat_map(|(corner, at)| {
             (0..count).map(move |unknown| {
                 let step = call(&format!("{prefix}step_{}", unknown + 1), at);
@@ -163,14 +173,17 @@ impl Writer<'_> {
 
         let polynomials = &self.claim.facts.conditions.gains;
         let twin = |entry: usize| equations.iter().map(|it| it - 1).find(|&it| polynomials[it] == polynomials[entry]);
-        let twins = self.ties().map(|entry| (entry, twin(entry))).filter(|&(entry, twin)| twin != Some(entry)).map(|(entry, twin)| {
-            let same = twin.map_or("0.0".into(), |twin| self.gain(twin, &self.unknowns));
-            format!("(= {} {same})", self.gain(entry, &self.unknowns))
-        });
+        let twins = self.ties().map(|entry| (entry, twin(entry))).filter(|&(entry, twin)| twin != Some(entry)).map(
+            |(entry, twin)| {
+                let same = twin.map_or("0.0".into(), |twin| self.gain(twin, &self.unknowns));
+                format!("(= {} {same})", self.gain(entry, &self.unknowns))
+            },
+        );
         let holds = all(twins.chain([self.fits(&self.unknowns)]));
         self.function("holds", "Bool", &holds);
         let fails = corners.iter().map(|at| format!("(not {})", call(&format!("{prefix}holds"), at)));
-        self.script.deny("Some corner does not fit, or a further tie is neither zero nor one of the equations.", any(fails));
+        self.script
+            .deny("Some corner does not fit, or a further tie is neither zero nor one of the equations.", any(fails));
     }
 }
 
@@ -198,10 +211,17 @@ pub fn deny_others(table: &Table, listed: &[Enclosed], open: &[Vec<Vec<Bounds>>]
             script.rule(format_args!("(or (= {name} 0.0) (and (> {name} 0.0) {is_best}))"));
         }
     }
-    let in_listed = (1..=listed.len()).map(|it| all(names.iter().map(|x| format!("(<= e{it}_{x}_low {x} e{it}_{x}_high)"))));
+    let in_listed =
+        (1..=listed.len()).map(|it| all(names.iter().map(|x| format!("(<= e{it}_{x}_low {x} e{it}_{x}_high)"))));
     let in_open = open.iter().map(|bounds| {
-        all(names.iter().zip(bounds.iter().flatten()).map(|(x, [low, high])| format!("(<= {} {x} {})", real(low), real(high))))
+        all(names
+            .iter()
+            .zip(bounds.iter().flatten())
+            .map(|(x, [low, high])| format!("(<= {} {x} {})", real(low), real(high))))
     });
     let place = if open.is_empty() { "" } else { ", and in no region that is left open" };
-    script.deny(&format!("It is within the bounds of no listed one{place}."), format_args!("(not {})", any(in_listed.chain(in_open))));
+    script.deny(
+        &format!("It is within the bounds of no listed one{place}."),
+        format_args!("(not {})", any(in_listed.chain(in_open))),
+    );
 }

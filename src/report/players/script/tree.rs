@@ -9,7 +9,13 @@ use crate::report::script::{apply, real, sum};
 
 const MAX_NODES_TIMES_PLAYERS: usize = 600;
 
-pub fn state_rules(tree: &Tree, subgame_perfect: bool, cast: &Cast, layout: &Layout, script: &mut Script) -> Result<()> {
+pub fn state_rules(
+    tree: &Tree,
+    subgame_perfect: bool,
+    cast: &Cast,
+    layout: &Layout,
+    script: &mut Script,
+) -> Result<()> {
     Script::limit(tree.nodes.len() * tree.players.len(), MAX_NODES_TIMES_PLAYERS, "nodes times players")?;
     let (links, names) = (links(tree, layout, subgame_perfect)?, profile("p", cast));
     let odds = |link: &Link| match link.choice {

@@ -23,7 +23,12 @@ impl Working<'_> {
             self.names.player(0),
             self.names.player(1)
         ));
-        page.grid(self.grid(&all, page, |_, _| Mark::Plain, |player, at| Mark::Underlined.when(self.is_best(player, at))));
+        page.grid(self.grid(
+            &all,
+            page,
+            |_, _| Mark::Plain,
+            |player, at| Mark::Underlined.when(self.is_best(player, at)),
+        ));
         page.say(match pure.len() {
             0 => "No cell has both payoffs underlined, so there is no equilibrium in pure strategies.".into(),
             1 => format!("Both payoffs are underlined only in {named}: it is the one equilibrium in pure strategies."),

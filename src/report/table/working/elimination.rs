@@ -19,7 +19,9 @@ impl Working<'_> {
             return left;
         }
         page.heading("Strike out dominated strategies");
-        page.say("No equilibrium uses a strategy if another, or a mix of others, does better whatever the opponent does.");
+        page.say(
+            "No equilibrium uses a strategy if another, or a mix of others, does better whatever the opponent does.",
+        );
         for (number, round) in (1..).zip(&rounds) {
             page.say(format!("Round {number}:"));
             page.list(round.iter().map(|removal| self.reason(removal, &left, page)).collect());
@@ -28,9 +30,13 @@ impl Working<'_> {
             page.grid(self.grid(&left, page, heading, |_, at| Mark::Struck.when(goes(0, at[0]) || goes(1, at[1]))));
             remove(round, &mut left);
         }
-        let [rows, columns] =
-            [0, 1].map(|player| join_and(&Vec::from_iter(left[player].iter().map(|&it| self.names.strategy(player, it)))));
-        page.say(format!("That leaves {rows} for {}, and {columns} for {}.", self.names.player(0), self.names.player(1)));
+        let [rows, columns] = [0, 1]
+            .map(|player| join_and(&Vec::from_iter(left[player].iter().map(|&it| self.names.strategy(player, it)))));
+        page.say(format!(
+            "That leaves {rows} for {}, and {columns} for {}.",
+            self.names.player(0),
+            self.names.player(1)
+        ));
         left
     }
 
@@ -57,8 +63,10 @@ impl Working<'_> {
         let round = |with_mixes: bool| {
             let strategies = (0..2).flat_map(|player| left[player].iter().map(move |&strategy| (player, strategy)));
             Vec::from_iter(strategies.filter_map(|(player, strategy)| {
-                let pairs = left[player].iter().flat_map(|&first| left[player].iter().map(move |&second| [first, second]));
-                let mut pairs = pairs.filter(|[first, second]| if with_mixes { first < second } else { first == second });
+                let pairs =
+                    left[player].iter().flat_map(|&first| left[player].iter().map(move |&second| [first, second]));
+                let mut pairs =
+                    pairs.filter(|[first, second]| if with_mixes { first < second } else { first == second });
                 let by = pairs.find_map(|pair| self.better_mix(player, strategy, pair, &left[1 - player]))?;
                 Some(Removal { player, strategy, by })
             }))
@@ -67,7 +75,13 @@ impl Working<'_> {
     }
 
     /// The mix of the pair with the smallest denominator that beats the strategy against each of `others`.
-    fn better_mix(&self, player: usize, strategy: usize, pair: [usize; 2], others: &[usize]) -> Option<Vec<(usize, Number)>> {
+    fn better_mix(
+        &self,
+        player: usize,
+        strategy: usize,
+        pair: [usize; 2],
+        others: &[usize],
+    ) -> Option<Vec<(usize, Number)>> {
         let gain = |own, other| &self.payoff(player, own, other) - &self.payoff(player, strategy, other);
         let gains: Vec<_> = others.iter().map(|&other| Line::through(pair.map(|own| gain(own, other)))).collect();
         if pair[0] == pair[1] {

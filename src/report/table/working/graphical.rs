@@ -38,7 +38,9 @@ impl Working<'_> {
             self.names.player(replier),
             self.earns(replier)
         ));
-        page.list(names.iter().zip(&shown).map(|(name, line)| format!("{name}: {}", line.text(page, letter))).collect());
+        page.list(
+            names.iter().zip(&shown).map(|(name, line)| format!("{name}: {}", line.text(page, letter))).collect(),
+        );
         let dots = equilibria.iter().map(|claim| &claim.strategies[mixer][pair[0]]);
         let axis = format!("{letter}, the probability of {}", fit(&self.names.strategy(mixer, pair[0]), 200.0));
         page.figure(draw(&shown, &names, &pieces, dots, &axis, side));
@@ -48,7 +50,10 @@ impl Working<'_> {
             grid.row(vec![page.exact(&ends[0]), page.exact(&ends[1]), best]);
         }
         page.grid(grid);
-        page.say(format!("{} can mix only strategies whose lines are {side} at the same {letter}.", self.names.subject(replier)));
+        page.say(format!(
+            "{} can mix only strategies whose lines are {side} at the same {letter}.",
+            self.names.subject(replier)
+        ));
     }
 }
 

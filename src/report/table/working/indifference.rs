@@ -19,7 +19,9 @@ impl Working<'_> {
                 _ => format!("Solve the indifference equations of equilibrium {number}"),
             });
             if index == 0 {
-                page.say("A player mixes only strategies that do equally well, and that is a condition on the other's mix.");
+                page.say(
+                    "A player mixes only strategies that do equally well, and that is a condition on the other's mix.",
+                );
             }
             for mixer in 0..2 {
                 let (mix, replier) = (&claim.strategies[mixer], 1 - mixer);
@@ -28,10 +30,13 @@ impl Working<'_> {
                     let terms = played.iter().map(|&own| &mix[own] * &self.payoff(replier, reply, own));
                     terms.fold(Number::ZERO, |sum, term| &sum + &term)
                 };
-                let mut ties = Vec::from_iter((0..self.table.shape[replier]).filter(|&it| earned(it) == claim.payoffs[replier]));
+                let mut ties =
+                    Vec::from_iter((0..self.table.shape[replier]).filter(|&it| earned(it) == claim.payoffs[replier]));
                 ties.sort_by_key(|&reply| claim.strategies[replier][reply].is_zero());
                 match played[..] {
-                    [only] => page.say(format!("{} plays {}.", self.names.subject(mixer), self.names.strategy(mixer, only))),
+                    [only] => {
+                        page.say(format!("{} plays {}.", self.names.subject(mixer), self.names.strategy(mixer, only)))
+                    }
                     [first, second] => self.one_unknown(mixer, [first, second], &ties, &mix[first], page),
                     _ => self.several_unknowns(mixer, &played, &ties, mix, page),
                 }
@@ -42,13 +47,20 @@ impl Working<'_> {
     fn one_unknown(&self, mixer: usize, pair: [usize; 2], ties: &[usize], probability: &Number, page: &mut Page) {
         let (replier, letter) = (1 - mixer, LETTERS[mixer]);
         let [first, second] = pair.map(|own| self.names.strategy(mixer, own));
-        let setting = format!("Let {} play {first} with probability {letter}, and else {second}.", self.names.player(mixer));
+        let setting =
+            format!("Let {} play {first} with probability {letter}, and else {second}.", self.names.player(mixer));
         let payoffs = |reply| pair.map(|own| self.shown_payoff(replier, reply, own));
         let line = |reply| Line::through(payoffs(reply));
-        let Some(&other) = ties.iter().find(|&&it| line(it).crossing(&line(ties[0])).as_ref() == Some(probability)) else {
-            return page.say(format!("{setting} No equation fixes {letter}; the answer takes {}.", page.exact(probability)));
+        let Some(&other) = ties.iter().find(|&&it| line(it).crossing(&line(ties[0])).as_ref() == Some(probability))
+        else {
+            return page
+                .say(format!("{setting} No equation fixes {letter}; the answer takes {}.", page.exact(probability)));
         };
-        page.say(format!("{setting} Against that, each strategy of {} {}:", self.names.player(replier), self.earns(replier)));
+        page.say(format!(
+            "{setting} Against that, each strategy of {} {}:",
+            self.names.player(replier),
+            self.earns(replier)
+        ));
         let tied = [ties[0], other];
         for reply in tied {
             let sum = linear(page, payoffs(reply).into_iter().zip([letter.into(), format!("(1 − {letter})")]));
@@ -85,9 +97,11 @@ impl Working<'_> {
             page.formula(format!("{}: {sum} = v", self.names.strategy(replier, reply)));
         }
         page.formula(format!("{} = 1", letters.join(" + ")));
-        let level = payoffs(ties[0]).zip(played).fold(Number::ZERO, |sum, (payoff, &own)| &sum + &(&payoff * &mix[own]));
+        let level =
+            payoffs(ties[0]).zip(played).fold(Number::ZERO, |sum, (payoff, &own)| &sum + &(&payoff * &mix[own]));
         let values = letters.iter().zip(played).map(|(letter, &own)| format!("{letter} = {}", page.exact(&mix[own])));
+        let solution = format!("{}, v = {}", Vec::from_iter(values).join(", "), page.exact(&level));
         page.say("These linear equations are solved by");
-        page.formula(format!("{}, v = {}", Vec::from_iter(values).join(", "), page.exact(&level)));
+        page.formula(solution);
     }
 }

@@ -55,7 +55,8 @@ pub fn describe(newton: &mut Newton, ties: &[bool], effort: Effort) -> Result<Op
 }
 
 pub fn mean(point: &[BigInt], weights: &[u32]) -> BigInt {
-    point.iter().zip(weights).map(|(value, &weight)| value * weight).sum::<BigInt>() / weights.iter().sum::<u32>().max(1)
+    point.iter().zip(weights).map(|(value, &weight)| value * weight).sum::<BigInt>()
+        / weights.iter().sum::<u32>().max(1)
 }
 
 fn height_of(polynomial: &[BigInt]) -> u64 {
@@ -109,7 +110,8 @@ fn express(
         let Some(form) = form else { return Ok(None) };
         unknowns.push(form);
     }
-    let (polynomial, budget): (Vec<Number>, _) = (polynomial.into_iter().map(Number::from).collect(), &mut ample_budget());
+    let (polynomial, budget): (Vec<Number>, _) =
+        (polynomial.into_iter().map(Number::from).collect(), &mut ample_budget());
     let Some(residues) = Residues::modulo(&polynomial, budget)? else { return Ok(None) };
     for (gain, _) in newton.system.conditions.gains.iter().zip(ties).filter(|(_, is_tie)| **is_tie) {
         if !residues.substitute(gain, &unknowns, budget)?.iter().all(Number::is_zero) {

@@ -77,7 +77,8 @@ fn solution(
     ties: Vec<bool>,
 ) -> Result<Option<Solution>> {
     let Some(point) = newton.solution(radius + GUARD)? else { return Ok(None) };
-    let (conditions, precision, budget) = (&newton.system.conditions, Precision::new(evidence.places)?, &mut ample_budget());
+    let (conditions, precision, budget) =
+        (&newton.system.conditions, Precision::new(evidence.places)?, &mut ample_budget());
     let unknowns = point.into_iter().map(|units| precision.inside(&around(units >> GUARD, radius), budget));
     let unknowns = unknowns.collect::<Result<Vec<_>>>()?;
     let mut bounds = |polynomials: &[Polynomial]| {
@@ -94,5 +95,9 @@ fn solution(
         return Ok(None);
     }
     let strategies = setting.layout.by_player(&probabilities);
-    Ok(Some(Solution { claim: Claim { strategies, payoffs, subgame_perfect: setting.subgame_perfect }, evidence, ties }))
+    Ok(Some(Solution {
+        claim: Claim { strategies, payoffs, subgame_perfect: setting.subgame_perfect },
+        evidence,
+        ties,
+    }))
 }

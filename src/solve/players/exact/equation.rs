@@ -47,7 +47,8 @@ impl Equation {
             let mut before = (coefficient << real.places) >> self.bits;
             for (place, &unknown) in factors.iter().enumerate() {
                 let after = factors[place + 1..].iter();
-                gradient[unknown] += after.fold(before.clone(), |product, &other| real.multiply(&product, &point[other]));
+                gradient[unknown] +=
+                    after.fold(before.clone(), |product, &other| real.multiply(&product, &point[other]));
                 before = real.multiply(&before, &point[unknown]);
             }
         }

@@ -112,7 +112,8 @@ impl Setting<'_> {
 
     fn solve(&self, system: &System, candidate: &Candidate) -> Result<Option<Solution>> {
         let mut equations: Vec<usize> = system.pivots(candidate, RANK_TOLERANCES[1]).iter().map(|it| it.0).collect();
-        if equations.len() < system.conditions.unknowns.len() || system.fixed.iter().flatten().any(Number::is_negative) {
+        if equations.len() < system.conditions.unknowns.len() || system.fixed.iter().flatten().any(Number::is_negative)
+        {
             return Ok(None);
         }
         equations.sort_unstable();
@@ -122,7 +123,8 @@ impl Setting<'_> {
             return Ok(Some(solution));
         }
         let gains = &system.conditions.gains;
-        let is_plain = |entry: usize| gains[entry].is_zero() || newton.equations.iter().any(|&it| gains[it] == gains[entry]);
+        let is_plain =
+            |entry: usize| gains[entry].is_zero() || newton.equations.iter().any(|&it| gains[it] == gains[entry]);
         let box_suffices = newton.is_regular && (0..ties.len()).all(|entry| !ties[entry] || is_plain(entry));
         let effort = if box_suffices { Effort::IfSmall } else { Effort::Needed };
         match algebraic::describe(&mut newton, &ties, effort)? {
@@ -157,7 +159,8 @@ impl Setting<'_> {
 
     /// The profile, if it is an equilibrium. Each of its decisions sums to 1.
     pub fn exact(&self, profile: Vec<Number>) -> Result<Option<Solution>> {
-        let Conditions { gains, payoffs, .. } = self.conditions(&profile.iter().cloned().map(Some).collect::<Vec<_>>())?;
+        let Conditions { gains, payoffs, .. } =
+            self.conditions(&profile.iter().cloned().map(Some).collect::<Vec<_>>())?;
         let gains: Vec<Number> = gains.iter().filter_map(|gain| gain.as_constant()).collect();
         let is_fine = |(gain, probability): (&Number, &Number)| {
             !probability.is_negative() && (gain.is_zero() || (gain.is_negative() && probability.is_zero()))

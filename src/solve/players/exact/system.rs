@@ -49,7 +49,8 @@ impl System {
             let size = self.gains[entry].rough_gradient(&point, f64::abs).into_iter().fold(f64::MIN_POSITIVE, f64::max);
             (entry, self.gains[entry].rough_gradient(&point, |it| it).into_iter().map(|slope| slope / size).collect())
         };
-        let mut rows: Vec<(usize, Vec<f64>)> = (0..self.gains.len()).filter(|&it| candidate.ties[it]).map(row).collect();
+        let mut rows: Vec<(usize, Vec<f64>)> =
+            (0..self.gains.len()).filter(|&it| candidate.ties[it]).map(row).collect();
         let mut pivots = Vec::new();
         loop {
             let mut best = ((false, 0.0), 0, 0);

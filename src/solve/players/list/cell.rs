@@ -43,7 +43,8 @@ impl Simplex {
 impl Cell {
     pub fn whole(shape: &[usize]) -> Self {
         let simplex = |&count: &usize| {
-            let corners: Vec<Vec<u128>> = (0..count).map(|own| (0..count).map(|it| u128::from(it == own)).collect()).collect();
+            let corners: Vec<Vec<u128>> =
+                (0..count).map(|own| (0..count).map(|it| u128::from(it == own)).collect()).collect();
             Simplex { points: corners.iter().map(|it| point(it)).collect(), corners, played: vec![false; count] }
         };
         Self(shape.iter().map(simplex).collect())

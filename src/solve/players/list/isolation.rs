@@ -43,15 +43,19 @@ impl Neighbourhood {
             let centre: Vec<f64> = point.iter().map(|value| (value * grid).round().abs() / grid).collect();
             let far: Vec<f64> = centre.iter().map(|value| value + radius).collect();
             // A term strays from its value at the centre by no more than it grows toward the far corner.
-            let (middle, near, far) = (jacobian(&centre, |it| it), jacobian(&centre, f64::abs), jacobian(&far, f64::abs));
-            let strays: Vec<f64> = far.iter().zip(&near).map(|(a, b)| a.iter().sum::<f64>() - b.iter().sum::<f64>()).collect();
+            let (middle, near, far) =
+                (jacobian(&centre, |it| it), jacobian(&centre, f64::abs), jacobian(&far, f64::abs));
+            let strays: Vec<f64> =
+                far.iter().zip(&near).map(|(a, b)| a.iter().sum::<f64>() - b.iter().sum::<f64>()).collect();
             let contracts = |(index, row): (usize, &Vec<f64>)| {
-                let product = |column: usize| row.iter().zip(&middle).map(|(c, slopes)| c * slopes[column]).sum::<f64>();
+                let product =
+                    |column: usize| row.iter().zip(&middle).map(|(c, slopes)| c * slopes[column]).sum::<f64>();
                 let off: f64 = (0..row.len()).map(|it| (product(it) / unit - f64::from(it == index)).abs()).sum();
                 off + row.iter().zip(&strays).map(|(c, stray)| c.abs() * stray).sum::<f64>() / unit < CONTRACTION
             };
             inverse.iter().enumerate().all(contracts).then(|| {
-                let whole = |fixed: &Option<Number>| fixed.as_ref().map_or([0.0, 1.0], |it| [f64::from(!it.is_zero()); 2]);
+                let whole =
+                    |fixed: &Option<Number>| fixed.as_ref().map_or([0.0, 1.0], |it| [f64::from(!it.is_zero()); 2]);
                 let mut bounds: Vec<[f64; 2]> = system.fixed.iter().map(whole).collect();
                 for (&entry, value) in unknowns.iter().zip(centre) {
                     bounds[entry] = [(value - radius).max(0.0), (value + radius).min(1.0)];
@@ -64,7 +68,8 @@ impl Neighbourhood {
     /// Whether it holds the bounds, even if those have been rounded.
     pub fn holds(&self, bounds: &[[f64; 2]]) -> bool {
         let holds = |(&[least, most], &[low, high]): (&[f64; 2], &[f64; 2])| {
-            (least == 0.0 || least == most || least + 1e-14 < low) && (most == 1.0 || least == most || high < most - 1e-14)
+            (least == 0.0 || least == most || least + 1e-14 < low)
+                && (most == 1.0 || least == most || high < most - 1e-14)
         };
         self.bounds.iter().zip(bounds).all(holds)
     }
@@ -75,7 +80,8 @@ impl Neighbourhood {
         let integer = |value: f64| BigInt::from_f64(value).unwrap_or_default();
         let exact = |ends: &[f64; 2]| ends.map(|end| dyadic(integer(end * 2_f64.powi(PLACES)), PLACES as u64));
         let bounds: Vec<Bounds> = self.bounds.iter().map(exact).collect();
-        let entry = |(&units, &entry): (&f64, &usize)| system.gains[entry].multiple(integer(units), INVERSE_PLACES as u64);
+        let entry =
+            |(&units, &entry): (&f64, &usize)| system.gains[entry].multiple(integer(units), INVERSE_PLACES as u64);
         let rows = self.inverse.iter().map(|row| row.iter().zip(&system.conditions.unknowns).map(entry).collect());
         let inverse = Inverse { places: 64 + system.size, rows: rows.collect() };
         Isolation { equilibrium, strategies: layout.by_player(&bounds), inverse }

@@ -44,7 +44,8 @@ impl Payoffs {
         let (mut integers, mut budget) = (Vec::<Vec<BigInt>>::new(), Budget::default());
         budget.allow_for(table.payoffs.iter().flatten());
         for (player, &count) in table.shape.iter().enumerate() {
-            let own: Vec<Number> = (0..table.payoffs[0].len()).map(|it| table.payoff(player, it).into_owned()).collect();
+            let own: Vec<Number> =
+                (0..table.payoffs[0].len()).map(|it| table.payoff(player, it).into_owned()).collect();
             let (scaled, stride) = (budget.scale(&own)?.numers, table.shape[player + 1..].iter().product::<usize>());
             integers.push((0..own.len()).map(|it| &scaled[it] - &scaled[it - it / stride % count * stride]).collect());
         }
@@ -86,10 +87,12 @@ impl Payoffs {
         let allowed = |(swap, &weight): (&Deviation, &f64)| if swap.is_tie { weight } else { weight.max(0.0) };
         let wanted: Vec<f64> = deviations.iter().zip(weights).map(allowed).zip(&totals).map(|(a, b)| a * b).collect();
         let largest = wanted.iter().fold(0.0, |largest: f64, weight| largest.max(weight.abs()));
-        let spread = (totals.iter().fold(1.0, |a: f64, b| a.max(*b)) / totals.iter().fold(f64::MAX, |a, b| a.min(*b))).log2();
+        let spread =
+            (totals.iter().fold(1.0, |a: f64, b| a.max(*b)) / totals.iter().fold(f64::MAX, |a, b| a.min(*b))).log2();
         let tries = WEIGHT_BITS.into_iter().chain([52 + spread as i32]);
-        let integers = tries.map(|bits| wanted.iter().map(|it| (it / largest * 2_f64.powi(bits)).round()).collect()).find(
-            |integers: &Vec<f64>| {
+        let integers = tries
+            .map(|bits| wanted.iter().map(|it| (it / largest * 2_f64.powi(bits)).round()).collect())
+            .find(|integers: &Vec<f64>| {
                 let (mut sums, mut size) = (vec![0.0; gains[0].len()], 0.0);
                 for ((row, integer), total) in gains.iter().zip(integers).zip(&totals).filter(|it| *it.0.1 != 0.0) {
                     let weight = integer / total;
@@ -97,10 +100,10 @@ impl Payoffs {
                     sums.iter_mut().zip(row).for_each(|(sum, gain)| *sum += weight * gain);
                 }
                 sums.iter().all(|&sum| sum > size * self.error)
-            },
-        )?;
+            })?;
         let most = self.bits.iter().max()?;
-        let scaled = |(swap, integer): (&Deviation, f64)| Some(BigInt::from_f64(integer)? << (most - self.bits[swap.player]));
+        let scaled =
+            |(swap, integer): (&Deviation, f64)| Some(BigInt::from_f64(integer)? << (most - self.bits[swap.player]));
         let weights = deviations.iter().zip(integers).map(scaled).collect::<Option<_>>()?;
         Some(Step::Better { swaps: swaps(deviations, weights), given: Vec::new() })
     }
@@ -143,7 +146,11 @@ fn given(cell: &Cell, idle: Vec<Vec<usize>>) -> Option<Vec<(usize, usize)>> {
     let mixers: Vec<(usize, Vec<usize>)> = mixers.filter(|(_, played): &(_, Vec<_>)| !played.is_empty()).collect();
     let counts: Vec<usize> = mixers.iter().map(|(_, played)| played.len()).collect();
     let choice = |index| -> Vec<(usize, usize)> {
-        mixers.iter().zip(Table::choices_in(&counts, index)).map(|((player, played), at)| (*player, played[at])).collect()
+        mixers
+            .iter()
+            .zip(Table::choices_in(&counts, index))
+            .map(|((player, played), at)| (*player, played[at]))
+            .collect()
     };
     let suffices = |given: &Vec<(usize, usize)>| {
         idle.iter().all(|corners| given.iter().any(|&(player, own)| cell.0[player].corners[corners[player]][own] == 0))
@@ -157,7 +164,8 @@ fn swaps(deviations: &[Deviation], weights: Vec<BigInt>) -> Vec<Swap> {
         let (from, to) = if weight.is_negative() { (to, from) } else { (from, to) };
         Swap(player + 1, corner + 1, from + 1, to + 1, weight.abs().into())
     };
-    let mut swaps: Vec<Swap> = deviations.iter().zip(weights).filter(|(_, weight)| !weight.is_zero()).map(swap).collect();
+    let mut swaps: Vec<Swap> =
+        deviations.iter().zip(weights).filter(|(_, weight)| !weight.is_zero()).map(swap).collect();
     swaps.shrink_to_fit();
     swaps
 }

@@ -34,7 +34,8 @@ pub fn relax(gains: &[Vec<f64>], ties: impl Iterator<Item = bool>, corners: usiz
     let scaled = |(row, scale): (&Vec<f64>, &f64)| row.iter().map(|gain| gain * scale).chain([0.0]).collect();
     let rows: Vec<Vec<f64>> = gains.iter().zip(&scales).map(scaled).chain([vec![1.0; corners + 1]]).collect();
     // Corners at which the swaps gain little are the likeliest to be in a solution. No two costs tie.
-    let cost = |corner: usize| rows.iter().map(|row| row[corner] * row[corner]).sum::<f64>() + 1e-4 * (corner as f64).sin();
+    let cost =
+        |corner: usize| rows.iter().map(|row| row[corner] * row[corner]).sum::<f64>() + 1e-4 * (corner as f64).sin();
     let mut tableau = Tableau {
         costs: (0..corners).map(cost).collect(),
         basic: (corners..corners + rows.len()).collect(),
@@ -55,7 +56,9 @@ pub fn relax(gains: &[Vec<f64>], ties: impl Iterator<Item = bool>, corners: usiz
             let mut weights = vec![0.0; tableau.is_fixed.len()];
             tableau.nonbasic.iter().zip(&tableau.rows[row]).for_each(|(&variable, entry)| weights[variable] = *entry);
             weights[tableau.basic[row]] = 1.0;
-            return Verdict::Infeasible(weights[corners..].iter().zip(scales).map(|(it, scale)| sign * it * scale).collect());
+            return Verdict::Infeasible(
+                weights[corners..].iter().zip(scales).map(|(it, scale)| sign * it * scale).collect(),
+            );
         };
         tableau.pivot(row, column);
     }
@@ -79,7 +82,9 @@ impl Tableau {
     /// The column that moves the row's value toward zero at the least cost.
     fn entering(&self, row: usize, sign: f64) -> Option<usize> {
         let mut best = (0.0, None);
-        for (column, ((entry, cost), &variable)) in self.rows[row].iter().zip(&self.costs).zip(&self.nonbasic).enumerate() {
+        for (column, ((entry, cost), &variable)) in
+            self.rows[row].iter().zip(&self.costs).zip(&self.nonbasic).enumerate()
+        {
             if -sign * entry > LEAST_PIVOT && !self.is_fixed[variable] {
                 let score = entry.abs() / (cost.max(0.0) + 1e-7);
                 best = if score > best.0 { (score, Some(column)) } else { best };

@@ -36,7 +36,9 @@ pub struct SupportSearch<'a, 'b> {
 enum Finding {
     Nothing,
     /// An equilibrium that no box isolates, and whether it plays fewer strategies than the support has.
-    Singular { on_boundary: bool },
+    Singular {
+        on_boundary: bool,
+    },
 }
 
 impl<'a, 'b> SupportSearch<'a, 'b> {
@@ -90,9 +92,15 @@ impl<'a, 'b> SupportSearch<'a, 'b> {
     fn look_into(&mut self, cell: &Cell, bounds: &[[f64; 2]], guess: Option<Vec<f64>>) -> Result<Finding> {
         let width = bounds.iter().map(|[low, high]| high - low).fold(0.0, f64::max);
         let is_near = |profile: &[f64], margin: f64| {
-            profile.iter().zip(bounds).all(|(probability, [low, high])| (low - margin..=high + margin).contains(probability))
+            profile
+                .iter()
+                .zip(bounds)
+                .all(|(probability, [low, high])| (low - margin..=high + margin).contains(probability))
         };
-        if !self.has_singular && width < 0.1 && self.regular.iter().any(|(known, it)| it.is_some() && is_near(known, width)) {
+        if !self.has_singular
+            && width < 0.1
+            && self.regular.iter().any(|(known, it)| it.is_some() && is_near(known, width))
+        {
             return Ok(Finding::Nothing);
         }
         // A share of the centre keeps every strategy of the support in the start.
@@ -109,7 +117,8 @@ impl<'a, 'b> SupportSearch<'a, 'b> {
             return Ok(Finding::Nothing);
         }
         self.has_singular = true;
-        let on_boundary = candidate.profile.iter().zip(&self.played).any(|(&probability, &it)| it && probability == 0.0);
+        let on_boundary =
+            candidate.profile.iter().zip(&self.played).any(|(&probability, &it)| it && probability == 0.0);
         if !on_boundary && !std::mem::replace(&mut self.is_represented, true) {
             self.lister.found.settle(&self.lister.setting, &candidate)?;
         }

@@ -201,7 +201,8 @@ impl Tree {
             let mut sides = self.nodes.iter().filter(|node| node.set == Some(set)).map(|node| is_below(node, root));
             self.sets[set].0 > 0 && sides.clone().any(|below| below) && sides.any(|below| !below)
         };
-        let is_root = |&root: &usize| self.nodes[root].set.is_some() && !(0..self.sets.len()).any(|it| splits(root, it));
+        let is_root =
+            |&root: &usize| self.nodes[root].set.is_some() && !(0..self.sets.len()).any(|it| splits(root, it));
         (0..self.nodes.len()).filter(is_root).collect()
     }
 

@@ -38,8 +38,9 @@ impl Tree {
 
     /// The play with each of her pure strategies that takes the first action wherever it does not lead itself.
     pub(super) fn plans(&self, play: &Play, player: usize) -> Vec<Play> {
-        let is_reduced =
-            |play: &Play| self.sets_of(player).all(|set| play[set][0].is_one() || self.own_reach(play, 0, set).is_one());
+        let is_reduced = |play: &Play| {
+            self.sets_of(player).all(|set| play[set][0].is_one() || self.own_reach(play, 0, set).is_one())
+        };
         self.deviations(play, player).into_iter().filter(is_reduced).collect()
     }
 

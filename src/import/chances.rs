@@ -8,6 +8,7 @@ use num_traits::Pow;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::number::Number;
+use crate::numeric::rational::simplest_between;
 
 /// A decimal of this many significant digits was written by a program, not chosen by a person.
 const MACHINE_DIGITS: i64 = 12;
@@ -121,16 +122,4 @@ impl Precision {
         let (digits, needed_digits) = (count(significant), count(significant.trim_end_matches(['0', '.'])));
         (places > 0).then_some(Self { places, digits, needed_digits })
     }
-}
-
-/// The fraction of least denominator from `low` to `high`, by their common continued fraction.
-fn simplest_between(mut low: Number, mut high: Number) -> Number {
-    let mut terms = Vec::new();
-    while low.ceil() > high {
-        let whole = low.floor();
-        let (Some(above), Some(below)) = ((&low - &whole).reciprocal(), (&high - &whole).reciprocal()) else { break };
-        (low, high) = (below, above);
-        terms.push(whole);
-    }
-    terms.iter().rev().fold(low.ceil(), |tail, whole| whole + &tail.reciprocal().unwrap_or(Number::ZERO))
 }

@@ -1,0 +1,124 @@
+//! The answers about games on states. The moves are in [`Verified::policy`](crate::Verified::policy).
+
+use num_rational::BigRational;
+
+use super::{Answer, Conclusion, Enclosures, Kind, list, middle};
+use crate::kernel::argument;
+use crate::kernel::number::Number;
+use crate::kernel::proof::states::value::Worth;
+use crate::kernel::proof::states::{Extended, Side};
+use crate::kernel::verified::Checked;
+
+/// An infinite value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Infinity {
+    /// Whether the first player's payoff, or cost, is above all numbers. If not, it is below them.
+    pub is_positive: bool,
+    players: usize,
+}
+
+/// An equilibrium in every state: of a game without cycles, or of one that has no value.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct StatesEquilibrium<N = BigRational> {
+    /// The first player's payoff, if there is one player, or two with a constant sum.
+    pub value: Option<N>,
+    /// Each player's expected payoff, or cost.
+    pub payoffs: Vec<N>,
+    /// Whether the game's probabilities are simple fractions taken for a file's rounded decimals.
+    pub chance_rounded: bool,
+}
+
+/// The value of a game with cycles, or an interval around the value of any game on states.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct StatesValue<N = BigRational> {
+    /// Each player's payoff, or cost: the first is the value. If only bounds are proved, these are their middles.
+    /// Empty if the value is infinite.
+    pub payoffs: Vec<N>,
+    /// That the value is infinite.
+    pub infinite: Option<Infinity>,
+    /// The ends of the interval, if one was asked for or no more is proved.
+    pub interval: Option<[N; 2]>,
+    /// Bounds on each payoff, unless they are exact.
+    pub enclosures: Option<Enclosures<N>>,
+    /// Whether the game's probabilities are simple fractions taken for a file's rounded decimals.
+    pub chance_rounded: bool,
+}
+
+impl Infinity {
+    pub(crate) fn of(side: Side, players: usize) -> Self {
+        Self { is_positive: side == Side::Lower, players }
+    }
+
+    /// Each player's payoff.
+    pub(crate) fn words(self) -> &'static [&'static str] {
+        &(if self.is_positive { &["inf", "-inf"] } else { &["-inf", "inf"] })[..self.players]
+    }
+}
+
+impl Conclusion for Checked<argument::StatesAcyclic> {
+    type Result<N: Clone> = StatesEquilibrium<N>;
+
+    fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> StatesEquilibrium<N> {
+        let payoffs = list(&self.claim().payoffs, number);
+        let value = self.facts().has_value.then(|| payoffs[0].clone());
+        StatesEquilibrium { value, payoffs, chance_rounded: self.game().header.chance_rounded }
+    }
+}
+
+impl Conclusion for Checked<argument::StatesEquilibrium> {
+    type Result<N: Clone> = StatesEquilibrium<N>;
+
+    fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> StatesEquilibrium<N> {
+        let payoffs = list(&self.claim().payoffs, number);
+        StatesEquilibrium { value: None, payoffs, chance_rounded: self.game().header.chance_rounded }
+    }
+}
+
+impl Conclusion for Checked<argument::StatesValue> {
+    type Result<N: Clone> = StatesValue<N>;
+
+    fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> StatesValue<N> {
+        let (header, worth) = (&self.game().header, &self.claim().value);
+        let mut bounds = Vec::new();
+        if let [Extended::Finite(low), Extended::Finite(high)] = Side::BOTH.map(|side| worth.bound(side)) {
+            let second = self.facts().constant.as_ref().map(|constant| [&constant.sum - &high, &constant.sum - &low]);
+            bounds.extend([[low, high]].into_iter().chain(second));
+        }
+        let convert = |ends: &[Number; 2]| ends.each_ref().map(number);
+        let is_exact = bounds.iter().all(|[low, high]| low == high);
+        let payoff = |ends: &[Number; 2]| if is_exact { number(&ends[0]) } else { number(&middle(ends)) };
+        StatesValue {
+            payoffs: bounds.iter().map(payoff).collect(),
+            infinite: worth.bound(Side::Lower).favours().map(|side| Infinity::of(side, header.players.len())),
+            interval: bounds.first().filter(|_| matches!(worth, Worth::Between(_))).map(convert),
+            enclosures: (!is_exact)
+                .then(|| Enclosures { strategies: Vec::new(), payoffs: bounds.iter().map(convert).collect() }),
+            chance_rounded: header.chance_rounded,
+        }
+    }
+}
+
+impl<N> From<StatesEquilibrium<N>> for Answer<N> {
+    fn from(found: StatesEquilibrium<N>) -> Self {
+        let chance_rounded = found.chance_rounded.then_some(true);
+        Self { value: found.value, payoffs: Some(found.payoffs), chance_rounded, ..Self::about(Kind::States) }
+    }
+}
+
+impl<N: Clone> From<StatesValue<N>> for Answer<N> {
+    fn from(found: StatesValue<N>) -> Self {
+        Self {
+            value: found.payoffs.first().cloned(),
+            payoffs: Some(found.payoffs).filter(|payoffs| !payoffs.is_empty()),
+            infinite: found.infinite,
+            exact: found.interval.is_some().then_some(found.enclosures.is_none()),
+            interval: found.interval,
+            enclosures: found.enclosures,
+            chance_rounded: found.chance_rounded.then_some(true),
+            ..Self::about(Kind::States)
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The value, and the first move.
+
+use super::view::{Argument, View, between};
+use crate::kernel::game::states::NodeId;
+use crate::kernel::number::Number;
+use crate::kernel::proof::states::Extended;
+use crate::report::decimal::scientific;
+use crate::report::{Grid, Page};
+
+const MOST_PLAYERS: usize = 12;
+/// Words of the longest fraction that a headline spells out.
+const MOST_WORDS: u64 = 4;
+
+pub fn tell(view: &View<'_>, page: &mut Page) {
+    let (bounds, sum) = match &view.argument {
+        Argument::Value { claimed, sum, .. } => (claimed.clone(), *sum),
+        _ => (view.bounds(0, 0), None),
+    };
+    let noun = if view.game.header.minimize { "cost" } else { "payoff" };
+    if view.has_value() {
+        let whose = if view.players() == 1 { String::new() } else { format!(" of {}", view.player(0)) };
+        page.headline(format!(
+            "The value is {}: the expected {noun}{whose} under best play.",
+            in_full(bounds.clone(), page)
+        ));
+    } else {
+        page.headline("This is an equilibrium in every state.");
+    }
+    if let [Extended::Finite(low), Extended::Finite(high)] = &bounds
+        && low != high
+    {
+        page.say(format!(
+            "It is proved to lie in an interval of width {}, and only digits that this proves are shown.",
+            scientific(&(high - low), 1)
+        ));
+    }
+    if view.players() > 1 {
+        let payoff = |player: usize| match (player, sum) {
+            (0, _) => bounds.clone(),
+            (_, Some(sum)) => [1, 0].map(|end| rest_of(sum, &bounds[end])),
+            (_, None) => view.bounds(0, player),
+        };
+        let grid = Grid::new(["Player".into(), format!("Expected {noun}")]);
+        let row = |player| vec![view.player(player), between(payoff(player), page)];
+        page.grid(grid.rows(page.pick(view.players(), MOST_PLAYERS), row));
+    }
+    first_move(view, page);
+    if let Argument::Acyclic { tie: Some(node), .. } | Argument::Equilibrium { tie: Some(node), .. } = view.argument {
+        let rule = if matches!(view.argument, Argument::Acyclic { .. }) { " The first listed is played." } else { "" };
+        page.say(format!(
+            "Ties matter: in {}, the mover has equally good moves that differ for another player.{rule}",
+            view.name(state_before(view, node))
+        ));
+    }
+    if view.game.header.chance_rounded {
+        page.say("The file's rounded chances were taken for simple fractions.");
+    }
+}
+
+fn in_full(bounds: [Extended; 2], page: &Page) -> String {
+    match &bounds {
+        [Extended::Finite(value), high] if bounds[0] == *high && value.words() <= MOST_WORDS => page.in_full(value),
+        _ => between(bounds, page),
+    }
+}
+
+fn rest_of(sum: &Number, part: &Extended) -> Extended {
+    part.favours().map_or_else(|| part.map(|part| sum - part), |side| Extended::infinite(side.other()))
+}
+
+fn first_move(view: &View<'_>, page: &mut Page) {
+    let Some(node) = view
+        .reached()
+        .take(100_000)
+        .find(|&node| view.graph.next(node).len() > 1 && view.decision(node, page).is_some())
+    else {
+        return;
+    };
+    let place = if node == 0 {
+        "At the start".into()
+    } else {
+        format!("At the first choice, in {}", view.name(state_before(view, node)))
+    };
+    let mut is_forced = view.reached().take_while(|&it| it != node).map(|it| view.steps(it, None).concat().len() == 1);
+    let place =
+        if is_forced.all(|it| it) { place } else { format!("{place} (one of several that chance may lead to)") };
+    page.say(format!("{place}, {}.", view.decision(node, page).unwrap_or_default()));
+}
+
+/// The state whose step this node is part of.
+fn state_before(view: &View<'_>, mut node: NodeId) -> NodeId {
+    while !view.is_state(node) {
+        match (0..node).find(|&earlier| view.graph.next(earlier).contains(&node)) {
+            Some(earlier) => node = earlier,
+            None => return 0,
+        }
+    }
+    node
+}

@@ -1,0 +1,88 @@
+//! Games on states.
+
+mod answer;
+mod picture;
+mod play;
+mod reasons;
+mod rules;
+mod script;
+mod view;
+
+use super::{Page, Picture, Report, Script};
+use crate::kernel::argument::{StatesAcyclic, StatesEquilibrium, StatesValue};
+use crate::kernel::error::Result;
+use crate::kernel::proof::states::Side;
+use crate::kernel::verified::Checked;
+use view::{Argument, View};
+
+fn acyclic(checked: &Checked<StatesAcyclic>) -> Argument<'_> {
+    let facts = checked.facts();
+    Argument::Acyclic { values: &checked.evidence().values, has_value: facts.has_value, tie: facts.tie }
+}
+
+fn value(checked: &Checked<StatesValue>) -> Argument<'_> {
+    let (evidence, constant) = (checked.evidence(), checked.facts().constant.as_ref());
+    Argument::Value {
+        bounds: Side::BOTH.map(|side| evidence.bounds(side)),
+        ranks: &evidence.ranks,
+        claimed: Side::BOTH.map(|side| checked.claim().value.bound(side)),
+        sum: constant.map(|constant| &constant.sum),
+        must_end: constant.is_some_and(|constant| !constant.covers_endless),
+    }
+}
+
+fn equilibrium(checked: &Checked<StatesEquilibrium>) -> Argument<'_> {
+    let evidence = checked.evidence();
+    Argument::Equilibrium { values: &evidence.values, ranks: &evidence.ranks, tie: checked.facts().tie }
+}
+
+macro_rules! reports {
+    ($($argument:ident by $evidence:ident,)*) => {$(
+        impl Checked<$argument> {
+            fn view(&self) -> View<'_> {
+                let game = self.game();
+                View { game, graph: &game.graph, profile: &self.claim().profile, argument: $evidence(self) }
+            }
+        }
+
+        impl Report for Checked<$argument> {
+            fn title(&self) -> String {
+                rules::title(self.game())
+            }
+
+            fn game(&self, page: &mut Page) {
+                rules::describe(&self.view(), page);
+            }
+
+            fn task(&self) -> String {
+                "Find the best move in each state, and what each player can expect from the start.".into()
+            }
+
+            fn result(&self, page: &mut Page) {
+                answer::tell(&self.view(), page);
+            }
+
+            fn working(&self, page: &mut Page) {
+                play::follow(&self.view(), page);
+            }
+
+            fn reasons(&self, page: &mut Page) {
+                reasons::give(&self.view(), page);
+            }
+
+            fn picture(&self) -> Picture {
+                picture::draw(&self.view())
+            }
+
+            fn script(&self) -> Result<Script> {
+                script::write(&self.view(), &self.title())
+            }
+        }
+    )*};
+}
+
+reports! {
+    StatesAcyclic by acyclic,
+    StatesValue by value,
+    StatesEquilibrium by equilibrium,
+}

@@ -1,0 +1,123 @@
+//! The graph from the start downwards, with best play in bold.
+
+use std::collections::HashMap;
+
+use super::view::View;
+use crate::kernel::game::states::{Form, NodeId};
+use crate::report::picture::{Point, WIDTH, fit};
+use crate::report::{Anchor, Ink, Page, Picture, Stroke, Style};
+
+const MOST_ROWS: usize = 7;
+const MOST_IN_ROW: usize = 5;
+const ROW_HEIGHT: f64 = 92.0;
+const RADIUS: f64 = 6.0;
+const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
+
+pub fn draw(view: &View<'_>) -> Picture {
+    let (rows, page) = (rows(view), Page::new(String::new(), Style::default().digits(3)));
+    let mut places: HashMap<NodeId, Point> = HashMap::new();
+    for (depth, row) in rows.iter().enumerate() {
+        let (room, y) = (WIDTH / row.len() as f64, 26.0 + depth as f64 * ROW_HEIGHT);
+        places.extend(row.iter().enumerate().map(|(at, &node)| (node, ((at as f64 + 0.3) * room, y))));
+    }
+    let part = if places.len() == view.graph.len() { "The game" } else { "The first steps of the game" };
+    let caption = format!("{part}, with what each point is worth. Bold lines are played, and dashed ones lead back.");
+    let mut picture = Picture::new(rows.len() as f64 * ROW_HEIGHT - 30.0, caption);
+    let ink = |node| match view.graph.form(node) {
+        Form::Choose { player, .. } => INKS.get(*player as usize).copied().unwrap_or(Ink::Text),
+        Form::Together { .. } | Form::End(_) => Ink::Text,
+        _ => Ink::Faint,
+    };
+    for &node in rows.iter().flatten() {
+        let (from, probabilities) = (places[&node], view.probabilities(node));
+        for (target, edges) in grouped(view, node) {
+            let Some(&to) = places.get(&target) else { continue };
+            let is_move = matches!(view.graph.form(node), Form::Choose { .. } | Form::Together { .. });
+            let is_played = is_move && edges.iter().any(|&edge| !probabilities[edge].is_zero());
+            let stroke = if is_played {
+                Stroke::Thick
+            } else if to.1 > from.1 {
+                Stroke::Thin
+            } else {
+                Stroke::Dashed
+            };
+            let points = route(from, to);
+            let names: Vec<_> = edges.iter().map(|&edge| view.edge(node, edge, &page)).collect();
+            let (x, y) = points[points.len() * 3 / 5];
+            arrow(&mut picture, points, ink(node), stroke);
+            let joint = if is_move { ", " } else { " + " };
+            picture.label((x.clamp(34.0, WIDTH - 34.0), y), Anchor::Middle, ink(node), fit(&names.join(joint), 66.0));
+        }
+    }
+    for row in &rows {
+        let room = 0.7 * WIDTH / row.len() as f64 - 10.0;
+        for &node in row {
+            let (x, y) = places[&node];
+            picture.dot((x, y), if view.is_state(node) { RADIUS } else { RADIUS - 2.0 }, ink(node));
+            picture.label((x + 9.0, y - 7.0), Anchor::Start, Ink::Text, fit(view.graph.name(node), room));
+            picture.label((x + 9.0, y + 7.0), Anchor::Start, Ink::Faint, fit(&view.worth(node, &page), room));
+        }
+    }
+    let names: Vec<_> = (0..view.players().min(INKS.len())).map(|player| fit(&view.player(player), 180.0)).collect();
+    let legend = INKS.iter().zip(&names).map(|(&ink, name)| (ink, 1.0, name.as_str()));
+    picture.legend(&legend.chain([(Ink::Faint, 1.0, "Chance or pay")]).collect::<Vec<_>>());
+    picture
+}
+
+/// The nodes by their distance from the start. Where a row is full, those that are played come first.
+fn rows(view: &View<'_>) -> Vec<Vec<NodeId>> {
+    let mut rows = vec![vec![0]];
+    while let Some(last) = rows.last().filter(|_| rows.len() < MOST_ROWS) {
+        let mut all: Vec<(bool, NodeId)> = Vec::new();
+        for &node in last {
+            let edges = view.probabilities(node).into_iter().zip(view.graph.next(node));
+            for (probability, &target) in edges.take(MOST_IN_ROW * MOST_ROWS * 4) {
+                if !rows.iter().flatten().chain(all.iter().map(|it| &it.1)).any(|&known| known == target) {
+                    all.push((probability.is_zero(), target));
+                }
+            }
+        }
+        while all.len() > MOST_IN_ROW {
+            all.remove(all.iter().rposition(|it| it.0).unwrap_or(all.len() - 1));
+        }
+        if all.is_empty() {
+            break;
+        }
+        rows.push(all.into_iter().map(|it| it.1).collect());
+    }
+    rows
+}
+
+/// A node's targets, each with the edges that lead to it.
+fn grouped(view: &View<'_>, node: NodeId) -> Vec<(NodeId, Vec<usize>)> {
+    let mut edges: Vec<_> = view.graph.next(node).iter().copied().zip(0..).collect();
+    edges.sort_unstable();
+    edges.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|it| it.1).collect())).collect()
+}
+
+/// Straight down, and else a curve that bends to its left.
+fn route(from: Point, to: Point) -> Vec<Point> {
+    const POINTS: u32 = 16;
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let length = across.hypot(down);
+    let point = |step: u32| {
+        let share = f64::from(step) / f64::from(POINTS);
+        if length == 0.0 {
+            let angle = share * std::f64::consts::TAU;
+            return (from.0 - 12.0 + 12.0 * angle.cos(), from.1 + 12.0 * angle.sin());
+        }
+        let bend = if down > 0.0 { 0.0 } else { 100.0 * share * (1.0 - share) / length };
+        (from.0 + share * across + bend * down, from.1 + share * down - bend * across)
+    };
+    (0..=POINTS).map(point).collect()
+}
+
+fn arrow(picture: &mut Picture, points: Vec<Point>, ink: Ink, stroke: Stroke) {
+    if let [.., before, end] = points[..] {
+        let length = (end.0 - before.0).hypot(end.1 - before.1);
+        let (x, y) = ((end.0 - before.0) / length, (end.1 - before.1) / length);
+        let at = |back: f64, aside: f64| (end.0 - back * x + aside * y, end.1 - back * y - aside * x);
+        picture.area(vec![at(RADIUS, 0.0), at(RADIUS + 9.0, 4.0), at(RADIUS + 9.0, -4.0)], ink, 1.0);
+    }
+    picture.line(points, ink, stroke);
+}

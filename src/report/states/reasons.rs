@@ -1,0 +1,71 @@
+//! Why the values of a game on states are right.
+
+use super::view::{Argument, View};
+use crate::report::{Page, count_of};
+
+const RANKS: &str = "That alone would not do, because on a cycle a false value can support itself: a player who only \
+                     circles always has the prize one step ahead. So the proof also ranks the states.";
+
+pub fn give(view: &View<'_>, page: &mut Page) {
+    let steps = count_of(view.graph.len(), "step");
+    match &view.argument {
+        Argument::Acyclic { .. } => {
+            page.say(format!(
+                "The proof ranks the states so that play only goes down, and so it always ends. At each of the game's \
+                 {steps}, the checker confirmed two things."
+            ));
+            page.list(vec![
+                "The values there are what is paid, plus the expected values after it.".into(),
+                "No player who moves there gains by another move.".into(),
+            ]);
+            page.say(
+                "By backward induction from the ends of play, these are the true expectations, and no player gains by \
+                 any change of strategy, from any state on.",
+            );
+        }
+        Argument::Value { must_end, .. } => {
+            let bounds = if view.is_exact() { "a value" } else { "a lower and an upper bound" };
+            page.say(format!(
+                "The proof gives {bounds} for each of the game's {steps}. The checker confirmed two things."
+            ));
+            let (own, other) = if view.game.header.minimize { ("above", "below") } else { ("below", "above") };
+            page.list(match view.players() {
+                1 => vec![
+                    format!("With the moves shown, no step is worth an amount {own} the number before it."),
+                    format!("With any moves at all, no step is worth an amount {other} the number before it."),
+                ],
+                _ => [(0, own), (1, other)]
+                    .map(|(player, way)| {
+                        format!(
+                            "If {} keeps to the moves shown, then whatever {} does, no step is worth an amount {way} the \
+                             number before it.",
+                            view.whom(player),
+                            view.whom(1 - player)
+                        )
+                    })
+                    .into(),
+            });
+            page.say(match must_end {
+                true => format!(
+                    "{RANKS} They show that each player's moves end play with probability 1, against any reply. So the \
+                     payoffs have a constant sum, and each player secures her share of it."
+                ),
+                false => format!(
+                    "{RANKS} They show that play comes ever nearer to an end, or else stays where endless play breaks \
+                     neither bound. So the value is enclosed from both sides."
+                ),
+            });
+        }
+        Argument::Equilibrium { .. } => {
+            page.say(format!("At each of the game's {steps}, the checker confirmed two things for every player."));
+            page.list(vec![
+                "Her value there is what she is paid, plus her expected value after it.".into(),
+                "If the others keep to their moves, no move of hers is better for her than that value.".into(),
+            ]);
+            page.say(format!(
+                "{RANKS} They show that endless play neither breaks these values, nor lets a player beat them. So this is \
+                 an equilibrium in every state. The game may have others."
+            ));
+        }
+    }
+}

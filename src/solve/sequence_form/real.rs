@@ -1,1 +1,0 @@
-pub use crate::numeric::{Fixed, Real};

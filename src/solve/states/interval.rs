@@ -1,0 +1,91 @@
+//! An interval around the value: a bound from each side, in a precision that grows until they are close enough.
+
+use super::concurrent::Concurrent;
+use super::problem::Problem;
+use super::stage::Play;
+use super::zero_sum::Guarantee;
+use super::{Task, not_opposed_for_ever};
+use crate::kernel::error::{Error, Result, require};
+use crate::kernel::limits::MAX_BITS;
+use crate::kernel::number::Number;
+use crate::kernel::proof::states::Side;
+use crate::kernel::proof::states::value::{Claim, Evidence, Worth};
+
+/// Binary places beyond those of the width. Each step of play loses about a unit of the last.
+const GUARD: u64 = 16;
+/// The same for a later try, whose choices between moves are made in fixed point too.
+const WIDE_GUARD: u64 = 32;
+const MOST_TRIES: usize = 3;
+
+impl Task<'_> {
+    /// With `as_interval`, a finite value is claimed as an interval even if its ends meet.
+    pub(super) fn enclose(&self, width: &Number, as_interval: bool) -> Result<(Claim, Evidence)> {
+        let places = (-log2(width)).max(0).unsigned_abs();
+        require!(places < MAX_BITS / 2, Error::Limit("the interval is too narrow: its ends would be too long".into()));
+        let (mut claim, evidence) = if self.is_concurrent()? {
+            let (problem, must_end) = (Problem::value(self.game), self.must_end());
+            let game = Concurrent { problem, must_end, components: &self.components, watch: self.watch };
+            self.joined(game.enclose(width, (places + WIDE_GUARD).max(64))?)
+        } else {
+            match self.bounds(width, places)? {
+                Some(both) => self.joined(both),
+                None => self.exact_value()?.ok_or_else(not_opposed_for_ever)?,
+            }
+        };
+        let ends = Side::BOTH.map(|side| evidence.bounds(side).of(0));
+        if let [Some(low), Some(high)] = ends.each_ref().map(|end| end.finite())
+            && (as_interval || low != high)
+        {
+            claim.value = Worth::Between([low.clone(), high.clone()]);
+        }
+        Ok((claim, evidence))
+    }
+
+    /// `None` if only the exact solution will do.
+    fn bounds(&self, width: &Number, needed: u64) -> Result<Option<[Guarantee; 2]>> {
+        let solver = self.solver()?;
+        let (first_moves, mut places) = (solver.first_moves(), (needed + GUARD).max(40));
+        for _ in 0..MOST_TRIES {
+            let bound = |side| solver.bound(side, places, &first_moves);
+            let lacking = match rayon::join(|| bound(Side::Lower), || bound(Side::Upper)) {
+                (Ok(lower), Ok(upper)) => {
+                    let (low, high) = (lower.values.of(0), upper.values.of(0));
+                    match high.finite().zip(low.finite()).map(|(high, low)| high - low).filter(|gap| gap > width) {
+                        Some(gap) => (log2(&gap) - log2(width)).unsigned_abs(),
+                        None => return Ok(Some([lower, upper])),
+                    }
+                }
+                (Err(Error::NoAnswer(_)), _) | (_, Err(Error::NoAnswer(_))) if !self.watch.stopped() => 0,
+                (Err(error), _) | (_, Err(error)) => return Err(error),
+            };
+            places = (places + lacking + WIDE_GUARD).max(80);
+        }
+        Ok(None)
+    }
+
+    /// Takes each side's moves from its own guarantee. The claim is the lower bound, as if it were the value.
+    fn joined(&self, [lower, upper]: [Guarantee; 2]) -> (Claim, Evidence) {
+        let (problem, graph) = (Problem::value(self.game), &self.game.graph);
+        let mut play = Play::new(lower.profile.moves.clone());
+        let by_player = if problem.minimize { [&upper, &lower] } else { [&lower, &upper] };
+        for node in graph.nodes() {
+            if problem.chooser(node) == Some(Side::Upper) {
+                play.profile.moves[node as usize] = upper.profile.moves[node as usize];
+            } else if super::stage::shape(graph, node).is_some() {
+                let mix = |player: usize| {
+                    let profile = &by_player[player].profile;
+                    profile.mixes[profile.moves[node as usize] as usize][player].clone()
+                };
+                play.set_mixes(node, [mix(0), mix(1)]);
+            }
+        }
+        let claim = Claim { value: Worth::Exactly(lower.values.of(0)), profile: play.profile };
+        (claim, Evidence { lower: lower.values, upper: Some(upper.values), ranks: [lower.ranks, upper.ranks] })
+    }
+}
+
+/// To within 1.
+fn log2(number: &Number) -> i64 {
+    let (numer, denom) = number.parts();
+    numer.bits().cast_signed() - denom.bits().cast_signed()
+}

@@ -1,0 +1,196 @@
+//! Optimal moves in one strongly connected component, by strategy iteration (Howard, "Dynamic programming and Markov
+//! processes", 1960; for two sides, Hoffman and Karp, "On nonterminating stochastic games", 1966).
+//!
+//! Where play can be endless, no single switch may gain although staying for ever would. So when switches are
+//! exhausted, each side looks for a trap in which to stay.
+
+use std::collections::HashSet;
+
+use super::components::{Components, is_cycle};
+use super::cycle::{Cycle, is_closed};
+use super::endless::Survey;
+use super::problem::{Problem, aim, played};
+use super::valuation::Valuation;
+use super::walks::{Escapes, Walks};
+use crate::kernel::error::{Error, Result, require};
+use crate::kernel::game::states::NodeId;
+use crate::kernel::proof::states::Side;
+use crate::search::Watch;
+
+/// Evaluations of one component after which rounded values are taken as they are.
+const MOST_ROUNDED_EVALUATIONS: u64 = 300;
+/// Rounds in which both sides switch at once. That is quicker, but need not end.
+const MOST_HASTY_ROUNDS: usize = 40;
+
+/// A component, with values for all the nodes that it leads to.
+pub struct Iteration<'a, 'b, V: Valuation> {
+    pub problem: Problem<'a>,
+    pub survey: &'b Survey,
+    pub walks: &'b mut Walks<'a>,
+    pub values: &'b mut V,
+    pub moves: &'b mut [u32],
+    pub watch: &'b Watch,
+}
+
+impl<V: Valuation> Iteration<'_, '_, V> {
+    /// Improves the moves at these nodes until they are optimal, and gives the nodes their values.
+    pub fn optimize(&mut self, nodes: &[NodeId]) -> Result<()> {
+        let mark = self.values.mark();
+        let (mut evaluations, mut is_evaluated) = (0, V::IS_CHEAP && self.hasten(nodes)?);
+        loop {
+            if !std::mem::take(&mut is_evaluated) {
+                self.values.rewind(mark);
+                self.evaluate(nodes)?;
+            }
+            evaluations += 1;
+            if V::IS_ROUNDED && evaluations > MOST_ROUNDED_EVALUATIONS {
+                return Ok(());
+            }
+            // The lower side switches only against a best response.
+            let mut improves = |side| self.switch(nodes, side) || self.stay(nodes, side);
+            if !improves(Side::Upper) && !improves(Side::Lower) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Alternates sweeps of value iteration with evaluations. Returns whether the values are those of the moves.
+    fn hasten(&mut self, nodes: &[NodeId]) -> Result<bool> {
+        if !nodes.iter().any(|&node| self.problem.chooser(node).is_some()) {
+            return Ok(false);
+        }
+        for round in 0..MOST_HASTY_ROUNDS {
+            let mut switched = false;
+            for sweep in 0..(2 + nodes.len() / 100).min(60) {
+                for &node in nodes {
+                    switched |= self.problem.chooser(node).is_some_and(|side| self.switch_at(node, side));
+                    self.values.step(node, self.moves[node as usize])?;
+                }
+                if round > 0 && sweep == 0 && !switched {
+                    return Ok(true);
+                }
+            }
+            self.evaluate(nodes)?;
+        }
+        Ok(true)
+    }
+
+    /// Gives the nodes the values of the moves. A side whose moves would cost it without end first takes safe ones.
+    pub fn evaluate(&mut self, nodes: &[NodeId]) -> Result<()> {
+        let graph = self.problem.graph;
+        if nodes.len() > 50 || !V::IS_ROUNDED {
+            self.watch.go_on("states on a cycle", nodes.len() as u64, None)?;
+        }
+        let parts = loop {
+            let parts = self.walks.tarjan.components(nodes.iter().rev().copied(), |it| played(graph, self.moves, it));
+            if !self.survey.can_be_endless || !self.retreat(&parts)? {
+                break parts;
+            }
+        };
+        for part in parts.iter() {
+            if !is_cycle(part, |node| played(graph, self.moves, node)) {
+                self.values.step(part[0], self.moves[part[0] as usize])?;
+                continue;
+            }
+            match self.walks.region(part) {
+                region if is_closed(graph, self.moves, region) => part.iter().for_each(|&it| self.values.set_zero(it)),
+                region => self.values.solve(&Cycle::new(graph, self.moves, region), self.watch)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// If the moves give some nodes an infinite value, the loser takes safe moves there. Returns whether they do.
+    fn retreat(&mut self, parts: &Components) -> Result<bool> {
+        let (problem, graph) = (self.problem, self.problem.graph);
+        let (mut winner, mut doomed) = (None, HashSet::new());
+        for part in parts.iter() {
+            let next = |node| played(graph, self.moves, node);
+            let is_endless = is_cycle(part, next) && is_closed(graph, self.moves, self.walks.region(part));
+            let favoured = || problem.endless_favours().or_else(|| part.iter().find_map(|&it| problem.pay_favours(it)));
+            let is_doomed = match is_endless.then(favoured).flatten() {
+                Some(side) => *winner.get_or_insert(side) == side,
+                None => winner.is_some() && part.iter().flat_map(|&it| next(it)).any(|it| doomed.contains(it)),
+            };
+            doomed.extend(part.iter().copied().filter(|_| is_doomed));
+        }
+        let Some(winner) = winner else { return Ok(false) };
+        let mut has_changed = false;
+        for node in doomed.into_iter().filter(|&node| problem.chooser(node) == Some(winner.other())) {
+            let safe = self.survey.safe_moves[node as usize];
+            has_changed |= std::mem::replace(&mut self.moves[node as usize], safe) != safe;
+        }
+        let player = problem.player + 1;
+        require!(has_changed, Error::NoAnswer(format!("play on a cycle gives player {player} an infinite payoff")));
+        Ok(true)
+    }
+
+    fn switch(&mut self, nodes: &[NodeId], side: Side) -> bool {
+        let problem = self.problem;
+        let own = nodes.iter().filter(|&&node| problem.chooser(node) == Some(side));
+        own.fold(false, |switched, &node| self.switch_at(node, side) | switched)
+    }
+
+    #[inline]
+    fn switch_at(&mut self, node: NodeId, side: Side) -> bool {
+        let old = self.moves[node as usize];
+        let best = best_move(self.problem.graph.next(node), old, side, self.survey, self.values);
+        self.moves[node as usize] = best;
+        best != old
+    }
+
+    /// Switches `side` to moves that keep play for ever where that is worth more to it than the values are.
+    ///
+    /// If the lower side has none, the upper one takes those of its optimal moves that show so.
+    fn stay(&mut self, nodes: &[NodeId], side: Side) -> bool {
+        let Self { problem, survey, walks, values, moves, .. } = self;
+        let graph = problem.graph;
+        if !survey.can_be_endless || problem.endless_favours() == Some(side.other()) {
+            return false;
+        }
+        let prefers_staying = |&node: &NodeId| {
+            problem.pay_favours(node).is_none()
+                && (problem.endless_favours().is_some() || side.orient(values.sign(node)).is_lt())
+        };
+        let region: Vec<_> = nodes.iter().copied().filter(prefers_staying).collect();
+        let is_own = |node| problem.chooser(node) == Some(side);
+        let is_free = |node| is_own(node) || side == Side::Lower && problem.chooser(node).is_some();
+        let mut keeps_value = |node, target| survey.infinite(target).is_none() && values.compare(target, node).is_eq();
+        let Escapes { free, trapped } = walks.escapes(&region, is_own, |node, target| match is_free(node) {
+            true => keeps_value(node, target),
+            false => super::walks::is_among(played(graph, moves, node), target),
+        });
+        if trapped.is_empty() {
+            let opposed = free.into_iter().filter(|&(node, _)| is_free(node) && !is_own(node));
+            opposed.for_each(|(node, target)| aim(graph, moves, node, target));
+            return false;
+        }
+        let (trap, mut switched) = (walks.region(&trapped), false);
+        for &node in trapped.iter().filter(|&&node| is_own(node)) {
+            let stays = |&&target: &&NodeId| trap.holds(target) && keeps_value(node, target);
+            if !trap.holds(played(graph, moves, node)[0])
+                && let Some(&target) = graph.next(node).iter().find(stays)
+            {
+                aim(graph, moves, node, target);
+                switched = true;
+            }
+        }
+        switched
+    }
+}
+
+/// The first of the best moves, unless none is better than the `incumbent`. Infinite values are losses here.
+#[inline]
+pub fn best_move(next: &[NodeId], incumbent: u32, side: Side, survey: &Survey, values: &mut impl Valuation) -> u32 {
+    let mut best = incumbent;
+    for (edge, &target) in (0..).zip(next) {
+        let rival = next[best as usize];
+        if edge != best
+            && survey.infinite(target).is_none()
+            && (survey.infinite(rival).is_some() || side.orient(values.compare(target, rival)).is_gt())
+        {
+            best = edge;
+        }
+    }
+    best
+}

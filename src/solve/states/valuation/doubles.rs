@@ -1,0 +1,104 @@
+//! Values in floating point, which guide the exact search, and are the answer of the fast path.
+
+use std::cmp::Ordering;
+
+use num_rational::BigRational;
+
+use super::Valuation;
+use super::linear::{System, beyond_doubles};
+use crate::float::to_f64;
+use crate::kernel::error::Result;
+use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::number::Number;
+use crate::search::Watch;
+use crate::solve::states::cycle::Cycle;
+use crate::solve::states::problem::Problem;
+
+/// The relative difference below which two values are taken for equal.
+const TOLERANCE: f64 = 2e-14;
+
+pub struct Doubles<'a> {
+    graph: &'a Graph,
+    /// For each form, its probabilities or its one payoff.
+    numbers: Vec<Box<[f64]>>,
+    values: Vec<f64>,
+}
+
+impl<'a> Doubles<'a> {
+    pub fn new(&Problem { graph, player, .. }: &Problem<'a>) -> Self {
+        let numbers = graph.forms().iter().map(|form| match form {
+            Form::End(payoffs) | Form::Pay(payoffs) => [to_f64(&payoffs[player])].into(),
+            Form::Chance(probabilities) => probabilities.iter().map(to_f64).collect(),
+            _ => Box::default(),
+        });
+        Self { graph, numbers: numbers.collect(), values: vec![0.0; graph.len()] }
+    }
+
+    pub fn of(&self, node: NodeId) -> f64 {
+        self.values[node as usize]
+    }
+
+    pub fn system(&self, cycle: &Cycle<'_>) -> System {
+        System::new(cycle.equations::<f64>(&1.0, |node| &self.numbers[self.graph.form_index(node)]))
+    }
+
+    #[inline]
+    fn worth(&self, node: NodeId, choice: u32) -> f64 {
+        let (numbers, next) = (&self.numbers[self.graph.form_index(node)], self.graph.next(node));
+        match self.graph.form(node) {
+            Form::End(_) => numbers[0],
+            Form::Pay(_) => numbers[0] + self.of(next[0]),
+            Form::Chance(_) => numbers.iter().zip(next).map(|(probability, &it)| probability * self.of(it)).sum(),
+            Form::Choose { .. } | Form::Together { .. } => self.of(next[choice as usize]),
+        }
+    }
+}
+
+impl Valuation for Doubles<'_> {
+    const IS_ROUNDED: bool = true;
+    const IS_CHEAP: bool = true;
+    type Mark = ();
+
+    #[inline]
+    fn step(&mut self, node: NodeId, choice: u32) -> Result<()> {
+        self.values[node as usize] = self.worth(node, choice);
+        Ok(())
+    }
+
+    fn average(&mut self, node: NodeId, probabilities: &[Number], targets: &[NodeId]) -> Result<()> {
+        self.values[node as usize] = probabilities.iter().zip(targets).map(|(p, &it)| to_f64(p) * self.of(it)).sum();
+        Ok(())
+    }
+
+    fn set_zero(&mut self, node: NodeId) {
+        self.values[node as usize] = 0.0;
+    }
+
+    fn solve(&mut self, cycle: &Cycle<'_>, _: &Watch) -> Result<()> {
+        cycle.unknowns.iter().for_each(|&node| self.set_zero(node));
+        self.step_followers(cycle)?;
+        let right: Vec<_> = cycle.unknowns.iter().map(|&node| self.worth(node, cycle.moves[node as usize])).collect();
+        for (&node, value) in cycle.unknowns.iter().zip(self.system(cycle).solve(&right)?) {
+            self.values[node as usize] = value;
+        }
+        self.step_followers(cycle)
+    }
+
+    #[inline]
+    fn compare(&mut self, left: NodeId, right: NodeId) -> Ordering {
+        let (left, right) = (self.of(left), self.of(right));
+        match (left - right).abs() > TOLERANCE * left.abs().max(right.abs()) {
+            true => left.total_cmp(&right),
+            false => Ordering::Equal,
+        }
+    }
+
+    fn sign(&self, node: NodeId) -> Ordering {
+        self.of(node).partial_cmp(&0.0).unwrap_or(Ordering::Equal)
+    }
+
+    fn in_proportion(&mut self, nodes: &[NodeId]) -> Result<Vec<Number>> {
+        let exact = |&node: &NodeId| BigRational::from_float(self.of(node)).and_then(Number::from_rational);
+        nodes.iter().map(exact).collect::<Option<_>>().ok_or_else(beyond_doubles)
+    }
+}

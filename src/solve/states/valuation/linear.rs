@@ -1,0 +1,104 @@
+//! The equations of a cycle in doubles: Gauss–Seidel sweeps where they converge soon, and else a sparse LU.
+
+use crate::kernel::error::{Error, Result};
+use crate::numeric::sparse::{Lists, Lu};
+use crate::numeric::{Doubles, Field};
+
+/// Unknowns from which the factors may fill in so much that sweeps are quicker.
+const MANY_UNKNOWNS: usize = 200;
+const MOST_SWEEPS: usize = 1_500;
+
+pub struct System {
+    /// Each starts with its diagonal.
+    equations: Lists<f64>,
+    factors: Option<Lu<'static, Unflushed>>,
+}
+
+impl System {
+    pub fn new(equations: Lists<f64>) -> Self {
+        Self { equations, factors: None }
+    }
+
+    pub fn solve(&mut self, right: &[f64]) -> Result<Vec<f64>> {
+        let solution = match right {
+            [only] => Some(vec![only / self.equations[0][0].1]),
+            _ => self.by_sweeps(right).or_else(|| self.by_factors(right)),
+        };
+        solution.filter(|values| values.iter().all(|value| value.is_finite())).ok_or_else(beyond_doubles)
+    }
+
+    fn by_sweeps(&self, right: &[f64]) -> Option<Vec<f64>> {
+        if right.len() < MANY_UNKNOWNS || self.factors.is_some() {
+            return None;
+        }
+        let (mut values, mut earlier) = (vec![0.0; right.len()], f64::INFINITY);
+        for sweep in 1..=MOST_SWEEPS {
+            let (mut change, mut largest) = (0.0_f64, 0.0_f64);
+            for (unknown, (equation, right)) in self.equations.iter().zip(right).enumerate() {
+                let others: f64 = equation[1..].iter().map(|&(other, factor)| factor * values[other as usize]).sum();
+                let value = (right - others) / equation[0].1;
+                (change, largest) = (change.max((value - values[unknown]).abs()), largest.max(value.abs()));
+                values[unknown] = value;
+            }
+            if change <= f64::EPSILON * largest {
+                return Some(values);
+            }
+            // At less than a digit in a hundred sweeps, they will not be done in time.
+            if sweep % 100 == 0 && std::mem::replace(&mut earlier, change) < 10.0 * change {
+                break;
+            }
+        }
+        None
+    }
+
+    fn by_factors(&mut self, right: &[f64]) -> Option<Vec<f64>> {
+        if self.factors.is_none() {
+            self.factors = Lu::new(&Unflushed, &self.equations);
+        }
+        let (mut entries, mut values) = (Vec::new(), vec![0.0; right.len()]);
+        // The equations were factored as columns.
+        self.factors.as_mut()?.solve_transposed(&(0..).zip(right.iter().copied()).collect::<Vec<_>>(), &mut entries);
+        entries.into_iter().for_each(|(unknown, value)| values[unknown as usize] = value);
+        Some(values)
+    }
+}
+
+pub fn beyond_doubles() -> Error {
+    Error::NoAnswer("the game's numbers are beyond the range of doubles: solve it exactly".into())
+}
+
+/// Doubles in which a tiny probability is not taken for zero.
+#[derive(Clone, Copy)]
+struct Unflushed;
+
+impl Field for Unflushed {
+    type Value = f64;
+
+    fn one(&self) -> f64 {
+        1.0
+    }
+
+    fn negate(&self, a: &f64) -> f64 {
+        -a
+    }
+
+    fn multiply(&self, a: &f64, b: &f64) -> f64 {
+        a * b
+    }
+
+    fn subtract_product(&self, total: &mut f64, a: &f64, b: &f64) {
+        *total -= a * b;
+    }
+
+    fn invert(&self, a: &f64) -> f64 {
+        a.recip()
+    }
+
+    fn is_negligible(&self, a: &f64) -> bool {
+        a.abs() < f64::MIN_POSITIVE
+    }
+
+    fn is_unstable(&self, pivot: &f64, other: &f64) -> bool {
+        Doubles.is_unstable(pivot, other)
+    }
+}

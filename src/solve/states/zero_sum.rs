@@ -1,0 +1,189 @@
+//! Games of one player, or of two who are opposed, with no simultaneous moves on a cycle: component by component,
+//! first in doubles, and then exactly or from one side.
+
+use super::components::{Components, is_cycle};
+use super::endless::Survey;
+use super::problem::{Problem, aim};
+use super::ranks::Bound;
+use super::stage::{self, Play};
+use super::strategy_iteration::{Iteration, best_move};
+use super::valuation::{Bounds, Doubles, Exact, Valuation};
+use super::walks::{Predecessors, Walks};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::game::states::{Form, NodeId};
+use crate::kernel::proof::states::{Profile, Ranks, Side, Values};
+use crate::search::Watch;
+
+/// Binary places up to which the moves that doubles find are good enough for a bound.
+const PLACES_OF_DOUBLES: u64 = 60;
+/// Steps that the repair of one component's bounds may take, unless it is so large that they make few sweeps.
+const REPAIR_STEPS: usize = 20_000_000;
+const LEAST_REPAIR_SWEEPS: usize = 500;
+
+pub struct Solver<'a> {
+    problem: Problem<'a>,
+    /// Whether the players are opposed only in play that ends, so that each must force an end.
+    must_end: bool,
+    predecessors: &'a Predecessors,
+    components: &'a Components,
+    /// Without the nodes of infinite value, if there are any.
+    finite_components: Option<Components>,
+    pub survey: Survey,
+    watch: &'a Watch,
+}
+
+/// What one side secures.
+pub struct Guarantee {
+    /// Only that side's moves count.
+    pub profile: Profile,
+    pub values: Values,
+    pub ranks: Ranks,
+}
+
+pub struct Solution {
+    pub profile: Profile,
+    pub values: Values,
+    pub ranks: [Ranks; 2],
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(
+        problem: Problem<'a>,
+        must_end: bool,
+        components: &'a Components,
+        predecessors: &'a Predecessors,
+        watch: &'a Watch,
+    ) -> Result<Self> {
+        let (graph, mut walks) = (problem.graph, Walks::new(problem.graph, predecessors));
+        let survey = Survey::of_value(&problem, components, &mut walks, watch)?;
+        let finite = graph.nodes().filter(|&node| survey.infinite(node).is_none());
+        let finite_components = survey.has_infinite().then(|| walks.tarjan.components(finite, |it| graph.next(it)));
+        Ok(Self { problem, must_end, predecessors, components, finite_components, survey, watch })
+    }
+
+    /// The values and the moves in doubles. `None` if a side must force an end, and cannot without a loss.
+    pub fn estimate(&self) -> Result<Option<(Doubles<'a>, Play)>> {
+        let (mut values, mut play) = (Doubles::new(&self.problem), Play::new(self.survey.safe_moves.clone()));
+        self.induct(&mut values, &mut play, |iteration, nodes| iteration.optimize(nodes))?;
+        Ok(self.force_end(&mut values, &mut play.profile.moves).then_some((values, play)))
+    }
+
+    /// Moves from which to start: those of doubles, unless they fail or there is nothing to choose on any cycle.
+    pub fn first_moves(&self) -> Vec<u32> {
+        let graph = self.problem.graph;
+        let mut on_cycles = self.components.cycles(|node| graph.next(node)).flatten();
+        let estimate = on_cycles.any(|&node| self.problem.chooser(node).is_some()).then(|| self.estimate());
+        match estimate {
+            Some(Ok(Some((_, play)))) => play.profile.moves,
+            _ => self.survey.safe_moves.clone(),
+        }
+    }
+
+    /// `None` as for [`Self::estimate`].
+    pub fn exact(&self, first_moves: Vec<u32>) -> Result<Option<Solution>> {
+        let (mut values, mut play) = (Exact::new(&self.problem, 1), Play::new(first_moves));
+        self.induct(&mut values, &mut play, |iteration, nodes| {
+            iteration.optimize(nodes)?;
+            // If play must end, every move that keeps the value is optimal, so a tie can go to the first.
+            for &node in nodes.iter().filter(|_| !self.survey.can_be_endless) {
+                if let Some(side) = self.problem.chooser(node) {
+                    let next = self.problem.graph.next(node);
+                    iteration.moves[node as usize] = best_move(next, 0, side, &self.survey, iteration.values);
+                }
+            }
+            Ok(())
+        })?;
+        if !self.force_end(&mut values, &mut play.profile.moves) {
+            return Ok(None);
+        }
+        let (profile, values) = (play.profile, values.into_values(|node| self.survey.infinite(node)));
+        let ranks = |side| self.ranks(side, &profile, &values);
+        let (lower, upper) = rayon::join(|| ranks(Side::Lower), || ranks(Side::Upper));
+        Ok(Some(Solution { ranks: [lower?, upper?], profile, values }))
+    }
+
+    /// Bounds of so many binary places. [`Error::NoAnswer`] if doubles cannot steer their search.
+    pub fn bound(&self, side: Side, places: u64, first_moves: &[u32]) -> Result<Guarantee> {
+        let (mut values, mut play) = (Bounds::new(&self.problem, side, places)?, Play::new(first_moves.into()));
+        self.induct(&mut values, &mut play, |iteration, nodes| {
+            if places > PLACES_OF_DOUBLES { iteration.optimize(nodes) } else { iteration.evaluate(nodes) }?;
+            self.repair(nodes, side, iteration.values, iteration.moves)
+        })?;
+        let (profile, values) = (play.profile, values.into_values(|node| self.survey.infinite(node)));
+        Ok(Guarantee { ranks: self.ranks(side, &profile, &values)?, profile, values })
+    }
+
+    /// Goes through the components from the ends of play, and hands each one with a cycle to `on_cycle`.
+    fn induct<V: Valuation>(
+        &self,
+        values: &mut V,
+        play: &mut Play,
+        on_cycle: impl Fn(&mut Iteration<'a, '_, V>, &[NodeId]) -> Result<()>,
+    ) -> Result<()> {
+        let Self { problem, ref survey, watch, .. } = *self;
+        let (graph, components) = (problem.graph, self.finite_components.as_ref().unwrap_or(self.components));
+        let mut walks = Walks::new(graph, self.predecessors);
+        for (done, nodes) in (0..).zip(components.iter()) {
+            watch.now_and_then("parts of the game", done, components.len() as u64)?;
+            let (node, moves) = (nodes[0], &mut play.profile.moves[..]);
+            if is_cycle(nodes, |node| graph.next(node)) {
+                on_cycle(&mut Iteration { problem, survey, walks: &mut walks, values, moves, watch }, nodes)?;
+            } else if let Some(shape) = stage::shape(graph, node) {
+                let mixes = stage::opposed(shape, values.in_proportion(graph.next(node))?, problem.minimize, watch)?;
+                stage::play(graph, node, &mixes, values)?;
+                play.set_mixes(node, mixes);
+            } else {
+                if let Some(side) = problem.chooser(node) {
+                    moves[node as usize] = best_move(graph.next(node), 0, side, survey, values);
+                }
+                values.step(node, moves[node as usize])?;
+                values.cover(node, problem.chooser(node), |target| survey.infinite(target).is_none());
+            }
+        }
+        Ok(())
+    }
+
+    /// Weakens bounds until they hold against every move of the other side, not only against those that it plays.
+    fn repair(&self, nodes: &[NodeId], side: Side, values: &mut Bounds<'_>, moves: &[u32]) -> Result<()> {
+        for _ in 0..LEAST_REPAIR_SWEEPS.max(REPAIR_STEPS / nodes.len()) {
+            let mut has_weakened = false;
+            for &node in nodes {
+                has_weakened |= values.weaken(node, moves[node as usize]);
+                has_weakened |= values.cover(node, self.problem.chooser(node), |it| self.survey.infinite(it).is_none());
+            }
+            if !has_weakened {
+                return Ok(());
+            }
+        }
+        Err(unbounded(side))
+    }
+
+    /// Picks among each side's optimal moves those that end play against any reply, if that is needed.
+    fn force_end(&self, values: &mut impl Valuation, moves: &mut [u32]) -> bool {
+        if !self.must_end || !self.survey.can_be_endless {
+            return true;
+        }
+        let (graph, mut walks) = (self.problem.graph, Walks::new(self.problem.graph, self.predecessors));
+        let going_on: Vec<_> = graph.nodes().filter(|&node| !graph.next(node).is_empty()).collect();
+        !self.survey.has_infinite()
+            && Side::BOTH.into_iter().all(|side| {
+                let is_own = |node| self.problem.chooser(node) == Some(side);
+                let resists = |node| !is_own(node) && !matches!(graph.form(node), Form::Chance(_));
+                let escapes =
+                    walks.escapes(&going_on, resists, |node, to| !is_own(node) || values.compare(to, node).is_eq());
+                escapes.free.iter().filter(|it| is_own(it.0)).for_each(|&(node, to)| aim(graph, moves, node, to));
+                escapes.trapped.is_empty()
+            })
+    }
+
+    fn ranks(&self, side: Side, profile: &Profile, values: &Values) -> Result<Ranks> {
+        let bound = Bound { problem: self.problem, side, moves: &profile.moves, values, must_end: self.must_end };
+        let cycles = self.survey.can_be_endless.then_some(self.components);
+        bound.ranks(cycles, &mut Walks::new(self.problem.graph, self.predecessors)).ok_or_else(|| unbounded(side))
+    }
+}
+
+fn unbounded(side: Side) -> Error {
+    let side = if side == Side::Lower { "lower" } else { "upper" };
+    Error::NoAnswer(format!("no {side} bound was found that holds in endless play"))
+}
