@@ -24,7 +24,7 @@ pub struct StyleFlags {
 pub struct ShowFlags {
     /// Print the derivation too
     #[arg(long)]
-    steps: bool,
+    pub steps: bool,
     /// Print one JSON object, and nothing else
     #[arg(long)]
     pub json: bool,

@@ -112,3 +112,7 @@ impl Unfolding {
         Ok(())
     }
 }
+
+// It only ever calls the caller's own listener, and `ReadOptions`, which holds one, may cross `catch_unwind`.
+impl std::panic::UnwindSafe for Unfolding {}
+impl std::panic::RefUnwindSafe for Unfolding {}

@@ -30,7 +30,7 @@ impl Report for List {
     }
 
     fn game(&self, page: &mut Page) {
-        game::describe_with(self.game(), self.facts().constant_sum, &self.claim().equilibria, page);
+        game::describe(self.game(), self.facts().constant_sum, &self.claim().equilibria, page);
     }
 
     fn result(&self, page: &mut Page) {

@@ -19,12 +19,9 @@ pub fn first_sum(table: &Table) -> Number {
 }
 
 /// Says who chooses what, and shows the table: the row player's payoffs if it is `constant_sum`, or else pairs.
-pub fn describe(table: &Table, constant_sum: bool, page: &mut Page) {
-    describe_with(table, constant_sum, &[], page);
-}
-
-/// As [`describe`], keeping the strategies that these equilibria play where the table is shortened.
-pub fn describe_with(table: &Table, constant_sum: bool, equilibria: &[Claim], page: &mut Page) {
+///
+/// A shortened table keeps the strategies that these equilibria play.
+pub fn describe(table: &Table, constant_sum: bool, equilibria: &[Claim], page: &mut Page) {
     let pick = |page: &Page, player: usize, most: usize| {
         let is_played = |own: usize| equilibria.iter().any(|claim| claim.strategies[player][own].is_positive());
         match (0..table.shape[player]).filter(|&own| is_played(own)).count() {

@@ -33,7 +33,7 @@ impl Report for Checked<TableEquilibrium> {
         if let Some(report) = RationalEquilibrium::of(self) {
             return report.game(page);
         }
-        game::describe_with(self.game(), self.facts().constant_sum, std::slice::from_ref(self.claim()), page);
+        game::describe(self.game(), self.facts().constant_sum, std::slice::from_ref(self.claim()), page);
     }
 
     fn result(&self, page: &mut Page) {

@@ -18,7 +18,6 @@ pub struct Solution<T> {
 /// The numbers in which strategies are wanted, which decide how far a search is taken.
 pub trait Probability: Clone {
     fn solve(game: &ZeroSum, watch: &Watch) -> Result<Solution<Self>>;
-    fn of(number: &Number) -> Self;
     fn divided(&self, parts: u32) -> Self;
 }
 
@@ -27,10 +26,6 @@ impl Probability for Number {
         let optimum = game.program(crash(game)).optimum(watch)?;
         let strategies = [0, 1].map(|player| game.choices[player].behaviour(&optimum.points[player].numers));
         Ok(Solution { value: optimum.value, strategies })
-    }
-
-    fn of(number: &Number) -> Self {
-        number.clone()
     }
 
     fn divided(&self, parts: u32) -> Self {
@@ -51,10 +46,6 @@ impl Probability for f64 {
             value: value.ok_or_else(|| give_up("this tree has numbers beyond the range of doubles"))?,
             strategies: [0, 1].map(|player| game.choices[player].rough_behaviour(&plans[player])),
         })
-    }
-
-    fn of(number: &Number) -> Self {
-        to_f64(number)
     }
 
     fn divided(&self, parts: u32) -> Self {

@@ -86,10 +86,6 @@ impl Graph {
         self.0.next.len()
     }
 
-    pub fn state_count(&self) -> usize {
-        self.nodes().filter(|&node| !self.name(node).is_empty()).count()
-    }
-
     pub fn forms(&self) -> &[Form] {
         &self.0.forms
     }
