@@ -47,7 +47,7 @@ impl Report for Commitment {
             sheet.subject(leader),
             sheet.player(1 - leader)
         );
-        sheet.describe(page, &timing, &played_cells(self.game(), &self.profile()));
+        sheet.describe_with(page, &timing, &played_cells(self.game(), &self.profile()));
     }
 
     fn task(&self) -> String {

@@ -113,11 +113,11 @@ impl<'a> Sheet<'a> {
     pub fn describe(&self, page: &mut Page, needed: &[usize]) {
         let together = if self.count() > 1 { " All choose at the same time." } else { "" };
         let together = if self.count() == 2 { " They choose at the same time." } else { together };
-        self.describe(page, together, needed);
+        self.describe_with(page, together, needed);
     }
 
     /// `timing` is a sentence on who chooses when.
-    pub fn describe(&self, page: &mut Page, timing: &str, needed: &[usize]) {
+    pub fn describe_with(&self, page: &mut Page, timing: &str, needed: &[usize]) {
         let names = short_list(page.pick(self.count(), MOST_PLAYERS), |player| self.players[player].clone());
         let (first, rows) = (self.subject(0), count_of(self.table.shape[0], "row"));
         page.say(match &names[..] {

@@ -46,7 +46,7 @@ fn each_concept_for_tables_gives_what_it_gives_for_the_converted_table() {
         let mut expected = equiproof_with(&["solve", "-", "--concept", concept, "--json"], &table).json();
         let mut found = equiproof(&format!("solve {tree} --strategic-form --concept {concept} --json")).json();
         assert_eq!(found.as_object_mut().unwrap().remove("strategic_form"), Some(true.into()));
-        [&mut expected, &mut found].map(|answer| answer.as_object_mut().unwrap().remove("read"));
+        [&mut expected, &mut found].into_iter().for_each(|answer| drop(answer.as_object_mut().unwrap().remove("read")));
         assert_eq!(found, expected, "{concept}");
     }
 }
