@@ -14,11 +14,13 @@ mod kernel;
 mod matrix;
 mod oracles;
 mod pirates;
+mod players;
 mod project;
 mod readers;
 #[cfg(feature = "starlark")]
 mod rules;
 mod sequence_form;
 mod soundness;
+mod states;
 mod table_report;
 mod tree;

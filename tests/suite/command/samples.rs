@@ -34,6 +34,11 @@ pub fn plain() -> Vec<Verified> {
         "solve tests/cases/joint_venture.efg --all --concept subgame-perfect",
         "solve examples/games/beer-quiche.efg --concept sequential",
         "solve examples/games/poker.efg --strategic-form",
+        "solve examples/games/commute.drn --reach work --reward minutes --minimize",
+        "solve examples/rules/pig.star --set goal=20",
+        "solve examples/rules/inspection.star",
+        "solve tests/cases/only_irrational.efg",
+        "solve tests/cases/three_irrational.nfg --all",
     ];
     let proved = |command| check(&Proof::from_json(&equiproof(&format!("{command} --proof -")).ok()).unwrap()).unwrap();
     commands.map(proved).into()

@@ -1,27 +1,8 @@
 //! A false proof for each check. The true ones are written out here, and no solver runs.
 
-use equiproof::Error;
 use serde_json::{Value, json};
 
-use crate::kernel::{accepted, proof, verdict, with};
-
-/// Each case puts a value at a pointer, and names the code and a part of the message with which that is rejected.
-#[track_caller]
-fn assert_rejects(sound: &Value, cases: &[(&str, Value, &str, &str)]) {
-    accepted(sound);
-    for (pointer, value, code, reason) in cases {
-        match verdict(&with(sound, pointer, value.clone())) {
-            Err(Error::Rejected(step)) => {
-                assert!(
-                    step.code() == *code && step.to_string().contains(reason),
-                    "{pointer}: {}: {step}",
-                    step.code()
-                );
-            }
-            other => panic!("{pointer} = {value} is not rejected: {other:?}"),
-        }
-    }
-}
+use crate::kernel::{assert_rejects, proof};
 
 fn game(shape: [usize; 2], payoffs: [&str; 2]) -> Value {
     json!({"shape": shape, "payoffs": payoffs.map(|own| own.split_whitespace().collect::<Vec<_>>())})

@@ -49,3 +49,21 @@ pub(crate) fn refusal(proof: &Value) -> String {
         other => panic!("not a refusal: {other:?}"),
     }
 }
+
+/// Each case puts a value at a pointer, and names the code and a part of the message with which that is rejected.
+#[track_caller]
+pub(crate) fn assert_rejects(sound: &Value, cases: &[(&str, Value, &str, &str)]) {
+    accepted(sound);
+    for (pointer, value, code, reason) in cases {
+        match verdict(&with(sound, pointer, value.clone())) {
+            Err(Error::Rejected(step)) => {
+                assert!(
+                    step.code() == *code && step.to_string().contains(reason),
+                    "{pointer}: {}: {step}",
+                    step.code()
+                );
+            }
+            other => panic!("{pointer} = {value} is not rejected: {other:?}"),
+        }
+    }
+}

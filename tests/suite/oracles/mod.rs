@@ -2,8 +2,10 @@
 
 pub mod all_equilibria;
 pub mod concepts;
+pub mod enclosed;
 pub mod greater_than;
 pub mod hagar;
 pub mod pirates;
+pub mod states;
 pub mod table;
 pub mod tree;

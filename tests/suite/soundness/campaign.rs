@@ -6,7 +6,7 @@ use equiproof::{Error, Proof, Verified, check};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::oracles::{all_equilibria, concepts, greater_than, hagar, pirates, table, tree};
+use crate::oracles::{all_equilibria, concepts, enclosed, greater_than, hagar, pirates, states, table, tree};
 use crate::soundness::mutation::mutate;
 use crate::soundness::{random_for, setting, tell_in_every_format};
 
@@ -31,6 +31,8 @@ pub fn seeds() -> Vec<Vec<Value>> {
         all_equilibria::seeds,
         concepts::seeds,
         tree::seeds,
+        states::seeds,
+        enclosed::seeds,
     ];
     let mut by_argument: BTreeMap<String, Vec<Value>> = BTreeMap::new();
     for text in kinds.iter().flat_map(|seeds| seeds()).chain(tree::seeds_of_refinements()) {
@@ -51,6 +53,8 @@ fn confirm(argument: &Value, verified: &Verified) -> Option<Result<(), String>> 
         "sequential" => tree::sequential::confirm(verified),
         "tree-equilibria" => tree::lists::confirm_nash(verified),
         "subgame-perfect-equilibria" => tree::lists::confirm_subgame_perfect(verified),
+        "states-acyclic" | "states-value" | "states-equilibrium" => states::confirm(verified),
+        "table-enclosed" | "tree-enclosed" | "table-list" => enclosed::confirm(verified),
         _ => greater_than::confirm(verified),
     }
 }

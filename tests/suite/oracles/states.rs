@@ -1,0 +1,213 @@
+//! Games on states by brute force: every profile of fixed moves is a Markov chain, solved by Gaussian elimination.
+
+use equiproof::{BigRational, Verified};
+use num_traits::{One, Signed, Zero};
+use serde_json::Value;
+
+use crate::common::equiproof;
+use crate::common::numbers::{number_in, numbers_in};
+
+const MOST_NODES: usize = 40;
+const MOST_PROFILES: usize = 600;
+
+/// An expected total.
+#[derive(Debug, Clone, PartialEq, PartialOrd)]
+enum Total {
+    MinusInf,
+    Finite(BigRational),
+    Inf,
+}
+
+struct Node<'a> {
+    word: &'a str,
+    form: &'a Value,
+    next: Vec<usize>,
+}
+
+struct Game<'a> {
+    nodes: Vec<Node<'a>>,
+    header: &'a Value,
+    profile: &'a Value,
+}
+
+fn index(value: &Value) -> usize {
+    value.as_u64().unwrap() as usize
+}
+
+fn length(list: &Value) -> usize {
+    list.as_array().unwrap().len()
+}
+
+impl<'a> Game<'a> {
+    fn of(proof: &'a Value) -> Self {
+        let graph = &proof["game"]["graph"];
+        let mut next = graph["next"].as_array().unwrap().iter().map(index);
+        let node = |form: &Value| {
+            let (word, form) = graph["forms"][index(form)].as_object().unwrap().iter().next().unwrap();
+            let edges = match word.as_str() {
+                "end" => 0,
+                "pay" => 1,
+                "chance" => length(form),
+                "choose" => length(&form["labels"]),
+                _ => length(&form["rows"]) * length(&form["columns"]),
+            };
+            Node { word, form, next: next.by_ref().take(edges).collect() }
+        };
+        let nodes = graph["nodes"].as_array().unwrap().iter().map(node).collect();
+        Self { nodes, header: &proof["game"]["header"], profile: &proof["claim"]["profile"] }
+    }
+
+    /// How many moves the player has at a node: 0 if it is not her turn.
+    fn moves(&self, node: &Node<'_>, player: usize) -> usize {
+        match (node.word, player) {
+            ("choose", _) if index(&node.form["player"]) == player => node.next.len(),
+            ("together", 0) => length(&node.form["rows"]),
+            ("together", 1) => length(&node.form["columns"]),
+            _ => 0,
+        }
+    }
+
+    /// Every strategy of fixed moves. `None` if there are too many.
+    fn strategies(&self, player: usize) -> Option<Vec<Vec<usize>>> {
+        let mut all = vec![Vec::new()];
+        for node in &self.nodes {
+            let moves = 0..self.moves(node, player).max(1);
+            all = all.iter().flat_map(|start| moves.clone().map(|it| [&start[..], &[it]].concat())).collect();
+            if all.len() > MOST_PROFILES {
+                return None;
+            }
+        }
+        Some(all)
+    }
+
+    /// The transition matrix, if one player leaves the claimed profile for these moves.
+    fn chain(&self, deviation: Option<(usize, &[usize])>) -> Vec<Vec<BigRational>> {
+        let row = |(at, node): (usize, &Node<'_>)| {
+            let claimed = index(&self.profile["moves"][at]);
+            let pure =
+                |chosen, count| (0..count).map(|it| BigRational::from_integer(u8::from(it == chosen).into())).collect();
+            let own = |player: usize| {
+                deviation.filter(|it| it.0 == player).map(|it| pure(it.1[at], self.moves(node, player)))
+            };
+            let probabilities: Vec<BigRational> = match node.word {
+                "chance" => numbers_in(node.form),
+                "choose" => own(index(&node.form["player"])).unwrap_or_else(|| pure(claimed, node.next.len())),
+                "together" => {
+                    let mix =
+                        |player| own(player).unwrap_or_else(|| numbers_in(&self.profile["mixes"][claimed][player]));
+                    mix(0).iter().flat_map(|row| mix(1).into_iter().map(move |column| row * column)).collect()
+                }
+                _ => vec![BigRational::one()],
+            };
+            let mut row = vec![BigRational::zero(); self.nodes.len()];
+            node.next.iter().zip(probabilities).for_each(|(&next, probability)| row[next] += probability);
+            row
+        };
+        self.nodes.iter().enumerate().map(row).collect()
+    }
+
+    /// What the player expects from the start. `None` if that is not defined.
+    fn total(&self, chain: &[Vec<BigRational>], player: usize) -> Option<Total> {
+        let count = chain.len();
+        let pay = |at: usize| match self.nodes[at].word {
+            "end" | "pay" => number_in(&self.nodes[at].form[player]),
+            _ => BigRational::zero(),
+        };
+        let mut reaches: Vec<Vec<bool>> =
+            chain.iter().map(|row| row.iter().map(|it| !it.is_zero()).collect()).collect();
+        for (via, from, to) in (0..count.pow(3)).map(|it| (it / count / count, it / count % count, it % count)) {
+            reaches[from][to] |= reaches[from][via] && reaches[via][to];
+        }
+        let recurs = |at: usize| reaches[at][at] && (0..count).all(|to| !reaches[at][to] || reaches[to][at]);
+        let (endless, passing): (Vec<_>, Vec<_>) =
+            (0..count).filter(|&it| it == 0 || reaches[0][it]).partition(|&it| recurs(it));
+        let rule = self.header["endless"].as_str().unwrap();
+        if rule != "paid" && !endless.is_empty() {
+            return Some(if (rule == "inf") == (player == 0) { Total::Inf } else { Total::MinusInf });
+        }
+        match [BigRational::is_positive, BigRational::is_negative].map(|sign| endless.iter().any(|&it| sign(&pay(it))))
+        {
+            [true, true] => return None,
+            [true, _] => return Some(Total::Inf),
+            [_, true] => return Some(Total::MinusInf),
+            _ if recurs(0) => return Some(Total::Finite(BigRational::zero())),
+            _ => {}
+        }
+        let equation = |&from: &usize| {
+            let entry = |&to: &usize| BigRational::from_integer(u8::from(from == to).into()) - &chain[from][to];
+            passing.iter().map(entry).chain([pay(from)]).collect::<Vec<_>>()
+        };
+        let mut rows: Vec<_> = passing.iter().map(equation).collect();
+        while let Some(last) = rows.pop().filter(|_| !rows.is_empty()) {
+            let pivot = rows.len();
+            for row in rows.iter_mut().filter(|row| !row[pivot].is_zero()) {
+                let factor = &row[pivot] / &last[pivot];
+                row.iter_mut()
+                    .zip(&last)
+                    .filter(|it| !it.1.is_zero())
+                    .for_each(|(entry, other)| *entry -= &factor * other);
+            }
+            if let [first] = &rows[..] {
+                return Some(Total::Finite(&first[passing.len()] / &first[0]));
+            }
+        }
+        let only = equation(&0);
+        Some(Total::Finite(&only[1] / &only[0]))
+    }
+}
+
+/// Whether the answer is true against every deviation to fixed moves. `None` if the game is too large.
+pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
+    let proof: Value = serde_json::from_str(&verified.proof().to_json().unwrap()).unwrap();
+    let (game, answer) = (Game::of(&proof), verified.answer());
+    let (players, minimize) = (length(&game.header["players"]), game.header["minimize"] == true);
+    if game.nodes.len() > MOST_NODES {
+        return None;
+    }
+    // The worst and the best that is claimed for a player.
+    let claimed = |player: usize| {
+        let mut ends = match (answer.infinite, &answer.enclosures) {
+            (Some(infinity), _) if infinity.is_positive == (player == 0) => [Total::Inf, Total::Inf],
+            (Some(_), _) => [Total::MinusInf, Total::MinusInf],
+            (_, Some(bounds)) => bounds.payoffs[player].clone().map(Total::Finite),
+            _ => [0; 2].map(|_| Total::Finite(answer.payoffs.as_ref().unwrap()[player].clone())),
+        };
+        ends.rotate_left(usize::from(minimize));
+        ends
+    };
+    let is_at_least = |left: &Total, right: &Total| if minimize { left <= right } else { left >= right };
+    let has_value = answer.value.is_some() || answer.infinite.is_some();
+    for player in 0..players {
+        let [worst, best] = claimed(player);
+        let played = game.total(&game.chain(None), player);
+        if !played.as_ref().is_some_and(|total| is_at_least(total, &worst) && is_at_least(&best, total)) {
+            return Some(Err(format!("the profile gives player {player} {played:?}, not {worst:?} to {best:?}")));
+        }
+        for moves in game.strategies(player)? {
+            let chain = game.chain(Some((player, &moves)));
+            let own = game.total(&chain, player);
+            let harms = |other| !game.total(&chain, other).is_some_and(|total| is_at_least(&total, &claimed(other)[0]));
+            if !own.as_ref().is_some_and(|own| is_at_least(&best, own))
+                || has_value && players == 2 && harms(1 - player)
+            {
+                return Some(Err(format!("player {player} gets {own:?} by {moves:?}, against the claimed {best:?}")));
+            }
+        }
+    }
+    Some(Ok(()))
+}
+
+pub fn seeds() -> Vec<String> {
+    let files = [
+        "examples/rules/lingering.star",
+        "examples/rules/lingering.star --within 1e-3",
+        "examples/rules/rematch.star --within 1e-3",
+        "examples/rules/slow_chain.star --set arm=3",
+        "examples/rules/entry.star",
+        "examples/rules/inspection.star --set days=3 --set visits=1",
+        "tests/cases/stand_off.star",
+        "tests/cases/jackpot.star",
+    ];
+    let from_files = files.into_iter().filter(|_| cfg!(feature = "starlark"));
+    from_files.map(|file| equiproof(&format!("solve {file} --proof -")).ok()).collect()
+}

@@ -1,0 +1,4 @@
+//! Games of three players or more.
+
+mod answers;
+mod rejections;

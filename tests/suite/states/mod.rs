@@ -1,0 +1,7 @@
+//! Games on states: the solver, the checks, Storm's models and the pages.
+
+mod drn;
+#[cfg(feature = "starlark")]
+mod pages;
+mod random;
+mod rejections;
