@@ -75,7 +75,7 @@ impl Fault for Placed {
 pub trait Fault: std::error::Error + Send + Sync + 'static {
     /// The module below `check`, then the variant: `hagar::RaidFault::GuardSum` is `hagar.guard-sum`.
     ///
-    /// A test holds these to docs/rejections.md. A fault that moves or is renamed must override this to keep its code.
+    /// A test holds these to docs/reference/rejections.md. A fault that moves or is renamed must override this to keep its code.
     fn code(&self) -> String {
         let mut path: Vec<&str> = type_name::<Self>().split("::").skip_while(|&name| name != "check").skip(1).collect();
         path.pop();

@@ -1,4 +1,4 @@
-//! `{"kind": "tree", …}` with the fields of a proof's tree (docs/proofs/tree.md), and numbers in any spelling.
+//! `{"kind": "tree", …}` with the fields of a proof's tree (docs/reference/proofs/tree.md), and numbers in any spelling.
 
 use serde::Deserialize;
 

@@ -1,4 +1,4 @@
-//! Metered arithmetic gives the right results, at the prices that docs/limits.md states.
+//! Metered arithmetic gives the right results, at the prices that docs/reference/limits.md states.
 
 use num_rational::BigRational;
 

@@ -1,5 +1,5 @@
 //! A leader's best commitment: the follower plays a best response, and no response can be brought about for more
-//! (docs/proofs/commitment.md).
+//! (docs/reference/proofs/commitment.md).
 
 use std::iter::once;
 

@@ -1,4 +1,4 @@
-//! Hagar's raid: one strategy holds him to the value, and another earns it (docs/proofs/hagar.md).
+//! Hagar's raid: one strategy holds him to the value, and another earns it (docs/reference/proofs/hagar.md).
 
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::budget::Budget;

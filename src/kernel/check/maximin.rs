@@ -1,5 +1,5 @@
 //! Security levels: a mix that earns so much against everything, and a threat that allows no more
-//! (docs/proofs/maximin.md).
+//! (docs/reference/proofs/maximin.md).
 
 use super::distribution::check_length;
 use super::weights::{Weights, allow_for_table, largest};

@@ -1,4 +1,4 @@
-//! The checks, a module for each argument. docs/proofs/ says why each one is sound.
+//! The checks, a module for each argument. docs/reference/proofs/ says why each one is sound.
 
 pub mod all_equilibria;
 pub mod commitment;

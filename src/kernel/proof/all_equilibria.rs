@@ -1,4 +1,4 @@
-//! What a proof of a list of all extreme equilibria holds (docs/proofs/all-equilibria.md).
+//! What a proof of a list of all extreme equilibria holds (docs/reference/proofs/all-equilibria.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What a proof of a leader's best commitment holds (docs/proofs/commitment.md).
+//! What a proof of a leader's best commitment holds (docs/reference/proofs/commitment.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What a proof of a best correlated equilibrium holds (docs/proofs/correlated.md).
+//! What a proof of a best correlated equilibrium holds (docs/reference/proofs/correlated.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What a proof of iterated dominance holds (docs/proofs/dominance.md).
+//! What a proof of iterated dominance holds (docs/reference/proofs/dominance.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What a proof holds that an equilibrium of a table or a tree lies within bounds (docs/proofs/enclosed.md).
+//! What a proof holds that an equilibrium of a table or a tree lies within bounds (docs/reference/proofs/enclosed.md).
 
 use serde::{Deserialize, Serialize};
 

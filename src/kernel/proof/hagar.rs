@@ -1,4 +1,4 @@
-//! What a proof of Hagar's raid holds (docs/proofs/hagar.md).
+//! What a proof of Hagar's raid holds (docs/reference/proofs/hagar.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What a proof of the players' security levels holds (docs/proofs/maximin.md).
+//! What a proof of the players' security levels holds (docs/reference/proofs/maximin.md).
 
 use serde::{Deserialize, Serialize};
 

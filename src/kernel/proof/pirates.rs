@@ -1,4 +1,4 @@
-//! What a proof of the pirates' split holds (docs/proofs/pirates.md).
+//! What a proof of the pirates' split holds (docs/reference/proofs/pirates.md).
 
 use serde::{Deserialize, Serialize};
 

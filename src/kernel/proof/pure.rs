@@ -1,4 +1,4 @@
-//! What a proof of all pure equilibria of a table holds (docs/proofs/pure.md).
+//! What a proof of all pure equilibria of a table holds (docs/reference/proofs/pure.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What a proof of an equilibrium of a table holds (docs/proofs/table.md).
+//! What a proof of an equilibrium of a table holds (docs/reference/proofs/table.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Constant-sum trees, by the simplex method on their sequence form (docs/methods/trees.md).
+//! Constant-sum trees, by the simplex method on their sequence form (docs/background/methods/trees.md).
 
 mod crash;
 pub mod matrices;

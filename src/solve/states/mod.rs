@@ -1,4 +1,4 @@
-//! Games on a graph of states (docs/methods/states.md).
+//! Games on a graph of states (docs/background/methods/states.md).
 
 mod components;
 mod concurrent;

@@ -1,4 +1,4 @@
-//! The levels and ranks which show that endless play cannot break a bound (docs/proofs/states-value.md).
+//! The levels and ranks which show that endless play cannot break a bound (docs/reference/proofs/states-value.md).
 
 use std::collections::HashMap;
 

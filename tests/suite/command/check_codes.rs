@@ -1,4 +1,4 @@
-//! The codes of rejections, which docs/rejections.md lists and every release keeps.
+//! The codes of rejections, which docs/reference/rejections.md lists and every release keeps.
 
 use std::fs;
 
@@ -36,7 +36,7 @@ fn codes_in_source() -> Vec<String> {
 
 #[test]
 fn every_code_in_the_docs_still_exists() {
-    let page = fs::read_to_string(format!("{ROOT}/docs/rejections.md")).unwrap();
+    let page = fs::read_to_string(format!("{ROOT}/docs/reference/rejections.md")).unwrap();
     let (codes, mut listed) = (codes_in_source(), 0);
     for row in page.lines().filter(|line| line.starts_with("| `")) {
         let mut names = row.split('`').skip(1).step_by(2);

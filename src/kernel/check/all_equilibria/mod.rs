@@ -1,4 +1,4 @@
-//! All extreme equilibria of a two-player table, and that none is missing (docs/proofs/all-equilibria.md).
+//! All extreme equilibria of a two-player table, and that none is missing (docs/reference/proofs/all-equilibria.md).
 
 mod cases;
 mod vector;

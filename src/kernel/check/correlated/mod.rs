@@ -1,5 +1,5 @@
 //! A best correlated equilibrium: nobody gains by disobeying, and multipliers bound every other equilibrium
-//! (docs/proofs/correlated.md).
+//! (docs/reference/proofs/correlated.md).
 
 mod bound;
 mod region;

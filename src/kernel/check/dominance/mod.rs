@@ -1,5 +1,5 @@
 //! Iterated dominance: a mix beats each strategy that goes, and a belief justifies each that stays
-//! (docs/proofs/dominance.md).
+//! (docs/reference/proofs/dominance.md).
 
 mod beliefs;
 

@@ -1,4 +1,4 @@
-//! An equilibrium of a table or a tree lies within bounds (docs/proofs/enclosed.md).
+//! An equilibrium of a table or a tree lies within bounds (docs/reference/proofs/enclosed.md).
 
 mod krawczyk;
 mod root;

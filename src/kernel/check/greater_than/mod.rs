@@ -1,4 +1,4 @@
-//! Greater Than: no call beats the claimed one in any position (docs/proofs/greater-than.md).
+//! Greater Than: no call beats the claimed one in any position (docs/reference/proofs/greater-than.md).
 //!
 //! A position is the last call, 0 at the start. A strategy lists a call for each position below N.
 

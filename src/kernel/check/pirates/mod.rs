@@ -1,4 +1,4 @@
-//! The pirates' split: for each crew, a cut-off price shows what the cheapest votes cost (docs/proofs/pirates.md).
+//! The pirates' split: for each crew, a cut-off price shows what the cheapest votes cost (docs/reference/proofs/pirates.md).
 
 mod group;
 mod prices;

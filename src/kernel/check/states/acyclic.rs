@@ -1,5 +1,5 @@
 //! Games on states without a cycle: each node agrees with those after it, and no player gains there by changing
-//! (docs/proofs/states-acyclic.md).
+//! (docs/reference/proofs/states-acyclic.md).
 
 use super::lists::{check_payoffs, check_profile};
 use super::step::{Step, compare, count_steps};

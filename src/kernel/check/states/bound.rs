@@ -1,5 +1,5 @@
 //! A bound on one player's payoff from each node, while at most one player is free to leave the profile
-//! (docs/proofs/states-value.md).
+//! (docs/reference/proofs/states-value.md).
 //!
 //! That a bound survives one step is not enough: on a cycle, a false one can support itself. The ranks rule that out,
 //! after Chatterjee, Quatmann, Schäffeler, Weininger, Winkler and Zilken, "Fixed point certificates for reachability

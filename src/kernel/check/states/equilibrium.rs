@@ -1,5 +1,5 @@
 //! An equilibrium of a game on states with cycles: the profile gives each player its values, and no other strategy
-//! gives it better ones (docs/proofs/states-equilibrium.md).
+//! gives it better ones (docs/reference/proofs/states-equilibrium.md).
 
 use super::acyclic::first_tie;
 use super::bound::Bound;

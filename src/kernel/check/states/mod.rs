@@ -1,4 +1,4 @@
-//! Games on states: three arguments, and what they share (docs/proofs/states.md).
+//! Games on states: three arguments, and what they share (docs/reference/proofs/states.md).
 
 pub mod acyclic;
 mod bound;

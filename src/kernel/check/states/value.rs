@@ -1,5 +1,5 @@
 //! The value of a game on states for one player, or two with a constant sum: each side's strategy secures a bound
-//! against every reply (docs/proofs/states-value.md).
+//! against every reply (docs/reference/proofs/states-value.md).
 
 use super::bound::Bound;
 use super::lists::{check_profile, check_values};

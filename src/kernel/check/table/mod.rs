@@ -1,4 +1,4 @@
-//! An equilibrium of a table: no pure strategy earns more than the mixed one (docs/proofs/table.md).
+//! An equilibrium of a table: no pure strategy earns more than the mixed one (docs/reference/proofs/table.md).
 
 mod earnings;
 

@@ -1,4 +1,4 @@
-//! All Nash equilibria of a tree, by way of its strategic form (docs/proofs/tree-equilibria.md).
+//! All Nash equilibria of a tree, by way of its strategic form (docs/reference/proofs/tree-equilibria.md).
 
 use std::collections::{HashMap, HashSet};
 

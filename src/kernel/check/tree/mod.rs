@@ -1,4 +1,4 @@
-//! An equilibrium of a tree: no player has a better response (docs/proofs/tree.md).
+//! An equilibrium of a tree: no player has a better response (docs/reference/proofs/tree.md).
 
 pub mod list;
 pub mod perfect_list;

@@ -1,4 +1,4 @@
-//! All subgame-perfect equilibria of a tree (docs/proofs/subgame-perfect-equilibria.md).
+//! All subgame-perfect equilibria of a tree (docs/reference/proofs/subgame-perfect-equilibria.md).
 //!
 //! Every equilibrium of a subgame is part of one of the whole game. So the list is whole if, in each subgame, its
 //! entries combine the nested subgames' equilibria in every way, and follow each way by every equilibrium of the stage.

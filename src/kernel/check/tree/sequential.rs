@@ -1,5 +1,5 @@
 //! A sequential equilibrium (Kreps and Wilson, 1982): beliefs that trembles give, and a best response at every
-//! information set (docs/proofs/sequential.md).
+//! information set (docs/reference/proofs/sequential.md).
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! Ties a proof about a table to the tree whose strategic form that is (docs/proofs/strategic-form.md).
+//! Ties a proof about a table to the tree whose strategic form that is (docs/reference/proofs/strategic-form.md).
 
 use crate::kernel::error::{Fault, Result};
 use crate::kernel::game::tree::Tree;

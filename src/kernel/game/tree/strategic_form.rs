@@ -1,4 +1,4 @@
-//! The reduced strategic form of a tree: a table whose strategies are plans (docs/proofs/strategic-form.md).
+//! The reduced strategic form of a tree: a table whose strategies are plans (docs/reference/proofs/strategic-form.md).
 
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};

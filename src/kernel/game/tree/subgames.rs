@@ -1,4 +1,4 @@
-//! The subgames of a tree (docs/proofs/tree.md).
+//! The subgames of a tree (docs/reference/proofs/tree.md).
 
 use std::iter::successors;
 

@@ -1,4 +1,4 @@
-//! What the proofs about Greater Than hold (docs/proofs/greater-than.md).
+//! What the proofs about Greater Than hold (docs/reference/proofs/greater-than.md).
 
 pub mod calls;
 pub mod fraction;

@@ -1,4 +1,4 @@
-//! What a proof of a game on states without a cycle holds (docs/proofs/states-acyclic.md).
+//! What a proof of a game on states without a cycle holds (docs/reference/proofs/states-acyclic.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What a proof of an equilibrium of a game on states with cycles holds (docs/proofs/states-equilibrium.md).
+//! What a proof of an equilibrium of a game on states with cycles holds (docs/reference/proofs/states-equilibrium.md).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What the proofs of games on states share (docs/proofs/states.md).
+//! What the proofs of games on states share (docs/reference/proofs/states.md).
 
 pub mod acyclic;
 pub mod equilibrium;

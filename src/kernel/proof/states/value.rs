@@ -1,4 +1,4 @@
-//! What a proof of the value of a game on states holds (docs/proofs/states-value.md).
+//! What a proof of the value of a game on states holds (docs/reference/proofs/states-value.md).
 
 use serde::{Deserialize, Serialize};
 

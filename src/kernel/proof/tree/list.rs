@@ -1,4 +1,4 @@
-//! What a proof of all Nash equilibria of a tree holds (docs/proofs/tree-equilibria.md).
+//! What a proof of all Nash equilibria of a tree holds (docs/reference/proofs/tree-equilibria.md).
 
 use serde::{Deserialize, Serialize};
 

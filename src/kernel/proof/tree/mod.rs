@@ -1,4 +1,4 @@
-//! What a proof of an equilibrium of a tree holds (docs/proofs/tree.md).
+//! What a proof of an equilibrium of a tree holds (docs/reference/proofs/tree.md).
 
 pub mod list;
 pub mod perfect_list;

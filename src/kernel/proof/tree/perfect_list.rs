@@ -1,4 +1,4 @@
-//! What a proof of all subgame-perfect equilibria holds (docs/proofs/subgame-perfect-equilibria.md).
+//! What a proof of all subgame-perfect equilibria holds (docs/reference/proofs/subgame-perfect-equilibria.md).
 
 use serde::{Deserialize, Serialize};
 

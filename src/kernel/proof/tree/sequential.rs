@@ -1,4 +1,4 @@
-//! What a proof of a sequential equilibrium holds (docs/proofs/sequential.md).
+//! What a proof of a sequential equilibrium holds (docs/reference/proofs/sequential.md).
 
 use serde::{Deserialize, Serialize};
 
