@@ -64,9 +64,8 @@ def targets(results: dict[str, dict[str, Result]]) -> list[str]:
     for game, found in results.items():
         if target := TARGETS.get(game.partition("@")[0]):
             aim = f"{target.times} × {' and '.join(target.peers)}"
-            aim += f" on {target.on}" if target.on else ""
             aim += f", within {target.megabytes} MB" if target.megabytes else ""
-            rows.append(f"| {game} | {aim} | {outcome(target, found[OURS], results.get(target.on or game, {}))} |")
+            rows.append(f"| {game} | {aim} | {outcome(target, found[OURS], found)} |")
     return ["| Game | Target | Ratio | Outcome |", "|---|---|---|---|", *rows] if rows else []
 
 

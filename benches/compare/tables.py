@@ -6,7 +6,7 @@ from fractions import Fraction
 from programs import Terms, maximise_v
 
 Payoffs = Sequence[Sequence[Fraction | int]]
-FIRST_SEEDS = {"dense": 1000, "ties": 3000, "span": 4000, "bimatrix": 5000, "degenerate": 6000}
+FIRST_SEEDS = {"dense": 1000, "ties": 3000, "span": 4000, "bimatrix": 5000, "degenerate": 6000, "players": 7000}
 TOP_PAYOFFS = {"bimatrix": 999, "degenerate": 2}
 WORD = 1 << 64
 
@@ -63,6 +63,14 @@ def bimatrix(family: str, size: int, seed: int) -> str:
     draw = SplitMix(family, size, seed).draw
     both = (lines(square(size, lambda *_: draw(0, TOP_PAYOFFS[family])), " ") for _ in range(2))
     return f"{size} {size}\n" + "".join(both)
+
+
+def several_players(players: int, strategies: int, seed: int) -> str:
+    """An .nfg file with random payoffs from 0 to 999."""
+    draw = SplitMix("players", 100 * players + strategies, seed).draw
+    names = " ".join(f'"{player}"' for player in range(1, players + 1))
+    cells = [[draw(0, 999) for _ in range(players)] for _ in range(strategies**players)]
+    return f'NFG 1 R "" {{ {names} }} {{ {f"{strategies} " * players}}}\n\n' + lines(cells, " ")
 
 
 def lines(payoffs: Payoffs, separator: str) -> str:

@@ -9,8 +9,6 @@ class Target:
 
     times: int
     peers: tuple[str, ...]
-    # The game that the peers are timed on, if it is another.
-    on: str | None = None
     megabytes: int | None = None
 
 
@@ -25,12 +23,10 @@ TARGETS = {
     "span-40": Target(1, QSOPT),
     "blotto-20-20-4": Target(1, QSOPT),
     "bimatrix-16": Target(100, LRSNASH),
-    "bimatrix-20": Target(4, LRSNASH, on="bimatrix-16"),
-    "bimatrix-24": Target(4, LRSNASH, on="bimatrix-16"),
     "degenerate-8": Target(1, LRSNASH),
     "degenerate-10": Target(1, LRSNASH),
     "leduc": Target(1, QSOPT),
     "dice-6": Target(2, QSOPT, megabytes=1000),
 }
-# goofspiel-4 is there for its value, which is 0.
-DEFAULT_GAMES = [*TARGETS, "goofspiel-4"]
+# goofspiel-4 is there for its value, which is 0. No peer finishes the larger bimatrix games.
+DEFAULT_GAMES = [*TARGETS, "bimatrix-20", "bimatrix-24", "degenerate-6", "goofspiel-4"]

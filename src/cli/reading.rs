@@ -6,10 +6,13 @@ use std::path::Path;
 
 use equiproof::{Cells, Error, Format, Game, Labels, Layout, Proof, ReadOptions, Reading, Result, read_text};
 
+const READING: &str = "Reading the file";
+const MODELS: &str = "Markov models";
+
 #[derive(clap::Args, Default)]
 pub struct TextFlags {
     /// The file's encoding [default: UTF-8, or what its byte order mark says]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
     encoding: Option<String>,
 }
 
@@ -18,31 +21,31 @@ pub struct GameFlags {
     #[command(flatten)]
     pub text: TextFlags,
     /// Take a tree's rounded chances, such as 0.3333333333333333, for the simple fractions that they round from
-    #[arg(long)]
+    #[arg(long, help_heading = READING)]
     round_chance: bool,
     /// What a cell such as `1,5` or `3/3` holds
-    #[arg(long, value_name = "KIND", ignore_case = true)]
+    #[arg(long, value_name = "KIND", ignore_case = true, help_heading = READING)]
     cells: Option<CellKind>,
     /// Which strategies a table names, where the names look like payoffs
-    #[arg(long, value_name = "WHICH", ignore_case = true)]
+    #[arg(long, value_name = "WHICH", ignore_case = true, help_heading = READING)]
     labels: Option<Labelled>,
     /// Where a table with one number in each cell has the two players' payoffs
-    #[arg(long, value_name = "HOW", ignore_case = true)]
+    #[arg(long, value_name = "HOW", ignore_case = true, help_heading = READING)]
     layout: Option<LaidOut>,
     /// The sheet of an .xlsx or .ods file, by its name or its number from 1
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
     sheet: Option<String>,
     /// The game's format [default: what the file's extension or its first words say]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = READING)]
     input_format: Option<FormatName>,
     /// In a .drn model, stop at the states with this label, and ask for the probability of getting there
-    #[arg(long, value_name = "LABEL")]
+    #[arg(long, value_name = "LABEL", help_heading = MODELS)]
     reach: Option<String>,
     /// In a .drn model, ask for the expected sum of this reward on the way
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = MODELS)]
     reward: Option<String>,
     /// In a .drn model, ask for the least value, not the greatest
-    #[arg(long, alias = "minimise")]
+    #[arg(long, alias = "minimise", help_heading = MODELS)]
     minimize: bool,
     #[command(flatten)]
     pub rules: crate::rules::RulesFlags,

@@ -12,7 +12,7 @@ use crate::progress::Meter;
 #[derive(clap::Args)]
 pub struct RulesFlags {
     /// Give a parameter of a rules file its value; `solve` and `bench` also take NAME=LOW..HIGH, for each value in turn
-    #[arg(long = "set", value_name = "NAME=VALUE")]
+    #[arg(long = "set", value_name = "NAME=VALUE", help_heading = "Rules files")]
     pub settings: Vec<Setting>,
     #[command(flatten)]
     pub limit: StateLimit,
@@ -23,7 +23,7 @@ pub struct RulesFlags {
 #[derive(clap::Args)]
 pub struct StateLimit {
     /// The most states that a rules file may unfold to [default: 16000000]
-    #[arg(long, value_name = "N", value_parser = arguments::count)]
+    #[arg(long, value_name = "N", value_parser = arguments::count, help_heading = "Rules files")]
     state_limit: Option<u64>,
 }
 

@@ -26,9 +26,9 @@ fn each_layer_imports_only_those_below_it() {
         ("kernel", &[]),
         ("numeric", &["kernel", "float", "search"]),
         ("solve", &["kernel", "numeric", "answer", "float", "question", "search"]),
-        ("import", &["kernel", "search", "tree"]),
-        ("answer", &["kernel"]),
-        ("report", &["kernel", "answer", "float"]),
+        ("import", &["kernel", "numeric", "search", "tree"]),
+        ("answer", &["kernel", "question"]),
+        ("report", &["kernel", "answer", "float", "question"]),
     ];
     for (layer, below) in layers {
         for (place, line) in code_of(layer) {

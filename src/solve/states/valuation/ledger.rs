@@ -1,7 +1,8 @@
 //! Exact numbers over one common denominator that grows as it must, so that no long fraction is ever reduced.
 //!
 //! Each growth opens an epoch. A number is brought up to date when it is next read. Fractions that fit machine words
-//! stay as they are, in epoch 0.
+//! stay as they are, in epoch 0. If the numbers turn out to have little of the denominator in common, as in Pig, all go
+//! back to epoch 0, and each is reduced on its own from then on.
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
@@ -21,6 +22,9 @@ const MOST_BYTES: u64 = 2 << 30;
 /// How many of the latest short numbers are looked through for an equal one.
 const RECENT: usize = 1 << 10;
 
+/// A common denominator is given up once it is so many times as long as those of the latest numbers.
+const WASTE: u64 = 4;
+
 pub type Slot = u32;
 
 pub struct Ledger {
@@ -33,6 +37,8 @@ pub struct Ledger {
     recent: Vec<Slot>,
     hasher: DefaultHashBuilder,
     expected_count: u64,
+    /// The bits of the scale at which to see again whether it pays. `None` once it is given up.
+    next_review: Option<u64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -55,6 +61,7 @@ impl Ledger {
             recent: vec![Self::ZERO; RECENT],
             hasher: DefaultHashBuilder::default(),
             expected_count,
+            next_review: Some(512),
         }
     }
 
@@ -105,13 +112,13 @@ impl Ledger {
         if !factor.is_one() {
             self.scales.push(self.scale() * factor);
         }
-        self.allow(self.scale())
+        self.allow(self.scale().bits())
     }
 
-    fn allow(&self, number: &BigInt) -> Result<()> {
-        let (bits, count) = (number.bits(), self.expected_count);
+    fn allow(&self, bits: u64) -> Result<()> {
+        let (count, parts) = (self.expected_count, if self.next_review.is_some() { 1 } else { 2 });
         require!(
-            bits <= MAX_BITS && (bits <= 128 || bits / 8 * count <= MOST_BYTES),
+            bits <= MAX_BITS && (bits <= 128 || bits / 8 * parts * count <= MOST_BYTES),
             Error::Limit(format!(
                 "the exact values have more than {} digits each, and for {count} of them that passes the limit. \
                  For one player, or two with a constant sum, --within 1e-12 proves an interval",
@@ -156,25 +163,54 @@ impl Ledger {
 
     /// The slot of `numer / (denom × scale)`.
     pub fn fraction(&mut self, numer: BigInt, denom: &BigInt) -> Result<Slot> {
-        match numer.div_rem(denom) {
-            (quotient, rest) if rest.is_zero() => self.scaled(quotient),
+        match self.next_review.map(|_| numer.div_rem(denom)) {
+            Some((quotient, rest)) if rest.is_zero() => self.scaled(quotient),
             _ => Ok(self.fractions(vec![numer], denom)?[0]),
         }
     }
 
     /// The slots of each `numer / (denom × scale)`.
     pub fn fractions(&mut self, numers: Vec<BigInt>, denom: &BigInt) -> Result<Vec<Slot>> {
-        if self.now() == 0 && numers.iter().chain([denom]).all(|number| number.bits() < 63) {
-            let short = |numer| self.plain(Number::fraction(numer, denom.clone()).unwrap_or_default());
-            return Ok(numers.into_iter().map(short).collect());
+        let is_short = self.now() == 0 && numers.iter().chain([denom]).all(|number| number.bits() < 63);
+        if is_short || self.next_review.is_none() {
+            let denom = denom * self.scale();
+            self.scales.truncate(1);
+            numers.iter().chain([&denom]).try_for_each(|number| self.allow(number.bits()))?;
+            let reduced = match <[BigInt; 1]>::try_from(numers) {
+                Ok([numer]) => Number::fraction(numer, denom).map(|number| vec![number]),
+                Err(numers) => Number::fractions(numers, &denom),
+            };
+            return Ok(reduced.into_iter().flatten().map(|number| self.plain(number)).collect());
         }
         let shared = numers.iter().fold(denom.clone(), |shared, numer| gcd(&(numer % &shared), &shared));
         self.grow(&(denom / &shared))?;
-        numers.into_iter().map(|numer| self.scaled(if shared.is_one() { numer } else { numer / &shared })).collect()
+        let slots = numers.into_iter().map(|numer| self.scaled(if shared.is_one() { numer } else { numer / &shared }));
+        let slots = slots.collect();
+        self.review();
+        slots
+    }
+
+    fn reduced(&self, slot: usize) -> Number {
+        let scale = Number::from(self.scales[self.epochs[slot] as usize].clone());
+        self.numbers[slot].checked_div(&scale).unwrap_or_default()
+    }
+
+    fn review(&mut self) {
+        let bits = self.scale().bits();
+        if self.next_review.is_none_or(|due| bits < due) {
+            return;
+        }
+        let latest = (0..self.numbers.len()).rev().take(16).map(|slot| self.reduced(slot).parts().1.bits());
+        self.next_review = (WASTE * latest.max().unwrap_or(0) > bits).then_some(2 * bits);
+        if self.next_review.is_none() {
+            self.numbers = (0..self.numbers.len()).into_par_iter().map(|slot| self.reduced(slot)).collect();
+            self.epochs.fill(0);
+            self.scales.truncate(1);
+        }
     }
 
     fn scaled(&mut self, numer: BigInt) -> Result<Slot> {
-        self.allow(&numer)?;
+        self.allow(numer.bits())?;
         Ok(match numer {
             _ if numer.is_zero() => Self::ZERO,
             _ if numer == *self.scale() => self.plain(Number::ONE),
@@ -222,6 +258,9 @@ impl Ledger {
 
     /// The last scale, and each slot's number times that.
     pub fn finish(mut self) -> (Number, Vec<Number>) {
+        if self.next_review.is_none() {
+            self.scales.truncate(1);
+        }
         let (scale, now) = (self.scale().clone(), self.now());
         if now > 0 {
             let growths: Vec<BigInt> = self.scales.par_iter().map(|own| &scale / own).collect();
