@@ -89,7 +89,9 @@ def compare(name: str, program: Path, limits: Limits) -> bool:
 
 
 def main() -> int:
-    epilog = "A case is FAMILY-SIZE[@SEED], with +all, +within, or +alone for no peer. The default is: " + " ".join(CASES)
+    epilog = "A case is FAMILY-SIZE[@SEED], with +all, +within, or +alone for no peer. The default is: " + " ".join(
+        CASES
+    )
     parser = argparse.ArgumentParser(description=__doc__, epilog=epilog)
     parser.add_argument("cases", nargs="*", default=CASES, metavar="CASE")
     parser.add_argument("--equiproof", type=Path, default=ROOT / "target/release/equiproof", metavar="FILE")

@@ -25,7 +25,7 @@ def winpair(rng: Random, n: int) -> File:
 def lowrank(rng: Random, n: int) -> File:
     """A table of rank 6, but for the rounding of doubles."""
     u, v = ([[rng.gauss(0, 1) for _ in range(6)] for _ in range(n)] for _ in range(2))
-    return zero_sum(n, n, lambda i, j: sum(a * b for a, b in zip(u[i], v[j])))
+    return zero_sum(n, n, lambda i, j: sum(a * b for a, b in zip(u[i], v[j], strict=True)))
 
 
 @family
@@ -45,7 +45,9 @@ def tournament(rng: Random, n: int) -> File:
 def correlated(rng: Random, n: int, rho: float) -> File:
     a = [[rng.gauss(0, 1) for _ in range(n)] for _ in range(n)]
     rest = math.sqrt(1 - rho * rho)
-    return bimatrix(n, n, lambda i, j: round(1000 * a[i][j]), lambda i, j: round(1000 * (rho * a[i][j] + rest * rng.gauss(0, 1))))
+    return bimatrix(
+        n, n, lambda i, j: round(1000 * a[i][j]), lambda i, j: round(1000 * (rho * a[i][j] + rest * rng.gauss(0, 1)))
+    )
 
 
 @family
@@ -79,7 +81,9 @@ def savani(rng: Random, d: int) -> File:
 @family
 def castles(rng: Random, n: int, most: int, battalions: int) -> File:
     """Hagar's raid with gold from 1 to `most`."""
-    return "json", json.dumps({"kind": "hagar", "gold": [rng.randint(1, most) for _ in range(n)], "battalions": battalions})
+    return "json", json.dumps(
+        {"kind": "hagar", "gold": [rng.randint(1, most) for _ in range(n)], "battalions": battalions}
+    )
 
 
 @family

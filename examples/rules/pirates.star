@@ -12,6 +12,8 @@ def offers(coins, crew):
 def game(count = 5, coins = 10):
     def step(state):
         first, offer, voter, ayes = state
+        if first == count:
+            return end([0] * count)
         if offer == None:
             return choose(first, {offer: (first, offer, first, 0) for offer in offers(coins, count - first)})
         if 2 * ayes > count - first:

@@ -2,6 +2,7 @@
 
 use num_rational::BigRational;
 
+use crate::answer::Enclosures;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::number::Number;
 
@@ -80,6 +81,8 @@ pub struct Nearby {
     pub payoffs: Vec<BigRational>,
     /// The most by which a probability differs from that of the adjusted claim, leaving out its sets of zeros.
     pub distance: BigRational,
+    /// If the equilibrium is irrational, proved bounds on its numbers. The other fields are then close to the true ones.
+    pub enclosures: Option<Enclosures>,
 }
 
 impl Audit {

@@ -3,7 +3,9 @@
 use num_rational::BigRational;
 use serde::Serialize;
 
+use super::Nearby;
 use super::{Audit, Claim, Finding, Switch};
+use crate::answer::Enclosures;
 use crate::kernel::error::Result;
 use crate::report::json_line;
 
@@ -51,6 +53,22 @@ struct NearbyFields {
     strategies: Vec<Vec<String>>,
     payoffs: Vec<String>,
     distance: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exact: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    enclosures: Option<Enclosures<String>>,
+}
+
+impl NearbyFields {
+    fn of(nearby: &Nearby) -> Self {
+        let (strategies, payoffs) = match &nearby.enclosures {
+            Some(bounds) => (bounds.decimals(None), bounds.payoff_decimals(None)),
+            None => (nearby.strategies.iter().map(|own| texts(own)).collect(), texts(&nearby.payoffs)),
+        };
+        let enclosures = nearby.enclosures.clone().map(|bounds| bounds.map(|end| end.to_string()));
+        let (exact, distance) = (enclosures.is_some().then_some(false), nearby.distance.to_string());
+        Self { verified: true, strategies, payoffs, distance, exact, enclosures }
+    }
 }
 
 impl Audit {
@@ -85,12 +103,7 @@ fn finding_fields(finding: &Finding) -> FindingFields<'_> {
         deviations: &finding.deviations,
         adjustments: &finding.adjustments,
         misstatements: &finding.misstatements,
-        nearby: finding.nearby.as_ref().map(|nearby| NearbyFields {
-            verified: true,
-            strategies: nearby.strategies.iter().map(|own| texts(own)).collect(),
-            payoffs: texts(&nearby.payoffs),
-            distance: nearby.distance.to_string(),
-        }),
+        nearby: finding.nearby.as_ref().map(NearbyFields::of),
     }
 }
 

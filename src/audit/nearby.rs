@@ -3,9 +3,13 @@
 use super::Nearby;
 use super::polish::polish;
 use super::profile::{Profile, half_unit, one_in};
-use super::space::{Mix, StrategySpace};
+use super::space::{Form, Mix, StrategySpace};
+use crate::answer::Answer;
 use crate::float::to_f64;
 use crate::kernel::number::Number;
+use crate::kernel::proof::Proof;
+use crate::kernel::verified::check;
+use crate::solve::players::{near_in_table, near_in_tree};
 
 type Strategies = Vec<Vec<Number>>;
 
@@ -30,7 +34,24 @@ pub fn find(space: &StrategySpace, profile: &Profile) -> Option<Nearby> {
     guesses.dedup();
     let played = profile.strategies.iter().flatten().filter(|chance| chance.is_positive()).count();
     let guessed = || guesses.iter().find_map(|guess| offer(guess.clone()).or_else(|| offer(polish(space, guess)?)));
-    if played >= LARGE_SUPPORTS { our_own().or_else(guessed) } else { guessed().or_else(our_own) }
+    let found = if played >= LARGE_SUPPORTS { our_own().or_else(guessed) } else { guessed().or_else(our_own) };
+    found.or_else(|| by_newton(space, profile, &guesses[0], &radius))
+}
+
+/// With three players or more, the equations are not linear, and the equilibrium may be irrational.
+fn by_newton(space: &StrategySpace, claim: &Profile, start: &Strategies, radius: &Number) -> Option<Nearby> {
+    let accept = |proof: Proof| {
+        let answer = check(&proof).ok()?.exact_answer();
+        let distance = Some(distance(space, claim, answer.strategies.as_ref()?)).filter(|it| it <= radius)?;
+        let Answer { strategies, payoffs, enclosures, .. } = answer.map(|number| number.to_rational());
+        Some(Nearby { strategies: strategies?, payoffs: payoffs?, distance: distance.to_rational(), enclosures })
+    };
+    let start: Vec<f64> = start.iter().flatten().map(to_f64).collect();
+    match &space.form {
+        _ if space.mixes.len() < 3 => None,
+        Form::Table(table) => near_in_table(table, &start, accept),
+        Form::Tree(tree, _) => near_in_tree(tree, &start, accept),
+    }
 }
 
 /// The profile without its chances up to `cutoff`, in simple fractions where some lie within `error`.
@@ -65,16 +86,26 @@ fn simple_fractions(chances: &[Number], error: f64) -> Option<Vec<Number>> {
     numers(denom).map(|numer| Number::fraction(numer as u32, denom)).collect()
 }
 
-/// The strategies, if they are near the claim and the checker accepts them as an equilibrium.
-fn offer(space: &StrategySpace, claim: &Profile, strategies: Strategies, radius: &Number) -> Option<Nearby> {
+fn distance(space: &StrategySpace, claim: &Profile, strategies: &Strategies) -> Number {
     let mut distance = Number::ZERO;
-    for ((mixes, claimed), offered) in space.mixes.iter().zip(&claim.strategies).zip(&strategies) {
+    for ((mixes, claimed), offered) in space.mixes.iter().zip(&claim.strategies).zip(strategies) {
         let given = mixes.iter().filter(|mix| claimed[mix.entries.clone()].iter().any(Number::is_positive));
         let gaps = given.flat_map(|mix| mix.entries.clone()).map(|entry| (&claimed[entry] - &offered[entry]).abs());
         distance = gaps.fold(distance, Number::max);
     }
+    distance
+}
+
+/// The strategies, if they are near the claim and the checker accepts them as an equilibrium.
+fn offer(space: &StrategySpace, claim: &Profile, strategies: Strategies, radius: &Number) -> Option<Nearby> {
+    let distance = distance(space, claim, &strategies);
     let standings = (distance <= *radius).then(|| space.standings(&strategies))?.ok()?;
     let payoffs = standings.into_iter().map(|own| own.regret.is_zero().then_some(own.payoff)).collect::<Option<_>>()?;
     let proved = space.prove(strategies, payoffs).ok()?.answer();
-    Some(Nearby { strategies: proved.strategies?, payoffs: proved.payoffs?, distance: distance.to_rational() })
+    Some(Nearby {
+        strategies: proved.strategies?,
+        payoffs: proved.payoffs?,
+        distance: distance.to_rational(),
+        enclosures: None,
+    })
 }

@@ -68,11 +68,18 @@ impl Teller<'_> {
         lines
     }
 
-    fn offer(&self, Nearby { strategies, payoffs, distance }: &Nearby) -> [String; 2] {
+    fn offer(&self, Nearby { strategies, payoffs, distance, enclosures }: &Nearby) -> [String; 2] {
         let place = match number(distance) {
             distance if distance.is_zero() => "That gives".into(),
             distance => format!("About {} away lies", self.page.decimal(&distance)),
         };
+        if let Some(bounds) = enclosures {
+            let payoffs = bounds.payoff_decimals(6).join(", ");
+            return [
+                format!("{place} an irrational equilibrium, with payoffs of about {payoffs}. These digits are proved:"),
+                format!("NE,{}", bounds.decimals(None).concat().join(",")),
+            ];
+        }
         let chances: Vec<&BigRational> = strategies.iter().flatten().collect();
         let shown = self.page.pick(chances.len(), MOST_PROBABILITIES);
         let line = short_list(shown, |entry| self.page.exact(&number(chances[entry]))).join(",");

@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use num_traits::Pow;
 
 use super::{Outcome, Tolerance, Verdict};
-use crate::kernel::error::{Error, Result, quote};
+use crate::kernel::error::{Error, Result, quote, require};
 use crate::kernel::game::Game;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
@@ -25,21 +25,35 @@ const GUARDS: [usize; 3] = [2, 8, 30];
 /// A proof that settles the value to so many places: exact, or an interval whose ends round alike.
 pub fn solve_to(game: Game, places: usize) -> Result<Verified> {
     let Game::States(states) = &game else { return solve(game) };
+    let settles = |verified: &Verified| {
+        verified.exact_answer().interval.is_none_or(|[low, high]| round(&low, places) == round(&high, places))
+    };
     let is_small = states.graph.len() <= SMALL;
     let mut exact_failure = None;
     if is_small {
         match solve(game.clone()) {
             Err(cause @ (Error::Limit(_) | Error::Unsupported(_) | Error::NoAnswer(_))) => exact_failure = Some(cause),
+            Ok(verified) if !settles(&verified) => {}
             outcome => return outcome,
         }
     }
     for guard in GUARDS {
         let Ok(verified) = within(&game, places.max(LEAST_PLACES) + guard) else { break };
-        if verified.exact_answer().interval.is_none_or(|[low, high]| round(&low, places) == round(&high, places)) {
+        if settles(&verified) {
             return Ok(verified);
         }
     }
-    exact_failure.map_or_else(|| solve(game), Err)
+    exact_failure.map_or_else(|| solve_exactly(game), Err)
+}
+
+/// As [`solve`], but an interval will not do.
+pub fn solve_exactly(game: Game) -> Result<Verified> {
+    let verified = solve(game)?;
+    require!(
+        verified.exact_answer().interval.is_none(),
+        Error::Unsupported("the value may be irrational, and is not known exactly. --within proves an interval".into())
+    );
+    Ok(verified)
 }
 
 /// Where the solver advises an interval, says how a contest gets one.

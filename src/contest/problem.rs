@@ -11,7 +11,6 @@ use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::game::pirates::{Majority, Pirates, Ties};
 use crate::kernel::game::{Game, Rules};
-use crate::solve::solve;
 
 /// A kind of game with its rules, the form of its answers, and the error that an output may have.
 ///
@@ -146,7 +145,7 @@ impl Problem {
     /// Solves and proves the game in an `.in` file.
     ///
     /// # Errors
-    /// If the input is malformed, as for [`solve`], and if a residue is asked for and there is none.
+    /// If the input is malformed, as for [`solve`](crate::solve), and if a residue is asked for and there is none.
     pub fn solve(&self, input: &[u8]) -> Result<Solution> {
         self.solve_to(input, if let Form::Decimal(places) = self.form { Some(places) } else { None })
     }
@@ -156,7 +155,7 @@ impl Problem {
         let game = self.read(input)?;
         let verified = match places {
             Some(places) => enclosed::solve_to(game, places),
-            None => solve(game).map_err(enclosed::advise_decimals),
+            None => enclosed::solve_exactly(game).map_err(enclosed::advise_decimals),
         };
         Solution::new(self, verified?)
     }

@@ -66,7 +66,7 @@ fn headers(old: &Header, new: &Header, changes: &mut Changes) {
 fn within(old: &Graph, new: &Graph, first: (NodeId, NodeId), enter: bool, work: &mut usize) -> Option<String> {
     let (mut pending, mut seen) = (vec![(first, enter)], HashSet::new());
     while let Some(((before, after), enter)) = pending.pop() {
-        if !enter && !(old.name(before).is_empty() && new.name(after).is_empty()) {
+        if !(enter || old.name(before).is_empty() && new.name(after).is_empty()) {
             if old.name(before) != new.name(after) {
                 return Some(format!("play went to {}, and now goes to {}", target(old, before), target(new, after)));
             }

@@ -10,5 +10,7 @@ pub fn write(table: &Table, losses: &mut Vec<String>) -> String {
     if names(table).any(|name| !name.is_empty()) {
         losses.push("lrsnash's format has no place for the title and the names.".into());
     }
-    format!("{rows} {columns}\n\n{first}\n\n{second}\n")
+    // With one row, even gaps would make the file look like a plain table with empty lines.
+    let gap = if rows == 1 { "\n" } else { "" };
+    format!("{rows} {columns}\n\n{first}\n\n{gap}{second}\n")
 }

@@ -50,6 +50,9 @@ pub fn read_table(text: &str, options: &ReadOptions) -> Result<Imported> {
     if latex::is_table(text) {
         return latex::read(text, options.table);
     }
+    if let Some(kind) = foreign::kind_of_text(text, false) {
+        return Err(foreign::unread(kind.name));
+    }
     let counted = match options.format {
         None => lrs::read_if_counted(text),
         Some(Format::Contest) => lrs::read_contest(text),

@@ -44,12 +44,19 @@ pub fn proved_decimal([low, high]: &[Number; 2], digits: usize) -> String {
 impl Enclosures {
     /// Each player's probabilities as decimals of so many places, or of fewer if the bounds prove no more.
     pub fn decimals(&self, digits: impl Into<Option<usize>>) -> Vec<Vec<String>> {
-        let digits = digits.into().unwrap_or(JSON_DIGITS).min(MAX_DIGITS);
-        let decimal = |ends: &[BigRational; 2]| {
-            proved_decimal(&ends.clone().map(|end| Number::from_rational(end).unwrap_or(Number::ZERO)), digits)
-        };
-        self.strategies.iter().map(|own| own.iter().map(decimal).collect()).collect()
+        let digits = digits.into();
+        self.strategies.iter().map(|own| decimals_of(own, digits)).collect()
     }
+
+    pub(crate) fn payoff_decimals(&self, digits: impl Into<Option<usize>>) -> Vec<String> {
+        decimals_of(&self.payoffs, digits.into())
+    }
+}
+
+fn decimals_of(bounds: &[[BigRational; 2]], digits: Option<usize>) -> Vec<String> {
+    let digits = digits.unwrap_or(JSON_DIGITS).min(MAX_DIGITS);
+    let exact = |ends: &[BigRational; 2]| ends.clone().map(|end| Number::from_rational(end).unwrap_or_default());
+    bounds.iter().map(|ends| proved_decimal(&exact(ends), digits)).collect()
 }
 
 /// The answer with fractions where it is exact, and with proved decimals where it has enclosures.

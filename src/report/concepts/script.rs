@@ -204,11 +204,14 @@ pub fn commitment(checked: &Checked<BestCommitment>) -> Result<Script> {
     script.deny("Some player does not get the claimed payoff.", any([0, 1].map(differs)));
     script.deny("The follower has a better response.", format_args!("(not {})", is_chosen("x", claim.response)));
     for response in 0..follower.strategies {
-        script.case(&format!("Take any announcement to which {} is a best response.", name(response)));
+        script.case(&format!("Take any announcement to which {} might be a best response.", name(response)));
         declare_mix("other", leader.strategies, &mut script);
-        script.rule(is_chosen("other", response));
         let earned = expects(leader.player, "other", response);
-        script.deny("The leader gets more.", format_args!("(> {earned} payoff_{})", leader.player + 1));
+        let gets_more = format!("(> {earned} payoff_{})", leader.player + 1);
+        script.deny(
+            "It is, and the leader gets more.",
+            format_args!("(and {} {gets_more})", is_chosen("other", response)),
+        );
     }
     Ok(script)
 }

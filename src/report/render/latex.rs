@@ -51,7 +51,9 @@ fn grid(grid: &Grid) -> String {
             "\\fitted{{\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n\\end{{tabular}}}}"
         )
     };
-    grid.rows.chunks(ROWS_TO_A_BOX).map(boxed).collect::<Vec<_>>().join("\n\n")
+    // A paragraph column is about 35 characters wide.
+    let lines = (0..grid.header.len()).filter(|&it| align(it) == "P").map(|it| longest(it).div_ceil(35)).max();
+    grid.rows.chunks((ROWS_TO_A_BOX / lines.unwrap_or(1)).max(1)).map(boxed).collect::<Vec<_>>().join("\n\n")
 }
 
 fn escape(text: &str) -> String {

@@ -63,6 +63,10 @@ impl Report for Framed<'_> {
         });
     }
 
+    fn working(&self, page: &mut Page) {
+        self.report.working(page);
+    }
+
     fn reasons(&self, page: &mut Page) {
         self.report.reasons(page);
     }

@@ -32,10 +32,10 @@ pub fn find(table: &Table, coarse: bool, watch: &Watch) -> Result<Region> {
             return Ok(Region { corners, bounds, nash });
         }
         for direction in directions {
-            if !bounds.contains_key(&direction) {
-                let (corner, multipliers) = maximise(table, coarse, &direction, watch)?;
+            if let std::collections::hash_map::Entry::Vacant(unknown) = bounds.entry(direction) {
+                let (corner, multipliers) = maximise(table, coarse, unknown.key(), watch)?;
                 corners.push(corner);
-                bounds.insert(direction, multipliers);
+                unknown.insert(multipliers);
             }
         }
         corners = convex_hull(corners);

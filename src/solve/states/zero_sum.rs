@@ -16,9 +16,7 @@ use crate::search::Watch;
 
 /// Binary places up to which the moves that doubles find are good enough for a bound.
 const PLACES_OF_DOUBLES: u64 = 60;
-/// Steps that the repair of one component's bounds may take, unless it is so large that they make few sweeps.
-const REPAIR_STEPS: usize = 20_000_000;
-const LEAST_REPAIR_SWEEPS: usize = 500;
+const MOST_REPAIR_SWEEPS: usize = 2_000;
 
 pub struct Solver<'a> {
     problem: Problem<'a>,
@@ -145,7 +143,7 @@ impl<'a> Solver<'a> {
 
     /// Weakens bounds until they hold against every move of the other side, not only against those that it plays.
     fn repair(&self, nodes: &[NodeId], side: Side, values: &mut Bounds<'_>, moves: &[u32]) -> Result<()> {
-        for _ in 0..LEAST_REPAIR_SWEEPS.max(REPAIR_STEPS / nodes.len()) {
+        for _ in 0..MOST_REPAIR_SWEEPS {
             let mut has_weakened = false;
             for &node in nodes {
                 has_weakened |= values.weaken(node, moves[node as usize]);

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::audit::{audit, finding, game, outcomes, random_table, rounded_line};
+use crate::audit::{audit, finding, outcomes, random_table, rounded_line};
 use crate::common::{equiproof, has_tool, number, run};
 
 fn lrsnash(table: &str, flags: &[&str]) -> String {
@@ -26,7 +26,7 @@ fn its_equilibria_pass_and_come_back_from_their_decimals() {
     for round in 0..60 {
         let shape = [random.usize(1..7), random.usize(1..7)];
         let table = random_table(&mut random, shape, [0..3, -3..4, -900..900][round % 3].clone());
-        let (game, printed) = (game(&table), lrsnash(&table, &[]));
+        let (game, printed) = (in_lrs(&table), lrsnash(&table, &[]));
         let found = audit(&game, &printed, "0");
         assert!(found.passes() && found.skipped_lines.is_empty(), "{table}{printed}{found:?}");
         assert!(printed.contains(&format!("equilibria found: {}\n", found.claims.len())), "{printed}");
@@ -49,6 +49,10 @@ fn its_equilibria_pass_and_come_back_from_their_decimals() {
 fn its_misreading_of_a_decimal_is_caught() {
     if has_tool("lrsnash") {
         let table = "2 2\n1.5 0\n0 1\n0 1\n1 0\n";
-        assert_eq!(outcomes(&audit(&game(table), &lrsnash(table, &[]), "0")), ["1/8 0"]);
+        assert_eq!(outcomes(&audit(&in_lrs(table), &lrsnash(table, &[]), "0")), ["1/8 0"]);
     }
+}
+
+fn in_lrs(table: &str) -> equiproof::Game {
+    equiproof::read_game(table, &equiproof::ReadOptions::default().format(equiproof::Format::Lrs)).unwrap()
 }

@@ -118,7 +118,8 @@ fn our_own_answers_to_the_corpus_pass_and_come_back_from_their_decimals() {
     for name in listing.lines().skip(1).filter_map(|line| line.split('\t').next()) {
         let game = game(&std::fs::read_to_string(folder.join(name)).unwrap());
         let Ok(solved) = solve(game.clone()) else { continue };
-        assert!(audit(&game, &solved.to_json(&Style::default(), false).unwrap(), "0").passes(), "{name}");
+        let tolerance = if solved.answer().exact == Some(false) { "1/1000000000000" } else { "0" };
+        assert!(audit(&game, &solved.to_json(&Style::default(), false).unwrap(), tolerance).passes(), "{name}");
         let found = finding(&game, &rounded_line(&solved.answer().strategies.unwrap(), 6), "0");
         assert!(found.exact || found.nearby.is_some(), "{name}");
         offers += usize::from(!found.exact);

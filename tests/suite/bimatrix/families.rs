@@ -30,7 +30,7 @@ fn an_all_pay_auction_leaves_the_bidders_next_to_nothing() {
 fn rounded_win_rates_are_solved_and_flagged() {
     let verified = solve(win_rates(40)).unwrap();
     let total: BigRational = verified.answer().payoffs.unwrap().into_iter().sum();
-    assert!((total - number("1")).abs() < number("1e-15"));
+    assert!((total - number("1")).abs() < number("1/1000000000000000"));
     assert!(verified.summary(&Style::default()).replace('\n', " ").contains("sum to about 1 in every cell"));
 
     let whole =

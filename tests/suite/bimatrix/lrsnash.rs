@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 
-use equiproof::{Error, ReadOptions, Search, Verified, read_game, solve_with};
+use equiproof::{ReadOptions, Search, Verified, read_game, solve_with};
 
 use crate::bimatrix::games::{bimatrix, degenerate, table};
 use crate::bimatrix::{Profile, all_of, profiles, small_games, treacherous_games};
@@ -53,8 +53,8 @@ fn tables_in(folder: impl AsRef<std::path::Path>) -> usize {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let texts = paths.filter(|path| path.extension().is_some_and(|it| it == "nfg")).map(std::fs::read_to_string);
     let games = texts.map(|text| read_game(&text.unwrap(), &ReadOptions::default()).unwrap());
-    let lists = games.map(|game| solve_with(game, &Search::default().all(true)));
-    lists.filter(|list| !matches!(list, Err(Error::Unsupported(_)))).map(|list| assert_agrees(&list.unwrap())).count()
+    let games = games.filter(|game| matches!(game, equiproof::Game::Table(table) if table.shape().len() == 2));
+    games.map(|game| assert_agrees(&solve_with(game, &Search::default().all(true)).unwrap())).count()
 }
 
 #[test]

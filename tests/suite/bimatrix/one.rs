@@ -43,9 +43,8 @@ fn a_csv_table_takes_a_pair_in_each_cell() {
 }
 
 #[test]
-fn only_a_table_of_two_players_has_a_list() {
-    equiproof("solve tests/cases/three_players.nfg --all").fails(2, "only for two players, and this one has 3");
-    equiproof("solve tests/cases/three_card_poker.efg --all").fails(2, "listed only for payoff tables");
+fn a_list_is_refused_for_a_puzzle_and_past_its_limit() {
+    equiproof("solve tests/stored/hagar.json --all").fails(2, "listed only for payoff tables");
     let tall = format!("2001 1\n{}", "0\n".repeat(4002));
     equiproof_with(&["solve", "-", "--all"], tall).fails(2, "2001, and the limit is 2000");
 }

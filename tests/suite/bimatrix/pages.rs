@@ -60,7 +60,10 @@ fn z3_refutes_false_lists() {
     z3::assert_refutes(&script, &[("y3_1", "0.75"), ("y3_2", "0.25")]);
     z3::assert_refutes(&script, &[("y3_1", "1.0"), ("y3_2", "0.0")]);
     // With this payoff the one entry is still an extreme equilibrium, but no longer the only one.
-    z3::assert_refutes(&z3::script(&all_of(read("2 2\n3 0\n5 1\n3 5\n0 1\n"))), &[("a_1_1", "6.0"), ("b_1_1", "6.0")]);
+    z3::assert_refutes(
+        &z3::script(&all_of(read("2 2\n3 0\n5 1\n\n3 5\n0 1\n"))),
+        &[("a_1_1", "6.0"), ("b_1_1", "6.0")],
+    );
 }
 
 #[test]

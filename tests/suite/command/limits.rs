@@ -34,7 +34,7 @@ fn a_short_proof_cannot_cost_much() {
     let proof = json!({
         "format": "equiproof", "version": 1, "argument": "hagar", "evidence": {"lottery": []},
         "game": {"gold": vec!["0"; guard.len()], "battalions": 1},
-        "claim": {"value": "0", "attack": [], "guard": guard},
+        "claim": {"value": "0", "attack": vec!["0"; guard.len()], "guard": guard},
     });
     Desk::with(&[("costly.json", &proof.to_string())]).run("check costly.json").fails(2, "limit");
 }

@@ -17,18 +17,18 @@ import pygambit as gambit
 
 def undominated(game, strict):
     support = gambit.supports.undominated_strategies_solve(game, strict=strict)
-    return [[at for at, own in enumerate(player.strategies) if own in support] for player in game.players]
+    return [[at for at, own in enumerate(game.get_strategies(player)) if own in list(support[player])] for player in game.players]
 
 def level(payoffs, player):
     own = np.moveaxis(payoffs, player, 0).reshape(payoffs.shape[player], -1)
-    game = gambit.Game.from_arrays(own, -own)
-    return str(gambit.nash.lp_solve(game, rational=True).equilibria[0].payoff(next(iter(game.players))))
+    game = gambit.StrategicGame.from_arrays(own, -own)
+    return str(gambit.nash.lp_solve(game, rational=True).equilibria[0].payoffs[next(iter(game.players))])
 
 for line in sys.stdin:
     shape, lists = json.loads(line)
     arrays = [np.array([int(payoff) for payoff in own], dtype=object).reshape(shape) for own in lists]
-    game = gambit.Game.from_arrays(*arrays)
-    choices = lambda found: [[found[own] for own in player.strategies].index(1) for player in game.players]
+    game = gambit.StrategicGame.from_arrays(*arrays)
+    choices = lambda found: [[found[player][own] for own in game.get_strategies(player)].index(1) for player in game.players]
     print(json.dumps({
         'pure': sorted(map(choices, gambit.nash.enumpure_solve(game).equilibria)),
         'levels': [level(own, player) for player, own in enumerate(arrays)],

@@ -52,6 +52,9 @@ fn an_infinite_value_has_a_word() {
 fn an_irrational_value_gives_proved_decimals_and_verdicts() {
     // (√17 − 3)/2 = 0.56155281280883027491070492798703851…
     assert_eq!(answer(REMATCH, "", "--digits 25"), "0.5615528128088302749107049\n");
+    for form in ["fraction", "mod"] {
+        equiproof(&format!("answers examples/rules/rematch.star - --as {form}")).fails(2, "not known exactly");
+    }
     let folder = Folder::with(&[("game.star", REMATCH), ("in", ""), ("ans", "0.561552812809")]);
     for (output, code, reason) in [
         ("0.561552813", 0, "ok"),

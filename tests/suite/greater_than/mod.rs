@@ -62,7 +62,7 @@ fn known_one_lap_optima() {
     ];
     for (players, optimum) in known {
         let text = equiproof(&format!("greater-than --one-lap --players {players}")).ok();
-        assert!(text.starts_with(&format!("The best fraction is {optimum}, to 12 decimal places.")), "{text}");
+        assert!(text.contains(&format!("\n\nThe best fraction is {optimum}, to 12 decimal places.")), "{text}");
     }
 }
 

@@ -84,7 +84,7 @@ fn doubles_miss_the_nearest_double_and_whole_castles() {
     let gold = "hagar 2 2 0.99999999999999999 --json";
     assert_eq!(equiproof(gold).json()["strategies"][0][2], "0");
     assert_eq!(equiproof(&format!("{gold} --fast")).json()["strategies"][0][2], "0.5");
-    assert!(equiproof("hagar 1 3 --fast").ok().starts_with("Unverified"));
+    assert!(equiproof("hagar 1 3 --fast").ok().contains("\n\nUnverified"));
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn the_fast_path_says_that_it_is_unverified() {
     assert_eq!(fast["verified"], false);
     assert_eq!(fast["shares"], json!(["95.00", "0.00", "1.00", "1.33", "1.33", "1.33"]));
     let text = equiproof("pirates 4 100 --offer 1,33,33,33 --fast").ok();
-    assert!(text.starts_with("Unverified") && text.contains("Votes: yes, no, yes, yes"), "{text}");
+    assert!(text.contains("\n\nUnverified") && text.contains("Votes: yes, no, yes, yes"), "{text}");
 }
 
 #[test]

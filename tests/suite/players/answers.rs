@@ -45,6 +45,15 @@ fn an_irrational_equilibrium_has_proved_digits_and_a_closed_form() {
 }
 
 #[test]
+fn an_audit_offers_the_irrational_equilibrium_near_a_rounded_one() {
+    for file in ["tests/cases/only_irrational.nfg", "tests/cases/only_irrational.efg"] {
+        let run = equiproof_with(&["audit", file, "-", "--json"], format!("NE{}", ",0.5616,0.4384".repeat(3)));
+        let nearby = &run.stdout.parse::<Value>().unwrap()["claims"][0]["nearby"];
+        assert_eq!((first_chances(nearby), &nearby["exact"]), (vec!["0.5615528128088303"; 3], &false.into()));
+    }
+}
+
+#[test]
 fn the_list_has_both_roots() {
     let answer = equiproof("solve tests/cases/three_irrational.nfg --all --json --digits 30").json();
     let (list, mut roots) = (answer["equilibria"].as_array().unwrap(), 0);

@@ -13,7 +13,7 @@ use crate::project::files_in;
 fn stored_proofs_still_prove_their_answers_about_their_games() {
     let mut arguments = Vec::new();
     for proof in files_in("tests/stored", "proof") {
-        let games = ["json", "csv", "nfg", "efg", "txt"].map(|extension| proof.with_extension(extension));
+        let games = ["json", "csv", "nfg", "efg", "txt", "star"].map(|extension| proof.with_extension(extension));
         let game = games.iter().find(|game| game.exists()).unwrap();
         let check = ["check", proof.to_str().unwrap(), "--json", "--game", game.to_str().unwrap()];
         let answer = equiproof_with(&check, "").json();
@@ -26,5 +26,5 @@ fn stored_proofs_still_prove_their_answers_about_their_games() {
     }
     arguments.sort();
     arguments.dedup();
-    assert_eq!(arguments.len(), 9, "each argument has a stored proof: {arguments:?}");
+    assert_eq!(arguments.len(), 23, "each argument has a stored proof: {arguments:?}");
 }

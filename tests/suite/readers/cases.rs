@@ -22,7 +22,7 @@ fn a_doubt_names_both_readings_and_each_flag_gives_its_own() {
         ("looks_like_counts.txt", [("--input-format csv", ["3/2", "-3/2"]), ("--input-format lrs", ["3", "-1"])]),
         ("two_matrices.csv", [("--layout stacked", ["1", "1"]), ("--layout one-table", ["11/3", "-11/3"])]),
         ("merged_headings.csv", [("--layout paired-columns", ["1", "1"]), ("--layout one-table", ["3/4", "-3/4"])]),
-        ("slashed_pairs.csv", [("--cells pairs", ["1", "1"]), ("--cells numbers", ["1", "-1"])]),
+        ("slashed_pairs.csv", [("--cells pairs", ["5", "1"]), ("--cells numbers", ["1", "-1"])]),
     ] {
         for (flag, payoffs) in readings {
             solve(file, "").fails(2, flag);

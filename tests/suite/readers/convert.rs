@@ -145,7 +145,7 @@ fn json_holds_tables_of_any_number_of_players() {
         assert_eq!((table.numbers().as_str(), table.shape), ("1 / 2 | 3 / 4 | 5 / 6", vec![1, 2, 1]));
     }
     for (fields, reason) in [
-        (r#""payoffs": [[[1, 2]], [[3]]]"#, "column 41: this list has 1 entries, but the first like it has 2"),
+        (r#""payoffs": [[[1, 2]], [[3]]]"#, "column 42: this list has 1 entries, but the first like it has 2"),
         (r#""cells": [[[1, 2, 3]]]"#, "payoffs for 3 players, but strategies for 2"),
         (r#""shape": [2, 2], "payoffs": [[1, 2, 3], [1, 2, 3]]"#, "3 payoffs for 4 cells"),
     ] {

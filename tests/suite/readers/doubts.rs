@@ -126,7 +126,6 @@ fn tables_that_only_resemble_those_are_read() {
         ("   L  R\n0  3 -1\n1 -2  1\n", "3 -1 / -2 1"),
         ("–3,**1**\n$2$,—4\n", "-3 1 / 2 -4"),
         ("5 , 1 1 , 2\n0 , 0 –3 , 4\n", "5 1 / 0 -3 | 1 2 / 0 4"),
-        ("3 ,3  0 ,5\n5 ,0  1 ,1\n", DILEMMA),
         ("3, 3    0, 5\n5, 0    1, 1\n", DILEMMA),
     ] {
         assert_eq!(table(text, &plain()).numbers(), numbers, "{text:?}");

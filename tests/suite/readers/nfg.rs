@@ -56,7 +56,7 @@ fn errors_say_where() {
     ] {
         assert_refused(&format!("{START}{rest}"), &as_format(Format::Nfg), reason);
     }
-    assert_refused("EFG 2 R", &as_format(Format::Nfg), "expected the word NFG, but found \"EFG\"");
+    assert_refused("EFG R", &as_format(Format::Nfg), "expected the word NFG, but found \"EFG\"");
     assert_refused("NFG 1 R \"\" { } { }", &as_format(Format::Nfg), "the game has no players");
     assert!(matches!(assert_refused("NFG 2 R", &as_format(Format::Nfg), "version 2"), Error::Unsupported(_)));
 }

@@ -150,6 +150,8 @@ proptest! {
 
     #[test]
     fn the_same_game_or_a_refusal_that_a_flag_settles(game in games()) {
+        // Pairs of zeros are the zero-sum table that they may be read as.
+        prop_assume!(game.iter().flatten().flatten().any(|payoff| value(payoff) != "0"));
         let exact = |row: &Vec<String>| row.iter().map(|payoff| value(payoff)).collect();
         let exact = |matrix: &Vec<Vec<String>>| joined(&matrix.iter().map(exact).collect::<Vec<_>>(), " ", " / ");
         let expected = game.iter().map(exact).collect::<Vec<_>>().join(" | ");

@@ -86,7 +86,6 @@ fn bad_flags_say_why() {
         (format!("{PIG} --state-limit 50"), "more states than the limit of 50"),
         (format!("{PIG} --within 0"), "must be above 0"),
         (format!("{PIG} --within 1e-9 --fast"), "cannot be used with"),
-        ("examples/rules/rematch.star".into(), "--within"),
         ("examples/games/stag_hunt.csv --set n=1..2".into(), "--set is for the parameters of a rules file"),
         ("examples/games/stag_hunt.csv --policy -".into(), "has a policy"),
     ] {

@@ -184,7 +184,10 @@ fn a_search_stops_in_each_stage() {
     add_table(&mut efg, "", 14, alternating_hilbert);
     let game = efg.game();
     let stages = solved(&game).1;
-    assert_eq!(stages, ["nodes in solved subgames", "pivots", REPAIR, "digits of the exact solution"].into());
+    assert_eq!(
+        stages,
+        ["nodes in solved subgames", "pivots", "pivots modulo a prime", REPAIR, "digits of the exact solution"].into()
+    );
     for stage in stages {
         let stop = Arc::new(AtomicBool::new(false));
         let search = Search::default().stop_on(Arc::clone(&stop)).on_progress(move |progress| {

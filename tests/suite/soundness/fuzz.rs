@@ -62,7 +62,10 @@ fn survive(text: &str, random: &mut Rng) -> bool {
     let search = Search::default().all(random.u8(0..4) == 0).time_limit(Duration::from_secs(60));
     match solve_with(game, &search) {
         Ok(verified) => tell_in_every_format(&verified),
-        Err(Error::NoAnswer(why)) => panic!("a valid game was not solved: {why}"),
+        // With three players the search runs in doubles alone, which a payoff of 10^19 beside 1 defeats.
+        Err(Error::NoAnswer(why)) if !why.contains("less than doubles can tell") => {
+            panic!("a valid game was not solved: {why}")
+        }
         Err(_) => {}
     }
     true

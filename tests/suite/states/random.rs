@@ -36,7 +36,7 @@ impl Random {
         let mut whole = self.random(255);
         let (states, sum, pays) =
             (whole.u64(1..6), [0, 0, 0, 1][whole.usize(..4)], [0..1, 0..3, -2..1, -1..2][whole.usize(..4)].clone());
-        let mut inner = |random: &mut fastrand::Rng| self.next(random, depth + 1);
+        let inner = |random: &mut fastrand::Rng| self.next(random, depth + 1);
         match random.u8(match depth {
             0 => 4..12,
             1 => 0..7,
@@ -47,7 +47,7 @@ impl Random {
             4 => pay(self.payoffs(|| random.i32(pays.clone()), 0), inner(random)),
             5 | 6 => chance([(random.i32(1..4), inner(random)), (1, inner(random))]),
             7 | 8 if self.moves_at_once => together([0; 2].map(|_| [inner(random), inner(random)])),
-            _ => choose(random.usize(..self.players), ["a", "b"].map(|label| (label, (&mut inner)(random)))),
+            _ => choose(random.usize(..self.players), ["a", "b"].map(|label| (label, inner(random)))),
         }
     }
 }

@@ -10,16 +10,20 @@ from typing import Any
 gambit = import_module("pygambit")
 
 
+def at(history: Any) -> Any:
+    return gambit.H.path(*history.actions)
+
+
 def behaviour(game: Any, strategies: list[list[str]]) -> Any:
-    profile = game.mixed_behavior_profile(rational=True)
-    for player, strategy in zip(game.players, strategies, strict=True):
-        for action, probability in zip(player.actions, strategy, strict=True):
-            profile[action] = gambit.Rational(probability)
-    return profile
+    def by_set(player: str, strategy: list[str]) -> list[list[Fraction]]:
+        chances = map(Fraction, strategy)
+        return [[next(chances) for _ in game.get_actions(at(each))] for each in game.get_infosets(player)]
+
+    return game.mixed_behavior_profile(list(map(by_set, game.players, strategies)), rational=True)
 
 
 def payoffs(game: Any, profile: Any) -> tuple[Fraction, ...]:
-    return tuple(Fraction(profile.payoff(player)) for player in game.players)
+    return tuple(Fraction(profile.payoffs[player]) for player in game.players)
 
 
 def compare(case: dict[str, Any]) -> None:
@@ -35,9 +39,9 @@ def compare(case: dict[str, Any]) -> None:
     # Gambit has beliefs only where play leads.
     profile = behaviour(game, case["sequential"]["strategies"])
     for player, beliefs in zip(game.players, case["sequential"]["beliefs"], strict=True):
-        nodes = [node for information_set in player.infosets for node in information_set.members]
-        for node, belief in zip(nodes, beliefs, strict=True):
-            assert profile.infoset_prob(node.infoset) == 0 or profile.belief(node) == Fraction(belief), case
+        nodes = [(each, node) for each in game.get_infosets(player) for node in game.get_members(at(each))]
+        for (each, node), belief in zip(nodes, beliefs, strict=True):
+            assert profile.infoset_probs[each] == 0 or profile.beliefs[node] == Fraction(belief), case
 
 
 if __name__ == "__main__":

@@ -126,13 +126,7 @@ fn each_fault_is_refused_with_its_own_cause() {
     let refuse = |(old, new, cause): (&str, &str, &str)| {
         format!("{old} => {new}\n{}", solve(&poker.replace(old, new), &[]).fails(2, cause))
     };
-    let crowd =
-        r#"EFG 2 R "" { "" "" "" } p "" 1 1 "" { "" "" } 0  p "" 2 1 "guess" { "" } 0 t "" 0  p "" 2 1 0 t "" 0"#;
-    let others = [
-        solve(crowd, &[]).fails(2, "3 players is solved only with perfect information"),
-        solve(&poker, &["--all"]).fails(2, "only for payoff tables"),
-        solve(&lottery(&["0.333"; 3]), &[]).fails(2, "--round-chance"),
-    ];
+    let others = [solve(&lottery(&["0.333"; 3]), &[]).fails(2, "--round-chance")];
     snapshot!("tree/errors", edits.map(refuse).concat() + &others.concat());
 }
 

@@ -13,6 +13,8 @@ use crate::solve::players::model::Model;
 use crate::solve::players::one::distance;
 use crate::solve::players::refine::{Candidate, Support, refine};
 
+type NumberedBox = (Neighbourhood, usize);
+
 /// The cuts after which a cell with a singular equilibrium is left open, and the most such cuts in all supports.
 const SINGULAR_DEPTH: usize = 10;
 const MOST_SINGULAR_CUTS: usize = 20_000;
@@ -25,7 +27,7 @@ pub struct SupportSearch<'a, 'b> {
     /// Made when it is first needed. Most supports are ruled out without it.
     system: Option<System>,
     /// The solutions whose Jacobian is regular, each with its box and that box's number, unless it is no equilibrium.
-    regular: Vec<(Vec<f64>, Option<(Neighbourhood, usize)>)>,
+    regular: Vec<(Vec<f64>, Option<NumberedBox>)>,
     has_singular: bool,
     /// Whether a singular equilibrium has been listed. One stands for all, as there may be a continuum.
     is_represented: bool,

@@ -5,9 +5,7 @@
 //! back to epoch 0, and each is reduced on its own from then on.
 
 use std::cmp::Ordering;
-use std::hash::BuildHasher;
 
-use hashbrown::DefaultHashBuilder;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
@@ -35,7 +33,6 @@ pub struct Ledger {
     /// The slots that have been brought up to date.
     renewed: Vec<Slot>,
     recent: Vec<Slot>,
-    hasher: DefaultHashBuilder,
     expected_count: u64,
     /// The bits of the scale at which to see again whether it pays. `None` once it is given up.
     next_review: Option<u64>,
@@ -59,7 +56,6 @@ impl Ledger {
             scales: vec![BigInt::one()],
             renewed: Vec::new(),
             recent: vec![Self::ZERO; RECENT],
-            hasher: DefaultHashBuilder::default(),
             expected_count,
             next_review: Some(512),
         }
@@ -75,7 +71,9 @@ impl Ledger {
 
     /// The slot of a number as it stands.
     pub fn plain(&mut self, number: Number) -> Slot {
-        let place = self.hasher.hash_one(&number) as usize % RECENT;
+        let Some((numer, denom)) = number.as_small() else { return self.push(number, 0) };
+        // No random hash, so that a game always gets the same proof.
+        let place = numer.wrapping_add(denom.wrapping_mul(389)) as usize % RECENT;
         let known = self.recent[place] as usize;
         if self.numbers.get(known) != Some(&number) || self.epochs[known] != 0 {
             self.recent[place] = self.push(number, 0);
