@@ -42,7 +42,7 @@ def gambit(path: Path, wants_all: bool) -> tuple[float, str]:
     pygambit = import_module("pygambit")
     game, start = pygambit.read_nfg(str(path)), time.process_time()
     found = (pygambit.nash.enumpoly_solve if wants_all else pygambit.nash.logit_solve)(game)
-    return time.process_time() - start, f"{len(found.equilibria)} found"
+    return time.process_time() - start, f"{len(found.equilibria)} found" if wants_all else "approximate"
 
 
 def prepare(name: str, scratch: Path) -> Case:

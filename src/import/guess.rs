@@ -59,11 +59,14 @@ pub fn read_table(text: &str, options: &ReadOptions) -> Result<Imported> {
         _ => None,
     };
     counted.unwrap_or_else(|| match csv::read(text, options.table) {
-        Err(Error::Invalid(cause)) => match foreign::kind_of_text(text, options.format.is_none()) {
-            Some(kind) if kind.is_sure || !literal::is_literal(text) => Err(foreign::unread(kind.name)),
-            _ if literal::is_literal(text) => literal::read(text, options.table),
-            _ => Err(Error::Invalid(cause)),
-        },
+        // An error that names a flag is about a table, however little the text looks like one.
+        Err(Error::Invalid(cause)) => {
+            match foreign::kind_of_text(text, options.format.is_none() && !cause.contains(" --")) {
+                Some(kind) if kind.is_sure || !literal::is_literal(text) => Err(foreign::unread(kind.name)),
+                _ if literal::is_literal(text) => literal::read(text, options.table),
+                _ => Err(Error::Invalid(cause)),
+            }
+        }
         outcome => outcome,
     })
 }

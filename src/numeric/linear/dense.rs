@@ -54,7 +54,7 @@ fn blocks<E: Copy, T: Default>(entries: &[E], convert: impl Fn(E) -> T) -> Vec<B
 
 /// An equation in integers, written in base `p` with digits of at most `p / 2` in size.
 struct Row {
-    /// List `k` has digit `k` of each coefficient.
+    /// List `k` has digit `k` of each coefficient, or is empty if all are 0.
     places: Vec<Vec<Block<f32>>>,
     /// What is left of the right side, with a digit for each place. Carries wait, so a digit may pass `p`.
     residual: Vec<f64>,
@@ -83,7 +83,9 @@ impl Row {
     }
 
     fn push(&mut self, digits: Vec<i64>, size: usize) {
-        self.places.push(blocks(&digits[..size], |digit| digit as f32));
+        // A long right side must not make every step pay for places that no coefficient has.
+        let is_zero = digits[..size].iter().all(|&digit| digit == 0);
+        self.places.push(if is_zero { Vec::new() } else { blocks(&digits[..size], |digit| digit as f32) });
         self.residual.push(digits[size] as f64);
     }
 }
@@ -159,7 +161,7 @@ fn lift(rows: &mut [Row], inverse: &[Vec<Block<f32>>], prime: f64) -> Vec<i32> {
     for Row { places, residual, .. } in rows {
         let mut carry = ((residual[0] - dot(&places[0], &digits)) * reciprocal).round_ties_even();
         for place in 1..places.len() {
-            let rest = residual[place] - dot(&places[place], &digits);
+            let rest = residual[place] - if places[place].is_empty() { 0.0 } else { dot(&places[place], &digits) };
             let higher = (rest * reciprocal).round_ties_even();
             (residual[place - 1], carry) = (rest - higher * prime + carry, higher);
         }

@@ -1,7 +1,6 @@
 //! Exact linear programming: a guess at the optimal basis in doubles, the exact solution of that basis, and a repair
 //! in growing precision if the guess is wrong (Applegate, Cook, Dash and Espinoza, "Exact solutions to linear
 //! programming problems", 2007).
-#![allow(dead_code)]
 
 mod form;
 pub mod parametric;

@@ -30,7 +30,8 @@ pub fn tell(view: &View<'_>, page: &mut Page) {
         && low != high
     {
         page.say(format!(
-            "It is proved to lie in an interval of width {}, and only digits that this proves are shown.",
+            "It is proved to lie in an interval of width {}, and only digits that this proves are shown. The moves secure its \
+             ends, so they are that near to best.",
             scientific(&(high - low), 1)
         ));
     }

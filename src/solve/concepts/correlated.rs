@@ -1,13 +1,15 @@
 //! The best correlated equilibrium, as a linear program over the cells (Aumann, "Correlated equilibrium as an
 //! expression of Bayesian rationality", 1987; for the coarse kind, Moulin and Vial, 1978).
 
+use std::collections::BTreeSet;
+
 use num_rational::BigRational;
 
 use super::{expected, no_optimum, pure, region, sum};
 use crate::kernel::argument::BestCorrelated;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::exact;
-use crate::kernel::game::table::Table;
+use crate::kernel::game::table::{Table, View};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::{Claim, Corner, Evidence, Multipliers};
@@ -18,6 +20,8 @@ use crate::search::Watch;
 
 /// Each cell has a coefficient for each strategy that a player could switch to.
 const MAX_COEFFICIENTS: usize = 20_000_000;
+/// The cells of the first program, and the fewest that a round adds.
+const FIRST_CELLS: usize = 32;
 
 pub fn prove(table: Table, coarse: bool, weights: Option<&[BigRational]>, watch: &Watch) -> Result<Proof> {
     let players = table.shape.len();
@@ -50,6 +54,25 @@ pub fn maximise(table: &Table, coarse: bool, weights: &[Number], watch: &Watch) 
     Ok((Corner { distribution, payoffs }, multipliers))
 }
 
+/// That a player who is told one strategy, or is told nothing, gains nothing by a switch to `instead`.
+struct Constraint {
+    player: usize,
+    told: Option<usize>,
+    instead: usize,
+}
+
+impl Constraint {
+    /// What the switch gains in a cell.
+    fn gain(&self, views: &[View<'_>], cell: usize) -> Number {
+        let view = &views[self.player];
+        match view.split(cell) {
+            (own, _) if self.told.is_some_and(|told| told != own) => Number::ZERO,
+            (own, profile) => &*view.payoff(self.instead, profile) - &view.payoff(own, profile),
+        }
+    }
+}
+
+/// By column generation: few cells are played at the optimum, and mostly those of a large weighted sum.
 fn solve(
     table: &Table,
     coarse: bool,
@@ -58,28 +81,61 @@ fn solve(
 ) -> Result<(Vec<Number>, Vec<Multipliers>)> {
     let (cells, switches) = (objective.len(), table.shape.iter().map(|count| count - 1).sum());
     at_most(cells.saturating_mul(switches), MAX_COEFFICIENTS, "coefficients in the linear program")?;
-    let (mut program, mut groups) = (Program::maximise(objective), Vec::new());
-    for view in table.views() {
-        for told in if coarse { vec![None] } else { (0..view.strategies).map(Some).collect() } {
-            watch.go_on("constraints", groups.len() as u64, None)?;
-            let others: Vec<usize> = (0..view.strategies).filter(|&other| Some(other) != told).collect();
-            for &instead in &others {
-                let gains = told.map_or(0..view.strategies, |told| told..told + 1).flat_map(|own| {
-                    let gain = move |profile| &*view.payoff(instead, profile) - &view.payoff(own, profile);
-                    (0..view.profiles).map(move |profile| (view.cell(own, profile), gain(profile)))
-                });
-                program.constrain(gains, Relation::AtMost, Number::ZERO);
-            }
-            groups.push((view.player, told, others));
+    // With every cell worth more than none, a program of too few cells is solved by playing none, and so is feasible.
+    let floor = &objective.iter().min().cloned().unwrap_or_default() - &Number::ONE;
+    let objective: Vec<Number> = objective.iter().map(|worth| worth - &floor).collect();
+    let (views, mut chosen) = (table.views(), BTreeSet::new());
+    let mut wanted: Vec<(Number, usize)> = objective.iter().cloned().zip(0..).collect();
+    loop {
+        watch.go_on("cells in the linear program", chosen.len() as u64, None)?;
+        wanted.sort_by(|first, second| second.0.cmp(&first.0));
+        let count = FIRST_CELLS.max(chosen.len() / 2);
+        chosen.extend(wanted.iter().take(count).map(|&(_, cell)| cell));
+        let mut program = Program::maximise(chosen.iter().map(|&cell| objective[cell].clone()).collect());
+        let constraints = constrain(&mut program, &views, coarse, &chosen);
+        program.constrain((0..chosen.len()).map(|column| (column, Number::ONE)), Relation::AtMost, Number::ONE);
+        let optimum = program.solve(watch)?.optimum().ok_or_else(no_optimum)?;
+
+        let binding: Vec<_> = constraints.iter().zip(&optimum.dual).filter(|(_, price)| !price.is_zero()).collect();
+        let excess = |cell: usize| {
+            let cost = sum(binding.iter().map(|(constraint, price)| *price * &constraint.gain(&views, cell)));
+            (&(&objective[cell] - &optimum.value) - &cost, cell)
+        };
+        wanted = (0..cells).filter(|cell| !chosen.contains(cell)).map(excess).filter(|it| it.0.is_positive()).collect();
+        if wanted.is_empty() {
+            let mut distribution = vec![Number::ZERO; cells];
+            chosen
+                .iter()
+                .zip(&optimum.primal)
+                .for_each(|(&cell, probability)| distribution[cell] = probability.clone());
+            let groups = binding.chunk_by(|(a, _), (b, _)| (a.player, a.told) == (b.player, b.told));
+            let multipliers = groups.map(|group| Multipliers {
+                player: group[0].0.player,
+                told: group[0].0.told,
+                instead: sparse(group.iter().map(|&(constraint, price)| (constraint.instead, price))),
+            });
+            return Ok((distribution, multipliers.collect()));
         }
     }
-    program.constrain((0..cells).map(|cell| (cell, Number::ONE)), Relation::Equal, Number::ONE);
-    let optimum = program.solve(watch)?.optimum().ok_or_else(no_optimum)?;
-    let mut dual = optimum.dual.iter();
-    let multipliers = groups.into_iter().map(|(player, told, others)| Multipliers {
-        player,
-        told,
-        instead: sparse(others.into_iter().zip(&mut dual)),
-    });
-    Ok((optimum.primal, multipliers.filter(|entry| !entry.instead.is_empty()).collect()))
+}
+
+/// Adds the constraints that some mix of the chosen cells breaks, and lists them.
+fn constrain(program: &mut Program, views: &[View<'_>], coarse: bool, chosen: &BTreeSet<usize>) -> Vec<Constraint> {
+    let mut constraints = Vec::new();
+    for view in views {
+        for told in if coarse { vec![None] } else { (0..view.strategies).map(Some).collect() } {
+            let applies = |(_, cell): &(usize, usize)| told.is_none_or(|told| told == view.split(*cell).0);
+            let columns: Vec<_> = chosen.iter().copied().enumerate().filter(applies).collect();
+            for instead in 0..view.strategies {
+                let constraint = Constraint { player: view.player, told, instead };
+                let gains: Vec<_> =
+                    columns.iter().map(|&(column, cell)| (column, constraint.gain(views, cell))).collect();
+                if gains.iter().any(|(_, gain)| gain.is_positive()) {
+                    program.constrain(gains, Relation::AtMost, Number::ZERO);
+                    constraints.push(constraint);
+                }
+            }
+        }
+    }
+    constraints
 }

@@ -22,7 +22,7 @@ def undominated(game, strict):
 def level(payoffs, player):
     own = np.moveaxis(payoffs, player, 0).reshape(payoffs.shape[player], -1)
     game = gambit.StrategicGame.from_arrays(own, -own)
-    return str(gambit.nash.lp_solve(game, rational=True).equilibria[0].payoffs[next(iter(game.players))])
+    return str(gambit.nash.lp_solve(game, rational=True).equilibrium.payoffs[next(iter(game.players))])
 
 for line in sys.stdin:
     shape, lists = json.loads(line)

@@ -41,7 +41,7 @@ def compare(case: dict[str, Any]) -> None:
     for player, beliefs in zip(game.players, case["sequential"]["beliefs"], strict=True):
         nodes = [(each, node) for each in game.get_infosets(player) for node in game.get_members(at(each))]
         for (each, node), belief in zip(nodes, beliefs, strict=True):
-            assert profile.infoset_probs[each] == 0 or profile.beliefs[node] == Fraction(belief), case
+            assert profile.infoset_probs[at(each)] == 0 or profile.beliefs[node] == Fraction(belief), case
 
 
 if __name__ == "__main__":
