@@ -1,0 +1,119 @@
+"""Seeded random games of each kind that the Lean checker covers."""
+
+import json
+import math
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+
+class Sample(NamedTuple):
+    """A game's file, and the flags with which to solve it."""
+
+    suffix: str
+    text: str
+    flags: tuple[str, ...] = ()
+
+
+def small(rng: Random) -> str:
+    """Few different numbers, so that ties are common."""
+    return rng.choice(["-2", "-1", "0", "0", "1", "1", "2", "3", "1/2", "-2/3"])
+
+
+def puzzle(kind: str, **fields: object) -> Sample:
+    return Sample(".json", json.dumps({"kind": kind, **fields}))
+
+
+def hagar(rng: Random) -> Sample:
+    return puzzle("hagar", gold=rng.choices(range(9), k=rng.randint(1, 6)), battalions=rng.randint(0, 4))
+
+
+def pirates(rng: Random) -> Sample:
+    count, coins = rng.randint(1, 12), rng.randint(0, 9)
+    votes = [rng.randint(1, crew + 1) for crew in range(count)]
+    rule = rng.choice([{}, {"majority": "half"}, {"majority": "2/3"}, {"votes": votes}])
+    paid = rng.choices(range(count), k=coins)
+    offer = rng.choice([{}, {"offer": [paid.count(pirate) for pirate in range(count)]}])
+    ties = rng.choice(["senior", "junior", "random", "cautious"])
+    return puzzle("pirates", count=count, coins=coins, merciful=rng.random() < 0.5, ties=ties, **rule, **offer)
+
+
+def calling(rng: Random, **fields: object) -> Sample:
+    goal, ties = rng.choice(["points", "survive"]), rng.choice(["low", "high"])
+    return puzzle("greater-than", n=rng.randint(1, 14), players=rng.randint(2, 4), goal=goal, ties=ties, **fields)
+
+
+def fraction(rng: Random) -> Sample:
+    return calling(rng, fraction=f"{rng.randint(0, 6)}/6")
+
+
+def one_round(rng: Random) -> Sample:
+    *before, last = sorted(rng.sample(range(1, 20), rng.randint(1, 7)))
+    secret = rng.randint(max(before, default=0) + 1, last)
+    return puzzle("greater-than", n=20, players=rng.randint(2, 4), calls=[*before, last], secret=secret)
+
+
+def names(count: int) -> str:
+    return "{ " + " ".join(f'"{name}"' for name in "ABCD"[:count]) + " }"
+
+
+def table(rng: Random) -> Sample:
+    shape = [rng.randint(1, 3) for _ in range(rng.choice([1, 2, 2, 3]))]
+    payoffs = " ".join(small(rng) for _ in range(len(shape) * math.prod(shape)))
+    return Sample(".nfg", f'NFG 1 R "" {names(len(shape))} {{ {" ".join(map(str, shape))} }}\n{payoffs}\n')
+
+
+def correlated(rng: Random) -> Sample:
+    return table(rng)._replace(flags=("--concept", rng.choice(["correlated", "coarse-correlated"])))
+
+
+def tree(rng: Random) -> Sample:
+    """A player's set fixes her own last move, which gives perfect recall, and may hide all else."""
+    lines = [f'EFG 2 R "" {names(2)} ""']
+    sets: dict[object, int] = {}
+    hidden = rng.random()
+
+    def grow(depth: int, last: dict[int, tuple[int, int]]) -> None:
+        line = len(lines)
+        outcome = f'{line} "" {{ {small(rng)} {small(rng)} }}'
+        if depth == 0 or (line > 1 and rng.random() < 0.2):
+            lines.append(f't "" {outcome}')
+            return
+        player, outcome = rng.choice([0, 1, 1, 2, 2]), rng.choice(["0", "0", outcome])
+        number = sets.setdefault((player, last.get(player)) if player and rng.random() < hidden else line, line)
+        chance = f'c "" {number} "" {{ "A" 1/3 "B" 2/3 }}'
+        lines.append(f"""{f'p "" {player} {number} "" {names(2)}' if player else chance} {outcome}""")
+        for action in range(2):
+            grow(depth - 1, {**last, player: (number, action)})
+
+    grow(4, {})
+    return Sample(".efg", "\n".join(lines), ("--concept", rng.choice(["nash", "subgame-perfect"])))
+
+
+def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
+    players, size = rng.randint(1, 2) if opposed else rng.randint(2, 3), rng.randint(2, 7)
+
+    def payoffs() -> str:
+        numbers = [f'Fraction("{small(rng)}")' for _ in range(players)]
+        return numbers[0] if opposed else f"[{', '.join(numbers)}]"
+
+    def node(state: int) -> str:
+        later = range(0 if cycles else state + 1, size)
+        a, b, c, d = (rng.choice(later) if later and rng.random() < 0.8 else f"end({payoffs()})" for _ in range(4))
+        choose = f"choose({rng.randrange(players)}, {{0: {a}, 1: {b}, 2: {c}}})"
+        kinds = [choose, choose, f"chance([(1, {a}), (2, {b})])", f"pay({payoffs()}, {a})"]
+        return rng.choice(kinds + [f"together([[{a}, {b}], [{c}, {d}]])"] * (players > 1))
+
+    nodes = ", ".join(map(node, range(size)))
+    endless = rng.choice([None, None, "inf", "-inf"]) if cycles and opposed else None
+    call = f"rules({players}, 0, lambda state: [{nodes}][state], minimize = {rng.random() < 0.3}, endless = {endless!r})"
+    flags = ("--within", "1/100") if cycles and opposed and "together" in nodes else ()
+    return Sample(".star", f"def game():\n    return {call}\n", flags)
+
+
+FAMILIES: list[Callable[[Random], Sample]] = [
+    *(hagar, pirates, calling, fraction, one_round, table, correlated, tree),
+    lambda rng: rules(rng, cycles=False, opposed=rng.random() < 0.5),
+    lambda rng: rules(rng, cycles=True, opposed=True),
+    lambda rng: rules(rng, cycles=True, opposed=False),
+]
