@@ -31,7 +31,8 @@ def hagar(rng: Random) -> Sample:
 def pirates(rng: Random) -> Sample:
     count, coins = rng.randint(1, 12), rng.randint(0, 9)
     votes = [rng.randint(1, crew + 1) for crew in range(count)]
-    rule = rng.choice([{}, {"majority": "half"}, {"majority": "2/3"}, {"votes": votes}])
+    majority = rng.choice(["strict", "half", "2/3"])
+    rule = {"votes": votes} if rng.random() < 0.25 else {"majority": majority}
     paid = rng.choices(range(count), k=coins)
     offer = rng.choice([{}, {"offer": [paid.count(pirate) for pirate in range(count)]}])
     ties = rng.choice(["senior", "junior", "random", "cautious"])
@@ -106,7 +107,7 @@ def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
 
     nodes = ", ".join(map(node, range(size)))
     endless = rng.choice([None, None, "inf", "-inf"]) if cycles and opposed else None
-    call = f"rules({players}, 0, lambda state: [{nodes}][state], minimize = {rng.random() < 0.3}, endless = {endless!r})"
+    call = f"rules({players}, 0, lambda at: [{nodes}][at], minimize = {rng.random() < 0.3}, endless = {endless!r})"
     flags = ("--within", "1/100") if cycles and opposed and "together" in nodes else ()
     return Sample(".star", f"def game():\n    return {call}\n", flags)
 
