@@ -103,7 +103,9 @@ def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
         a, b, c, d = (rng.choice(later) if later and rng.random() < 0.8 else f"end({payoffs()})" for _ in range(4))
         choose = f"choose({rng.randrange(players)}, {{0: {a}, 1: {b}, 2: {c}}})"
         kinds = [choose, choose, f"chance([(1, {a}), (2, {b})])", f"pay({payoffs()}, {a})"]
-        return rng.choice(kinds + [f"together([[{a}, {b}], [{c}, {d}]])"] * (players > 1))
+        if players > 1 and (opposed or not cycles):
+            kinds.append(f"together([[{a}, {b}], [{c}, {d}]])")
+        return rng.choice(kinds)
 
     nodes = ", ".join(map(node, range(size)))
     endless = rng.choice([None, None, "inf", "-inf"]) if cycles and opposed else None
