@@ -8,7 +8,7 @@ use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
 
 /// Characters side by side that a phone can show in the smallest type that page.css allows.
-const PHONE: usize = 62;
+const PHONE: usize = 55;
 
 pub fn document(page: &Page) -> String {
     let (title, style) = (escape(&page.title), include_str!("page.css"));
