@@ -1,30 +1,33 @@
 //! The `equiproof` command.
+//!
+//! The Python package includes this file as a module, and so must see its modules.
 
-mod answering;
-mod answers;
-mod arguments;
-mod audit;
-mod batch;
-mod bench;
-mod check;
-mod console;
-mod contest_rules;
-mod convert;
-mod derivation;
-mod diff;
-mod explain;
-mod generate;
-mod greater_than;
-mod hagar;
-mod judge;
-mod pirates;
-mod progress;
-mod question;
-mod reading;
-mod rules;
-mod solve;
-mod sweep;
+pub(crate) mod answering;
+pub(crate) mod answers;
+pub(crate) mod arguments;
+pub(crate) mod audit;
+pub(crate) mod batch;
+pub(crate) mod bench;
+pub(crate) mod check;
+pub(crate) mod console;
+pub(crate) mod contest_rules;
+pub(crate) mod convert;
+pub(crate) mod derivation;
+pub(crate) mod diff;
+pub(crate) mod explain;
+pub(crate) mod generate;
+pub(crate) mod greater_than;
+pub(crate) mod hagar;
+pub(crate) mod judge;
+pub(crate) mod pirates;
+pub(crate) mod progress;
+pub(crate) mod question;
+pub(crate) mod reading;
+pub(crate) mod rules;
+pub(crate) mod solve;
+pub(crate) mod sweep;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -83,15 +86,20 @@ enum Command {
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let arguments = contest_rules::kind_first(arguments::of_process());
+    run_with(arguments::of_process()).into()
+}
+
+/// Runs the command, whose own name is the first argument, and gives the exit code.
+pub(crate) fn run_with(arguments: Vec<OsString>) -> u8 {
+    let arguments = contest_rules::kind_first(arguments);
     let command = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.command,
         Err(error) if error.use_stderr() && arguments.get(1).is_some_and(|name| name == "judge") => {
-            return judge::bad_usage(&error).into();
+            return judge::bad_usage(&error);
         }
         Err(error) => error.exit(),
     };
-    ExitCode::from(run(command).unwrap_or_else(|error| console::fail(&error)))
+    run(command).unwrap_or_else(|error| console::fail(&error))
 }
 
 /// Gives the exit code.

@@ -1,0 +1,78 @@
+"""Solves games exactly, and proves the answers.
+
+>>> import equiproof as ep
+>>> result = ep.solve([[3, -1], [-2, 1]])
+>>> result.value
+Fraction(1, 7)
+>>> ep.check(result.proof).verified
+True
+"""
+
+from ._audit import Audit, Claim, Nearby, Switch, audit
+from ._contest import Problem, Verdict
+from ._errors import Error, InvalidInput, LimitExceeded, NoAnswer, Rejected, Unsupported
+from ._fields import ClosedForms, Decision, Deviation, Enclosures, Equilibrium, Removal
+from ._files import parse, read
+from ._game import Game
+from ._inputs import convert, game
+from ._native import VERSION as __version__
+from ._native import Next, chance, choose, end, pay, together
+from ._puzzles import greater_than, hagar, pirates
+from ._result import Result
+from ._review import Benchmark, Changes, Diff, bench, diff
+from ._rules import rules
+from ._solving import check, explain, solve
+from ._tables import table
+
+__all__ = [
+    "Audit",
+    "Benchmark",
+    "Changes",
+    "Claim",
+    "ClosedForms",
+    "Decision",
+    "Deviation",
+    "Diff",
+    "Enclosures",
+    "Equilibrium",
+    "Error",
+    "Game",
+    "InvalidInput",
+    "LimitExceeded",
+    "Nearby",
+    "Next",
+    "NoAnswer",
+    "Problem",
+    "Rejected",
+    "Removal",
+    "Result",
+    "Switch",
+    "Unsupported",
+    "Verdict",
+    "__version__",
+    "audit",
+    "bench",
+    "chance",
+    "check",
+    "choose",
+    "convert",
+    "diff",
+    "end",
+    "explain",
+    "game",
+    "greater_than",
+    "hagar",
+    "parse",
+    "pay",
+    "pirates",
+    "read",
+    "rules",
+    "solve",
+    "table",
+    "together",
+]
+
+# Tracebacks and pickles then use the public names, which will not move.
+for _name in __all__:
+    if getattr(globals()[_name], "__module__", "").startswith("equiproof._"):
+        globals()[_name].__module__ = __name__

@@ -1,0 +1,114 @@
+"""Nested lists, numpy arrays and pandas frames, brought to one form without changing a number."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, field
+from itertools import chain
+from math import prod
+from typing import Any
+
+from ._errors import InvalidInput, LimitExceeded
+from ._types import is_from
+
+# Lists can share or contain each other, and so be far larger than the memory that they take.
+_MOST_DEPTH = 64
+_MOST_ENTRIES = 200_000_000
+
+
+@dataclass
+class Array:
+    """The entries of a table, with the last index changing fastest."""
+
+    shape: list[int]
+    entries: list[Any]
+    has_cells: bool = False
+    """Whether the types alone show that the innermost level holds one cell's payoffs."""
+    labels: list[list[Any]] = field(default_factory=list)
+    """A frame's index and columns."""
+    names: list[str] = field(default_factory=list)
+    """The names of those two."""
+
+
+def is_array(value: object) -> bool:
+    """Whether it is a numpy array or a frame, or can stand for one."""
+    return is_frame(value) or (hasattr(value, "__array__") and hasattr(value, "dtype") and _dimensions(value) > 0)
+
+
+def is_frame(value: object) -> bool:
+    """Whether it is a pandas frame."""
+    return is_from(value, "pandas", "DataFrame")
+
+
+def _dimensions(value: object) -> int:
+    return len(getattr(value, "shape", ()))
+
+
+def items(value: Any) -> list[Any] | tuple[Any, ...] | None:
+    """The items of anything that has them in order. An array's are nested lists."""
+    if isinstance(value, list | tuple):
+        return value
+    if isinstance(value, int | float | str | bytes | Mapping | Set):
+        return None
+    if is_frame(value):
+        # Column by column, since one common type could round an integer to a float.
+        columns = [_array_items(value.iloc[:, column]) for column in range(value.shape[1])]
+        return [list(row) for row in zip(*columns, strict=True)]
+    if is_array(value):
+        return _array_items(value)
+    if is_from(value, "sympy", "MatrixBase"):
+        return list(value.tolist())
+    return list(value) if isinstance(value, Iterator | range) or _is_plain_sequence(value) else None
+
+
+def _is_plain_sequence(value: object) -> bool:
+    # Another library's frame may give its columns, where its user sees rows.
+    return isinstance(value, Iterable) and not hasattr(value, "shape")
+
+
+def _array_items(value: Any) -> list[Any]:
+    array = value if is_from(value, "numpy", "ndarray") else value.__array__()
+    kind = array.dtype.kind
+    if kind not in "biufOUT":
+        raise InvalidInput(f"an array of {array.dtype} does not hold real numbers")
+    # As a double, the float32 that prints as 0.1 would be 0.10000000149011612.
+    return list((array.astype(str) if kind == "f" and array.dtype.itemsize != 8 else array).tolist())
+
+
+def listed(value: object, what: str) -> list[Any]:
+    """The items of a list of any type."""
+    found = items(value)
+    if found is None:
+        raise InvalidInput(f"{what} must be a list, not a value of type {type(value).__name__}")
+    return list(found)
+
+
+def array_of(value: Any) -> Array:
+    """Refuses a table that is ragged or empty. Its entries are not yet known to be numbers."""
+    level: list[Any] = [value]
+    shape: list[int] = []
+    are_tuples: list[bool] = []
+    while (first := items(level[0])) is not None:
+        if not first:
+            raise InvalidInput("the table is empty: a player has no strategy")
+        if len(shape) == _MOST_DEPTH or prod(shape) * len(first) > _MOST_ENTRIES:
+            raise LimitExceeded("the table is too large, or is nested too deeply")
+        rows = [first, *map(items, level[1:])]
+        for position, row in enumerate(rows):
+            if row is None or len(row) != len(first):
+                here, there = _indices(shape, position), _indices(shape, 0)
+                fault = "is not a list" if row is None else f"has length {len(row)}"
+                raise InvalidInput(f"the table is ragged: {here} {fault}, but {there} has length {len(first)}")
+        are_tuples.append(all(isinstance(row, tuple) for row in level))
+        shape.append(len(first))
+        level = list(chain.from_iterable(row or () for row in rows))
+    if not shape:
+        raise InvalidInput(f"a value of type {type(value).__name__} is neither a game nor a table of payoffs")
+    objects_within = is_array(value) and _dimensions(value) == len(shape) - 1
+    array = Array(shape, level, has_cells=objects_within or (are_tuples[-1] and not any(are_tuples[:-1])))
+    if is_frame(value):
+        array.labels = [list(axis) for axis in value.axes]
+        array.names = ["" if axis.name is None else str(axis.name) for axis in value.axes]
+    return array
+
+
+def _indices(shape: list[int], position: int) -> str:
+    return "".join(f"[{position // prod(shape[axis + 1 :]) % count}]" for axis, count in enumerate(shape))

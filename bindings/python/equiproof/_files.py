@@ -1,0 +1,110 @@
+"""Games from files and from text."""
+
+import os
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, Literal
+
+from . import _native
+from ._errors import InvalidInput
+from ._game import Game
+from ._types import FileName, NumberLike
+
+# A byte past what any reader takes, so that the reader gives the error.
+_MOST_BYTES = (1 << 29) + 1
+_FOR_ANY_FILE = ("input_format", "encoding", "state_limit", "time_limit", "set")
+_FOR_OTHER_FILES = ("round_chance", "cells", "labels", "layout", "sheet", "reach", "reward", "minimize")
+
+InputFormat = Literal["csv", "nfg", "efg", "json", "lrs", "contest", "literal", "rules", "drn"]
+
+
+def read(
+    path: FileName,
+    /,
+    *,
+    input_format: InputFormat | None = None,
+    encoding: str | None = None,
+    state_limit: int | None = None,
+    time_limit: NumberLike | None = None,
+    set: Mapping[str, object] | None = None,
+    **keywords: object,
+) -> Game:
+    """Reads a game file: a table, a spreadsheet, a tree, JSON, rules in Starlark, or one of Storm's models.
+
+    Args:
+        path: The file. Its extension, or else its content, tells the format.
+        input_format: The format, where neither does.
+        encoding: Of a text file. The default is UTF-8, or what its byte order mark says.
+        state_limit: The most states that a rules file may unfold to.
+        time_limit: The most seconds that unfolding may take.
+        set: Parameters of a rules file whose names are taken by the arguments above.
+        keywords: For a rules file, its parameters, as in `read("pig.star", goal=10)`. For any other file, the
+            command's flags: `round_chance`, `cells`, `labels`, `layout`, `sheet`, `reach`, `reward` and `minimize`.
+
+    Raises:
+        InvalidInput: If the file is malformed or ambiguous. The message says where.
+        OSError: If it cannot be read.
+    """
+    keywords.update(input_format=input_format, encoding=encoding, state_limit=state_limit, time_limit=time_limit)
+    return _from_bytes(contents(path), os.fsdecode(path), {**keywords, "set": set})
+
+
+def parse(text: str | bytes, /, **keywords: object) -> Game:
+    """Reads a game from what a game file would hold. The keywords are those of `read`.
+
+    >>> parse("3, -1\\n-2, 1")
+    <Game: a 2 × 2 zero-sum table, whose first row is 3, -1>
+    """
+    if not isinstance(text, str | bytes):
+        raise InvalidInput(f"the text of a game is a str or bytes, not a value of type {type(text).__name__}")
+    if isinstance(text, str):
+        return _from_bytes(text.encode(errors="replace"), None, {**keywords, "encoding": None})
+    return _from_bytes(text, None, keywords)
+
+
+def contents(path: FileName) -> bytes:
+    """The bytes of a file, up to the limit on an input."""
+    with open(os.fspath(path), "rb") as file:
+        chunks: list[bytes] = []
+        while sum(map(len, chunks)) < _MOST_BYTES and (chunk := file.read(1 << 22)):
+            chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def text_of(source: str | bytes | os.PathLike[str], what: str) -> str:
+    """Text as it stands, or from the file that a path object names."""
+    if isinstance(source, str):
+        refuse_file_name(source, f"pathlib.Path({source!r})" if len(source) < 200 else "")
+        return source.encode(errors="replace").decode()
+    if not isinstance(source, bytes | os.PathLike):
+        raise InvalidInput(f"{what} is text or a path, not a value of type {type(source).__name__}")
+    data = source if isinstance(source, bytes) else contents(source)
+    try:
+        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except UnicodeDecodeError as cause:
+        raise InvalidInput(f"{what} is not text: {cause}") from None
+
+
+def refuse_file_name(text: str, instead: str) -> None:
+    """A string is never opened as a file, so that text from a stranger cannot name one."""
+    if len(text) < 200 and "\n" not in text and os.path.splitext(text)[1][1:].isalpha():
+        raise InvalidInput(f"{text!r} looks like the name of a file, but a string is taken as text: write {instead}")
+
+
+def _from_bytes(data: bytes, name: str | None, keywords: dict[str, Any]) -> Game:
+    is_rules = (
+        keywords.get("input_format") == "rules"
+        or (name or "").lower().endswith(".star")
+        or data.startswith(b"def game(")
+        or b"\ndef game(" in data
+    )
+    known = _FOR_ANY_FILE if is_rules else _FOR_ANY_FILE + _FOR_OTHER_FILES
+    options = {key: value for key, value in keywords.items() if key in known}
+    parameters = {key: value for key, value in keywords.items() if key not in known}
+    if parameters and not is_rules:
+        raise InvalidInput(f"there is no keyword {next(iter(parameters))!r}, and only a rules file has parameters")
+    options["set"] = {**(options.get("set") or {}), **parameters}
+    shown = name and name.encode(errors="replace").decode()
+    is_on_states = is_rules or options.get("reach") is not None
+    again = partial(_from_bytes, data, name, keywords) if is_on_states else None
+    return Game(_native.read(data, shown, options), again)

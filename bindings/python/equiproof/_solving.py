@@ -1,0 +1,107 @@
+"""Solving a game, and checking a proof."""
+
+import os
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from . import _inputs, _native
+from ._arrays import listed
+from ._errors import Unsupported
+from ._files import text_of
+from ._result import Result
+from ._types import Concept, Format, GameLike, NumberLike, TableLike
+
+ProofLike: TypeAlias = str | bytes | os.PathLike[str] | Result
+
+
+def solve(
+    game: GameLike,
+    /,
+    *others: TableLike,
+    concept: Concept = "nash",
+    all: bool = False,
+    weights: Iterable[NumberLike] | None = None,
+    leader: int | str | None = None,
+    strategic_form: bool = False,
+    within: NumberLike | None = None,
+    digits: int | None = None,
+    time_limit: NumberLike | None = None,
+    size_limit: int | None = None,
+    fast: bool = False,
+) -> Result:
+    """Solves a game exactly, and has the checker verify the proof. Other threads run meanwhile, and Ctrl-C stops it.
+
+    >>> solve([[3, -1], [-2, 1]]).value
+    Fraction(1, 7)
+    >>> len(solve([[2, 0], [0, 1]], [[1, 0], [0, 2]], all=True).equilibria)
+    3
+
+    Args:
+        game: Anything that `equiproof.game` takes. One matrix alone is a zero-sum game.
+        others: The other players' tables.
+        concept: What to find.
+        all: Whether to list every extreme equilibrium, and prove that none is missing.
+        weights: With a correlated concept, maximizes this weighted sum of the payoffs, and not their total.
+        leader: With `"commitment"`, who announces a strategy: a name, or a number from 1.
+        strategic_form: Whether to solve a tree as its reduced table of plans.
+        within: Proves only an interval of this width around the value of a game on states.
+        digits: The decimals to show, and to prove of an irrational number.
+        time_limit: Stops the search after so many seconds. With `all`, gives the equilibria found by then.
+        size_limit: With `all`, stops once the proof has so many steps.
+        fast: Uses floating point. The answer then has floats and no proof, and may be wrong.
+
+    Raises:
+        InvalidInput: If the game is malformed or past a limit, or the question does not apply to it.
+        NoAnswer: If the search gave up, or was stopped with nothing to show.
+    """
+    taken = _inputs.game(game, *others)
+    keywords = {
+        "concept": concept,
+        "all": all,
+        "weights": None if weights is None else listed(weights, "weights"),
+        "leader": leader,
+        "strategic_form": strategic_form,
+        "within": within,
+        "digits": digits,
+        "time_limit": time_limit,
+        "size_limit": size_limit,
+    }
+    found = _native.estimate(taken._native, keywords) if fast else _native.ask(taken._native, keywords)
+    return Result(found, digits, taken)
+
+
+def check(proof: ProofLike, /, game: GameLike | None = None, *, digits: int | None = None) -> Result:
+    """Verifies a proof, without any solver, and gives the answer that it proves.
+
+    Args:
+        proof: JSON text, a `pathlib.Path` to a file of it, or a `Result`.
+        game: Also verifies that the proof is about this game. A sound proof of another game says nothing about yours.
+        digits: The decimals to show.
+
+    Raises:
+        Rejected: If a step of the proof fails, or it is about another game.
+        InvalidInput: If it is not a well-formed proof.
+    """
+    text = proof.proof if isinstance(proof, Result) else text_of(proof, "a proof")
+    if text is None:
+        raise Unsupported("an answer in floating point has no proof: solve the game without fast=True")
+    taken = None if game is None else _inputs.game(game)
+    return Result(_native.check(text, taken._native if taken else None, {"digits": digits}), digits, taken)
+
+
+def explain(
+    proof: ProofLike,
+    /,
+    format: Format = "text",
+    *,
+    digits: int | None = None,
+    full: bool = False,
+    exercise: bool = False,
+) -> str:
+    """Verifies a proof as `check` does, and writes its worked solution as `Result.explain` does."""
+    return checked(proof).explain(format, digits=digits, full=full, exercise=exercise)
+
+
+def checked(proof: ProofLike) -> Result:
+    """A result as it is, or that of a stored proof."""
+    return proof if isinstance(proof, Result) else check(proof)

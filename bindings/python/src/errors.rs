@@ -1,0 +1,73 @@
+//! The library's errors as Python's exceptions.
+
+use equiproof::Error;
+use pyo3::prelude::*;
+
+/// Python's exception or the library's error, so that `?` takes either.
+pub enum Failure {
+    Python(PyErr),
+    Library(Error),
+}
+
+pub type Fallible<T> = Result<T, Failure>;
+
+impl Failure {
+    /// Puts a place before the cause. Python's own exceptions stay as they are.
+    pub fn at(self, place: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Library(error) => Self::Library(error.at(place)),
+            python => python,
+        }
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self::Python(error)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        let error = match failure {
+            Failure::Python(error) => return error,
+            Failure::Library(error) => error,
+        };
+        let (kind, code) = match &error {
+            Error::Rejected(step) => ("Rejected", Some(step.code())),
+            Error::Limit(_) => ("LimitExceeded", None),
+            Error::Unsupported(_) => ("Unsupported", None),
+            Error::NoAnswer(_) => ("NoAnswer", None),
+            _ => ("InvalidInput", None),
+        };
+        Python::attach(|py| {
+            let errors = py.import("equiproof._errors");
+            let made = errors.and_then(|errors| errors.call_method1("from_library", (kind, error.to_string(), code)));
+            made.map_or_else(|failed| failed, Self::from_value)
+        })
+    }
+}
+
+pub fn invalid(message: impl Into<String>) -> Failure {
+    Error::Invalid(message.into()).into()
+}
+
+/// A value as a message shows it: by its type, and by its text if that is short.
+pub fn describe(value: &Bound<'_, PyAny>) -> String {
+    if value.is_none() {
+        return "None".into();
+    }
+    let kind = value.get_type().name().map_or_else(|_| "object".into(), |name| name.to_string());
+    let is_long = value.len().is_ok_and(|length| length > 60);
+    let text = if is_long { None } else { value.repr().ok().map(|text| text.to_string()) };
+    match text.filter(|text| text.len() <= 60 && !text.contains('\n')) {
+        Some(text) => format!("the {kind} {text}"),
+        None => format!("a value of type {kind}"),
+    }
+}

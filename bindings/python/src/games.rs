@@ -1,0 +1,119 @@
+//! Games from text and from lists, and back to text.
+
+use std::sync::Arc;
+
+use equiproof::rules::Setting;
+use equiproof::{BigRational, Cells, Format, Labels, Layout, ReadOptions, Reading, Table, write_game};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::errors::{Fallible, invalid};
+use crate::keywords::Keywords;
+use crate::numbers::{number, spell};
+use crate::states::parameters;
+use crate::worker::work;
+
+/// Those that can be written come first.
+const FORMATS: [(&str, Format); 9] = [
+    ("nfg", Format::Nfg),
+    ("efg", Format::Efg),
+    ("csv", Format::Csv),
+    ("json", Format::Json),
+    ("lrs", Format::Lrs),
+    ("contest", Format::Contest),
+    ("literal", Format::Literal),
+    ("rules", Format::Rules),
+    ("drn", Format::Drn),
+];
+const WRITTEN: usize = 5;
+const CELLS: [(&str, Cells); 3] =
+    [("pairs", Cells::Pairs), ("decimal-commas", Cells::DecimalCommas), ("numbers", Cells::Numbers)];
+const LABELS: [(&str, Labels); 4] =
+    [("rows", Labels::Rows), ("columns", Labels::Columns), ("both", Labels::Both), ("none", Labels::None)];
+const LAYOUTS: [(&str, Layout); 5] = [
+    ("one-table", Layout::OneTable),
+    ("stacked", Layout::Stacked),
+    ("side-by-side", Layout::SideBySide),
+    ("paired-columns", Layout::PairedColumns),
+    ("paired-rows", Layout::PairedRows),
+];
+
+#[pyclass(frozen, module = "equiproof._native")]
+pub struct Game(pub Arc<Reading>);
+
+impl From<equiproof::Game> for Game {
+    fn from(game: equiproof::Game) -> Self {
+        Self(Arc::new(game.into()))
+    }
+}
+
+#[pymethods]
+impl Game {
+    fn description(&self) -> String {
+        self.0.description()
+    }
+
+    /// The text, and what the format cannot hold.
+    fn write(&self, py: Python<'_>, keywords: Keywords<'_>) -> Fallible<(String, Vec<String>)> {
+        let format = keywords.choice("to", &FORMATS[..WRITTEN])?.ok_or_else(|| invalid("to: a format is needed"))?;
+        let reading = Arc::clone(&self.0);
+        work(py, move |_| write_game(reading.game(), format).map(|written| (written.text, written.losses)))
+    }
+}
+
+/// The game in the bytes of a file. Its `name` may tell the format.
+#[pyfunction]
+pub fn read(py: Python<'_>, bytes: &[u8], name: Option<&str>, keywords: Keywords<'_>) -> Fallible<Game> {
+    let settings = keywords.get("set", parameters)?.unwrap_or_default();
+    let options = ReadOptions::default()
+        .format(keywords.choice("input_format", &FORMATS)?.or_else(|| name.and_then(Format::of_path)))
+        .encoding(keywords.text("encoding")?.as_deref())
+        .sheet(keywords.get("sheet", spell)?.as_deref())
+        .cells(keywords.choice("cells", &CELLS)?)
+        .labels(keywords.choice("labels", &LABELS)?)
+        .layout(keywords.choice("layout", &LAYOUTS)?)
+        .round_chance(keywords.flag("round_chance")?)
+        .reach(keywords.text("reach")?.as_deref())
+        .reward(keywords.text("reward")?.as_deref())
+        .minimize(keywords.flag("minimize")?)
+        .settings(settings.into_iter().map(|(name, value)| Setting::new(name, value)));
+    let (bytes, unfolding, search) = (bytes.to_vec(), keywords.unfolding()?, keywords.search()?);
+    let reading =
+        work(py, move |stop| Reading::of_bytes(&bytes, &options.unfolding(unfolding.search(search.stop_on(stop)))));
+    Ok(Game(Arc::new(reading.map_err(|failure| name.into_iter().fold(failure, |failure, name| failure.at(name)))?)))
+}
+
+/// `payoffs` has a flat list for each player, or one for a zero-sum game.
+#[pyfunction]
+pub fn table(
+    shape: Vec<usize>,
+    payoffs: Vec<Bound<'_, PyList>>,
+    title: String,
+    players: Vec<String>,
+    labels: Vec<Vec<String>>,
+) -> Fallible<Game> {
+    let numbers = |(player, own): (usize, &Bound<'_, PyList>)| -> Fallible<Vec<BigRational>> {
+        let whose = if payoffs.len() == 1 { "the".into() } else { format!("player {}'s", player + 1) };
+        let place = |cell| format!("{whose} payoff at {}", indices(&shape, cell));
+        own.iter().enumerate().map(|(cell, payoff)| number(&payoff).map_err(|cause| cause.at(place(cell)))).collect()
+    };
+    let mut lists = payoffs.iter().enumerate().map(numbers).collect::<Fallible<Vec<_>>>()?;
+    let table = match (&shape[..], &mut lists[..]) {
+        (&[rows, columns], [only]) => {
+            let mut cells = only.drain(..);
+            Table::zero_sum((0..rows).map(|_| cells.by_ref().take(columns).collect()).collect())
+        }
+        _ => Table::new(shape, lists),
+    };
+    let table = table?.with_title(title).with_player_names(players)?.with_strategy_names(labels)?;
+    Ok(equiproof::Game::from(table).into())
+}
+
+/// A cell's place as Python writes it: `[1][2]`.
+fn indices(shape: &[usize], mut cell: usize) -> String {
+    shape.iter().rev().fold(String::new(), |inner, &count| {
+        let index = cell % count;
+        cell /= count;
+        format!("[{index}]{inner}")
+    })
+}

@@ -1,0 +1,95 @@
+//! Python's numbers, exactly.
+
+use equiproof::{BigInt, BigRational, read_number};
+use num_traits::{ToPrimitive, Zero};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyFloat, PyInt, PyString, PyType};
+
+use crate::errors::{Fallible, describe, invalid};
+
+/// A number as its type holds it.
+pub enum Given {
+    /// An integer or a fraction.
+    Ratio(BigRational),
+    /// The decimal that a float of any width prints as.
+    Float(String),
+    /// A string or a `Decimal`.
+    Text(String),
+}
+
+impl Given {
+    /// `None` if the type is not that of a number.
+    pub fn of(value: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
+        static RATIONAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        static REAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let py = value.py();
+        Ok(Some(if value.is_instance_of::<PyInt>() {
+            Self::Ratio(integer(value)?.into())
+        } else if let Ok(float) = value.cast::<PyFloat>() {
+            // Rust breaks a tie between two shortest decimals differently, and a subclass may print its name.
+            Self::Float(PyFloat::new(py, float.value()).repr()?.to_string())
+        } else if let Ok(text) = value.cast::<PyString>() {
+            Self::Text(text.to_string_lossy().into())
+        } else if value.is_instance(RATIONAL.import(py, "numbers", "Rational")?)? {
+            let [numer, denom] = ["numerator", "denominator"].map(|part| integer(&value.getattr(part)?));
+            match (numer, denom) {
+                (Ok(numer), Ok(denom)) if !denom.is_zero() => Self::Ratio(BigRational::new_raw(numer, denom)),
+                _ => return Ok(None),
+            }
+        } else if value.is_instance(REAL.import(py, "numbers", "Real")?)? {
+            Self::Float(value.str()?.to_string())
+        } else if value.is_instance(DECIMAL.import(py, "decimal", "Decimal")?)? {
+            Self::Text(value.str()?.to_string())
+        } else if let Ok(truth) = value.extract::<bool>() {
+            Self::Ratio(BigInt::from(truth).into())
+        } else {
+            return Ok(None);
+        }))
+    }
+
+    pub fn required(value: &Bound<'_, PyAny>) -> Fallible<Self> {
+        Self::of(value)?.ok_or_else(|| invalid(format!("{} is not a number", describe(value))))
+    }
+
+    pub fn exact(self) -> Fallible<BigRational> {
+        match self {
+            Self::Ratio(ratio) => Ok(ratio),
+            Self::Float(text) | Self::Text(text) => Ok(read_number(&text)?),
+        }
+    }
+}
+
+fn integer(value: &Bound<'_, PyAny>) -> PyResult<BigInt> {
+    value.extract::<i64>().map(BigInt::from).or_else(|_| value.extract())
+}
+
+pub fn number(value: &Bound<'_, PyAny>) -> Fallible<BigRational> {
+    Given::required(value)?.exact()
+}
+
+pub fn count(value: &Bound<'_, PyAny>) -> Fallible<u64> {
+    let whole = Some(number(value)?).filter(BigRational::is_integer).and_then(|number| number.numer().to_u64());
+    whole.ok_or_else(|| invalid(format!("{} is not a count: a whole number from 0 to 2**64 - 1", describe(value))))
+}
+
+pub fn to_fraction(py: Python<'_>, number: BigRational) -> PyResult<Bound<'_, PyAny>> {
+    static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    FRACTION.import(py, "fractions", "Fraction")?.call1(number.into_raw())
+}
+
+/// `Fraction(text)`, without Python's limit on the digits of an integer.
+#[pyfunction]
+pub fn fraction<'py>(py: Python<'py>, text: &str) -> Fallible<Bound<'py, PyAny>> {
+    Ok(to_fraction(py, read_number(text)?)?)
+}
+
+/// A number as the library's readers take it. A decimal stays one.
+#[pyfunction]
+pub fn spell(value: &Bound<'_, PyAny>) -> Fallible<String> {
+    Ok(match Given::required(value)? {
+        Given::Ratio(ratio) => ratio.to_string(),
+        Given::Float(text) | Given::Text(text) => text,
+    })
+}

@@ -1,0 +1,93 @@
+//! What is asked about a game.
+
+use std::sync::Arc;
+
+use equiproof::audit::Auditor;
+use equiproof::{Concept, FastError, Question, solve_fast};
+use num_traits::Signed;
+use pyo3::prelude::*;
+
+use crate::errors::{Fallible, invalid};
+use crate::games::Game;
+use crate::keywords::Keywords;
+use crate::numbers::{number, spell, to_fraction};
+use crate::proofs::Verified;
+use crate::worker::work;
+
+fn question(game: &Game, keywords: &Keywords<'_>) -> Fallible<Question> {
+    let concept = keywords.text("concept")?.map(|name| name.parse::<Concept>()).transpose()?;
+    let mut question = Question::from(concept.unwrap_or_default());
+    if keywords.flag("all")? {
+        question = question.all()?;
+    } else if keywords.number("size_limit")?.is_some() {
+        return Err(invalid("--size-limit goes only with --all"));
+    }
+    if let Some(weights) = keywords.list("weights", number)? {
+        question = question.weighted(weights)?;
+    }
+    if let Some(leader) = keywords.get("leader", |leader| Ok(game.0.game().player(&spell(leader)?)?))? {
+        question = question.led_by(leader)?;
+    }
+    if keywords.flag("strategic_form")? {
+        question = question.in_strategic_form()?;
+    }
+    match keywords.number("within")? {
+        None => Ok(question),
+        Some(_) if question != Question::Equilibrium => Err(invalid("--within goes with no other question")),
+        Some(width) if width.is_positive() => Ok(Question::Within(width)),
+        Some(_) => Err(invalid("--within must be above 0; for the exact value, leave it out")),
+    }
+}
+
+#[pyfunction]
+pub fn ask(py: Python<'_>, game: &Game, keywords: Keywords<'_>) -> Fallible<Verified> {
+    let (question, search, reading) = (question(game, &keywords)?, keywords.search()?, Arc::clone(&game.0));
+    let style = keywords.style()?;
+    work(py, move |stop| {
+        Verified::new(equiproof::ask(reading.game().clone(), &question, &search.stop_on(stop))?, style)
+    })
+}
+
+/// The unproved answer in doubles, as JSON and in words.
+#[pyfunction]
+pub fn estimate(py: Python<'_>, game: &Game, keywords: Keywords<'_>) -> Fallible<(String, String)> {
+    if question(game, &keywords)? != Question::Equilibrium || keywords.number("time_limit")?.is_some() {
+        return Err(invalid("--fast finds only one Nash equilibrium, and takes no time limit"));
+    }
+    let (style, reading) = (keywords.style()?, Arc::clone(&game.0));
+    work(py, move |_| {
+        solve_fast(reading.game()).and_then(|answer| Ok((answer.to_json(&style)?, answer.summary(&style))))
+    })
+}
+
+/// The audit as JSON and in words.
+#[pyfunction]
+pub fn judge_claims(py: Python<'_>, game: &Game, claims: String, keywords: Keywords<'_>) -> Fallible<(String, String)> {
+    let (tolerance, over_plans) = (keywords.number("tolerance")?.unwrap_or_default(), keywords.flag("strategic_form")?);
+    let (style, reading) = (keywords.style()?, Arc::clone(&game.0));
+    work(py, move |_| {
+        let plans = match reading.game() {
+            equiproof::Game::Tree(tree) if over_plans => Some(tree.strategic_form()?.into()),
+            _ => None,
+        };
+        let audit = Auditor::new(plans.as_ref().unwrap_or(reading.game()))?.tolerance(tolerance)?.read(&claims)?;
+        Ok((audit.to_json()?, audit.summary(&style)))
+    })
+}
+
+/// Seconds for doubles, for the search and for the check; and the error of doubles.
+type Times<'py> = (Option<f64>, f64, f64, Option<Bound<'py, PyAny>>);
+
+#[pyfunction]
+pub fn time<'py>(py: Python<'py>, game: &Game, keywords: Keywords<'py>) -> Fallible<Times<'py>> {
+    let (question, search, reading) = (question(game, &keywords)?, keywords.search()?, Arc::clone(&game.0));
+    let timed =
+        work(py, move |stop| equiproof::bench(|| Ok(reading.game().clone()), &question, &search.stop_on(stop)))?;
+    let error = match timed.fast_error {
+        Some(FastError::Distance(error) | FastError::DistanceAtMost(error) | FastError::Regret(error)) => {
+            Some(to_fraction(py, error)?)
+        }
+        _ => None,
+    };
+    Ok((timed.fast.ok().map(|time| time.as_secs_f64()), timed.solve.as_secs_f64(), timed.check.as_secs_f64(), error))
+}

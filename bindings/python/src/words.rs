@@ -1,0 +1,131 @@
+//! `end`, `pay`, `chance`, `choose` and `together`. Each reports its misuse at once, so the traceback has its line.
+
+use equiproof::BigRational;
+use equiproof::rules::{self, Payoffs, Value};
+use num_traits::Zero;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyMapping, PySet, PyString};
+
+use crate::errors::{Fallible, describe, invalid};
+use crate::numbers::{Given, count};
+use crate::states::{State, value_of};
+
+/// A float with more digits than this was computed, and has been rounded.
+const TYPED_DIGITS: usize = 12;
+/// Past the library's limit on cases, so that an endless iterator gets its error.
+const MOST_ITEMS: usize = 1_000_001;
+
+/// What happens next in a game by rules, as `end`, `pay`, `chance`, `choose` and `together` return it.
+#[pyclass(frozen, module = "equiproof")]
+pub struct Next(rules::Next<State>);
+
+pub fn next_of(object: &Bound<'_, PyAny>) -> Fallible<rules::Next<State>> {
+    match object.cast::<Next>() {
+        Ok(made) => Ok(made.get().0.clone()),
+        Err(_) => State::of(object).map(rules::to),
+    }
+}
+
+fn amount(object: &Bound<'_, PyAny>) -> Fallible<BigRational> {
+    let given = Given::required(object)?;
+    if let Given::Float(text) = &given {
+        let digits = text.split('e').next().unwrap_or_default().replace(['-', '.'], "");
+        if digits.trim_matches('0').len() > TYPED_DIGITS {
+            return Err(invalid(format!("the float {text} has been rounded: write a Fraction, as in Fraction(1, 3)")));
+        }
+    }
+    given.exact()
+}
+
+/// `None` unless the object has items in an order.
+fn items<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+    let is_other = object.is_instance_of::<PyInt>()
+        || object.is_instance_of::<PyString>()
+        || object.is_instance_of::<PyDict>()
+        || object.is_instance_of::<PySet>()
+        || object.is_instance_of::<PyFrozenSet>();
+    let iterator = if is_other { None } else { object.try_iter().ok() };
+    iterator.map(|items| items.take(MOST_ITEMS).collect()).transpose()
+}
+
+fn list<'py, T>(
+    object: &Bound<'py, PyAny>,
+    wanted: &str,
+    read: impl FnMut(&Bound<'py, PyAny>) -> Fallible<T>,
+) -> Fallible<Vec<T>> {
+    items(object)?.ok_or_else(|| invalid(format!("{wanted}, not {}", describe(object))))?.iter().map(read).collect()
+}
+
+fn payoffs(object: &Bound<'_, PyAny>) -> Fallible<Payoffs> {
+    let payoffs = match items(object)? {
+        Some(each) => each.iter().map(amount).collect::<Fallible<Vec<_>>>().map(Payoffs::from),
+        None => amount(object).map(Payoffs::from),
+    };
+    payoffs.map_err(|cause| cause.at("a payoff"))
+}
+
+fn label(object: &Bound<'_, PyAny>) -> Fallible<Value> {
+    value_of(object, "a label")
+}
+
+/// Play stops.
+///
+/// `payoffs` has a number for each player. One number serves for one player, and for two means that the second loses
+/// what the first gains.
+#[pyfunction]
+pub fn end(payoffs: &Bound<'_, PyAny>) -> Fallible<Next> {
+    Ok(Next(rules::end(self::payoffs(payoffs)?).checked()?))
+}
+
+/// Play earns `payoffs`, which are written as for `end`, and goes on to `next`.
+#[pyfunction]
+pub fn pay(payoffs: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>) -> Fallible<Next> {
+    Ok(Next(rules::pay(self::payoffs(payoffs)?, next_of(next)?).checked()?))
+}
+
+/// Chance picks one of the pairs `(weight, next)`.
+///
+/// Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never visited.
+#[pyfunction]
+pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
+    const PAIRS: &str = "`chance` takes a list of pairs (weight, next)";
+    let cases = list(cases, PAIRS, |case| {
+        let Some([weight, next]) = items(case)?.and_then(|pair| <[_; 2]>::try_from(pair).ok()) else {
+            return Err(invalid(format!("{PAIRS}, but one case is {}", describe(case))));
+        };
+        let weight = amount(&weight).map_err(|cause| cause.at("a weight, which comes first in its pair"))?;
+        Ok(if weight.is_zero() { None } else { Some((weight, next_of(&next)?)) })
+    })?;
+    Ok(Next(rules::chance(cases.into_iter().flatten()).checked()?))
+}
+
+/// A player, counted from 0, picks one of `moves`, a dict `{label: next}`. Of equally good moves, the first is played.
+///
+/// `knows` is all that she knows. Her moves with equal `knows` are one information set, and the game is then a tree.
+#[pyfunction]
+#[pyo3(signature = (player, moves, knows = None))]
+pub fn choose(player: &Bound<'_, PyAny>, moves: &Bound<'_, PyAny>, knows: Option<&Bound<'_, PyAny>>) -> Fallible<Next> {
+    let player = count(player).map_err(|cause| cause.at("the player"))?.try_into().unwrap_or(usize::MAX);
+    let moves = moves
+        .cast::<PyMapping>()
+        .map_err(|_| invalid(format!("`choose` takes its moves as a dict {{label: next}}, not {}", describe(moves))))?;
+    let one = |(name, next)| Ok((label(&name)?, next_of(&next)?));
+    let moves = moves.keys()?.iter().zip(moves.values()?).map(one).collect::<Fallible<Vec<_>>>()?;
+    let knows = knows.map(|knows| value_of(knows, "`knows`")).transpose()?;
+    Ok(Next(knows.into_iter().fold(rules::choose(player, moves), rules::Next::knows).checked()?))
+}
+
+/// Player 0 picks a row of `table` and player 1 a column, at once. `labels` is two lists, for the rows and the columns.
+#[pyfunction]
+#[pyo3(signature = (table, labels = None))]
+pub fn together(table: &Bound<'_, PyAny>, labels: Option<&Bound<'_, PyAny>>) -> Fallible<Next> {
+    const ROWS: &str = "`together` takes a list of rows, each a list of what comes next";
+    const LABELS: &str = "`labels` is two lists, for the rows and for the columns";
+    let mut next = rules::together(list(table, ROWS, |row| list(row, ROWS, next_of))?);
+    if let Some(labels) = labels {
+        let lists = list(labels, LABELS, |names| list(names, LABELS, label))?;
+        let [rows, columns] = <[_; 2]>::try_from(lists).map_err(|_| invalid(LABELS))?;
+        next = next.labelled(rows, columns);
+    }
+    Ok(Next(next.checked()?))
+}

@@ -1,0 +1,111 @@
+"""Rules that are Python functions."""
+
+import enum
+import math
+import sys
+import traceback
+from collections import namedtuple
+from fractions import Fraction as F
+from pathlib import Path
+
+import equiproof as ep
+import numpy as np
+import pytest
+
+
+def as_python(name, **parameters):
+    """A rules file is Python too, once it has the words."""
+    words = {word: getattr(ep, word) for word in ("rules", "end", "pay", "chance", "choose", "together")}
+    scope = {**words, "Fraction": F}
+    exec(Path(f"examples/rules/{name}.star").read_text(encoding="utf-8"), scope)
+    return scope["game"](**parameters)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "value"),
+    [
+        ("pig", {"goal": 10}, F(7776, 10961)),
+        ("solitaire_pig", {"goal": 20}, F(15116544, 5675645)),
+        ("inspection", {"days": 10, "visits": 3}, F(-21, 44)),
+        ("kuhn", {"cards": 3}, F(-1, 18)),
+        ("lingering", {}, F(4, 7)),
+    ],
+)
+def test_a_function_gives_the_game_that_its_file_does(name, parameters, value):
+    result = ep.solve(as_python(name, **parameters))
+    assert ep.check(result.proof, ep.read(f"examples/rules/{name}.star", **parameters)).value == value
+
+
+def test_an_infinite_value():
+    assert ep.solve(ep.rules(2, 0, lambda state: ep.pay(1, state))).payoffs == [math.inf, -math.inf]
+    assert ep.solve(ep.rules(1, 0, lambda state: ep.pay(0, state), endless=-math.inf)).value == -math.inf
+
+
+def test_the_policy():
+    start = ep.together([[ep.end(2), ep.end(0)], [ep.end(0), "last"]], labels=[["up", "down"], [1, 2]])
+    result = ep.solve(ep.rules(["Ann", "Bob"], start, lambda _: ep.choose(1, {"dear": ep.end(5), "cheap": ep.end(1)})))
+    first, _, last = result.policy()
+    assert (first.player, first.move, first.moves) == (0, None, [("up", F(1, 3)), ("down", F(2, 3))])
+    assert (last.state, last.player, last.move) == ('"last"', 1, "cheap")
+
+
+def test_named_tuples_and_enums_keep_their_types_and_stay_apart():
+    Win, Lose, Coin = namedtuple("Win", "prize"), namedtuple("Lose", "prize"), enum.IntEnum("Coin", "HEADS")
+    worth = {Win: lambda it: it.prize, Lose: lambda it: -it.prize, Coin: lambda _: 40, int: lambda _: 400}
+    start = ep.chance((1, state) for state in (Win(4), Lose(4), Coin.HEADS, 1))
+    assert ep.solve(ep.rules(1, start, lambda state: ep.end(worth[type(state)](state)))).value == 110
+
+
+def test_numbers_of_any_type_are_exact():
+    start = ep.chance([(0.1, ep.end(np.float32([0.3]))), ("9/10", (np.int64(2), F(1, 3))), (0, [])])
+    assert ep.solve(ep.rules(1, start, lambda state: ep.end(sum(state)))).value == F(3, 100) + F(21, 10)
+
+
+def test_an_exception_arrives_with_its_traceback():
+    def step(n):
+        return ep.choose(0, {"on": n + 1, "stop": ep.end(6 // (2 - n))})
+
+    with pytest.raises(ZeroDivisionError) as raised:
+        ep.solve(ep.rules(1, 0, step))
+    assert traceback.extract_tb(raised.tb)[-1].name == "step"
+    if sys.version_info >= (3, 11):
+        assert raised.value.__notes__ == ["in state 2\npath: start -> 0 [on] -> 1 [on] -> 2"]
+
+
+def test_a_step_may_solve_another_game():
+    assert ep.solve(ep.rules(1, 3, lambda n: ep.end(ep.solve([[n, 0], [0, n]]).value))).value == F(3, 2)
+
+
+@pytest.mark.parametrize(
+    ("step", "reason"),
+    [
+        (lambda n: None, "is a `return` missing"),
+        (lambda n: [n], "cannot be or hold the list .*: write a tuple"),
+        (lambda n: (n, 0.5), "cannot be or hold the float 0.5: write a Fraction"),
+        (lambda n: frozenset([n]), r"tuple\(sorted"),
+        (lambda n: (1, ep.end(0)), "only `chance` takes pairs"),
+        (lambda n: ep.end(1 / 3), r"rounded: write a Fraction"),
+        (lambda n: ep.end({1, 2}), "a payoff: the set"),
+        (lambda n: ep.end([1, 2, 3]), "payoffs has 3, but there are 2 players"),
+        (lambda n: ep.choose(2, {"a": n}), "no player 2"),
+        (lambda n: ep.choose(-1, {"a": n}), "the player: the int -1 is not a count"),
+        (lambda n: ep.choose(0, [n]), "as a dict"),
+        (lambda n: ep.choose(0, {}), "no move"),
+        (lambda n: ep.chance([(F(1, 2), n)]), "must sum to 1"),
+        (lambda n: ep.chance([n]), "one case is the int 0"),
+        (lambda n: ep.chance({1: n}), "list of pairs"),
+        (lambda n: ep.together([[n], [n, n]]), "rows differ in length"),
+        (lambda n: n + 1, "more states than the limit of 1000"),
+        (lambda n: (n, n), "does it grow for ever"),
+        (None, "no `step`"),
+        (3, "`step` is a function"),
+    ],
+)
+def test_a_misused_word_is_told(step, reason):
+    with pytest.raises(ep.InvalidInput, match=reason):
+        ep.rules(2, 0, step, state_limit=1000)
+
+
+def test_unfolding_has_a_time_limit():
+    with pytest.raises(ep.NoAnswer, match="stopped"):
+        ep.rules(1, 0, lambda n: n + 1, time_limit=0.05)
