@@ -22,7 +22,7 @@ def hagar(gold: Iterable[NumberLike], battalions: int = 1) -> Game:
         gold: Each castle's gold.
         battalions: How many castles the king guards.
     """
-    return _puzzle("hagar", gold=_numbers(gold, "gold"), battalions=_number(battalions, "battalions"))
+    return _puzzle("hagar", gold=_numbers(listed(gold, "gold"), "gold"), battalions=_number(battalions, "battalions"))
 
 
 def pirates(

@@ -1,5 +1,6 @@
 """An answer, with its proof."""
 
+import json
 from functools import cached_property, partial
 from typing import Any
 
@@ -87,7 +88,11 @@ class Result(Answer):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Result):
             return NotImplemented
-        return self._json == other._json and self.proof == other.proof
+        if self._json != other._json or not self.verified:
+            return self._found == other._found
+        # Not by the proofs' text: one answer about one game can have several proofs.
+        changes = json.loads(self._verified.diff(other._verified, {})[0])
+        return not any(changes[sort]["count"] for sort in ("game", "value", "play"))
 
     def __hash__(self) -> int:
         return hash(self._json)

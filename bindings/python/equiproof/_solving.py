@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from . import _inputs, _native
 from ._arrays import listed
-from ._errors import Unsupported
+from ._errors import InvalidInput, Unsupported
 from ._files import text_of
 from ._result import Result
 from ._types import Concept, Format, GameLike, NumberLike, TableLike
@@ -54,6 +54,8 @@ def solve(
         InvalidInput: If the game is malformed or past a limit, or the question does not apply to it.
         NoAnswer: If the search gave up, or was stopped with nothing to show.
     """
+    if others and isinstance(others[-1], str):
+        raise InvalidInput(f"a concept is given by keyword, as concept={others[-1][:40]!r}")
     taken = _inputs.game(game, *others)
     keywords = {
         "concept": concept,

@@ -64,6 +64,10 @@ def test_a_tree_of_pygambit(name):
     for profile in equilibria(pygambit.nash.lcp_solve(game)):
         (claim,) = ep.audit(game, profile).claims
         assert claim.exact and not claim.strategic_form
+
+
+def test_pygambit_s_profiles_over_plans():
+    game = pygambit.read_efg("examples/games/poker.efg")
     assert ep.audit(game, pygambit.nash.enummixed_solve(game), strategic_form=True).passes
 
 

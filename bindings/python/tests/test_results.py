@@ -90,4 +90,4 @@ def test_diff():
     old, new = ep.solve([[1, 2]]), ep.solve([[1, 3]])
     changes = ep.diff(old, new.proof)
     assert changes and (changes.game.count, changes.value.count, changes.play.count) == (1, 0, 0)
-    assert "2 -> 3" in str(changes) and not ep.diff(old, old)
+    assert "2 -> 3" in str(changes) and not ep.diff(old, old) and old != new

@@ -147,6 +147,7 @@ def test_a_contest_s_problem():
     ("call", "error", "reason"),
     [
         (lambda: ep.solve(DILEMMA, concept="nahs"), ep.InvalidInput, 'no concept "nahs"'),
+        (lambda: ep.solve(DILEMMA, "pure"), ep.InvalidInput, "by keyword"),
         (lambda: ep.solve(DILEMMA, concept="sequential"), ep.Unsupported, "tree"),
         (lambda: ep.solve(DILEMMA, concept="maximin", all=True), ep.InvalidInput, "all=True goes with"),
         (lambda: ep.solve(DILEMMA, concept="commitment", leader=0), ep.InvalidInput, "a number from 1 to 2"),
