@@ -4,6 +4,30 @@ from typing import Any, TypeAlias, final
 
 from ._types import NumberLike
 
+__all__ = [
+    "Game",
+    "Next",
+    "Problem",
+    "VERSION",
+    "Verified",
+    "ask",
+    "chance",
+    "check",
+    "choose",
+    "end",
+    "estimate",
+    "fraction",
+    "judge_claims",
+    "pay",
+    "read",
+    "run_command",
+    "spell",
+    "table",
+    "time",
+    "together",
+    "unfold",
+]
+
 _Keywords: TypeAlias = dict[str, Any]
 _Payoffs: TypeAlias = NumberLike | Iterable[NumberLike]
 

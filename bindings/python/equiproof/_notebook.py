@@ -9,6 +9,7 @@ _STYLE = """<style>
 .equiproof .headline { padding: .5em .8em; border-left: 4px solid #3b8fd9; background: #3b8fd91f; font-weight: 600; }
 .equiproof .formula { margin-left: 1.5em; }
 .equiproof .grid { overflow-x: auto; } .equiproof table { margin-left: 0; } .equiproof .words { text-align: left; }
+.equiproof th, .equiproof td { padding: .25em .7em; }
 .equiproof figure { margin: 1em 0; } .equiproof img { display: block; width: 100%; max-width: 38rem; }
 </style>"""
 
