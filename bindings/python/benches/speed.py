@@ -1,6 +1,6 @@
 """Times the installed package against its own command, and against Nashpy.
 
-python bindings/python/speed.py [COMMAND]
+python bindings/python/benches/speed.py [COMMAND]
 """
 
 import importlib
