@@ -1,0 +1,48 @@
+/** The messages between the page and its worker. */
+
+import type { Grid, Work } from "../work";
+
+/** The core module, or the one that also reads rules and spreadsheets. */
+export type ModuleName = "core" | "full";
+export type Family = "table" | "tree" | "states" | "puzzle";
+
+export interface About {
+  family: Family;
+  description: string;
+}
+
+export interface Progress {
+  stage: string;
+  done?: number;
+  total?: number | null;
+  advice?: string | null;
+}
+
+export interface Failure {
+  kind: "invalid" | "unsupported" | "limit" | "rejected" | "no-answer" | "broken" | "needs-full";
+  message: string;
+  field?: string;
+  line?: number;
+  column?: number;
+}
+
+export type Task = { name: "solve" } | { name: "grid" } | { name: "write"; what: string; format: string };
+
+/** What each task gives. */
+export interface Results {
+  solve: { html: string; title: string; milliseconds: number };
+  grid: { grid?: Grid; description: string };
+  write: { text: string; losses: string };
+}
+
+export interface Request {
+  task: Task;
+  work: Work;
+  moduleName: ModuleName;
+  module: WebAssembly.Module;
+}
+
+export type Outcome<T> = { result: T } | { failure: Failure };
+
+/** After a trap, the module's memory cannot be trusted. */
+export type Reply = { about: About } | { progress: Progress } | { outcome: Outcome<unknown>; trapped: boolean };

@@ -1,0 +1,89 @@
+/** Runs the library, away from the page's own thread. */
+
+import * as core from "../../generated/core";
+import * as full from "../../generated/full";
+import { fromBase64 } from "../base64";
+import { MOST_CELLS, type Work } from "../work";
+import type { Failure, Reply, Request, Results, Task } from "./protocol";
+
+type Library = Pick<typeof core, "Problem" | "checkProof">;
+
+const tell = (reply: Reply): void => postMessage(reply);
+
+let panic: string | undefined;
+/** The last answer, kept for its downloads. */
+let kept: { key: string; solution: core.Solution } | undefined;
+
+// The module calls these by name.
+Object.assign(globalThis, {
+  host: {
+    progress: (json: string) => tell({ progress: JSON.parse(json) }),
+    panicked: (message: string) => {
+      panic = message;
+    },
+  },
+});
+
+function input({ kind, fields, grid, text = "", binary }: Work): [string, Uint8Array] {
+  const flags = { ...fields, binary: binary ? "yes" : "", ...(kind === "rules" && { "input-format": "rules" }) };
+  // A lone surrogate, which a text box may hold, has no UTF-8 and so no place in the library's strings.
+  const wellFormed = (_: string, value: unknown) =>
+    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+  const bytes = binary ? fromBase64(binary) : new TextEncoder().encode(text);
+  return [JSON.stringify({ kind, fields: flags, grid }, wellFormed), bytes];
+}
+
+function solve(library: Library, work: Work): core.Solution {
+  if (work.kind === "proof") return library.checkProof(...input(work));
+  const problem = library.Problem.read(...input(work));
+  tell({ about: JSON.parse(problem.about()) });
+  return problem.solve();
+}
+
+function solutionOf(library: Library, work: Work, isFresh: boolean): core.Solution {
+  const key = JSON.stringify(work);
+  if (isFresh || kept?.key !== key) {
+    kept?.solution.free();
+    kept = undefined;
+    kept = { key, solution: solve(library, work) };
+  }
+  return kept.solution;
+}
+
+function perform(library: Library, task: Task, work: Work): Results[Task["name"]] {
+  if (task.name === "grid") {
+    const problem = library.Problem.read(...input(work));
+    const grid = problem.grid(MOST_CELLS, !work.text?.includes("/"));
+    const { description } = JSON.parse(problem.about());
+    problem.free();
+    return { grid: grid && JSON.parse(grid), description };
+  }
+  const start = performance.now();
+  const solution = solutionOf(library, work, task.name === "solve");
+  if (task.name === "write") return { text: solution.write(task.what, task.format), losses: solution.losses() };
+  const milliseconds = performance.now() - start;
+  return { html: solution.write("solution", "html"), title: solution.title(), milliseconds };
+}
+
+/** Without a panic, a trap means that the module ran out of memory or of stack. */
+function failureOf(trap: unknown): Failure {
+  const isTrap = trap instanceof WebAssembly.RuntimeError || trap instanceof RangeError;
+  const isInternalError = trap instanceof Error && trap.name === "InternalError";
+  if (panic ? /capacity overflow|alloc/i.test(panic) : isTrap || isInternalError) {
+    const message = "this game needs more memory than the page may take. Try a smaller one, or the equiproof command";
+    return { kind: "limit", message };
+  }
+  return { kind: "broken", message: `equiproof failed, which is a bug: ${panic ?? trap}` };
+}
+
+self.onmessage = async ({ data: { task, work, moduleName, module } }: MessageEvent<Request>) => {
+  const library = { core, full }[moduleName];
+  try {
+    await library.default({ module_or_path: module });
+    tell({ outcome: { result: perform(library, task, work) }, trapped: false });
+  } catch (error) {
+    // The library's own errors arrive as JSON.
+    if (typeof error === "string") tell({ outcome: { failure: JSON.parse(error) }, trapped: false });
+    else tell({ outcome: { failure: failureOf(error) }, trapped: true });
+  }
+};

@@ -1,0 +1,33 @@
+/** Files that come in, and files that go out. */
+
+import { toBase64 } from "./base64";
+import type { Kind, Work } from "./work";
+
+/** The file as text, unless it is a workbook or has another encoding than UTF-8. */
+function textOf(bytes: Uint8Array): string | undefined {
+  try {
+    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+function kindOf(name: string, text: string): Kind {
+  if (/^\s*\{/.test(text) && /"format"\s*:\s*"equiproof"/.test(text)) return "proof";
+  return /\.star$/i.test(name) || /^def game\(/m.test(text) ? "rules" : "file";
+}
+
+export async function workOfFile(file: File): Promise<Work> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const [fields, text] = [{ name: file.name }, textOf(bytes)];
+  if (text === undefined) return { kind: "file", fields, binary: toBase64(bytes) };
+  return { kind: kindOf(file.name, text), fields, text };
+}
+
+export function saveFile(name: string, text: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

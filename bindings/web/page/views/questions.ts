@@ -1,0 +1,46 @@
+/** The questions that each family of games can be asked. A value is a concept, and then flags of the command. */
+
+import type { Family } from "../engine/protocol";
+import { byId, make } from "./dom";
+
+const OF_TABLES = {
+  nash: "One Nash equilibrium",
+  "nash all": "All Nash equilibria",
+  pure: "All equilibria in pure strategies",
+  dominance: "Iterated strict dominance",
+  "weak-dominance": "Iterated weak dominance",
+  maximin: "What each player can secure",
+  correlated: "The best correlated equilibrium",
+  "coarse-correlated": "The best coarse correlated equilibrium",
+  commitment: "The best strategy to commit to",
+};
+
+const OF_TREES = {
+  nash: "One Nash equilibrium",
+  "nash all": "All Nash equilibria",
+  "subgame-perfect": "One subgame-perfect equilibrium",
+  "subgame-perfect all": "All subgame-perfect equilibria",
+  sequential: "One sequential equilibrium, with beliefs",
+};
+
+const select = byId<HTMLSelectElement>("question");
+let offered: Family | undefined;
+
+function options(questions: Record<string, string>, flag = "", suffix = ""): HTMLOptionElement[] {
+  return Object.entries(questions).map(([value, words]) => new Option(words + suffix, value + flag));
+}
+
+/** Offers the family's questions and selects the one that is wanted. Says whether it is among them. */
+export function offerQuestions(family: Family | undefined, wanted = "nash"): boolean {
+  if (family !== "table" && family !== "tree") return true;
+  if (family !== offered) {
+    const ofPlans = options(OF_TABLES, " strategic-form", ", in plans");
+    const group = make("optgroup", { label: "About the tree's table of plans" }, ...ofPlans);
+    select.replaceChildren(...(family === "table" ? options(OF_TABLES) : [...options(OF_TREES), group]));
+    offered = family;
+  }
+  select.value = wanted;
+  if (select.selectedIndex >= 0) return true;
+  select.selectedIndex = 0;
+  return false;
+}

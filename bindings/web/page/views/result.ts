@@ -1,0 +1,139 @@
+/** The answer's panel: the verdict, progress, errors and the worked solution. */
+
+import type { Failure, Progress, Results } from "../engine/protocol";
+import { button, byId, make, sentence } from "./dom";
+import { withButtons } from "./flags";
+import { layOut } from "./solution";
+
+type State = "empty" | "working" | "proved" | "failed" | "stopped";
+
+/** Most answers come sooner than this, and progress that flashed up for them would only distract. */
+const PATIENCE = 300;
+/** The library puts this before each line that it quotes. */
+const QUOTED_LINE = "\n  | ";
+
+const VERDICTS: Record<Failure["kind"], string> = {
+  invalid: "Check the input",
+  unsupported: "Not supported",
+  "needs-full": "Not supported",
+  limit: "Too large",
+  rejected: "Rejected",
+  "no-answer": "No answer",
+  broken: "Failed",
+};
+
+function duration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${Math.max(1, Math.round(milliseconds))} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+export class ResultView {
+  readonly #panel = byId("result");
+  readonly #bar = byId<HTMLProgressElement>("progress");
+  readonly #peek = byId("peek");
+  #progress: Progress = { stage: "solving" };
+  #timer: number | undefined;
+
+  constructor() {
+    for (const jump of [this.#peek, byId("skip")]) {
+      jump.addEventListener("click", () => {
+        this.#panel.focus({ preventScroll: true });
+        this.#panel.scrollIntoView();
+      });
+    }
+    // On a phone the answer lies below the game. Until it is in sight, a bar shows its first sentence.
+    const watch = ([entry]: IntersectionObserverEntry[]) => {
+      this.#peek.hidden = entry?.isIntersecting ?? true;
+    };
+    new IntersectionObserver(watch, { rootMargin: "0px 0px -120px 0px" }).observe(this.#panel);
+  }
+
+  /** Removes an answer that belongs to another game. */
+  clear(): void {
+    byId("solution").replaceChildren();
+    byId("reading").textContent = "";
+    this.#say();
+    this.#enter("working", "Working", "");
+  }
+
+  empty(invitation: string): void {
+    this.clear();
+    this.#enter("empty", "Waiting", invitation);
+    this.#say(make("p", {}, invitation));
+  }
+
+  /** The input has changed, so what is shown no longer counts as proved. */
+  working(): void {
+    this.#enter("working", "Working", "");
+    this.#progress = { stage: "solving" };
+    const start = performance.now();
+    this.#timer = window.setInterval(() => this.#showProgress(performance.now() - start), PATIENCE);
+  }
+
+  progress(progress: Progress): void {
+    this.#progress = progress;
+  }
+
+  proved({ html, milliseconds }: Results["solve"], reading: string, isCheck: boolean): void {
+    byId("reading").textContent = reading;
+    byId("solution").replaceChildren(...layOut(html));
+    const headline = byId("solution").querySelector(".headline")?.textContent ?? "";
+    this.#say();
+    this.#enter("proved", isCheck ? "Verified" : "Proved", headline);
+    byId("detail").textContent = `${isCheck ? "Checked" : "Solved and checked"} in ${duration(milliseconds)}`;
+  }
+
+  /** `where` names the control at fault, and `show` takes the user to the fault. */
+  failed({ kind, message }: Failure, where?: string, show?: () => void): void {
+    const [cause = "", ...quoted] = message.split(QUOTED_LINE);
+    const words = sentence(where ? `${where}: ${cause}` : cause);
+    this.#enter("failed", VERDICTS[kind], words);
+    byId("again").hidden = kind !== "broken";
+    this.#say(
+      make("p", {}, ...withButtons(words)),
+      ...(quoted.length ? [make("pre", {}, quoted.join("\n"))] : []),
+      ...(show ? [button("", show, "Show me")] : []),
+    );
+  }
+
+  stopped(isListing: boolean): void {
+    const advice = isListing ? " With a --time-limit, you get the equilibria that were found by then." : "";
+    this.#enter("stopped", "Stopped", "");
+    this.#say(make("p", {}, ...withButtons(`The search was stopped, so there is no answer.${advice}`)));
+    byId("again").focus();
+  }
+
+  #enter(state: State, verdict: string, summary: string): void {
+    clearInterval(this.#timer);
+    // A button that is about to be hidden would drop the focus.
+    if (document.activeElement?.closest(".verdict")) this.#panel.focus({ preventScroll: true });
+    this.#panel.dataset.state = this.#peek.dataset.state = state;
+    byId("badge").textContent = verdict;
+    byId("detail").textContent = "";
+    byId("output").inert = state !== "proved";
+    byId("download").hidden = state !== "proved";
+    byId("again").hidden = state !== "stopped";
+    byId("stop").hidden = this.#bar.hidden = true;
+    this.#peek.replaceChildren(make("strong", {}, verdict), " ", make("span", {}, summary));
+    if (state !== "working") byId("spoken").textContent = `${verdict}. ${summary}`;
+  }
+
+  #showProgress(milliseconds: number): void {
+    const { stage, done, total, advice } = this.#progress;
+    const count = done ? `: ${done.toLocaleString("en")}${total ? ` of ${total.toLocaleString("en")}` : ""}` : "";
+    const seconds = milliseconds < 1000 ? "" : ` · ${Math.floor(milliseconds / 1000)} s`;
+    byId("detail").textContent = sentence(stage).slice(0, -1) + count + seconds;
+    if (total && done !== undefined) this.#bar.value = done / total;
+    else this.#bar.removeAttribute("value");
+    if (this.#bar.hidden) {
+      byId("stop").hidden = this.#bar.hidden = false;
+      byId("spoken").textContent = "Working.";
+      this.#say();
+    }
+    if (advice && milliseconds > 3000 && byId("message").hidden) this.#say(make("p", {}, ...withButtons(advice)));
+  }
+
+  #say(...parts: HTMLElement[]): void {
+    byId("message").replaceChildren(...parts);
+    byId("message").hidden = parts.length === 0;
+  }
+}

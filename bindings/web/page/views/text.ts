@@ -1,0 +1,43 @@
+/** The panel for rules, game files and proofs. */
+
+import type { Work } from "../work";
+import type { CodeEditor } from "./codemirror";
+import { byId } from "./dom";
+
+export class TextView {
+  readonly #host = byId("editor");
+  readonly #onChange: (text: string, isNewText: boolean) => void;
+  #editor: Promise<CodeEditor | undefined> | undefined;
+
+  /** `isNewText` says that nothing of the old text is left. */
+  constructor(onChange: (text: string, isNewText: boolean) => void) {
+    this.#onChange = onChange;
+  }
+
+  show(work: Work): void {
+    const { kind, text } = work;
+    this.showName(work);
+    this.#host.hidden = text === undefined;
+    if (text === undefined) return;
+    this.#editor ??= import("./codemirror").then(
+      ({ CodeEditor }) => new CodeEditor(this.#host, this.#onChange),
+      () => {
+        this.#host.textContent = "The editor could not be loaded. Reload the page to try again.";
+        return undefined;
+      },
+    );
+    this.#editor.then((editor) => editor?.show(kind, text));
+  }
+
+  showName({ fields }: Work): void {
+    byId("file-name").textContent = fields.name ?? "";
+  }
+
+  mark(line?: number): void {
+    this.#editor?.then((editor) => editor?.mark(line));
+  }
+
+  goTo(line: number, column?: number): void {
+    this.#editor?.then((editor) => editor?.goTo(line, column));
+  }
+}

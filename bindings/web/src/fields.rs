@@ -1,0 +1,57 @@
+//! The values of the page's controls, which are named as the command's flags.
+
+use std::collections::BTreeMap;
+
+use equiproof::{Error, read_number};
+use serde::Deserialize;
+
+use crate::failure::{Failure, Result};
+
+#[derive(Deserialize)]
+pub struct Fields(BTreeMap<String, String>);
+
+impl Fields {
+    /// The field's text, unless it is blank.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(|text| text.trim()).filter(|text| !text.is_empty())
+    }
+
+    pub fn is_set(&self, name: &str) -> bool {
+        self.text(name).is_some()
+    }
+
+    /// What `read` makes of the field, unless it is blank. An error points at the field.
+    pub fn optional<T>(&self, name: &str, read: impl FnOnce(&str) -> Result<T, Error>) -> Result<Option<T>> {
+        self.text(name).map(read).transpose().map_err(|error| Failure::in_field(error, name))
+    }
+
+    pub fn required<T>(&self, name: &str, read: impl FnOnce(&str) -> Result<T, Error>) -> Result<T> {
+        let blank = || Failure::in_field(Error::Invalid("this field needs a value".into()), name);
+        self.optional(name, read)?.ok_or_else(blank)
+    }
+
+    /// The value of the field's word among `choices`.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        self.optional(name, |word| {
+            let found = choices.iter().find(|(known, _)| *known == word);
+            found.map(|&(_, value)| value).ok_or_else(|| Error::Invalid(format!("{word:?} is not one of the choices")))
+        })
+    }
+}
+
+pub fn count(text: &str) -> Result<u64, Error> {
+    let number = read_number(text)?;
+    if !number.is_integer() || *number.numer() < 0.into() {
+        return Err(Error::Invalid(format!("{text:?} is not a count: it must be whole and not negative")));
+    }
+    number.to_integer().try_into().map_err(|_| Error::Limit("the count is far past every limit".into()))
+}
+
+/// Entries between commas, or else between spaces.
+pub fn list<T>(text: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<Vec<T>, Error> {
+    let entries: Vec<_> =
+        if text.contains(',') { text.split(',').collect() } else { text.split_whitespace().collect() };
+    let read_at =
+        |(place, entry): (usize, &str)| read(entry.trim()).map_err(|cause| cause.at(format!("entry {place}")));
+    (1..).zip(entries).map(read_at).collect()
+}

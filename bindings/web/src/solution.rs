@@ -1,0 +1,64 @@
+//! A verified answer, in each form that the page shows or saves.
+
+use equiproof::{Output, Style, Verified, write_game};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::failure::{Failure, Result};
+use crate::source::FORMATS;
+
+const OUTPUTS: &[(&str, Output)] = &[
+    ("html", Output::Html),
+    ("latex", Output::Latex),
+    ("markdown", Output::Markdown),
+    ("text", Output::Text),
+    ("svg", Output::Svg),
+    ("smtlib", Output::Smtlib),
+];
+
+/// An answer whose proof the checker has accepted.
+#[wasm_bindgen]
+pub struct Solution {
+    verified: Verified,
+    style: Style,
+    losses: Vec<String>,
+}
+
+impl Solution {
+    pub(crate) fn new(verified: Verified, style: Style) -> Self {
+        Self { verified, style, losses: Vec::new() }
+    }
+}
+
+#[wasm_bindgen]
+impl Solution {
+    /// What the proof is about.
+    pub fn title(&self) -> String {
+        self.verified.title()
+    }
+
+    /// The `proof`, `answer` or `policy`; or the `solution`, `exercise` or `game` in a format.
+    pub fn write(&mut self, what: &str, format: &str) -> Result<String> {
+        self.losses.clear();
+        Ok(match what {
+            "proof" => self.verified.proof().to_json()?,
+            "answer" => self.verified.to_json(&self.style, false)?,
+            "policy" => self.verified.policy_table(b',')?,
+            "game" => {
+                let written = write_game(&self.verified.game(), find(FORMATS, format)?)?;
+                self.losses = written.losses;
+                written.text
+            }
+            _ => self.verified.explain(find(OUTPUTS, format)?, &self.style.exercise(what == "exercise"))?,
+        })
+    }
+
+    /// A sentence for each thing that the format last written could not hold.
+    pub fn losses(&self) -> String {
+        self.losses.join(" ")
+    }
+}
+
+fn find<T: Copy>(choices: &[(&str, T)], name: &str) -> Result<T> {
+    let found = choices.iter().find(|(known, _)| *known == name);
+    found.map(|&(_, value)| value).ok_or_else(|| Failure::invalid(format!("there is no format {name:?}")))
+}

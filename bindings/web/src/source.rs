@@ -1,0 +1,68 @@
+//! Game files and rules, with the options for reading them.
+
+use equiproof::rules::{Setting, Unfolding};
+use equiproof::{Cells, Format, Labels, Layout, ReadOptions, Reading};
+
+use crate::failure::Result;
+use crate::fields::{Fields, count};
+use crate::question;
+
+pub const FORMATS: &[(&str, Format)] = &[
+    ("csv", Format::Csv),
+    ("nfg", Format::Nfg),
+    ("efg", Format::Efg),
+    ("contest", Format::Contest),
+    ("literal", Format::Literal),
+    ("lrs", Format::Lrs),
+    ("json", Format::Json),
+    ("rules", Format::Rules),
+    ("drn", Format::Drn),
+];
+const CELLS: &[(&str, Cells)] =
+    &[("pairs", Cells::Pairs), ("decimal-commas", Cells::DecimalCommas), ("numbers", Cells::Numbers)];
+const LABELS: &[(&str, Labels)] =
+    &[("rows", Labels::Rows), ("columns", Labels::Columns), ("both", Labels::Both), ("none", Labels::None)];
+const LAYOUTS: &[(&str, Layout)] = &[
+    ("one-table", Layout::OneTable),
+    ("stacked", Layout::Stacked),
+    ("side-by-side", Layout::SideBySide),
+    ("paired-columns", Layout::PairedColumns),
+    ("paired-rows", Layout::PairedRows),
+];
+
+pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
+    let unfolding =
+        Unfolding::default().state_limit(fields.optional("state-limit", count)?).search(question::search(fields)?);
+    let settings = |text: &str| settings_in(text).into_iter().map(str::parse).collect::<Result<Vec<Setting>, _>>();
+    let options = ReadOptions::default()
+        .format(fields.choice("input-format", FORMATS)?.or_else(|| Format::of_path(fields.text("name")?)))
+        // Text from the editor has been decoded already.
+        .encoding(fields.text("encoding").filter(|_| fields.is_set("binary")))
+        .sheet(fields.text("sheet"))
+        .cells(fields.choice("cells", CELLS)?)
+        .labels(fields.choice("labels", LABELS)?)
+        .layout(fields.choice("layout", LAYOUTS)?)
+        .round_chance(fields.is_set("round-chance"))
+        .reach(fields.text("reach"))
+        .reward(fields.text("reward"))
+        .minimize(fields.is_set("minimize"))
+        .settings(fields.optional("set", settings)?.unwrap_or_default())
+        .unfolding(unfolding);
+    Ok(Reading::of_bytes(bytes, &options)?)
+}
+
+/// Parts `goal=10, dishes=1,1,1` before each name. A value may hold commas and spaces itself.
+fn settings_in(text: &str) -> Vec<&str> {
+    let (mut starts, mut is_quoted) = (vec![0], false);
+    for (at, letter) in text.char_indices() {
+        is_quoted ^= matches!(letter, '"' | '\'');
+        if letter == '=' && !is_quoted {
+            let before =
+                text[..at].trim_end().trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+            starts.push(before.len());
+        }
+    }
+    starts.push(text.len());
+    let parts = starts.windows(2).map(|ends| text[ends[0]..ends[1]].trim_end_matches([',', ';', ' ']));
+    parts.filter(|part| !part.is_empty()).collect()
+}
