@@ -3,10 +3,12 @@
 import { toBase64 } from "./base64";
 import type { Kind, Work } from "./work";
 
-/** The file as text, unless it is a workbook or has another encoding than UTF-8. */
+/** The file as text, unless it is a workbook or has an encoding that only its user can name. */
 function textOf(bytes: Uint8Array): string | undefined {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
   try {
-    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text;
   } catch {
     return undefined;
   }

@@ -199,6 +199,9 @@ onKindChosen((kind) => open(draft.of(kind)));
 onFile(openFile);
 buildGallery(({ name, work }) => replace(structuredClone(work), `Opened “${name}” in place of your draft.`));
 byId("to-grid").addEventListener("click", () => openInGrid(draft.current, "the file"));
+byId("clear-text").addEventListener("click", () =>
+  replace({ kind: draft.current.kind, fields: {}, text: "" }, "Cleared the text."),
+);
 byId("share").addEventListener("click", () => share(draft.current));
 byId("download").addEventListener("click", download);
 byId("again").addEventListener("click", solve);

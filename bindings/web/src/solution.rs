@@ -36,6 +36,11 @@ impl Solution {
         self.verified.title()
     }
 
+    /// The worked solution as HTML with its long lists shortened, whatever the style says.
+    pub fn shortened(&self) -> Result<String> {
+        Ok(self.verified.explain(Output::Html, &self.style.full(false))?)
+    }
+
     /// The `proof`, `answer` or `policy`; or the `solution`, `exercise` or `game` in a format.
     pub fn write(&mut self, what: &str, format: &str) -> Result<String> {
         self.losses.clear();

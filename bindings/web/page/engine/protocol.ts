@@ -30,7 +30,7 @@ export type Task = { name: "solve" } | { name: "grid" } | { name: "write"; what:
 
 /** What each task gives. */
 export interface Results {
-  solve: { html: string; title: string; milliseconds: number };
+  solve: { html: string; isCut: boolean; title: string; milliseconds: number };
   grid: { grid?: Grid; description: string };
   write: { text: string; losses: string };
 }

@@ -8,6 +8,9 @@ import type { Failure, Reply, Request, Results, Task } from "./protocol";
 
 type Library = Pick<typeof core, "Problem" | "checkProof">;
 
+/** Laying out a longer solution would freeze the page. */
+const MOST_HTML = 1_000_000;
+
 const tell = (reply: Reply): void => postMessage(reply);
 
 let panic: string | undefined;
@@ -62,7 +65,9 @@ function perform(library: Library, task: Task, work: Work): Results[Task["name"]
   const solution = solutionOf(library, work, task.name === "solve");
   if (task.name === "write") return { text: solution.write(task.what, task.format), losses: solution.losses() };
   const milliseconds = performance.now() - start;
-  return { html: solution.write("solution", "html"), title: solution.title(), milliseconds };
+  const html = solution.write("solution", "html");
+  const isCut = html.length > MOST_HTML;
+  return { html: isCut ? solution.shortened() : html, isCut, title: solution.title(), milliseconds };
 }
 
 /** Without a panic, a trap means that the module ran out of memory or of stack. */

@@ -54,6 +54,7 @@ export class GridView {
     const rows = grid.cells.map((cells, row) =>
       make("tr", {}, this.#label(0, row), ...cells.map((cell, column) => this.#cell(cell, row, column))),
     );
+    this.#table.style.setProperty("--columns", String(grid.labels[1].length));
     this.#table.replaceChildren(make("thead", {}, header), make("tbody", {}, ...rows));
   }
 

@@ -73,11 +73,13 @@ export class ResultView {
     this.#progress = progress;
   }
 
-  proved({ html, milliseconds }: Results["solve"], reading: string, isCheck: boolean): void {
+  proved({ html, isCut, milliseconds }: Results["solve"], reading: string, isCheck: boolean): void {
     byId("reading").textContent = reading;
     byId("solution").replaceChildren(...layOut(html));
     const headline = byId("solution").querySelector(".headline")?.textContent ?? "";
-    this.#say();
+    this.#say(
+      ...(isCut ? [make("p", {}, "The full solution is too long to show here. A download has all of it.")] : []),
+    );
     this.#enter("proved", isCheck ? "Verified" : "Proved", headline);
     byId("detail").textContent = `${isCheck ? "Checked" : "Solved and checked"} in ${duration(milliseconds)}`;
   }

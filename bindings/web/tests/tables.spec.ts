@@ -1,0 +1,100 @@
+import { expect } from "@playwright/test";
+import { answer, box, choose, example, pasteInGrid, press, problem, randomTable, test } from "./page";
+
+// [[a, b], [c, d]] without a saddle point has the value (ad - bc) / (a - b - c + d).
+test("the answer follows the grid, and an error points at its cell", async ({ page }) => {
+  await expect(answer(page)).toContainText("729/920");
+  await press(page, "Clear");
+  for (const [index, payoff] of ["3", "-1", "-2", "1"].entries()) {
+    await box(page, `Row ${1 + (index >> 1)}, column ${1 + (index % 2)}`).fill(payoff);
+  }
+  await expect(answer(page)).toContainText("is 1/7");
+
+  const cell = box(page, "Row 2, column 1");
+  await cell.fill("1,5");
+  await expect(problem(page)).toContainText('Row 2, column 1: "1,5"');
+  await expect(cell).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByRole("button", { name: "Download" })).toBeHidden();
+  await press(page, "Show me");
+  await expect(cell).toBeFocused();
+
+  await cell.fill("-0.1");
+  await expect(answer(page)).toContainText("is 29/51");
+  await expect(cell).not.toHaveAttribute("aria-invalid");
+});
+
+test("an edit takes the mark of proof away at once", async ({ page }) => {
+  await expect(answer(page)).toBeVisible();
+  const verdict = await box(page, "Row 1, column 1").evaluate((input: HTMLInputElement) => {
+    input.value = "5";
+    input.dispatchEvent(new Event("input"));
+    return document.getElementById("badge")?.textContent;
+  });
+  expect(verdict).toBe("Working");
+});
+
+test("a zero-sum table keeps its meaning when both payoffs are shown", async ({ page }) => {
+  await box(page, "Row 1, column 1").fill("-2/3");
+  await page.getByRole("radio", { name: "Two payoffs" }).check();
+  await expect(box(page, "Row 1, column 1, column player's payoff")).toHaveValue("2/3");
+  await expect(box(page, "Row 1, column 2, column player's payoff")).toHaveValue("-0.9");
+});
+
+test("rows and columns come and go, and a loss can be undone", async ({ page }) => {
+  await press(page, "Add a column");
+  // The new column of zeros is the keeper's best.
+  await expect(answer(page)).toContainText("Kicker is 0.");
+  await press(page, "Remove the last column");
+  await press(page, "Remove the last row");
+  await expect(box(page, "Row 3, column 1")).toBeHidden();
+  await press(page, "Undo");
+  await expect(answer(page)).toContainText("729/920");
+});
+
+test("a paste from a spreadsheet fills the grid", async ({ page }) => {
+  await pasteInGrid(page, "\tOpera\tBoxing\r\nOpera\t(3, 2)\t(0, 0)\r\nBoxing\t(0, 0)\t(2, 0.5)\r\n");
+  await expect(box(page, "Name of column 2")).toHaveValue("Boxing");
+  await expect(box(page, "Row 2, column 2, column player's payoff")).toHaveValue("0.5");
+  await choose(page, "Question", "All Nash equilibria");
+  await expect(answer(page)).toContainText("exactly 3 equilibria");
+});
+
+test("a paste that could be two games is not guessed at", async ({ page }) => {
+  await pasteInGrid(page, "1,5\t2,5\n0,5\t3,5");
+  await expect(problem(page)).toContainText("could be two payoffs or one decimal");
+  await press(page, "cells: decimal-commas");
+  await expect(answer(page)).toContainText("is 3/2");
+  await press(page, "Edit in the grid");
+  await expect(box(page, "Row 2, column 2")).toHaveValue("3.5");
+});
+
+test("a paste that is too large for the grid is solved as text", async ({ page }) => {
+  await pasteInGrid(page, randomTable(40, false));
+  await expect(page.getByRole("tab", { name: "File" })).toHaveAttribute("aria-selected", "true");
+  await expect(answer(page)).toContainText("The value of the game");
+  await expect(page.locator("#reading")).toContainText("40 × 40");
+});
+
+// Aumann's game of chicken. Each figure follows by hand from (6, 6), (2, 7), (7, 2) and (0, 0).
+test("each question about a table is answered", async ({ page }) => {
+  await example(page, "Chicken");
+  for (const [question, expected] of [
+    ["All Nash equilibria", "14/3"],
+    ["All equilibria in pure strategies", /2 (pure )?(Nash )?equilibria/],
+    ["Iterated strict dominance", /No strategy is strictly dominated/],
+    ["Iterated weak dominance", /No strategy is weakly dominated/],
+    ["What each player can secure", /secure 2/],
+    ["The best coarse correlated equilibrium", /coarse correlated equilibrium is 21\/2/],
+    ["The best correlated equilibrium", /a correlated equilibrium is 21\/2/],
+  ] as const) {
+    await choose(page, "Question", question);
+    await expect(answer(page)).toContainText(expected);
+  }
+  await box(page, "Weights of the players' payoffs").fill("1, 0");
+  await expect(answer(page)).toContainText("is 7");
+  await choose(page, "Question", "The best strategy to commit to");
+  await box(page, "Leader").fill("nobody");
+  await expect(problem(page)).toContainText('Leader: the game has no player "nobody"');
+  await box(page, "Leader").fill("2");
+  await expect(answer(page)).toContainText(/column player can get 7/i);
+});
