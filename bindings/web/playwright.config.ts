@@ -12,7 +12,7 @@ export default defineConfig({
   reporter: "list",
   // The modules may be unoptimised.
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 20_000 },
   use: {
     baseURL: `http://localhost:${PORT}/`,
     viewport: { width: 1280, height: 860 },

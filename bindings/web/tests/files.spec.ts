@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { answer, box, choose, drop, dropFromRepository, example, press, problem, tab, test } from "./page";
+import { answer, box, choose, drop, dropFromRepository, example, press, problem, rewrite, tab, test } from "./page";
 
 test("every example is proved", async ({ page }) => {
   const names = await page.locator(".tile strong").allTextContents();
@@ -16,7 +16,7 @@ test("a tree has its own questions, which a table does not inherit", async ({ pa
   await expect(answer(page)).toContainText("-1/18");
   await choose(page, "Question", "One sequential equilibrium, with beliefs");
   await expect(answer(page)).toContainText("sequential");
-  await box(page, "Text of the game").fill("[[3, -1], [-2, 1]]");
+  await rewrite(page, "Text of the game", "[[3, -1], [-2, 1]]");
   await expect(answer(page)).toContainText("is 1/7");
   await expect(page.getByRole("combobox", { name: "Question" })).toHaveValue("nash");
 });
@@ -33,7 +33,7 @@ test("a choice of how to read one text does not outlive it", async ({ page }) =>
   await drop(page, "commas.csv", "1,5;2,5\n0,5;3,5\n");
   await press(page, "cells: pairs");
   await expect(page.locator("#reading")).toContainText("pairs");
-  await box(page, "Text of the game").fill("2,5;1,5\n0,5;3,5\n");
+  await rewrite(page, "Text of the game", "2,5;1,5\n0,5;3,5\n");
   await expect(problem(page)).toContainText("could be two payoffs or one decimal");
 });
 
@@ -65,11 +65,11 @@ test("rules are solved as they are typed, with their parameters", async ({ page 
   await tab(page, "Rules");
   const die =
     "def game(low = 1, high = 6):\n    return rules(1, chance([(1, end(k)) for k in range(low, high + 1)]))\n";
-  await box(page, "Rules").fill(die);
+  await rewrite(page, "Rules", die);
   await expect(answer(page)).toContainText("7/2");
   await box(page, "Parameters").fill("low = 2, high=9");
   await expect(answer(page)).toContainText("11/2");
-  await box(page, "Rules").fill(die.replace("end(k)", "end(kk)"));
+  await rewrite(page, "Rules", die.replace("end(k)", "end(kk)"));
   await expect(problem(page)).toContainText(/Line 2.*kk/);
   await expect(page.locator(".fault")).toContainText("end(kk)");
 });

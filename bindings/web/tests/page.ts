@@ -36,6 +36,11 @@ export async function example(page: Page, name: string) {
   await page.getByRole("dialog").getByRole("button", { name }).first().click();
 }
 
+export async function rewrite(page: Page, editor: string, text: string) {
+  await box(page, editor).press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
+
 export async function drop(page: Page, name: string, content: string | Buffer) {
   const dataTransfer = await page.evaluateHandle(
     ({ name, bytes }) => {

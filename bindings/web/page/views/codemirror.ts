@@ -46,11 +46,9 @@ export class CodeEditor {
   }
 
   show(kind: Kind, text: string): void {
-    const listener = EditorView.updateListener.of(({ docChanged, changes, startState, state }) => {
-      let isNewText = false;
-      changes.iterChangedRanges((from, to) => {
-        isNewText ||= from === 0 && to === startState.doc.length;
-      });
+    const listener = EditorView.updateListener.of(({ docChanged, startState, state }) => {
+      const { from, to } = startState.selection.main;
+      const isNewText = from === 0 && to === startState.doc.length;
       if (docChanged) this.#onChange(state.doc.toString(), isNewText);
     });
     // Tab is left to move the focus, so that the editor is no trap.
