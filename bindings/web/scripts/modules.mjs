@@ -1,9 +1,8 @@
 // Compiles the two WebAssembly modules into generated/. With --quick, nothing is optimised.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 const TARGET = "wasm32-unknown-unknown";
 const isQuick = process.argv.includes("--quick");
@@ -30,9 +29,5 @@ const profile = isQuick ? [] : ["--release", "--config", `target.${TARGET}.rustf
 
 for (const [name, features] of Object.entries({ core: [], full: ["--features", "full"] })) {
   cargo("build", "--locked", "--target", TARGET, ...profile, ...features);
-  cargo("run", "--locked", "--package", "bindgen", "--", compiled, "generated", name);
-  // Many hosts do not compress WebAssembly, so it is stored compressed and the page unpacks it.
-  const packed = gzipSync(readFileSync(`generated/${name}_bg.wasm`), { level: isQuick ? 1 : 9 });
-  writeFileSync(`generated/${name}.bin`, packed);
-  console.log(`${name}: ${(packed.length / 1e6).toFixed(2)} MB compressed`);
+  cargo("run", "--locked", "--package", "pack", "--", compiled, "generated", name, isQuick ? "0" : "6");
 }

@@ -41,7 +41,9 @@ for (const name of ["zero-sum", "pairs"]) {
   const page = await browser.newPage();
   await page.goto(address);
   await page.getByText("Solved and checked").waitFor();
-  const bytes = await page.evaluate(() => performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0));
+  const bytes = await page.evaluate(() =>
+    performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0),
+  );
   const file = join(folder, `${name}.tsv`);
   writeFileSync(file, table(name === "pairs"));
   const [native, web] = [[], []];

@@ -1,7 +1,8 @@
 /** Fetches and compiles each WebAssembly module once, so that a new worker starts at once. */
 
-import core from "../../generated/core.bin?url";
-import full from "../../generated/full.bin?url";
+import { XzReadableStream } from "xz-decompress";
+import core from "../../generated/core.xz?url";
+import full from "../../generated/full.xz?url";
 import type { ModuleName } from "./protocol";
 
 const compiled = new Map<ModuleName, Promise<WebAssembly.Module>>();
@@ -9,7 +10,7 @@ const compiled = new Map<ModuleName, Promise<WebAssembly.Module>>();
 async function compile(url: string): Promise<WebAssembly.Module> {
   const response = await fetch(url);
   if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
-  const code = response.body.pipeThrough(new DecompressionStream("gzip"));
+  const code = new XzReadableStream(response.body);
   return WebAssembly.compileStreaming(new Response(code, { headers: { "Content-Type": "application/wasm" } }));
 }
 
