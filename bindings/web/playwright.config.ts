@@ -11,7 +11,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   // The modules may be unoptimised.
-  timeout: 120_000,
+  timeout: 90_000,
   expect: { timeout: 20_000 },
   use: {
     baseURL: `http://localhost:${PORT}/`,

@@ -6,7 +6,7 @@ import type { About, Failure, Family } from "./engine/protocol";
 import { EXAMPLES } from "./examples";
 import { workOfFile } from "./files";
 import { holdsGame, workOf } from "./link";
-import { byId } from "./views/dom";
+import { all, byId } from "./views/dom";
 import { openDownloads } from "./views/downloads";
 import { blame, controlNamed, fillFields, labelOf, onFieldInput, showRelevant } from "./views/form";
 import { buildGallery } from "./views/gallery";
@@ -83,6 +83,8 @@ function edited(): void {
 }
 
 function open(work: Work): void {
+  // A dialog would still be about the last game.
+  for (const dialog of all<HTMLDialogElement>("dialog[open]")) dialog.close();
   draft.current = work;
   family = work.kind === "table" ? "table" : undefined;
   showKind(work.kind);

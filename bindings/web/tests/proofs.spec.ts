@@ -41,5 +41,7 @@ test("each format is saved", async ({ page }) => {
     const { name, text } = await download(page, group, button);
     expect(name).toBe(`penalty-kick-${ending}`);
     expect(text).toMatch(content);
+    // Chromium drops any download past the tenth in a second.
+    await page.waitForTimeout(120);
   }
 });
