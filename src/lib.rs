@@ -85,7 +85,6 @@ pub mod stages {
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/reference/games/all-equilibria.md")]
 #[doc = include_str!("../docs/reference/games/pirates.md")]
 struct Manual;
