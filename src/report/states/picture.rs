@@ -4,11 +4,14 @@ use std::collections::HashMap;
 
 use super::view::View;
 use crate::kernel::game::states::{Form, NodeId};
-use crate::report::picture::{Point, WIDTH, fit};
+use crate::report::picture::{Point, WIDTH, fit, width_of};
 use crate::report::{Anchor, Ink, Page, Picture, Stroke, Style};
 
 const MOST_ROWS: usize = 7;
-const MOST_IN_ROW: usize = 5;
+/// Of a graph with more nodes, only the first rows can be drawn legibly.
+const SMALL: usize = 16;
+const FIRST_ROWS: usize = 3;
+const MOST_IN_ROW: usize = 4;
 const ROW_HEIGHT: f64 = 92.0;
 const RADIUS: f64 = 6.0;
 const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
@@ -55,7 +58,7 @@ pub fn draw(view: &View<'_>) -> Picture {
             let (x, y) = places[&node];
             picture.dot((x, y), if view.is_state(node) { RADIUS } else { RADIUS - 2.0 }, ink(node));
             picture.label((x + 9.0, y - 7.0), Anchor::Start, Ink::Text, fit(view.graph.name(node), room));
-            picture.label((x + 9.0, y + 7.0), Anchor::Start, Ink::Faint, fit(&view.worth(node, &page), room));
+            picture.label((x + 9.0, y + 7.0), Anchor::Start, Ink::Faint, worth(view, node, room, &page));
         }
     }
     let names: Vec<_> = (0..view.players().min(INKS.len())).map(|player| fit(&view.player(player), 180.0)).collect();
@@ -64,10 +67,20 @@ pub fn draw(view: &View<'_>) -> Picture {
     picture
 }
 
+/// A fraction that does not fit gives way to its decimal.
+fn worth(view: &View<'_>, node: NodeId, room: f64, page: &Page) -> String {
+    let exact = view.worth(node, page);
+    match view.bounds(node, 0)[0].finite() {
+        Some(value) if view.has_value() && width_of(&exact) > room => fit(&format!("≈{}", page.decimal(value)), room),
+        _ => fit(&exact, room),
+    }
+}
+
 /// The nodes by their distance from the start. Where a row is full, those that are played come first.
 fn rows(view: &View<'_>) -> Vec<Vec<NodeId>> {
     let mut rows = vec![vec![0]];
-    while let Some(last) = rows.last().filter(|_| rows.len() < MOST_ROWS) {
+    let most_rows = if view.graph.len() <= SMALL { MOST_ROWS } else { FIRST_ROWS };
+    while let Some(last) = rows.last().filter(|_| rows.len() < most_rows) {
         let mut all: Vec<(bool, NodeId)> = Vec::new();
         for &node in last {
             let edges = view.probabilities(node).into_iter().zip(view.graph.next(node));
