@@ -24,15 +24,15 @@ def report(name: str, work: Callable[[], object], runs: int) -> None:
         started = time.perf_counter()
         work()
         times.append(time.perf_counter() - started)
-    print(f"{name}: {min(times):.2f} s", flush=True)
+    print(f"{name}: {min(times):.3f} s", flush=True)
 
 
 def large(command: str, name: str, matrix: Any) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.csv")
         path.write_text("\n".join(",".join(map(repr, row)) for row in matrix.tolist()))
-        report(f"{name}, the command", lambda: subprocess.check_output([command, "solve", path, "--json"]), 5)
-    report(f"{name}, ep.solve", lambda: ep.solve(matrix).strategies, 5)
+        report(f"{name}, the command", lambda: subprocess.check_output([command, "solve", path, "--json"]), 15)
+    report(f"{name}, ep.solve", lambda: ep.solve(matrix).strategies, 15)
 
 
 def small(games: Any) -> None:

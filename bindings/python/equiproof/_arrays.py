@@ -83,6 +83,8 @@ def listed(value: object, what: str) -> list[Any]:
 
 def array_of(value: Any) -> Array:
     """Refuses a table that is ragged or empty. Its entries are not yet known to be numbers."""
+    if type(value).__name__ == "ndarray" and value.dtype.kind in "biuf" and value.ndim and value.size:
+        return Array(list(value.shape), _array_items(value.ravel()))
     level: list[Any] = [value]
     shape: list[int] = []
     are_tuples: list[bool] = []

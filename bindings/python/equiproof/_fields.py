@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from numbers import Rational
+from typing import Any, NamedTuple, cast
 
 from . import _native
 from ._types import Number
@@ -92,9 +93,24 @@ class Decision:
         return next((label for label, probability in self.moves if probability == 1), None)
 
 
+class _Reduced(NamedTuple):
+    """`Fraction` takes any other `Rational` to be in lowest terms, and so skips a costly gcd."""
+
+    numerator: int
+    denominator: int
+
+
+Rational.register(_Reduced)
+
+
 def exact_number(text: str) -> Number:
-    """A number of a proved answer."""
-    return float(text) if text.endswith("inf") else _native.fraction(text)
+    """A number of a proved answer, whose fractions are in lowest terms."""
+    numer, _, denom = text.partition("/")
+    try:
+        return Fraction(cast(Rational, _Reduced(int(numer), int(denom or 1))))
+    except ValueError:
+        # It is infinite, a decimal, or past Python's limit on digits.
+        return float(text) if text.endswith("inf") else _native.fraction(text)
 
 
 def numbers(field: Any, number: Callable[[str], Number] = exact_number) -> Any:

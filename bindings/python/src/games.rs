@@ -1,15 +1,16 @@
 //! Games from text and from lists, and back to text.
 
+use std::fmt::Write;
 use std::sync::Arc;
 
 use equiproof::rules::Setting;
-use equiproof::{BigRational, Cells, Format, Labels, Layout, ReadOptions, Reading, Table, write_game};
+use equiproof::{BigRational, Cells, Format, Labels, Layout, ReadOptions, Reading, Table, read_game, write_game};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::errors::{Fallible, invalid};
 use crate::keywords::Keywords;
-use crate::numbers::{number, spell};
+use crate::numbers::{number, spell, write_machine_number};
 use crate::states::parameters;
 use crate::worker::work;
 
@@ -92,6 +93,35 @@ pub fn table(
     players: Vec<String>,
     labels: Vec<Vec<String>>,
 ) -> Fallible<Game> {
+    let table = match machine_numbers(&shape, &payoffs) {
+        Some(table) => table,
+        None => any_numbers(shape, &payoffs)?,
+    };
+    let table = table.with_title(title).with_player_names(players)?.with_strategy_names(labels)?;
+    Ok(equiproof::Game::from(table).into())
+}
+
+/// A matrix or two of small integers and floats. The JSON reader takes these quicker, as it makes no big numbers.
+fn machine_numbers(shape: &[usize], payoffs: &[Bound<'_, PyList>]) -> Option<Table> {
+    let (&[_, columns], 1 | 2) = (shape, payoffs.len()) else { return None };
+    let mut text = String::from(r#"{"kind":"matrix""#);
+    for (own, field) in payoffs.iter().zip(["row_payoffs", "column_payoffs"]) {
+        write!(text, r#","{field}":[["#).ok()?;
+        for (cell, payoff) in own.iter().enumerate() {
+            if cell > 0 {
+                text.push_str(if cell % columns == 0 { "],[" } else { "," });
+            }
+            write_machine_number(&mut text, &payoff)?;
+        }
+        text.push_str("]]");
+    }
+    match read_game(&(text + "}"), &ReadOptions::default().format(Format::Json)) {
+        Ok(equiproof::Game::Table(table)) => Some(table),
+        _ => None,
+    }
+}
+
+fn any_numbers(shape: Vec<usize>, payoffs: &[Bound<'_, PyList>]) -> Fallible<Table> {
     let numbers = |(player, own): (usize, &Bound<'_, PyList>)| -> Fallible<Vec<BigRational>> {
         let whose = if payoffs.len() == 1 { "the".into() } else { format!("player {}'s", player + 1) };
         let place = |cell| format!("{whose} payoff at {}", indices(&shape, cell));
@@ -105,8 +135,7 @@ pub fn table(
         }
         _ => Table::new(shape, lists),
     };
-    let table = table?.with_title(title).with_player_names(players)?.with_strategy_names(labels)?;
-    Ok(equiproof::Game::from(table).into())
+    Ok(table?)
 }
 
 /// A cell's place as Python writes it: `[1][2]`.

@@ -1,5 +1,7 @@
 //! Python's numbers, exactly.
 
+use std::fmt::Write;
+
 use equiproof::{BigInt, BigRational, read_number};
 use num_traits::{ToPrimitive, Zero};
 use pyo3::prelude::*;
@@ -67,6 +69,25 @@ fn integer(value: &Bound<'_, PyAny>) -> PyResult<BigInt> {
 
 pub fn number(value: &Bound<'_, PyAny>) -> Fallible<BigRational> {
     Given::required(value)?.exact()
+}
+
+/// Appends the number that [`number`] would give. `None` unless it is an `int` of 64 bits or a finite `float`.
+pub fn write_machine_number(text: &mut String, value: &Bound<'_, PyAny>) -> Option<()> {
+    /// No two decimals of so many digits are the same normal double, so Rust and Python print them alike.
+    const UNIQUE_DIGITS: usize = 15;
+    if value.is_exact_instance_of::<PyInt>() {
+        return write!(text, "{}", value.extract::<i64>().ok()?).ok();
+    }
+    let float = Some(value.cast_exact::<PyFloat>().ok()?.value()).filter(|float| float.is_finite())?;
+    let start = text.len();
+    if (1e-9..1e15).contains(&float.abs()) {
+        write!(text, "{float}").ok()?;
+        if text[start..].trim_start_matches(['-', '0', '.']).len() <= UNIQUE_DIGITS {
+            return Some(());
+        }
+        text.truncate(start);
+    }
+    write!(text, "{}", value.repr().ok()?).ok()
 }
 
 pub fn count(value: &Bound<'_, PyAny>) -> Fallible<u64> {

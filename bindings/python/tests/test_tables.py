@@ -43,6 +43,13 @@ def test_a_number_is_taken_exactly(number, meant):
         assert type(value) is F and value == meant
 
 
+def test_a_float_of_any_size_is_the_decimal_that_python_prints():
+    random = np.random.default_rng(0)
+    floats = [float(f"{random.normal():.{random.integers(18)}f}e{random.integers(-20, 20)}") for _ in range(5000)]
+    floats += [0.0, -0.0, 5e-324, 1.7976931348623157e308]
+    assert list(map(F, written([floats])["payoffs"][0])) == [F(repr(it)) for it in floats]
+
+
 def test_huge_numbers_do_not_meet_python_s_limit_on_digits():
     huge = F(7**9000, 3**11000)
     assert ep.check(ep.solve([[huge]]).proof).value == huge
