@@ -8,14 +8,14 @@ use num_traits::{Signed, ToPrimitive};
 const MAX_DIGITS_SHOWN: u64 = 10_000;
 
 /// The arguments, with a negative fraction's hyphen turned into a minus sign, lest clap take it for flags.
-pub fn of_process() -> Vec<OsString> {
+pub fn with_minus_signs(arguments: Vec<OsString>) -> Vec<OsString> {
     let with_minus = |argument: OsString| match argument.to_str() {
         Some(text) if text.starts_with('-') && text.contains('/') && read_number(text).is_ok() => {
             text.replacen('-', "−", 1).into()
         }
         _ => argument,
     };
-    std::env::args_os().map(with_minus).collect()
+    arguments.into_iter().map(with_minus).collect()
 }
 
 /// A `value_parser` for a whole number that is not negative: `1000`, `1e3`.

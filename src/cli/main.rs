@@ -86,12 +86,12 @@ enum Command {
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    run_with(arguments::of_process()).into()
+    run_with(std::env::args_os().collect()).into()
 }
 
 /// Runs the command, whose own name is the first argument, and gives the exit code.
 pub(crate) fn run_with(arguments: Vec<OsString>) -> u8 {
-    let arguments = contest_rules::kind_first(arguments);
+    let arguments = contest_rules::kind_first(arguments::with_minus_signs(arguments));
     let command = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.command,
         Err(error) if error.use_stderr() && arguments.get(1).is_some_and(|name| name == "judge") => {

@@ -25,14 +25,7 @@ use command::*;
 /// Runs the `equiproof` command, and gives its exit code.
 #[pyfunction]
 fn run_command(py: Python<'_>, words: Vec<OsString>) -> u8 {
-    // Else clap would take a negative fraction for flags.
-    let with_minus = |word: OsString| match word.to_str() {
-        Some(text) if text.starts_with('-') && text.contains('/') && equiproof::read_number(text).is_ok() => {
-            text.replacen('-', "−", 1).into()
-        }
-        _ => word,
-    };
-    py.detach(|| run_with(words.into_iter().map(with_minus).collect()))
+    py.detach(|| run_with(words))
 }
 
 // The GIL guards the idle threads of `worker` against a fork.
