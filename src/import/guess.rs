@@ -61,7 +61,7 @@ pub fn read_table(text: &str, options: &ReadOptions) -> Result<Imported> {
     counted.unwrap_or_else(|| match csv::read(text, options.table) {
         // An error that names a flag is about a table, however little the text looks like one.
         Err(Error::Invalid(cause)) => {
-            match foreign::kind_of_text(text, options.format.is_none() && !cause.contains(" --")) {
+            match foreign::kind_of_text(text, options.format.is_none() && !names_a_flag(&cause)) {
                 Some(kind) if kind.is_sure || !literal::is_literal(text) => Err(foreign::unread(kind.name)),
                 _ if literal::is_literal(text) => literal::read(text, options.table),
                 _ => Err(Error::Invalid(cause)),
@@ -69,4 +69,8 @@ pub fn read_table(text: &str, options: &ReadOptions) -> Result<Imported> {
         }
         outcome => outcome,
     })
+}
+
+fn names_a_flag(message: &str) -> bool {
+    ["--cells", "--labels", "--layout"].iter().any(|flag| message.contains(flag))
 }

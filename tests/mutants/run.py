@@ -16,7 +16,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CRATE = ROOT / "target" / "kernel-alone"
 EQUIVALENT = Path(__file__).with_name("equivalent.txt")
-AREAS = ["number", "budget", "hagar", "pirates", "greater_than", "table", "all_equilibria", "tree"]
+AREAS = ["number", "budget", "hagar", "pirates", "greater_than", "table", "all_equilibria", "tree", "states"]
+SHARED_BY_TESTS = ["common/numbers.rs", "oracles/pirates.rs"]
+# Tests of the checks that lie beside those of their solvers.
+REJECTIONS = ["concepts", "players", "states"]
 OPTIONS = ["--iterate", "--in-place", "--baseline=skip", "--timeout=600", "--cargo-arg=--lib"]
 
 # A mutant that never ends is stopped by its use of processor and memory, which does not depend on the machine's load.
@@ -26,11 +29,32 @@ runner = "prlimit --cpu=12 --as=4000000000"
 """
 
 GLUE = """
+#![allow(warnings)]
 extern crate self as equiproof;
+pub mod answer;
 mod kernel;
+mod question;
 mod store;
 mod files {
     pub fn write_atomically(_: &std::path::Path, _: &[u8]) -> crate::Result<()> { unreachable!() }
+}
+mod common {
+    pub mod numbers;
+    pub use numbers::*;
+    pub const ROOT: &str = "../..";
+    pub mod z3 {
+        pub fn script(_: &crate::Verified) -> String { String::new() }
+        pub fn assert_confirms(_: &str) {}
+    }
+}
+mod oracles {
+    pub mod pirates;
+}
+mod checks;
+mod import {
+    pub mod json {
+        pub mod wording;
+    }
 }
 impl Verified {
     fn to_json(&self, _: &(), _: bool) -> serde_json::Result<String> { serde_json::to_string(&self.exact_answer()) }
@@ -73,20 +97,29 @@ def spell_out_requirements(source: str) -> str:
 def write_crate() -> None:
     source = CRATE / "src"
     shutil.rmtree(source, ignore_errors=True)
-    shutil.copytree(ROOT / "tests/kernel", source)
-    for shared in ("common", "oracles"):
-        shutil.copytree(ROOT / "tests" / shared, CRATE / shared, dirs_exist_ok=True)
-    shutil.copytree(ROOT / "src/kernel", source / "kernel")
-    shutil.copy(ROOT / "src/store.rs", source)
+    suite = ROOT / "tests/suite"
+    for folder in ("kernel", "answer"):
+        shutil.copytree(ROOT / "src" / folder, source / folder)
+    files = {ROOT / "src": ["question.rs", "store.rs", "import/json/wording.rs"], suite: SHARED_BY_TESTS}
+    for origin, names in files.items():
+        for name in names:
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(origin / name, source / name)
+    checks = shutil.copytree(suite / "kernel", source / "checks")
+    for area in REJECTIONS:
+        shutil.copy(suite / area / "rejections.rs", checks / f"{area}.rs")
+    with (checks / "mod.rs").open("a") as modules:
+        modules.writelines(f"mod {area};\n" for area in REJECTIONS)
+    for file in checks.rglob("*.rs"):
+        file.write_text(file.read_text().replace("crate::kernel", "crate::checks"))
     shutil.copy(ROOT / "Cargo.lock", CRATE)
     for file in (source / "kernel").rglob("*.rs"):
         file.write_text(spell_out_requirements(file.read_text()))
 
-    exports = re.findall(r"^pub use (?:kernel|num_)[^;]*;", (ROOT / "src/lib.rs").read_text(), re.M)
-    tests = re.sub(r"^use equiproof::.*$", "", (source / "main.rs").read_text(), flags=re.M)
-    (source / "main.rs").unlink()
-    (source / "lib.rs").write_text("#![allow(warnings)]\n" + tests + GLUE + "\n".join(exports))
-    crates = re.findall(r"^(?:num-|serde|thiserror|fastrand).*$", (ROOT / "Cargo.toml").read_text(), re.M)
+    exports = re.findall(r"^pub use (?:answer|kernel|num_|question)[^;]*;", (ROOT / "src/lib.rs").read_text(), re.M)
+    (source / "lib.rs").write_text(GLUE + "
+".join(exports))
+    crates = re.findall(r"^(?:num-|serde|thiserror|fastrand|proptest).*$", (ROOT / "Cargo.toml").read_text(), re.M)
     package = '[package]\nname = "kernel-alone"\nedition = "2024"\n[dependencies]\n'
     (CRATE / "Cargo.toml").write_text(package + "\n".join(crates) + SETTINGS)
     (CRATE / ".cargo").mkdir(exist_ok=True)

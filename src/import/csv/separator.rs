@@ -38,7 +38,7 @@ pub fn resembles_table(text: &str) -> bool {
     let lines = sample(text).split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     let has_payoff = |line: &&str| {
         line.split([',', ';', '\t', '|', ' ', '"']).filter(|word| is_numeric(word)).count() * 3
-            >= line.split_whitespace().count()
+            >= line.split_whitespace().filter(|&word| word != "|").count()
     };
     lines.clone().filter(has_payoff).count() * 4 >= lines.count()
 }

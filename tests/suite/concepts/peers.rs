@@ -17,7 +17,11 @@ import pygambit as gambit
 
 def undominated(game, strict):
     support = gambit.supports.undominated_strategies_solve(game, strict=strict)
-    return [[at for at, own in enumerate(game.get_strategies(player)) if own in list(support[player])] for player in game.players]
+    def left(player, payoffs):
+        kept = [at for at, own in enumerate(game.get_strategies(player)) if own in list(support[player])]
+        # Of strategies with equal payoffs Gambit keeps one, although neither dominates the other.
+        return [at for at, row in enumerate(payoffs) if any((row == payoffs[other]).all() for other in kept)]
+    return [left(player, np.moveaxis(arrays[at], at, 0)) for at, player in enumerate(game.players)]
 
 def level(payoffs, player):
     own = np.moveaxis(payoffs, player, 0).reshape(payoffs.shape[player], -1)
