@@ -66,7 +66,10 @@ fn is_set_apart(text: &str, height: usize) -> bool {
     let gap_before = |index: usize| line_of(index).saturating_sub(line_of(index - 1));
     // In a file with an empty line after every line, a gap says nothing.
     let usual = (1..height.min(4)).map(gap_before).min().unwrap_or(1);
+    // On a single line, wider gaps do the same.
+    let is_counts = |start: &str| start.split(' ').count() == 2;
     text.lines().any(|line| line.starts_with('*'))
+        || height == 1 && lines(text).any(|line| line.split_once("  ").is_some_and(|(start, _)| is_counts(start)))
         || [1, height / 2 + 1].into_iter().any(|index| height > 2 && gap_before(index) > usual)
 }
 
