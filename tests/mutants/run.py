@@ -42,10 +42,6 @@ mod common {
     pub mod numbers;
     pub use numbers::*;
     pub const ROOT: &str = "../..";
-    pub mod z3 {
-        pub fn script(_: &crate::Verified) -> String { String::new() }
-        pub fn assert_confirms(_: &str) {}
-    }
 }
 mod oracles {
     pub mod pirates;

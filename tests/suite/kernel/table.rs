@@ -227,12 +227,6 @@ fn a_table_may_have_any_number_of_players() {
     assert_eq!(alone.answer().kind, Kind::Table);
     let timid = table(&[3], "4 7 7", "1 0 0", "4");
     assert_eq!(rejection(&timid), "strategy 2 of player 1 would earn 7, above the claimed 4");
-
-    for verified in [alone, accepted(&three_players())] {
-        let page = verified.explain(equiproof::Output::Html, &equiproof::Style::default()).unwrap();
-        assert!(page.contains("Player 1 cannot do better"), "{page}");
-        crate::common::z3::assert_confirms(&crate::common::z3::script(&verified));
-    }
 }
 
 #[test]

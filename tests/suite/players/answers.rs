@@ -139,6 +139,16 @@ fn every_game_of_the_corpus_with_more_players_is_solved() {
 }
 
 #[test]
+fn a_rational_equilibrium_is_told_and_confirmed() {
+    for shape in [&[3][..], &[2, 2, 2]] {
+        let verified = solve(random(shape, 9, 0)).unwrap();
+        let page = verified.explain(equiproof::Output::Html, &equiproof::Style::default()).unwrap();
+        assert!(page.contains("Player 1 cannot do better"), "{page}");
+        z3::assert_confirms(&z3::script(&verified));
+    }
+}
+
+#[test]
 fn derivations_and_scripts() {
     for (name, game) in
         [("irrational", "only_irrational.nfg"), ("tree", "only_irrational.efg"), ("list", "three_irrational.nfg --all")]
