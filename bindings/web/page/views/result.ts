@@ -41,8 +41,8 @@ export class ResultView {
       });
     }
     // On a phone the answer lies below the game. Until it is in sight, a bar shows its first sentence.
-    const watch = ([entry]: IntersectionObserverEntry[]) => {
-      this.#peek.hidden = entry?.isIntersecting ?? true;
+    const watch = (entries: IntersectionObserverEntry[]) => {
+      this.#peek.hidden = entries.at(-1)?.isIntersecting ?? true;
     };
     new IntersectionObserver(watch, { rootMargin: "0px 0px -120px 0px" }).observe(this.#panel);
   }
