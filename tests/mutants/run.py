@@ -113,8 +113,7 @@ def write_crate() -> None:
         file.write_text(spell_out_requirements(file.read_text()))
 
     exports = re.findall(r"^pub use (?:answer|kernel|num_|question)[^;]*;", (ROOT / "src/lib.rs").read_text(), re.M)
-    (source / "lib.rs").write_text(GLUE + "
-".join(exports))
+    (source / "lib.rs").write_text(GLUE + "\n".join(exports))
     crates = re.findall(r"^(?:num-|serde|thiserror|fastrand|proptest).*$", (ROOT / "Cargo.toml").read_text(), re.M)
     package = '[package]\nname = "kernel-alone"\nedition = "2024"\n[dependencies]\n'
     (CRATE / "Cargo.toml").write_text(package + "\n".join(crates) + SETTINGS)
