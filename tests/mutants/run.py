@@ -49,7 +49,8 @@ mod oracles {
 mod checks;
 mod import {
     pub mod json {
-        pub mod wording;
+        mod wording;
+        pub use wording::wording;
     }
 }
 impl Verified {
