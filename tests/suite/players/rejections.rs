@@ -81,6 +81,7 @@ fn a_list() {
         ("/evidence/cases", json!([split, boxed, swap, swap]), "table-list.cases.finished", "step 4"),
         ("/evidence/cases", json!([split, split]), "table-list.cases.unfinished", "3 of them"),
         ("/evidence/cases", json!([split, {"support": [1, 2]}]), "table-list.cell.played", "nothing to split"),
+        ("/evidence/cases", json!([swap]), "table-list.better.not-played", "strategy 1"),
         ("/evidence/cases", json!([boxed]), "table-list.cases.outside", "leaves the box"),
         ("/evidence/cases", json!([{"cut": [1, [1, 1], [1, 1]]}]), "table-list.cell.cut", "different corners"),
         ("/evidence/cases/1", json!({"box": 2}), "table-list.cell.missing", "no box 2"),
