@@ -1,151 +1,143 @@
 #!/usr/bin/env python3
-"""Runs cargo-mutants on the kernel, and fails if a mutant survives that equivalent.txt does not explain.
+"""Tries cargo-mutants' mutants of the kernel, and fails if one survives that equivalent.txt does not explain.
 
-The kernel and its own tests are copied into one small crate, which builds many times faster than the whole.
-Arguments go to cargo-mutants, such as `--re pirates`. A run skips the mutants that an earlier one caught: remove
-target/kernel-alone to start afresh.
+A run skips the mutants that an earlier one caught: remove target/mutants/known.json to start afresh.
 """
 
+import argparse
+import hashlib
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from switches import SWITCH, Function, Mutant, find_functions, spell_out_requirements, switched
+from trials import Test, tests_of
+
 ROOT = Path(__file__).resolve().parents[2]
-CRATE = ROOT / "target" / "kernel-alone"
+CRATE, KNOWN = ROOT / "target/mutants/crate", ROOT / "target/mutants/known.json"
 EQUIVALENT = Path(__file__).with_name("equivalent.txt")
-AREAS = ["number", "budget", "hagar", "pirates", "greater_than", "table", "all_equilibria", "tree", "states"]
-SHARED_BY_TESTS = ["common/numbers.rs", "oracles/pirates.rs"]
-# Tests of the checks that lie beside those of their solvers.
-REJECTIONS = ["concepts", "players", "states"]
-OPTIONS = ["--iterate", "--in-place", "--baseline=skip", "--timeout=600", "--cargo-arg=--lib"]
-
-# A mutant that never ends is stopped by its use of processor and memory, which does not depend on the machine's load.
-RUNNER = """
-[target.'cfg(target_os = "linux")']
-runner = "prlimit --cpu=12 --as=4000000000"
-"""
-
-GLUE = """
-#![allow(warnings)]
-extern crate self as equiproof;
-pub mod answer;
-mod kernel;
-mod question;
-mod store;
-mod files {
-    pub fn write_atomically(_: &std::path::Path, _: &[u8]) -> crate::Result<()> { unreachable!() }
-}
-mod common {
-    pub mod numbers;
-    pub use numbers::*;
-    pub const ROOT: &str = "../..";
-}
-mod oracles {
-    pub mod pirates;
-}
-mod checks;
-mod import {
-    pub mod json {
-        mod wording;
-        pub use wording::wording;
-    }
-}
-impl Verified {
-    fn to_json(&self, _: &(), _: bool) -> serde_json::Result<String> { serde_json::to_string(&self.exact_answer()) }
-}
-pub fn read_number(text: &str) -> Result<BigRational> {
-    Ok(text.parse::<kernel::number::Number>()?.to_rational())
-}
-"""
-
-SETTINGS = """
-[workspace]
-[profile.dev]
-debug = false
-[profile.dev.package."*"]
-opt-level = 2
-[profile.dev.build-override]
-opt-level = 2
-"""
+UNOPTIMISED = "--config=profile.dev.package.equiproof.opt-level=0"
+LINTS = "#![allow(warnings, unconditional_panic, arithmetic_overflow)]\n"
 
 
-def spell_out_requirements(source: str) -> str:
-    """Writes each `require!` as an `if`, on the same lines, since cargo-mutants does not look into macros.
+@dataclass
+class Known:
+    """What earlier runs found."""
 
-    The `&& true` gives it one more mutant, `|| true`, which drops the whole check.
-    """
-    while (start := source.find("require!(")) >= 0:
-        first, depth, comma = start + len("require!("), 0, 0
-        for token in re.compile(r"""\"(?:\\.|[^"\\])*"|'.'|[()\[\]{},]""", re.S).finditer(source, first):
-            depth += (token[0] in "([{") - (token[0] in ")]}")
-            if depth < 0:
+    unviable: list[int] = field(default_factory=list)
+    #: By a mutant's number, the test that caught it.
+    caught: dict[str, str] = field(default_factory=dict)
+    #: By a test's version, its seconds and the functions that it reaches.
+    surveys: dict[str, tuple[float, list[str]]] = field(default_factory=dict)
+
+
+def copy_project() -> dict[str, str]:
+    """Gives the text of each file of the kernel."""
+    shutil.rmtree(CRATE, ignore_errors=True)
+    shutil.copytree(ROOT, CRATE, ignore=shutil.ignore_patterns("target", "node_modules", ".*"))
+    (CRATE / "src/lib.rs").write_text(LINTS + (ROOT / "src/lib.rs").read_text() + SWITCH)
+    files = (CRATE / "src/kernel").rglob("*.rs")
+    return {str(file.relative_to(CRATE)): spell_out_requirements(file.read_text()) for file in files}
+
+
+def build(sources: dict[str, str], functions: dict[str, list[Function]], known: Known) -> list[Test]:
+    """Builds again without the mutants that the compiler refuses, until it refuses none."""
+    while True:
+        owners = {}
+        for file, source in sources.items():
+            text, owners[file] = switched(source, functions.get(file, []), set(known.unviable))
+            (CRATE / file).write_text(text)
+        command = ["cargo", "test", UNOPTIMISED, "--no-run", "--lib", "--test=suite", "--message-format=json"]
+        output = subprocess.run(command, cwd=CRATE, stdout=subprocess.PIPE, text=True)
+        lines = [json.loads(line) for line in output.stdout.splitlines()]
+        if output.returncode == 0:
+            programs = [line["executable"] for line in lines if line.get("profile", {}).get("test")]
+            return [test for program in programs for test in tests_of(program)]
+        errors = [line["message"] for line in lines if line.get("message", {}).get("level") == "error"]
+        refused = set()
+        for span in (span for error in errors for span in error["spans"] if span["is_primary"]):
+            while span["expansion"]:
+                span = span["expansion"]["span"]
+            refused |= set(owners.get(span["file_name"], [])[span["line_start"] - 1 :][:1]) - {0}
+        if not refused:
+            sys.exit("".join(error["rendered"] for error in errors))
+        known.unviable += refused
+
+
+def version(test: Test) -> str:
+    """Changes with the test's own source."""
+    module = test.name.split("::")[:-1]
+    places = [CRATE / folder / Path(*module) for folder in ("tests/suite", "src")]
+    files = [file for place in places for file in (place.with_suffix(".rs"), place / "mod.rs") if file.is_file()]
+    own = [file.read_bytes() for file in files if file.is_relative_to(CRATE / "tests") or file.name == "tests.rs"]
+    return f"{test.name} {hashlib.sha256(b''.join(own)).hexdigest()[:12]}"
+
+
+def hunt(mutants: list[Mutant], tests: list[Test], known: Known, patience: float) -> None:
+    """Tries each mutant with the tests that reach its function: first those that caught others there, and the quick."""
+    versions = {test: version(test) for test in tests}
+    catches = Counter((mutant.function, known.caught.get(str(mutant.number))) for mutant in mutants)
+
+    def survey(test: Test) -> None:
+        if versions[test] not in known.surveys:
+            known.surveys[versions[test]] = test.survey(CRATE)
+
+    def try_mutant(mutant: Mutant) -> None:
+        seconds = {test: time for test, (time, reached) in surveys.items() if mutant.function in reached}
+        spent = 0.0
+        for test in sorted(seconds, key=lambda test: seconds[test] / (1 + 100 * catches[mutant.function, test.name])):
+            if test.catches(CRATE, mutant.number, seconds[test]):
+                known.caught[str(mutant.number)] = test.name
+                catches[mutant.function, test.name] += 1
+                return
+            if (spent := spent + seconds[test]) > patience:
                 break
-            if depth == 0 and token[0] == "," and not comma:
-                comma = token.start()
-        condition, otherwise = source[first:comma], source[comma + 1 : token.start()]
-        check = f"if ({condition}) && true {{}} else {{ return Err(Into::into({otherwise})); }}"
-        source = source[:start] + check + source[token.end() :]
-    return source
+        print("survives:", mutant.name, flush=True)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(survey, tests))
+        surveys = {test: known.surveys[versions[test]] for test in tests}
+        list(pool.map(try_mutant, [mutant for mutant in mutants if str(mutant.number) not in known.caught]))
 
 
-def write_crate() -> None:
-    source = CRATE / "src"
-    shutil.rmtree(source, ignore_errors=True)
-    suite = ROOT / "tests/suite"
-    for folder in ("kernel", "answer"):
-        shutil.copytree(ROOT / "src" / folder, source / folder)
-    files = {ROOT / "src": ["question.rs", "store.rs", "import/json/wording.rs"], suite: SHARED_BY_TESTS}
-    for origin, names in files.items():
-        for name in names:
-            (source / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(origin / name, source / name)
-    checks = shutil.copytree(suite / "kernel", source / "checks")
-    for area in REJECTIONS:
-        shutil.copy(suite / area / "rejections.rs", checks / f"{area}.rs")
-    with (checks / "mod.rs").open("a") as modules:
-        modules.writelines(f"mod {area};\n" for area in REJECTIONS)
-    for file in checks.rglob("*.rs"):
-        file.write_text(file.read_text().replace("crate::kernel", "crate::checks"))
-    shutil.copy(ROOT / "Cargo.lock", CRATE)
-    for file in (source / "kernel").rglob("*.rs"):
-        file.write_text(spell_out_requirements(file.read_text()))
-
-    exports = re.findall(r"^pub use (?:answer|kernel|num_|question)[^;]*;", (ROOT / "src/lib.rs").read_text(), re.M)
-    (source / "lib.rs").write_text(GLUE + "\n".join(exports))
-    crates = re.findall(r"^(?:num-|serde|thiserror|fastrand|proptest).*$", (ROOT / "Cargo.toml").read_text(), re.M)
-    package = '[package]\nname = "kernel-alone"\nedition = "2024"\n[dependencies]\n'
-    (CRATE / "Cargo.toml").write_text(package + "\n".join(crates) + SETTINGS)
-    (CRATE / ".cargo").mkdir(exist_ok=True)
-    (CRATE / ".cargo/config.toml").write_text(RUNNER)
-
-
-def without_position(mutant: str) -> str:
-    return re.sub(r":\d+:\d+:", ":", mutant)
+def unexplained(survivors: list[Mutant]) -> list[str]:
+    explained, rest = EQUIVALENT.read_text().splitlines(), []
+    for mutant in survivors:
+        if (line := re.sub(r":\d+:\d+:", ":", mutant.name)) in explained:
+            explained.remove(line)
+        else:
+            rest.append(mutant.name)
+    return rest
 
 
 def main() -> int:
-    write_crate()
-    subprocess.run(["cargo", "test", "--lib", "--quiet"], cwd=CRATE, check=True)
-    # Most mutants fall to the few tests of their own area. The last pass takes the rest, with all tests.
-    for area in [*AREAS, ""]:
-        files = ["--file", f"src/kernel/**/{area}*.rs", "--file", f"src/kernel/**/{area}*/*.rs"]
-        command = ["cargo", "mutants", *OPTIONS, *files, *sys.argv[1:], "--", "--", area]
-        # 2 and 3 stand for survivors and for mutants that hang; anything else is a failure to run.
-        code = subprocess.run(command, cwd=CRATE, env=os.environ | {"RUST_BACKTRACE": "0"}).returncode
-        if code not in (0, 2, 3):
-            return code
-    explained = [line for line in EQUIVALENT.read_text().splitlines() if line.startswith("src/")]
-    unexplained = []
-    for mutant in (CRATE / "mutants.out/missed.txt").read_text().splitlines():
-        if without_position(mutant) in explained:
-            explained.remove(without_position(mutant))
-        else:
-            unexplained.append(mutant)
-    print(f"{len(unexplained)} survivors need a test, or a reason in {EQUIVALENT.name}", *unexplained, sep="\n")
-    return 1 if unexplained else 0
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pattern", nargs="?", default="", help="try only the mutants whose names match this")
+    parser.add_argument("--patience", type=float, default=5, help="seconds of tests after which a mutant has survived")
+    arguments = parser.parse_args()
+    known = Known(**json.loads(KNOWN.read_text())) if KNOWN.exists() else Known()
+    sources = copy_project()
+    functions = find_functions(CRATE, sources)
+    mutants = [mutant for own in functions.values() for function in own for mutant in function.mutants]
+    mutants = [mutant for mutant in mutants if re.search(arguments.pattern, mutant.name)]
+    try:
+        tests = build(sources, functions, known)
+        viable = [mutant for mutant in mutants if mutant.number not in known.unviable]
+        hunt(viable, tests, known, arguments.patience)
+    finally:
+        KNOWN.write_text(json.dumps(asdict(known)))
+    survivors = [mutant for mutant in viable if str(mutant.number) not in known.caught]
+    print(f"{len(mutants)} mutants, of which {len(viable)} compile and {len(survivors)} survive")
+    rest = unexplained(survivors)
+    print(f"{len(rest)} survivors need a test, or a reason in {EQUIVALENT.name}", *rest, sep="\n")
+    return 1 if rest else 0
 
 
 if __name__ == "__main__":
