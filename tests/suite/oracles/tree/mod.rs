@@ -3,6 +3,7 @@
 pub mod lists;
 pub mod plans;
 pub mod sequential;
+mod sums;
 
 use std::collections::HashMap;
 
