@@ -1,7 +1,7 @@
 //! Two-player tables: one equilibrium, and all.
 
 #[path = "../../tests/suite/bimatrix/games.rs"]
-mod games;
+pub mod games;
 
 use criterion::Criterion;
 use equiproof::Question;

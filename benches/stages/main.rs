@@ -1,10 +1,12 @@
 //! The stages of each kind of game, side by side: a group for each game, and in it a benchmark for each stage.
 
 mod bimatrix;
+mod concepts;
 mod greater_than;
 mod hagar;
 mod matrix;
 mod pirates;
+mod states;
 mod tree;
 
 use std::time::Duration;
@@ -56,6 +58,7 @@ fn quick() -> Criterion {
 criterion_group! {
     name = stages;
     config = quick();
-    targets = hagar::bench, pirates::bench, greater_than::bench, matrix::bench, bimatrix::bench, tree::bench
+    targets = hagar::bench, pirates::bench, greater_than::bench, matrix::bench, bimatrix::bench, tree::bench,
+        concepts::bench, states::bench
 }
 criterion_main!(stages);
