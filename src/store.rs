@@ -22,6 +22,11 @@ impl Proof {
         // This pass reads to the end of the text, so it also refuses anything after the proof.
         let header: Header = serde_json::from_str(text).map_err(|cause| match cause.is_eof() {
             true => invalid!("the proof is truncated: {cause}"),
+            false if !text.trim_start().starts_with(['{', '[']) => {
+                invalid!(
+                    "the proof is malformed: it is no JSON object. If this is a game, `solve --proof` makes its proof"
+                )
+            }
             false => invalid!("the proof is malformed: {}", wording(&cause.to_string(), text)),
         })?;
         Self::read(&header, &mut serde_json::Deserializer::from_str(text)).map_err(|error| match error {

@@ -58,10 +58,10 @@ pub enum Kind<Rest: clap::Args> {
         #[command(flatten)]
         rest: Rest,
         /// Fix a parameter for all inputs, whose words then fill the others
-        #[arg(long = "set", value_name = "NAME=VALUE")]
+        #[arg(long = "set", value_name = "NAME=VALUE", help_heading = "Rules files")]
         settings: Vec<Setting>,
         /// What an infinite value is written as, such as -1 [default: inf or -inf]
-        #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
+        #[arg(long, value_name = "WORD", allow_hyphen_values = true, help_heading = "Rules files")]
         infinite: Option<String>,
         #[command(flatten)]
         limit: StateLimit,

@@ -13,6 +13,8 @@ use crate::{arguments, console};
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]
+// Nothing says what inputs a rules file takes. The kind stays, so that the refusal can say so.
+#[command(mut_subcommand("rules", |kind| kind.hide(true)))]
 pub struct Args {
     #[command(subcommand)]
     kind: Kind<Target>,

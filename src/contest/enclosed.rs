@@ -11,7 +11,7 @@ use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
 use crate::question::Question;
 use crate::report::decimal::{round, scientific};
-use crate::report::enclosed::proved_decimal;
+use crate::report::enclosed::decimal_or_range;
 use crate::search::Search;
 use crate::solve::{ask, solve};
 
@@ -100,7 +100,7 @@ fn judge(bounds @ [low, high]: &[Number; 2], token: &str, given: &Number, tolera
     if tolerance.allows(&most, &smallest) {
         return Some(Verdict::new(Outcome::Accepted, format!("off by at most about {}", scientific(&most, 2))));
     }
-    let (expected, found, error) = (proved_decimal(bounds, 20), quote(token), scientific(&least, 2));
-    let reason = format!("expected about {expected}, found {found}, off by about {error}");
+    let (expected, found, error) = (decimal_or_range("about ", bounds, 20), quote(token), scientific(&least, 2));
+    let reason = format!("expected {expected}, found {found}, off by about {error}");
     (!tolerance.allows(&least, &largest)).then(|| Verdict::new(Outcome::WrongAnswer, reason))
 }

@@ -137,7 +137,12 @@ impl Problem {
                 GreaterThan::new(n, players)?.with_goal(*goal).with_ties(*ties).into()
             }
             Puzzle::Matrix => input::table(&text)?.into(),
-            Puzzle::Rules { file, fixed, unfolding } => file.unfold_input(&text, fixed, unfolding)?,
+            Puzzle::Rules { file, fixed, unfolding } => {
+                file.unfold_input(&text, fixed, unfolding).map_err(|error| {
+                    // A line would be taken for one of the input.
+                    if error.to_string().starts_with("line ") { error.at("the rules") } else { error }
+                })?
+            }
         };
         game.validate().map(|()| game)
     }

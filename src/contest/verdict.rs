@@ -40,7 +40,7 @@ impl Verdict {
     }
 
     pub(super) fn jury_fault(error: Error) -> Self {
-        Self::new(Outcome::JuryFault, printable(&error.to_string()))
+        Self::new(Outcome::JuryFault, printable(&error.to_string().replace("\n  | ", " | ")))
     }
 
     pub(super) fn not_text() -> Self {

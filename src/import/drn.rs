@@ -52,7 +52,25 @@ impl Query {
 type Line<'a> = (usize, &'a str);
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with("//"))
+    untrimmed_lines(text).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !is_idle(line))
+}
+
+fn untrimmed_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+fn is_idle(line: &str) -> bool {
+    line.is_empty() || line.starts_with("//")
+}
+
+/// Storm follows each name with one space, and a model without a name is just that space.
+fn reward_models(text: &str) -> Vec<&str> {
+    let mut lines = untrimmed_lines(text).map(|(_, line)| line).take_while(|line| line.trim() != "@model");
+    let Some(beside) = lines.find_map(|line| line.trim_start().strip_prefix("@reward_models")) else {
+        return Vec::new();
+    };
+    let below = lines.take_while(|line| !line.trim_start().starts_with('@')).filter(|line| !is_idle(line.trim()));
+    beside.trim_start_matches(':').split_whitespace().chain(below.flat_map(|line| line.split_terminator(' '))).collect()
 }
 
 fn on<T>(line: usize, outcome: Result<T>) -> Result<T> {
@@ -64,11 +82,17 @@ pub fn is_model(text: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Preamble<'a> {
+struct Preamble {
     is_chain: bool,
-    rewards: Vec<&'a str>,
     states: Option<usize>,
     choices: Option<usize>,
+}
+
+/// A reward model's position.
+#[derive(Clone, Copy)]
+struct Reward {
+    index: usize,
+    among: usize,
 }
 
 struct State<'a> {
@@ -89,10 +113,11 @@ struct Action<'a> {
 pub fn read(text: &str, query: &Query, round_chance: bool) -> Result<Imported> {
     let mut lines = lines(text);
     let preamble = preamble(&mut lines)?;
+    let models = reward_models(text);
     let position = |name: &String| {
-        let models = || listed(preamble.rewards.iter().copied());
-        let found = preamble.rewards.iter().position(|own| own == name);
-        found.ok_or_else(|| invalid!("there is no reward model {}: the file has {}", quote(name), models()))
+        let known = || listed(models.iter().copied());
+        let found = models.iter().position(|own| own == name).map(|index| Reward { index, among: models.len() });
+        found.ok_or_else(|| invalid!("there is no reward model {}: the file has {}", quote(name), known()))
     };
     let states = states(lines, &preamble, query.reward.as_ref().map(position).transpose()?)?;
     let labels: BTreeSet<&str> = states.iter().flat_map(|state| state.labels.iter().copied()).collect();
@@ -170,7 +195,7 @@ fn define<'a>(graph: &mut Builder, node: NodeId, state: &State<'a>, chances: &mu
     graph.define(node, own, &next)
 }
 
-fn preamble<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Preamble<'a>> {
+fn preamble<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Preamble> {
     let (mut preamble, mut key) = (Preamble::default(), "");
     for (number, line) in lines {
         let value = match line.strip_prefix('@') {
@@ -185,14 +210,13 @@ fn preamble<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Preamble<'
         let count = || on(number, value.parse().map_err(|_| invalid!("{} is not a count", quote(value))));
         let unread = |what: String| Err(Error::Unsupported(format!("line {number}: {what} is not read")));
         match (key, value.to_ascii_lowercase().as_str()) {
-            (_, "") | ("type", "mdp") | ("value_type", "rational" | "double") => {}
+            (_, "") | ("reward_models", _) | ("type", "mdp") | ("value_type", "rational" | "double") => {}
             ("type", "dtmc") => preamble.is_chain = true,
             ("type", _) => {
                 return unread(format!("a model of the type {}, which is neither MDP nor DTMC,", quote(value)));
             }
             ("value_type", _) => return unread(format!("a model with values of the type {}", quote(value))),
             ("parameters" | "placeholders", _) => return unread(format!("a model with parameters ({})", quote(value))),
-            ("reward_models", _) => preamble.rewards.extend(value.split_whitespace()),
             ("nr_states", _) => preamble.states = Some(count()?),
             ("nr_choices", _) => preamble.choices = Some(count()?),
             _ => return on(number, Err(invalid!("{} does not belong before @model", quote(line)))),
@@ -203,8 +227,8 @@ fn preamble<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Preamble<'
 
 fn states<'a>(
     lines: impl Iterator<Item = Line<'a>>,
-    preamble: &Preamble<'_>,
-    reward: Option<usize>,
+    preamble: &Preamble,
+    reward: Option<Reward>,
 ) -> Result<Vec<State<'a>>> {
     let mut states: Vec<State<'a>> = Vec::new();
     for (number, line) in lines {
@@ -229,7 +253,7 @@ fn states<'a>(
     Ok(states)
 }
 
-fn take_line<'a>(states: &mut Vec<State<'a>>, (line, text): Line<'a>, reward: Option<usize>) -> Result<()> {
+fn take_line<'a>(states: &mut Vec<State<'a>>, (line, text): Line<'a>, reward: Option<Reward>) -> Result<()> {
     let (word, rest) = first_word(text);
     if word == "state" {
         let (number, rest) = first_word(rest);
@@ -263,12 +287,16 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// The wanted one of the rewards in brackets, which may be left out if all are 0, and the text after them.
-fn reward_in(text: &str, wanted: Option<usize>) -> Result<(Number, &str)> {
+fn reward_in(text: &str, wanted: Option<Reward>) -> Result<(Number, &str)> {
     let Some(inside) = text.strip_prefix('[') else { return Ok((Number::ZERO, text)) };
     let (rewards, rest) = inside.split_once(']').ok_or_else(|| invalid!("the list of rewards is not closed"))?;
-    let Some(wanted) = wanted else { return Ok((Number::ZERO, rest)) };
-    let reward = rewards.split(',').nth(wanted).ok_or_else(|| invalid!("there is no reward {}", wanted + 1))?;
-    Ok((reward.trim().parse()?, rest))
+    let Some(Reward { index, among }) = wanted else { return Ok((Number::ZERO, rest)) };
+    let count = rewards.split(',').count();
+    require!(
+        count == among,
+        invalid!("this list has {count} rewards, but @reward_models names {among}: each name is followed by one space")
+    );
+    Ok((rewards.split(',').nth(index).unwrap_or_default().trim().parse()?, rest))
 }
 
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {

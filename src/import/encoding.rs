@@ -16,7 +16,10 @@ pub fn decode_in_place<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a
     let (text, used, malformed) = named(name)?.decode(bytes);
     if malformed {
         let line = 1 + text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count();
-        return Err(invalid!("line {line} is not {}: name the encoding, as in --encoding windows-1252", used.name()));
+        return Err(invalid!(
+            "line {line} is not {}: save the file as UTF-8, or name the encoding, as in --encoding windows-1252",
+            used.name()
+        ));
     }
     Ok(text)
 }

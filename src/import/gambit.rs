@@ -192,9 +192,22 @@ impl<'a> Tokens<'a> {
             None => return self.locate(invalid!("the file ends where {what} should follow")),
             Some(b'"') => "a quoted text".into(),
             Some(&brace @ (b'{' | b'}')) => format!("a {}", char::from(brace)),
+            Some(_) if self.peek_word().starts_with(['“', '”', '„']) => {
+                "a typographic quote: write \" instead".into()
+            }
+            Some(_) if self.follows_decimal_comma() => {
+                format!("{}. A comma parts two numbers here, so write decimals with a point", quote(self.peek_word()))
+            }
             Some(_) => quote(self.peek_word()),
         };
         self.locate_at(self.mark(), invalid!("expected {what}, but found {found}"))
+    }
+
+    /// Whether a number is unexpected in a text that has commas between digits.
+    fn follows_decimal_comma(&self) -> bool {
+        let is_in_number = |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
+        let is_number = self.peek_word().trim_start_matches('-').starts_with(|letter: char| letter.is_ascii_digit());
+        is_number && self.text.as_bytes().windows(3).take(self.next).any(is_in_number)
     }
 
     #[inline]

@@ -41,8 +41,9 @@ class Answer:
     @cached_property
     def value(self) -> Number | None:
         """The first player's payoff, in a puzzle or a constant-sum game."""
-        found = self._numbers(self._raw.get("value"))
-        return self.payoffs[0] if found is not None and self.enclosures and self.payoffs else found
+        if "value" in self._raw and self.enclosures and self.payoffs:
+            return self.payoffs[0]
+        return cast("Number | None", self._numbers(self._raw.get("value")))
 
     @cached_property
     def payoffs(self) -> list[Number] | None:

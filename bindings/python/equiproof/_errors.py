@@ -34,6 +34,8 @@ class NoAnswer(Error, RuntimeError):
 _FLAG = re.compile(
     r'"(?:[^"\\\n]|\\.)*"'
     r"|--(?P<choice>cells|labels|layout|input-format|concept) (?!(?:is|to|and|or)\b)(?P<word>[a-z][a-z-]*)"
+    r"|--set (?P<parameter>\w+)=VALUE"
+    r"|--(?P<named>reach|encoding) (?P<example>[A-Z]+\b|windows-\d+)"
     r"|--(?P<switch>all|fast|round-chance|strategic-form|minimize)\b"
     r"|--(?P<other>cells|labels|layout|input-format|concept|weights|leader|within|encoding|sheet|reach|reward|set"
     r"|(?:state|time|size)-limit|tolerance|digits)\b"
@@ -44,6 +46,10 @@ def in_keywords(message: str) -> str:
     """The library's message, with the command's flags written as keywords."""
 
     def keyword(flag: re.Match[str]) -> str:
+        if flag["parameter"]:
+            return f"{flag['parameter']}=…"
+        if flag["named"]:
+            return f'{flag["named"]}="{flag["example"]}"'
         name = flag["choice"] or flag["switch"] or flag["other"]
         value = f'"{flag["word"]}"' if flag["choice"] else "True" if flag["switch"] else "…"
         return f"{name.replace('-', '_')}={value}" if name else flag[0]

@@ -54,7 +54,7 @@ def chance(cases: Iterable[tuple[NumberLike, Next | Hashable]]) -> Next:
     visited.
     """
 
-def choose(player: int, moves: Mapping[Any, Next | Hashable], knows: Hashable = None) -> Next:
+def choose(player: int, moves: Mapping[Any, Next | Hashable], knows: Hashable = ...) -> Next:
     """A player, counted from 0, picks one of `moves`, a dict `{label: next}`. A tie goes to the first.
 
     `knows` is all that she knows. Her moves with equal `knows` are one information set, and the game is then a tree.

@@ -104,15 +104,30 @@ pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
 /// `knows` is all that she knows. Her moves with equal `knows` are one information set, and the game is then a tree.
 #[pyfunction]
 #[pyo3(signature = (player, moves, knows = None))]
-pub fn choose(player: &Bound<'_, PyAny>, moves: &Bound<'_, PyAny>, knows: Option<&Bound<'_, PyAny>>) -> Fallible<Next> {
+pub fn choose<'py>(
+    player: &Bound<'py, PyAny>,
+    moves: &Bound<'py, PyAny>,
+    #[pyo3(from_py_with = given)] knows: Option<Bound<'py, PyAny>>,
+) -> Fallible<Next> {
+    if knows.as_ref().is_some_and(|knows| knows.is_none()) {
+        return Err(invalid(
+            "`knows=None` could mean two things: write `knows=()` for a mover who has seen nothing, and leave `knows` \
+             out for one who sees all",
+        ));
+    }
     let player = count(player).map_err(|cause| cause.at("the player"))?.try_into().unwrap_or(usize::MAX);
     let moves = moves
         .cast::<PyMapping>()
         .map_err(|_| invalid(format!("`choose` takes its moves as a dict {{label: next}}, not {}", describe(moves))))?;
     let one = |(name, next)| Ok((label(&name)?, next_of(&next)?));
     let moves = moves.keys()?.iter().zip(moves.values()?).map(one).collect::<Fallible<Vec<_>>>()?;
-    let knows = knows.map(|knows| value_of(knows, "`knows`")).transpose()?;
+    let knows = knows.map(|knows| value_of(&knows, "`knows`")).transpose()?;
     Ok(Next(knows.into_iter().fold(rules::choose(player, moves), rules::Next::knows).checked()?))
+}
+
+/// Keeps a `None` that was passed apart from an argument that was left out.
+fn given<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    Ok(Some(value.clone()))
 }
 
 /// Player 0 picks a row of `table` and player 1 a column, at once. `labels` is two lists, for the rows and the columns.

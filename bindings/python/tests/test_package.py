@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import equiproof as ep
+import pytest
 
 COMMAND = Path(sys.executable).with_name("equiproof")
 
@@ -47,10 +48,11 @@ def test_the_command_keeps_its_exit_codes():
     assert "Usage: equiproof" in run(COMMAND, "--help").stdout
 
 
-def test_the_manual_s_examples_run():
-    page = Path("docs/how-to/python.md").read_text(encoding="utf-8").replace("\n```", "\n\n```")
-    failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0))
-    assert tried > 15 and not failed
+@pytest.mark.parametrize(("name", "least"), [("docs/how-to/python.md", 16), ("README.md", 2)])
+def test_the_manual_s_examples_run(name, least):
+    page = Path(name).read_text(encoding="utf-8").replace("\n```", "\n\n```")
+    failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(page, {}, name, None, 0))
+    assert tried >= least and not failed
 
 
 def public_members():

@@ -97,6 +97,7 @@ def test_a_step_may_solve_another_game():
         (lambda n: ep.together([[n], [n, n]]), "rows differ in length"),
         (lambda n: n + 1, "more states than the limit of 1000"),
         (lambda n: (n, n), "does it grow for ever"),
+        (lambda n: ep.choose(0, {"a": n}, knows=None), "could mean two things"),
         (None, "no `step`"),
         (3, "`step` is a function"),
     ],
@@ -109,3 +110,15 @@ def test_a_misused_word_is_told(step, reason):
 def test_unfolding_has_a_time_limit():
     with pytest.raises(ep.NoAnswer, match="stopped"):
         ep.rules(1, 0, lambda n: n + 1, time_limit=0.05)
+
+
+def test_advice_is_given_in_keywords():
+    with pytest.raises(ep.InvalidInput, match="give it with n=…$"):
+        ep.parse("def game(n): return rules(1, end(n))")
+    with pytest.raises(ep.InvalidInput, match='reach="LABEL": the file has'):
+        ep.read("examples/games/commute.drn")
+
+
+def test_an_interval_too_wide_for_any_digit_is_read():
+    result = ep.check(Path("tests/cases/wide_interval.json").read_text(encoding="utf-8"))
+    assert (result.exact, list(result.interval), result.value) == (False, [0, 1000], 500)

@@ -71,6 +71,9 @@ fn explain(cell: &str, cause: Error) -> Error {
     match cause {
         Error::Invalid(_) if cell.is_empty() => invalid!("the cell is empty"),
         Error::Invalid(_) if is_date(cell) => made_a_date(&shown),
+        Error::Invalid(_) if [' ', '\u{a0}', '\u{202f}', '\''].into_iter().any(|mark| has_thousands(cell, mark)) => {
+            invalid!("{shown} has a thousands mark: leave those out")
+        }
         Error::Invalid(_) if is_comma_decimal(cell) => invalid!(
             "{shown} has a comma, but other cells hold one number: write it with a point and no thousands mark, \
              or say --cells decimal-commas"

@@ -26,6 +26,10 @@ struct Header {
 
 pub fn read(text: &str) -> Result<Game> {
     require!(
+        !["//", "/*", "#"].iter().any(|mark| text.trim_start().starts_with(mark)),
+        invalid!("the text starts with a comment, which JSON does not allow: remove it")
+    );
+    require!(
         text.trim_start().starts_with('{'),
         invalid!("a game in JSON is an object such as {{\"kind\": \"hagar\", \"gold\": [1, 3, 4, 8]}}")
     );

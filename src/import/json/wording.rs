@@ -6,8 +6,12 @@
 use serde::de::{Error, Unexpected};
 
 /// The message that serde_json gives without `arbitrary_precision`, for its `message` about `text`.
+/// Rust's types of integer are put in plain words.
 pub fn wording(message: &str, text: &str) -> String {
-    reworded(message, text).unwrap_or_else(|| message.into())
+    let message = reworded(message, text).unwrap_or_else(|| message.into());
+    let plain =
+        |message: String, kind| message.replace(&format!("expected {kind} at line"), "expected a whole number at line");
+    ["usize", "u64", "u32"].into_iter().fold(message, plain)
 }
 
 fn reworded(message: &str, text: &str) -> Option<String> {

@@ -32,7 +32,7 @@ pub struct RulesFile(Arc<Script>);
 pub(super) struct Arguments<'a> {
     pub named: &'a [(String, Value)],
     /// A contest's input, for the parameters that are not named.
-    pub words: Option<&'a [Value]>,
+    pub words: Option<&'a [&'a str]>,
 }
 
 impl FromStr for RulesFile {
@@ -67,8 +67,8 @@ impl RulesFile {
     /// # Errors
     /// As for [`RulesFile::unfold`], and if there are more words than parameters.
     pub fn unfold_input(&self, input: &str, fixed: &[(String, Value)], options: &Unfolding) -> Result<Game> {
-        let words = input.trim_start_matches('\u{feff}').split_whitespace().map(Value::of_word);
-        self.0.unfold(Arguments { named: fixed, words: Some(&words.collect::<Result<Vec<_>>>()?) }, options)
+        let words = input.trim_start_matches('\u{feff}').split_whitespace();
+        self.0.unfold(Arguments { named: fixed, words: Some(&words.collect::<Vec<_>>()) }, options)
     }
 }
 

@@ -163,11 +163,15 @@ impl Value {
         Self::of_bytes(&bytes)
     }
 
-    /// A word from a command line or a contest's input: a number if it reads as one, and otherwise a string.
+    /// A word from a command line or a contest's input: a number if it reads as one, and otherwise a string. Digits
+    /// with a leading zero, as in a string of bits, stay a string.
     ///
     /// # Errors
     /// If it is a number past the limits on digits.
     pub fn of_word(word: &str) -> Result<Self> {
+        if word.len() > 1 && word.starts_with('0') && word.bytes().all(|letter| letter.is_ascii_digit()) {
+            return Ok(word.into());
+        }
         match word.parse() {
             Ok(number) => Ok(Self::of_token(&Token::of_number(number))),
             Err(limit @ Error::Limit(_)) => Err(limit),

@@ -89,3 +89,27 @@ fn the_packages_small_answers_are_right() {
     let printed = equiproof(&format!("answers {rules} examples/pig/data/sample --compare")).ok();
     assert!(printed.contains("2 accepted"), "{printed}");
 }
+
+#[test]
+fn a_string_of_bits_keeps_its_zeros() {
+    let length = "def game(bits = '01'): return rules(1, end(len(bits)))";
+    for word in ["0110", "1110", "1e10", "0.50"] {
+        assert_eq!(answer(length, word, ""), "4\n", "{word}");
+    }
+    let joined = format!("def read(words): return {{'bits': ''.join([str(word) for word in words])}}\n{length}");
+    assert_eq!(answer(&joined, "1110 0110 0 00", ""), "11\n");
+    assert_eq!(answer("def game(hour = 1): return rules(1, end(hour + 1))", "09", ""), "10\n");
+    let folder = Folder::with(&[("game.star", length)]);
+    assert!(folder.run("solve game.star --set bits=0110").ok().contains("The value is 4"));
+    assert!(folder.run("solve game.star --set bits=\"1110\"").ok().contains("The value is 4"));
+    folder.run("solve game.star --set bits=1110").fails(2, "digits need quotes");
+}
+
+#[test]
+fn an_error_in_the_rules_is_not_laid_on_a_line_of_the_input() {
+    let folder =
+        Folder::with(&[("game.star", "\ndef game(n): return rules(1, end(6 // n))"), ("0.in", "0"), ("0.ans", "1")]);
+    folder.run("answers game.star 0.in --compare").fails(2, "0.in: the rules: line 2: Floor division by zero");
+    let verdict = folder.run("judge game.star 0.in 0.ans 0.ans").fails(3, "the rules: line 2");
+    assert!(!verdict.contains("\\n"), "{verdict}");
+}

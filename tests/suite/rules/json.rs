@@ -35,7 +35,7 @@ fn a_map_never_passes_for_a_number() {
     let message = read_game(&game, &ReadOptions::default()).unwrap_err().to_string();
     assert!(message.contains("is not a number"), "{message}");
     let message = Proof::from_json(&format!(r#"{{"format": "equiproof", "version": {DISGUISED}}}"#)).unwrap_err();
-    assert!(message.to_string().contains("invalid type: map, expected u64"), "{message}");
+    assert!(message.to_string().contains("invalid type: map, expected a whole number"), "{message}");
 }
 
 /// These are the ways to read a value of no known type, which is all that the feature changes.

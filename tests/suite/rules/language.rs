@@ -6,7 +6,7 @@ use super::{stepping, unfolded};
 
 fn value(text: &str, settings: &str) -> String {
     let game = unfolded(text, settings).unwrap_or_else(|error| panic!("{text}\n{error}"));
-    solve(game).unwrap().answer().value.unwrap().to_string()
+    solve(game).unwrap().answer().payoffs.unwrap()[0].to_string()
 }
 
 #[test]
@@ -22,6 +22,7 @@ fn expressions() {
         ("int(Fraction(-7, 2))", "-3"),
         ("int(0 < Fraction(1, 9))", "1"),
         ("int((1, Fraction(1, 2)) < (1, 1))", "1"),
+        ("max([(True, 5), (1, 7)])[1] + min([(1, 7), (True, 5)])[1]", "12"),
         ("int(Fraction(4, 2) in {2: 0})", "1"),
         ("max(1, Fraction(3, 2), 0)", "3/2"),
         ("sorted([1, Fraction(1, 2), 0])[1]", "1/2"),
@@ -85,4 +86,14 @@ fn files_are_read_as_editors_save_them() {
     {
         assert_eq!(value(&variant, ""), "1/3");
     }
+}
+
+#[test]
+fn knowing_none_is_refused_as_ambiguous() {
+    let guess = |knows: &str| {
+        let guess = format!("choose(0, {{side: end(int(side == coin)) for side in [0, 1]}}{knows})");
+        format!("def game(): return rules(1, chance([(1, {guess}) for coin in [0, 1]]))")
+    };
+    assert_eq!([value(&guess(", knows = ()"), ""), value(&guess(""), "")], ["1/2", "1"]);
+    assert!(unfolded(&guess(", knows = None"), "").unwrap_err().to_string().contains("could mean two things"));
 }

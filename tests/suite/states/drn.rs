@@ -19,7 +19,9 @@ fn rewards_are_summed_until_the_label_and_are_infinite_if_it_may_never_come() {
         ("--reach work --reward minutes", "30"),
         ("--reach beach --reward minutes --minimize", "inf"),
     ] {
-        for change in [("", ""), ("\n", "\r\n"), ("\t", "  "), ("1/4", "0.25"), (" work", " \"at work\" work")] {
+        for change in
+            [("", ""), ("\n", "\r\n"), ("\n", "\r"), ("\t", "  "), ("1/4", "0.25"), (" work", " \"at work\" work")]
+        {
             assert_eq!(commute(change, flags).json()["value"], value, "{flags} {change:?}");
         }
     }
@@ -64,4 +66,17 @@ fn the_benchmark_set_has_its_published_values() {
         let answer = equiproof(&format!("solve {} {} --json", folder.join(row[0]).display(), row[2])).json();
         assert_eq!(answer["value"], row[3], "{}", row[0]);
     }
+}
+
+#[test]
+fn a_reward_model_without_a_name_keeps_its_place() {
+    let value = |names: &str, rewards: &str| {
+        let states = format!("state 0 [{rewards}] init\naction 0\n1 : 1\nstate 1 goal\naction 0\n1 : 1\n");
+        let text = format!("@type: DTMC\n@reward_models\n{names}\n@model\n{states}");
+        equiproof_with(&["solve", "-", "--json", "--reach", "goal", "--reward", "time"], text)
+    };
+    for (names, rewards) in [(" time ", "100, 7"), ("time  ", "7, 100"), ("cost  time ", "1, 100, 7"), ("time", "7")] {
+        assert_eq!(value(names, rewards).json()["value"], "7", "{names:?}");
+    }
+    value("time", "100, 7").fails(2, "line 5: this list has 2 rewards, but @reward_models names 1");
 }

@@ -93,9 +93,11 @@ impl Script {
     }
 
     fn context(&self, arguments: Arguments) -> Context {
+        let words: Vec<_> =
+            arguments.words.into_iter().flatten().flat_map(|word| super::Value::of_word(word)).collect();
         let given = |wanted: fn(&Token) -> bool| {
             let tokens = |mut bytes| std::iter::from_fn(move || Token::read(&mut bytes));
-            let mut values = arguments.named.iter().map(|(_, value)| value).chain(arguments.words.unwrap_or_default());
+            let mut values = arguments.named.iter().map(|(_, value)| value).chain(&words);
             values.any(|value| tokens(value.bytes()).any(|token| wanted(&token)))
         };
         // A string may turn out to be a list of fractions.

@@ -127,7 +127,10 @@ fn compare_within<'v>(left: Value<'v>, right: Value<'v>, depth: usize) -> starla
     for (&left, &right) in left.iter().zip(right) {
         // Items such as None are equal without having an order.
         if !left.equals(right)? {
-            return compare_within(left, right, depth + 1);
+            // True and 1 differ, but neither comes first.
+            if let order @ (Ordering::Less | Ordering::Greater) = compare_within(left, right, depth + 1)? {
+                return Ok(order);
+            }
         }
     }
     Ok(left.len().cmp(&right.len()))

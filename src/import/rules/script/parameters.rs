@@ -14,6 +14,7 @@ use super::numbers::sequence;
 use crate::import::rules::file::Arguments;
 use crate::import::rules::{Value as Packed, View, setting};
 use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::number::Number;
 
 struct Parameter<'v> {
     name: String,
@@ -36,7 +37,8 @@ pub fn fill<'v>(game: Value<'v>, arguments: Arguments, eval: &mut Evaluator<'v, 
     match (arguments.words, eval.module().get("read")) {
         (None, _) => {}
         (Some(words), Some(read)) => {
-            let words = heap.alloc(words.iter().map(|word| unpack(word, heap)).collect::<Result<Vec<_>>>()?);
+            let words =
+                heap.alloc(words.iter().map(|word| unpack(&Packed::of_word(word)?, heap)).collect::<Result<Vec<_>>>()?);
             let found = eval.eval_function(read, &[words], &[]).map_err(|error| hints::of_running(&error))?;
             let wrong = |what| invalid!("`read` must return a dict of parameters by name, not {}", describe(what));
             for (name, value) in DictRef::from_value(found).ok_or_else(|| wrong(found))?.iter() {
@@ -51,7 +53,7 @@ pub fn fill<'v>(game: Value<'v>, arguments: Arguments, eval: &mut Evaluator<'v, 
                 invalid!("the input has {count} word{plural}, but {takes}; define read(words) for another layout")
             );
             let open = parameters.iter_mut().filter(|parameter| parameter.given.is_none());
-            open.zip(words).try_for_each(|(parameter, word)| parameter.give(word, heap))?;
+            open.zip(words).try_for_each(|(parameter, word)| parameter.give_word(word, heap))?;
         }
     }
     let shown = |Parameter { name, default, given }: &Parameter| {
@@ -89,6 +91,12 @@ fn find<'a, 'v>(parameters: &'a mut [Parameter<'v>], name: &str) -> Result<&'a m
 }
 
 impl<'v> Parameter<'v> {
+    /// A parameter whose default is a string takes the word as it is written.
+    fn give_word(&mut self, word: &str, heap: Heap<'v>) -> Result<()> {
+        let is_text = self.default.as_ref().is_some_and(|(kind, _)| kind == "string");
+        self.give(&if is_text { word.into() } else { Packed::of_word(word)? }, heap)
+    }
+
     /// Reads the value as the default's type. Left as a string, `false` would count as true.
     fn give(&mut self, value: &Packed, heap: Heap<'v>) -> Result<()> {
         let kind = self.default.as_ref().map_or("", |(kind, _)| kind);
@@ -100,7 +108,16 @@ impl<'v> Parameter<'v> {
                 "false" | "0" => Value::new_bool(false),
                 _ => return Err(unfit("True or False")),
             },
-            ("int" | "Fraction", View::Text(_)) => return Err(unfit("a number")),
+            ("int" | "Fraction", View::Text(text)) => match text.parse::<Number>() {
+                Ok(padded) if text.starts_with('0') => unpack(&padded.to_rational().try_into()?, heap)?,
+                _ => return Err(unfit("a number")),
+            },
+            ("string", View::Number(_)) => {
+                let name = &self.name;
+                return Err(invalid!(
+                    "the parameter {name} takes a string, so digits need quotes, as in {name}='\"10\"'"
+                ));
+            }
             ("list" | "tuple", View::Text(text)) => unpack(&setting::read_value(&format!("[{text}]"))?, heap)?,
             ("list" | "tuple", View::Number(_)) => unpack(&Packed::tuple([value.clone()]), heap)?,
             _ => unpack(value, heap)?,

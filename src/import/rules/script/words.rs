@@ -178,7 +178,14 @@ pub fn words(builder: &mut GlobalsBuilder) {
             labels.push(label(name)?);
             next.push(next_of(after)?);
         }
-        let knows = knows.filter(|it| !it.is_none()).map(|it| pack(it, "`knows`")).transpose()?;
+        if knows.is_some_and(Value::is_none) {
+            return Err(invalid!(
+                "`knows = None` could mean two things: write `knows = ()` for a mover who has seen nothing, and leave \
+                 `knows` out for one who sees all"
+            )
+            .into());
+        }
+        let knows = knows.map(|it| pack(it, "`knows`")).transpose()?;
         made(Next::choice(mover, labels, next, knows), eval)
     }
 
