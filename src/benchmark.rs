@@ -10,14 +10,13 @@ use web_time::Instant;
 use crate::answer::{Answer, Kind};
 use crate::audit::Auditor;
 use crate::float::to_f64;
-use crate::kernel::error::{Error, Result};
+use crate::kernel::error::Result;
 use crate::kernel::game::Game;
 use crate::kernel::number::Number;
-use crate::kernel::verified::check;
 use crate::question::Question;
 use crate::report::{json_line, printable};
 use crate::search::Search;
-use crate::solve::{prove, solve_fast};
+use crate::solve::{check_own, prove, solve_fast};
 
 /// A stage is repeated until it has taken this long, or run this often.
 const PATIENCE: (Duration, u32) = (Duration::from_millis(200), 200);
@@ -77,10 +76,7 @@ pub struct Measurement {
 pub fn bench(read: impl Fn() -> Result<Game>, question: &Question, search: &Search) -> Result<Benchmark> {
     let (read, game) = quickest(|| (), |()| read())?;
     let (solve, proof) = quickest(|| game.clone(), |game| prove(game, question, search))?;
-    let (check, verified) = quickest(|| (), |()| check(&proof)).map_err(|error| match error {
-        Error::Rejected(step) => Error::NoAnswer(format!("the checker refused the solver's own proof: {step}")),
-        other => other,
-    })?;
+    let (check, verified) = quickest(|| (), |()| check_own(&proof))?;
     let fast = quickest(|| (), |()| solve_fast(&game));
     let fast_error = fast.as_ref().ok().and_then(|(_, rough)| error_of(rough, &verified.exact_answer(), &game));
     Ok(Benchmark { read, fast: fast.map(|(time, _)| time), solve, check, fast_error })

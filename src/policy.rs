@@ -13,6 +13,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
 use crate::kernel::verified::{AnyChecked, Verified};
 use crate::report::printable;
+use crate::report::tree::View as TreeView;
 
 /// Bytes of the way from a state to a decision within it. A longer one loses its beginning.
 const LONGEST_WAY: usize = 400;
@@ -45,7 +46,8 @@ impl Decision {
 impl Verified {
     /// The proved move at every decision, in the order in which the states were met.
     ///
-    /// Under an interval the moves secure its ends, so each player's are within its width of her best.
+    /// Under an interval the moves secure its ends from the start, so there each player's earn within its width of her
+    /// best. A proof that gives separate lower and upper bounds says no more of the moves in other states.
     ///
     /// # Errors
     /// Unless this is one solution of a game on states or of a tree.
@@ -163,12 +165,15 @@ fn fits(tree: &Tree, strategies: &[Vec<BigRational>]) -> bool {
 }
 
 fn in_tree(tree: &Tree, strategies: Vec<Vec<BigRational>>) -> Vec<Decision> {
-    let mut decisions = Vec::new();
+    let (mut decisions, view) = (Vec::new(), TreeView::of(tree));
+    // A set that has only a number is told by the way to it.
+    let after = |set| view.label(set).map_or_else(|| view.place(set).strip_prefix("after ").map(Into::into), |_| None);
+    let after = |set| after(set).unwrap_or_default();
     for (player, own) in strategies.into_iter().enumerate() {
         let mut chances = own.into_iter();
         for (index, set) in tree.sets_of(player) {
             let moves = (0..set.actions.len()).map(|action| set.action_name(action)).zip(&mut chances).collect();
-            decisions.push(Decision { state: tree.set_name(index), after: String::new(), player, moves });
+            decisions.push(Decision { state: tree.set_name(index), after: after(index), player, moves });
         }
     }
     decisions

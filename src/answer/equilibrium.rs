@@ -66,7 +66,7 @@ pub struct Equilibrium<N = BigRational> {
     /// Trees: whether the strategies are an equilibrium of every subgame. The checker has established either answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subgame_perfect: Option<bool>,
-    /// `false` if the numbers above are only close to the true ones. `None` in a kind of list that is always exact.
+    /// `false` if the numbers above are only the middles of `enclosures`. `None` in a kind of list that is always exact.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<bool>,
     /// Proved bounds on numbers that are not exact.

@@ -53,8 +53,8 @@ pub struct Answer<N = BigRational> {
     /// Each player's probabilities. Hagar: attack, then guard. Trees: by information set, then action.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strategies: Option<Vec<Vec<N>>>,
-    /// `false` if the answer is irrational, or only enclosed. Then `value`, `payoffs` and `strategies` are close to
-    /// the true numbers, and `enclosures` says how close. `None` for a kind of answer that is always exact.
+    /// `false` if the answer is irrational, or only enclosed. Then `value`, `payoffs` and `strategies` are the middles
+    /// of `enclosures`, which another author's proof may leave wide. `None` for a kind of answer that is always exact.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<bool>,
     /// Proved bounds on the numbers of an answer that is not exact.

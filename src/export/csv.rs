@@ -17,7 +17,8 @@ pub fn write(table: &Table, losses: &mut Vec<String>) -> Result<String> {
     for (shown, is_explicit) in [(table, false), (table, true), (&untitled, true), (&unnamed, true), (&bare, true)] {
         let text = sheet(shown, is_explicit);
         let Ok(Game::Table(back)) = read(&text, Hints::default()).map(|imported| imported.game) else { continue };
-        if bare.difference(&back).is_some() {
+        // Names are compared below.
+        if bare.difference(&Table { players: Vec::new(), labels: Vec::new(), ..back.clone() }).is_some() {
             continue;
         }
         let lost: Vec<&str> =

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Style;
 use super::decimal::round;
-use crate::answer::{Answer, Enclosures, middle};
+use crate::answer::{Answer, Enclosures};
 use crate::kernel::limits::MAX_DIGITS;
 use crate::kernel::number::Number;
 
@@ -22,27 +22,32 @@ pub enum Shown {
 
 /// The decimal of at most `digits` places to which all numbers between the bounds round.
 ///
-/// Bounds astride a tie, as those of 1/8 are at two places, get one place more. If the bounds are too far apart for even
-/// the units to be sure, it is the shortest decimal between them.
-pub fn proved_decimal([low, high]: &[Number; 2], digits: usize) -> String {
+/// Bounds astride a tie, as those of 1/8 are at two places, get one place more. `None` if they are too far apart for
+/// even the units to be sure.
+pub fn proved_decimal([low, high]: &[Number; 2], digits: usize) -> Option<String> {
     let agreed = |digits: usize| Some(round(low, digits)).filter(|decimal| *decimal == round(high, digits));
-    if let Some(decimal) = agreed(digits).or_else(|| agreed(digits + 1)) {
-        return decimal;
-    }
-    let width = high - low;
-    let (numer, denom) = width.parts();
-    // No more places than this can agree, as log10(2) is below 0.302.
-    let most = (denom.bits().saturating_sub(numer.bits()) * 302 / 1000) as usize + 2;
-    (0..digits.min(most + 1)).rev().find_map(agreed).unwrap_or_else(|| {
-        let middle = middle(&[low.clone(), high.clone()]);
-        let is_inside =
-            |decimal: &String| decimal.parse().is_ok_and(|number: Number| *low <= number && number <= *high);
-        (0..=most).map(|digits| round(&middle, digits)).find(is_inside).unwrap_or_else(|| round(&middle, most))
+    agreed(digits).or_else(|| agreed(digits + 1)).or_else(|| {
+        let width = high - low;
+        let (numer, denom) = width.parts();
+        // No more places than this can agree, as log10(2) is below 0.302.
+        let most = (denom.bits().saturating_sub(numer.bits()) * 302 / 1000) as usize + 2;
+        (0..digits.min(most + 1)).rev().find_map(agreed)
     })
 }
 
+/// The proved decimal after `sign`, such as `≈`. Where there is none, it is the range `LOW..HIGH`, rounded outward.
+pub fn decimal_or_range(sign: &str, bounds @ [low, high]: &[Number; 2], digits: usize) -> String {
+    let range = || {
+        let (hundred, hundredth) = (Number::from(100), Number::fraction(1, 100).unwrap_or_default());
+        let ends = [(low * &hundred).floor(), (high * &hundred).ceil()].map(|end| round(&(&end * &hundredth), 2));
+        ends.each_ref().map(|end| end.trim_end_matches('0').trim_end_matches('.')).join("..")
+    };
+    proved_decimal(bounds, digits).map_or_else(range, |decimal| format!("{sign}{decimal}"))
+}
+
 impl Enclosures {
-    /// Each player's probabilities as decimals of so many places, or of fewer if the bounds prove no more.
+    /// Each player's probabilities as decimals of so many places, or of fewer if the bounds prove no more. Bounds
+    /// that prove no digit are given as `LOW..HIGH`.
     pub fn decimals(&self, digits: impl Into<Option<usize>>) -> Vec<Vec<String>> {
         let digits = digits.into();
         self.strategies.iter().map(|own| decimals_of(own, digits)).collect()
@@ -56,14 +61,14 @@ impl Enclosures {
 fn decimals_of(bounds: &[[BigRational; 2]], digits: Option<usize>) -> Vec<String> {
     let digits = digits.unwrap_or(JSON_DIGITS).min(MAX_DIGITS);
     let exact = |ends: &[BigRational; 2]| ends.clone().map(|end| Number::from_rational(end).unwrap_or_default());
-    bounds.iter().map(|ends| proved_decimal(&exact(ends), digits)).collect()
+    bounds.iter().map(|ends| decimal_or_range("", &exact(ends), digits)).collect()
 }
 
 /// The answer with fractions where it is exact, and with proved decimals where it has enclosures.
 pub fn for_json(answer: Answer<Number>, style: &Style) -> Answer<Shown> {
     let digits = style.digits.unwrap_or(JSON_DIGITS);
     let list = |bounds: &[[Number; 2]]| -> Vec<Shown> {
-        bounds.iter().map(|bounds| Shown::Decimal(proved_decimal(bounds, digits))).collect()
+        bounds.iter().map(|bounds| Shown::Decimal(decimal_or_range("", bounds, digits))).collect()
     };
     let decimals = |enclosures: &Option<Enclosures<Number>>| {
         enclosures.as_ref().map(|it| (it.strategies.iter().map(|own| list(own)).collect::<Vec<_>>(), list(&it.payoffs)))
@@ -96,12 +101,13 @@ mod tests {
             ("0.124999", "0.125001", 2, "0.125"),
             ("0.999999", "1.000001", 9, "1.00000"),
             ("-0.000001", "0.000001", 3, "0.000"),
-            ("0.4", "0.7", 3, "0.6"),
-            ("10", "20", 3, "15"),
+            ("0.4", "0.7", 3, "0.4..0.7"),
+            ("10", "20", 3, "10..20"),
+            ("-1/3", "2/3", 3, "-0.34..0.67"),
             ("2/3", "2/3", 3, "0.667"),
         ];
         for (low, high, digits, decimal) in cases {
-            assert_eq!(proved_decimal(&[low, high].map(|end| end.parse().unwrap()), digits), decimal);
+            assert_eq!(decimal_or_range("", &[low, high].map(|end| end.parse().unwrap()), digits), decimal);
         }
     }
 }

@@ -31,8 +31,9 @@ impl Verified {
     pub fn to_json(&self, style: &Style, steps: bool) -> Result<String> {
         let answer = self.exact_answer();
         let bounds = answer.enclosures.as_ref().and_then(|bounds| bounds.payoffs.first());
-        let rounded = |(value, digits)| bounds.map_or_else(|| round(value, digits), |it| proved_decimal(it, digits));
-        let decimal = answer.value.as_ref().zip(style.digits).map(rounded);
+        let rounded =
+            |(value, digits)| bounds.map_or_else(|| Some(round(value, digits)), |it| proved_decimal(it, digits));
+        let decimal = answer.value.as_ref().zip(style.digits).and_then(rounded);
         let steps = steps.then(|| self.explain(Output::Text, style)).transpose()?;
         json_line(&Fields { answer: for_json(answer, style), decimal, steps })
     }

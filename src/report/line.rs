@@ -2,7 +2,7 @@
 
 use super::Style;
 use super::decimal::round;
-use super::enclosed::proved_decimal;
+use super::enclosed::decimal_or_range;
 use crate::answer::Answer;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
@@ -22,7 +22,7 @@ impl Verified {
             .map(|all| &all.payoffs[..])
             .or(answer.interval.as_ref().map(std::slice::from_ref));
         let entry = |(player, number): (usize, &Number)| match bounds.and_then(|all| all.get(player)) {
-            Some(bounds) => format!("about {}", proved_decimal(bounds, digits)),
+            Some(bounds) => decimal_or_range("about ", bounds, digits),
             None => exact(number, digits, style.full),
         };
         infinity(&answer).unwrap_or_else(|| headline(&answer).enumerate().map(entry).collect::<Vec<_>>().join(", "))

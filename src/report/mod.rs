@@ -23,7 +23,7 @@ mod states;
 mod style;
 mod table;
 mod title;
-mod tree;
+pub mod tree;
 mod unverified;
 mod wording;
 

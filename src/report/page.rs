@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::decimal::{round, scientific};
-use super::enclosed::proved_decimal;
+use super::enclosed::decimal_or_range;
 pub use super::grid::GAP;
 use super::grid::Grid;
 use super::picture::Picture;
@@ -154,7 +154,7 @@ impl Page {
         let (numer, denom) = bounds[0].parts();
         let is_tiny = bounds[0].is_positive() || bounds[1].is_negative();
         let zeros = if is_tiny { (denom.bits().saturating_sub(numer.bits()) * 3 / 10) as usize } else { 0 };
-        format!("≈{}", proved_decimal(bounds, self.style.digits.unwrap_or(6.max(zeros + 4))))
+        decimal_or_range("≈", bounds, self.style.digits.unwrap_or(6.max(zeros + 4)))
     }
 
     fn readable(&self, number: &Number) -> Option<String> {

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
+use super::Page;
 use super::page::GAP;
+use crate::kernel::number::Number;
 
 /// "1 castle", "4 castles". The noun's plural must end in a plain s.
 pub fn count_of(count: impl Display, noun: &str) -> String {
@@ -21,4 +23,24 @@ pub fn join_and(items: &[String]) -> String {
 /// The entries that [`Page::pick`](super::Page::pick) chose, with dots for the gap.
 pub fn short_list(picked: Vec<Option<usize>>, mut entry: impl FnMut(usize) -> String) -> Vec<String> {
     picked.into_iter().map(|index| index.map_or_else(|| GAP.into(), &mut entry)).collect()
+}
+
+/// Each coefficient with its letters, as in `3 − 2p`. Terms that are zero are left out.
+pub fn linear(page: &Page, terms: impl IntoIterator<Item = (Number, String)>) -> String {
+    let mut text = String::new();
+    for (coefficient, letters) in terms.into_iter().filter(|(coefficient, _)| !coefficient.is_zero()) {
+        text += match (text.is_empty(), coefficient.is_negative()) {
+            (true, false) => "",
+            (true, true) => "−",
+            (false, false) => " + ",
+            (false, true) => " − ",
+        };
+        text += &match page.exact(&coefficient.abs()) {
+            size if letters.is_empty() => size,
+            size if size == "1" => letters,
+            size if size.contains('/') => format!("({size}){letters}"),
+            size => size + &letters,
+        };
+    }
+    if text.is_empty() { "0".into() } else { text }
 }

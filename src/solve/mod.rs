@@ -53,7 +53,12 @@ pub fn solve_with(game: impl Into<Game>, search: &Search) -> Result<Verified> {
 /// # Errors
 /// As for [`solve_with`], and [`Error::Unsupported`] if the question does not apply to the game.
 pub fn ask(game: impl Into<Game>, question: &Question, search: &Search) -> Result<Verified> {
-    check(&prove(game.into(), question, search)?).map_err(|error| match error {
+    check_own(&prove(game.into(), question, search)?)
+}
+
+/// Checks a solver's proof, whose rejection is no fault of the user's.
+pub fn check_own(proof: &Proof) -> Result<Verified> {
+    check(proof).map_err(|error| match error {
         Error::Rejected(step) => Error::NoAnswer(format!("the checker refused the solver's own proof: {step}")),
         other => other,
     })
@@ -136,7 +141,11 @@ pub fn solve_fast(game: &Game) -> Result<Answer<f64>> {
     }?;
     require!(
         answer.value.iter().chain(answer.payoffs.iter().flatten()).all(|number| number.is_finite()),
-        Error::NoAnswer("the game's numbers are beyond the range of doubles: solve it exactly".into())
+        beyond_doubles()
     );
     Ok(answer)
+}
+
+fn beyond_doubles() -> Error {
+    Error::NoAnswer("the game's numbers are beyond the range of doubles: solve it exactly".into())
 }

@@ -58,6 +58,10 @@ impl Polynomial {
 
     /// Adds `left · right`.
     pub fn add_product(&mut self, left: &Self, right: &Self, budget: &mut Budget) -> Result<()> {
+        // Only products are paid for, so a long `left` must not be walked for none.
+        if right.is_zero() {
+            return Ok(());
+        }
         for (first, a) in left.terms() {
             for (second, b) in right.terms() {
                 let mut factors = [first, second].concat();

@@ -190,7 +190,7 @@ impl Commitment {
         page.heading("No announcement is better");
         page.say(
             "Take each response in turn. Write L(b) for what the leader expects with the response b, and F(b) for what \
-             the follower expects. Where the follower chooses b, no difference F(b) - F(c) is negative. Each sum below \
+             the follower expects. Where the follower chooses b, no difference F(b) − F(c) is negative. Each sum below \
              is linear in the announcement, and so is largest at a pure one.",
         );
         let picked = page.pick_with(follower.strategies, MOST_TERMS, |own| own == claim.response);
@@ -199,7 +199,7 @@ impl Commitment {
             let (own, multipliers) = (name(response), &given.multipliers);
             let differences = page.pick(multipliers.len(), MOST_TERMS).into_iter().map(|index| match index {
                 Some(index) => {
-                    (multipliers[index].1.clone(), format!("(F({own}) - F({}))", name(multipliers[index].0)))
+                    (multipliers[index].1.clone(), format!("(F({own}) − F({}))", name(multipliers[index].0)))
                 }
                 None => (Number::ONE, GAP.into()),
             });

@@ -30,9 +30,9 @@ impl Line {
         (&other.0[1] - &self.0[1]).checked_div(&(&self.slope() - &other.slope()))
     }
 
-    /// "3 p + 2 (1 - p) = 4 p, so p = 2/3", unless the lines are parallel.
+    /// "3p + 2(1 − p) = 4p, so p = 2/3", unless the lines are parallel.
     pub fn equation(&self, other: &Self, page: &Page) -> Option<String> {
-        let side = |line: &Self| linear(page, line.0.iter().cloned().zip(["p".into(), "(1 - p)".into()]));
+        let side = |line: &Self| linear(page, line.0.iter().cloned().zip(["p".into(), "(1 − p)".into()]));
         Some(format!("{} = {},  so  p = {}", side(self), side(other), page.exact(&self.crossing(other)?)))
     }
 }

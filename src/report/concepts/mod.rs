@@ -12,8 +12,8 @@ mod sheet;
 
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::report::Page;
 use crate::report::table::names::support;
+use crate::report::wording::linear;
 
 /// Lines in a list or a table that read well.
 const MOST_LINES: usize = 24;
@@ -34,23 +34,6 @@ fn weighed(weights: &[(usize, Number)], amount: impl Fn(usize) -> Number) -> Num
 fn normalised(weights: &[(usize, Number)]) -> Vec<(usize, Number)> {
     let sum = weighed(weights, |_| Number::ONE);
     weights.iter().filter_map(|(position, weight)| Some((*position, weight.checked_div(&sum)?))).collect()
-}
-
-/// "2 p - q + 3" for these factors and names. An empty name makes a constant.
-fn linear(page: &Page, terms: impl IntoIterator<Item = (Number, String)>) -> String {
-    let mut text = String::new();
-    for (factor, name) in terms.into_iter().filter(|(factor, _)| !factor.is_zero()) {
-        text += match (text.is_empty(), factor.is_negative()) {
-            (true, false) => "",
-            (true, true) => "-",
-            (false, false) => " + ",
-            (false, true) => " - ",
-        };
-        let size = factor.abs();
-        let term = if size == Number::ONE && !name.is_empty() { name } else { format!("{} {name}", page.exact(&size)) };
-        text += term.trim_end();
-    }
-    if text.is_empty() { "0".into() } else { text }
 }
 
 /// Cells that keep every strategy that is played in a shortened table.

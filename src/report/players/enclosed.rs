@@ -3,7 +3,7 @@
 use super::cast::Cast;
 use super::script::{self, Rules};
 use super::{MOST_ACTIONS, MOST_PLAYERS, picture, table};
-use crate::answer::ClosedForms;
+use crate::answer::{ClosedForms, middle};
 use crate::float::to_f64;
 use crate::kernel::algebra::Bounds;
 use crate::kernel::argument::{TableEnclosed, TreeEnclosed};
@@ -17,6 +17,8 @@ use crate::report::{Grid, Page, Picture, Report, Script, count_of};
 const MOST_DECISIONS: usize = 24;
 /// Characters in the longest formula that goes into a table.
 const NARROW: usize = 72;
+/// A picture gives probabilities to two places.
+const WIDEST_DRAWN: f64 = 0.001;
 
 /// What the checker accepted about one equilibrium, with the names to tell it in.
 pub struct Enclosed<'a> {
@@ -109,8 +111,11 @@ impl<'a> Enclosed<'a> {
     }
 
     pub fn picture(&self, what: &str) -> Picture {
-        let mix = |entries: &std::ops::Range<usize>| entries.clone().map(|it| to_f64(&self.bounds[it][0])).collect();
-        picture::bars(self.cast, &Vec::from_iter(self.facts.layout.decisions.iter().map(|it| mix(&it.entries))), what)
+        let mix =
+            |entries: &std::ops::Range<usize>| entries.clone().map(|it| to_f64(&middle(self.bounds[it]))).collect();
+        let is_wide = self.bounds.iter().any(|[low, high]| to_f64(&(high - low)) > WIDEST_DRAWN);
+        let what = if is_wide { format!("{what}, roughly, as its bounds are wide") } else { what.into() };
+        picture::bars(self.cast, &Vec::from_iter(self.facts.layout.decisions.iter().map(|it| mix(&it.entries))), &what)
     }
 
     fn script(&self, rules: Rules) -> Result<Script> {

@@ -167,7 +167,11 @@ impl Report for List {
     fn reasons(&self, page: &mut Page) {
         let cast = Cast::of_table(self.game());
         page.say(table::EARNINGS);
-        for index in page.pick(self.claim().equilibria.len(), MOST_EXPLAINED).into_iter().flatten() {
+        for index in page.pick(self.claim().equilibria.len(), MOST_EXPLAINED) {
+            let Some(index) = index else {
+                page.say("The reasons for the next ones are alike, and are left out up to the last.");
+                continue;
+            };
             page.heading(format!("Nobody can do better in equilibrium {}", index + 1));
             self.entry(&cast, index).explain(page, false);
         }

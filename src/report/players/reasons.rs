@@ -48,6 +48,12 @@ impl Enclosed<'_> {
     fn formula(&self, polynomial: &Polynomial, page: &Page) -> String {
         let mut terms: Vec<(&[usize], &Number)> = polynomial.terms().collect();
         terms.sort_by_key(|(factors, _)| std::cmp::Reverse(factors.len()));
+        // "1 − p" reads better than "−p + 1".
+        if terms.last().is_some_and(|(factors, constant)| factors.is_empty() && constant.is_positive())
+            && terms[0].1.is_negative()
+        {
+            terms.rotate_right(1);
+        }
         let shown = if page.shows_all(terms.len(), MOST_TERMS) { terms.len() } else { MOST_TERMS / 2 };
         let dot = if self.facts.conditions.unknowns.len() <= LETTERS.len() { "" } else { "·" };
         let sum = sum_of_terms(terms[..shown].iter().map(|&(factors, coefficient)| {
@@ -139,7 +145,7 @@ impl Enclosed<'_> {
     fn show_others(&self, page: &mut Page) {
         let others: Vec<usize> = (0..self.bounds.len()).filter(|&entry| self.bounds[entry][1].is_zero()).collect();
         if others.is_empty() {
-            return page.say("Every choice is played, so there is no other to compare.");
+            return page.say("Every choice is among those that earn the same, so there is no other to compare.");
         }
         let grid = Grid::new(["Player", "Does not play", "Which earns less by"]).words_in(1);
         page.grid(grid.rows(page.pick(others.len(), MOST_ACTIONS), |index| {

@@ -30,8 +30,8 @@ pub fn tell(view: &View<'_>, page: &mut Page) {
         && low != high
     {
         page.say(format!(
-            "It is proved to lie in an interval of width {}, and only digits that this proves are shown. The moves secure its \
-             ends, so they are that near to best.",
+            "It is proved to lie in an interval of width {}, and only its proved digits are shown. The moves need not be \
+             the best, but earn within that width of the best.",
             scientific(&(high - low), 1)
         ));
     }
@@ -90,11 +90,13 @@ fn first_move(view: &View<'_>, page: &mut Page) {
 
 /// The state whose step this node is part of.
 fn state_before(view: &View<'_>, mut node: NodeId) -> NodeId {
+    let mut before = vec![0; node as usize + 1];
+    for earlier in (0..node).rev() {
+        let later = view.graph.next(earlier).iter().filter(|&&next| earlier < next && next <= node);
+        later.for_each(|&next| before[next as usize] = earlier);
+    }
     while !view.is_state(node) {
-        match (0..node).find(|&earlier| view.graph.next(earlier).contains(&node)) {
-            Some(earlier) => node = earlier,
-            None => return 0,
-        }
+        node = before[node as usize];
     }
     node
 }

@@ -24,7 +24,7 @@ pub fn draw(view: &View<'_>) -> Picture {
         places.extend(row.iter().enumerate().map(|(at, &node)| (node, ((at as f64 + 0.3) * room, y))));
     }
     let part = if places.len() == view.graph.len() { "The game" } else { "The first steps of the game" };
-    let caption = format!("{part}, with what each point is worth. Bold lines are played, and dashed ones lead back.");
+    let caption = format!("{part}, with what each point is worth. Bold lines are played.");
     let mut picture = Picture::new(rows.len() as f64 * ROW_HEIGHT - 30.0, caption);
     let ink = |node| match view.graph.form(node) {
         Form::Choose { player, .. } => INKS.get(*player as usize).copied().unwrap_or(Ink::Text),
@@ -37,19 +37,19 @@ pub fn draw(view: &View<'_>) -> Picture {
             let Some(&to) = places.get(&target) else { continue };
             let is_move = matches!(view.graph.form(node), Form::Choose { .. } | Form::Together { .. });
             let is_played = is_move && edges.iter().any(|&edge| !probabilities[edge].is_zero());
-            let stroke = if is_played {
-                Stroke::Thick
-            } else if to.1 > from.1 {
-                Stroke::Thin
-            } else {
-                Stroke::Dashed
-            };
+            let stroke = if is_played { Stroke::Thick } else { Stroke::Thin };
             let points = route(from, to);
             let names: Vec<_> = edges.iter().map(|&edge| view.edge(node, edge, &page)).collect();
-            let (x, y) = points[points.len() * 3 / 5];
+            let (x, y) = points[points.len() * 2 / 5];
             arrow(&mut picture, points, ink(node), stroke);
             let joint = if is_move { ", " } else { " + " };
-            picture.label((x.clamp(34.0, WIDTH - 34.0), y), Anchor::Middle, ink(node), fit(&names.join(joint), 66.0));
+            let name = fit(&names.join(joint), 66.0);
+            // Beside the line, on the side that it slopes away from.
+            let (anchor, x) = match to.0 < from.0 || from == to {
+                true => (Anchor::End, (x - 5.0).max(width_of(&name))),
+                false => (Anchor::Start, (x + 5.0).min(WIDTH - width_of(&name))),
+            };
+            picture.label((x, y - 5.0), anchor, ink(node), name);
         }
     }
     for row in &rows {
@@ -63,7 +63,9 @@ pub fn draw(view: &View<'_>) -> Picture {
     }
     let names: Vec<_> = (0..view.players().min(INKS.len())).map(|player| fit(&view.player(player), 180.0)).collect();
     let legend = INKS.iter().zip(&names).map(|(&ink, name)| (ink, 1.0, name.as_str()));
-    picture.legend(&legend.chain([(Ink::Faint, 1.0, "Chance or pay")]).collect::<Vec<_>>());
+    let is_automatic = |&node: &NodeId| matches!(view.graph.form(node), Form::Chance(_) | Form::Pay(_));
+    let others = places.keys().any(is_automatic).then_some((Ink::Faint, 1.0, "Chance or pay"));
+    picture.legend(&legend.chain(others).collect::<Vec<_>>());
     picture
 }
 

@@ -28,19 +28,21 @@ pub fn give(view: &View<'_>, page: &mut Page) {
             page.say(format!(
                 "The proof gives {bounds} for each of the game's {steps}. The checker confirmed two things."
             ));
-            let (own, other) = if view.game.header.minimize { ("above", "below") } else { ("below", "above") };
+            let (own, other) = if view.game.header.minimize { ("more", "less") } else { ("less", "more") };
+            let never =
+                |way| format!("what a step pays, plus the number expected after it, is never {way} than its own");
             page.list(match view.players() {
                 1 => vec![
-                    format!("With the moves shown, no step is worth an amount {own} the number before it."),
-                    format!("With any moves at all, no step is worth an amount {other} the number before it."),
+                    format!("With the moves shown, {}.", never(own)),
+                    format!("With any moves at all, {}.", never(other)),
                 ],
                 _ => [(0, own), (1, other)]
                     .map(|(player, way)| {
                         format!(
-                            "If {} keeps to the moves shown, then whatever {} does, no step is worth an amount {way} the \
-                             number before it.",
+                            "If {} keeps to the moves shown, then whatever {} does, {}.",
                             view.whom(player),
-                            view.whom(1 - player)
+                            view.whom(1 - player),
+                            never(way)
                         )
                     })
                     .into(),

@@ -28,7 +28,8 @@ pub fn describe(view: &View<'_>, page: &mut Page) {
         count => format!("{count} players"),
     };
     let aim = if header.minimize { "The numbers are costs: less is better." } else { "More is better." };
-    page.say(format!("{setting} game has {} and {players}. {aim}", count_of(states.len(), "state")));
+    let start = if graph.name(0).is_empty() { String::new() } else { format!(" Play starts in {}.", view.name(0)) };
+    page.say(format!("{setting} game has {} and {players}. {aim}{start}", count_of(states.len(), "state")));
     if !matches!(view.argument, super::view::Argument::Acyclic { .. }) {
         page.say(match header.endless {
             Endless::Paid => "Play that never ends earns what it was paid on the way.".into(),
@@ -59,10 +60,10 @@ fn step(view: &View<'_>, node: NodeId, room: &mut usize, page: &Page) -> String 
         Form::Pay(payoffs) => return format!("pay {}, then {}", view.payoffs(payoffs, page), after(0)),
         Form::Chance(only) if only.len() == 1 => return after(0),
         Form::Chance(_) => "chance picks".into(),
-        Form::Choose { player, .. } => format!("{} picks", view.whom(*player as usize)),
+        Form::Choose { player, .. } => format!("{} picks one of", view.whom(*player as usize)),
         Form::Together { .. } => format!("{} and {} pick at once", view.whom(0), view.whom(1)),
     };
     let cases =
-        short_list(page.pick(next.len(), MOST_EDGES), |at| format!("{}: {}", view.edge(node, at, page), after(at)));
-    format!("{opening} {}", cases.join("; "))
+        short_list(page.pick(next.len(), MOST_EDGES), |at| format!("{} → {}", view.edge(node, at, page), after(at)));
+    format!("{opening}: {}", cases.join("; "))
 }

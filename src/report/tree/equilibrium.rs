@@ -4,6 +4,7 @@ use super::rows::{action_rows, grouped};
 use super::{MOST_PLAYERS, MOST_SETS, View, bayes, game, induction, picture, script};
 use crate::kernel::argument::{SequentialEquilibrium, TreeEquilibrium};
 use crate::kernel::check::tree::Facts;
+use crate::kernel::check::tree::sequential::Standing;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::Move;
 use crate::kernel::number::Number;
@@ -84,6 +85,10 @@ impl Solved<'_> {
         }
     }
 
+    fn has_impossible_sets(&self) -> bool {
+        self.view.standings.is_some_and(|all| all.values().any(Standing::is_ruled_out))
+    }
+
     fn task(&self) -> String {
         let beliefs = if self.trembles.is_some() { " Give the beliefs at each information set." } else { "" };
         format!("Find a {}, and what each player expects in it.{beliefs}", self.concept())
@@ -104,6 +109,9 @@ impl Solved<'_> {
             page.headline(format!("In this {}, {}.", self.concept(), join_and(&payoffs)));
         }
         game::note_rounding(view.tree, page);
+        if self.has_impossible_sets() {
+            page.say("Some information sets lie wholly behind chance moves of probability 0. Beliefs ask nothing of the play there.");
+        }
         for player in page.pick(players, MOST_PLAYERS).into_iter().flatten() {
             self.show_strategy(player, page);
             bayes::show_beliefs(view, player, page);
@@ -138,6 +146,10 @@ impl Solved<'_> {
             return page.say(format!("No strategy earns {first} more than {payoff}, so this one is optimal."));
         }
         let equilibrium = match (self.trembles, self.subgame_perfect) {
+            (Some(_), _) if self.has_impossible_sets() => {
+                "The beliefs are the limit of Bayes' rule, and under them no player gains at any information set that \
+                 chance allows, reached or not. So this is a sequential equilibrium, and therefore subgame perfect."
+            }
             (Some(_), _) => {
                 "The beliefs are the limit of Bayes' rule, and under them no player gains at any information set, \
                  reached or not. So this is a sequential equilibrium, and therefore subgame perfect."

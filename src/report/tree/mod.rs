@@ -19,7 +19,7 @@ mod strategic_form;
 mod view;
 
 pub(super) use strategic_form::Framed;
-pub(super) use view::View;
+pub use view::View;
 
 const MOST_PLAYERS: usize = 6;
 const MOST_SETS: usize = 20;

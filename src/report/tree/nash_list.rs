@@ -35,7 +35,14 @@ impl Report for Checked<TreeEquilibria> {
             1 => "Of those listed, 1 is subgame perfect.".into(),
             some => format!("Of those listed, {some} are subgame perfect."),
         };
+        let tree = self.game();
+        let moves_twice =
+            (0..tree.sets.len()).any(|set| tree.sets[set].mover().is_some() && facts.tree.sequences.parent(set) > 0);
         page.headline(match (facts.complete, shared.is_empty()) {
+            (true, true) if moves_twice => format!(
+                "The game has exactly {}, apart from moves that a player's own strategy avoids. {perfect}",
+                counted(count, "Nash")
+            ),
             (true, true) => format!("The game has exactly {}. {perfect}", counted(count, "Nash")),
             (true, false) => {
                 format!("The game has infinitely many Nash equilibria, spanned by {count} extreme ones. {perfect}")
@@ -63,10 +70,15 @@ impl Report for Checked<TreeEquilibria> {
                 )
             }));
         }
-        if facts.gains.iter().any(Option::is_some) {
+        if moves_twice {
             page.say(
                 "Moves that a player's own strategy avoids may be changed freely, and count for no further equilibrium. \
-                 A subgame-perfect equilibrium may lie between those listed: --concept subgame-perfect lists them.",
+                 Such a change can make or spoil subgame perfection.",
+            );
+        }
+        if facts.gains.iter().any(Option::is_some) {
+            page.say(
+                "A subgame-perfect equilibrium may lie between those listed: --concept subgame-perfect lists them.",
             );
         }
     }

@@ -72,7 +72,7 @@ impl Layout<'_> {
 
     fn caption(&self) -> String {
         let mut caption = String::from(
-            "Play runs from left to right, and ends in a payoff for each player in turn. Decimals are rounded. Each \
+            "Play runs from left to right, and ends in a payoff for each player in turn. Any decimal is rounded. Each \
              node has the colour of its player.",
         );
         if self.view.has_profile() {

@@ -44,6 +44,7 @@ const FAST_DIGITS: usize = 12;
 struct Task<'a> {
     game: &'a States,
     components: Components,
+    has_cycle: bool,
     predecessors: OnceLock<Predecessors>,
     constant: Option<ConstantSum>,
     watch: &'a Watch,
@@ -55,7 +56,7 @@ pub fn prove(game: States, watch: &Watch) -> Result<Proof> {
     if task.is_concurrent()? {
         return Ok(task.value_proof(task.enclose(&tenth_power(watch.digits() + 2), false)?));
     }
-    if task.has_cycle()
+    if task.has_cycle
         && task.has_value()
         && let Some(solution) = task.exact_value()?
     {
@@ -106,15 +107,12 @@ impl<'a> Task<'a> {
         let graph = &game.graph;
         let components = Tarjan::new(graph.len()).components(graph.nodes(), |node| graph.next(node));
         let constant = game.constant_sum(&mut Budget::default())?;
-        Ok(Self { game, components, predecessors: OnceLock::new(), constant, watch })
+        let has_cycle = components.cycles(|node| graph.next(node)).next().is_some();
+        Ok(Self { game, components, has_cycle, predecessors: OnceLock::new(), constant, watch })
     }
 
     fn on_cycles(&self) -> impl Iterator<Item = NodeId> {
         self.components.cycles(|node| self.game.graph.next(node)).flatten().copied()
-    }
-
-    fn has_cycle(&self) -> bool {
-        self.on_cycles().next().is_some()
     }
 
     fn has_value(&self) -> bool {
@@ -148,7 +146,7 @@ impl<'a> Task<'a> {
     }
 
     fn search(&self) -> Result<equilibrium::Search<'_>> {
-        let predecessors = self.has_cycle().then(|| self.predecessors());
+        let predecessors = self.has_cycle.then(|| self.predecessors());
         equilibrium::Search::new(self.game, self.constant.is_some(), &self.components, predecessors, self.watch)
     }
 
@@ -166,14 +164,14 @@ impl<'a> Task<'a> {
 
     fn equilibrium_proof(&self) -> Result<Proof> {
         let (search, graph) = (self.search()?, &self.game.graph);
-        let mut rough: Vec<_> = search.problems.iter().filter(|_| self.has_cycle()).map(Doubles::new).collect();
-        let guess = self.has_cycle().then(|| search.run(&mut rough, search.safe_moves()).ok()).flatten();
+        let mut rough: Vec<_> = search.problems.iter().filter(|_| self.has_cycle).map(Doubles::new).collect();
+        let guess = self.has_cycle.then(|| search.run(&mut rough, search.safe_moves()).ok()).flatten();
         drop(rough);
         let mut values: Vec<_> = search.problems.iter().map(|it| Exact::new(it, search.problems.len())).collect();
         let profile = search.run(&mut values, guess.map_or_else(|| search.safe_moves(), |it| it.moves))?;
         let values: Vec<Values> = values.into_iter().map(|own| own.into_values(|_| None)).collect();
         let payoffs = values.iter().filter_map(|own| own.of(0).finite().cloned()).collect();
-        if self.has_cycle() {
+        if self.has_cycle {
             let evidence = cyclic::Evidence { ranks: search.ranks(&profile, &values, self.predecessors())?, values };
             let claim = cyclic::Claim { payoffs, profile };
             return Ok(Document::<StatesEquilibrium>::new(self.game.clone(), claim, evidence).into());

@@ -8,6 +8,7 @@ mod files;
 mod labels;
 mod latex;
 mod limits;
+mod misleading;
 mod samples;
 
 use std::fs;

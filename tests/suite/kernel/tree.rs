@@ -359,7 +359,7 @@ fn a_sound_proof_of_another_game() {
             format!("{what} is {old} in the proof, but \"x\" in the given game")
         );
         let unnamed = edited(pointer, json!(""));
-        assert_eq!(differs(&unnamed), format!("{what} is {old} in the proof, but \"\" in the given game"));
+        assert_eq!(differs(&unnamed), format!("{what} is {old} in the proof, but has no name in the given game"));
         accepted(&unnamed).confirm_game(&checked.game()).unwrap();
     }
     let rounded = marked(poker(), "game", "chance_rounded");

@@ -6,6 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use equiproof::{Proof, check};
+
 use crate::common::{ROOT, has_tool, run};
 use crate::project::files_in;
 
@@ -61,6 +63,19 @@ fn the_commands_print_what_the_docs_show() {
         }
     }
     assert!(count > 0 && failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_proofs_that_the_format_s_pages_show_are_accepted() {
+    let mut count = 0;
+    for page in files_in("docs/reference/proofs", "md") {
+        for block in fs::read_to_string(&page).unwrap().split("```json\n").skip(1) {
+            let proof = Proof::from_json(block.split("```").next().unwrap());
+            proof.and_then(|proof| check(&proof)).unwrap_or_else(|error| panic!("{}: {error}", page.display()));
+            count += 1;
+        }
+    }
+    assert!(count > 10);
 }
 
 #[test]

@@ -22,9 +22,12 @@ pub fn of_headers(proved: &Header, users: &Header) -> Option<String> {
     differ("the number of players", proved.players.len(), users.players.len())
         .or_else(|| differ("the aim", aim(proved), aim(users)))
         .or_else(|| differ("the worth of endless play", endless(proved), endless(users)))
-        .or_else(|| differ_in_name("the setting", 0, &proved.parameters, &users.parameters))
-        .or_else(|| differ_in_name("the title", 0, &proved.title, &users.title))
-        .or_else(|| players.find_map(|(n, (a, b))| differ_in_name(format_args!("player {n}"), n, a, b)))
+        .or_else(|| differ_in_name("the setting", (0, 0), &proved.parameters, &users.parameters))
+        .or_else(|| differ_in_name("the title", (0, 0), &proved.title, &users.title))
+        .or_else(|| {
+            players.find_map(|(n, (a, b))| differ_in_name(format_args!("player {n}"), (n, proved.players.len()), a, b))
+        })
+        .or_else(|| differ("chance_rounded", proved.chance_rounded, users.chance_rounded))
 }
 
 pub fn of_graphs(proved: &Graph, users: &Graph) -> Option<String> {
@@ -32,9 +35,16 @@ pub fn of_graphs(proved: &Graph, users: &Graph) -> Option<String> {
     let mut classes = Classes((0..offset + users.len() as NodeId).collect());
     let mut same_forms = HashSet::new();
     // Each pair comes with the last state on the way to it.
-    let mut pending = vec![(0, 0, 0)];
-    classes.join(0, offset);
-    while let Some((ours, theirs, state)) = pending.pop() {
+    let mut pending = Vec::new();
+    // A report tells of nodes that play never reaches too, so each starts a walk beside the user's node of its number.
+    let (mut is_met, mut starts) = (vec![false; proved.len()], proved.nodes());
+    while let Some((ours, theirs, state)) =
+        pending.pop().or_else(|| starts.find(|&node| !is_met[node as usize]).map(|node| (node, node, node)))
+    {
+        if theirs as usize >= users.len() {
+            return Some(format!("play never reaches {} of the proof, which the given game lacks", proved.place(ours)));
+        }
+        is_met[ours as usize] = true;
         if proved.name(ours) != users.name(theirs) {
             let what = format!("a state after {}", proved.place(state));
             let what = if ours == 0 { "the start" } else { &what };

@@ -126,12 +126,16 @@ impl Table {
 
     fn name_difference(&self, users: &Self, player: usize) -> Option<String> {
         let [proved, given] = [self, users].map(|table| table.players.get(player).map_or("", String::as_str));
-        differ_in_name(format_args!("player {}", player + 1), player + 1, proved, given).or_else(|| {
-            (1..=self.shape[player]).find_map(|strategy| {
-                let [proved, given] = [self, users].map(|table| table.label(player, strategy - 1).unwrap_or_default());
-                differ_in_name(format_args!("strategy {strategy} of player {}", player + 1), strategy, proved, given)
-            })
-        })
+        differ_in_name(format_args!("player {}", player + 1), (player + 1, self.shape.len()), proved, given).or_else(
+            || {
+                (1..=self.shape[player]).find_map(|strategy| {
+                    let [proved, given] =
+                        [self, users].map(|table| table.label(player, strategy - 1).unwrap_or_default());
+                    let place = (strategy, self.shape[player]);
+                    differ_in_name(format_args!("strategy {strategy} of player {}", player + 1), place, proved, given)
+                })
+            },
+        )
     }
 
     fn payoff_difference(&self, users: &Self, player: usize) -> Option<String> {

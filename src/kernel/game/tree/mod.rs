@@ -16,7 +16,7 @@ pub use strategic_form::{Plan, StrategicForm};
 pub use subgames::Subgames;
 pub use walk::{Move, Visit};
 
-use super::{Rules, differ};
+use super::{Rules, differ, differ_in_name};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_distribution;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
@@ -226,9 +226,23 @@ impl Tree {
             .or_else(|| {
                 chances.find_map(|(at, (a, b))| differ(format_args!("chance {at} of information set {set}"), a, b))
             })
-            .or_else(|| relabelled(format_args!("information set {set}"), &proved.label, &given.label))
             .or_else(|| {
-                actions.find_map(|(at, (a, b))| relabelled(format_args!("action {at} of information set {set}"), a, b))
+                differ_in_name(
+                    format_args!("information set {set}"),
+                    (set, self.sets.len()),
+                    &proved.label,
+                    &given.label,
+                )
+            })
+            .or_else(|| {
+                actions.find_map(|(at, (a, b))| {
+                    differ_in_name(
+                        format_args!("action {at} of information set {set}"),
+                        (at, proved.actions.len()),
+                        a,
+                        b,
+                    )
+                })
             })
     }
 
@@ -242,12 +256,6 @@ impl Tree {
             })
         })
     }
-}
-
-/// A proof may leave a label out. With any but the user's, the answer would name the wrong thing.
-fn relabelled(what: std::fmt::Arguments<'_>, proved: &str, given: &str) -> Option<String> {
-    (!proved.is_empty() && proved != given)
-        .then(|| format!("{what} is {} in the proof, but {} in the given game", quote(proved), quote(given)))
 }
 
 impl Rules for Tree {
@@ -276,7 +284,11 @@ impl Rules for Tree {
             .or_else(|| differ("the number of information sets", self.sets.len(), users.sets.len()))
             .or_else(|| (0..self.sets.len()).find_map(|set| self.set_difference(users, set)))
             .or_else(|| (0..self.nodes.len()).find_map(|node| self.node_difference(users, node)))
-            .or_else(|| names.find_map(|(player, (a, b))| relabelled(format_args!("player {player}"), a, b)))
+            .or_else(|| {
+                names.find_map(|(player, (a, b))| {
+                    differ_in_name(format_args!("player {player}"), (player, self.players.len()), a, b)
+                })
+            })
             .or_else(|| differ("chance_rounded", self.chance_rounded, users.chance_rounded))
     }
 }

@@ -152,7 +152,7 @@ impl Correlated {
             });
             return page.grid(grid);
         }
-        page.say("Each advice gives a belief about the others, by Bayes' rule. Under it, no strategy earns more than obeying.");
+        page.say("Each piece of advice gives a belief about the others, by Bayes' rule. Under it, no strategy earns more than obeying.");
         let grid = Grid::new(["Told", "Believes", "Obeying earns", "The best other earns"]).words_in(1);
         page.grid(grid.rows(page.pick(beliefs.len(), MOST_LINES), |index| {
             let (told, belief) = (beliefs[index].0.unwrap_or_default(), &beliefs[index].1);

@@ -9,6 +9,7 @@ use super::names::{Names, cell};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table::Claim;
+use crate::report::wording::linear;
 use crate::report::{Cell, Grid, Mark, Page};
 
 /// Nobody solves a table by hand if a player has more strategies.
@@ -74,26 +75,6 @@ impl Working<'_> {
         }
         grid
     }
-}
-
-/// Each coefficient with its letters, as in `3 − 2p`. Terms that are zero are left out.
-fn linear(page: &Page, terms: impl IntoIterator<Item = (Number, String)>) -> String {
-    let mut text = String::new();
-    for (coefficient, letters) in terms.into_iter().filter(|(coefficient, _)| !coefficient.is_zero()) {
-        text += match (text.is_empty(), coefficient.is_negative()) {
-            (true, false) => "",
-            (true, true) => "−",
-            (false, false) => " + ",
-            (false, true) => " − ",
-        };
-        text += &match page.exact(&coefficient.abs()) {
-            size if letters.is_empty() => size,
-            size if size == "1" => letters,
-            size if size.contains('/') => format!("({size}){letters}"),
-            size => size + &letters,
-        };
-    }
-    if text.is_empty() { "0".into() } else { text }
 }
 
 /// What a strategy gets against a mix of two, as a function of the probability of the first.

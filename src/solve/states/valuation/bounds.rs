@@ -7,7 +7,6 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, One, ToPrimitive};
 
-use super::linear::beyond_doubles;
 use super::{Doubles, Valuation};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
@@ -16,6 +15,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
 use crate::numeric::integers::in_integers;
 use crate::search::Watch;
+use crate::solve::beyond_doubles;
 use crate::solve::states::cycle::Cycle;
 use crate::solve::states::problem::Problem;
 

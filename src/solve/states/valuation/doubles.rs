@@ -5,12 +5,13 @@ use std::cmp::Ordering;
 use num_rational::BigRational;
 
 use super::Valuation;
-use super::linear::{System, beyond_doubles};
+use super::linear::System;
 use crate::float::to_f64;
 use crate::kernel::error::Result;
 use crate::kernel::game::states::{Form, Graph, NodeId};
 use crate::kernel::number::Number;
 use crate::search::Watch;
+use crate::solve::beyond_doubles;
 use crate::solve::states::cycle::Cycle;
 use crate::solve::states::problem::Problem;
 

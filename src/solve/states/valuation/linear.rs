@@ -1,8 +1,9 @@
 //! The equations of a cycle in doubles: Gauss–Seidel sweeps where they converge soon, and else a sparse LU.
 
-use crate::kernel::error::{Error, Result};
+use crate::kernel::error::Result;
 use crate::numeric::sparse::{Lists, Lu};
 use crate::numeric::{Doubles, Field};
+use crate::solve::beyond_doubles;
 
 /// Unknowns from which the factors may fill in so much that sweeps are quicker.
 const MANY_UNKNOWNS: usize = 200;
@@ -61,10 +62,6 @@ impl System {
         entries.into_iter().for_each(|(unknown, value)| values[unknown as usize] = value);
         Some(values)
     }
-}
-
-pub fn beyond_doubles() -> Error {
-    Error::NoAnswer("the game's numbers are beyond the range of doubles: solve it exactly".into())
 }
 
 /// Doubles in which a tiny probability is not taken for zero.
