@@ -21,7 +21,7 @@ class Test:
     def run(self, crate: Path, seconds: int, **variables: str) -> float | None:
         """The processor time that it takes, if it passes.
 
-        A mutant that never ends is stopped by its use of processor and memory, which does not depend on the machine's load.
+        A mutant that never ends is stopped by its use of processor and memory, whatever the load.
         """
         limits = ["timeout", str(10 * seconds), "prlimit", f"--cpu={seconds}", "--as=4000000000", "--core=0"]
         quiet, environment = subprocess.DEVNULL, os.environ | SETTINGS | variables
