@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Tries cargo-mutants' mutants of the kernel, and fails if one survives that equivalent.txt does not explain.
 
+A survivor that changes only a price in the budget is counted, and needs no reason.
 A run skips the mutants that an earlier one caught: remove target/mutants/known.json to start afresh.
 """
 
@@ -134,8 +135,11 @@ def main() -> int:
     finally:
         KNOWN.write_text(json.dumps(asdict(known)))
     survivors = [mutant for mutant in viable if str(mutant.number) not in known.caught]
-    print(f"{len(mutants)} mutants, of which {len(viable)} compile and {len(survivors)} survive")
-    rest = unexplained(survivors)
+    prices = sum(mutant.is_price for mutant in survivors)
+    print(
+        f"{len(mutants)} mutants, of which {len(viable)} compile and {len(survivors)} survive, {prices} of them prices"
+    )
+    rest = unexplained([mutant for mutant in survivors if not mutant.is_price])
     print(f"{len(rest)} survivors need a test, or a reason in {EQUIVALENT.name}", *rest, sep="\n")
     return 1 if rest else 0
 

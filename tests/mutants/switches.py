@@ -37,6 +37,8 @@ class Mutant:
     number: int
     #: The function's body, with the change.
     body: str
+    #: Whether it lies in a call that charges the budget or adds to it, and so changes only what work costs.
+    is_price: bool
 
 
 @dataclass
@@ -77,6 +79,12 @@ def start_of_body(source: str, signature: int) -> int:
     raise ValueError(f"no body follows {source[signature : signature + 40]!r}")
 
 
+def is_in_charge(before: str) -> bool:
+    """Whether the text ends within the brackets of a call of the budget's `spend` or `allow_words`."""
+    *earlier, arguments = re.split(r"\.(?:spend|spend_on|allow_words)\(", before)
+    return bool(earlier) and min(accumulate((letter == "(") - (letter == ")") for letter in arguments), default=0) >= 0
+
+
 def find_functions(crate: Path, sources: dict[str, str]) -> dict[str, list[Function]]:
     """Asks cargo-mutants for the mutants of these files."""
     for file, source in sources.items():
@@ -104,7 +112,8 @@ def find_functions(crate: Path, sources: dict[str, str]) -> dict[str, list[Funct
             )
         body = source[function.start : low] + entry["replacement"] + source[high : function.end]
         number = int(hashlib.sha256((function.name + body).encode()).hexdigest()[:15], 16)
-        function.mutants.append(Mutant(entry["name"].replace("nEw", "new"), function.name, number, body))
+        is_price = is_in_charge(source[function.start : low])
+        function.mutants.append(Mutant(entry["name"].replace("nEw", "new"), function.name, number, body, is_price))
     return {file: sorted(functions.values(), key=lambda it: it.start) for file, functions in found.items()}
 
 

@@ -106,3 +106,19 @@ fn a_common_denominator_has_a_limit() {
     assert!(matches!(widen(664_385), Err(Error::Limit(why)) if why.contains("bits in a common denominator")));
     assert_eq!(Budget::default().reduce(1.into(), &0.into()).unwrap_err().to_string(), "a denominator is zero");
 }
+
+#[test]
+fn a_sum_of_products_agrees_with_num_rational() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for round in 0..200 {
+        let bits = [3, 20, 62][round % 3];
+        let mut term = || Number::fraction(random.i64(-(1 << bits)..1 << bits), random.i64(1..1 << bits)).unwrap();
+        let (mut budget, mut dot, mut expected) = (Budget::default(), Dot::ZERO, BigRational::default());
+        for (weight, value) in [(); 4].map(|()| (term(), term())) {
+            dot.add(&weight, &value, &mut budget).unwrap();
+            expected += weight.to_rational() * value.to_rational();
+        }
+        assert_eq!(dot.sign(), expected.cmp(&BigRational::default()));
+        assert_eq!(dot.reduced(&mut budget).unwrap().to_rational(), expected);
+    }
+}

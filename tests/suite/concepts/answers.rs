@@ -107,3 +107,20 @@ fn questions_that_do_not_fit_the_game_are_refused() {
     let raid = r#"{"kind": "hagar", "gold": [1, 2]}"#;
     equiproof_with(&["solve", "-", "--concept", "maximin"], raid).fails(2, "maximin is for payoff tables");
 }
+
+#[test]
+fn maximin_shows_what_each_strategy_pays_at_worst() {
+    let text = equiproof_with(&["solve", "-", "--concept", "maximin", "--steps"], "(3,1) (-2,4)\n(-1,7) (5,2)").ok();
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("Pays at worst row 1 -2 row 2 _-1_"), "{text}");
+}
+
+#[test]
+fn the_region_of_chicken_has_its_three_nash_equilibria() {
+    let proof = equiproof("solve examples/games/chicken.csv --concept correlated --proof -").json();
+    let mut firsts = Vec::from_iter(
+        proof["evidence"]["region"]["nash"].as_array().unwrap().iter().map(|it| it["payoffs"][0].as_str()),
+    );
+    firsts.sort();
+    assert_eq!(firsts, ["14/3", "2", "7"].map(Some));
+}

@@ -122,7 +122,12 @@ fn correlated() {
     let sound = proof("correlated", chicken, best, json!({"multipliers": multipliers}));
     let cases = [
         ("/claim/payoffs/1", json!("6"), "correlated.payoff", "player 2 gets 21/4"),
-        ("/claim", claim(["1", "0", "0", "0"], ["6", "6"]), "correlated.deviation", "whenever told strategy 1"),
+        (
+            "/claim",
+            claim(["1", "0", "0", "0"], ["6", "6"]),
+            "correlated.deviation",
+            "strategy 2 whenever told strategy 1",
+        ),
         ("/claim", claim(["0", "1", "0", "0"], ["2", "7"]), "correlated.bound.exceeded", "comes to 21/2"),
         ("/claim/weights/0", json!("2"), "correlated.bound.exceeded", "63/4"),
         ("/evidence/multipliers", json!([]), "correlated.bound.exceeded", "cell 1 comes to 12"),

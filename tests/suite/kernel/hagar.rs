@@ -127,3 +127,17 @@ fn a_sound_proof_of_another_game() {
         difference(Pirates::new(5, 100).unwrap().into()).contains("Hagar's raid in the proof, but the pirates' split")
     );
 }
+
+#[test]
+fn castles_are_alike_only_in_gold_attack_and_guard_together() {
+    let even = ["1/2", "1/2"];
+    for (gold, attack, guard, value, reason) in [
+        (["2", "4"], even, even, "1", "castle 2 would yield 2,"),
+        (["4", "4"], ["3/4", "1/4"], even, "2", "the attack earns only 1 "),
+        (["4", "4"], even, ["3/4", "1/4"], "1", "castle 2 would yield 3,"),
+    ] {
+        let claim = json!({"value": value, "attack": attack, "guard": guard});
+        let found = rejection(&proof("hagar", json!({"gold": gold, "battalions": 1}), claim, json!({"lottery": []})));
+        assert!(found.starts_with(reason), "{found}");
+    }
+}

@@ -136,7 +136,8 @@ fn the_subgame_perfect_list_follows_up_every_equilibrium_of_every_subgame() {
     for (pointer, value) in [("", json!([])), ("/0/node", json!(1)), ("/0/given", json!(["1"]))] {
         assert!(rejection(&with(&list, &format!("/evidence/stages{pointer}"), value)).starts_with(&no_list));
     }
-    assert!(rejection(&with(&list, "/evidence/stages/0/list/claim/complete", json!(false))).starts_with(&no_list));
+    let incomplete = rejection(&with(&list, "/evidence/stages/0/list/claim/complete", json!(false)));
+    assert_eq!(incomplete, format!("{no_list} in equilibrium 1"));
 }
 
 /// Chance picks one of two moves, at each of which nothing matters.
@@ -173,4 +174,35 @@ fn a_table_must_be_the_strategic_form_of_its_tree() {
     let mut tree = entry();
     tree["strategic_form_of"] = tree["game"].clone();
     assert!(rejection(&tree).starts_with("the proof's game is not the strategic form"));
+}
+
+#[test]
+fn a_tie_leaves_a_gap_only_if_it_changes_a_payoff_and_follows_a_move() {
+    let is_complete = |follows_move: bool, second: &str| {
+        let (tie, luck) = (set(1, "tie", &["", ""]), json!({"player": 0, "actions": [""], "chances": ["1"]}));
+        let (sets, nodes, waits) = match follows_move {
+            true => (
+                json!([set(2, "wait", &[""]), luck, tie]),
+                json!([[1, 0], [2, 0], [3, 0], [0, 0], [0, 1]]),
+                json!(["1"]),
+            ),
+            false => (json!([luck, tie]), json!([[1, 0], [2, 0], [0, 0], [0, 1]]), json!([])),
+        };
+        let game = json!({"players": ["", ""], "sets": sets, "outcomes": [["0", second]], "nodes": nodes});
+        let entries = [(["1", "0"], "0"), (["0", "1"], second)]
+            .map(|(mix, paid)| json!({"strategies": [mix, waits], "payoffs": ["0", paid]}));
+        let list = proof("subgame-perfect-equilibria", game, json!({"equilibria": entries}), json!({"stages": []}));
+        accepted(&list).answer().complete.unwrap()
+    };
+    assert_eq!([is_complete(false, "1"), is_complete(true, "0"), is_complete(true, "1")], [true, true, false]);
+}
+
+#[test]
+fn a_better_move_is_told_with_its_own_player_s_payoff() {
+    let game = json!({
+        "players": ["", ""], "sets": [set(2, "", &["a", "b"])], "outcomes": [["7", "5"]], "nodes": [[1, 0], [0, 0], [0, 1]],
+    });
+    let claim = json!({"payoffs": ["0", "0"], "strategies": [[], ["1", "0"]], "subgame_perfect": true});
+    let reason = rejection(&proof("tree", game, claim, json!({})));
+    assert!(reason.contains("player 2 gets 0, but would get 5 by playing \"b\""), "{reason}");
 }

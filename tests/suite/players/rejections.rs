@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::kernel::{accepted, assert_rejects, proof, rejection, with};
+use crate::kernel::{accepted, assert_rejects, proof, refusal, rejection, with};
 
 /// Matching pennies, in which the first player may also stay out and get −1.
 fn pennies() -> Value {
@@ -27,8 +27,13 @@ fn a_box() {
     let sound = proof("table-enclosed", pennies(), near_half(), krawczyk());
     let (equations, rows) = ("/evidence/witness/krawczyk/equations", "/evidence/witness/krawczyk/inverse/rows");
     let cases = [
-        ("/claim/strategies/0/0", json!(["3/8", "7/16"]), "enclosed.krawczyk.step", "not shown to hold a solution"),
-        ("/claim/strategies/0/1", json!(["-1/8", "5/8"]), "enclosed.negative", "leaves the simplex"),
+        (
+            "/claim/strategies/0/0",
+            json!(["3/8", "7/16"]),
+            "enclosed.krawczyk.step",
+            "by up to 3/32 from the centre, and may move it by 1/32 at most",
+        ),
+        ("/claim/strategies/0/1", json!(["-1/8", "5/8"]), "enclosed.negative", "strategy 2 of player 1"),
         ("/claim/strategies/0/1", json!(["1/2", "5/8"]), "enclosed.rest", "not within its bounds"),
         ("/claim/strategies/0/0", json!(["9/16", "7/16"]), "enclosed.order", "above its upper bound"),
         ("/claim/strategies/1", json!([["1/2", "1/2"], ["1/3", "1/3"]]), "enclosed.sum", "5/6"),
@@ -41,6 +46,31 @@ fn a_box() {
         (rows, json!([["0", "0"], ["0", "0"]]), "enclosed.krawczyk.stretch", "factor 1"),
     ];
     assert_rejects(&sound, &cases);
+    // A step that only halves distances must leave room for that.
+    let halving = with(&sound, rows, json!([["0", "-1/8"], ["1/8", "0"]]));
+    let beside = json!(["3/8", "7/16"]);
+    assert_rejects(&halving, &[("/claim/strategies/0/0", beside, "enclosed.krawczyk.step", "may move it by 1/64")]);
+    let mut perfect = sound.clone();
+    perfect["claim"]["subgame_perfect"] = true.into();
+    assert_eq!(refusal(&perfect), "subgame perfection is claimed only for trees");
+}
+
+#[test]
+fn a_threat_that_is_never_carried_out_is_not_subgame_perfect() {
+    let set = |player: usize, label: &str, actions| json!({"player": player, "label": label, "actions": actions});
+    let game = json!({
+        "players": ["", ""],
+        "sets": [set(1, "door", ["out", "in"]), set(2, "reply", ["share", "fight"])],
+        "outcomes": [["0", "2"], ["1", "1"], ["-1", "-1"]],
+        "nodes": [[1, 0], [0, 1], [2, 0], [0, 2], [0, 3]],
+    });
+    let (never, always) = (["0", "0"], ["1", "1"]);
+    let claim = json!({"strategies": [[always, never], [never, always]], "payoffs": [never, ["2", "2"]], "subgame_perfect": false});
+    let witness = json!({"krawczyk": {"equations": [], "inverse": {"places": 0, "rows": []}}});
+    let nash = proof("tree-enclosed", game, claim, json!({"places": 8, "witness": witness}));
+    let reason =
+        "\"share\" at information set \"reply\" of player 2 is not shown to be worse: it may earn up to 2 more";
+    assert_rejects(&nash, &[("/claim/subgame_perfect", json!(true), "enclosed.deviation", reason)]);
 }
 
 #[test]
@@ -80,8 +110,8 @@ fn a_list() {
         ("/evidence/cases", json!([split, boxed]), "table-list.cases.unfinished", "1 of them"),
         ("/evidence/cases", json!([split, boxed, swap, swap]), "table-list.cases.finished", "step 4"),
         ("/evidence/cases", json!([split, split]), "table-list.cases.unfinished", "3 of them"),
-        ("/evidence/cases", json!([split, {"support": [1, 2]}]), "table-list.cell.played", "nothing to split"),
-        ("/evidence/cases", json!([swap]), "table-list.better.not-played", "strategy 1"),
+        ("/evidence/cases", json!([split, {"support": [1, 2]}]), "table-list.cell.played", "player 1 plays strategy 2"),
+        ("/evidence/cases", json!([swap]), "table-list.better.not-played", "strategy 1 of player 1"),
         ("/evidence/cases", json!([boxed]), "table-list.cases.outside", "leaves the box"),
         ("/evidence/cases", json!([{"cut": [1, [1, 1], [1, 1]]}]), "table-list.cell.cut", "different corners"),
         ("/evidence/cases/1", json!({"box": 2}), "table-list.cell.missing", "no box 2"),
@@ -95,7 +125,7 @@ fn a_list() {
             "table-list.cases.not-played",
             "not known to be played",
         ),
-        (better, json!({"swaps": [[1, 1, 1, 2, "1"]]}), "table-list.better.no-gain", "gain 0"),
+        (better, json!({"swaps": [[1, 1, 1, 2, "1"]]}), "table-list.better.no-gain", "gain 0 at the corners [2]"),
         (better, json!({"swaps": [[1, 1, 1, 2, "-1"]]}), "table-list.better.weight", "positive integer"),
         (better, json!({"swaps": [[1, 1, 2, 1, "1"]]}), "table-list.better.not-played", "strategy 2"),
         (better, json!({"swaps": [], "given": [[1, 1], [1, 1]]}), "table-list.better.twice", "two strategies"),

@@ -1,6 +1,7 @@
 //! Games on states: the solver, the checks, Storm's models and the pages.
 
 mod drn;
+mod graphs;
 #[cfg(feature = "starlark")]
 mod pages;
 mod random;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use equiproof::{Question, Search, ask};
 use proptest::prelude::*;
+use serde_json::json;
 
 use crate::common::{case, equiproof, equiproof_with, seeded, texts};
 use crate::tree::oracle::{Tree, lists};
@@ -103,4 +104,15 @@ fn a_list_that_is_stopped_says_that_it_is_partial() {
     let stopped = Search::default().time_limit(Duration::ZERO);
     let answer = ask(game(&text), &Question::AllSubgamePerfect, &stopped).unwrap().answer();
     assert_eq!(answer.complete, Some(false));
+}
+
+#[test]
+fn entries_that_differ_only_in_an_avoided_move_are_one_equilibrium() {
+    let side = "p \"\" 1 1 \"\" { \"out\" \"in\" } 0\nt \"\" 1 \"\" { 1 }\np \"\" 1 2 \"\" { \"a\" \"b\" } 0\nt \"\" 0\nt \"\" 0\n";
+    let tree = format!("EFG 2 R \"\" {{ \"\" }}\nc \"\" 1 \"\" {{ \"\" 1/2 \"\" 1/2 }} 0\n{side}{side}");
+    let proof = crate::tree::asked(&tree, &Question::AllSubgamePerfect).proof().to_json().unwrap().parse().unwrap();
+    let entries =
+        [["1", "0", "1", "0"], ["1", "0", "0", "1"]].map(|mix| json!({"strategies": [mix], "payoffs": ["1"]}));
+    let twice = crate::kernel::with(&proof, "/claim/equilibria", json!(entries));
+    assert_eq!(crate::kernel::rejection(&twice), "equilibrium 2: it plays as equilibrium 1 does");
 }

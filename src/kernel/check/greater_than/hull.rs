@@ -53,3 +53,20 @@ impl Hull {
         self.corners.get(self.latest).map(|corner| corner.position)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lowest_point_is_found_however_the_slope_jumps() {
+        let (mut random, mut hull) = (fastrand::Rng::with_seed(1), Hull::default());
+        let height = |position: u32| i64::from(position).pow(2);
+        (0..60).for_each(|position| hull.push(Point { position, height: height(position), rank: 0 }));
+        for _ in 0..300 {
+            // At an even slope no two of these points tie.
+            let slope = 2 * random.i64(-5..70);
+            assert_eq!(hull.lowest(slope), (0..60).min_by_key(|&it| height(it) - slope * i64::from(it)));
+        }
+    }
+}
