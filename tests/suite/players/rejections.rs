@@ -127,7 +127,7 @@ fn a_list() {
         ),
         (better, json!({"swaps": [[1, 1, 1, 2, "1"]]}), "table-list.better.no-gain", "gain 0 at the corners [2]"),
         (better, json!({"swaps": [[1, 1, 1, 2, "-1"]]}), "table-list.better.weight", "positive integer"),
-        (better, json!({"swaps": [[1, 1, 2, 1, "1"]]}), "table-list.better.not-played", "strategy 2"),
+        (better, json!({"swaps": [[1, 1, 2, 1, "1"]]}), "table-list.better.not-played", "strategy 2 of player 1"),
         (better, json!({"swaps": [], "given": [[1, 1], [1, 1]]}), "table-list.better.twice", "two strategies"),
         // The first strategy is now an equilibrium too, and the list has dropped it.
         ("/game/payoffs/0/0", json!("5"), "table-list.better.no-gain", "does not rule out"),
