@@ -167,8 +167,10 @@ fn fits(tree: &Tree, strategies: &[Vec<BigRational>]) -> bool {
 fn in_tree(tree: &Tree, strategies: Vec<Vec<BigRational>>) -> Vec<Decision> {
     let (mut decisions, view) = (Vec::new(), TreeView::of(tree));
     // A set that has only a number is told by the way to it.
-    let after = |set| view.label(set).map_or_else(|| view.place(set).strip_prefix("after ").map(Into::into), |_| None);
-    let after = |set| after(set).unwrap_or_default();
+    let after = |set| match view.label(set) {
+        Some(_) => String::new(),
+        None => view.place(set).strip_prefix("after ").unwrap_or_default().into(),
+    };
     for (player, own) in strategies.into_iter().enumerate() {
         let mut chances = own.into_iter();
         for (index, set) in tree.sets_of(player) {

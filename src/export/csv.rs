@@ -17,12 +17,11 @@ pub fn write(table: &Table, losses: &mut Vec<String>) -> Result<String> {
     for (shown, is_explicit) in [(table, false), (table, true), (&untitled, true), (&unnamed, true), (&bare, true)] {
         let text = sheet(shown, is_explicit);
         let Ok(Game::Table(back)) = read(&text, Hints::default()).map(|imported| imported.game) else { continue };
-        // Names are compared below.
-        if bare.difference(&Table { players: Vec::new(), labels: Vec::new(), ..back.clone() }).is_some() {
-            continue;
-        }
         let lost: Vec<&str> =
             names(table).zip(names(&back)).filter(|(name, back)| name != back).map(|it| it.0).collect();
+        if bare.difference(&Table { players: Vec::new(), labels: Vec::new(), ..back }).is_some() {
+            continue;
+        }
         if lost.is_empty() {
             return Ok(text);
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::chances::Chances;
+use super::source::numbered_lines;
 use super::states::{Builder, NodeId};
 use super::{Imported, ReadOptions};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
@@ -52,11 +53,7 @@ impl Query {
 type Line<'a> = (usize, &'a str);
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    untrimmed_lines(text).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !is_idle(line))
-}
-
-fn untrimmed_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+    numbered_lines(text).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !is_idle(line))
 }
 
 fn is_idle(line: &str) -> bool {
@@ -65,7 +62,7 @@ fn is_idle(line: &str) -> bool {
 
 /// Storm follows each name with one space, and a model without a name is just that space.
 fn reward_models(text: &str) -> Vec<&str> {
-    let mut lines = untrimmed_lines(text).map(|(_, line)| line).take_while(|line| line.trim() != "@model");
+    let mut lines = numbered_lines(text).map(|(_, line)| line).take_while(|line| line.trim() != "@model");
     let Some(beside) = lines.find_map(|line| line.trim_start().strip_prefix("@reward_models")) else {
         return Vec::new();
     };

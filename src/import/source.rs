@@ -36,3 +36,8 @@ pub fn bound_exponents(text: &str) -> Result<()> {
     let words: u64 = sizes.map(|digits| (digits / DIGITS_IN_WORD) as u64).sum();
     at_most(words, BASE_WORDS + text.len() as u64, "words of big numbers, once the exponents are written out")
 }
+
+/// Each line as it was written, with its number from 1. Lines end in LF, CRLF or CR.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}

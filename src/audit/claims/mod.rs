@@ -14,7 +14,7 @@ use std::borrow::Cow;
 pub use names::Names;
 
 use super::spaces::{Over, Spaces};
-use crate::import::source::bound_exponents;
+use crate::import::source::{bound_exponents, numbered_lines};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
 use crate::kernel::number::Number;
@@ -126,9 +126,9 @@ fn without_colours(text: &str) -> Cow<'_, str> {
     plain.into()
 }
 
-/// The lines that are neither blank nor comments, trimmed, with their numbers. Lines end in LF, CRLF or CR.
+/// The lines that are neither blank nor comments, trimmed, with their numbers.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let all = text.lines().flat_map(|line| line.split('\r'));
+    let all = numbered_lines(text).map(|(number, line)| (number, line.trim()));
     let is_comment = |line: &str| line.starts_with('#') || line.starts_with("```");
-    (1..).zip(all.map(str::trim)).filter(move |(_, line)| !line.is_empty() && !is_comment(line))
+    all.filter(move |(_, line)| !line.is_empty() && !is_comment(line))
 }

@@ -90,6 +90,9 @@ fn first_move(view: &View<'_>, page: &mut Page) {
 
 /// The state whose step this node is part of.
 fn state_before(view: &View<'_>, mut node: NodeId) -> NodeId {
+    if view.is_state(node) {
+        return node;
+    }
     let mut before = vec![0; node as usize + 1];
     for earlier in (0..node).rev() {
         let later = view.graph.next(earlier).iter().filter(|&&next| earlier < next && next <= node);
