@@ -58,7 +58,8 @@ pub use export::{Written, write_game};
 pub use files::read_text;
 pub use import::rules;
 pub use import::{
-    Cells, Format, GameLine, GameLines, Labels, Layout, Place, ReadOptions, read_fraction, read_game, read_number,
+    Cells, Format, GameLine, GameLines, Hidden, Labels, Layout, Place, ReadOptions, read_fraction, read_game,
+    read_number,
 };
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use equiproof::{Cells, Error, Format, Game, Labels, Layout, Proof, ReadOptions, Reading, Result, read_text};
+use equiproof::{Cells, Error, Format, Game, Hidden, Labels, Layout, Proof, ReadOptions, Reading, Result, read_text};
 
 const READING: &str = "Reading the file";
 const MODELS: &str = "Markov models";
@@ -29,12 +29,15 @@ pub struct GameFlags {
     /// Which strategies a table names, where the names look like payoffs
     #[arg(long, value_name = "WHICH", ignore_case = true, help_heading = READING)]
     labels: Option<Labelled>,
-    /// Where a table with one number in each cell has the two players' payoffs
+    /// Where a table with one number in each cell has the players' payoffs
     #[arg(long, value_name = "HOW", ignore_case = true, help_heading = READING)]
     layout: Option<LaidOut>,
     /// The sheet of an .xlsx or .ods file, by its name or its number from 1
     #[arg(long, value_name = "NAME", help_heading = READING)]
     sheet: Option<String>,
+    /// What becomes of a sheet's hidden rows and columns, and of values under merged cells
+    #[arg(long, value_name = "HOW", ignore_case = true, help_heading = READING)]
+    hidden: Option<HiddenCells>,
     /// The game's format [default: what the file's extension or its first words say]
     #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = READING)]
     input_format: Option<FormatName>,
@@ -77,11 +80,13 @@ flag_values!(LaidOut for Layout:
     OneTable "One table", Stacked "The row player's matrix above the column player's",
     SideBySide "The row player's matrix left of the column player's",
     PairedColumns "Two columns for each of the column player's strategies",
-    PairedRows "Two rows for each of the row player's strategies");
+    PairedRows "Two rows for each of the row player's strategies",
+    Profiles "A row for each profile: each player's strategy, then each player's payoff");
+flag_values!(HiddenCells for Hidden: Include "They are part of the table", Skip "The table is what the sheet shows");
 flag_values!(FormatName for Format:
     Contest "Counts, then a zero-sum matrix", Literal "Matrices in Python, Julia or MATLAB",
     Csv "A table, with any separator", Nfg "Gambit's table", Efg "Gambit's tree", Lrs "lrsnash's input", Json "JSON",
-    Rules "Rules in Starlark", Drn "Storm's model");
+    Gam "GameTracer's table", Rules "Rules in Starlark", Drn "Storm's model");
 
 impl TextFlags {
     /// The text of a file, or of standard input for `-`.
@@ -101,6 +106,7 @@ impl GameFlags {
             .format(self.input_format.map(Format::from).or_else(|| Format::of_path(path)))
             .encoding(self.text.encoding.as_deref())
             .sheet(self.sheet.as_deref())
+            .hidden(self.hidden.map(Hidden::from))
             .layout(self.layout.map(Layout::from))
             .reach(self.reach.as_deref())
             .reward(self.reward.as_deref())

@@ -1,14 +1,15 @@
 //! A table as a spreadsheet opens it, and as our reader takes it back without a flag.
 
 use super::{is_zero_sum, joined, names};
-use crate::import::csv::names::{CORNER, needs_guard};
-use crate::import::csv::{AS_WRITTEN, Hints, read};
+use crate::import::delimited::AS_WRITTEN;
+use crate::import::table::names::{CORNER, needs_guard};
+use crate::import::{ReadOptions, read_game};
 use crate::kernel::error::{Error, Result, quote};
 use crate::kernel::game::table::Table;
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::number::Number;
 
-/// The reader guesses, so each form is read back, from the plainest on, until one gives the same table.
+/// Some tables are in doubt in their plainest form, so each form is read back until one gives the same table.
 pub fn write(table: &Table, losses: &mut Vec<String>) -> Result<String> {
     let bare = Table { title: String::new(), players: Vec::new(), labels: Vec::new(), ..table.clone() };
     let untitled = Table { title: String::new(), ..table.clone() };
@@ -16,7 +17,7 @@ pub fn write(table: &Table, losses: &mut Vec<String>) -> Result<String> {
     let mut closest: Option<(Vec<&str>, String)> = None;
     for (shown, is_explicit) in [(table, false), (table, true), (&untitled, true), (&unnamed, true), (&bare, true)] {
         let text = sheet(shown, is_explicit);
-        let Ok(Game::Table(back)) = read(&text, Hints::default()).map(|imported| imported.game) else { continue };
+        let Ok(Game::Table(back)) = read_game(&text, &ReadOptions::default()) else { continue };
         let lost: Vec<&str> =
             names(table).zip(names(&back)).filter(|(name, back)| name != back).map(|it| it.0).collect();
         if bare.difference(&Table { players: Vec::new(), labels: Vec::new(), ..back }).is_some() {

@@ -1,8 +1,9 @@
 //! Files of kinds that hold no game which we read, so that the error can say what they are.
 
 use crate::kernel::error::{Error, Result};
+use crate::kernel::number::Number;
 
-const READ: &str = "games are read from CSV and other plain tables, .xlsx, .ods, .nfg, .efg, .gbt, lrsnash's text, \
+const READ: &str = "games are read from CSV and other plain tables, .xlsx, .ods, .nfg, .efg, .gbt, .gam, lrsnash's text, \
                     JSON, rules in Starlark, Storm's .drn, and matrices in Python, Julia, MATLAB or LaTeX";
 
 const SIGNATURES: [(&[u8], &str); 15] = [
@@ -45,32 +46,62 @@ pub fn explain_bytes(bytes: &[u8], cause: Error) -> Error {
     Error::Invalid(format!("this looks like UTF-16 without a byte order mark: say --encoding utf-16{order}"))
 }
 
-/// A kind of text, and whether a matrix somewhere in it would leave it that kind.
-pub struct Kind {
-    pub name: &'static str,
-    pub is_sure: bool,
+pub const TRANSITIONS: &str =
+    "part of a model in the explicit format of Storm or PRISM (.tra), which Storm can write as .drn";
+
+/// What a text is, if its start says that it is neither a table nor a program.
+pub fn declared(text: &str) -> Option<&'static str> {
+    let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
+    let starts = |marks: &[&str]| marks.iter().any(|mark| start.starts_with(mark));
+    let is_node = |line: &str| matches!(line.split_whitespace().take(3).collect::<Vec<_>>()[..], ["level", _, "node"]);
+    let is_xml = starts(&["<?xml", "<gte", "<extensiveform", "<strategicform"]);
+    Some(match () {
+        () if starts(&["<!doctype html", "<html", "<table"]) => "an HTML page",
+        () if is_xml && ["<gte", "<extensiveForm", "<strategicForm"].iter().any(|tag| text.contains(tag)) => {
+            "the XML of Game Theory Explorer"
+        }
+        () if is_xml => "XML that holds no game of Gambit's",
+        () if starts(&["#agg", "#bagg"]) => "an action-graph game",
+        () if starts(&["#declaration", "# transitions", "0=\"init\""]) => TRANSITIONS,
+        () if lines(text).any(is_node) => "a picture of a tree in DrawTree's format (.ef)",
+        () if lines(text).any(|line| line == "endmodule") => {
+            "a model in PRISM's language, which Storm can write as .drn"
+        }
+        () => return None,
+    })
 }
 
-/// What a text that is no table is instead, if that can be told. Mere prose counts only if the file has no known name.
-pub fn kind_of_text(text: &str, is_unnamed: bool) -> Option<Kind> {
-    let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
-    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).take(20);
-    let has_keys = |mark: &str| {
-        let is_key = |key: &str| !key.is_empty() && key.chars().all(|it| it.is_ascii_lowercase() || "_- ".contains(it));
-        lines().filter(|line| line.split_once(mark).is_some_and(|(key, _)| is_key(key))).count() > 1
+fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).take(200)
+}
+
+/// Whether each line after the first gives a state, perhaps a choice, a next state and a chance.
+pub fn lists_transitions(text: &str) -> bool {
+    let first: Vec<&str> = lines(text).next().unwrap_or_default().split_whitespace().collect();
+    let is_typed = matches!(first[..], [only] if ["dtmc", "ctmc", "mdp", "ma", "pomdp"].iter().any(|it| it.eq_ignore_ascii_case(only)));
+    let counts: Vec<usize> = first.iter().map_while(|word| word.parse().ok()).collect();
+    let rows = lines(text).skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>());
+    // PRISM's first line counts the states, any choices, and the transitions.
+    let is_counted = matches!(counts.len(), 2 | 3) && counts.len() == first.len() && {
+        let (states, listed) = (counts[0], text.lines().filter(|line| line.starts_with(char::is_numeric)).count() - 1);
+        let state = |word: &str| word.parse::<usize>().ok().filter(|&state| state < states);
+        let ends = |row: Vec<&str>| {
+            let weight = row.get(counts.len())?.parse::<Number>().ok().filter(Number::is_positive)?;
+            Some((state(row[0])?, state(row[counts.len() - 1])?, weight))
+        };
+        let ends: Option<Vec<_>> = rows.clone().map(ends).collect();
+        counts.last() == Some(&listed)
+            && ends.is_some_and(|ends| {
+                ends.is_sorted_by_key(|it| it.0)
+                    && ends.first().is_some_and(|it| it.0 == 0)
+                    && (listed != 3 || ends.iter().all(|it| it.2 <= Number::ONE))
+            })
     };
-    let (name, is_sure) = match start {
-        _ if ["<!doctype html", "<html", "<table"].iter().any(|tag| start.starts_with(tag)) => ("an HTML page", true),
-        _ if start.starts_with("<?xml") => ("XML that holds no game of Gambit's", true),
-        _ if start.starts_with("#agg") || start.starts_with("#bagg") => ("an action-graph game", true),
-        _ if !is_unnamed => return None,
-        _ if start.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with("{\"")) => {
-            ("a list in JSON", true)
-        }
-        _ if has_keys(": ") => ("YAML or the like", !text.contains(['=', '(']) && !text.contains(": [[")),
-        _ if has_keys("=") => ("TOML, a program or the like", false),
-        _ if !super::csv::resembles_table(text) => ("text without a table of numbers", false),
-        _ => return None,
-    };
-    Some(Kind { name, is_sure })
+    is_counted || (is_typed && rows.clone().all(|row| row[0].parse::<usize>().is_ok()))
+}
+
+/// Whether the text is settings, as `kind: matrix` and `rows = 2` are.
+pub fn has_keys(text: &str, mark: &str) -> bool {
+    let is_key = |key: &str| !key.is_empty() && key.chars().all(|it| it.is_ascii_lowercase() || "_- ".contains(it));
+    lines(text).take(20).filter(|line| line.split_once(mark).is_some_and(|(key, _)| is_key(key))).count() > 1
 }

@@ -1,7 +1,9 @@
 //! Which reader a text needs, where its file's name does not say or may be wrong.
+//!
+//! Each format is known by marks of its own. One reader is chosen, and what it refuses goes to no other.
 
-use super::{Format, Imported, ReadOptions, csv, foreign, latex, literal, lrs, wrapping};
-use crate::kernel::error::{Error, Result};
+use super::{Format, Imported, ReadOptions, counted, delimited, foreign, julia, latex, literal, table, wrapping};
+use crate::kernel::error::Result;
 
 /// The format that the text's first words name beyond doubt.
 fn declared(text: &str) -> Option<Format> {
@@ -20,14 +22,17 @@ fn declared(text: &str) -> Option<Format> {
     }
 }
 
-/// The text inside a workbook or a fence, if it has one. A table's own reader takes the title above a fence.
+/// The text inside a workbook or a fence, if it has one and no table stands beside the fence.
 pub fn unwrapped(text: &str, format: Option<Format>) -> Result<Option<String>> {
     if wrapping::is_workbook(text) {
         return wrapping::in_workbook(text).map(Some);
     }
     let may_have_prose = matches!(format, None | Some(Format::Json | Format::Literal)) && declared(text).is_none();
-    let inside = (may_have_prose || text.trim_start().starts_with("```")).then(|| wrapping::fenced(text)).flatten();
-    Ok(inside.filter(|inside| declared(inside).is_some() || csv::read(text, csv::Hints::default()).is_err()))
+    let fenced = (may_have_prose || text.trim_start().starts_with("```")).then(|| wrapping::fenced(text)).flatten();
+    let is_game = |(inside, outside): &(String, String)| {
+        declared(inside).is_some() || literal::is_literal(inside) || !delimited::resembles_table(outside)
+    };
+    Ok(fenced.filter(is_game).map(|(inside, _)| inside))
 }
 
 /// The format of the text, given the one that was named. Spreadsheets' and Gambit's files are often misnamed.
@@ -36,37 +41,39 @@ pub fn format(text: &str, named: Option<Format>) -> Format {
         (None, None) if super::rules::reading::defines_game(text) => Format::Rules,
         (None | Some(Format::Csv | Format::Contest | Format::Nfg | Format::Efg), Some(declared)) => declared,
         (Some(Format::Json), _) if text.trim_start().starts_with('[') && !text.contains('{') => Format::Literal,
+        (None | Some(Format::Contest), None) if counted::is_gam(text) => Format::Gam,
+        (None, None) if foreign::lists_transitions(text) => Format::Tra,
         (None, None) if text.trim_start().starts_with('{') && !literal::is_literal(text) => Format::Json,
         (named, _) => named.unwrap_or(Format::Csv),
     }
 }
 
-/// Reads a table in whichever way it is written. The brackets of a literal never make a table, so that is tried first.
+/// Reads a table in whichever way it is written.
 pub fn read_table(text: &str, options: &ReadOptions) -> Result<Imported> {
-    if latex::is_table(text) {
-        return latex::read(text, options.table);
-    }
-    if let Some(kind) = foreign::kind_of_text(text, false) {
-        return Err(foreign::unread(kind.name));
-    }
-    let counted = match options.format {
-        None => lrs::read_if_counted(text),
-        Some(Format::Contest) => lrs::read_contest(text),
+    let (hints, is_named) = (options.table, options.format.is_some());
+    let has_keys = |mark| !is_named && foreign::has_keys(text, mark);
+    let is_literal = matches!(options.format, Some(Format::Literal | Format::Json)) || literal::is_literal(text);
+    let counted = || match options.format {
+        None => counted::read_if_counted(text),
+        Some(Format::Contest) => counted::read_contest(text),
         _ => None,
     };
-    counted.unwrap_or_else(|| match csv::read(text, options.table) {
-        // An error that names a flag is about a table, however little the text looks like one.
-        Err(Error::Invalid(cause)) => {
-            match foreign::kind_of_text(text, options.format.is_none() && !names_a_flag(&cause)) {
-                Some(kind) if kind.is_sure || !literal::is_literal(text) => Err(foreign::unread(kind.name)),
-                _ if literal::is_literal(text) => literal::read(text, options.table),
-                _ => Err(Error::Invalid(cause)),
-            }
+    let unread = match foreign::declared(text) {
+        _ if text.starts_with(delimited::AS_WRITTEN) => return delimited::read_as_written(text, hints),
+        Some(kind) => kind,
+        _ if latex::is_table(text) => return table::read(latex::grid(text, hints)?, hints),
+        _ if julia::is_printed(text) => return julia::read(text, hints),
+        _ if text.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with("{\"")) => {
+            "a list in JSON"
         }
-        outcome => outcome,
-    })
-}
-
-fn names_a_flag(message: &str) -> bool {
-    ["--cells", "--labels", "--layout"].iter().any(|flag| message.contains(flag))
+        _ if has_keys(": ") && text.contains("- [") => "YAML or the like",
+        _ if is_literal => return literal::read(text, hints),
+        _ if is_named || delimited::resembles_table(text) => {
+            return counted().unwrap_or_else(|| table::read(delimited::grid(text, hints)?, hints));
+        }
+        _ if has_keys(": ") => "YAML or the like",
+        _ if has_keys("=") => "TOML, a program or the like",
+        _ => "text without a table of numbers",
+    };
+    Err(foreign::unread(unread))
 }

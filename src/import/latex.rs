@@ -1,12 +1,8 @@
-//! LaTeX's `array`, `tabular`, `pmatrix` and their like. The cells lose their markup and go to the reader of tables.
+//! LaTeX's `array`, `tabular`, `pmatrix` and their like. The cells lose their markup and make a grid.
 
-use super::Imported;
-use super::csv::{self, Hints};
-use super::place::restate;
 use super::source::{line_at, locate, offset_in};
+use super::table::{self, Choice, Doubt, Grid, Hints, Layout, Origin, cell};
 use crate::kernel::error::{Result, invalid, require};
-use crate::kernel::game::Game;
-use crate::kernel::game::table::Table;
 
 /// Each environment, with the number of arguments before its first cell.
 const ENVIRONMENTS: [(&str, usize); 11] = [
@@ -55,9 +51,10 @@ pub fn is_table(text: &str) -> bool {
     find(text).is_some()
 }
 
-pub fn read(source: &str, hints: Hints) -> Result<Imported> {
+pub fn grid(source: &str, hints: Hints) -> Result<Grid> {
     let text = source.split_inclusive('\n').map(without_comment).collect::<String>();
-    let (mut rest, mut rows, mut offsets, mut tables) = (text.as_str(), Vec::new(), Vec::new(), 0);
+    let (mut rest, mut grid, mut starts) = (text.as_str(), Grid::new(Origin::Text(b'&')), Vec::new());
+    let (mut line, mut counted) = (1, 0);
     while let Some((before, body, after)) = find(rest) {
         let at = |cause| locate(&text, offset_in(&text, body), cause);
         require!(body.as_bytes().as_ptr_range().end != after.as_ptr(), at(invalid!("the table has no \\end")));
@@ -65,61 +62,41 @@ pub fn read(source: &str, hints: Hints) -> Result<Imported> {
             !is_computed(before, after),
             at(invalid!("the matrix has a factor or an exponent, which is not worked out: write each payoff as it is"))
         );
-        tables += 1;
-        require!(
-            tables == 1 || (tables == 2 && hints.layout == Some(csv::Layout::Stacked)),
-            at(invalid!(
-                "this is one table too many: keep one, or if there are two and they are the row player's and the column player's, say --layout stacked"
-            ))
-        );
+        starts.push(offset_in(&text, body));
+        grid.groups = groups(&rest[before.len()..offset_in(rest, body)]).map_err(at)?;
         for mut row in body.split("\\\\") {
             if row.starts_with('[') && row.split(']').next().is_some_and(|it| it.ends_with(char::is_alphabetic)) {
                 skip_options(&mut row);
             }
             let cells = plain(row, 0).map_err(at)?;
+            let offset = offset_in(&text, row) + row.find('&').unwrap_or(row.trim_end().len());
+            (line, counted) = (line + line_at(&text[counted..], offset - counted) - 1, offset);
             if cells.contains(|letter: char| !letter.is_whitespace()) {
-                offsets.push(offset_in(&text, row) + row.find('&').unwrap_or(row.trim_end().len()));
-                rows.push(cells.split(NEXT_CELL).map(tidy).collect());
+                grid.push(line, cells.split(NEXT_CELL).map(tidy), true)?;
             }
         }
-        // An empty row marks where the second matrix starts.
-        offsets.push(offset_in(&text, after));
-        rows.push(Vec::new());
+        grid.push(line, [""], true)?;
         rest = after;
     }
-    require!(tables > 0, invalid!("there is no array, tabular or matrix outside the comments"));
-    let words =
-        |row: usize, cell| format!("line {}, cell {cell}", line_at(&text, offsets.get(row - 1).copied().unwrap_or(0)));
-    let imported = csv::read_cells(rows, hints).map_err(|cause| restate(cause, words))?;
-    if let (Game::Table(table), Some((before, body, _))) = (&imported.game, find(&text)) {
-        let opening = &text[before.len()..offset_in(&text, body)];
-        refuse_joined_columns(opening, table, hints).map_err(|cause| locate(&text, before.len(), cause))?;
+    require!(!starts.is_empty(), invalid!("there is no array, tabular or matrix outside the comments"));
+    let most = if hints.layout == Some(Layout::Stacked) { 2 } else { 1 };
+    if let Some(&start) = starts.get(most).filter(|_| !table::has_three_players(&grid)) {
+        let doubt = Doubt::new("this is one table too many").or("several games", Choice::Edit("keep one"));
+        return Err(locate(&text, start, table::or_stacked(doubt).into()));
     }
-    Ok(imported)
+    Ok(grid)
 }
 
-/// In `r@{,}l` and `cc|cc`, the columns' description makes one thing of several cells.
-fn refuse_joined_columns(opening: &str, table: &Table, hints: Hints) -> Result<()> {
+/// The size of the groups that a description of columns such as `r@{,}l` or `cc|cc` makes.
+fn groups(opening: &str) -> Result<Option<usize>> {
     let columns: String = opening.split_once('}').unwrap_or_default().1.split_whitespace().collect();
     require!(
         !columns.contains("@{.}"),
         invalid!("a decimal point stands between two columns: write each payoff in one cell")
     );
-    if table.payoffs.len() > 1 || hints.layout.is_some() {
-        return Ok(());
-    }
     let widths = columns.rsplit('|').map(|group| group.matches(['l', 'c', 'r']).count()).filter(|&width| width > 0);
-    let width = widths.clone().next().unwrap_or(0);
-    let groups = widths.take_while(|&other| other == width).count();
-    let are_grouped = width > 1 && groups > 1 && (width == 2 || groups == 2) && width * groups == table.shape[1];
-    require!(
-        !are_grouped && !columns.contains("@{,"),
-        invalid!(
-            "the columns come in groups: this could be pairs with a cell for each payoff (--layout paired-columns), \
-             two matrices (--layout side-by-side), or one zero-sum table (--layout one-table)"
-        )
-    );
-    Ok(())
+    let [last, before] = [0, 1].map(|back| widths.clone().nth(back));
+    Ok(if columns.contains("@{,") { Some(2) } else { last.filter(|&width| width > 1 && before == last) })
 }
 
 fn without_comment(line: &str) -> std::borrow::Cow<'_, str> {
@@ -207,7 +184,7 @@ fn command(rest: &mut &str, text: &mut String, depth: usize) -> Result<()> {
 fn tidy(cell: &str) -> String {
     let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
     let tight = cell.replace("- ", "-").replace("( ", "(");
-    if csv::is_numeric(&tight) { tight } else { cell }
+    if cell::is_numeric(&tight) { tight } else { cell }
 }
 
 /// A group with its braces, a command, or one character.

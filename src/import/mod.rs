@@ -1,7 +1,8 @@
 //! Readers of games, a module for each format.
 
 mod chances;
-pub(crate) mod csv;
+mod counted;
+pub(crate) mod delimited;
 mod drn;
 mod efg;
 mod encoding;
@@ -10,11 +11,11 @@ mod gambit;
 mod greater_than;
 mod guess;
 pub(crate) mod json;
+mod julia;
 mod latex;
 mod lines;
 mod list;
-mod literal;
-mod lrs;
+pub(crate) mod literal;
 mod nfg;
 mod place;
 pub mod rules;
@@ -22,17 +23,18 @@ pub(crate) mod source;
 #[cfg(feature = "spreadsheets")]
 mod spreadsheet;
 pub(crate) mod states;
+pub(crate) mod table;
 mod wrapping;
 
 use std::path::Path;
 
-pub use csv::{Cells, Labels, Layout};
 pub(crate) use encoding::decode;
 pub use greater_than::read_fraction;
 pub use lines::{GameLine, GameLines};
 pub(crate) use list::read_gold;
 pub use list::read_number;
 pub use place::Place;
+pub use table::{Cells, Hidden, Labels, Layout};
 
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
@@ -60,9 +62,27 @@ pub enum Format {
     Rules,
     /// A Markov chain or decision process, as Storm exports it. It needs [`ReadOptions::reach`].
     Drn,
+    /// GameTracer's strategic games, which QuantEcon writes too.
+    Gam,
+    /// The lists of transitions, labels and rewards of Storm and PRISM. They look like tables, and are refused.
+    Tra,
 }
 
 impl Format {
+    /// Each format that is read, with the name that users know it by.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("csv", Self::Csv),
+        ("nfg", Self::Nfg),
+        ("efg", Self::Efg),
+        ("contest", Self::Contest),
+        ("literal", Self::Literal),
+        ("lrs", Self::Lrs),
+        ("gam", Self::Gam),
+        ("json", Self::Json),
+        ("rules", Self::Rules),
+        ("drn", Self::Drn),
+    ];
+
     /// The format that the file's extension names, if it names just one.
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
         match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
@@ -73,6 +93,8 @@ impl Format {
             "efg" => Some(Self::Efg),
             "json" => Some(Self::Json),
             "drn" => Some(Self::Drn),
+            "gam" => Some(Self::Gam),
+            "tra" | "sta" | "lab" | "rew" | "srew" | "trew" => Some(Self::Tra),
             "star" => Some(Self::Rules),
             _ => None,
         }
@@ -86,7 +108,7 @@ pub struct ReadOptions {
     encoding: Option<String>,
     sheet: Option<String>,
     round_chance: bool,
-    table: csv::Hints,
+    table: table::Hints,
     rules: rules::reading::Choices,
     query: drn::Query,
 }
@@ -110,7 +132,14 @@ impl ReadOptions {
         Self { sheet: name.map(Into::into), ..self }
     }
 
-    /// Where a table has the two players' payoffs. Without it, one that looks like two tables is refused.
+    /// Whether a sheet's hidden cells count. Without it, a sheet that hides something is refused.
+    #[must_use]
+    pub fn hidden(mut self, hidden: impl Into<Option<Hidden>>) -> Self {
+        self.table.hidden = hidden.into();
+        self
+    }
+
+    /// Where a table has the players' payoffs. Without it, one that looks like two tables is refused.
     #[must_use]
     pub fn layout(mut self, layout: impl Into<Option<Layout>>) -> Self {
         self.table.layout = layout.into();
@@ -210,11 +239,12 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     match format {
         Format::Drn => drn::read(text, &options.query, options.round_chance),
         Format::Rules => rules::reading::read(text, &options.rules),
-        Format::Csv | Format::Contest => guess::read_table(text, options),
-        Format::Literal => literal::read(text, options.table),
+        Format::Csv | Format::Contest | Format::Literal => guess::read_table(text, options),
+        Format::Gam => counted::read_gam(text),
+        Format::Tra => Err(foreign::unread(foreign::TRANSITIONS)),
         Format::Nfg => nfg::read(text).map(Imported::new),
         Format::Efg => efg::read(text, options.round_chance).map(Imported::new),
-        Format::Lrs => lrs::read(text, 2),
+        Format::Lrs => counted::read(text, 2),
         Format::Json => json::read(text).map(Imported::new),
     }
 }

@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Result<Table> {
         false => by_payoffs(&mut tokens, players * cells)?,
     };
     require!(tokens.at_end(), tokens.expected(&format!("the end of the file after {cells} cells")));
-    let payoffs = by_player(listed, &shape);
+    let payoffs = by_player(listed, &shape, players);
     let table = Table { title: header.title, players: header.players, labels, shape, payoffs };
     table.validate().map(|()| table)
 }
@@ -69,9 +69,8 @@ fn by_outcomes(tokens: &mut Tokens, players: usize, cells: usize) -> Result<Vec<
     Ok(payoffs)
 }
 
-/// In the file the first player's strategy changes fastest; in a [`Table`], the last player's.
-fn by_player(mut listed: Vec<Number>, shape: &[usize]) -> Vec<Vec<Number>> {
-    let players = shape.len();
+/// Deals out the payoffs of so many players. In the file the first strategy changes fastest; in a [`Table`], the last.
+pub fn by_player(mut listed: Vec<Number>, shape: &[usize], players: usize) -> Vec<Vec<Number>> {
     let mut starts = vec![0];
     let mut stride = players;
     for &count in shape {

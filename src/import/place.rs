@@ -47,11 +47,3 @@ impl Place {
         Some(Self { line, cell: number_after(", cell "), column: number_after(", column ") })
     }
 }
-
-/// Words anew the "line 3, cell 2" that an error starts with, for rows that were not lines of the input.
-pub fn restate(error: Error, words: impl Fn(usize, usize) -> String) -> Error {
-    let (Error::Invalid(message), Some(Place { line, cell: Some(cell), .. })) = (&error, Place::of(&error)) else {
-        return error;
-    };
-    Error::Invalid(message.replacen(&format!("line {line}, cell {cell}"), &words(line, cell), 1))
-}

@@ -9,8 +9,8 @@ fn in_place(text: &str, part: &str, content: &str) -> String {
     "\n".repeat(line_at(text, offset_in(text, part)) - 1) + content
 }
 
-/// What the text's only fenced block holds, if it has just one.
-pub fn fenced(text: &str) -> Option<String> {
+/// What stands inside the text's only fenced block, and what outside, if it has just one.
+pub fn fenced(text: &str) -> Option<(String, String)> {
     let is_fence = |line: &&str| line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~");
     if !text.contains("```") && !text.contains("~~~") {
         return None;
@@ -19,7 +19,8 @@ pub fn fenced(text: &str) -> Option<String> {
         return None;
     };
     let inside = &text[offset_in(text, opening) + opening.len()..offset_in(text, closing)];
-    Some(in_place(text, inside, inside))
+    let outside = [&text[..offset_in(text, opening)], &text[offset_in(text, closing) + closing.len()..]].concat();
+    Some((in_place(text, inside, inside), outside))
 }
 
 pub fn is_workbook(text: &str) -> bool {

@@ -2,7 +2,6 @@
 
 mod gambit;
 mod gambit_detail;
-mod literal;
 mod lrsnash;
 mod names;
 mod openspiel;

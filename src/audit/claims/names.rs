@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::literal::Literal;
 use super::{Statement, Written};
 use crate::audit::spaces::{Over, Spaces};
+use crate::import::literal::Literal;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::report::join_and;
 

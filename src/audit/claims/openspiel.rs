@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
-use super::literal::Literal;
 use super::{Printout, Statement, Written, lines};
 use crate::audit::space::StrategySpace;
 use crate::audit::spaces::Over;
+use crate::import::literal::Literal;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::tree::Tree;
 

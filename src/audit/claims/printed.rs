@@ -1,8 +1,8 @@
 //! Claims in JSON or as Python prints them: a profile, an object with its `strategies`, or a list of either.
 
-use super::literal::{Literal, Parser, opens};
 use super::{Printout, Statement, lines, names, strategies};
 use crate::audit::spaces::Spaces;
+use crate::import::literal::{Literal, Parser, opens};
 use crate::import::source::{line_at, locate, offset_in};
 use crate::kernel::error::{Result, invalid, quote, require};
 
@@ -31,7 +31,7 @@ pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
             }
             continue;
         };
-        let mut parser = Parser { rest: &text[start..] };
+        let mut parser = Parser::of_output(&text[start..]);
         let document = parser.document();
         let end = offset_in(text, parser.rest);
         after_fault = document.is_err();

@@ -1,10 +1,10 @@
 //! A profile in a printed value. Each strategy is a list of probabilities, or is given by names.
 
-use super::literal::Literal;
 use super::names::Names;
 use super::{Statement, Written, openspiel, probabilities};
 use crate::audit::space::Mix;
 use crate::audit::spaces::{Over, Spaces, mixed_forms};
+use crate::import::literal::Literal;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::number::Number;
 

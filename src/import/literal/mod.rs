@@ -1,57 +1,77 @@
 //! Matrices pasted from Python, numpy, Julia, MATLAB or Mathematica. Nothing is executed.
 
-mod cursor;
-mod lists;
+mod arrays;
 mod program;
+mod syntax;
+mod value;
+
+pub use syntax::{Parser, opens};
+pub use value::Literal;
 
 use super::Imported;
-use super::csv::{Cells, Hints, Layout};
+use super::table::{Cells, Choice, Doubt, Hints, Layout};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
-use lists::Array;
+use arrays::Array;
 use program::{Matrices, Matrix};
 
-/// Whether a text that is no table has a line on which a matrix opens.
+/// Whether the text has a line on which a matrix opens.
 pub fn is_literal(text: &str) -> bool {
+    let holds_numbers = |rest: &str| {
+        let rest = rest.trim_start_matches(['[', '(', '{', '+', '-', '−', '.', '"', '\'']);
+        rest.is_empty() || rest.starts_with(|it: char| it.is_ascii_digit() || "#%".contains(it)) || rest.contains('(')
+    };
     let opens = |line: &str| {
         let packed: String = line.chars().filter(|it| !it.is_whitespace()).take(200).collect();
-        // `[3, 1],[0, 2]` and `[3, 1]` are pairs in a table.
-        let is_matrix = line.trim_start().strip_prefix('[').is_some_and(|rest| match rest.split_once(']') {
-            Some((inside, after)) => {
-                (inside.contains(';') || !inside.contains(',') || inside.contains('(')) && !after.contains('[')
-            }
-            None => true,
-        });
-        is_matrix
-            || ["[[", "{{", "=[", "([", "[(", "Player(", "array(", "matrix("].iter().any(|mark| packed.contains(mark))
+        // `[3, 1],[0, 2]` and `[3, 1]` are pairs in a table, and `[0-9],3,1` starts with a label.
+        let is_alone = |(inside, after): (&str, &str)| {
+            let after = after.trim_start_matches(['\'', '.', ';', ' ']);
+            (inside.contains([';', '(']) || !inside.contains(','))
+                && (after.is_empty() || after.starts_with(['#', '%']))
+        };
+        let follows = |mark: &&str| packed.split_once(mark).is_some_and(|(_, rest)| holds_numbers(rest));
+        (packed.strip_prefix('[').is_some_and(holds_numbers) && line.split_once(']').is_none_or(is_alone))
+            || (!packed.starts_with('#') && ["[[", "{{", "=[", "([", "[(", "=array(", "=matrix("].iter().any(follows))
     };
-    text.lines().take(200).any(opens)
+    text.split(['\n', '\r']).take(400).any(opens)
 }
 
 pub fn read(text: &str, hints: Hints) -> Result<Imported> {
     let Matrices { mut list, is_game } = program::read(text)?;
-    if !is_game && matches!(&list[..], [first, second] if owner(first) > owner(second) && owner(second) > 0) {
-        list.reverse();
+    if !is_game && list.iter().all(|matrix| owner(matrix) > 0) {
+        list.sort_by_key(owner);
     }
+    let (count, is_own) = (list.len(), list.iter().any(|matrix| matrix.is_own));
+    require!(list.iter().all(|it| it.is_own == is_own), invalid!("one matrix is a Player and another is not"));
+    require!(!is_own || count == 2, invalid!("a game of Players needs two of them, and this has {count}"));
+    if count == 1 {
+        return alone(list.swap_remove(0).array, hints);
+    }
+    require!(
+        count > 0 && list.iter().all(|matrix| matrix.array.shape.len() == count),
+        invalid!(
+            "the text has {count} matrices: give one for a zero-sum game, or one for each player with an index for each player"
+        )
+    );
     let names: Vec<String> = list.iter().filter_map(|matrix| matrix.name).map(quote).collect();
-    let count = list.len();
-    let mut list = list.into_iter();
-    match (list.next(), list.next(), list.next()) {
-        (Some(only), None, _) => alone(only, hints),
-        (Some(first), Some(second), None) => {
-            require!(first.is_own == second.is_own, invalid!("one matrix is a Player and the other is not"));
-            let is_own = second.is_own;
-            let mut imported =
-                Imported::new(both(first.array, if is_own { second.array.transposed()? } else { second.array })?);
-            if let [first, second] = &names[..] {
-                imported = imported.noting(format!("{first} pays the row player and {second} the column player"));
-            }
-            Ok(if is_own { imported.noting("each player's matrix has their own strategies as rows") } else { imported })
-        }
-        _ => {
-            Err(invalid!("the text has {count} matrices: give one for a zero-sum game, or one for each of two players"))
-        }
+    let mut arrays: Vec<Array> = list.into_iter().map(|matrix| matrix.array).collect();
+    if is_own {
+        arrays[1] = arrays[1].clone().transposed()?;
     }
+    let size = |array: &Array| array.shape.iter().map(usize::to_string).collect::<Vec<_>>().join(" × ");
+    if let Some(other) = arrays.iter().find(|other| other.shape != arrays[0].shape) {
+        let (first, other) = (size(&arrays[0]), size(other));
+        return Err(invalid!(
+            "the first matrix is {first}, but another {other}: both need the row player's strategies as rows"
+        ));
+    }
+    let table = Table::from_payoffs(arrays[0].shape.clone(), arrays.into_iter().map(|it| it.numbers).collect())?;
+    let order = match &names[..] {
+        [first, second] if count == 2 => Some(format!("{first} pays the row player and {second} the column player")),
+        _ => (names.len() == count).then(|| format!("{} pay the players in that order", names.join(", "))),
+    };
+    let own = is_own.then(|| "each player's matrix has their own strategies as rows".into());
+    Ok(Imported { game: table.into(), notes: order.into_iter().chain(own).collect() })
 }
 
 /// The player, from 1, whom the matrix's name speaks of; or 0.
@@ -60,61 +80,37 @@ fn owner(matrix: &Matrix) -> usize {
     let says = |letter: &str, word: &str, digit: char| {
         name.ends_with(digit) || name.split(['_', ' ']).any(|part| part == letter || part.starts_with(word))
     };
-    match (says("a", "row", '1'), says("b", "col", '2')) {
-        (true, false) => 1,
-        (false, true) => 2,
+    match (says("a", "row", '1'), says("b", "col", '2'), name.ends_with('3')) {
+        (true, false, false) => 1,
+        (false, true, false) => 2,
+        (false, false, true) => 3,
         _ => 0,
     }
 }
 
-fn both(first: Array, second: Array) -> Result<Table> {
-    require!(
-        first.shape.len() == 2 && second.shape.len() == 2,
-        invalid!("each player needs a matrix: a list of rows of numbers")
-    );
-    let size = |array: &Array| format!("{} × {}", array.shape[0], array.shape[1]);
-    require!(
-        first.shape == second.shape,
-        invalid!(
-            "the row player's matrix is {}, but the column player's {}: both need the row player's strategies as rows",
-            size(&first),
-            size(&second)
-        )
-    );
-    Table::from_payoffs(first.shape, vec![first.numbers, second.numbers])
-}
-
-fn alone(Matrix { array, is_own, .. }: Matrix, hints: Hints) -> Result<Imported> {
-    require!(!is_own, invalid!("there is one Player, and a game needs two"));
-    let Array { shape, mut numbers, is_tuple, .. } = array;
-    let (are_pairs, [outer, middle, inner]) = match shape[..] {
-        [_, _] => return Table::from_payoffs(shape, vec![numbers]).map(Imported::new),
-        [2, middle, 2] => {
-            let by_brackets = (is_tuple[0] != is_tuple[2]).then_some(is_tuple[2]);
-            let by_hints = (hints.cells == Some(Cells::Pairs))
-                .then_some(true)
-                .or((hints.layout == Some(Layout::Stacked)).then_some(false));
-            let cause = || {
-                invalid!(
-                    "these lists could be two rows of pairs (--cells pairs) or two matrices, the row player's first (--layout stacked)"
-                )
-            };
-            (by_hints.or(by_brackets).ok_or_else(cause)?, [2, middle, 2])
-        }
-        [outer, middle, inner] if outer == 2 || inner == 2 => (inner == 2, [outer, middle, inner]),
-        [_] => {
+/// A zero-sum matrix, or an array whose outermost or innermost index is the player.
+fn alone(Array { mut shape, numbers, is_tuple }: Array, hints: Hints) -> Result<Imported> {
+    let players = shape.len() - 1;
+    let is_innermost = match [shape[0], shape[players]].map(|length| length == players) {
+        _ if players == 0 => {
             return Err(invalid!("this is one list of numbers: a matrix is a list of rows, as in [[3, -1], [-2, 1]]"));
         }
-        _ => {
-            return Err(invalid!(
-                "these lists are no matrix of numbers or of pairs, nor two matrices; give a game of more players in JSON or .nfg"
-            ));
+        _ if players == 1 => return Table::from_payoffs(shape, vec![numbers]).map(Imported::new),
+        [true, true] if hints.cells == Some(Cells::Pairs) => true,
+        [true, true] if hints.layout == Some(Layout::Stacked) => false,
+        [true, true] if is_tuple[0] != is_tuple[players] => is_tuple[players],
+        [true, true] => {
+            let doubt = Doubt::new("both the outermost and the innermost lists have an entry for each player")
+                .or("cells with each player's payoff", Choice::Cells(Cells::Pairs));
+            return Err(doubt.or("a matrix for each player", Choice::Layout(Layout::Stacked)).into());
         }
+        [false, false] => return Err(invalid!("these lists are no matrix of payoffs, nor a matrix for each player")),
+        [_, is_innermost] => is_innermost,
     };
-    if are_pairs {
-        let own = |player: usize| numbers.iter().skip(player).step_by(2).cloned().collect();
-        return Table::from_payoffs(vec![outer, middle], vec![own(0), own(1)]).map(Imported::new);
+    shape.remove(if is_innermost { players } else { 0 });
+    let (mut lists, cells) = (vec![Vec::new(); players], numbers.len() / players);
+    for (at, number) in numbers.into_iter().enumerate() {
+        lists[if is_innermost { at % players } else { at / cells }].push(number);
     }
-    let second = numbers.split_off(middle * inner);
-    Table::from_payoffs(vec![middle, inner], vec![numbers, second]).map(Imported::new)
+    Table::from_payoffs(shape, lists).map(Imported::new)
 }

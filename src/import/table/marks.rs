@@ -1,0 +1,204 @@
+//! Commas, points, slashes, brackets and units, whose meaning in one cell depends on the other cells.
+
+use super::block::Block;
+use super::cell::{self, UNITS, arity, has_thousands, is_comma_decimal, is_number, is_plain_number};
+use super::grid::Grid;
+use super::{Cells, Choice, Doubt, Hints};
+use crate::kernel::error::{Result, quote};
+
+const PAIRS: Choice = Choice::Cells(Cells::Pairs);
+const COMMAS: Choice = Choice::Cells(Cells::DecimalCommas);
+const NUMBERS: Choice = Choice::Cells(Cells::Numbers);
+const UNMARKED: Choice = Choice::Edit("leave those marks out");
+
+/// A cell, after its line and its place there.
+pub type Placed<'a> = ((usize, usize), &'a str);
+
+/// How all the payoffs of a matrix are written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    /// One number, whose decimal mark is a point.
+    Points,
+    /// One number, whose decimal mark is a comma.
+    Commas,
+    Pairs,
+}
+
+impl Notation {
+    pub fn fits(self, cell: &str) -> bool {
+        match self {
+            Self::Points => is_plain_number(cell),
+            Self::Commas => is_number(cell),
+            Self::Pairs => arity(cell) == Some(2),
+        }
+    }
+}
+
+fn ask_at(grid: &Grid, hints: Hints, cell: Option<Placed>, doubt: impl FnOnce(String) -> Doubt) -> Result<()> {
+    let Some(((line, place), cell)) = cell else { return Ok(()) };
+    doubt(quote(cell)).ask(hints).map_err(|cause| grid.locate(line, place, cause))
+}
+
+/// The notation that the user named, or else the one that most cells have.
+pub fn notation(block: &Block) -> Result<Notation> {
+    let (grid, hints, total) = (block.grid, block.hints, block.shape[0] * block.shape[1]);
+    match hints.cells {
+        Some(Cells::Numbers) => return Ok(Notation::Points),
+        Some(Cells::Pairs) => return Ok(Notation::Pairs),
+        Some(Cells::DecimalCommas) => return Ok(Notation::Commas),
+        None => ask_about_slashes(block)?,
+    }
+    if ![',', ';', '|'].into_iter().any(|mark| grid.has(mark)) {
+        return Ok(Notation::Points);
+    }
+    let first = block.rows[0].cell(block.frame.margin);
+    // Where commas part the cells, the decimal mark is a point.
+    let may_be_decimal = |cell: &str| !grid.is_parted_by(b",") && is_comma_decimal(cell);
+    let (mut pairs, mut either, mut decimals) = (0, 0, 0);
+    for (_, cell) in block.cells() {
+        match (Notation::Pairs.fits(cell) && !hints.has_two_tables(), may_be_decimal(cell)) {
+            (true, false) => pairs += 1,
+            (true, true) => either += 1,
+            (false, true) => decimals += 1,
+            (false, false) => {}
+        }
+    }
+    if pairs > 0 && 2 * (pairs + either) + usize::from(Notation::Pairs.fits(first)) > total {
+        let is_line = block.shape.contains(&1) && block.labels.iter().all(Vec::is_empty);
+        ask_at(grid, hints, block.cells().next().filter(|_| is_line && first.starts_with('[')), |cell| {
+            Doubt::new(format!("{cell} has square brackets"))
+                .or("a row of a zero-sum matrix", Choice::Edit("put [ and ] around all the rows"))
+                .or("a pair of payoffs", PAIRS)
+        })?;
+        return Ok(Notation::Pairs);
+    }
+    if pairs + decimals == 0 && either > 0 {
+        ask_about_commas(block, either)?;
+    }
+    let has_point = first.contains('.') && !first.contains(',');
+    Ok(if either + decimals > 0 && !has_point { Notation::Commas } else { Notation::Points })
+}
+
+/// `count` cells could be pairs or decimals. Whole numbers among them make them decimals, unless they are so few
+/// that each could be a pair with a payoff left out.
+fn ask_about_commas(block: &Block, count: usize) -> Result<()> {
+    let (both, whole): (Vec<Placed>, Vec<Placed>) = block.cells().partition(|(_, cell)| Notation::Pairs.fits(cell));
+    // A spreadsheet that writes 1 does not write 5,0.
+    let has_zero = both.iter().any(|(_, cell)| cell.ends_with(",0"));
+    let are_chances = both.iter().all(|(_, cell)| cell.trim_start_matches(['-', '−']).starts_with("0,"));
+    match whole.first() {
+        None => ask_at(block.grid, block.hints, both.first().copied(), |cell| {
+            let doubt = Doubt::new(format!("{cell} has a comma")).or("two payoffs", PAIRS).or("one decimal", COMMAS);
+            match both.iter().all(|(_, cell)| has_thousands(cell, ',')) {
+                true => doubt.or("a number with a thousands mark", UNMARKED),
+                false => doubt,
+            }
+        }),
+        Some(&odd) if is_number(odd.1) && (has_zero || (count > whole.len() && !are_chances)) => {
+            ask_at(block.grid, block.hints, Some(odd), |cell| incomplete(&cell, both[0].1, "decimals", COMMAS))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn incomplete(cell: &str, other: &str, others: &str, choice: Choice) -> Doubt {
+    Doubt::new(format!("{cell} is one number, beside cells such as {}", quote(other)))
+        .or("a pair that lacks a payoff", Choice::Edit("complete it"))
+        .or(format!("a zero-sum table of {others}"), choice)
+}
+
+/// Nobody writes `3/3` or `5/0` for a fraction, unless all have one denominator.
+fn ask_about_slashes(block: &Block) -> Result<()> {
+    let is_slashed = |(_, cell): &Placed| cell.contains('/') && !cell.starts_with('=') && arity(cell).is_none();
+    let slashed = block.cells().filter(is_slashed);
+    if !block.grid.has('/') || 2 * slashed.clone().count() <= block.shape[0] * block.shape[1] {
+        return Ok(());
+    }
+    let is_odd = |(_, cell): &Placed| match cell.split_once('/').map(|(a, b)| (a.parse::<i64>(), b.parse::<i64>())) {
+        Some((Ok(numer), Ok(denom))) => denom <= 1 || num_integer::gcd(i128::from(numer), denom.into()) != 1,
+        _ => cell.parse::<crate::kernel::number::Number>().is_err(),
+    };
+    let mut denominators = slashed.clone().map(|(_, cell)| cell.rsplit('/').next());
+    let first = denominators.next();
+    let are_alike = denominators.all(|other| Some(other) == first);
+    let Some(odd) = slashed.clone().find(is_odd).filter(|_| !are_alike) else { return Ok(()) };
+    match block.cells().find(|cell| !is_slashed(cell)) {
+        None => ask_at(block.grid, block.hints, Some(odd), |cell| {
+            Doubt::new(format!("{cell} has a slash")).or("a pair of payoffs", PAIRS).or("a fraction", NUMBERS)
+        }),
+        whole => ask_at(block.grid, block.hints, whole.filter(|(_, cell)| is_number(cell)), |cell| {
+            incomplete(&cell, odd.1, "fractions", NUMBERS)
+        }),
+    }
+}
+
+/// The doubts about cells that have all been read.
+pub fn ask<'a>(
+    grid: &Grid,
+    hints: Hints,
+    cells: impl Iterator<Item = Placed<'a>> + Clone,
+    are_tuples: bool,
+) -> Result<()> {
+    // The first cell with the mark, if all that have it agree.
+    let agreed = |mark: char, agrees: &dyn Fn(&str) -> bool| {
+        let mut marked = grid.has(mark).then(|| cells.clone().filter(move |(_, cell)| cell.contains(mark)))?;
+        marked.next().filter(|(_, first)| agrees(first) && marked.all(|(_, cell)| agrees(cell)))
+    };
+    let thousands = |sign: String| Doubt::new(sign).or("a number with a thousands mark", UNMARKED);
+    // Semicolons part the cells just where the comma is the decimal mark, and the point marks thousands.
+    if grid.is_parted_by(b";") {
+        let is_long = |(_, cell): Placed| !cell.contains('.') && cell.trim_start_matches(['+', '-']).len() > 1;
+        let cell = agreed('.', &|cell| has_thousands(cell, '.') && cell.ends_with('0'));
+        ask_at(grid, hints, cell.filter(|_| cells.clone().any(is_long)), |cell| {
+            thousands(format!("{cell} has a point")).or("a decimal", NUMBERS)
+        })?;
+    } else {
+        ask_at(grid, hints, agreed(',', &|cell| has_thousands(cell, ',')), |cell| {
+            thousands(format!("{cell} has a comma")).or("a decimal", COMMAS).or("two payoffs", PAIRS)
+        })?;
+    }
+    let is_cut = |&((_, before), (_, cell)): &(Placed, Placed)| {
+        matches!(cell.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'] | [b'0', b'0'..=b'9', b'0'..=b'9', b'.', ..])
+            && !before.starts_with('0')
+            && matches!(cell::bare(before).parse(), Ok(-999_i32..=999))
+    };
+    if grid.is_parted_by(b", ") {
+        let cell = cells.clone().zip(cells.clone().skip(1)).find(is_cut).map(|(_, cell)| cell);
+        ask_at(grid, hints, cell, |cell| thousands(format!("{cell} starts with 0")).or("a payoff", NUMBERS))?;
+    }
+    ask_about_units(grid, hints, cells, are_tuples)
+}
+
+/// Beside `50%`, a bare `62` may have lost its sign, or the percentages may be labels. Each player has one unit.
+fn ask_about_units<'a>(
+    grid: &Grid,
+    hints: Hints,
+    cells: impl Iterator<Item = Placed<'a>>,
+    are_tuples: bool,
+) -> Result<()> {
+    let mut firsts: Vec<Option<&str>> = Vec::new();
+    for (place, cell) in cells.take(if UNITS.into_iter().any(|unit| grid.has(unit)) { usize::MAX } else { 0 }) {
+        let parts = cell::parts(cell).filter(|_| are_tuples).unwrap_or_else(|| vec![cell]);
+        firsts.resize(parts.len().max(firsts.len()), None);
+        for (part, first) in parts.into_iter().zip(&mut firsts) {
+            if part.contains(|digit| ('1'..='9').contains(&digit))
+                && let first = *first.get_or_insert(part)
+                && cell::unit(first) != cell::unit(part)
+            {
+                return ask_at(grid, hints, Some((place, part)), |part| {
+                    Doubt::new(format!("{part} and {} differ in their unit", quote(first)))
+                        .or("a missing sign, or a label among the payoffs", Choice::Edit("mend it, or add a header"))
+                        .or("payoffs as they stand, where 50% is 1/2", if are_tuples { PAIRS } else { NUMBERS })
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Fractions in lowest terms are read as such, but where every cell is one, the user is told.
+pub fn note(block: &Block) -> Option<String> {
+    let is_fraction = |(_, cell): Placed| cell.contains('/') && !cell.starts_with('=');
+    let applies = block.hints.cells.is_none() && block.notation != Notation::Pairs && block.cells().all(is_fraction);
+    applies.then(|| format!("{} is taken for a fraction, not a pair", quote(block.rows[0].cell(block.frame.margin))))
+}
