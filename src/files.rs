@@ -1,11 +1,13 @@
-//! Reading files within the size limit, and writing them so that a failure loses nothing.
+//! Reading files within the size limit, and writing them so that nothing is lost.
 
+mod guard;
 mod write;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+pub use guard::FileGuard;
 pub use write::write_atomically;
 
 use crate::import::decode;

@@ -55,7 +55,7 @@ pub use answer::{Answer, Deviation, Equilibrium, Kind};
 pub use benchmark::{Benchmark, FastError, Measurement, bench};
 pub use diff::{Changes, Diff, diff};
 pub use export::{Written, write_game};
-pub use files::read_text;
+pub use files::{FileGuard, read_text};
 pub use import::rules;
 pub use import::{
     Cells, Format, GameLine, GameLines, Labels, Layout, Place, ReadOptions, read_fraction, read_game, read_number,

@@ -40,6 +40,12 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
+/// Whether a write would follow what the file holds, and not replace it.
+pub(super) fn is_appended_to(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| standard_stream(&file).is_some())
+        || follow_links(path).is_ok_and(|target| is_descriptor(&target))
+}
+
 /// Whether the folder takes no new file, or the file is a mount point.
 fn is_fixed_in_place(cause: &io::Error) -> bool {
     matches!(cause.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy)
@@ -67,7 +73,7 @@ fn standard_stream(_: &Metadata) -> Option<Box<dyn Write>> {
 }
 
 /// Where a chain of symbolic links ends, even if nothing is there yet. A descriptor ends it too.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {
