@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use equiproof::{Error, Game, Output, Question, Reading, Result, Search, Style, Verified, ask, solve_fast};
+use equiproof::{Error, FileGuard, Game, Output, Question, Reading, Result, Search, Style, Verified, ask, solve_fast};
 
 use crate::derivation::DerivationFlags;
 use crate::progress::Meter;
-use crate::{arguments, console};
+use crate::{arguments, console, guard};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -65,12 +65,19 @@ impl ShowFlags {
 }
 
 impl AnswerFlags {
+    /// Claims the files that the answer to one game is stored in.
+    pub fn claim(&self, files: &mut FileGuard) -> Result<()> {
+        guard::claim(files, self.proof.as_deref())?;
+        self.derivation.claim(files)
+    }
+
     /// Solves the game, stores and prints what the flags ask for, and gives the exit code.
     pub fn answer(&self, game: impl Into<Game>) -> Result<u8> {
+        self.claim(&mut FileGuard::default())?;
         self.answer_from("the arguments", game)
     }
 
-    /// The same, for a game that was read from `source`.
+    /// The same, for a game that was read from `source`. The caller has claimed the files.
     pub fn answer_from(&self, source: &str, game: impl Into<Game>) -> Result<u8> {
         let reading = Reading::from(game.into());
         let opening = reading.line(source);

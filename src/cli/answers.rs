@@ -9,9 +9,9 @@ use equiproof::{Error, Result, printable};
 use num_traits::Zero;
 use serde_json::json;
 
-use crate::console;
 use crate::contest_rules::{FileFlags, Kind};
 use crate::progress::Meter;
+use crate::{console, guard};
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]
@@ -44,6 +44,7 @@ struct Inputs {
 pub fn run(args: Args) -> Result<u8> {
     let (problem, Inputs { paths }) = args.kind.into_parts()?;
     let problem = args.files.apply(problem)?;
+    guard::reading(&paths)?;
     if paths.iter().any(|path| path == Path::new("-")) {
         if paths.len() > 1 || args.compare || args.keep_proofs {
             return Err(Error::Invalid("`-` goes with no other path, and without --compare or --keep-proofs".into()));

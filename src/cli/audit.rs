@@ -6,8 +6,8 @@ use equiproof::audit::{Audit, Auditor};
 use equiproof::{BigRational, Error, Game, Result, read_number};
 
 use crate::answering::StyleFlags;
-use crate::console;
 use crate::reading::{GameFlags, name_of};
+use crate::{console, guard};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +37,8 @@ pub fn run(args: Args) -> Result<u8> {
     if [&args.game, &args.claims] == [Path::new("-"); 2] {
         return Err(Error::Invalid("standard input can hold the game or the claims, not both".into()));
     }
+    let mut files = guard::reading([&args.game, &args.claims])?;
+    args.proofs.iter().try_for_each(|folder| files.claim_numbered(folder.join("claim-"), ".json"))?;
     let reading = args.input.reading(&args.game)?;
     let opening = reading.line(&name_of(&args.game)) + "\n";
     let game = match reading.into_game() {

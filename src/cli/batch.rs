@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{fs, iter, thread};
 
-use equiproof::{Error, Format, Game, GameLine, GameLines, Reading, Result, Verified, solve_fast};
+use equiproof::{Error, FileGuard, Format, Game, GameLine, GameLines, Reading, Result, Verified, solve_fast};
 use rayon::prelude::*;
 
 use crate::answering::AnswerFlags;
@@ -81,7 +81,12 @@ pub fn only_json(flag: &str) -> Error {
 }
 
 /// With `--proof FOLDER`, the proof for line 7 is stored as `FOLDER/7.json`.
-pub fn run(lines: Lines, output: &AnswerFlags, solve: impl Fn(Game) -> Result<Verified> + Sync) -> Result<u8> {
+pub fn run(
+    lines: Lines,
+    output: &AnswerFlags,
+    mut files: FileGuard,
+    solve: impl Fn(Game) -> Result<Verified> + Sync,
+) -> Result<u8> {
     let Lines { seen, coming } = lines;
     if seen.is_empty() {
         return Err(Error::Invalid("the batch is empty: it needs a game on each line".into()));
@@ -90,6 +95,7 @@ pub fn run(lines: Lines, output: &AnswerFlags, solve: impl Fn(Game) -> Result<Ve
         if folder == Path::new("-") {
             return Err(only_json("`--proof -`"));
         }
+        files.claim_numbered(folder.join(""), ".json")?;
         fs::create_dir_all(folder).map_err(|cause| {
             Error::Io(format!("cannot make {}, the folder for a batch's proofs: {cause}", folder.display()))
         })?;

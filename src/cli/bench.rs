@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use equiproof::rules::Setting;
 use equiproof::{Error, Measurement, Question, Reading, Result, Search, bench};
 
-use crate::console;
 use crate::reading::{GameFlags, name_of, open};
 use crate::rules::Within;
+use crate::{console, guard};
 
 /// A byte past what any reader takes, so that the reader gives the error.
 const MOST_BYTES: u64 = (1 << 29) + 1;
@@ -27,6 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
+    guard::reading([&args.file])?;
     let (source, mut bytes) = (name_of(&args.file), Vec::new());
     let unreadable = |cause| Error::Io(format!("{source}: cannot be read: {cause}"));
     open(&args.file)?.take(MOST_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;

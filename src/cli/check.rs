@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use equiproof::{Error, Game, Result, Verified, check, printable};
 
 use crate::answering::ShowFlags;
-use crate::console;
 use crate::reading::{GameFlags, TextFlags, name_of};
+use crate::{console, guard};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
+    guard::reading(args.proofs.iter().chain(&args.game))?;
     let read = |path: &PathBuf| {
         let reading = args.input.reading(path)?;
         Ok::<_, Error>((reading.line(&name_of(path)) + "\n", reading.into_game()))

@@ -8,11 +8,11 @@ use equiproof::contest::{Form, Problem, Tolerance};
 use equiproof::rules::Setting;
 use equiproof::{BigRational, Error, Format, Result, read_number};
 
-use crate::arguments;
 use crate::greater_than::GreaterThanRules;
 use crate::pirates::PirateRules;
 use crate::reading::{TextFlags, name_of};
 use crate::rules::StateLimit;
+use crate::{arguments, guard};
 
 const DEFAULT_PLACES: usize = 12;
 const DEFAULT_MODULUS: u64 = 998_244_353;
@@ -79,9 +79,11 @@ impl<Rest: clap::Args> Kind<Rest> {
                 if settings.iter().any(Setting::is_range) {
                     return Err(Error::Invalid("each input is one game, so --set takes no range".into()));
                 }
+                let files = guard::reading([&file])?;
                 let rules =
                     TextFlags::default().read(&file)?.parse().map_err(|error: Error| error.at(name_of(&file)))?;
-                let problem = Problem::rules(rules, Setting::combinations(&settings)?.concat(), limit.unfolding());
+                let problem = Problem::rules(rules, Setting::combinations(&settings)?.concat(), limit.unfolding())
+                    .with_guard(files);
                 (infinite.as_deref().into_iter().try_fold(problem, Problem::with_infinite)?, rest)
             }
         })
@@ -135,7 +137,7 @@ pub struct FileFlags {
     /// Accept only the exact answer, as a whole number or a fraction in lowest terms
     #[arg(long, conflicts_with_all = ["tolerance", "absolute_tolerance", "relative_tolerance"])]
     lowest_terms: bool,
-    /// The error that an answer may have, absolute or relative [default: 1e-9, or what rounding to --digits needs]
+    /// The error that an answer may have, absolute or relative [default: none for a whole number or a fraction; for decimals and for Hagar, 1e-9 or what rounding to --digits needs]
     #[arg(long, value_name = "T", value_parser = read_number, allow_hyphen_values = true)]
     tolerance: Option<BigRational>,
     /// The absolute error that it may have; given alone, no other passes

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use equiproof::{Format, Result, write_game};
 
-use crate::console;
 use crate::reading::GameFlags;
+use crate::{console, guard};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,6 +33,7 @@ enum Target {
 }
 
 pub fn run(args: Args) -> Result<u8> {
+    guard::reading([&args.file])?;
     let format = match args.to {
         Target::Nfg => Format::Nfg,
         Target::Efg => Format::Efg,

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use equiproof::{Error, Output, Result, Style, Verified};
+use equiproof::{Error, FileGuard, Output, Result, Style, Verified};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -41,6 +41,10 @@ enum Format {
 impl DerivationFlags {
     pub fn are_given(&self) -> bool {
         self.format.is_some() || self.exercise
+    }
+
+    pub fn claim(&self, files: &mut FileGuard) -> Result<()> {
+        self.pictures.iter().try_for_each(|stem| files.claim_numbered(format!("{}-", stem.display()), ".svg"))
     }
 
     pub fn write(&self, verified: &Verified, style: Style) -> Result<String> {

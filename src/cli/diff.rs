@@ -6,7 +6,7 @@ use equiproof::{Result, diff};
 
 use crate::answering::StyleFlags;
 use crate::reading::TextFlags;
-use crate::{check, console};
+use crate::{check, console, guard};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 if the game and the answer are the same, and 1 if they differ or a proof is rejected.")]
@@ -25,6 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
+    guard::reading([&args.old, &args.new])?;
     let old = check::verify(&args.old, None, &args.text)?;
     let new = check::verify(&args.new, None, &args.text)?;
     let changes = diff(&old, &new, &args.style.style())?;

@@ -7,7 +7,7 @@ use equiproof::Result;
 use crate::answering::StyleFlags;
 use crate::derivation::DerivationFlags;
 use crate::reading::TextFlags;
-use crate::{check, console};
+use crate::{check, console, guard};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
+    args.derivation.claim(&mut guard::reading([&args.proof])?)?;
     console::print(args.derivation.write(&check::verify(&args.proof, None, &args.text)?, args.style.style())?)?;
     Ok(console::ANSWERED)
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use equiproof::{Hagar, Result};
 
 use crate::answering::AnswerFlags;
-use crate::arguments;
 use crate::reading::TextFlags;
+use crate::{arguments, guard};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +25,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<u8> {
     let piped = args.gold == ["-"] || (args.gold.is_empty() && !io::stdin().is_terminal());
+    args.output.claim(&mut guard::reading(piped.then_some("-"))?)?;
     let gold = if piped { args.text.read(Path::new("-"))? } else { args.gold.join(" ") };
     let source = if piped { "standard input" } else { "the arguments" };
     args.output.answer_from(source, gold.parse::<Hagar>()?.with_battalions(args.battalions))

@@ -6,8 +6,8 @@ use std::io;
 use equiproof::Result;
 use equiproof::contest::{Outcome, Protocol};
 
-use crate::console;
 use crate::contest_rules::{FileFlags, Kind};
+use crate::{console, guard};
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]
@@ -62,6 +62,12 @@ pub fn run(args: Args) -> Result<u8> {
             return Ok(fail("-appes comes after testlib's INPUT OUTPUT ANSWER REPORT"));
         }
         arguments.push("-appes".into());
+    }
+    // Only CMS has a use for standard output.
+    if protocol == Protocol::Cms
+        && let Err(error) = guard::reading(&arguments)
+    {
+        return Ok(fail(&error.to_string()));
     }
     let verdict = match args.files.apply(problem) {
         Ok(problem) => protocol.judge(&problem, &arguments, io::stdin().lock()),

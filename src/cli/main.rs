@@ -17,6 +17,7 @@ pub(crate) mod diff;
 pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod greater_than;
+pub(crate) mod guard;
 pub(crate) mod hagar;
 pub(crate) mod judge;
 pub(crate) mod pirates;

@@ -15,7 +15,7 @@ use crate::batch::{self, Input};
 use crate::question::QuestionFlags;
 use crate::reading::{GameFlags, name_of};
 use crate::rules::Within;
-use crate::sweep;
+use crate::{guard, sweep};
 
 /// What a shell reports for a process that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
@@ -55,19 +55,22 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(mut args: Args) -> Result<u8> {
     args.input.rules.time_limit = args.time_limit;
     args.question.validate(args.output.fast, args.ne)?;
+    let mut files = guard::reading([&args.file])?;
     if args.input.rules.settings.iter().any(Setting::is_range) {
-        return sweep::run(&args);
+        return sweep::run(&args, files);
     }
     let prints = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
     if args.policy.is_some() && prints(&args.output.proof) || prints(&args.policy) && args.output.show.json {
         return Err(Error::Invalid("--policy does not go with `--proof -`, nor `--policy -` with --json".into()));
     }
+    guard::claim(&mut files, args.policy.as_deref())?;
+    args.output.claim(&mut files)?;
     let solve_line = |game| args.question_about(&game).and_then(|question| ask(game, &question, &args.search()));
     let reading = match batch::sort(&args.input, &args.file, &args.output)? {
         Input::Game(reading) => reading,
         Input::Batch(_) if args.ne => return Err(batch::only_json("--ne")),
         Input::Batch(_) if args.policy.is_some() => return Err(batch::only_json("--policy")),
-        Input::Batch(lines) => return batch::run(lines, &args.output, solve_line),
+        Input::Batch(lines) => return batch::run(lines, &args.output, files, solve_line),
     };
     let opening = if args.ne || prints(&args.policy) { String::new() } else { reading.line(&name_of(&args.file)) };
     let question = args.question_about(reading.game())?;

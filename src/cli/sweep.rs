@@ -1,10 +1,10 @@
 //! `equiproof solve` with a range in `--set`: a line for each game, as soon as it is there.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use equiproof::rules::{RulesFile, Setting, Value};
-use equiproof::{Error, Format, Result, ask, printable, solve_fast};
+use equiproof::{Error, FileGuard, Format, Result, ask, printable, solve_fast};
 
 use crate::console;
 use crate::progress::Meter;
@@ -12,7 +12,7 @@ use crate::reading::name_of;
 use crate::solve::Args;
 
 /// With `--proof FOLDER`, the proof for `goal=7` is stored as `FOLDER/goal=7.json`.
-pub fn run(args: &Args) -> Result<u8> {
+pub fn run(args: &Args, mut files: FileGuard) -> Result<u8> {
     let output = &args.output;
     let unfit = [
         ("--policy", args.policy.is_some()),
@@ -32,6 +32,7 @@ pub fn run(args: &Args) -> Result<u8> {
     let games = Setting::combinations(&args.input.rules.settings)?;
     file.accepts(&games[0]).map_err(|error| error.at(&source))?;
     if let Some(folder) = &output.proof {
+        games.iter().try_for_each(|parameters| files.claim(proof_path(folder, parameters, args)))?;
         fs::create_dir_all(folder).map_err(|cause| {
             Error::Io(format!("cannot make {}, the folder for a range's proofs: {cause}", folder.display()))
         })?;
@@ -61,12 +62,16 @@ fn answer(file: &RulesFile, parameters: &[(String, Value)], args: &Args) -> Resu
     let question = args.question_about(&game)?;
     let verified = ask(game, &question, &Meter::start().watching(args.search()))?;
     if let Some(folder) = &args.output.proof {
-        // The values that do not vary may be any text, so they stay out of the name.
-        let settings = parameters.iter().zip(&args.input.rules.settings);
-        let varied: Vec<_> = settings.filter(|(_, it)| it.is_range()).map(|(pair, _)| pair.clone()).collect();
-        verified.proof().save(folder.join(Setting::spell(&varied, ",") + ".json"))?;
+        verified.proof().save(proof_path(folder, parameters, args))?;
     }
     if show.json { show.json_of(&verified) } else { Ok(verified.line(&style)) }
+}
+
+/// The values that do not vary may be any text, so they stay out of the name.
+fn proof_path(folder: &Path, parameters: &[(String, Value)], args: &Args) -> PathBuf {
+    let settings = parameters.iter().zip(&args.input.rules.settings);
+    let varied: Vec<_> = settings.filter(|(_, it)| it.is_range()).map(|(pair, _)| pair.clone()).collect();
+    folder.join(Setting::spell(&varied, ",") + ".json")
 }
 
 fn as_json(parameters: &[(String, Value)]) -> serde_json::Value {

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::problem::Puzzle;
 use super::{Outcome, Problem, Solution, Verdict, read_if_there};
-use crate::files;
+use crate::files::{self, FileGuard};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::search::Progress;
 
@@ -91,7 +91,15 @@ impl Batch {
     pub fn run(&self, paths: &[impl AsRef<Path>], progress: impl Fn(Progress) + Sync) -> Vec<Entry> {
         let mut seen = HashSet::new();
         let found = paths.iter().flat_map(|path| inputs_under(path.as_ref()));
-        let inputs: Vec<_> = found.filter(|(input, _)| seen.insert(identity(input))).collect();
+        let mut inputs: Vec<_> = found.filter(|(input, _)| seen.insert(identity(input))).collect();
+        let mut guard = inputs.iter().map(|(input, _)| input).fold(self.problem.guard.clone(), FileGuard::and_reading);
+        if self.compare || !self.overwrite {
+            let stored = inputs.iter().filter_map(|(input, _)| answer_path(input)).filter(|path| path.exists());
+            guard = stored.fold(guard, FileGuard::and_reading);
+        }
+        for (input, found) in inputs.iter_mut().filter(|(_, found)| found.is_ok()) {
+            *found = self.outputs_of(input).try_for_each(|output| guard.claim_made_from(&output, input));
+        }
         let (done, total) = (AtomicU64::new(0), Some(inputs.len() as u64));
         let handle = |(input, found): (PathBuf, Result<()>)| {
             let status = found.and_then(|()| self.handle(&input)).unwrap_or_else(Status::Failed);
@@ -106,10 +114,21 @@ impl Batch {
         inputs.into_par_iter().with_max_len(1).map(handle).collect()
     }
 
+    /// The files that may be written for this input.
+    fn outputs_of(&self, input: &Path) -> impl Iterator<Item = PathBuf> {
+        let answer = answer_path(input).filter(|path| !self.compare && (self.overwrite || !path.exists()));
+        answer.into_iter().chain(self.proof_path(input))
+    }
+
+    fn proof_path(&self, input: &Path) -> Option<PathBuf> {
+        self.keep_proofs.then(|| input.with_extension("proof.json"))
+    }
+
     fn handle(&self, input: &Path) -> Result<Status> {
         let path = answer_path(input).ok_or_else(|| invalid!("the name of an input must end in .in"))?;
         let solution = self.problem.solve(&files::read(input)?)?;
         let stored = read_if_there(&path)?;
+        let solution = solution.stored_as(stored.as_deref().unwrap_or_default());
         if self.compare {
             let missing = || Verdict::new(Outcome::WrongFormat, "there is no stored answer");
             let verdict = stored.map_or_else(missing, |stored| solution.grade(&stored));
@@ -131,10 +150,7 @@ impl Batch {
     }
 
     fn store_proof(&self, input: &Path, solution: &Solution) -> Result<()> {
-        if !self.keep_proofs {
-            return Ok(());
-        }
-        solution.verified().proof().save(input.with_extension("proof.json"))
+        self.proof_path(input).map_or(Ok(()), |path| solution.verified().proof().save(path))
     }
 }
 

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
+use crate::import::decode;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::Number;
@@ -70,6 +71,12 @@ fn residue(number: &Number, modulus: u64) -> Result<Number> {
         ))
     );
     Ok((numer.mod_floor(&modulus) * euclid.x).mod_floor(&modulus).into())
+}
+
+/// Whether each of the first words of a stored answer is a decimal, and so may have been rounded.
+pub fn decimals_in(stored: &[u8], words: usize) -> Vec<bool> {
+    let is_decimal = |word: &str| word.contains(['.', 'e', 'E']) && !word.contains('/');
+    decode(stored, None).map(|text| text.split_whitespace().take(words).map(is_decimal).collect()).unwrap_or_default()
 }
 
 /// The most that rounding to so many places changes a number.

@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
+use super::form::decimals_in;
 use super::{Form, Outcome, Solution, Tolerance, Verdict, enclosed, input};
-use crate::files::read_all;
+use crate::files::{FileGuard, read_all};
 use crate::import::decode;
 use crate::import::rules::{RulesFile, Unfolding, Value};
 use crate::kernel::error::{Result, invalid, quote, require};
@@ -14,8 +15,9 @@ use crate::kernel::game::{Game, Rules};
 
 /// A kind of game with its rules, the form of its answers, and the error that an output may have.
 ///
-/// Answers start as fractions. Unless a tolerance is set, it is 1e-9, absolute or relative, or half a unit in the last
-/// place of a decimal answer if that is more.
+/// Answers start as fractions, which an output must equal. An error is allowed only if a tolerance is set, the form is
+/// decimal, the stored answer is a decimal, or the game is Hagar's. Unless it is set, that tolerance is 1e-9, absolute
+/// or relative, or half a unit in the last place of the decimal form if that is more.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(super) puzzle: Puzzle,
@@ -23,6 +25,7 @@ pub struct Problem {
     pub(super) tolerance: Option<Tolerance>,
     pub(super) lowest_terms: bool,
     pub(super) infinite: Option<String>,
+    pub(super) guard: FileGuard,
     encoding: Option<String>,
 }
 
@@ -89,7 +92,15 @@ impl Problem {
     }
 
     fn of(puzzle: Puzzle) -> Self {
-        Self { puzzle, form: Form::Fraction, tolerance: None, lowest_terms: false, infinite: None, encoding: None }
+        Self {
+            puzzle,
+            form: Form::Fraction,
+            tolerance: None,
+            lowest_terms: false,
+            infinite: None,
+            guard: FileGuard::default(),
+            encoding: None,
+        }
     }
 
     /// Sets how answers are written.
@@ -120,6 +131,28 @@ impl Problem {
     /// If there is no encoding of that name.
     pub fn with_encoding(self, name: &str) -> Result<Self> {
         decode(&[], Some(name)).map(|_| Self { encoding: Some(name.into()), ..self })
+    }
+
+    /// Names files, such as that of the rules, which no answer, proof or report may replace.
+    #[must_use]
+    pub fn with_guard(self, guard: FileGuard) -> Self {
+        Self { guard, ..self }
+    }
+
+    /// The tolerance, unless that is left to how the answer is stored.
+    pub(super) fn fixed_tolerance(&self) -> Option<Tolerance> {
+        // The statement of Hagar's problem allows 1e-9.
+        let is_rounded = matches!(self.form, Form::Decimal(_)) || matches!(self.puzzle, Puzzle::Hagar { .. });
+        self.tolerance.clone().or_else(|| is_rounded.then(|| Tolerance::usual_for(self.form)))
+    }
+
+    /// A contest system may show a checker's standard error to the contestant, so there the rules print nothing.
+    fn silenced(&self) -> Self {
+        let mut problem = self.clone();
+        if let Puzzle::Rules { unfolding, .. } = &mut problem.puzzle {
+            unfolding.silent = true;
+        }
+        problem
     }
 
     /// The game in an `.in` file.
@@ -175,6 +208,8 @@ impl Problem {
 
     /// Judges a contestant's output against the proved answer, after testing the jury's answer.
     ///
+    /// A rules file's `print` writes nothing here.
+    ///
     /// ```
     /// use equiproof::contest::{Outcome, Problem};
     ///
@@ -187,16 +222,26 @@ impl Problem {
         self.solve_with_jury(input, jury_answer).map_or_else(Verdict::jury_fault, |solution| solution.grade(output))
     }
 
+    /// As [`judge`](Self::judge), where the jury's answer is the one that [`Solution::text`] gives.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn grade(&self, input: &[u8], output: &[u8]) -> Result<Verdict> {
+        Ok(self.silenced().solve(input)?.grade(output))
+    }
+
     /// Fails unless the jury's own answer would be accepted, or is the one that [`Solution::text`] gives.
     pub(super) fn solve_with_jury(&self, input: &[u8], jury_answer: &[u8]) -> Result<Solution> {
+        let allows_error = match self.fixed_tolerance() {
+            Some(tolerance) => tolerance != Tolerance::NONE,
+            None => decimals_in(jury_answer, 1) == [true],
+        };
         let solution = match self.form {
             // Nothing is written here, and a tolerance needs no exact value.
-            Form::Fraction if !self.lowest_terms && self.tolerance != Some(Tolerance::NONE) => {
-                self.solve_to(input, Some(0))
-            }
-            _ => self.solve(input),
+            Form::Fraction if !self.lowest_terms && allows_error => self.silenced().solve_to(input, Some(0)),
+            _ => self.silenced().solve(input),
         };
-        let solution = solution.map_err(|error| error.at("the input"))?;
+        let solution = solution.map_err(|error| error.at("the input"))?.stored_as(jury_answer);
         let Verdict { outcome, reason, .. } = solution.grade(jury_answer);
         require!(
             outcome == Outcome::Accepted || solution.is_written_in(jury_answer),

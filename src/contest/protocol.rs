@@ -3,10 +3,10 @@
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Outcome, Problem, Solution, Tolerance, Verdict, read_named};
-use crate::files::{read_text, write_atomically};
+use crate::files::{FileGuard, read_text, write_atomically};
 use crate::kernel::error::{Error, Result, invalid};
 
 /// A convention for output checkers.
@@ -30,17 +30,17 @@ impl Protocol {
     pub fn judge(self, problem: &Problem, arguments: &[impl AsRef<OsStr>], stdin: impl Read) -> Verdict {
         let mut arguments: Vec<&Path> = arguments.iter().map(Path::new).collect();
         let is_xml = self == Self::Testlib && take_testlib_options(&mut arguments);
-        let (verdict, report) = match (self, &arguments[..]) {
-            (Self::Testlib, [input, output, answer, report @ ..]) if report.len() <= 1 => {
-                (judge_files(problem, input, output, answer), report.first().map(|path| path.to_path_buf()))
-            }
-            (Self::Kattis, [input, answer, feedback, options @ ..]) => {
-                (kattis(problem, input, answer, options, stdin), Some(feedback.join("judgemessage.txt")))
-            }
-            (Self::Cms, [input, answer, output]) => (judge_files(problem, input, output, answer), None),
-            (Self::Testlib, _) => (Err(invalid!("the arguments must be INPUT OUTPUT ANSWER [REPORT [-appes]]")), None),
-            (Self::Kattis, _) => (Err(invalid!("the arguments must start with INPUT ANSWER FEEDBACK_FOLDER")), None),
-            (Self::Cms, _) => (Err(invalid!("the arguments must be INPUT ANSWER OUTPUT")), None),
+        let report = match self.report_file(problem, &arguments) {
+            Ok(report) => report,
+            Err(error) => return Verdict::jury_fault(error),
+        };
+        let verdict = match (self, &arguments[..]) {
+            (Self::Testlib, [input, output, answer] | [input, output, answer, _])
+            | (Self::Cms, [input, answer, output]) => judge_files(problem, input, output, answer),
+            (Self::Kattis, [input, answer, _, options @ ..]) => kattis(problem, input, answer, options, stdin),
+            (Self::Testlib, _) => Err(invalid!("the arguments must be INPUT OUTPUT ANSWER [REPORT [-appes]]")),
+            (Self::Kattis, _) => Err(invalid!("the arguments must start with INPUT ANSWER FEEDBACK_FOLDER")),
+            (Self::Cms, _) => Err(invalid!("the arguments must be INPUT ANSWER OUTPUT")),
         };
         let verdict = verdict.unwrap_or_else(Verdict::jury_fault);
         let text = if is_xml { xml_report(&verdict) } else { format!("{verdict}\n") };
@@ -48,6 +48,19 @@ impl Protocol {
             Some(Err(error)) if verdict.outcome != Outcome::JuryFault => Verdict::jury_fault(error),
             _ => verdict,
         }
+    }
+
+    /// Where the verdict is written, if anywhere. Fails if that is one of the files to be judged.
+    fn report_file(self, problem: &Problem, arguments: &[&Path]) -> Result<Option<PathBuf>> {
+        let guard = problem.guard.clone();
+        let (guard, inputs, report) = match (self, arguments) {
+            (Self::Testlib, [_, _, _, report]) => (guard, &arguments[..3], report.to_path_buf()),
+            (Self::Kattis, [_, _, feedback, ..]) => {
+                (guard.and_reading_standard_input(), &arguments[..2], feedback.join("judgemessage.txt"))
+            }
+            _ => return Ok(None),
+        };
+        inputs.iter().fold(guard, FileGuard::and_reading).claim(&report).map(|()| Some(report))
     }
 
     /// The line that a checker prints on standard output, if it prints one.

@@ -1,6 +1,6 @@
 //! The proved answer to one input, and the grading of an output against it.
 
-use super::form::{DIGITS_PER_WORD, brief, in_lowest_terms};
+use super::form::{DIGITS_PER_WORD, brief, decimals_in, in_lowest_terms};
 use super::problem::Puzzle;
 use super::{Form, Outcome, Problem, Tolerance, Verdict, enclosed, splits};
 use crate::answer::Answer;
@@ -27,7 +27,12 @@ pub struct Solution {
     /// The interval, if only that is proved. Then the one target is an end of it.
     bounds: Option<[Number; 2]>,
     form: Form,
-    tolerance: Tolerance,
+    /// Without one, only a number that is stored as a decimal may be missed, by the usual error.
+    tolerance: Option<Tolerance>,
+    /// Which targets are stored as decimals.
+    stored_decimals: Vec<bool>,
+    /// The words that claim an infinite value, rightly or not.
+    infinities: Vec<String>,
     lowest_terms: bool,
     is_split: bool,
     any_best_split: bool,
@@ -72,14 +77,30 @@ impl Solution {
             bounds,
             verified,
             form,
-            tolerance: match exact {
-                true => Tolerance::NONE,
-                false => problem.tolerance.clone().unwrap_or_else(|| Tolerance::usual_for(form)),
+            tolerance: if exact { Some(Tolerance::NONE) } else { problem.fixed_tolerance() },
+            stored_decimals: Vec::new(),
+            infinities: match (&problem.infinite, &problem.puzzle) {
+                (Some(word), _) => vec![word.clone()],
+                (None, Puzzle::Rules { .. }) => vec!["inf".into(), "-inf".into()],
+                _ => Vec::new(),
             },
             lowest_terms,
             is_split: ties.is_some(),
             any_best_split: ties == Some(None),
         })
+    }
+
+    /// Takes from the `.ans` file which numbers are rounded.
+    pub(super) fn stored_as(self, file: &[u8]) -> Self {
+        Self { stored_decimals: decimals_in(file, self.targets.len()), ..self }
+    }
+
+    fn tolerance_at(&self, index: usize) -> Tolerance {
+        match &self.tolerance {
+            Some(tolerance) => tolerance.clone(),
+            None if self.stored_decimals.get(index) == Some(&true) => Tolerance::default(),
+            None => Tolerance::NONE,
+        }
     }
 
     /// The whole answer, with its proof.
@@ -147,16 +168,19 @@ impl Solution {
         }
         if let Some(bounds) = &self.bounds {
             let token = text.trim();
-            return Ok(enclosed::grade(&self.verified.game(), bounds, token, &token.parse()?, &self.tolerance));
+            return Ok(match self.read(0, token)? {
+                Some(given) => enclosed::grade(&self.verified.game(), bounds, token, &given, &self.tolerance_at(0)),
+                None => Verdict::new(Outcome::WrongAnswer, format!("expected a finite value, found {}", quote(token))),
+            });
         }
         let (mut first_wrong, mut largest) = (None, Some(Number::ZERO));
         for (index, (token, target)) in tokens(text).zip(&self.targets).enumerate() {
             let (right, error) = match (self.read(index, token)?, target) {
                 (Some(given), Some(target)) => {
                     let error = (&given - target).abs();
-                    (self.tolerance.allows(&error, target), Some(error))
+                    (self.tolerance_at(index).allows(&error, target), Some(error))
                 }
-                (None, None) => (true, Some(Number::ZERO)),
+                (None, None) if self.is_word(token) => (true, Some(Number::ZERO)),
                 _ => (false, None),
             };
             let error = error.filter(|_| right || !matches!(self.form, Form::Residue(_)));
@@ -173,12 +197,25 @@ impl Solution {
         Ok(Verdict { outcome, reason, error: largest.map(|error| error.to_rational()) })
     }
 
+    /// Whether this is the word for a target that is no number. One such as -1 may be spelled as any number may.
+    fn is_word(&self, token: &str) -> bool {
+        let is_equal = |word: Number| token.parse::<Number>().is_ok_and(|given| given == word);
+        token.eq_ignore_ascii_case(&self.word)
+            || (!self.is_split && !self.lowest_terms && self.word.parse().is_ok_and(is_equal))
+    }
+
+    /// `None` for a word where one may stand, be it the right one or not.
     fn read(&self, index: usize, token: &str) -> Result<Option<Number>> {
-        if token.eq_ignore_ascii_case(&self.word) && (self.is_split || self.targets[index].is_none()) {
+        let wants_word = self.targets[index].is_none();
+        if (self.is_split || wants_word) && self.is_word(token) {
             return Ok(None);
         }
         if !self.is_split {
-            return token.parse().map(Some);
+            let claims_infinity = self.infinities.iter().any(|word| token.eq_ignore_ascii_case(word));
+            return token
+                .parse()
+                .map(Some)
+                .or_else(|error| if wants_word || claims_infinity { Ok(None) } else { Err(error) });
         }
         let most = SPARE_DIGITS + self.form.digits(self.targets[index].as_ref().unwrap_or(&Number::ZERO));
         let share = || {
@@ -197,9 +234,13 @@ impl Solution {
             false => String::new(),
         };
         let expected = self.targets[index].as_ref().map_or(self.word.clone(), brief);
-        let error = error.filter(|_| self.tolerance != Tolerance::NONE);
+        let error = error.filter(|_| self.tolerance != Some(Tolerance::NONE));
         let distance = error.map_or(String::new(), |error| format!(", off by {}", scientific(error, 2)));
-        format!("{place}expected {expected}, found {}{distance}", quote(token))
+        let is_near = error
+            .zip(self.targets[index].as_ref())
+            .is_some_and(|(error, target)| Tolerance::default().allows(error, target));
+        let why = if is_near && self.tolerance.is_none() { " (no tolerance was given)" } else { "" };
+        format!("{place}expected {expected}, found {}{distance}{why}", quote(token))
     }
 
     /// The verdict on a well-formed output that has the proved shares in another order; `None` for any other.

@@ -1,10 +1,10 @@
 //! Changes to an answer, found in its JSON so that no field of any kind of answer is missed.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use super::{Changes, Diff};
+use super::{Changes, Diff, pairing};
 use crate::kernel::error::{Result, invalid, quote};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
@@ -42,7 +42,7 @@ pub fn compare(old: &Verified, new: &Verified, diff: &mut Diff) -> Result<()> {
         if is_repeat && old.get("value") != new.get("value") {
             continue;
         }
-        if name != "strategies" || by_label(&old, &new, &mut diff.play).is_none() {
+        if name != "strategies" || by_choice(&old, &new, &mut diff.play).is_none() {
             let changes = if PLAY.contains(&name.as_str()) { &mut diff.play } else { &mut diff.value };
             values(&|| name.replace('_', " "), old.get(name), new.get(name), changes);
         }
@@ -54,39 +54,42 @@ fn is_short(fields: &Fields) -> bool {
     fields["kind"] != "greater-than" && fields.get("payoffs").and_then(Value::as_array).is_some_and(|it| it.len() <= 2)
 }
 
-/// Compares the strategies by the names of the choices, or by their numbers where names are missing or repeated.
-fn by_label(old: &Fields, new: &Fields, changes: &mut Changes) -> Option<()> {
-    let (before, after) = (choices(old)?, choices(new)?);
-    let was: HashMap<_, _> = before.iter().map(|(choice, chance)| (choice, *chance)).collect();
-    let is: HashMap<_, _> = after.iter().map(|(choice, chance)| (choice, *chance)).collect();
-    for (choice, _) in after.iter().chain(before.iter().filter(|(choice, _)| !is.contains_key(choice))) {
-        values(&|| choice.clone(), was.get(choice).copied(), is.get(choice).copied(), changes);
+/// Compares each choice's probability with that of the choice that it was.
+fn by_choice(old: &Fields, new: &Fields, changes: &mut Changes) -> Option<()> {
+    let [before, after] = [old, new].map(|fields| fields.get("strategies").and_then(Value::as_array));
+    let (before, after) = (before?, after?);
+    for player in 0..before.len().max(after.len()) {
+        let [was, is] =
+            [before, after].map(|all| all.get(player).and_then(Value::as_array).map_or(&[][..], Vec::as_slice));
+        let (old_names, new_names) = (names(old, player, was.len()), names(new, player, is.len()));
+        for (from, to) in pairing::of(&old_names, &new_names) {
+            let place = || match to {
+                Some(to) => choice(new, player, to, new_names[to]),
+                None => from.map(|from| choice(old, player, from, old_names[from])).unwrap_or_default(),
+            };
+            values(&place, from.map(|from| &was[from]), to.map(|to| &is[to]), changes);
+        }
     }
     Some(())
 }
 
-fn choices(fields: &Fields) -> Option<Vec<(String, &Value)>> {
-    let mut choices = Vec::new();
-    for (player, own) in fields.get("strategies")?.as_array()?.iter().enumerate() {
-        let labels = fields.get("labels").and_then(|labels| labels.get(player)?.as_array());
-        let mut names: Vec<&str> = labels.into_iter().flatten().filter_map(Value::as_str).collect();
-        let mut distinct = names.clone();
-        distinct.sort_unstable();
-        if distinct.windows(2).any(|pair| pair[0] == pair[1]) {
-            names.clear();
-        }
-        for (index, chance) in own.as_array()?.iter().enumerate() {
-            let number = (index + 1).to_string();
-            let name = names.get(index).filter(|name| **name != number).map_or_else(|| number.clone(), |it| quote(it));
-            let choice = match (fields["kind"] == "hagar", player) {
-                (true, 0) => format!("the attack on castle {name}"),
-                (true, _) => format!("the guard of castle {name}"),
-                _ => format!("player {}, choice {name}", player + 1),
-            };
-            choices.push((choice, chance));
-        }
+/// The names of a player's choices. They are empty where the answer only numbers them, or repeats one.
+fn names(fields: &Fields, player: usize, count: usize) -> Vec<&str> {
+    let labels = fields.get("labels").and_then(|labels| labels.get(player)?.as_array());
+    let names: Vec<&str> = labels.into_iter().flatten().filter_map(Value::as_str).collect();
+    let are_numbers = (1..).zip(&names).all(|(number, name): (usize, _)| *name == number.to_string());
+    let are_distinct = names.len() == count && names.iter().collect::<HashSet<_>>().len() == count;
+    if are_distinct && !are_numbers { names } else { vec![""; count] }
+}
+
+fn choice(fields: &Fields, player: usize, index: usize, name: &str) -> String {
+    let number = (index + 1).to_string();
+    let name = if name.is_empty() || name == number { number } else { quote(name) };
+    match (fields["kind"] == "hagar", player) {
+        (true, 0) => format!("the attack on castle {name}"),
+        (true, _) => format!("the guard of castle {name}"),
+        _ => format!("player {}, choice {name}", player + 1),
     }
-    Some(choices)
 }
 
 fn values(place: &dyn Fn() -> String, old: Option<&Value>, new: Option<&Value>, changes: &mut Changes) {

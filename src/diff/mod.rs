@@ -2,6 +2,7 @@
 
 mod answer;
 mod game;
+mod pairing;
 mod states;
 
 use serde::Serialize;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Changes;
+use super::{Changes, pairing};
 use crate::kernel::error::{Result, quote};
 use crate::kernel::game::Game;
 use crate::kernel::game::states::{Endless, Form, Graph, Header, NodeId, States};
@@ -132,14 +132,24 @@ pub fn compare_play(old: &Verified, new: &Verified, changes: &mut Changes) -> Re
     if !matches!((old.game(), new.game()), (Game::States(_), Game::States(_))) {
         return Ok(());
     }
-    let place = |decision: Decision| (decision.played(), (decision.state, decision.after, decision.player));
-    let before: HashMap<_, _> = old.policy()?.map(place).map(|(played, place)| (place, played)).collect();
-    for (played, place) in new.policy()?.map(place) {
-        if let Some(was) = before.get(&place) {
-            let (state, after, player) = place;
-            let after = if after.is_empty() { after } else { format!(" after {after}") };
-            changes.compare(|| format!("in state {state}{after}, player {}", player + 1), was, &played);
+    let place = |decision: &Decision| (decision.state.clone(), decision.after.clone(), decision.player);
+    let before: HashMap<_, _> = old.policy()?.map(|decision| (place(&decision), decision)).collect();
+    for is in new.policy()? {
+        if let Some(was) = before.get(&place(&is)).filter(|was| !play_alike(was, &is)) {
+            let after = if is.after.is_empty() { String::new() } else { format!(" after {}", is.after) };
+            changes.compare(
+                || format!("in state {}{after}, player {}", is.state, is.player + 1),
+                was.played(),
+                is.played(),
+            );
         }
     }
     Ok(())
+}
+
+/// Whether each move keeps its probability, under whatever name.
+fn play_alike(old: &Decision, new: &Decision) -> bool {
+    let [was, is] = [old, new].map(|it| it.moves.iter().map(|(label, _)| label.as_str()).collect::<Vec<_>>());
+    let chance = |of: &Decision, at: Option<usize>| at.map(|at| of.moves[at].1.clone()).unwrap_or_default();
+    pairing::of(&was, &is).into_iter().all(|(from, to)| chance(old, from) == chance(new, to))
 }

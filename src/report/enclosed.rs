@@ -1,11 +1,14 @@
 //! Decimals for numbers that are known only to lie between two bounds.
 
+use std::iter;
+
+use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde::Serialize;
 
 use super::Style;
 use super::decimal::round;
-use crate::answer::{Answer, Enclosures};
+use crate::answer::{Answer, Enclosures, middle};
 use crate::kernel::limits::MAX_DIGITS;
 use crate::kernel::number::Number;
 
@@ -20,34 +23,67 @@ pub enum Shown {
     Decimal(String),
 }
 
-/// The decimal of at most `digits` places to which all numbers between the bounds round.
+/// The decimal of `digits` places to which all numbers between the bounds round.
 ///
-/// Bounds astride a tie, as those of 1/8 are at two places, get one place more. `None` if they are too far apart for
-/// even the units to be sure.
-pub fn proved_decimal([low, high]: &[Number; 2], digits: usize) -> Option<String> {
-    let agreed = |digits: usize| Some(round(low, digits)).filter(|decimal| *decimal == round(high, digits));
-    agreed(digits).or_else(|| agreed(digits + 1)).or_else(|| {
-        let width = high - low;
-        let (numer, denom) = width.parts();
-        // No more places than this can agree, as log10(2) is below 0.302.
-        let most = (denom.bits().saturating_sub(numer.bits()) * 302 / 1000) as usize + 2;
-        (0..digits.min(most + 1)).rev().find_map(agreed)
-    })
+/// Bounds astride a tie, as those of 1/8 are at two places, get one place more.
+fn rounded(bounds: &[Number; 2], digits: usize) -> Option<String> {
+    agreed(bounds, digits).or_else(|| agreed(bounds, digits + 1))
 }
 
-/// The proved decimal after `sign`, such as `≈`. Where there is none, it is the range `LOW..HIGH`, rounded outward.
-pub fn decimal_or_range(sign: &str, bounds @ [low, high]: &[Number; 2], digits: usize) -> String {
-    let range = || {
-        let (hundred, hundredth) = (Number::from(100), Number::fraction(1, 100).unwrap_or_default());
-        let ends = [(low * &hundred).floor(), (high * &hundred).ceil()].map(|end| round(&(&end * &hundredth), 2));
-        ends.each_ref().map(|end| end.trim_end_matches('0').trim_end_matches('.')).join("..")
-    };
-    proved_decimal(bounds, digits).map_or_else(range, |decimal| format!("{sign}{decimal}"))
+fn agreed([low, high]: &[Number; 2], digits: usize) -> Option<String> {
+    Some(round(low, digits)).filter(|decimal| *decimal == round(high, digits))
+}
+
+/// As [`rounded`], or else with as many places as are sure. `None` if not even the units are.
+fn proved(bounds: &[Number; 2], digits: usize) -> Option<String> {
+    let fewer = || (0..digits.min(places_of_width(bounds) + 3)).rev().find_map(|places| agreed(bounds, places));
+    rounded(bounds, digits).or_else(fewer)
+}
+
+/// About the place of the width's first digit, as log10(2) is just below 0.302.
+fn places_of_width([low, high]: &[Number; 2]) -> usize {
+    let width = high - low;
+    let (numer, denom) = width.parts();
+    (denom.bits().saturating_sub(numer.bits()) * 302 / 1000) as usize
+}
+
+fn lies_within(decimal: &str, [low, high]: &[Number; 2]) -> bool {
+    decimal.parse::<Number>().is_ok_and(|number| *low <= number && number <= *high)
+}
+
+/// `LOW..HIGH`, rounded outward.
+fn range(bounds @ [low, high]: &[Number; 2]) -> String {
+    let places = places_of_width(bounds) + 2;
+    let scale = BigInt::from(10).pow(places as u32);
+    let (unit, scale) = (Number::fraction(1, scale.clone()).unwrap_or_default(), Number::from(scale));
+    let ends = [(low * &scale).floor(), (high * &scale).ceil()].map(|end| round(&(&end * &unit), places));
+    ends.each_ref().map(|end| end.trim_end_matches('0').trim_end_matches('.')).join("..")
+}
+
+/// The number correctly rounded, after `sign`, such as `≈`. If the bounds do not settle so many digits, it is a shorter
+/// decimal between them, or else their range.
+pub fn decimal_or_range(sign: &str, bounds: &[Number; 2], digits: usize) -> String {
+    let decimal = rounded(bounds, digits).or_else(|| proved(bounds, digits).filter(|it| lies_within(it, bounds)));
+    decimal.map_or_else(|| range(bounds), |decimal| format!("{sign}{decimal}"))
+}
+
+/// A number between the bounds: their proved decimal, with more places if that lies outside. `None` if no digit is proved.
+fn number_within(bounds: &[Number; 2], digits: usize) -> Option<String> {
+    let (decimal, middle) = (proved(bounds, digits)?, middle(bounds));
+    let near = places_of_width(bounds);
+    let longer = (near.saturating_sub(1)..near + 3).map(|places| round(&middle, places));
+    // Equal bounds may hold no decimal.
+    Some(iter::once(decimal).chain(longer).find(|it| lies_within(it, bounds)).unwrap_or_else(|| middle.to_string()))
+}
+
+/// The number correctly rounded, or else one between the bounds. `None` if no digit is proved.
+pub fn best_decimal(bounds: &[Number; 2], digits: usize) -> Option<String> {
+    rounded(bounds, digits).or_else(|| number_within(bounds, digits))
 }
 
 impl Enclosures {
     /// Each player's probabilities as decimals of so many places, or of fewer if the bounds prove no more. Bounds
-    /// that prove no digit are given as `LOW..HIGH`.
+    /// that hold no such shorter decimal are given as `LOW..HIGH`.
     pub fn decimals(&self, digits: impl Into<Option<usize>>) -> Vec<Vec<String>> {
         let digits = digits.into();
         self.strategies.iter().map(|own| decimals_of(own, digits)).collect()
@@ -64,11 +100,14 @@ fn decimals_of(bounds: &[[BigRational; 2]], digits: Option<usize>) -> Vec<String
     bounds.iter().map(|ends| decimal_or_range("", &exact(ends), digits)).collect()
 }
 
-/// The answer with fractions where it is exact, and with proved decimals where it has enclosures.
+/// The answer with fractions where it is exact, and with decimals between the bounds where it has enclosures.
 pub fn for_json(answer: Answer<Number>, style: &Style) -> Answer<Shown> {
     let digits = style.digits.unwrap_or(JSON_DIGITS);
     let list = |bounds: &[[Number; 2]]| -> Vec<Shown> {
-        bounds.iter().map(|bounds| Shown::Decimal(decimal_or_range("", bounds, digits))).collect()
+        bounds
+            .iter()
+            .map(|bounds| Shown::Decimal(number_within(bounds, digits).unwrap_or_else(|| range(bounds))))
+            .collect()
     };
     let decimals = |enclosures: &Option<Enclosures<Number>>| {
         enclosures.as_ref().map(|it| (it.strategies.iter().map(|own| list(own)).collect::<Vec<_>>(), list(&it.payoffs)))
@@ -97,7 +136,9 @@ mod tests {
     fn only_digits_on_which_the_bounds_agree_are_shown() {
         let cases = [
             ("0.33331", "0.33334", 2, "0.33"),
-            ("0.33331", "0.33334", 9, "0.3333"),
+            ("0.33329", "0.33334", 9, "0.3333"),
+            ("0.33331", "0.33334", 9, "0.33331..0.33334"),
+            ("0.94", "0.997", 6, "0.94..0.997"),
             ("0.124999", "0.125001", 2, "0.125"),
             ("0.999999", "1.000001", 9, "1.00000"),
             ("-0.000001", "0.000001", 3, "0.000"),

@@ -46,7 +46,8 @@ class Problem:
         form: How answers are written. The default is a fraction, unless `digits` or `modulus` is given.
         digits: The places of a decimal answer. The default is 12.
         modulus: The modulus of a residue. The default is 998244353.
-        tolerance: The error that an output may have, absolute or relative. The default is 1e-9.
+        tolerance: The error that an output may have, absolute or relative. The default is 1e-9 for decimals and
+            for Hagar. Any other answer must be matched exactly.
         state_limit: The most states that a rules file may unfold to.
         set: Fixed parameters of a rules file whose names are taken by the arguments above.
         rules: The puzzle's rules, as its function takes them; or fixed parameters of the rules file.

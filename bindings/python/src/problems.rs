@@ -81,7 +81,7 @@ impl Problem {
         input: Vec<u8>,
         output: Vec<u8>,
     ) -> Fallible<(&'static str, String, Option<Bound<'py, PyAny>>)> {
-        let verdict = self.run(py, move |problem| Ok(problem.solve(&input)?.grade(&output)))?;
+        let verdict = self.run(py, move |problem| problem.grade(&input, &output))?;
         let outcome = match verdict.outcome {
             Outcome::Accepted => "accepted",
             Outcome::WrongAnswer => "wrong-answer",

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use num_rational::BigRational;
 
 use super::{Problem, read_if_there};
-use crate::files::write_atomically;
+use crate::files::{FileGuard, write_atomically};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::at_most;
 use crate::search::Progress;
@@ -147,8 +147,9 @@ pub fn write_cases(cases: &[Case], folder: &Path, overwrite: bool) -> Result<Vec
     fs::create_dir_all(folder)
         .map_err(|cause| Error::Io(format!("cannot make the folder {}: {}", folder.display(), cause.kind())))?;
     let paths: Vec<PathBuf> = cases.iter().map(|case| folder.join(format!("{}.in", case.name))).collect();
-    let mut changes = Vec::new();
+    let (mut changes, mut guard) = (Vec::new(), FileGuard::default());
     for (case, path) in cases.iter().zip(&paths) {
+        guard.claim(path)?;
         let stored = read_if_there(path)?;
         if stored.as_deref() != Some(case.text.as_bytes()) {
             require!(

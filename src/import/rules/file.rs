@@ -33,6 +33,8 @@ pub(super) struct Arguments<'a> {
     pub named: &'a [(String, Value)],
     /// A contest's input, for the parameters that are not named.
     pub words: Option<&'a [&'a str]>,
+    /// Whether `print` writes nothing.
+    pub silent: bool,
 }
 
 impl FromStr for RulesFile {
@@ -50,7 +52,7 @@ impl RulesFile {
     /// # Errors
     /// As for [`unfold`](super::unfold), with the line of the file; and if there is no such parameter.
     pub fn unfold(&self, parameters: &[(String, Value)], options: &Unfolding) -> Result<Game> {
-        self.0.unfold(Arguments { named: parameters, words: None }, options)
+        self.0.unfold(Arguments { named: parameters, words: None, silent: options.silent }, options)
     }
 
     /// Makes sure that the file runs and takes these parameters, without calling its `game`.
@@ -58,7 +60,7 @@ impl RulesFile {
     /// # Errors
     /// If there is no such parameter, a value is of the wrong type, or a parameter without a default is left out.
     pub fn accepts(&self, parameters: &[(String, Value)]) -> Result<()> {
-        self.0.accepts(Arguments { named: parameters, words: None })
+        self.0.accepts(Arguments { named: parameters, words: None, silent: false })
     }
 
     /// The game of a contest's input, whose words go to the file's `read`, or else fill in order the parameters
@@ -68,7 +70,10 @@ impl RulesFile {
     /// As for [`RulesFile::unfold`], and if there are more words than parameters.
     pub fn unfold_input(&self, input: &str, fixed: &[(String, Value)], options: &Unfolding) -> Result<Game> {
         let words = input.trim_start_matches('\u{feff}').split_whitespace();
-        self.0.unfold(Arguments { named: fixed, words: Some(&words.collect::<Vec<_>>()) }, options)
+        self.0.unfold(
+            Arguments { named: fixed, words: Some(&words.collect::<Vec<_>>()), silent: options.silent },
+            options,
+        )
     }
 }
 

@@ -78,6 +78,8 @@ pub struct Unfolding {
     state_limit: Option<u64>,
     pub(super) one_thread: bool,
     pub(super) search: Search,
+    /// Whether a rules file's `print` writes nothing.
+    pub(crate) silent: bool,
 }
 
 impl Unfolding {

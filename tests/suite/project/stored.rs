@@ -4,10 +4,33 @@
 
 use std::fs;
 
+use equiproof::read_number;
+use num_traits::Signed;
 use serde_json::Value;
 
 use crate::common::equiproof_with;
 use crate::project::files_in;
+
+/// Whether they are equal, but that a stored decimal may have gained places.
+fn agrees(now: &Value, stored: &Value) -> bool {
+    match (now, stored) {
+        (Value::Array(now), Value::Array(stored)) => {
+            now.len() == stored.len() && now.iter().zip(stored).all(|(now, stored)| agrees(now, stored))
+        }
+        (Value::Object(now), Value::Object(stored)) => {
+            now.len() == stored.len()
+                && stored.iter().all(|(name, it)| now.get(name).is_some_and(|now| agrees(now, it)))
+        }
+        (Value::String(now), Value::String(stored)) if now != stored => {
+            stored.split_once('.').is_some_and(|(_, places)| {
+                let [now, stored, half_unit] =
+                    [now, stored, &format!("5e-{}", places.len() + 1)].map(|it| read_number(it).unwrap());
+                (now - stored).abs() <= half_unit
+            })
+        }
+        _ => now == stored,
+    }
+}
 
 #[test]
 fn stored_proofs_still_prove_their_answers_about_their_games() {
@@ -20,7 +43,7 @@ fn stored_proofs_still_prove_their_answers_about_their_games() {
         let read = |path| serde_json::from_str::<Value>(&fs::read_to_string(path).unwrap()).unwrap();
         // An answer may gain fields, and must keep those that it had.
         for (field, value) in read(proof.with_extension("answer")).as_object().unwrap() {
-            assert_eq!(&answer[field], value, "{field} of {}", proof.display());
+            assert!(agrees(&answer[field], value), "{field} of {}: {}", proof.display(), answer[field]);
         }
         arguments.push(read(proof)["argument"].to_string());
     }

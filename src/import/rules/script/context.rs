@@ -8,12 +8,15 @@ pub struct Context {
     pub fractions: bool,
     /// Whether `None` is written anywhere. If not, it can only be a slip, such as a missing `return`.
     pub writes_none: bool,
+    /// Whether `print` writes nothing.
+    pub silent: bool,
     /// Known once `game` has returned.
     pub players: Option<usize>,
 }
 
 thread_local! {
-    static CONTEXT: Cell<Context> = const { Cell::new(Context { fractions: false, writes_none: false, players: None }) };
+    static CONTEXT: Cell<Context> =
+        const { Cell::new(Context { fractions: false, writes_none: false, silent: false, players: None }) };
 }
 
 #[inline]

@@ -108,6 +108,7 @@ impl Script {
         Context {
             fractions: self.outline.names.contains("Fraction") || given(may_be_fraction),
             writes_none: self.outline.names.contains("None") || given(|token| matches!(token, Token::None)),
+            silent: arguments.silent,
             players: None,
         }
     }

@@ -3,15 +3,16 @@
 use std::fmt;
 
 use allocative::Allocative;
+use num_traits::{Signed, Zero};
 use starlark::environment::GlobalsBuilder;
 use starlark::starlark_module;
 use starlark::values::{Heap, NoSerialize, ProvidesStaticType, StarlarkValue, Trace, Value, starlark_value};
 
 use super::context;
 use super::meter::{MAX_ITEMS, room};
-use super::numbers::{DIVISION, compare, number, number_of, sequence, value_of};
-use crate::kernel::error::{Result, invalid, require};
-use crate::kernel::limits::at_most;
+use super::numbers::{DIVISION, compare, integer, number, number_of, sequence, value_of};
+use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::Number;
 
 type Outcome<'v> = starlark::Result<Value<'v>>;
@@ -75,6 +76,19 @@ pub fn remainder<'v>(left: Value<'v>, right: Value<'v>, heap: Heap<'v>) -> Outco
     }
 }
 
+/// The interpreter's own shift drops the bits past 32.
+#[inline]
+fn shift_left<'v>(left: Value<'v>, right: Value<'v>, heap: Heap<'v>) -> Outcome<'v> {
+    if let (Some(left), Some(count @ 0..32)) = (left.unpack_i32(), right.unpack_i32()) {
+        return Ok(heap.alloc(i64::from(left) << count));
+    }
+    let (left, count) = (integer(left, "what is shifted")?, integer(right, "the count of a shift")?);
+    require!(!count.is_negative(), invalid!("the count of a shift must not be negative, but is {count}"));
+    let count = if left.is_zero() { 0 } else { u64::try_from(count).unwrap_or(u64::MAX) };
+    require!(count <= MAX_BITS, Error::Limit(format!("the shift is past the limit of {MAX_BITS} bits")));
+    Ok(value_of((left << count).into(), heap)?)
+}
+
 /// The right side of an assignment such as `x -= y`. Multiplying by it applies its operator.
 #[derive(Debug, Trace, ProvidesStaticType, NoSerialize, Allocative)]
 struct Applying<'v> {
@@ -94,6 +108,7 @@ impl<'v> StarlarkValue<'v> for Applying<'v> {
         let apply = match self.operator.unpack_str()? {
             "_multiply" => multiply,
             "_divide" => divide,
+            "_shift_left" => shift_left,
             "_subtract" => subtract,
             "_floor_divide" => floor_divide,
             _ => remainder,
@@ -114,6 +129,14 @@ pub fn operators(builder: &mut GlobalsBuilder) {
 
     fn _divide<'v>(a: Value<'v>, b: Value<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
         divide(a, b, heap)
+    }
+
+    fn _shift_left<'v>(
+        #[starlark(require = pos)] a: Value<'v>,
+        #[starlark(require = pos)] b: Value<'v>,
+        heap: Heap<'v>,
+    ) -> starlark::Result<Value<'v>> {
+        shift_left(a, b, heap)
     }
 
     fn _subtract<'v>(a: Value<'v>, b: Value<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {

@@ -85,6 +85,7 @@ pub fn program(ast: &AstModule, source: &Source, outline: &Outline, fractions: b
     let operators = [
         ("*", "_multiply"),
         ("/", "_divide"),
+        ("<<", "_shift_left"),
         ("-", "_subtract"),
         ("//", "_floor_divide"),
         ("%", "_remainder"),
@@ -93,7 +94,7 @@ pub fn program(ast: &AstModule, source: &Source, outline: &Outline, fractions: b
         (">", "_more"),
         (">=", "_at_least"),
     ];
-    let replaced = operators.iter().take(if fractions { operators.len() } else { 2 });
+    let replaced = operators.iter().take(if fractions { operators.len() } else { 3 });
     program.replace_binary_operators(&replaced.map(|&(sign, name)| (sign.into(), name.into())).collect());
     Ok(program)
 }
@@ -126,6 +127,7 @@ impl Editor<'_> {
                 let (sign, name) = match operator {
                     AssignOp::Multiply => ("*", "_multiply"),
                     AssignOp::Divide => ("/", "_divide"),
+                    AssignOp::LeftShift => ("<<", "_shift_left"),
                     AssignOp::Subtract if self.fractions => ("-", "_subtract"),
                     AssignOp::FloorDivide if self.fractions => ("//", "_floor_divide"),
                     AssignOp::Percent if self.fractions => ("%", "_remainder"),

@@ -1,20 +1,27 @@
-//! Python's functions of lists, where Starlark lacks them or would not order fractions.
+//! Python's functions of lists, where Starlark lacks them or would not order fractions, or wraps at 32 bits.
 
 use std::cmp::Ordering;
+use std::num::NonZeroI32;
 
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::Zero;
 use starlark::environment::GlobalsBuilder;
 use starlark::eval::Evaluator;
 use starlark::starlark_module;
 use starlark::values::list::AllocList;
 use starlark::values::none::NoneType;
+use starlark::values::range::Range;
 use starlark::values::tuple::{AllocTuple, UnpackTuple};
 use starlark::values::{Heap, Value};
 
+use super::context;
 use super::convert::describe;
 use super::meter::{MAX_ITEMS, room};
-use super::numbers::{compare, number_of, sequence, value_of};
+use super::numbers::{compare, integer, number_of, sequence, value_of};
 use crate::kernel::error::{Error, invalid, require};
 use crate::kernel::limits::at_most;
+use crate::kernel::number::Number;
 
 type Outcome<'v> = starlark::Result<Value<'v>>;
 
@@ -101,8 +108,49 @@ fn length(count: i32) -> starlark::Result<usize> {
     Ok(at_most(count, MAX_LENGTH, "items in each tuple").map(|()| count)?)
 }
 
+/// Starlark's own range, unless its 32 bits would wrap.
+#[inline]
+fn narrow_range([start, stop, step]: [Value; 3]) -> Option<Range> {
+    let (start, stop, step) = (start.unpack_i32()?, stop.unpack_i32()?, NonZeroI32::new(step.unpack_i32()?)?);
+    let is_narrow = step.checked_abs()?.get() == 1 || i32::try_from(start.abs_diff(stop)).is_ok();
+    is_narrow.then(|| Range::new(start, stop, step))
+}
+
+/// Any other range, written out.
+fn wide_range<'v>(given: [Value<'v>; 3], heap: Heap<'v>) -> Outcome<'v> {
+    let [start, stop, step] = given.map(|value| integer(value, "what `range` takes"));
+    let (start, stop, step) = (start?, stop?, step?);
+    require!(!step.is_zero(), invalid!("the step of a range must not be 0"));
+    let count = Integer::div_ceil(&(stop - &start), &step);
+    at_most(count.clone(), BigInt::from(MAX_ITEMS), "items in a range past 32 bits")?;
+    let all = (0..usize::try_from(count).unwrap_or(0)).map(|at| value_of((&start + &step * at).into(), heap));
+    Ok(heap.alloc(AllocList(all.collect::<Result<Vec<_>, _>>()?)))
+}
+
 #[starlark_module]
 pub fn sequences(builder: &mut GlobalsBuilder) {
+    fn range<'v>(
+        #[starlark(require = pos)] a: Value<'v>,
+        #[starlark(require = pos)] b: Option<Value<'v>>,
+        #[starlark(require = pos)] step: Option<Value<'v>>,
+        heap: Heap<'v>,
+    ) -> starlark::Result<Value<'v>> {
+        let (start, stop) = b.map_or_else(|| (heap.alloc(0), a), |b| (a, b));
+        let given = [start, stop, step.unwrap_or_else(|| heap.alloc(1))];
+        narrow_range(given).map_or_else(|| wide_range(given, heap), |range| Ok(heap.alloc(range)))
+    }
+
+    fn enumerate<'v>(
+        #[starlark(require = pos)] all: Value<'v>,
+        start: Option<Value<'v>>,
+        heap: Heap<'v>,
+    ) -> starlark::Result<Value<'v>> {
+        let start = Number::from(start.map_or(Ok(BigInt::ZERO), |start| integer(start, "the start of `enumerate`"))?);
+        let pair = |(at, item): (usize, Value<'v>)| Ok(heap.alloc((value_of(&start + &at.into(), heap)?, item)));
+        let pairs = items(all, heap)?.into_iter().enumerate().map(pair).collect::<starlark::Result<Vec<_>>>()?;
+        Ok(heap.alloc(AllocList(pairs)))
+    }
+
     fn sum<'v>(all: Value<'v>, start: Option<Value<'v>>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
         let mut total = start.unwrap_or_else(|| heap.alloc(0));
         for item in items(all, heap)? {
@@ -198,6 +246,9 @@ pub fn sequences(builder: &mut GlobalsBuilder) {
     /// Writes a line to standard error, with controls spelled out.
     fn print<'v>(#[starlark(args)] all: UnpackTuple<Value<'v>>) -> starlark::Result<NoneType> {
         use std::io::Write;
+        if context::get().silent {
+            return Ok(NoneType);
+        }
         let line = all.into_iter().map(Value::to_str).collect::<Vec<_>>().join(" ");
         let plain =
             |letter: char| if "\"'\\".contains(letter) { letter.into() } else { letter.escape_debug().to_string() };
