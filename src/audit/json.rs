@@ -62,7 +62,7 @@ struct NearbyFields {
 impl NearbyFields {
     fn of(nearby: &Nearby) -> Self {
         let (strategies, payoffs) = match &nearby.enclosures {
-            Some(bounds) => (bounds.decimals(None), bounds.payoff_decimals(None)),
+            Some(bounds) => bounds.numbers_within(),
             None => (nearby.strategies.iter().map(|own| texts(own)).collect(), texts(&nearby.payoffs)),
         };
         let enclosures = nearby.enclosures.clone().map(|bounds| bounds.map(|end| end.to_string()));

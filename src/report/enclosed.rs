@@ -35,7 +35,7 @@ fn agreed([low, high]: &[Number; 2], digits: usize) -> Option<String> {
 }
 
 /// As [`rounded`], or else with as many places as are sure. `None` if not even the units are.
-fn proved(bounds: &[Number; 2], digits: usize) -> Option<String> {
+pub fn proved_decimal(bounds: &[Number; 2], digits: usize) -> Option<String> {
     let fewer = || (0..digits.min(places_of_width(bounds) + 3)).rev().find_map(|places| agreed(bounds, places));
     rounded(bounds, digits).or_else(fewer)
 }
@@ -63,22 +63,19 @@ fn range(bounds @ [low, high]: &[Number; 2]) -> String {
 /// The number correctly rounded, after `sign`, such as `≈`. If the bounds do not settle so many digits, it is a shorter
 /// decimal between them, or else their range.
 pub fn decimal_or_range(sign: &str, bounds: &[Number; 2], digits: usize) -> String {
-    let decimal = rounded(bounds, digits).or_else(|| proved(bounds, digits).filter(|it| lies_within(it, bounds)));
+    let decimal =
+        rounded(bounds, digits).or_else(|| proved_decimal(bounds, digits).filter(|it| lies_within(it, bounds)));
     decimal.map_or_else(|| range(bounds), |decimal| format!("{sign}{decimal}"))
 }
 
-/// A number between the bounds: their proved decimal, with more places if that lies outside. `None` if no digit is proved.
-fn number_within(bounds: &[Number; 2], digits: usize) -> Option<String> {
-    let (decimal, middle) = (proved(bounds, digits)?, middle(bounds));
-    let near = places_of_width(bounds);
-    let longer = (near.saturating_sub(1)..near + 3).map(|places| round(&middle, places));
+/// A number between the bounds: their proved decimal, or else their middle to enough places. Bounds that prove no
+/// digit are given as their range.
+fn number_within(bounds: &[Number; 2], digits: usize) -> String {
+    let Some(decimal) = proved_decimal(bounds, digits) else { return range(bounds) };
+    let (middle, near) = (middle(bounds), places_of_width(bounds));
+    let longer = (near + 1..near + 3).map(|places| round(&middle, places));
     // Equal bounds may hold no decimal.
-    Some(iter::once(decimal).chain(longer).find(|it| lies_within(it, bounds)).unwrap_or_else(|| middle.to_string()))
-}
-
-/// The number correctly rounded, or else one between the bounds. `None` if no digit is proved.
-pub fn best_decimal(bounds: &[Number; 2], digits: usize) -> Option<String> {
-    rounded(bounds, digits).or_else(|| number_within(bounds, digits))
+    iter::once(decimal).chain(longer).find(|it| lies_within(it, bounds)).unwrap_or_else(|| middle.to_string())
 }
 
 impl Enclosures {
@@ -92,23 +89,32 @@ impl Enclosures {
     pub(crate) fn payoff_decimals(&self, digits: impl Into<Option<usize>>) -> Vec<String> {
         decimals_of(&self.payoffs, digits.into())
     }
+
+    /// For JSON: a number within the bounds of each probability, and of each payoff.
+    pub(crate) fn numbers_within(&self) -> (Vec<Vec<String>>, Vec<String>) {
+        let list = |all: &Vec<_>| all.iter().map(|ends| number_within(&exact(ends), JSON_DIGITS)).collect();
+        (self.strategies.iter().map(list).collect(), list(&self.payoffs))
+    }
 }
 
 fn decimals_of(bounds: &[[BigRational; 2]], digits: Option<usize>) -> Vec<String> {
     let digits = digits.unwrap_or(JSON_DIGITS).min(MAX_DIGITS);
-    let exact = |ends: &[BigRational; 2]| ends.clone().map(|end| Number::from_rational(end).unwrap_or_default());
     bounds.iter().map(|ends| decimal_or_range("", &exact(ends), digits)).collect()
+}
+
+fn exact(ends: &[BigRational; 2]) -> [Number; 2] {
+    ends.clone().map(|end| Number::from_rational(end).unwrap_or_default())
 }
 
 /// The answer with fractions where it is exact, and with decimals between the bounds where it has enclosures.
 pub fn for_json(answer: Answer<Number>, style: &Style) -> Answer<Shown> {
     let digits = style.digits.unwrap_or(JSON_DIGITS);
-    let list = |bounds: &[[Number; 2]]| -> Vec<Shown> {
-        bounds
-            .iter()
-            .map(|bounds| Shown::Decimal(number_within(bounds, digits).unwrap_or_else(|| range(bounds))))
-            .collect()
+    // An interval's rounding has a field of its own. An equilibrium's has none, so there the places asked for are given.
+    let is_rounded = style.digits.is_some() && answer.interval.is_none();
+    let show = |bounds: &[Number; 2]| {
+        Shown::Decimal(if is_rounded { decimal_or_range("", bounds, digits) } else { number_within(bounds, digits) })
     };
+    let list = |bounds: &[[Number; 2]]| -> Vec<Shown> { bounds.iter().map(show).collect() };
     let decimals = |enclosures: &Option<Enclosures<Number>>| {
         enclosures.as_ref().map(|it| (it.strategies.iter().map(|own| list(own)).collect::<Vec<_>>(), list(&it.payoffs)))
     };

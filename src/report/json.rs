@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::decimal::round;
-use super::enclosed::{best_decimal, for_json};
+use super::enclosed::{for_json, proved_decimal};
 use super::render::is_unprintable;
 use super::{Output, Style};
 use crate::answer::Answer;
@@ -32,7 +32,7 @@ impl Verified {
         let answer = self.exact_answer();
         let bounds = answer.enclosures.as_ref().and_then(|bounds| bounds.payoffs.first());
         let rounded =
-            |(value, digits)| bounds.map_or_else(|| Some(round(value, digits)), |it| best_decimal(it, digits));
+            |(value, digits)| bounds.map_or_else(|| Some(round(value, digits)), |it| proved_decimal(it, digits));
         let decimal = answer.value.as_ref().zip(style.digits).and_then(rounded);
         let steps = steps.then(|| self.explain(Output::Text, style)).transpose()?;
         json_line(&Fields { answer: for_json(answer, style), decimal, steps })

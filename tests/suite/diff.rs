@@ -79,3 +79,30 @@ fn a_false_proof_is_rejected_and_not_compared() {
     assert_eq!(run.stdout, "");
     run.fails(1, "rejected: ");
 }
+
+#[test]
+fn names_alone_change_no_play() {
+    let named = ",L,R\nU,3,-1\nD,-2,1";
+    let mut pairs = vec![
+        ["3,-1\n-2,1", named],
+        [named, "3,-1\n-2,1"],
+        [named, ",left,R\nup,3,-1\ndown,-2,1"],
+        [named, ",R,L\nD,1,-2\nU,-1,3"],
+        [named, ",R,left\nU,-1,3\nD,1,-2"],
+    ];
+    let (tree, rules) =
+        (include_str!("../../examples/games/kuhn.efg"), include_str!("../../examples/rules/lingering.star"));
+    let renamed = [tree.replace("\"bet\"", "\"raise\""), rules.replace("\"circle\"", "\"wait\"")];
+    pairs.push([tree, &renamed[0]]);
+    if cfg!(feature = "starlark") {
+        pairs.push([rules, &renamed[1]]);
+    }
+    for pair in pairs {
+        let told = changes(pair.map(|text| ("solve -", text)));
+        assert!(told.ends_with("The value is the same.\nThe play is the same.\n"), "{told}");
+    }
+    let numbered = changes([("solve -", "3,-1\n-2,1"), ("solve - --labels both", ",2,3\n0,3,-1\n1,-2,1")]);
+    assert!(numbered.ends_with("The play is the same.\n"), "{numbered}");
+    let moved = changes([("solve -", "1,2\n0,5"), ("solve -", ",L,R\nU,0,5\nD,1,2")]);
+    assert!(moved.contains("player 1, choice \"U\": 1 -> 0"), "{moved}");
+}

@@ -129,3 +129,36 @@ fn a_mistake_in_a_file_is_named() {
     }
     Desk::with(&[("a.csv", "L,R\n1,2")]).run("check a.csv").fails(2, "If this is a game");
 }
+
+#[test]
+#[cfg(feature = "starlark")]
+fn a_number_lies_within_the_bounds_that_it_stands_for() {
+    use serde_json::Value;
+
+    fn assert_within(number: &Value, bounds: &Value) {
+        let exact = |text: &Value| equiproof::read_number(text.as_str().unwrap()).unwrap();
+        match number.as_array() {
+            Some(all) => all.iter().enumerate().for_each(|(at, number)| assert_within(number, &bounds[at])),
+            None => assert!((exact(&bounds[0])..=exact(&bounds[1])).contains(&exact(number)), "{number}: {bounds}"),
+        }
+    }
+    let (patient, rematch) = ("tests/cases/patient.star", "examples/rules/rematch.star");
+    for (file, flags) in [
+        (patient, "0.1"),
+        (patient, "0.1 --digits 0"),
+        (patient, "0.01"),
+        (rematch, "1e-9 --digits 3"),
+        (rematch, "1e-30"),
+    ] {
+        let answer = crate::common::equiproof(&format!("solve {file} --json --within {flags}")).json();
+        assert_within(&answer["value"], &answer["interval"]);
+        assert_within(&answer["payoffs"], &answer["enclosures"]["payoffs"]);
+    }
+    let list = crate::common::equiproof("solve tests/cases/three_irrational.nfg --all --json").json();
+    let irrational: Vec<_> = list["equilibria"].as_array().unwrap().iter().filter(|it| it["exact"] == false).collect();
+    assert_eq!(irrational.len(), 2);
+    for entry in irrational {
+        assert_within(&entry["strategies"], &entry["enclosures"]["strategies"]);
+        assert_within(&entry["payoffs"], &entry["enclosures"]["payoffs"]);
+    }
+}

@@ -5,6 +5,7 @@ mod browser;
 mod check;
 mod check_codes;
 mod files;
+mod guard;
 mod labels;
 mod latex;
 mod limits;

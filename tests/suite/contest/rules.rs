@@ -1,6 +1,9 @@
 //! Rules files as the kind of `answers` and `judge`.
 
+use equiproof::contest::Outcome::{Accepted, WrongAnswer, WrongFormat};
+
 use super::Folder;
+use super::judge::assert_judged;
 use crate::common::equiproof;
 
 const PIG: &str = include_str!("../../../examples/rules/pig.star");
@@ -112,4 +115,48 @@ fn an_error_in_the_rules_is_not_laid_on_a_line_of_the_input() {
     folder.run("answers game.star 0.in --compare").fails(2, "0.in: the rules: line 2: Floor division by zero");
     let verdict = folder.run("judge game.star 0.in 0.ans 0.ans").fails(3, "the rules: line 2");
     assert!(!verdict.contains("\\n"), "{verdict}");
+}
+
+#[test]
+fn a_wrong_word_for_infinity_is_a_wrong_answer() {
+    let rules = "def game(exit = 0): return rules(1, 0, lambda _: pay(1, chance([(1, 0), (exit, end(0))])))";
+    let folder = Folder::with(&[("game.star", rules), ("feedback/.keep", "")]);
+    for (flags, input, answer, output, outcome, reason) in [
+        ("--infinite NEVER", "1", "2", "NEVER", WrongAnswer, "expected 2"),
+        ("--infinite NEVER --lowest-terms", "1", "2", "never", WrongAnswer, "expected 2"),
+        ("--infinite NEVER", "1", "2", "nan", WrongFormat, "is not a number"),
+        ("--infinite NEVER", "0", "NEVER", "inf", WrongAnswer, "expected NEVER"),
+        ("--infinite NEVER", "0", "NEVER", "never", Accepted, "exact"),
+        ("--infinite -1 --digits 3", "0", "-1", "-1.000", Accepted, "exact"),
+        ("--infinite -1", "1", "2", "-1", WrongAnswer, "expected 2"),
+        ("", "1", "2", "inf", WrongAnswer, "expected 2"),
+        ("", "0", "inf", "-inf", WrongAnswer, "expected inf"),
+    ] {
+        folder.write("in", input);
+        folder.write("ans", answer);
+        assert_judged(&folder, &format!("game.star {flags}"), output.as_bytes(), outcome, reason);
+    }
+    let folder = Folder::with(&[("game.star", REMATCH), ("in", ""), ("ans", "0.561552812809"), ("out", "NEVER")]);
+    folder.run("judge game.star in out ans --infinite NEVER").fails(1, "expected a finite value");
+}
+
+#[test]
+fn the_rules_print_nothing_under_the_judge() {
+    let rules = "print('top')\n\
+        def read(words): return print('read', words) or {'n': words[0]}\n\
+        def game(n): return print('game', n) or rules(1, 0, lambda _: print('step', n) or end(n))";
+    let folder = Folder::with(&[("game.star", rules), ("in", "7"), ("ans", "7"), ("feedback/.keep", "")]);
+    assert_judged(&folder, "game.star", b"7", Accepted, "exact");
+    assert_judged(&folder, "game.star", b"8", WrongAnswer, "expected 7");
+    assert_eq!(folder.run_with("answers game.star -", "7").stderr, "top\nread [7]\ngame 7\nstep 7\n");
+}
+
+#[test]
+fn a_whole_payoff_is_exact_beside_a_rounded_one() {
+    let rules = "def game(): return rules(3, end([pow(10, 12), Fraction(1, 3), 0]))";
+    let folder = Folder::with(&[("game.star", rules), ("in", ""), ("ans", "1000000000000 0.333333333333 0")]);
+    folder.write("out", "1000000000000 0.3333333333 0");
+    folder.run("judge game.star in out ans").ok();
+    folder.write("out", "1000000000001 1/3 0");
+    folder.run("judge game.star in out ans").fails(1, "player 1: expected 1000000000000");
 }

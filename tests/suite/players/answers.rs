@@ -49,7 +49,10 @@ fn an_audit_offers_the_irrational_equilibrium_near_a_rounded_one() {
     for file in ["tests/cases/only_irrational.nfg", "tests/cases/only_irrational.efg"] {
         let run = equiproof_with(&["audit", file, "-", "--json"], format!("NE{}", ",0.5616,0.4384".repeat(3)));
         let nearby = &run.stdout.parse::<Value>().unwrap()["claims"][0]["nearby"];
-        assert_eq!((first_chances(nearby), &nearby["exact"]), (vec!["0.5615528128088303"; 3], &false.into()));
+        assert_eq!(
+            (first_chances(nearby), &nearby["exact"]),
+            (vec!["0.561552812808830274910704927987038512574"; 3], &false.into())
+        );
     }
 }
 

@@ -97,3 +97,38 @@ fn knowing_none_is_refused_as_ambiguous() {
     assert_eq!([value(&guess(", knows = ()"), ""), value(&guess(""), "")], ["1/2", "1"]);
     assert!(unfolded(&guess(", knows = None"), "").unwrap_err().to_string().contains("could mean two things"));
 }
+
+#[test]
+fn integers_never_wrap() {
+    for (expression, python) in [
+        ("1 << 31", "2147483648"),
+        ("3 << 30", "3221225472"),
+        ("-3 << 30", "-3221225472"),
+        ("(1 << 31) - 1 << 31", "4611686016279904256"),
+        ("1 << 63", "9223372036854775808"),
+        ("(1 << 64) >> 33", "2147483648"),
+        ("1 + 1 << 30 + 1", "4294967296"),
+        ("True << 31", "2147483648"),
+        ("0 << (1 << 40)", "0"),
+        ("-(-1 << 31)", "2147483648"),
+        ("(-1 << 31) // -1", "2147483648"),
+        ("len(range(-2000000000, 2000000000, 1000000000))", "4"),
+        ("int(1000000000 in range(-2000000000, 2000000000, 1500000000))", "1"),
+        ("sum(range(1 << 40, (1 << 40) - 5, -2))", "3298534883322"),
+        ("list(enumerate([7, 8], 2147483647))[1][0]", "2147483648"),
+    ] {
+        assert_eq!(value(&stepping(&format!("return end({expression})")), ""), python, "{expression}");
+    }
+    assert_eq!(value(&stepping("x = [3]\nx[0] <<= 29 + 2\nreturn end(x[0])"), ""), "6442450944");
+    assert_eq!(value(include_str!("../../cases/shift.star"), ""), "17");
+    for (expression, reason) in [
+        ("1 << -1", "must not be negative"),
+        ("1 << (1 << 70)", "the shift is past the limit"),
+        ("Fraction(1, 2) << 1", "must be an integer"),
+        ("len(range(1 << 40))", "too many items in a range"),
+        ("len(range(1, 2, 0))", "must not be 0"),
+    ] {
+        let error = unfolded(&stepping(&format!("return end({expression})")), "").unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+}
