@@ -21,8 +21,8 @@ struct Fields<N> {
 }
 
 impl Verified {
-    /// The answer as one line of JSON, with fractions as strings in lowest terms, and proved decimals for numbers
-    /// that are not exact.
+    /// The answer as one line of JSON, with fractions as strings in lowest terms, and decimals within the
+    /// proved bounds for numbers that are not exact.
     ///
     /// If the style sets digits, `decimal` holds the rounded value. With `steps`, that field holds the derivation.
     ///
