@@ -24,8 +24,10 @@ use command::*;
 
 /// Runs the `equiproof` command, and gives its exit code.
 #[pyfunction]
-fn run_command(py: Python<'_>, words: Vec<OsString>) -> u8 {
-    py.detach(|| run_with(words))
+fn run_command(py: Python<'_>, words: Vec<OsString>) -> errors::Fallible<u8> {
+    // Rayon's global pool would be dead in a child that is forked later.
+    let pool = worker::new_pool()?;
+    Ok(py.detach(|| pool.install(|| run_with(words))))
 }
 
 // The GIL guards the idle threads of `worker` against a fork.

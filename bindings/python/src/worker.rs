@@ -35,13 +35,17 @@ fn with_idle<T>(_: Python<'_>, action: impl FnOnce(&mut Vec<ThreadPool>) -> T) -
     action(&mut idle.pools)
 }
 
+pub fn new_pool() -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+    pool.map_err(|cause| Error::NoAnswer(format!("no thread could be started: {cause}")))
+}
+
 /// The job's argument is set when a signal's handler raises an exception, which this then returns.
 pub fn work<T: Send + 'static>(
     py: Python<'_>,
     job: impl FnOnce(Arc<AtomicBool>) -> Result<T> + Send + 'static,
 ) -> Fallible<T> {
-    let pool = with_idle(py, Vec::pop).map_or_else(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build(), Ok);
-    let pool = pool.map_err(|cause| Error::NoAnswer(format!("no thread could be started: {cause}")))?;
+    let pool = with_idle(py, Vec::pop).map_or_else(new_pool, Ok)?;
     let (stop, (sender, mut receiver)) = (Arc::new(AtomicBool::new(false)), channel());
     let flag = Arc::clone(&stop);
     // A panic would otherwise abort the interpreter. It drops the sender instead.

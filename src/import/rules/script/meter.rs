@@ -7,6 +7,7 @@ use starlark::environment::Module;
 use starlark::eval::Evaluator;
 use starlark::values::Heap;
 
+use super::per_process::PerProcess;
 use crate::kernel::error::{Error, Result, invalid};
 
 pub const MAX_CALL_DEPTH: usize = 1_000;
@@ -19,7 +20,7 @@ const MAX_BYTES: usize = 512_000_000;
 
 /// Past either of these a call waits for its turn, so that many threads take no more memory than one.
 const HEAVY: (u32, usize) = (5_000, 32_000_000);
-static TURN: Mutex<()> = Mutex::new(());
+static TURN: PerProcess<Mutex<()>> = PerProcess::new();
 
 /// Past either of these, a heap is dropped before the next call.
 const WORN: (u32, usize) = (1_000, 200_000);
@@ -107,7 +108,7 @@ pub fn room(heap: Heap, outside: usize) -> Result<()> {
 #[cold]
 fn wait_for_turn() {
     HELD.with_borrow_mut(|held| {
-        held.get_or_insert_with(|| TURN.lock().unwrap_or_else(PoisonError::into_inner));
+        held.get_or_insert_with(|| TURN.get_or_init(Mutex::default).lock().unwrap_or_else(PoisonError::into_inner));
     });
 }
 

@@ -9,6 +9,7 @@ mod meter;
 mod numbers;
 mod operators;
 mod parameters;
+mod per_process;
 mod rewrite;
 mod running;
 mod sequences;
@@ -29,6 +30,7 @@ use super::{Unfolding, unfold};
 use crate::kernel::error::{Result, invalid};
 use crate::kernel::game::Game;
 use context::Context;
+use per_process::PerProcess;
 use rewrite::Outline;
 use running::Running;
 use source::Source;
@@ -47,11 +49,10 @@ static GLOBALS: LazyLock<Globals> = LazyLock::new(|| {
 });
 
 /// The parser and the interpreter recurse, so their threads have deep stacks. A browser has no threads to give.
-static THREADS: LazyLock<Option<ThreadPool>> =
-    LazyLock::new(|| ThreadPoolBuilder::new().stack_size(64 << 20).build().ok());
+static THREADS: PerProcess<Option<ThreadPool>> = PerProcess::new();
 
 fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match &*THREADS {
+    match THREADS.get_or_init(|| ThreadPoolBuilder::new().stack_size(64 << 20).build().ok()) {
         Some(threads) => threads.install(work),
         None => work(),
     }
