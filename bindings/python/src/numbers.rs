@@ -14,7 +14,9 @@ use crate::errors::{Fallible, describe, invalid};
 pub enum Given {
     /// An integer or a fraction.
     Ratio(BigRational),
-    /// The decimal that a float of any width prints as.
+    /// A whole float of any width, below 2^63 in size.
+    Whole(i64),
+    /// The decimal that any other float prints as.
     Float(String),
     /// A string or a `Decimal`.
     Text(String),
@@ -30,8 +32,11 @@ impl Given {
         Ok(Some(if value.is_instance_of::<PyInt>() {
             Self::Ratio(integer(value)?.into())
         } else if let Ok(float) = value.cast::<PyFloat>() {
-            // Rust breaks a tie between two shortest decimals differently, and a subclass may print its name.
-            Self::Float(PyFloat::new(py, float.value()).repr()?.to_string())
+            match whole(float.value()) {
+                Some(whole) => Self::Whole(whole),
+                // Rust breaks a tie between two shortest decimals differently, and a subclass may print its name.
+                None => Self::Float(PyFloat::new(py, float.value()).repr()?.to_string()),
+            }
         } else if let Ok(text) = value.cast::<PyString>() {
             Self::Text(text.to_string_lossy().into())
         } else if value.is_instance(RATIONAL.import(py, "numbers", "Rational")?)? {
@@ -41,7 +46,10 @@ impl Given {
                 _ => return Ok(None),
             }
         } else if value.is_instance(REAL.import(py, "numbers", "Real")?)? {
-            Self::Float(value.str()?.to_string())
+            match whole_real(value) {
+                Some(whole) => Self::Whole(whole),
+                None => Self::Float(value.str()?.to_string()),
+            }
         } else if value.is_instance(DECIMAL.import(py, "decimal", "Decimal")?)? {
             Self::Text(value.str()?.to_string())
         } else if let Ok(truth) = value.extract::<bool>() {
@@ -58,9 +66,24 @@ impl Given {
     pub fn exact(self) -> Fallible<BigRational> {
         match self {
             Self::Ratio(ratio) => Ok(ratio),
+            Self::Whole(whole) => Ok(BigInt::from(whole).into()),
             Self::Float(text) | Self::Text(text) => Ok(read_number(&text)?),
         }
     }
+}
+
+/// From here on a float is taken as it prints, so that `1e23` is 10^23.
+const PAST_WHOLE: f64 = (1_u64 << 63) as f64;
+
+fn whole(float: f64) -> Option<i64> {
+    (float.abs() < PAST_WHOLE && float.fract() == 0.0).then_some(float as i64)
+}
+
+/// The same for a float of another width, which may have more digits than a double.
+fn whole_real(value: &Bound<'_, PyAny>) -> Option<i64> {
+    value.extract::<f64>().ok().filter(|near| near.abs() <= PAST_WHOLE && near.fract() == 0.0)?;
+    let whole: i64 = value.py().get_type::<PyInt>().call1((value,)).ok()?.extract().ok()?;
+    (whole != i64::MIN && value.sub(whole).ok()?.extract::<f64>().ok()? == 0.0).then_some(whole)
 }
 
 fn integer(value: &Bound<'_, PyAny>) -> PyResult<BigInt> {
@@ -79,6 +102,9 @@ pub fn write_machine_number(text: &mut String, value: &Bound<'_, PyAny>) -> Opti
         return write!(text, "{}", value.extract::<i64>().ok()?).ok();
     }
     let float = Some(value.cast_exact::<PyFloat>().ok()?.value()).filter(|float| float.is_finite())?;
+    if let Some(whole) = whole(float) {
+        return write!(text, "{whole}").ok();
+    }
     let start = text.len();
     if (1e-9..1e15).contains(&float.abs()) {
         write!(text, "{float}").ok()?;
@@ -111,6 +137,7 @@ pub fn fraction<'py>(py: Python<'py>, text: &str) -> Fallible<Bound<'py, PyAny>>
 pub fn spell(value: &Bound<'_, PyAny>) -> Fallible<String> {
     Ok(match Given::required(value)? {
         Given::Ratio(ratio) => ratio.to_string(),
+        Given::Whole(whole) => format!("{whole}.0"),
         Given::Float(text) | Given::Text(text) => text,
     })
 }

@@ -1,14 +1,17 @@
 //! `end`, `pay`, `chance`, `choose` and `together`. Each reports its misuse at once, so the traceback has its line.
 
+use std::collections::HashSet;
+
 use equiproof::BigRational;
 use equiproof::rules::{self, Payoffs, Value};
 use num_traits::Zero;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyMapping, PySet, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString, PyTuple};
 
 use crate::errors::{Fallible, describe, invalid};
 use crate::numbers::{Given, count};
-use crate::states::{State, value_of};
+use crate::states::State;
 
 /// A float with more digits than this was computed, and has been rounded.
 const TYPED_DIGITS: usize = 12;
@@ -39,13 +42,21 @@ fn amount(object: &Bound<'_, PyAny>) -> Fallible<BigRational> {
 
 /// `None` unless the object has items in an order.
 fn items<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+    static REFUSE_LABELS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let is_other = object.is_instance_of::<PyInt>()
         || object.is_instance_of::<PyString>()
-        || object.is_instance_of::<PyDict>()
         || object.is_instance_of::<PySet>()
         || object.is_instance_of::<PyFrozenSet>();
-    let iterator = if is_other { None } else { object.try_iter().ok() };
-    iterator.map(|items| items.take(MOST_ITEMS).collect()).transpose()
+    let Some(iterator) = (if is_other { None } else { object.try_iter().ok() }) else { return Ok(None) };
+    if !object.is_instance_of::<PyList>() && !object.is_instance_of::<PyTuple>() {
+        if object.cast::<PyMapping>().is_ok() {
+            return Ok(None);
+        }
+        if object.hasattr(pyo3::intern!(object.py(), "shape"))? {
+            REFUSE_LABELS.import(object.py(), "equiproof._labels", "refuse_labels")?.call1((object,))?;
+        }
+    }
+    iterator.take(MOST_ITEMS).collect::<PyResult<_>>().map(Some)
 }
 
 fn list<'py, T>(
@@ -64,8 +75,25 @@ fn payoffs(object: &Bound<'_, PyAny>) -> Fallible<Payoffs> {
     payoffs.map_err(|cause| cause.at("a payoff"))
 }
 
-fn label(object: &Bound<'_, PyAny>) -> Fallible<Value> {
-    value_of(object, "a label")
+fn label(object: &Bound<'_, PyAny>) -> Fallible<State> {
+    State::key(object, "a label")
+}
+
+/// Labels that differ and print alike, as `1` and `"1"` do, are told apart by primes.
+fn shown(labels: &[State]) -> Vec<Value> {
+    let mut taken = HashSet::new();
+    let show = |(at, label): (usize, &State)| {
+        let mut text = label.value.plain();
+        // The library refuses a label that is there twice.
+        if taken.insert(text.clone()) || labels[..at].contains(label) {
+            return label.value.clone();
+        }
+        while !taken.insert(text.clone()) {
+            text.push('\'');
+        }
+        text.into()
+    };
+    labels.iter().enumerate().map(show).collect()
 }
 
 /// Play stops.
@@ -101,7 +129,8 @@ pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
 
 /// A player, counted from 0, picks one of `moves`, a dict `{label: next}`. Of equally good moves, the first is played.
 ///
-/// `knows` is all that she knows. Her moves with equal `knows` are one information set, and the game is then a tree.
+/// `knows` is all that she knows. Her moves whose `knows` are equal under `==` are one information set, and the game
+/// is then a tree.
 #[pyfunction]
 #[pyo3(signature = (player, moves, knows = None))]
 pub fn choose<'py>(
@@ -119,10 +148,14 @@ pub fn choose<'py>(
     let moves = moves
         .cast::<PyMapping>()
         .map_err(|_| invalid(format!("`choose` takes its moves as a dict {{label: next}}, not {}", describe(moves))))?;
-    let one = |(name, next)| Ok((label(&name)?, next_of(&next)?));
-    let moves = moves.keys()?.iter().zip(moves.values()?).map(one).collect::<Fallible<Vec<_>>>()?;
-    let knows = knows.map(|knows| value_of(&knows, "`knows`")).transpose()?;
-    Ok(Next(knows.into_iter().fold(rules::choose(player, moves), rules::Next::knows).checked()?))
+    let labels = moves.keys()?.iter().map(|name| label(&name)).collect::<Fallible<Vec<_>>>()?;
+    let nexts = moves.values()?.iter().map(|next| next_of(&next)).collect::<Fallible<Vec<_>>>()?;
+    let mut next = rules::choose(player, shown(&labels).into_iter().zip(nexts));
+    if let Some(knows) = knows {
+        let knows = State::key(&knows, "`knows`")?;
+        next = next.knows(knows.value.clone()).compared_by(knows, labels);
+    }
+    Ok(Next(next.checked()?))
 }
 
 /// Keeps a `None` that was passed apart from an argument that was left out.
@@ -140,7 +173,7 @@ pub fn together(table: &Bound<'_, PyAny>, labels: Option<&Bound<'_, PyAny>>) -> 
     if let Some(labels) = labels {
         let lists = list(labels, LABELS, |names| list(names, LABELS, label))?;
         let [rows, columns] = <[_; 2]>::try_from(lists).map_err(|_| invalid(LABELS))?;
-        next = next.labelled(rows, columns);
+        next = next.labelled(shown(&rows), shown(&columns));
     }
     Ok(Next(next.checked()?))
 }

@@ -28,11 +28,19 @@ pub(super) struct Step<S> {
     pub shape: Shape,
     /// None of these is misused.
     pub next: Vec<Next<S>>,
+    pub keys: Option<Box<Keys<S>>>,
     /// The line of a rules file that made it, if that is known.
     pub line: Option<u32>,
     depth: u32,
     /// Its edges and those below it, a shared step counting each time.
     pub size: u32,
+}
+
+/// See [`Next::compared_by`].
+#[derive(Debug, Clone)]
+pub(super) struct Keys<S> {
+    pub knows: S,
+    pub moves: Vec<S>,
 }
 
 /// Play goes to this state.
@@ -141,7 +149,7 @@ impl<S> Next<S> {
             depth as usize <= MAX_NESTING,
             Error::Limit(format!("steps are nested past the limit of {MAX_NESTING}: use states for a longer game"))
         );
-        Ok(Self(Link::Step(Arc::new(Step { shape, next, line: None, depth, size }))))
+        Ok(Self(Link::Step(Arc::new(Step { shape, next, keys: None, line: None, depth, size }))))
     }
 }
 
@@ -155,6 +163,21 @@ impl<S: Clone> Next<S> {
             let Some(Shape::Choose { knows, .. }) = shape else { return Err(invalid!("`knows` is for `choose`")) };
             *knows = Some(what.into());
             Ok(())
+        })
+    }
+
+    /// Has information sets and their moves told apart by these keys, so that [`knows`](Self::knows) and the labels only
+    /// name them. It is for rules whose values can be equal and print differently, or print alike and differ.
+    #[must_use]
+    pub fn compared_by(self, knows: S, moves: Vec<S>) -> Self {
+        Self::of(|| match self.checked()?.0 {
+            Link::Step(mut step)
+                if matches!(step.shape, Shape::Choose { knows: Some(_), .. }) && moves.len() == step.next.len() =>
+            {
+                Arc::make_mut(&mut step).keys = Some(Box::new(Keys { knows, moves }));
+                Ok(Self(Link::Step(step)))
+            }
+            _ => Err(invalid!("`compared_by` is for a `choose` with `knows`, and takes a key for each move")),
         })
     }
 

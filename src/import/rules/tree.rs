@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use super::graph::STAGE;
-use super::next::{Link, Step};
+use super::next::{Keys, Link, Step};
 use super::shape::{Shape, probabilities, spell};
 use super::{Next, Rules, Stepper, Unfolding, Value, trail};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
@@ -28,6 +28,22 @@ struct Open<S> {
     paid: Option<Vec<Number>>,
 }
 
+/// What tells an information set, or a move at one, from the others: what is shown of it, unless the rules give a key.
+#[derive(PartialEq, Eq, Hash)]
+enum Key<Shown, S> {
+    Shown(Shown),
+    Given(S),
+}
+
+/// An information set, as it was first met.
+struct Set<S> {
+    label: String,
+    moves: Vec<String>,
+    keys: Option<Vec<S>>,
+}
+
+type Sets<S> = HashMap<(usize, Key<Value, S>), Set<S>>;
+
 struct Grower<'a, R: Rules> {
     rules: &'a R,
     options: &'a Unfolding,
@@ -36,8 +52,7 @@ struct Grower<'a, R: Rules> {
     open: Vec<Open<R::State>>,
     path: Vec<R::State>,
     on_path: HashSet<R::State>,
-    /// The label and the moves of each player's information sets.
-    sets: HashMap<(usize, Value), (String, Vec<String>)>,
+    sets: Sets<R::State>,
     labels: HashSet<(usize, String)>,
     visits: usize,
     nodes: usize,
@@ -136,7 +151,7 @@ impl<R: Rules> Grower<'_, R> {
                 self.builder.decision(open.node, *player, "", spell(labels)?)?
             }
             Shape::Choose { player, labels, knows: Some(knows) } => {
-                self.hidden(open.node, *player, spell(labels)?, knows)?
+                self.hidden(open.node, *player, spell(labels)?, knows, step.keys.as_deref())?
             }
             Shape::Together { rows, columns } => {
                 // The second player's nodes form one set, so that she does not see the row.
@@ -160,26 +175,41 @@ impl<R: Rules> Grower<'_, R> {
     }
 
     /// Adds a move to its information set, and returns its children in the order of `moves`.
-    fn hidden(&mut self, node: NodeId, player: usize, moves: Vec<String>, knows: &Value) -> Result<Vec<NodeId>> {
-        let (label, first) = match self.sets.entry((player, knows.clone())) {
+    fn hidden(
+        &mut self,
+        node: NodeId,
+        player: usize,
+        moves: Vec<String>,
+        knows: &Value,
+        keys: Option<&Keys<R::State>>,
+    ) -> Result<Vec<NodeId>> {
+        let key = keys.map_or_else(|| Key::Shown(knows.clone()), |keys| Key::Given(keys.knows.clone()));
+        let keys = keys.map(|keys| &keys.moves);
+        let first = match self.sets.entry((player, key)) {
             Entry::Occupied(set) => set.into_mut(),
             Entry::Vacant(set) => {
                 self.bytes += 6 * knows.bytes().len() as u64;
-                set.insert((new_label(&mut self.labels, player, knows.plain()), moves.clone()))
+                let label = new_label(&mut self.labels, player, knows.plain());
+                set.insert(Set { label, moves: moves.clone(), keys: keys.cloned() })
             }
         };
-        let children = self.builder.decision(node, player, label, first.iter())?;
-        if *first == moves {
+        let children = self.builder.decision(node, player, &first.label, first.moves.iter())?;
+        if first.moves == moves && first.keys.as_ref() == keys {
             return Ok(children);
         }
-        let by_move: HashMap<&String, NodeId> = first.iter().zip(children).collect();
-        let reordered: Option<Vec<NodeId>> = moves.iter().map(|label| by_move.get(label).copied()).collect();
-        reordered.filter(|all| all.len() == first.len()).ok_or_else(|| {
-            let (here, there) = (quote(&moves.join(", ")), quote(&first.join(", ")));
+        let by_move: HashMap<_, NodeId> = move_keys(&first.moves, first.keys.as_ref()).zip(children).collect();
+        let reordered: Option<Vec<NodeId>> = move_keys(&moves, keys).map(|key| by_move.get(&key).copied()).collect();
+        reordered.filter(|all| all.len() == first.moves.len()).ok_or_else(|| {
+            let (here, there) = (quote(&moves.join(", ")), quote(&first.moves.join(", ")));
+            let there = if first.moves == moves { "others that only print alike" } else { &there };
             let knows = trail::shorten(&knows.to_string(), 60);
             invalid!("with `knows` equal to {knows}, player {player} has the moves {here} here, but {there} elsewhere")
         })
     }
+}
+
+fn move_keys<'a, S>(moves: &'a [String], keys: Option<&'a Vec<S>>) -> impl Iterator<Item = Key<&'a String, &'a S>> {
+    moves.iter().enumerate().map(move |(at, label)| keys.map_or(Key::Shown(label), |keys| Key::Given(&keys[at])))
 }
 
 /// A label that is not empty, and that none of this player's other sets has.
