@@ -1,6 +1,6 @@
-"""Writes a sequential game of OpenSpiel as an .efg file, with each information set named by its information state.
+"""Writes a game of OpenSpiel as an .efg file, with each information set named by its state and each action's id.
 
-OpenSpiel's own export_gambit leaves the names out, and `equiproof audit` needs them to place a policy.
+OpenSpiel's own export_gambit leaves both out, and `equiproof audit` needs them to place a policy.
 
     python examples/export_openspiel.py leduc_poker > leduc.efg
 """
@@ -26,15 +26,16 @@ def lines(game: Any) -> Iterator[str]:
             yield f't "" {count} "" {{ {" ".join(map(repr, state.returns()))} }}'
             continue
         player, actions = state.current_player(), state.legal_actions()
-        names = [quoted(state.action_to_string(player, action)) for action in actions]
+        names = [state.action_to_string(player, action) for action in actions]
         if state.is_chance_node():
             chances = dict(state.chance_outcomes())
-            moves = " ".join(f"{name} {chances[action]!r}" for name, action in zip(names, actions, strict=True))
+            moves = " ".join(f"{quoted(name)} {chances[it]!r}" for name, it in zip(names, actions, strict=True))
             yield f'c "" {count} "" {{ {moves} }} 0'
         else:
             name = state.information_state_string()
             number = sets.setdefault((player, name), len(sets) + 1)
-            yield f'p "" {player + 1} {number} {quoted(name)} {{ {" ".join(names)} }} 0'
+            moves = " ".join(quoted(f"{label} (id {it})") for label, it in zip(names, actions, strict=True))
+            yield f'p "" {player + 1} {number} {quoted(name)} {{ {moves} }} 0'
         waiting.extend(state.child(action) for action in reversed(actions))
 
 

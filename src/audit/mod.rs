@@ -26,6 +26,7 @@ mod text;
 
 use num_rational::BigRational;
 
+pub use claims::InformationState;
 pub use findings::{Audit, Claim, Finding, Nearby, Switch};
 
 use crate::kernel::error::{Error, Result, invalid, require};
@@ -63,6 +64,19 @@ impl<'a> Auditor<'a> {
         let tolerance = exact(tolerance)?;
         require!(!tolerance.is_negative(), invalid!("the tolerance is {tolerance}, and cannot be negative"));
         Ok(Self { tolerance, ..self })
+    }
+
+    /// Says what OpenSpiel calls each player's information sets and their actions, so that its policies are placed by
+    /// those. They go in the order of her probabilities, and in a table she has one.
+    ///
+    /// # Errors
+    /// If they do not fit the game.
+    pub fn information_states(mut self, states: Vec<Vec<InformationState>>) -> Result<Self> {
+        let given = states.iter().map(|own| own.iter().map(|state| state.ids.len()).collect::<Vec<_>>());
+        let needed = self.spaces.own.mixes.iter().map(|own| own.iter().map(|it| it.entries.len()).collect::<Vec<_>>());
+        require!(given.eq(needed), invalid!("each information set needs a state, with an id for each of its actions"));
+        self.spaces.states = states;
+        Ok(self)
     }
 
     /// Judges each claim in the output of Gambit, lrsnash, Nashpy or OpenSpiel, in JSON, or in names such as `(Up, Left)`.
@@ -125,6 +139,13 @@ impl<'a> Auditor<'a> {
         let mut finding = self.in_first_that_fits(statement.over, |space| self.examine_in(space, &statement))?;
         if statement.over == Over::Either && !finding.strategic_form {
             let other = self.spaces.plans().and_then(|plans| self.examine_in(plans, &statement));
+            require!(
+                other.as_ref().ok().is_none_or(|it| it.equilibrium == finding.equilibrium),
+                invalid!(
+                    "it could go by information set or over plans, and is an equilibrium in only one way: say \
+                     --strategic-form, or give a list for each information set"
+                )
+            );
             finding.ambiguous =
                 other.is_ok_and(|it| (&it.payoffs, &it.regrets) != (&finding.payoffs, &finding.regrets));
         }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use super::claims::InformationState;
 use super::space::{Mix, StrategySpace};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
@@ -10,6 +11,8 @@ use crate::kernel::game::Game;
 #[derive(Debug)]
 pub struct Spaces<'a> {
     pub own: StrategySpace<'a>,
+    /// What OpenSpiel calls each of `own`'s mixes, or else empty.
+    pub states: Vec<Vec<InformationState>>,
     /// How many plans each player has, if those are not just her actions.
     plan_counts: Option<Vec<usize>>,
     plans: OnceLock<Result<StrategySpace<'static>>>,
@@ -29,7 +32,7 @@ impl<'a> Spaces<'a> {
         let own = StrategySpace::of(game)?;
         let counts = || own.mixes.iter().zip(&own.lengths).map(|(mixes, &length)| count_plans(mixes, length)).collect();
         let plan_counts = own.mixes.iter().any(|mixes| mixes.len() != 1).then(counts);
-        Ok(Self { own, plan_counts, plans: OnceLock::new() })
+        Ok(Self { own, states: Vec::new(), plan_counts, plans: OnceLock::new() })
     }
 
     /// The reduced strategic form, which is worked out at most once. A table is its own.

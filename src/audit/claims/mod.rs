@@ -2,6 +2,7 @@
 
 mod gambit;
 mod gambit_detail;
+mod information_states;
 mod literal;
 mod lrsnash;
 mod names;
@@ -11,6 +12,7 @@ mod strategies;
 
 use std::borrow::Cow;
 
+pub use information_states::InformationState;
 pub use names::Names;
 
 use super::spaces::{Over, Spaces};

@@ -1,23 +1,22 @@
 //! A policy as OpenSpiel gives it: for each information state, the probability of each action by its id.
-//!
-//! Of a tree that it loaded from an .efg file, OpenSpiel calls a state `PLAYER-PLAYER-NUMBER-NAME`, and numbers the
-//! actions' labels from 0 as they first appear. Any other state must be the name of an information set.
 
 use std::collections::HashMap;
 
+use super::information_states::{Seat, States, name_and_id};
 use super::literal::Literal;
-use super::{Printout, Statement, Written, lines};
-use crate::audit::space::StrategySpace;
-use crate::audit::spaces::Over;
-use crate::kernel::error::{Error, Result, invalid, quote, require};
+use super::{Names, Printout, Statement, Written, lines};
+use crate::audit::space::{Form, StrategySpace};
+use crate::audit::spaces::{Over, Spaces};
+use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::tree::Tree;
 
 /// One information state's part of a policy.
 struct Row<'a> {
-    state: &'a str,
+    state: String,
     actions: Actions<'a>,
 }
 
+#[derive(Clone)]
 enum Actions<'a> {
     /// A probability for each, in the game's order.
     InOrder(Vec<Written>),
@@ -33,34 +32,50 @@ fn printed_row(line: &str) -> Option<(&str, Vec<(u64, &str)>)> {
     Some((state, pairs.collect::<Option<Vec<_>>>().filter(|pairs| !pairs.is_empty())?))
 }
 
+/// A state may take several lines, of which only the last has the probabilities.
 pub fn printed(text: &str) -> bool {
-    lines(text).next().is_some_and(|(_, line)| printed_row(line).is_some())
+    [lines(text).next(), lines(text).last()].into_iter().flatten().any(|(_, line)| printed_row(line).is_some())
+}
+
+/// Whether the game has anything that a state could name.
+pub fn can_place(spaces: &Spaces) -> bool {
+    spaces.own.tree().is_some() || !spaces.states.is_empty()
 }
 
 pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
-    let space = &printout.spaces.own;
-    let tree = space.tree().ok_or_else(|| invalid!("this is a policy of OpenSpiel, which needs a tree"))?;
-    let row = |line| {
-        let (state, pairs) =
-            printed_row(line).ok_or_else(|| invalid!("{} is no STATE: ID=PROBABILITY …", quote(line)))?;
-        let pairs = pairs.into_iter().map(|(id, chance)| Ok((id, Written::read(chance)?))).collect::<Result<_>>()?;
-        Ok(Row { state, actions: Actions::ById(pairs) })
-    };
-    let rows =
-        lines(text).map(|(number, line)| row(line).map_err(|cause: Error| cause.at(format_args!("line {number}"))));
-    let statement = rows.collect::<Result<_>>().and_then(|rows| assemble(rows, tree, space));
+    require!(can_place(printout.spaces), invalid!("this is a policy of OpenSpiel, which needs a tree"));
+    let statement = printed_rows(text).and_then(|rows| assemble(rows, printout.spaces));
     printout.push(lines(text).next().map_or(1, |(number, _)| number), statement)
 }
 
-/// A dictionary from states to `[(id, probability), …]`, `{id: probability}`, `{name: probability}` or a plain list.
-pub fn policy(pairs: &[(Literal, Literal)], tree: &Tree, space: &StrategySpace) -> Result<Statement> {
-    let mut rows = Vec::new();
-    for (key, value) in pairs {
-        let state = key.word().unwrap_or_default();
-        let actions = actions(value).map_err(|cause| cause.at(format_args!("information state {}", quote(state))))?;
+fn printed_rows(text: &str) -> Result<Vec<Row<'_>>> {
+    let (mut rows, mut above) = (Vec::new(), Vec::new());
+    for (number, line) in lines(text) {
+        let Some((end, pairs)) = printed_row(line) else {
+            above.push((number, line));
+            continue;
+        };
+        let pairs = pairs.into_iter().map(|(id, chance)| Ok((id, Written::read(chance)?))).collect::<Result<_>>();
+        let actions = Actions::ById(pairs.map_err(|cause| cause.at(format_args!("line {number}")))?);
+        let state = above.drain(..).map(|(_, line)| line).chain([end]).collect::<Vec<_>>().join("\n");
         rows.push(Row { state, actions });
     }
-    assemble(rows, tree, space)
+    match above.first() {
+        Some((number, line)) => Err(invalid!("line {number}: {} is no STATE: ID=PROBABILITY …", quote(line))),
+        None => Ok(rows),
+    }
+}
+
+/// A dictionary from states to `[(id, probability), …]`, `{id: probability}`, `{name: probability}` or a plain list.
+pub fn policy(pairs: &[(Literal, Literal)], spaces: &Spaces) -> Result<Statement> {
+    let mut rows = Vec::new();
+    for (key, value) in pairs {
+        // Two states may differ only in their outer spaces.
+        let state = if let Literal::Text(state) = key { state } else { key.spelling()? };
+        let actions = actions(value).map_err(|cause| cause.at(format_args!("information state {}", quote(state))))?;
+        rows.push(Row { state: state.into(), actions });
+    }
+    assemble(rows, spaces)
 }
 
 fn actions<'a>(value: &'a Literal<'a>) -> Result<Actions<'a>> {
@@ -85,53 +100,112 @@ fn id_of(key: &Literal) -> Option<u64> {
     key.word()?.parse().ok()
 }
 
-fn assemble(rows: Vec<Row>, tree: &Tree, space: &StrategySpace) -> Result<Statement> {
-    let states = States::of(tree);
-    let (mut given, mut from_file) = (HashMap::new(), true);
+fn assemble(rows: Vec<Row>, spaces: &Spaces) -> Result<Statement> {
+    let (space, states) = (&spaces.own, States::of(&spaces.own, &spaces.states));
+    let (mut given, mut from_file) = (Given::new(), true);
     for Row { state, actions } in rows {
-        let (set, is_from_file) = states.find(state)?;
+        let (seats, is_from_file) = states.find(&state)?;
         from_file &= is_from_file;
-        let actions = match actions {
-            // JSON writes an id as a string, so a string is an id unless it is an action's name.
-            Actions::Named(pairs)
-                if pairs.iter().all(|(key, _)| id_of(key).is_some()) && !are_names(pairs, tree, set) =>
-            {
-                let pair =
-                    |(key, it): &(Literal, Literal)| Ok((id_of(key).unwrap_or(0), Written::read(it.spelling()?)?));
-                Actions::ById(pairs.iter().map(pair).collect::<Result<_>>()?)
-            }
-            actions => actions,
-        };
-        require!(given.insert(set, actions).is_none(), invalid!("{} is given twice", tree.describe(set)));
+        // Only OpenSpiel's own games mean to play several sets alike.
+        let is_shared = seats.len() > 1;
+        require!(
+            !is_shared || seats.iter().all(|&seat| states.ids(seat).is_some()),
+            invalid!("{} names more than one information set", quote(&state))
+        );
+        for seat in seats {
+            let actions = by_id_unless_named(actions.clone(), &labels(space, seat), states.ids(seat));
+            let actions = actions.map_err(|cause| cause.at(describe(space, seat)))?;
+            require!(
+                given.insert(seat, (actions, is_shared)).is_none(),
+                invalid!("{} is given twice", describe(space, seat))
+            );
+        }
     }
-    let ids = if from_file { ids_in_file(tree) } else { ids_by_example(tree, &given) };
+    let guessed = match space.tree() {
+        Some(tree) if from_file => ids_in_file(tree),
+        _ => ids_by_example(space, &given),
+    };
+    // Ids that only count each set's actions need not agree between sets.
+    let counts_up = |pairs: &[(u64, Written)]| pairs.iter().all(|&(id, _)| id < pairs.len() as u64);
+    let are_positions = given.values().all(|(it, _)| !matches!(it, Actions::ById(pairs) if !counts_up(pairs)));
+    let agree =
+        |labels: &[&str]| are_positions || labels.iter().all(|it| it.is_empty() || guessed.get(it) != Some(&None));
     let mut chances = Vec::new();
     for (player, mixes) in space.mixes.iter().enumerate() {
-        for mix in mixes {
-            let labels = &tree.sets[mix.set].actions;
-            let own = match given.remove(&mix.set) {
-                None => Ok(vec![Written::ZERO; labels.len()]),
-                Some(Actions::InOrder(list)) if list.len() == labels.len() => Ok(list),
-                Some(Actions::InOrder(list)) => Err(invalid!("it has {} actions, not {}", labels.len(), list.len())),
-                Some(Actions::Named(pairs)) => space.action_names(player, mix).probabilities(pairs),
-                Some(Actions::ById(pairs)) if !from_file && pairs.len() == labels.len() => in_order_of_ids(pairs),
-                Some(Actions::ById(pairs)) => by_known_ids(pairs, labels, &ids),
+        for seat in (0..mixes.len()).map(|position| (player, position)) {
+            let labels = labels(space, seat);
+            let Some((actions, is_shared)) = given.remove(&seat) else {
+                chances.extend(vec![Written::ZERO; labels.len()]);
+                continue;
             };
-            chances.extend(own.map_err(|cause| cause.at(tree.describe(mix.set)))?);
+            let own = match (actions, states.ids(seat)) {
+                (Actions::InOrder(list), _) if list.len() == labels.len() => Ok(list),
+                // A row of a policy's array has a place for every id.
+                (Actions::InOrder(list), Some(ids)) if ids.iter().all(|&id| id < list.len() as u64) => {
+                    by_ids((0..).zip(list).collect(), &ids)
+                }
+                (Actions::InOrder(list), _) => Err(invalid!("it has {} actions, not {}", labels.len(), list.len())),
+                (Actions::Named(pairs), _) => by_names(pairs, &labels),
+                (Actions::ById(pairs), Some(ids)) => by_ids(pairs, &ids),
+                (Actions::ById(pairs), None) if !from_file && pairs.len() == labels.len() && agree(&labels) => {
+                    in_order_of_ids(pairs)
+                }
+                (Actions::ById(pairs), None) => legal_ids(&labels, &guessed).and_then(|ids| by_ids(pairs, &ids)),
+            };
+            let shared = if is_shared { ", whose state has one row for several sets" } else { "" };
+            chances.extend(own.map_err(|cause| cause.at(describe(space, seat) + shared))?);
         }
     }
     Ok(Statement::of(chances, Over::Own))
 }
 
-fn are_names(pairs: &[(Literal, Literal)], tree: &Tree, set: usize) -> bool {
-    let is_name =
-        |key: &Literal| matches!(key, Literal::Text(name) if tree.sets[set].actions.iter().any(|it| it == name));
-    pairs.iter().all(|(key, _)| is_name(key))
+/// What a policy says of each set, and whether it says so of others too.
+type Given<'a> = HashMap<Seat, (Actions<'a>, bool)>;
+
+fn labels<'a>(space: &'a StrategySpace, (player, position): Seat) -> Vec<&'a str> {
+    let mix = &space.mixes[player][position];
+    match &space.form {
+        Form::Table(table) => mix.entries.clone().map(|it| table.label(player, it).unwrap_or_default()).collect(),
+        Form::Tree(tree, _) => tree.sets[mix.set].actions.iter().map(String::as_str).collect(),
+    }
+}
+
+fn describe(space: &StrategySpace, (player, position): Seat) -> String {
+    let in_table = || format!("the strategy of player {}", player + 1);
+    space.tree().map_or_else(in_table, |tree| tree.describe(space.mixes[player][position].set))
+}
+
+/// JSON writes an id as a string, so a string is an id unless it is an action's name.
+fn by_id_unless_named<'a>(actions: Actions<'a>, labels: &[&str], ids: Option<Vec<u64>>) -> Result<Actions<'a>> {
+    let Actions::Named(pairs) = actions else { return Ok(actions) };
+    let Some(keys) = pairs.iter().map(|(key, _)| id_of(key)).collect::<Option<Vec<_>>>() else { return Ok(actions) };
+    let named = |key: &Literal| match key {
+        Literal::Text(name) => labels.iter().position(|label| name_and_id(label).0 == name),
+        _ => None,
+    };
+    let Some(as_names) = pairs.iter().map(|(key, _)| named(key)).collect::<Option<Vec<_>>>() else {
+        let chances = pairs.iter().map(|(_, chance)| Written::read(chance.spelling()?));
+        return Ok(Actions::ById(keys.into_iter().zip(chances.collect::<Result<Vec<_>>>()?).collect()));
+    };
+    let as_ids: Option<Vec<_>> = keys.iter().map(|key| ids.iter().flatten().position(|id| id == key)).collect();
+    require!(
+        as_ids.is_none_or(|as_ids| as_ids == as_names),
+        invalid!("its keys could be the names of actions or their ids: give pairs of an id and a probability")
+    );
+    Ok(actions)
+}
+
+/// A name may leave out the id at the end of its label.
+fn by_names(pairs: &[(Literal, Literal)], labels: &[&str]) -> Result<Vec<Written>> {
+    let among = |names: &[&str]| Names::new(names, "action there".into()).probabilities(pairs);
+    let bare: Vec<&str> = labels.iter().map(|label| name_and_id(label).0).collect();
+    among(&bare).or_else(|cause| among(labels).map_err(|_| cause))
 }
 
 /// For each label of an action, its id. `None` if it has several.
 type Ids<'a> = HashMap<&'a str, Option<u64>>;
 
+/// OpenSpiel numbers the labels of an .efg file from 0, as they first appear.
 fn ids_in_file(tree: &Tree) -> Ids<'_> {
     let mut ids = Ids::new();
     for label in tree.sets.iter().filter(|set| set.mover().is_some()).flat_map(|set| &set.actions) {
@@ -142,14 +216,14 @@ fn ids_in_file(tree: &Tree) -> Ids<'_> {
 }
 
 /// OpenSpiel exports the legal actions in the order of their ids, so a state with one id for each shows them.
-fn ids_by_example<'a>(tree: &'a Tree, given: &HashMap<usize, Actions>) -> Ids<'a> {
+fn ids_by_example<'a>(space: &'a StrategySpace, given: &Given) -> Ids<'a> {
     let mut ids = Ids::new();
-    for (&set, actions) in given {
-        let labels = &tree.sets[set].actions;
+    for (&seat, (actions, _)) in given {
+        let labels = labels(space, seat);
         let Actions::ById(pairs) = actions else { continue };
         let mut own: Vec<u64> = pairs.iter().map(|&(id, _)| id).collect();
         own.sort_unstable();
-        for (label, id) in labels.iter().zip(own).filter(|_| pairs.len() == labels.len()) {
+        for (&label, id) in labels.iter().zip(own).filter(|_| pairs.len() == labels.len()) {
             let known = ids.entry(label).or_insert(Some(id));
             *known = known.filter(|&known| known == id);
         }
@@ -163,54 +237,26 @@ fn in_order_of_ids(mut pairs: Vec<(u64, Written)>) -> Result<Vec<Written>> {
     Ok(pairs.into_iter().map(|(_, chance)| chance).collect())
 }
 
-fn by_known_ids(pairs: Vec<(u64, Written)>, labels: &[String], ids: &Ids) -> Result<Vec<Written>> {
-    let known = |label: &String| {
-        let unknown = || invalid!("the id of {} cannot be told: give all legal actions and no others", quote(label));
-        ids.get(label.as_str()).copied().flatten().ok_or_else(unknown)
+fn legal_ids(labels: &[&str], ids: &Ids) -> Result<Vec<u64>> {
+    let known = |label: &&str| {
+        let advice = "give all legal actions and no others, or end each label in its id, as export_openspiel.py does";
+        ids.get(label).copied().flatten().ok_or_else(|| invalid!("the id of {} cannot be told: {advice}", quote(label)))
     };
     let mut legal = labels.iter().map(known).collect::<Result<Vec<_>>>()?;
     // OpenSpiel sorts a node's ids and leaves its actions as they are, so the least id is the first action.
     legal.sort_unstable();
-    require!(legal.windows(2).all(|two| two[0] != two[1]), invalid!("two of its actions have the same id"));
-    let mut own = vec![None; labels.len()];
+    Ok(legal)
+}
+
+fn by_ids(pairs: Vec<(u64, Written)>, legal: &[u64]) -> Result<Vec<Written>> {
+    let places: HashMap<u64, usize> = legal.iter().copied().zip(0..).collect();
+    require!(places.len() == legal.len(), invalid!("two of its actions have the same id"));
+    let mut own = vec![None; legal.len()];
     for (id, chance) in pairs {
-        match legal.binary_search(&id) {
-            Ok(place) => require!(own[place].replace(chance).is_none(), invalid!("action {id} is given twice")),
-            Err(_) => require!(chance.value.is_zero(), invalid!("action {id} is played, but is not legal there")),
+        match places.get(&id) {
+            Some(&place) => require!(own[place].replace(chance).is_none(), invalid!("action {id} is given twice")),
+            None => require!(chance.value.is_zero(), invalid!("action {id} is played, but is not legal there")),
         }
     }
     Ok(own.into_iter().map(|chance| chance.unwrap_or(Written::ZERO)).collect())
-}
-
-/// The information sets by label, each with its player.
-struct States<'a>(HashMap<&'a str, Vec<(usize, usize)>>);
-
-impl<'a> States<'a> {
-    fn of(tree: &'a Tree) -> Self {
-        let mut sets: HashMap<_, Vec<_>> = HashMap::new();
-        for (index, set) in tree.sets.iter().enumerate() {
-            sets.entry(set.label.trim()).or_default().extend(set.mover().map(|player| (player, index)));
-        }
-        Self(sets)
-    }
-
-    /// The set, and whether the state is named as OpenSpiel names those of an .efg file.
-    fn find(&self, state: &str) -> Result<(usize, bool)> {
-        let labelled = |label: &str| self.0.get(label.trim()).map_or(&[][..], Vec::as_slice);
-        let in_file = || {
-            let [player, _, number, name] = state.splitn(4, '-').collect::<Vec<_>>()[..] else { return None };
-            let player: usize = player.parse().ok()?;
-            // The reader adds the number to a name that is empty or shared.
-            let own = |label: &str| labelled(label).iter().find(|&&(mover, _)| mover == player).map(|&(_, set)| set);
-            own(&format!("{} #{number}", name.trim())).or_else(|| own(name))
-        };
-        match labelled(state) {
-            [(_, set)] => Ok((*set, false)),
-            [] => in_file().map(|set| (set, true)).ok_or_else(|| {
-                let advice = "each information set must have its state for a name, which export_gambit leaves out";
-                invalid!("{} names no player and no information set: {advice}", quote(state))
-            }),
-            _ => Err(invalid!("{} names more than one information set", quote(state))),
-        }
-    }
 }

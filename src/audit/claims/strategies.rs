@@ -10,10 +10,10 @@ use crate::kernel::number::Number;
 
 pub fn profile(value: &Literal, spaces: &Spaces) -> Result<Statement> {
     if let Some(pairs) = value.pairs() {
-        return match (in_order_of_players(pairs, spaces), spaces.own.tree()) {
-            (Ok(strategies), _) => by_player(strategies.into_iter(), spaces),
-            (Err(_), Some(tree)) => openspiel::policy(pairs, tree, &spaces.own),
-            (Err(cause), None) => Err(cause),
+        return match in_order_of_players(pairs, spaces) {
+            Ok(strategies) => by_player(strategies.into_iter(), spaces),
+            Err(_) if openspiel::can_place(spaces) => openspiel::policy(pairs, spaces),
+            Err(cause) => Err(cause),
         };
     }
     let items = value.items().ok_or_else(|| invalid!("a profile is a list of probabilities for each player"))?;

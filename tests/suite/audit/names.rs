@@ -80,6 +80,7 @@ fn a_tree_by_plans_by_names_and_by_policy() {
             ("0-0-1-start: 1=1\n0-0-2-her site: 3=1\n1-1-1-his site: 2=1", "4 6"),
             ("0-0-1-start: 2=1", "action 2 is played, but is not legal there"),
             ("{'start': [(0, 1.0)], 'his site': [1, 0]}", "the id of \"alone\" cannot be told"),
+            ("{'start': {0: 1, 1: 0}, 'her site': {2: 1, 3: 0}, 'his site': {2: 0, 7: 1}}", "\"hill\" cannot be told"),
             ("{'0pb': [(0, 1.0)]}", "names no player and no information set"),
             ("NE,1,0,1", "needs 4 + 2 = 6 probabilities (or 3 + 2 = 5 in the reduced strategic form)"),
         ],
@@ -90,13 +91,37 @@ fn a_tree_by_plans_by_names_and_by_policy() {
 }
 
 #[test]
+fn a_policy_is_placed_by_the_ids_in_the_labels() {
+    let tree = game(
+        r#"EFG 2 R "" { "A" } p "" 1 1 "" { "stop (id 1)" "go (id 3)" } 0 t "" 1 "" { 1 }
+        p "" 1 2 "two
+lines" { "2 (id 0)" "0 (id 2)" } 0 t "" 2 "" { 0 } t "" 3 "" { 4 }"#,
+    );
+    assert_outcomes(
+        &tree,
+        &[
+            (r"{'': [(0, 0), (1, 0), (2, 0), (3, 1)], 'two\nlines': {2: 1}}", "0"),
+            (r"{'': [0, 0, 0, 1], 'two\nlines': [1, 0]}", "4"),
+            ("{'': {'stop': 1}}", "3"),
+            ("two\nlines:  0=0.5 2=0.5\n:  3=1", "2"),
+            ("{'': [(0, 0.5), (3, 0.5)]}", "action 0 is played, but is not legal there"),
+            (r"{'': {'3': 1}, 'two\nlines': {'2': 1}}", "could be the names of actions or their ids"),
+        ],
+    );
+}
+
+#[test]
 fn a_count_that_fits_both_forms() {
     // Seven actions, and seven plans: stop, or go on and meet one of two sets.
     let tree = r#"EFG 2 R "" { "A" } p "" 1 1 "" { "go" "stop" } 0 c "" 1 "" { "" 1/2 "" 1/2 } 0
         p "" 1 2 "" { "a" "b" } 0 t "" 1 "" { 0 } t "" 1
         p "" 1 3 "" { "c" "d" "e" } 0 t "" 1 t "" 1 t "" 1 t "" 2 "" { 1 }"#;
-    let [plan, both] = ["NE,0,0,0,0,0,0,1", "NE,0,1,0,0,0,0,0"].map(|claim| finding(&game(tree), claim, "0"));
-    assert!(plan.exact && plan.strategic_form && both.exact && both.ambiguous && !both.strategic_form);
+    let [plan, nested] = ["NE,0,0,0,0,0,0,1", "[[[0,1],[0,0],[0,0,0]]]"].map(|claim| finding(&game(tree), claim, "0"));
+    assert!(plan.exact && plan.strategic_form && nested.exact && !nested.ambiguous && !nested.strategic_form);
+    // By information set it stops, which is best. Over plans it goes on.
+    assert_outcomes(&game(tree), &[("NE,0,1,0,0,0,0,0", "is an equilibrium in only one way")]);
+    let both = finding(&game(tree), "NE,0,1,0,0,0,0,0", "1");
+    assert!(both.exact && both.ambiguous && !both.strategic_form);
     let claims = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&claims, "NE,0,1,0,0,0,0,0").unwrap();
     let run = equiproof_with(&["audit", "-", claims.path().to_str().unwrap(), "--strategic-form"], tree);
