@@ -106,6 +106,7 @@ def audit(
         game: Anything that `equiproof.game` takes.
         claims: A profile or several: a list of probabilities for each player, what a solver of Nashpy or pygambit
             returns, or a policy of OpenSpiel. Or the text that a solver printed, or a `pathlib.Path` to it.
+            Dicts, Series, frames and results are matched with the game by their labels.
         tolerance: Lets a claim pass if no player can gain more than this.
         strategic_form: Whether every claim about a tree is over the plans of its reduced strategic form.
         digits: The decimals to show.
@@ -114,7 +115,9 @@ def audit(
         InvalidInput: If there is no claim at all. A malformed one among them has an `error` instead.
     """
     keywords = {"tolerance": tolerance, "strategic_form": strategic_form, "digits": digits}
-    text, summary = _native.judge_claims(_inputs.game(game)._native, written(claims), keywords)
+    taken = _inputs.game(game)
+    states = taken._spiel.states if taken._spiel else []
+    text, summary = _native.judge_claims(taken._native, written(claims, taken), states, keywords)
     fields = json.loads(text)
     return Audit(
         passes=fields["passes"],

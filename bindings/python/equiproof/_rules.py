@@ -24,8 +24,9 @@ def rules(
 ) -> Game:
     """The game that unfolds from `start`. This calls `step` for every state that play can reach.
 
-    A state is an integer, a string, a boolean, `None`, a `Fraction`, a member of an enum, or a tuple of these, which
-    may be a named one. Equal states are one state, so play may return to where it has been.
+    A state is an integer, a string, a boolean, `None`, a `Fraction`, a member of an enum, or a tuple, a named tuple
+    or a frozenset of these. Equal states are one state, so play may return to where it has been. Those that `step` can
+    tell apart by their types, as `True` and `1`, stay two.
 
     >>> from equiproof import chance, end, pay, solve
     >>> wait_for_six = rules(1, "roll", lambda state: pay(1, chance([(1, end(0)), (5, "roll")])))

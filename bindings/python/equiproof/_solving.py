@@ -1,11 +1,11 @@
 """Solving a game, and checking a proof."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from . import _inputs, _native
-from ._arrays import listed
+from ._arrays import for_players
 from ._errors import InvalidInput, Unsupported
 from ._files import text_of
 from ._result import Result
@@ -20,7 +20,7 @@ def solve(
     *others: TableLike,
     concept: Concept = "nash",
     all: bool = False,
-    weights: Iterable[NumberLike] | None = None,
+    weights: Iterable[NumberLike] | Mapping[str, NumberLike] | None = None,
     leader: int | str | None = None,
     strategic_form: bool = False,
     within: NumberLike | None = None,
@@ -42,6 +42,7 @@ def solve(
         concept: What to find.
         all: Whether to list every extreme equilibrium, and prove that none is missing.
         weights: With a correlated concept, maximizes this weighted sum of the payoffs, and not their total.
+            A dict or a Series goes by the players' names.
         leader: With `"commitment"`, who announces a strategy: a name, or a number from 1.
         strategic_form: Whether to solve a tree as its reduced table of plans.
         within: Proves only an interval of this width around the value of a game on states.
@@ -60,7 +61,7 @@ def solve(
     keywords = {
         "concept": concept,
         "all": all,
-        "weights": None if weights is None else listed(weights, "weights"),
+        "weights": None if weights is None else for_players(weights, taken._native.player_names(), "weights"),
         "leader": leader,
         "strategic_form": strategic_form,
         "within": within,

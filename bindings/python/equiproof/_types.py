@@ -7,7 +7,10 @@ from fractions import Fraction
 from typing import Any, Literal, SupportsFloat, TypeAlias
 
 NumberLike: TypeAlias = int | float | Fraction | Decimal | str | SupportsFloat
-"""Any number. A float means the decimal that it prints as, and a string is written as `-3`, `2/7` or `1e-30`."""
+"""Any number. A string is written as `-3`, `2/7` or `1e-30`.
+
+A whole float below 2**63 is that integer, and any other float means the decimal that it prints as.
+"""
 
 Number: TypeAlias = Fraction | float
 """A `Fraction`. It is a float only if it is infinite, or comes from `fast=True`."""

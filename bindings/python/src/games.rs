@@ -54,6 +54,24 @@ impl Game {
         self.0.description()
     }
 
+    /// Those of a table or a tree. A name that is missing is empty.
+    fn player_names(&self) -> Vec<&str> {
+        match self.0.game() {
+            equiproof::Game::Table(table) => {
+                (0..table.shape().len()).map(|player| table.player_name(player).unwrap_or_default()).collect()
+            }
+            equiproof::Game::Tree(tree) => tree.players().iter().map(String::as_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Those of a table, for each player. A name that is missing is empty.
+    fn strategy_names(&self) -> Vec<Vec<&str>> {
+        let equiproof::Game::Table(table) = self.0.game() else { return Vec::new() };
+        let own = |(player, &count)| (0..count).map(|it| table.strategy_name(player, it).unwrap_or_default()).collect();
+        table.shape().iter().enumerate().map(own).collect()
+    }
+
     /// The text, and what the format cannot hold.
     fn write(&self, py: Python<'_>, keywords: Keywords<'_>) -> Fallible<(String, Vec<String>)> {
         let format = keywords.choice("to", &FORMATS[..WRITTEN])?.ok_or_else(|| invalid("to: a format is needed"))?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use equiproof::audit::Auditor;
+use equiproof::audit::{Auditor, InformationState};
 use equiproof::{Concept, FastError, Question, solve_fast};
 use num_traits::Signed;
 use pyo3::prelude::*;
@@ -60,9 +60,17 @@ pub fn estimate(py: Python<'_>, game: &Game, keywords: Keywords<'_>) -> Fallible
     })
 }
 
-/// The audit as JSON and in words.
+type KeysAndIds = (Vec<String>, Vec<u64>);
+
+/// The audit as JSON and in words. `states` is empty unless the game is OpenSpiel's.
 #[pyfunction]
-pub fn judge_claims(py: Python<'_>, game: &Game, claims: String, keywords: Keywords<'_>) -> Fallible<(String, String)> {
+pub fn judge_claims(
+    py: Python<'_>,
+    game: &Game,
+    claims: String,
+    states: Vec<Vec<KeysAndIds>>,
+    keywords: Keywords<'_>,
+) -> Fallible<(String, String)> {
     let (tolerance, over_plans) = (keywords.number("tolerance")?.unwrap_or_default(), keywords.flag("strategic_form")?);
     let (style, reading) = (keywords.style()?, Arc::clone(&game.0));
     work(py, move |_| {
@@ -70,7 +78,12 @@ pub fn judge_claims(py: Python<'_>, game: &Game, claims: String, keywords: Keywo
             equiproof::Game::Tree(tree) if over_plans => Some(tree.strategic_form()?.into()),
             _ => None,
         };
-        let audit = Auditor::new(plans.as_ref().unwrap_or(reading.game()))?.tolerance(tolerance)?.read(&claims)?;
+        let mut auditor = Auditor::new(plans.as_ref().unwrap_or(reading.game()))?.tolerance(tolerance)?;
+        if !states.is_empty() && plans.is_none() {
+            let own = |own: Vec<_>| own.into_iter().map(|(keys, ids)| InformationState { keys, ids }).collect();
+            auditor = auditor.information_states(states.into_iter().map(own).collect())?;
+        }
+        let audit = auditor.read(&claims)?;
         Ok((audit.to_json()?, audit.summary(&style)))
     })
 }

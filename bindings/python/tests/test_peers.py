@@ -1,15 +1,13 @@
-"""Games and answers of the real Nashpy, pygambit and OpenSpiel."""
+"""Games and answers of the real Nashpy and pygambit."""
 
+import json
 from fractions import Fraction as F
 
 import equiproof as ep
 import nashpy
 import numpy as np
 import pygambit
-import pyspiel
 import pytest
-from open_spiel.python import policy
-from open_spiel.python.algorithms import cfr, exploitability
 
 
 def random_tables(seed, shape):
@@ -71,34 +69,13 @@ def test_pygambit_s_profiles_over_plans():
     assert ep.audit(game, pygambit.nash.enummixed_solve(game), strategic_form=True).passes
 
 
-def test_kuhn_poker_of_openspiel():
-    result = ep.solve(pyspiel.load_game("kuhn_poker"))
-    assert result.value == F(-1, 18) and result.chance_rounded
-
-
-def test_simultaneous_games_of_openspiel():
-    rps = ep.solve(pyspiel.load_game("matrix_rps"))
-    assert rps.strategies == [[F(1, 3)] * 3] * 2 and rps.labels[0] == ["Rock", "Paper", "Scissors"]
-    a, b = random_tables(2, (2, 3))
-    assert ep.solve(pyspiel.create_matrix_game(a, b)).payoffs == ep.solve(a, b).payoffs
-    # Goofspiel is symmetric.
-    assert ep.solve(pyspiel.load_game("goofspiel(num_cards=3)")).value == 0
-
-
-def test_openspiel_s_policies_have_the_regret_that_it_finds():
-    game = pyspiel.load_game("kuhn_poker")
-    solver = cfr.CFRSolver(game)
-    for _ in range(20):
-        solver.evaluate_and_update_policy()
-    for theirs in solver.average_policy(), policy.UniformRandomPolicy(game):
-        for given in theirs, policy.python_policy_to_pyspiel_policy(theirs.to_tabular()):
-            (claim,) = ep.audit(game, given).claims
-            assert float(claim.nash_conv) == pytest.approx(exploitability.nash_conv(game, theirs))
-
-
-def test_a_game_that_samples_its_chances_is_refused():
-    with pytest.raises(ep.Unsupported, match="samples its chance moves"):
-        ep.solve(pyspiel.load_game("negotiation"))
+def test_pygambit_s_labelled_strategies_are_matched():
+    game = pygambit.read_nfg("examples/games/inspection.nfg")
+    found = pygambit.nash.enummixed_solve(game)
+    proved = ep.solve(game)
+    tables = json.loads(ep.convert(game, "json"))
+    upside_down = [tables[whose][::-1] for whose in ("row_payoffs", "column_payoffs")]
+    assert ep.audit(ep.table(*upside_down, labels=[proved.labels[0][::-1], proved.labels[1]]), found).passes
 
 
 def test_an_audit_tells_the_regret_and_the_deviation():

@@ -7,9 +7,11 @@ import traceback
 from collections import namedtuple
 from fractions import Fraction as F
 from pathlib import Path
+from types import MappingProxyType
 
 import equiproof as ep
 import numpy as np
+import pandas as pd
 import pytest
 
 
@@ -82,7 +84,11 @@ def test_a_step_may_solve_another_game():
         (lambda n: None, "is a `return` missing"),
         (lambda n: [n], "cannot be or hold the list .*: write a tuple"),
         (lambda n: (n, 0.5), "cannot be or hold the float 0.5: write a Fraction"),
-        (lambda n: frozenset([n]), r"tuple\(sorted"),
+        (lambda n: {n}, r"tuple\(sorted"),
+        (lambda n: ep.end(MappingProxyType({0: 5, 1: 3})), "a payoff: the mappingproxy"),
+        (lambda n: ep.end(pd.Series({"Bob": 1, "Ann": 2})), "labels of a Series cannot be matched"),
+        (lambda n: ep.together(pd.DataFrame([[n]], columns=[(0, 1)])), "labels of a DataFrame cannot be matched"),
+        (lambda n: ep.together([[n, n]], labels=[["a"], [1, 1.0]]), "two moves have the label"),
         (lambda n: (1, ep.end(0)), "only `chance` takes pairs"),
         (lambda n: ep.end(1 / 3), r"rounded: write a Fraction"),
         (lambda n: ep.end({1, 2}), "a payoff: the set"),

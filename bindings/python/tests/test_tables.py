@@ -22,6 +22,10 @@ def written(*source):
         (0.1, F(1, 10)),
         (1 / 3, F(3333333333333333, 10**16)),
         (1e300, 10**300),
+        (1e23, 10**23),
+        (2.0**63, 9223372036854776000),
+        (np.float32(1e23), 10**23),
+        (np.longdouble("4503599627370495.5"), F(2**53 - 1, 2)),
         (562949953421312.25, F("562949953421312.2")),
         (np.float64(0.1), F(1, 10)),
         (np.float32(0.1), F(1, 10)),
@@ -43,11 +47,39 @@ def test_a_number_is_taken_exactly(number, meant):
         assert type(value) is F and value == meant
 
 
-def test_a_float_of_any_size_is_the_decimal_that_python_prints():
+def test_a_float_of_any_size_is_its_integer_or_the_decimal_that_python_prints():
     random = np.random.default_rng(0)
     floats = [float(f"{random.normal():.{random.integers(18)}f}e{random.integers(-20, 20)}") for _ in range(5000)]
     floats += [0.0, -0.0, 5e-324, 1.7976931348623157e308]
-    assert list(map(F, written([floats])["payoffs"][0])) == [F(repr(it)) for it in floats]
+    meant = [F(it) if it.is_integer() and abs(it) < 2**63 else F(repr(it)) for it in floats]
+    assert list(map(F, written([floats])["payoffs"][0])) == meant
+
+
+@pytest.mark.parametrize(
+    "number",
+    [
+        2.0**62,
+        -(2.0**62),
+        2.0**63 - 1024,
+        3.0**33,
+        np.float64(2.0**55 + 8),
+        np.float32(2**40),
+        np.float32(-(2**62)),
+        np.float16(65504),
+        np.longdouble(2**62) + 1,
+    ],
+)
+def test_a_whole_float_is_that_integer_by_every_route(number):
+    whole, array = int(number), np.array([[number]])
+    tables = [[number]], [[number, "1e30"]], array, np.ma.array(array), list(array), pd.DataFrame(array)
+    assert [ep.solve(table).value for table in tables] == [whole] * len(tables)
+    assert ep.solve(*np.full((3, 1, 1, 1), number)).payoffs == [whole] * 3
+    assert ep.solve(ep.rules(1, ep.pay(number, ep.end(array[0])))).value == 2 * whole
+    assert ep.solve(ep.rules(1, ep.chance([(abs(number), ep.end(0)), (1, ep.end(1))]))).value == F(1, abs(whole) + 1)
+    assert ep.solve(ep.parse("def game(n): return rules(1, end(n))", n=number)).value == whole
+    assert ep.solve(ep.hagar(abs(np.array([number, number])))).value == F(abs(whole), 2)
+    audit = ep.audit([[whole]], {"strategies": [[1.0], [1.0]], "value": number})
+    assert audit.passes and ep.audit([[1]], [[1], [1]], tolerance=abs(number)).tolerance == abs(whole)
 
 
 def test_huge_numbers_do_not_meet_python_s_limit_on_digits():
@@ -139,7 +171,7 @@ NAMED = frame(A, "CD", "CD").rename_axis(index="Ann", columns="Bob")
         ((np.ma.array(A, mask=[[0, 0], [1, 0]]),), r"at \[1\]\[0\]: None is not a number"),
         ((np.zeros((2, 3)), np.zeros((3, 2))), r"has the shape \(3, 2\)"),
         ((A, A, A), "3 players need tables of 3 dimensions"),
-        ((frame(A), frame(B).T), "the first has 'U', and the second does not"),
+        ((frame(A), frame(B).T), "the first has 'U', and another does not"),
         ((frame(A, "UU"), frame(B)), "labels repeat"),
         ((NAMED, NAMED.T), "may be transposed"),
         ((contains_itself(),), "nested too deeply"),
