@@ -2,6 +2,7 @@
 
 mod gambit;
 mod gambit_detail;
+mod information_states;
 mod lrsnash;
 mod names;
 mod openspiel;
@@ -10,6 +11,7 @@ mod strategies;
 
 use std::borrow::Cow;
 
+pub use information_states::InformationState;
 pub use names::Names;
 
 use super::spaces::{Over, Spaces};
