@@ -75,29 +75,25 @@ fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).take(200)
 }
 
-/// Whether each line after the first gives a state, perhaps a choice, a next state and a chance.
+/// Whether the lines give a state, perhaps a choice, a next state and a chance, below Storm's or PRISM's first line.
 pub fn lists_transitions(text: &str) -> bool {
-    let first: Vec<&str> = lines(text).next().unwrap_or_default().split_whitespace().collect();
-    let is_typed = matches!(first[..], [only] if ["dtmc", "ctmc", "mdp", "ma", "pomdp"].iter().any(|it| it.eq_ignore_ascii_case(only)));
-    let counts: Vec<usize> = first.iter().map_while(|word| word.parse().ok()).collect();
-    let rows = lines(text).skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>());
-    // PRISM's first line counts the states, any choices, and the transitions.
-    let is_counted = matches!(counts.len(), 2 | 3) && counts.len() == first.len() && {
-        let (states, listed) = (counts[0], text.lines().filter(|line| line.starts_with(char::is_numeric)).count() - 1);
-        let state = |word: &str| word.parse::<usize>().ok().filter(|&state| state < states);
-        let ends = |row: Vec<&str>| {
-            let weight = row.get(counts.len())?.parse::<Number>().ok().filter(Number::is_positive)?;
-            Some((state(row[0])?, state(row[counts.len() - 1])?, weight))
-        };
-        let ends: Option<Vec<_>> = rows.clone().map(ends).collect();
-        counts.last() == Some(&listed)
-            && ends.is_some_and(|ends| {
-                ends.is_sorted_by_key(|it| it.0)
-                    && ends.first().is_some_and(|it| it.0 == 0)
-                    && (listed != 3 || ends.iter().all(|it| it.2 <= Number::ONE))
-            })
+    let first = lines(text).next().unwrap_or_default();
+    let rows = || lines(text).skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>());
+    if ["dtmc", "ctmc", "mdp", "ma", "pomdp"].iter().any(|kind| kind.eq_ignore_ascii_case(first)) {
+        return rows().all(|row| row[0].parse::<usize>().is_ok());
+    }
+    // PRISM counts the states, any choices, and the transitions.
+    let counts: Result<Vec<usize>, _> = first.split_whitespace().map(str::parse).collect();
+    let Ok(counts @ (&[states, listed] | &[states, _, listed])) = counts.as_deref() else { return false };
+    let state = |word: &str| word.parse::<usize>().ok().filter(|&state| state < states);
+    let source = |row: Vec<&str>| {
+        // A contest's matrix of three columns has these counts too, but seldom only chances in its last column.
+        let is_weight = |weight: &Number| weight.is_positive() && (listed != 3 || *weight <= Number::ONE);
+        row.get(counts.len())?.parse().ok().filter(is_weight).and(state(row[counts.len() - 1])).and(state(row[0]))
     };
-    is_counted || (is_typed && rows.clone().all(|row| row[0].parse::<usize>().is_ok()))
+    let sources: Option<Vec<usize>> = rows().map(source).collect();
+    sources.is_some_and(|sources| sources.first() == Some(&0) && sources.is_sorted())
+        && text.split(['\n', '\r']).filter(|line| line.starts_with(char::is_numeric)).skip(1).count() == listed
 }
 
 /// Whether the text is settings, as `kind: matrix` and `rows = 2` are.

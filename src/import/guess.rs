@@ -41,7 +41,9 @@ pub fn format(text: &str, named: Option<Format>) -> Format {
         (None, None) if super::rules::reading::defines_game(text) => Format::Rules,
         (None | Some(Format::Csv | Format::Contest | Format::Nfg | Format::Efg), Some(declared)) => declared,
         (Some(Format::Json), _) if text.trim_start().starts_with('[') && !text.contains('{') => Format::Literal,
-        (None | Some(Format::Contest), None) if counted::is_gam(text) => Format::Gam,
+        (None | Some(Format::Contest), None) if counted::is_gam(text) && foreign::declared(text).is_none() => {
+            Format::Gam
+        }
         (None, None) if foreign::lists_transitions(text) => Format::Tra,
         (None, None) if text.trim_start().starts_with('{') && !literal::is_literal(text) => Format::Json,
         (named, _) => named.unwrap_or(Format::Csv),

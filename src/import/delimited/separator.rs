@@ -21,6 +21,7 @@ struct Fit {
 impl Fit {
     fn of(sample: &str, separator: u8) -> Self {
         let mut fit = Self { separator, numbers: 0, tuples: 0, payoffs: 0, ends_well: false };
+        let mut has_rows = false;
         for record in records(sample, separator) {
             let cells: Vec<_> = record.cells.iter().map(|cell| plain(&cell.text)).collect();
             // A whole row such as `1,5` is no evidence for a separator that it does not hold.
@@ -34,7 +35,8 @@ impl Fit {
                 (fit.numbers, fit.tuples) = (fit.numbers + number, fit.tuples + tuple);
                 fit.payoffs += number.max(tuple);
             }
-            if cells.iter().any(|cell| cell.contains(char::is_numeric)) && !cells[0].starts_with('#') {
+            if cells.iter().any(|cell| cell.contains(char::is_numeric)) && !(has_rows && cells[0].starts_with('#')) {
+                has_rows |= !cells[0].starts_with('#');
                 let mut numeric = cells.iter().filter(|cell| is_numeric(cell)).peekable();
                 fit.ends_well = numeric.peek().is_some() && numeric.all(|cell| is_payoff(cell));
             }

@@ -71,7 +71,10 @@ fn summary(block: &Block, axis: usize) -> Option<&'static str> {
         let is_near_one = |sum: Number| &(&sum - &Number::ONE).abs() * &50_i64.into() <= Number::ONE;
         !line.iter().any(|it| it.is_negative()) && sum(line).is_some_and(is_near_one)
     };
-    let is_set_apart = || axis == ROWS && count > 2 && labels.is_empty() && block.gaps().first() >= Some(&(count - 2));
+    let is_set_apart = || {
+        let is_plain = axis == ROWS && count > 2 && labels.is_empty() && block.hints.layout.is_none();
+        is_plain && block.gaps().first() >= Some(&(count - 2)) && !last.contains(&&Number::ONE)
+    };
     let is_unlabelled = label.is_empty() && labels.len() > 2 && !labels[..count - 1].contains(&"");
     if TOTALS.split('|').any(|total| total == words(label).join(" "))
         || (says(label, "total sum") && says(label, "row column col"))

@@ -43,6 +43,20 @@ fn pasted_tables_have_their_known_equilibria() {
 }
 
 #[test]
+fn files_that_other_programs_save_have_their_known_answers() {
+    assert_eq!(solve("percent.csv", "--json").json()["value"], "1/2");
+    assert_eq!(solve("tracer.gam", "--ne").ok(), "NE,3/8,5/8,1/2,1/2,0\n");
+    solve("numbered_header.csv", "").fails(2, "--labels columns");
+    assert_eq!(solve("numbered_header.csv", "--labels columns --json").json()["value"], "1/7");
+    solve("transitions.tra", "").fails(2, "(.tra)");
+    for file in ["row_per_profile.csv", "matrix_per_choice.csv"] {
+        let answer = solve(file, "--concept pure --json").json();
+        let payoffs: Vec<&Value> = answer["equilibria"].as_array().unwrap().iter().map(|it| &it["payoffs"]).collect();
+        assert_eq!(json!(payoffs), json!([["5", "5", "5"], ["4", "4", "4"]]), "{file}");
+    }
+}
+
+#[test]
 fn trees_of_other_programs_have_their_known_answers() {
     assert_eq!(solve("workbook.gbt", "--ne").ok(), "NE,1,0,1/9,8/9,5/8,3/8\n");
     assert_eq!(solve("hashed_sets.efg", "--json").json()["value"], "3/7");

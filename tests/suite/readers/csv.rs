@@ -119,6 +119,28 @@ fn a_hint_settles_the_labels() {
 }
 
 #[test]
+fn percentages_money_and_formulas_are_numbers() {
+    let texts = [
+        "50%,62.5%\n0,-41%\n",
+        "50 %;62,5 %\n0 %;−41 %\n",
+        "50 %  62.5 %\n0 %  -41 %\n",
+        "\\begin{array}{cc} 50\\% & 62.5\\,\\% \\\\ 0 & -41\\% \\end{array}",
+        "$0.50,$0.625\n$0.00,-$0.41\n",
+        "0,50 €;0,625 €\n0 €;-0,41 €\n",
+        "=2/4,=1/2+1/8\n=0/7,=-(41/100)\n",
+    ];
+    assert_all_read(&texts, "1/2 5/8 / 0 -41/100", "");
+    assert_all_read(&["(50%, 3),(20%, 0)\n(0, 1),(5%, 2)"], "1/2 1/5 / 0 1/20 | 3 0 / 1 2", "");
+    assert_all_read(&[",5%,10%\n1%,3,4\n2%,5,6\n"], "3 4 / 5 6", "1% 2% | 5% 10%");
+}
+
+#[test]
+fn a_frame_that_pandas_numbered() {
+    assert_all_read(&["   0  1\n0  3 -1\n1 -2  1\n"], "3 -1 / -2 1", "0 1 | 0 1");
+    assert_all_read(&["0,1\n\"(3, 3)\",\"(0, 5)\"\n"], "3 0 | 3 5", " | 0 1");
+}
+
+#[test]
 fn the_title_is_kept() {
     assert_eq!(table("Penalty kicks,,\n\n,L,R\nL,1,2\n", &as_format(Format::Csv)).title, "Penalty kicks");
     assert_eq!(table(",only\nU,1\n", &as_format(Format::Csv)).title, "");

@@ -67,25 +67,41 @@ fn marks_that_could_mean_something_else() {
     assert_refused("2-Jan,3-Jan\n1,2\n3,4\n", &plain(), "\"2-Jan\" is a date");
     assert_refused("≈3,1\n≈2,0\n", &plain(), "\"≈3\" is not a number");
     assert_refused("3*,1*\n2,0\n", &plain(), "\"3*\" is not a number");
-    assert_refused("=1/2,=1/3\n2,0\n", &plain(), "\"=1/2\" is not a number");
+    assert_refused("=B1,1\n=B2,0\n", &plain(), "the formula \"=B1\" has no value that was computed");
+}
+
+#[test]
+fn an_incomplete_pair_is_refused_at_its_cell() {
+    for (text, reason) in [
+        ("\tC\tD\nC\t3,3\t0,5\nD\t5,0\t1\n", "line 3, cell 3: \"1\" is one number"),
+        ("2;4,1;3,3\n1,2;7,7;6,4\n", "line 1, cell 1: \"2\" is one number"),
+        ("3,3 0,5\n5 1,1\n", "line 2, cell 1: \"5\" is one number"),
+        ("3/3,0/5\n5/1,1\n", "line 2, cell 2: \"1\" is one number"),
+        ("3,3\t0,5\n5,2\t1,\n", "line 2, cell 2: \"1,\" ends in a comma"),
+        ("4\t0,-5\n5,2\t1,1\n", "line 1, cell 1: \"4\" is not a pair"),
+    ] {
+        assert_refused(text, &plain(), reason);
+    }
+    assert_eq!(table("3,3\t0,5\n5,0\t1\n", &plain().cells(Cells::DecimalCommas)).numbers(), "33/10 1/2 / 5 1");
+    assert_eq!(table("0,5;0,3\n1;0,7\n", &plain()).numbers(), "1/2 3/10 / 1 7/10");
 }
 
 #[test]
 fn rows_and_columns_that_may_be_no_strategies() {
     for (text, reason, labels, numbers) in [
-        ("bid,a,b,c\n1,5,6,7\n2,8,9,0\n3,4,4,4\n", "first column could number", Labels::Both, "5 6 7 / 8 9 0 / 4 4 4"),
-        ("1. 3 -1\n2. -2 1\n", "first column could number", Labels::Rows, "3 -1 / -2 1"),
-        ("#,L,R\n1,5,6\n2,7,8\n", "(--labels both) or be payoffs (--labels columns)", Labels::Both, "5 6 / 7 8"),
-        ("Strategy,1,2\nU,5,6\nD,7,8\n", "first row could number", Labels::Both, "5 6 / 7 8"),
+        ("bid,a,b,c\n1,5,6,7\n2,8,9,0\n3,4,4,4\n", "first column counts up", Labels::Both, "5 6 7 / 8 9 0 / 4 4 4"),
+        ("1. 3 -1\n2. -2 1\n", "first column counts up", Labels::Rows, "3 -1 / -2 1"),
+        ("#,L,R\n1,5,6\n2,7,8\n", "(--labels both), or payoffs (--labels columns)", Labels::Both, "5 6 / 7 8"),
+        ("Strategy,1,2\nU,5,6\nD,7,8\n", "first row counts up", Labels::Both, "5 6 / 7 8"),
         (
             "0,1,2\n5,6,7\n8,9,0\n4,4,4\n",
-            "(--labels columns) or be payoffs (--labels none)",
+            "(--labels columns), or payoffs (--labels none)",
             Labels::Columns,
             "5 6 7 / 8 9 0 / 4 4 4",
         ),
         (
             "1,1,3\n1,2,0\n2,1,5\n2,2,1\n",
-            "each line could give a row, a column",
+            "a row for each profile of 2 players",
             Labels::None,
             "1 1 3 / 1 2 0 / 2 1 5 / 2 2 1",
         ),
@@ -94,8 +110,20 @@ fn rows_and_columns_that_may_be_no_strategies() {
         (",L,R\nU,5,2\nD,1,4\nProbability,1/3,2/3\n", "a list of probabilities", Labels::Both, "5 2 / 1 4 / 1/3 2/3"),
         ("T,1,0\n//M,5,5\nB,0,1\n", "commented out", Labels::Rows, "1 0 / 5 5 / 0 1"),
         ("T,1,0\n#M,5,5\nB,0,1\n", "commented out", Labels::Rows, "1 0 / 5 5 / 0 1"),
-        (",Player 1,Player 2\nCC,3,3\nCD,0,5\n", "could be the players", Labels::Both, "3 3 / 0 5"),
-        ("Ann's payoff,3,0,5,1\nBob's payoff,3,5,0,1\n", "could be the players", Labels::Rows, "3 0 5 1 / 3 5 0 1"),
+        (",Player 1,Player 2\nCC,3,3\nCD,0,5\n", "may be the players", Labels::Both, "3 3 / 0 5"),
+        ("Ann's payoff,3,0,5,1\nBob's payoff,3,5,0,1\n", "may be the players", Labels::Rows, "3 0 5 1 / 3 5 0 1"),
+        ("0,1,2,3\n3,-1,0,2\n-2,1,4,0\n", "first row counts up", Labels::Columns, "3 -1 0 2 / -2 1 4 0"),
+        ("0;1;2\n1;0;1\n2;1;0\n", "first row counts up", Labels::None, "0 1 2 / 1 0 1 / 2 1 0"),
+        ("0,1\n3.0,-1.5\n-2.0,1.0\n", "first row counts up", Labels::Columns, "3 -3/2 / -2 1"),
+        ("0,3,-1\n1,-2,1\n2,5,5\n3,0,0\n", "first column counts up", Labels::Rows, "3 -1 / -2 1 / 5 5 / 0 0"),
+        (",L,R\nU,3,-1\nD,-2,1\n,1,0\n", "line 4, cell 1: the last row looks like a sum", Labels::Both, "3 -1 / -2 1 / 1 0"),
+        (",L,R\nU,3,-1\nD,-2,1\nAll,1,0\n", "\"All\" looks like a sum", Labels::Both, "3 -1 / -2 1 / 1 0"),
+        ("3,1,4\n1,5,9\n2,6,5\n6,12,18\n", "looks like a sum", Labels::None, "3 1 4 / 1 5 9 / 2 6 5 / 6 12 18"),
+        ("3,-1\n-2,1\n\n0.43,0.57\n", "a list of probabilities", Labels::None, "3 -1 / -2 1 / 43/100 57/100"),
+        ("Ann,Bob\nCC,3,3\nCD,0,5\nDC,5,0\nDD,1,1\n", "may be the players", Labels::Both, "3 3 / 0 5 / 5 0 / 1 1"),
+        (",C/C,C/D,D/C,D/D\nAnn,3,0,5,1\nBob,3,5,0,1\n", "may be the players", Labels::Both, "3 0 5 1 / 3 5 0 1"),
+        ("Outcome,Ann,Bob\npeace,3,3\nwar,0,0\n", "may be the players", Labels::Both, "3 3 / 0 0"),
+        ("Up: 1, 2\nDown: 3, 4\n", "a label and a payoff", Labels::Rows, "2 / 4"),
         ("Row 1 3 4\nRow 2 5 6\n", "every row is called \"Row\"", Labels::Rows, "1 3 4 / 2 5 6"),
     ] {
         assert_refused(text, &plain(), reason);
@@ -115,10 +143,13 @@ fn tables_that_only_resemble_those_are_read() {
         ("# 1,1,0\n# 2,0,1\n", "1 0 / 0 1"),
         ("# of guards,1,2\n1,5,6\n2,7,8\n", "5 6 / 7 8"),
         (",Min,Mid,Max\nU,1,5,2\nD,3,0,4\n", "1 5 2 / 3 0 4"),
-        ("0,1,2\n1,0,1\n2,1,0\n", "0 1 2 / 1 0 1 / 2 1 0"),
+        ("0,1\n1,0\n", "0 1 / 1 0"),
+        ("1,0\n0,1\n1,1\n", "1 0 / 0 1 / 1 1"),
         (" 3 -1  2 -4\n 1 -2  3 -1\n", "3 -1 2 -4 / 1 -2 3 -1"),
         (" 3,-1, 2,-4\n 1,-2, 3,-1\n", "3 -1 2 -4 / 1 -2 3 -1"),
         ("Raids, or so\n\n5,2,3,4\n", "5 2 3 4"),
+        (",LL,LR,RL,RR\nL,1,1,2,2\nR,3,0,3,0\n", "1 1 2 2 / 3 0 3 0"),
+        ("1,1,3,0\n1,-1,0,2\n-1,1,4,4\n-1,-1,0,1\n", "1 1 3 0 / 1 -1 0 2 / -1 1 4 4 / -1 -1 0 1"),
         ("3 1\n0 2\n", "3 1 / 0 2"),
         (",Player 2: L,Player 2: R\nPlayer 1: U,3,1\nPlayer 1: D,0,2\n", "3 1 / 0 2"),
         ("Row 1  3  4\nRow 2  5  6\n", "3 4 / 5 6"),
@@ -134,7 +165,7 @@ fn tables_that_only_resemble_those_are_read() {
 
 #[test]
 fn rows_below_a_gap_are_pointed_out() {
-    let reading = Reading::of_text("3,-1\n-2,1\n\n0.43,0.57\n", &plain()).unwrap();
+    let reading = Reading::of_text("3,-1\n-2,1\n\n4,3\n", &plain()).unwrap();
     assert!(reading.description().ends_with("; the table goes on after the gap above line 4"), "{reading:?}");
 }
 
@@ -142,7 +173,7 @@ fn rows_below_a_gap_are_pointed_out() {
 fn counts_at_the_top() {
     let contest = plain().format(Format::of_path("1.in"));
     for text in ["1 2\n3 4\n5 6\n", "2 2\n3 0\n5 1\n3 5\n0 1\n", "1 1 3 4"] {
-        assert_refused(text, &plain(), "lrsnash's format (--input-format lrs), or payoffs");
+        assert_refused(text, &plain(), "lrsnash's format (--input-format lrs), or a plain table");
     }
     assert_refused("2 2\n3 0\n5 1\n", &plain(), "(--input-format contest)");
     assert_eq!(table("2 2\n3 0\n5 1\n", &contest).numbers(), "3 0 / 5 1");

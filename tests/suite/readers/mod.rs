@@ -12,6 +12,9 @@ mod lrs;
 mod mutations;
 mod nfg;
 mod pasted;
+mod players;
+#[cfg(feature = "spreadsheets")]
+mod sheets;
 mod styles;
 
 use equiproof::{Error, Format, Game, ReadOptions, read_game};
@@ -78,7 +81,7 @@ fn without_a_format_the_text_decides() {
     ] {
         assert_eq!(table(text, &ReadOptions::default()).numbers(), numbers, "{text:?}");
     }
-    assert_refused("1 2\n3 4\n", &ReadOptions::default(), "if this is a plain table");
+    assert_refused("1 2\n3 4\n", &ReadOptions::default(), "or a plain table of 2 × 2");
     assert_refused(" \n", &ReadOptions::default(), "the input is empty");
 }
 
@@ -115,11 +118,11 @@ fn flags_settle_an_ambiguous_table() {
         crate::common::equiproof_with(&format!("solve - --json {flags}").split_whitespace().collect::<Vec<_>>(), text)
     };
     let commas = "1,5;2,5\n0,5;3,5\n";
-    solve("", commas).fails(2, "--cells pairs or --cells decimal-commas");
+    solve("", commas).fails(2, "(--cells pairs), or one decimal (--cells decimal-commas)");
     assert_eq!(solve("--cells decimal-commas", commas).json()["value"], "3/2");
     assert_eq!(solve("--cells pairs", commas).json()["payoffs"][1], "5");
     let numbered = "bid,10,20\n15,1,2\n25,3,4\n";
-    solve("", numbered).fails(2, "say --labels both");
+    solve("", numbered).fails(2, "(--labels both)");
     assert_eq!(solve("--labels both", numbered).json()["labels"][0][1], "25");
     solve("", "1 2\n3 4\n").fails(2, "--input-format csv");
     assert_eq!(solve("--input-format csv", "1 2\n3 4\n").json()["value"], "3");

@@ -2,7 +2,13 @@
 
 use equiproof::{Cells, Game, Labels, Layout, ReadOptions, read_game};
 
-const SAMPLES: [&str; 13] = [
+const SAMPLES: [&str; 19] = [
+    "Cleo plays In,,,Cleo plays Out\n,L,R,,L,R\nU,(1,2,3),(4,5,6),U,(1,2,3),(4,5,6)\n",
+    "Ann,Ben,uAnn,uBen\nC,C,3,3\nC,D,0,5\nD,C,5,0\nD,D,1,1\n",
+    "1×2×2 NormalFormGame{3, Int64}:\n[:, :, 1] =\n (1, 2, 3)  (0, 0, 0)\n\n[:, :, 2] =\n (1, 2, 3)  (0, 0, 0)\n",
+    "2\n2 1\n\n1 2 3 4",
+    "\tL\tR\nU\t50%\t=6/4%\nD\t0\t2,5 %\n",
+    "        Go left  Stay\nRow 1  3  4\nRow 2  5  6\n",
     "A = np.array([[1, 2], [3, -4]]).T # x\nB = -A\nGame(A, B)",
     "NormalFormGame(Player([1 2; 3 7//2]), Player([1 2; 3 4]'))",
     "\\begin{array}{c|c} a \\backslash b & \\multicolumn{1}{c}{x} \\\\[2pt] y & \\frac12^* \\end{array}",
@@ -23,7 +29,7 @@ fn damaged_files_get_an_answer_or_a_reason() {
     let mut random = fastrand::Rng::with_seed(3);
     let alphabet: Vec<char> = ",,;\t \n\n\r\"\"()[]{}\\|#-−é\u{a0}\0.019/ex".chars().collect();
     let (mut read, mut refused) = (0, 0);
-    for _ in 0..20_000 {
+    for _ in 0..crate::common::setting("EQUIPROOF_CASES", 20_000) {
         let mut letters: Vec<char> = random.choice(SAMPLES).unwrap().chars().collect();
         for _ in 0..random.usize(1..5) {
             let start = random.usize(..=letters.len());
@@ -34,7 +40,7 @@ fn damaged_files_get_an_answer_or_a_reason() {
         let text: String = letters.into_iter().collect();
         let options = ReadOptions::default()
             .cells(random.choice([None, None, Some(Cells::Pairs), Some(Cells::DecimalCommas)]).unwrap())
-            .layout(random.choice([None, None, None, Some(Layout::Stacked), Some(Layout::PairedColumns)]).unwrap())
+            .layout(random.choice([None, None, None, Some(Layout::Stacked), Some(Layout::PairedColumns), Some(Layout::Profiles)]).unwrap())
             .labels(
                 random.choice([None, None, Some(Labels::Rows), Some(Labels::Columns), Some(Labels::Both)]).unwrap(),
             );

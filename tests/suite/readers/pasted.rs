@@ -61,7 +61,7 @@ fn two_matrices_or_pairs_pay_two_players() {
     assert_all_read(&["A = [[3, 0], [5, 1]]\nB = A.T", "NormalFormGame([3 0; 5 1])"], "3 0 / 5 1 | 3 5 / 0 1");
 
     let (cube, plain) = ("[[[1, 2], [3, 4]], [[5, 6], [7, 8]]]", ReadOptions::default);
-    assert_refused(cube, &plain(), "(--cells pairs) or two matrices, the row player's first (--layout stacked)");
+    assert_refused(cube, &plain(), "(--cells pairs), or a matrix for each player (--layout stacked)");
     assert_eq!(table(cube, &plain().cells(Cells::Pairs)).numbers(), "1 3 / 5 7 | 2 4 / 6 8");
     let latex = "A = \\begin{bmatrix}1&2\\\\3&4\\end{bmatrix}, B = \\begin{bmatrix}5&6\\\\7&8\\end{bmatrix}";
     assert_refused(latex, &plain(), "--layout stacked");
@@ -88,7 +88,7 @@ fn whatever_would_have_to_be_computed_is_refused() {
         ("A = [3 0; 5 1]\nA'", "a result or the column player's matrix"),
         ("A = [[3, 0], [5, 1]]\nprint(nash.Game(A, A.T))", "line 2, column 1: expected a matrix"),
         ("\\begin{tabular}{r@{.}l} 3&5 \\\\ 1&2 \\end{tabular}", "a decimal point stands between two columns"),
-        ("[[1-2, 3]]", "expected a comma"),
+        ("[[1-2, 3]]", "\"1-2\" is not a number"),
         ("[[1 -2, 3], [4 -5, 6]]", "both commas and spaces"),
         ("A = [1 2,\n 3 4]", "a comma at the end of a line"),
         ("A = [[1,000, 2,500], [3,000, 4,000]]", "thousands mark"),
@@ -99,7 +99,7 @@ fn whatever_would_have_to_be_computed_is_refused() {
         ("A = [[1, 2, 3]]\nB = [[1], [2], [3]]", "both need the row player's strategies as rows"),
         ("A = [[1]]\nB = [[2]]\nC = [[3]]", "the text has 3 matrices"),
         ("__import__('os').system([[1]])", "expected a matrix"),
-        (&deep, "nested too deeply"),
+        (&deep, "nested more than 16 deep"),
         ("\\frac{1}{2}\\begin{pmatrix}1&2\\\\3&4\\end{pmatrix}", "a factor or an exponent"),
         ("\\begin{pmatrix}1&2\\\\3&4\\end{pmatrix}^T", "a factor or an exponent"),
         ("\\begin{matrix}\n1&2\\\\\n\\hline\n3&1\\frac12\\end{matrix}", "line 4, cell 2: \"1 1/2\" is not a number"),
