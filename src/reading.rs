@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use crate::import::rules::{RulesFile, Unfolding, Value};
 use crate::import::{self, GameLine, Imported, ReadOptions};
 use crate::kernel::error::Result;
 use crate::kernel::game::Game;
@@ -69,6 +70,14 @@ impl Reading {
         Self::of_text(&text, options)
     }
 
+    /// Unfolds one game of a rules file that has been read already, as [`RulesFile::unfold`] does.
+    ///
+    /// # Errors
+    /// As for [`RulesFile::unfold`].
+    pub fn of_rules(file: &RulesFile, parameters: &[(String, Value)], options: &Unfolding) -> Result<Self> {
+        import::rules::reading::unfold(file, parameters, options).map(Self)
+    }
+
     /// The game that was read.
     pub fn game(&self) -> &Game {
         &self.0.game
@@ -79,9 +88,16 @@ impl Reading {
         self.0.game
     }
 
-    /// The game's [description](Game::description), and each choice that the reader made.
+    /// Each choice that the reader made, as a short clause that is safe to print.
+    ///
+    /// [`Reading::line`] ends with these. A program that does not show that line should show them.
+    pub fn notes(&self) -> Vec<String> {
+        self.0.notes.iter().map(|note| printable(note).into_owned()).collect()
+    }
+
+    /// The game's [description](Game::description), and its [notes](Reading::notes).
     pub fn description(&self) -> String {
-        let notes: String = self.0.notes.iter().map(|note| format!("; {}", printable(note))).collect();
+        let notes: String = self.notes().iter().map(|note| format!("; {note}")).collect();
         self.0.game.description() + &notes
     }
 

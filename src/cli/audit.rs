@@ -7,7 +7,7 @@ use equiproof::{BigRational, Error, Game, Result, read_number};
 
 use crate::answering::StyleFlags;
 use crate::console;
-use crate::reading::{GameFlags, name_of};
+use crate::reading::{GameFlags, name_of, opening};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<u8> {
         return Err(Error::Invalid("standard input can hold the game or the claims, not both".into()));
     }
     let reading = args.input.reading(&args.game)?;
-    let opening = reading.line(&name_of(&args.game)) + "\n";
+    let opening = opening(&reading, &args.game, !args.json) + "\n";
     let game = match reading.into_game() {
         Game::Tree(tree) if args.strategic_form => tree.strategic_form()?.into(),
         game => game,

@@ -2,12 +2,13 @@
 
 use std::io::Read;
 use std::path::PathBuf;
+use std::sync::Once;
 
 use equiproof::rules::Setting;
 use equiproof::{Error, Measurement, Question, Reading, Result, Search, bench};
 
 use crate::console;
-use crate::reading::{GameFlags, name_of, open};
+use crate::reading::{GameFlags, name_of, open, tell_notes};
 use crate::rules::Within;
 
 /// A byte past what any reader takes, so that the reader gives the error.
@@ -37,7 +38,9 @@ pub fn run(args: Args) -> Result<u8> {
         let name = format!("{file} {}", Setting::spell(&parameters, " ")).trim_end().to_owned();
         let settings = parameters.into_iter().map(|(name, value)| Setting::new(name, value));
         let options = args.input.options(&args.file).settings(settings);
-        let read = || Reading::of_bytes(&bytes, &options).map(Reading::into_game);
+        let once = Once::new();
+        let tell = |reading: &Reading| once.call_once(|| tell_notes(reading, &name));
+        let read = || Reading::of_bytes(&bytes, &options).inspect(tell).map(Reading::into_game);
         let timed = bench(read, &question, &Search::default()).map_err(|error| error.at(&name))?;
         if !args.json {
             console::print(timed.summary(&name))?;

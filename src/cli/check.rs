@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use equiproof::{Error, Game, Result, Verified, check, printable};
+use equiproof::{Game, Result, Verified, check, printable};
 
 use crate::answering::ShowFlags;
 use crate::console;
-use crate::reading::{GameFlags, TextFlags, name_of};
+use crate::reading::{GameFlags, TextFlags, name_of, tell_notes};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,18 +23,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let read = |path: &PathBuf| {
-        let reading = args.input.reading(path)?;
-        Ok::<_, Error>((reading.line(&name_of(path)) + "\n", reading.into_game()))
-    };
-    let (mut opening, game) = args.game.as_ref().map(read).transpose()?.unzip();
+    let read = |path: &PathBuf| args.input.reading(path).map(|reading| (reading, name_of(path)));
+    let given = args.game.as_ref().map(read).transpose()?;
+    let (mut unshown, game) = (given.as_ref(), given.as_ref().map(|(reading, _)| reading.game()));
     let mut code = console::ANSWERED;
     for (index, path) in args.proofs.iter().enumerate() {
         let name = name_of(path);
-        let text = match verify(path, game.as_ref(), &args.input.text) {
+        let text = match verify(path, game, &args.input.text) {
             Ok(verified) if args.show.json => args.show.json_of(&verified)?,
             Ok(verified) => {
-                let gap = opening.take().unwrap_or_else(|| if index == 0 { "" } else { "\n" }.into());
+                let opening = unshown.take().map(|(reading, source)| reading.line(source) + "\n");
+                let gap = opening.unwrap_or_else(|| if index == 0 { "" } else { "\n" }.into());
                 let tied = if game.is_some() { ", the game that you gave" } else { "" };
                 let told = args.show.text_of(&verified)?;
                 format!("{gap}{}: verified. {}{tied}.\n\n{told}", printable(&name), verified.title())
@@ -46,6 +45,7 @@ pub fn run(args: Args) -> Result<u8> {
         };
         console::print(text)?;
     }
+    unshown.into_iter().for_each(|(reading, source)| tell_notes(reading, source));
     Ok(code)
 }
 

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use equiproof::{Cells, Error, Format, Game, Labels, Layout, Proof, ReadOptions, Reading, Result, read_text};
 
+use crate::console;
+
 const READING: &str = "Reading the file";
 const MODELS: &str = "Markov models";
 
@@ -20,7 +22,7 @@ pub struct TextFlags {
 pub struct GameFlags {
     #[command(flatten)]
     pub text: TextFlags,
-    /// Take a tree's rounded chances, such as 0.3333333333333333, for the simple fractions that they round from
+    /// Take rounded chances and a model's rounded rewards, such as 0.3333333333, for the simple fractions that they round from
     #[arg(long, help_heading = READING)]
     round_chance: bool,
     /// What a cell such as `1,5` or `3/3` holds
@@ -41,7 +43,7 @@ pub struct GameFlags {
     /// In a .drn model, stop at the states with this label, and ask for the probability of getting there
     #[arg(long, value_name = "LABEL", help_heading = MODELS)]
     reach: Option<String>,
-    /// In a .drn model, ask for the expected sum of this reward on the way
+    /// In a .drn model, ask for the expected sum of this reward on the way; '' is the one without a name
     #[arg(long, value_name = "NAME", help_heading = MODELS)]
     reward: Option<String>,
     /// In a .drn model, ask for the least value, not the greatest
@@ -119,9 +121,29 @@ impl GameFlags {
         self.parse(open(path)?, path)
     }
 
+    /// The game, for a command that prints no "Read …" line.
     pub fn game(&self, path: &Path) -> Result<Game> {
-        self.reading(path).map(Reading::into_game)
+        self.reading(path).map(|reading| noted(reading, &name_of(path)))
     }
+}
+
+/// The "Read …" line if it is to be shown. Else nothing, and the reader's notes go to standard error.
+pub fn opening(reading: &Reading, path: &Path, is_shown: bool) -> String {
+    if is_shown {
+        return reading.line(&name_of(path));
+    }
+    tell_notes(reading, &name_of(path));
+    String::new()
+}
+
+/// The game, once the reader's notes have gone to standard error.
+pub fn noted(reading: Reading, source: &str) -> Game {
+    tell_notes(&reading, source);
+    reading.into_game()
+}
+
+pub fn tell_notes(reading: &Reading, source: &str) {
+    reading.notes().iter().for_each(|note| console::tell(&format!("note: {source}: {note}")));
 }
 
 /// The file, or standard input for `-`.

@@ -13,7 +13,7 @@ use crate::answering::AnswerFlags;
 use crate::arguments;
 use crate::batch::{self, Input};
 use crate::question::QuestionFlags;
-use crate::reading::{GameFlags, name_of};
+use crate::reading::{GameFlags, opening};
 use crate::rules::Within;
 use crate::sweep;
 
@@ -69,7 +69,8 @@ pub fn run(mut args: Args) -> Result<u8> {
         Input::Batch(_) if args.policy.is_some() => return Err(batch::only_json("--policy")),
         Input::Batch(lines) => return batch::run(lines, &args.output, solve_line),
     };
-    let opening = if args.ne || prints(&args.policy) { String::new() } else { reading.line(&name_of(&args.file)) };
+    let is_for_program = args.ne || args.output.show.json || prints(&args.policy) || prints(&args.output.proof);
+    let opening = opening(&reading, &args.file, !is_for_program);
     let question = args.question_about(reading.game())?;
     let search = if args.question.all { args.search().stop_on(interruption()) } else { args.search() };
     let tell = |found: &Verified| {

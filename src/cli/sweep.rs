@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use equiproof::rules::{RulesFile, Setting, Value};
-use equiproof::{Error, Format, Result, ask, printable, solve_fast};
+use equiproof::{Error, Format, Reading, Result, ask, printable, solve_fast};
 
 use crate::console;
 use crate::progress::Meter;
-use crate::reading::name_of;
+use crate::reading::{name_of, noted};
 use crate::solve::Args;
 
 /// With `--proof FOLDER`, the proof for `goal=7` is stored as `FOLDER/goal=7.json`.
@@ -53,7 +53,8 @@ pub fn run(args: &Args) -> Result<u8> {
 
 fn answer(file: &RulesFile, parameters: &[(String, Value)], args: &Args) -> Result<String> {
     let (show, style) = (&args.output.show, args.output.show.style.style());
-    let game = file.unfold(parameters, &args.input.rules.unfolding())?;
+    let reading = Reading::of_rules(file, parameters, &args.input.rules.unfolding())?;
+    let game = noted(reading, &format!("{}, {}", name_of(&args.file), Setting::spell(parameters, " ")));
     if args.output.fast {
         let answer = solve_fast(&game)?;
         return if show.json { answer.to_json(&style) } else { Ok(answer.line(&style)) };

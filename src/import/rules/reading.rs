@@ -1,6 +1,6 @@
 //! A rules file as one format among the others.
 
-use super::{RulesFile, Setting, Unfolding};
+use super::{RulesFile, Setting, Unfolding, Value};
 use crate::import::{Format, Imported, ReadOptions};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
@@ -46,7 +46,11 @@ pub(crate) fn read(text: &str, choices: &Choices) -> Result<Imported> {
         invalid!("one game is needed here, so --set takes no range")
     );
     let parameters = Setting::combinations(&choices.settings)?.concat();
-    let imported = Imported::new(text.parse::<RulesFile>()?.unfold(&parameters, &choices.unfolding)?);
+    unfold(&text.parse()?, &parameters, &choices.unfolding)
+}
+
+pub(crate) fn unfold(file: &RulesFile, parameters: &[(String, Value)], unfolding: &Unfolding) -> Result<Imported> {
+    let imported = Imported::new(file.unfold(parameters, unfolding)?);
     let sees_all = |set: &InfoSet| set.mover().is_some() && set.label.is_empty();
     let is_mixed = matches!(&imported.game, Game::Tree(tree) if tree.sets.iter().any(sees_all));
     Ok(if is_mixed { imported.noting("a move without `knows` sees all that has happened") } else { imported })
