@@ -112,6 +112,11 @@ impl GameFlags {
             .labels(self.labels.map(Labels::from))
     }
 
+    /// Whether there is a question about a Markov model. Where none can be read, it must not be passed over.
+    pub fn ask_of_model(&self) -> bool {
+        self.reach.is_some() || self.reward.is_some() || self.minimize
+    }
+
     /// The game in `source`, which holds what `path` does.
     pub fn parse(&self, source: impl Read, path: &Path) -> Result<Reading> {
         Reading::of_reader(source, &self.options(path)).map_err(|error| error.at(name_of(path)))

@@ -17,6 +17,7 @@ pub fn run(args: &Args) -> Result<u8> {
     let unfit = [
         ("--policy", args.policy.is_some()),
         ("--ne", args.ne),
+        ("--reach, --reward or --minimize", args.input.ask_of_model()),
         ("--steps without --json", output.show.steps && !output.show.json),
         ("--format or --exercise", output.derivation.are_given()),
         ("`--proof -`", output.proof.as_deref() == Some(Path::new("-"))),

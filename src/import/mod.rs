@@ -117,8 +117,7 @@ impl ReadOptions {
         self
     }
 
-    /// Whether a tree's chances are taken for rounded simple fractions where they do not sum to 1,
-    /// or have 12 digits or more.
+    /// Whether chances, and a Markov model's rewards, are taken for the simple fractions that they round from.
     #[must_use]
     pub fn round_chance(self, round_chance: bool) -> Self {
         Self { round_chance, ..self }
@@ -213,7 +212,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
         Format::Csv | Format::Contest => guess::read_table(text, options),
         Format::Literal => literal::read(text, options.table),
         Format::Nfg => nfg::read(text).map(Imported::new),
-        Format::Efg => efg::read(text, options.round_chance).map(Imported::new),
+        Format::Efg => efg::read(text, options.round_chance),
         Format::Lrs => lrs::read(text, 2),
         Format::Json => json::read(text).map(Imported::new),
     }

@@ -143,7 +143,7 @@ pub fn states_rules(game: &States) -> String {
     in_brackets([
         (!parameters.is_empty()).then(|| quote(parameters)),
         minimize.then(|| "minimizing".into()),
-        chance_rounded.then(|| "rounded chances taken for simple fractions".into()),
+        chance_rounded.then(|| "rounded decimals taken for simple fractions".into()),
     ])
 }
 

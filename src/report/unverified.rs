@@ -40,7 +40,7 @@ impl Answer<f64> {
         }
         page.list(lines);
         if self.chance_rounded == Some(true) {
-            page.say("The file's rounded chances were taken for simple fractions.");
+            page.say("The file's rounded decimals were taken for simple fractions.");
         }
         render::text::blocks(&page)
     }

@@ -4,6 +4,7 @@ mod numbering;
 mod outcomes;
 mod sets;
 
+use super::Imported;
 use super::gambit::Tokens;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Rules;
@@ -12,7 +13,7 @@ use crate::kernel::limits::at_most;
 use outcomes::Outcomes;
 use sets::Sets;
 
-pub fn read(text: &str, round_chance: bool) -> Result<Tree> {
+pub fn read(text: &str, round_chance: bool) -> Result<Imported> {
     let mut tokens = Tokens::new(text);
     let header = tokens.header("EFG", 2)?;
     let _description = tokens.optional_string()?;
@@ -46,13 +47,14 @@ pub fn read(text: &str, round_chance: bool) -> Result<Tree> {
     }
     require!(tokens.at_end(), tokens.expected("the end of the file, as the tree is complete"));
 
+    let (sets, chances) = sets.finish();
     let tree = Tree {
         title: header.title,
         players: header.players,
-        chance_rounded: sets.chance_rounded(),
-        sets: sets.finish(),
+        chance_rounded: chances.any_rounded(),
+        sets,
         outcomes: outcomes.finish(),
         nodes,
     };
-    tree.validate().map(|()| tree)
+    tree.validate().map(|()| chances.noted(Imported::new(tree)))
 }

@@ -108,12 +108,8 @@ impl<'a> Sets<'a> {
         Ok(())
     }
 
-    pub fn chance_rounded(&self) -> bool {
-        self.chances.any_rounded()
-    }
-
     /// Gives each set a label by which its player's others can be told from it, and found in the file.
-    pub fn finish(mut self) -> Vec<InfoSet> {
+    pub fn finish(mut self) -> (Vec<InfoSet>, Chances<'a>) {
         for (set, origin) in self.sets.iter_mut().zip(&self.origins) {
             if set.label.trim().is_empty() {
                 set.label = origin.node_label.trim().into();
@@ -132,6 +128,6 @@ impl<'a> Sets<'a> {
                 set.label = format!("{} #{number}", set.label);
             }
         }
-        self.sets
+        (self.sets, self.chances)
     }
 }

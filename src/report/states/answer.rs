@@ -54,7 +54,7 @@ pub fn tell(view: &View<'_>, page: &mut Page) {
         ));
     }
     if view.game.header.chance_rounded {
-        page.say("The file's rounded chances were taken for simple fractions.");
+        page.say("The file's rounded decimals were taken for simple fractions.");
     }
 }
 

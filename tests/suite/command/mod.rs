@@ -9,6 +9,7 @@ mod labels;
 mod latex;
 mod limits;
 mod misleading;
+mod notes;
 mod samples;
 
 use std::fs;

@@ -1,5 +1,6 @@
 //! Games on states: the solver, the checks, Storm's models and the pages.
 
+mod doubles;
 mod drn;
 mod graphs;
 #[cfg(feature = "starlark")]

@@ -79,7 +79,13 @@ fn the_fractions_that_decimals_round_from() {
     assert_eq!(first_chance(&["0.333"; 3]), ("1/3".into(), true));
     assert_eq!(first_chance(&["0.0833333", "0.416667", "0.5"]), ("1/12".into(), true));
     assert_eq!(first_chance(&["0.3333333333333333", "0.6666666666666667"]), ("1/3".into(), true));
+    assert_eq!(first_chance(&["0.333333", "0.666667"]), ("1/3".into(), true));
+    assert_eq!(first_chance(&["0.1428571429", "0.8571428571"]), ("1/7".into(), true));
+    assert_eq!(first_chance(&["1e-20", "1.0"]), ("1/100000000000000000000".into(), true));
+    // Python's 1 - 0.123456789. Simpler fractions than these round to both.
+    assert_eq!(first_chance(&["0.123456789", "0.8765432110000001"]), ("123456789/1000000000".into(), true));
     // These are exact as they stand.
+    assert_eq!(first_chance(&["0.1234567891", "0.8765432109"]), ("1234567891/10000000000".into(), false));
     assert_eq!(first_chance(&["0.33", "0.67"]), ("33/100".into(), false));
     assert_eq!(first_chance(&["0.5000000000000000"; 2]), ("1/2".into(), false));
     solve(&lottery(&["0.30", "0.30"]), &["--round-chance"]).fails(2, "sum to 3/5, not 1");
