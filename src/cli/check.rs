@@ -23,6 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
+    if args.game.is_none() {
+        args.input.pick_nothing("without --game")?;
+    }
     let read = |path: &PathBuf| args.input.reading(path).map(|reading| (reading, name_of(path)));
     let given = args.game.as_ref().map(read).transpose()?;
     let (mut unshown, game) = (given.as_ref(), given.as_ref().map(|(reading, _)| reading.game()));

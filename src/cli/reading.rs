@@ -117,6 +117,14 @@ impl GameFlags {
         self.reach.is_some() || self.reward.is_some() || self.minimize
     }
 
+    /// Refuses the flags that pick one game from a file, as they would be passed over `here`.
+    pub fn pick_nothing(&self, here: &str) -> Result<()> {
+        match self.ask_of_model() || !self.rules.settings.is_empty() {
+            true => Err(Error::Invalid(format!("--set, --reach, --reward and --minimize do not apply {here}"))),
+            false => Ok(()),
+        }
+    }
+
     /// The game in `source`, which holds what `path` does.
     pub fn parse(&self, source: impl Read, path: &Path) -> Result<Reading> {
         Reading::of_reader(source, &self.options(path)).map_err(|error| error.at(name_of(path)))

@@ -67,10 +67,10 @@ pub fn run(mut args: Args) -> Result<u8> {
         Input::Game(reading) => reading,
         Input::Batch(_) if args.ne => return Err(batch::only_json("--ne")),
         Input::Batch(_) if args.policy.is_some() => return Err(batch::only_json("--policy")),
-        Input::Batch(_) if args.input.ask_of_model() || !args.input.rules.settings.is_empty() => {
-            return Err(Error::Invalid("--set, --reach, --reward and --minimize do not apply to a batch".into()));
+        Input::Batch(lines) => {
+            args.input.pick_nothing("to a batch")?;
+            return batch::run(lines, &args.output, solve_line);
         }
-        Input::Batch(lines) => return batch::run(lines, &args.output, solve_line),
     };
     let is_for_program = args.ne || args.output.show.json || prints(&args.policy) || prints(&args.output.proof);
     let opening = opening(&reading, &args.file, !is_for_program);

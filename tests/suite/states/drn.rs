@@ -116,6 +116,8 @@ fn the_only_reward_model_may_have_no_name() {
 
 #[test]
 fn a_question_about_a_model_is_not_dropped_where_there_is_none() {
+    let proof = equiproof("solve examples/games/commute.drn --reach work --proof -").ok();
+    equiproof_with(&["check", "-", "--reach", "beach"], proof).fails(2, "do not apply without --game");
     let batch = "{\"kind\":\"hagar\",\"gold\":[2,2]}\n".repeat(2);
     equiproof_with(&["solve", "-", "--minimize"], &batch).fails(2, "do not apply to a batch");
     equiproof_with(&["solve", "-", "--set", "n=2"], &batch).fails(2, "do not apply to a batch");
