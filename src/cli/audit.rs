@@ -6,7 +6,7 @@ use equiproof::audit::{Audit, Auditor};
 use equiproof::{BigRational, Error, Game, Result, read_number};
 
 use crate::answering::StyleFlags;
-use crate::reading::{GameFlags, name_of};
+use crate::reading::{GameFlags, name_of, opening};
 use crate::{console, guard};
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<u8> {
     let mut files = guard::reading([&args.game, &args.claims])?;
     args.proofs.iter().try_for_each(|folder| files.claim_numbered(folder.join("claim-"), ".json"))?;
     let reading = args.input.reading(&args.game)?;
-    let opening = reading.line(&name_of(&args.game)) + "\n";
+    let opening = opening(&reading, &args.game, !args.json) + "\n";
     let game = match reading.into_game() {
         Game::Tree(tree) if args.strategic_form => tree.strategic_form()?.into(),
         game => game,

@@ -146,8 +146,7 @@ impl ReadOptions {
         self
     }
 
-    /// Whether a tree's chances are taken for rounded simple fractions where they do not sum to 1,
-    /// or have 12 digits or more.
+    /// Whether chances, and a Markov model's rewards, are taken for the simple fractions that they round from.
     #[must_use]
     pub fn round_chance(self, round_chance: bool) -> Self {
         Self { round_chance, ..self }
@@ -243,7 +242,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
         Format::Gam => counted::read_gam(text),
         Format::Tra => Err(foreign::unread(foreign::TRANSITIONS)),
         Format::Nfg => nfg::read(text).map(Imported::new),
-        Format::Efg => efg::read(text, options.round_chance).map(Imported::new),
+        Format::Efg => efg::read(text, options.round_chance),
         Format::Lrs => counted::read(text, 2),
         Format::Json => json::read(text).map(Imported::new),
     }

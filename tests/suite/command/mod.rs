@@ -10,6 +10,7 @@ mod labels;
 mod latex;
 mod limits;
 mod misleading;
+mod notes;
 mod samples;
 
 use std::fs;

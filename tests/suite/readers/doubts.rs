@@ -116,7 +116,12 @@ fn rows_and_columns_that_may_be_no_strategies() {
         ("0;1;2\n1;0;1\n2;1;0\n", "first row counts up", Labels::None, "0 1 2 / 1 0 1 / 2 1 0"),
         ("0,1\n3.0,-1.5\n-2.0,1.0\n", "first row counts up", Labels::Columns, "3 -3/2 / -2 1"),
         ("0,3,-1\n1,-2,1\n2,5,5\n3,0,0\n", "first column counts up", Labels::Rows, "3 -1 / -2 1 / 5 5 / 0 0"),
-        (",L,R\nU,3,-1\nD,-2,1\n,1,0\n", "line 4, cell 1: the last row looks like a sum", Labels::Both, "3 -1 / -2 1 / 1 0"),
+        (
+            ",L,R\nU,3,-1\nD,-2,1\n,1,0\n",
+            "line 4, cell 1: the last row looks like a sum",
+            Labels::Both,
+            "3 -1 / -2 1 / 1 0",
+        ),
         (",L,R\nU,3,-1\nD,-2,1\nAll,1,0\n", "\"All\" looks like a sum", Labels::Both, "3 -1 / -2 1 / 1 0"),
         ("3,1,4\n1,5,9\n2,6,5\n6,12,18\n", "looks like a sum", Labels::None, "3 1 4 / 1 5 9 / 2 6 5 / 6 12 18"),
         ("3,-1\n-2,1\n\n0.43,0.57\n", "a list of probabilities", Labels::None, "3 -1 / -2 1 / 43/100 57/100"),

@@ -40,7 +40,18 @@ fn damaged_files_get_an_answer_or_a_reason() {
         let text: String = letters.into_iter().collect();
         let options = ReadOptions::default()
             .cells(random.choice([None, None, Some(Cells::Pairs), Some(Cells::DecimalCommas)]).unwrap())
-            .layout(random.choice([None, None, None, Some(Layout::Stacked), Some(Layout::PairedColumns), Some(Layout::Profiles)]).unwrap())
+            .layout(
+                random
+                    .choice([
+                        None,
+                        None,
+                        None,
+                        Some(Layout::Stacked),
+                        Some(Layout::PairedColumns),
+                        Some(Layout::Profiles),
+                    ])
+                    .unwrap(),
+            )
             .labels(
                 random.choice([None, None, Some(Labels::Rows), Some(Labels::Columns), Some(Labels::Both)]).unwrap(),
             );

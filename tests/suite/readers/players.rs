@@ -29,24 +29,55 @@ fn assert_read(text: &str, mark: &str, names: &str, players: &str) {
 fn a_matrix_for_each_choice() {
     let named = "U D | L R | In Out";
     for (text, names, players) in [
-        ("Cleo plays In\n,L,R\nU,(<000>),(<010>)\nD,(<100>),(<110>)\n\nCleo plays Out\n,L,R\nU,(<001>),(<011>)\nD,(<101>),(<111>)", named, "||Cleo"),
-        ("Cleo: In\nAnn\\Ben;L;R\nU;<000>;<010>\nD;<100>;<110>\nCleo: Out\nAnn\\Ben;R;L\nD;<111>;<101>\nU;<011>;<001>", named, "Ann|Ben|Cleo"),
+        (
+            "Cleo plays In\n,L,R\nU,(<000>),(<010>)\nD,(<100>),(<110>)\n\nCleo plays Out\n,L,R\nU,(<001>),(<011>)\nD,(<101>),(<111>)",
+            named,
+            "||Cleo",
+        ),
+        (
+            "Cleo: In\nAnn\\Ben;L;R\nU;<000>;<010>\nD;<100>;<110>\nCleo: Out\nAnn\\Ben;R;L\nD;<111>;<101>\nU;<011>;<001>",
+            named,
+            "Ann|Ben|Cleo",
+        ),
         ("In\tL\tR\nU\t<000>\t<010>\nD\t<100>\t<110>\nOut\tL\tR\nU\t<001>\t<011>\nD\t<101>\t<111>", named, ""),
-        ("In,,,,Out\n,L,R,,,L,R\nU,(<000>),(<010>),,U,(<001>),(<011>)\nD,(<100>),(<110>),,D,(<101>),(<111>)", named, ""),
-        ("   L  R\nU  (<000>)  (<010>)\nD  (<100>)  (<110>)\nIn\n\n   L  R\nU  (<001>)  (<011>)\nD  (<101>)  (<111>)\nOut", named, ""),
-        ("Cleo plays In\n(<000>) (<010>)\n(<100>) (<110>)\nCleo plays Out\n(<001>) (<011>)\n(<101>) (<111>)", " |  | In Out", "||Cleo"),
+        (
+            "In,,,,Out\n,L,R,,,L,R\nU,(<000>),(<010>),,U,(<001>),(<011>)\nD,(<100>),(<110>),,D,(<101>),(<111>)",
+            named,
+            "",
+        ),
+        (
+            "   L  R\nU  (<000>)  (<010>)\nD  (<100>)  (<110>)\nIn\n\n   L  R\nU  (<001>)  (<011>)\nD  (<101>)  (<111>)\nOut",
+            named,
+            "",
+        ),
+        (
+            "Cleo plays In\n(<000>) (<010>)\n(<100>) (<110>)\nCleo plays Out\n(<001>) (<011>)\n(<101>) (<111>)",
+            " |  | In Out",
+            "||Cleo",
+        ),
         ("(<000>),(<010>)\n(<100>),(<110>)\n\n(<001>),(<011>)\n(<101>),(<111>)", " |  | ", ""),
-        ("\\begin{array}{c|cc} In & L & R\\\\ U & <000> & <010>\\\\ D & <100> & <110>\\end{array}\n\
-          \\begin{array}{c|cc} Out & L & R\\\\ U & <001> & <011>\\\\ D & <101> & <111>\\end{array}", named, ""),
-        ("julia> g\n2×2×2 NormalFormGame{3, Int64}:\n[:, :, 1] =\n [<000>]  [<010>]\n [<100>]  [<110>]\n\n\
-          [:, :, 2] =\n [<001>]  [<011>]\n [<101>]  [<111>]\n\njulia> pure_nash(g)", " |  | ", ""),
+        (
+            "\\begin{array}{c|cc} In & L & R\\\\ U & <000> & <010>\\\\ D & <100> & <110>\\end{array}\n\
+          \\begin{array}{c|cc} Out & L & R\\\\ U & <001> & <011>\\\\ D & <101> & <111>\\end{array}",
+            named,
+            "",
+        ),
+        (
+            "julia> g\n2×2×2 NormalFormGame{3, Int64}:\n[:, :, 1] =\n [<000>]  [<010>]\n [<100>]  [<110>]\n\n\
+          [:, :, 2] =\n [<001>]  [<011>]\n [<101>]  [<111>]\n\njulia> pure_nash(g)",
+            " |  | ",
+            "",
+        ),
         ("[[[(<000>), (<001>)], [(<010>), (<011>)]], [[(<100>), (<101>)], [(<110>), (<111>)]]]", "", ""),
     ] {
         assert_read(text, ", ", names, players);
     }
     let four = "C: x, D: p\n(<0000>)\n(<1000>)\nC: x, D: q\n(<0001>)\n(<1001>)\nC: y, D: q\n(<0011>)\n(<1011>)\nC: y, D: p\n(<0010>)\n(<1010>)";
     let four = table(&filled(four, ", "), &ReadOptions::default());
-    assert_eq!((four.shape, four.payoffs[3].join(" ")), (vec![2, 1, 2, 2], "40000 40001 40010 40011 41000 41001 41010 41011".into()));
+    assert_eq!(
+        (four.shape, four.payoffs[3].join(" ")),
+        (vec![2, 1, 2, 2], "40000 40001 40010 40011 41000 41001 41010 41011".into())
+    );
 }
 
 #[test]
@@ -63,10 +94,19 @@ fn a_row_for_each_profile() {
     assert_read(&rows("X,Y,Z,?", words), ",", named, "");
     assert_read(&rows("X Y Z (?)", words), ", ", named, "");
     assert_read(&rows("\"(X, Y, Z)\",\"?\"", words), ", ", named, "");
-    assert_read(&format!("Title\n\n;A;B;C;Payoff A;Payoff B;Payoff C\n{}", rows("@;X;Y;Z;?", words)), ";", named, "A|B|C");
+    assert_read(
+        &format!("Title\n\n;A;B;C;Payoff A;Payoff B;Payoff C\n{}", rows("@;X;Y;Z;?", words)),
+        ";",
+        named,
+        "A|B|C",
+    );
     let numbers = rows("X,Y,Z,?", [["0", "1"]; 3]);
     assert_read(&format!("s1,s2,s3,u1,u2,u3\n{numbers}"), ",", "0 1 | 0 1 | 0 1", "s1|s2|s3");
-    assert_refused(&filled(&numbers, ","), &ReadOptions::default(), "a row for each profile of 3 players (--layout profiles)");
+    assert_refused(
+        &filled(&numbers, ","),
+        &ReadOptions::default(),
+        "a row for each profile of 3 players (--layout profiles)",
+    );
     assert_eq!(table(&filled(&numbers, ","), &ReadOptions::default().layout(Layout::Profiles)).numbers(), THREE);
     assert_eq!(table(&filled(&numbers, ","), &ReadOptions::default().layout(Layout::OneTable)).shape, [8, 6]);
 }
@@ -80,7 +120,11 @@ fn two_players_as_a_list() {
         ("Ann,Bob\nCC,3,3\nCD,0,5\nDC,5,0\nDD,1,1\n", ReadOptions::default().layout(Layout::Profiles)),
     ] {
         let table = table(text, &options);
-        assert_eq!((table.numbers().as_str(), table.names().as_str()), ("3 0 / 5 1 | 3 5 / 0 1", "C D | C D"), "{text}");
+        assert_eq!(
+            (table.numbers().as_str(), table.names().as_str()),
+            ("3 0 / 5 1 | 3 5 / 0 1", "C D | C D"),
+            "{text}"
+        );
     }
     assert_eq!(table("U,L,3\nU,R,-1\nD,L,-2\nD,R,1\n", &ReadOptions::default()).numbers(), "3 -1 / -2 1");
     let plans = "first,then,Left,Right\na,c,1,2\na,d,3,4\nb,c,5,6\nb,d,7,8\n";
@@ -118,7 +162,8 @@ fn what_gametheory_jl_and_quantecon_write() {
     }
     let printed = "2-player NormalFormGame with payoff profile array:\n[[[3, 3],  [0, 5]],\n [[5, 0],  [1, 1]]]";
     assert_eq!(table(printed, &ReadOptions::default()).numbers(), "3 0 / 5 1 | 3 5 / 0 1");
-    let own = |player| ["000", "100", "010", "110", "001", "101", "011", "111"].map(|it| format!("{player}{it} ")).concat();
+    let own =
+        |player| ["000", "100", "010", "110", "001", "101", "011", "111"].map(|it| format!("{player}{it} ")).concat();
     assert_eq!(table(&format!("3 2 2 2 {}{}{}", own(1), own(2), own(3)), &as_format(Format::Gam)).numbers(), THREE);
     assert_refused("2\n2 2\n\n1 2 3", &ReadOptions::default(), "the file ends after 3 payoffs: GameTracer's format");
 }
