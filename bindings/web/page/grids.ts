@@ -5,8 +5,14 @@ import type { Grid, Pair } from "./work";
 /** The other player's payoff in a zero-sum cell. */
 export function negated(payoff: string): string {
   const text = payoff.trim();
-  if (/^[-−]/.test(text)) return text.slice(1);
+  if (/^[-−–—]/.test(text)) return text.slice(1);
   return text === "" || text === "0" ? text : `-${text.replace(/^\+/, "")}`;
+}
+
+/** The grid without the second payoffs that a zero-sum one hides. */
+export function asSeen(grid: Grid): Grid {
+  if (!grid.zeroSum) return grid;
+  return { ...grid, cells: grid.cells.map((row) => row.map(([first]): Pair => [first, negated(first)])) };
 }
 
 /** The grid cut or padded with zeros to this size. */

@@ -1,14 +1,24 @@
-/** Joins the views to the draft and the engine: each change is stored, solved and shown. */
+/** Joins the views to the desk and the engine: each change is kept, solved and shown. */
 
-import { Draft } from "./draft";
+import { Desk } from "./desk";
 import { Engine } from "./engine/engine";
 import type { About, Failure, Family } from "./engine/protocol";
-import { EXAMPLES } from "./examples";
 import { workOfFile } from "./files";
-import { holdsGame, workOf } from "./link";
+import { settle, withNewText } from "./settings";
+import { Shelf } from "./shelf";
 import { all, byId } from "./views/dom";
 import { openDownloads } from "./views/downloads";
-import { blame, controlNamed, fillFields, labelOf, onFieldInput, showRelevant } from "./views/form";
+import {
+  askingFields,
+  blame,
+  controlNamed,
+  describe,
+  fillFields,
+  labelOf,
+  onFieldInput,
+  READING_FIELDS,
+  showRelevant,
+} from "./views/form";
 import { buildGallery } from "./views/gallery";
 import { GridView } from "./views/grid";
 import { dismiss, notify } from "./views/notice";
@@ -16,76 +26,69 @@ import { onFile } from "./views/opening";
 import { offerQuestions } from "./views/questions";
 import { ResultView } from "./views/result";
 import { share } from "./views/sharing";
+import { ShelfView } from "./views/shelf";
+import { ignoreStrayClicks, onUndoKeys } from "./views/slips";
 import { onKindChosen, showKind } from "./views/tabs";
 import { TextView } from "./views/text";
 import { MOST_BYTES, MOST_CELLS, type Work } from "./work";
 
 /** Milliseconds without a key, after which the game is solved. */
 const PAUSE = 120;
-/** Fields that belong to one file, and would make another game of a new text. */
-const OF_ONE_FILE = [
-  "name",
-  "input-format",
-  "cells",
-  "labels",
-  "layout",
-  "round-chance",
-  "reach",
-  "reward",
-  "minimize",
-  "set",
-];
 
-const draft = new Draft();
+const shelf = new Shelf();
+const desk = new Desk(shelf, {
+  moved: show,
+  damagedLink: () => notify("The link is damaged or cut short, so its game could not be opened."),
+});
+const shelfView = new ShelfView(shelf, desk);
 const engine = new Engine();
 const result = new ResultView();
 let family: Family | undefined;
 let timer: number | undefined;
-let isKept = true;
+/** The text that is being read for the grid. */
+let pending: Work | undefined;
 
 const grid = new GridView({
   edited,
-  pasted: (text) => openInGrid({ kind: "file", fields: {}, text }, "the paste"),
+  pasted: (text) => openInGrid({ kind: "file", fields: askingFields(desk.work.fields), text }, "the paste"),
   replaced(next, loss) {
-    const before = draft.current;
-    draft.current = { ...before, grid: next };
+    if (loss) return openOwn({ kind: "table", fields: { ...desk.work.fields }, grid: next }, loss);
+    desk.work.grid = next;
     grid.show(next);
     edited();
-    if (loss) notify(loss, () => open(before));
   },
 });
 
 const editor = new TextView((text, isNewText) => {
-  const work = draft.current;
-  work.text = text;
-  if (isNewText) {
-    for (const name of OF_ONE_FILE) delete work.fields[name];
-    fillFields(work);
-    editor.showName(work);
+  if (isNewText && text.trim() !== desk.work.text?.trim()) {
+    desk.branch(withNewText(desk.work, text, READING_FIELDS));
+    editor.showName(desk.work);
+    return changed();
   }
+  desk.work.text = text;
+  settle(desk.work);
   edited();
 });
 
-function save(): void {
-  const wasKept = isKept;
-  isKept = draft.save();
-  if (wasKept && !isKept) notify("The browser cannot store this game, so a reload will lose it.");
+function edited(isOnlyAsking = false): void {
+  desk.save(isOnlyAsking);
+  changed();
 }
 
-function edited(): void {
+function changed(): void {
   dismiss();
-  save();
+  shelfView.showWhose();
   engine.stop();
   result.working();
-  showRelevant(draft.current, family);
+  showRelevant(desk.work, family);
   clearTimeout(timer);
   timer = window.setTimeout(solve, PAUSE);
 }
 
-function open(work: Work): void {
+function show(): void {
   // A dialog would still be about the last game.
   for (const dialog of all<HTMLDialogElement>("dialog[open]")) dialog.close();
-  draft.current = work;
+  const { work } = desk;
   family = work.kind === "table" ? "table" : undefined;
   showKind(work.kind);
   offerQuestions(family);
@@ -93,25 +96,33 @@ function open(work: Work): void {
   showRelevant(work, family);
   if (work.grid) grid.show(work.grid);
   editor.show(work);
+  shelfView.showWhose();
   result.clear();
   dismiss();
-  save();
   solve();
 }
 
-/** Opens a game in place of the draft of its kind, and offers the way back if that was the user's own. */
-function replace(work: Work, news: string, isNeeded = false): void {
-  const old = draft.of(work.kind);
-  const isSame = (other: Work) => JSON.stringify(other) === JSON.stringify(old);
-  const isOwn = old.text !== "" && !isSame(work) && !EXAMPLES.some((example) => isSame(example.work));
-  open(work);
-  if (isKept && (isOwn || isNeeded)) notify(news, isOwn ? () => open(old) : undefined);
+/** Opens a game beside the one that was shown, and offers the way back. */
+function openOwn(work: Work, news: string): void {
+  desk.openOwn(work);
+  notify(news, desk.canUndo ? () => desk.undo() : undefined);
+}
+
+function askAbout(doubted: string[]): void {
+  family = undefined;
+  showRelevant(desk.work, family);
+  result.ask(doubted.map(describe), (areKept) => {
+    if (!areKept) for (const name of doubted) delete desk.work.fields[name];
+    delete desk.work.doubted;
+    fillFields(desk.work);
+    edited();
+  });
 }
 
 function pointAt(failure: Failure): void {
   const { field, line, column } = failure;
   const control = field === undefined ? undefined : controlNamed(field);
-  const hasLine = line !== undefined && draft.current.text !== undefined;
+  const hasLine = line !== undefined && desk.work.text !== undefined;
   blame(control);
   editor.mark(hasLine ? line : undefined);
   if (control) result.failed(failure, labelOf(control), () => control.focus());
@@ -120,11 +131,13 @@ function pointAt(failure: Failure): void {
 
 async function solve(): Promise<void> {
   clearTimeout(timer);
-  const work = draft.current;
+  const work = desk.work;
   const isCheck = work.kind === "proof";
-  if (work.text?.trim() === "") {
+  if (work.text?.trim() === "" || work.doubted) {
     engine.stop();
     editor.mark();
+    blame();
+    if (work.doubted && work.text?.trim()) return askAbout(work.doubted);
     return result.empty(isCheck ? "Give a proof, and it is checked here." : "Give a game, and it is solved here.");
   }
   let reading = "";
@@ -132,10 +145,12 @@ async function solve(): Promise<void> {
     family = read.family;
     reading = `Read as ${read.description}.`;
     const isOffered = offerQuestions(family, work.fields.question);
-    if (!isOffered) delete work.fields.question;
     showRelevant(work, family);
-    // The text has become a game of another family, to which the question does not apply.
-    if (!isOffered) solve();
+    if (isOffered) return;
+    delete work.fields.question;
+    desk.amend();
+    notify("This kind of game does not have the question that was chosen, so one Nash equilibrium is shown.");
+    solve();
   };
   result.working();
   const outcome = await engine.run({ name: "solve" }, work, { about, progress: (now) => result.progress(now) });
@@ -150,13 +165,14 @@ async function solve(): Promise<void> {
 async function openInGrid(source: Work, name: string): Promise<void> {
   clearTimeout(timer);
   result.working();
+  pending = source;
   const outcome = await engine.run({ name: "grid" }, source);
+  if (pending === source) pending = undefined;
   if (!outcome) return;
-  if ("failure" in outcome) return replace(source, `The grid could not take ${name}, so here it is as text.`, true);
+  if ("failure" in outcome) return openOwn(source, `The grid could not take ${name}, so here it is as text.`);
   const { grid, description } = outcome.result;
-  if (!grid) return replace(source, `The grid holds two players and ${MOST_CELLS} cells, so this is a file.`, true);
-  const { question = "nash" } = draft.current.fields;
-  replace({ kind: "table", fields: { question }, grid }, `Read ${name} as ${description}.`, true);
+  if (!grid) return openOwn(source, `The grid holds two players and ${MOST_CELLS} cells, so this is a file.`);
+  openOwn({ kind: "table", fields: askingFields(source.fields), grid }, `Read ${name} as ${description}.`);
   byId("cell-0-0-0").focus();
 }
 
@@ -166,23 +182,14 @@ async function openFile(file: File, others: number): Promise<void> {
   }
   try {
     const news = others ? `Opened only ${file.name}: the page takes one file at a time.` : `Opened ${file.name}.`;
-    replace(await workOfFile(file), news, others > 0);
+    openOwn(await workOfFile(file), news);
   } catch {
     notify(`${file.name} could not be read.`);
   }
 }
 
-async function followLink(): Promise<void> {
-  const work = await workOf(location.hash);
-  // From here on the draft holds the game, so that a reload keeps the user's changes.
-  history.replaceState(null, "", location.pathname + location.search);
-  if (work) return replace(work, "Opened the link's game in place of your draft.");
-  open(draft.current);
-  notify("The link is damaged or cut short, so its game could not be opened.");
-}
-
 function download(): void {
-  const work = draft.current;
+  const work = desk.work;
   const name = work.fields.name?.replace(/(-proof|-game)?\.\w+$/, "") || work.grid?.title || work.kind;
   const stem =
     name
@@ -194,24 +201,33 @@ function download(): void {
 }
 
 onFieldInput((name, value) => {
-  draft.current.fields[name] = value;
-  edited();
+  desk.work.fields[name] = value;
+  settle(desk.work, name);
+  edited(name === "question");
 });
-onKindChosen((kind) => open(draft.of(kind)));
+onKindChosen((kind) => desk.openTab(kind));
 onFile(openFile);
-buildGallery(({ name, work }) => replace(structuredClone(work), `Opened “${name}” in place of your draft.`));
-byId("to-grid").addEventListener("click", () => openInGrid(draft.current, "the file"));
+onUndoKeys({
+  undo() {
+    // A paste that is still being read is taken back by not opening it.
+    if (!pending) return desk.undo();
+    solve();
+    return true;
+  },
+  redo: () => desk.redo(),
+});
+ignoreStrayClicks();
+buildGallery(({ work }) => desk.openExample(work));
+byId("to-grid").addEventListener("click", () => openInGrid(desk.work, "the file"));
 byId("clear-text").addEventListener("click", () =>
-  replace({ kind: draft.current.kind, fields: {}, text: "" }, "Cleared the text."),
+  openOwn({ kind: desk.work.kind, fields: {}, text: "" }, "Cleared the text."),
 );
-byId("share").addEventListener("click", () => share(draft.current));
+byId("share").addEventListener("click", () => share(desk.work, family));
 byId("download").addEventListener("click", download);
 byId("again").addEventListener("click", solve);
 byId("stop").addEventListener("click", () => {
   engine.stop();
-  result.stopped(draft.current.fields.question?.includes(" all") ?? false);
+  result.stopped(desk.work.fields.question?.includes(" all") ?? false);
 });
-window.addEventListener("hashchange", () => holdsGame(location.hash) && followLink());
 
-if (holdsGame(location.hash)) followLink();
-else open(draft.current);
+desk.followAddress();

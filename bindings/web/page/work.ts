@@ -1,4 +1,4 @@
-/** What the user has entered for one game: the unit that is solved, kept as a draft and put in a link. */
+/** What the user has entered for one game: the unit that is solved, kept and put in a link. */
 
 export const KINDS = ["table", "hagar", "pirates", "greater-than", "rules", "file", "proof"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -24,6 +24,8 @@ export interface Work {
   text?: string;
   /** A file that is no text, in base 64. */
   binary?: string;
+  /** The fields that were set for an earlier text. Nothing is solved until the user says whether they still hold. */
+  doubted?: string[];
 }
 
 /** A larger table is edited as text, as a box for each payoff would make typing slow. */
@@ -45,16 +47,38 @@ function isGrid(value: unknown): value is Grid {
   return hasCells && isText(value.title) && isPair(value.players) && typeof value.zeroSum === "boolean";
 }
 
-/** The work that a link or a stored draft holds, if it has the right shape. */
+/** The work that a link or the storage holds, if it has the right shape. */
 export function asWork(value: unknown): Work | undefined {
   if (!isObject(value) || !isObject(value.fields) || !Object.values(value.fields).every(isText)) return undefined;
-  const { grid, text, binary } = value;
+  const { grid, text, binary, doubted } = value;
   const kind = KINDS.find((known) => known === value.kind);
   const fields = { ...value.fields } as Work["fields"];
   if (kind === "table") return isGrid(grid) ? { kind, fields, grid } : undefined;
   if (kind === "rules" || kind === "file" || kind === "proof") {
     if (isText(binary) && /^[\w+/]*={0,2}$/.test(binary)) return { kind, fields, binary };
-    return isText(text) ? { kind, fields, text } : undefined;
+    return isText(text)
+      ? { kind, fields, text, ...(isTexts(doubted) && doubted.length > 0 && { doubted }) }
+      : undefined;
   }
   return kind && { kind, fields };
+}
+
+export function isSame(one: Work, other: Work): boolean {
+  const content = ({ kind, fields, grid, text, binary, doubted = [] }: Work) => {
+    const table = grid && [grid.title, grid.players, grid.labels, grid.zeroSum, grid.cells];
+    const given = Object.entries(fields).filter(([, value]) => value !== "");
+    return [text, binary, JSON.stringify([kind, given.sort(), table, doubted])];
+  };
+  const others = content(other);
+  return content(one).every((part, index) => part === others[index]);
+}
+
+/** Whether there is no game to keep, as after Clear. */
+export function isBlank({ grid, text }: Work): boolean {
+  return grid ? entriesIn(grid) === 0 && !grid.title && !grid.players.join("") : text?.trim() === "";
+}
+
+/** How many labels and payoffs differ from those of a new grid. */
+export function entriesIn({ cells, labels }: Grid): number {
+  return [cells, labels].flat(3).filter((text) => text && text !== "0").length;
 }

@@ -9,7 +9,7 @@ mod question;
 mod solution;
 mod source;
 
-use equiproof::{Game, Proof, Reading, ask, check, read_text};
+use equiproof::{Format, Game, Proof, Reading, ask, check, read_text, write_game};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -70,6 +70,11 @@ impl Problem {
     pub fn grid(&self, most_cells: usize, decimals: bool) -> Option<String> {
         let Game::Table(table) = self.reading.game() else { return None };
         Grid::of(table, most_cells, decimals).map(|grid| json!(grid).to_string())
+    }
+
+    /// The game alone, without whatever else its file holds.
+    pub fn json(&self) -> Result<String> {
+        Ok(write_game(self.reading.game(), Format::Json)?.text)
     }
 
     /// Answers the question, and has the checker verify the proof.

@@ -53,10 +53,15 @@ pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
 
 /// Parts `goal=10, dishes=1,1,1` before each name. A value may hold commas and spaces itself.
 fn settings_in(text: &str) -> Vec<&str> {
-    let (mut starts, mut is_quoted) = (vec![0], false);
+    let (mut starts, mut quote) = (vec![0], None);
     for (at, letter) in text.char_indices() {
-        is_quoted ^= matches!(letter, '"' | '\'');
-        if letter == '=' && !is_quoted {
+        if quote.is_some() {
+            quote = quote.filter(|&opening| opening != letter);
+        } else if matches!(letter, '"' | '\'') {
+            // An apostrophe, as in O'Brien, would hide each setting after it.
+            let starts_word = !text[..at].ends_with(char::is_alphanumeric);
+            quote = Some(letter).filter(|_| starts_word && text[at + 1..].contains(letter));
+        } else if letter == '=' {
             let before =
                 text[..at].trim_end().trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
             starts.push(before.len());

@@ -26,12 +26,14 @@ export interface Failure {
   column?: number;
 }
 
-export type Task = { name: "solve" } | { name: "grid" } | { name: "write"; what: string; format: string };
+export type Task =
+  { name: "solve" } | { name: "grid" } | { name: "json" } | { name: "write"; what: string; format: string };
 
 /** What each task gives. */
 export interface Results {
   solve: { html: string; isCut: boolean; title: string; milliseconds: number };
   grid: { grid?: Grid; description: string };
+  json: { text: string };
   write: { text: string; losses: string };
 }
 

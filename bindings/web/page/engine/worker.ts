@@ -61,6 +61,14 @@ function perform(library: Library, task: Task, work: Work): Results[Task["name"]
     problem.free();
     return { grid: grid && JSON.parse(grid), description };
   }
+  if (task.name === "json") {
+    const problem = library.Problem.read(...input(work));
+    try {
+      return { text: problem.json() };
+    } finally {
+      problem.free();
+    }
+  }
   const start = performance.now();
   const solution = solutionOf(library, work, task.name === "solve");
   if (task.name === "write") return { text: solution.write(task.what, task.format), losses: solution.losses() };

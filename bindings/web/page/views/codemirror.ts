@@ -1,9 +1,9 @@
 /** The text editor itself. It is loaded when a game first needs it. */
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { python } from "@codemirror/legacy-modes/mode/python";
-import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { Kind } from "../work";
@@ -36,9 +36,25 @@ function extensionsFor(kind: Kind): Extension {
   return [named("Text of the game"), placeholder("Or type or paste a game")];
 }
 
+/** Whether half of the text or more goes at once, as when all is selected and pasted over. An indent takes none. */
+function replacesText({ changes, startState }: Transaction): boolean {
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => {
+    removed += startState.sliceDoc(from, to).trim().length;
+  });
+  return removed > 1 && removed * 2 >= startState.doc.length;
+}
+
+/** The page takes such a change back by itself, so the editor must not join it to the typing around it. */
+const isolation = EditorState.transactionExtender.of((change) =>
+  replacesText(change) ? { annotations: isolateHistory.of("full") } : null,
+);
+
 export class CodeEditor {
   readonly #view: EditorView;
   readonly #onChange: (text: string, isNewText: boolean) => void;
+  /** The editor before its text was last replaced, with what could be undone then. */
+  #replaced: { kind: Kind; state: EditorState } | undefined;
 
   constructor(parent: HTMLElement, onChange: (text: string, isNewText: boolean) => void) {
     this.#view = new EditorView({ parent });
@@ -46,14 +62,27 @@ export class CodeEditor {
   }
 
   show(kind: Kind, text: string): void {
-    const listener = EditorView.updateListener.of(({ docChanged, startState, state }) => {
-      const { from, to } = startState.selection.main;
-      const isNewText = from === 0 && to === startState.doc.length;
+    if (this.#replaced?.kind === kind && this.#replaced.state.doc.toString() === text) {
+      this.#view.setState(this.#replaced.state);
+      return;
+    }
+    const listener = EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
+      const isNewText = transactions.some(replacesText);
+      if (isNewText) this.#replaced = { kind, state: startState };
       if (docChanged) this.#onChange(state.doc.toString(), isNewText);
     });
     // Tab is left to move the focus, so that the editor is no trap.
     const keys = keymap.of([...defaultKeymap, ...historyKeymap]);
-    const extensions = [extensionsFor(kind), lineNumbers(), history(), bracketMatching(), keys, fault, listener];
+    const extensions = [
+      extensionsFor(kind),
+      lineNumbers(),
+      history(),
+      isolation,
+      bracketMatching(),
+      keys,
+      fault,
+      listener,
+    ];
     this.#view.setState(EditorState.create({ doc: text, extensions }));
   }
 

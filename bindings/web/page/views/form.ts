@@ -8,6 +8,10 @@ export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement
 
 const form = byId<HTMLFormElement>("game");
 const controls = all<Control>("[data-field]", form);
+const parts = all("[data-when]", form);
+const OF_TEXTS: Family[] = ["table", "tree", "states"];
+
+const nameOf = (control: Control): string => control.dataset.field ?? "";
 
 export const isCheckbox = (control: Control): control is HTMLInputElement => control.type === "checkbox";
 
@@ -16,14 +20,14 @@ export function onFieldInput(listener: (name: string, value: string) => void): v
   for (const control of controls) {
     control.addEventListener("input", () => {
       const value = isCheckbox(control) ? (control.checked ? "yes" : "") : control.value;
-      listener(control.dataset.field ?? "", value);
+      listener(nameOf(control), value);
     });
   }
 }
 
 export function fillFields({ fields }: Work): void {
   for (const control of controls) {
-    const value = fields[control.dataset.field ?? ""] ?? "";
+    const value = fields[nameOf(control)] ?? "";
     if (isCheckbox(control)) control.checked = value.trim() !== "";
     else if (control instanceof HTMLSelectElement && !value) control.selectedIndex = 0;
     else control.value = value;
@@ -32,7 +36,8 @@ export function fillFields({ fields }: Work): void {
   }
 }
 
-export function showRelevant(work: Work, family: Family | undefined): void {
+/** Whether a part of the form has a place beside this work, if its game is of this family. */
+function suits(part: HTMLElement, work: Work, family: Family | undefined): boolean {
   const facts: Record<string, string | undefined> = {
     ...work.fields,
     ask: work.fields.ask || "best",
@@ -45,7 +50,40 @@ export function showRelevant(work: Work, family: Family | undefined): void {
     const [name = "", values = ""] = condition.split("=");
     return values.split("|").includes(facts[name] ?? "");
   };
-  for (const part of all("[data-when]", form)) part.hidden = !part.dataset.when?.split(" ").every(holds);
+  return part.dataset.when?.split(" ").every(holds) ?? true;
+}
+
+export function showRelevant(work: Work, family: Family | undefined): void {
+  for (const part of parts) part.hidden = !suits(part, work, family);
+}
+
+/** The fields whose controls show. Until a text has been read, those of any family count. */
+export function shownFields(work: Work, family: Family | undefined): Work["fields"] {
+  const families = family ? [family] : work.text === undefined && !work.binary ? [undefined] : OF_TEXTS;
+  const shows = (control: Control) =>
+    families.some((family) => parts.every((part) => !part.contains(control) || suits(part, work, family)));
+  const names = controls.filter(shows).map(nameOf);
+  if (!byId("file-name").closest("[hidden]")) names.push("name");
+  return Object.fromEntries(Object.entries(work.fields).filter(([name, value]) => value && names.includes(name)));
+}
+
+/** The fields that say how a file is read. */
+export const READING_FIELDS: string[] = all<Control>("[data-field]", byId("how-to-read")).map(nameOf);
+
+/** The fields that say what is asked, which stay when the same game takes another form. */
+export function askingFields(fields: Work["fields"]): Work["fields"] {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([name]) => name !== "name" && !READING_FIELDS.includes(name)),
+  );
+}
+
+/** A setting in the words of its control, as in "Layout: Two, stacked". */
+export function describe(name: string): string {
+  const control = controlNamed(name);
+  if (!control) return name;
+  if (isCheckbox(control)) return control.closest("label")?.textContent ?? name;
+  const value = control instanceof HTMLSelectElement ? control.selectedOptions[0]?.text : control.value;
+  return `${labelOf(control)}: ${value}`;
 }
 
 /** The control or the grid's box of this name, if the current game has one. */

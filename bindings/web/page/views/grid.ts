@@ -1,7 +1,7 @@
 /** The editor of a payoff table. */
 
-import { blankGrid, negated, resized } from "../grids";
-import { type Grid, MOST_CELLS, type Pair } from "../work";
+import { asSeen, blankGrid, negated, resized } from "../grids";
+import { entriesIn, type Grid, MOST_CELLS, type Pair } from "../work";
 import { all, byId, make } from "./dom";
 
 export interface GridListener {
@@ -13,6 +13,8 @@ export interface GridListener {
 }
 
 const SIDES = ["row", "column"] as const;
+/** Tabs, lines, or the rows of a matrix in code. What they mean is for the library to say. */
+const SEVERAL_CELLS = /[\t\n\r]|[\]}]\s*,?\s*[[{]|\[.*;.*\]/;
 
 export class GridView {
   readonly #table = byId<HTMLTableElement>("grid");
@@ -30,7 +32,7 @@ export class GridView {
       });
     }
     for (const id of ["zero-sum", "two-payoffs"]) {
-      byId(id).addEventListener("change", () => listener.replaced({ ...this.#grid, zeroSum: id === "zero-sum" }));
+      byId(id).addEventListener("change", () => this.#setZeroSum(id === "zero-sum"));
     }
     for (const stepper of all("[data-resize]")) stepper.addEventListener("click", () => this.#resize(stepper));
     byId("clear-grid").addEventListener("click", () => {
@@ -55,7 +57,15 @@ export class GridView {
       make("tr", {}, this.#label(0, row), ...cells.map((cell, column) => this.#cell(cell, row, column))),
     );
     this.#table.style.setProperty("--columns", String(grid.labels[1].length));
+    const focused = this.#table.querySelector(":focus")?.id;
     this.#table.replaceChildren(make("thead", {}, header), make("tbody", {}, ...rows));
+    if (focused) document.getElementById(focused)?.focus();
+  }
+
+  #setZeroSum(zeroSum: boolean): void {
+    const grid = { ...structuredClone(this.#grid), zeroSum };
+    const hidesPayoffs = String(asSeen(grid).cells) !== String(grid.cells);
+    this.#listener.replaced(grid, hidesPayoffs ? "The column player's own payoffs no longer count." : undefined);
   }
 
   #bind(input: HTMLInputElement, store: (text: string) => void): void {
@@ -117,14 +127,14 @@ export class GridView {
     const size = this.#sizeAfter(stepper);
     if (!size) return;
     const grid = resized(this.#grid, ...size);
-    const entries = ({ cells, labels }: Grid) => [cells, labels].flat(3).filter((text) => text && text !== "0").length;
     const side = size[0] < this.#grid.cells.length ? "row" : "column";
-    this.#listener.replaced(grid, entries(grid) < entries(this.#grid) ? `Removed the last ${side}.` : undefined);
+    this.#listener.replaced(grid, entriesIn(grid) < entriesIn(this.#grid) ? `Removed the last ${side}.` : undefined);
   }
 
   #move(event: KeyboardEvent): void {
     const box = event.target;
-    if (event.shiftKey || event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
+    if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
+    if (event.shiftKey && event.key !== "Enter") return;
     if (!(box instanceof HTMLInputElement)) return;
     const [cell, row] = [box.closest<HTMLTableCellElement>("td, th"), box.closest("tr")];
     if (!cell || !row) return;
@@ -133,26 +143,32 @@ export class GridView {
       const boxes = boxesIn(this.#table.rows[row.rowIndex + step]?.cells[cell.cellIndex]);
       return boxes[boxesIn(cell).indexOf(box)] ?? boxes[0];
     };
-    const sideways = (step: number) => boxesIn(row)[boxesIn(row).indexOf(box) + step];
-    const targets: Record<string, () => HTMLElement | undefined> = {
-      ArrowUp: () => vertical(-1),
-      ArrowDown: () => vertical(1),
-      Enter: () => vertical(1),
-      ArrowLeft: () => (box.selectionStart === 0 ? sideways(-1) : undefined),
-      ArrowRight: () => (box.selectionEnd === box.value.length ? sideways(1) : undefined),
+    const place = boxesIn(row).indexOf(box);
+    const sideways = (step: number) => boxesIn(row)[place + step];
+    const nextTop = () => boxesIn(this.#table.rows[1])[place + 1];
+    const isAtEnd = (offset: number | null) => offset === box.value.length;
+    const targets: Record<string, () => HTMLElement | false | undefined> = {
+      ArrowUp: () => vertical(-1) ?? box,
+      ArrowDown: () => vertical(1) ?? box,
+      Enter: () => (event.shiftKey ? vertical(-1) : (vertical(1) ?? nextTop())) ?? box,
+      ArrowLeft: () => box.selectionStart === 0 && sideways(-1),
+      ArrowRight: () => isAtEnd(box.selectionEnd) && (sideways(1) ?? (isAtEnd(box.selectionStart) && box)),
       Escape: () => all("[data-resize]")[0],
     };
     const target = targets[event.key]?.();
     if (!target) return;
     event.preventDefault();
     target.focus();
+    // At the grid's edge there is nowhere to go, but the next number must not be joined to this one.
+    if (target === box) box.select();
   }
 
   /** Several cells are a whole table. Anything else is typed into its box as usual. */
   #paste(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const isInOtherBox = event.target instanceof HTMLInputElement && !this.#table.contains(event.target);
-    if (byId("table").hidden || isInOtherBox || !/[\t\n]|\]\s*,\s*\[/.test(text.trim())) return;
+    const isCovered = byId("table").hidden || document.querySelector("dialog[open]");
+    if (isCovered || isInOtherBox || !SEVERAL_CELLS.test(text.trim())) return;
     event.preventDefault();
     this.#listener.pasted(text);
   }

@@ -5,7 +5,7 @@ import { button, byId, make, sentence } from "./dom";
 import { withButtons } from "./flags";
 import { layOut } from "./solution";
 
-type State = "empty" | "working" | "proved" | "failed" | "stopped";
+type State = "empty" | "working" | "proved" | "failed" | "stopped" | "asking";
 
 /** Most answers come sooner than this, and progress that flashed up for them would only distract. */
 const PATIENCE = 300;
@@ -97,6 +97,23 @@ export class ResultView {
     );
   }
 
+  /** Asks whether settings that were made for an earlier text hold for this one. */
+  ask(settings: string[], answer: (areKept: boolean) => void): void {
+    const question = "Do the settings of the text that you replaced hold for the new one?";
+    this.clear();
+    this.#enter("asking", "Check the settings", question);
+    this.#say(
+      make("p", {}, question),
+      make("ul", {}, ...settings.map((setting) => make("li", {}, setting))),
+      make(
+        "div",
+        { class: "tools" },
+        button("", () => answer(true), "Keep them"),
+        button("", () => answer(false), "Remove them"),
+      ),
+    );
+  }
+
   stopped(isListing: boolean): void {
     const advice = isListing ? " With a --time-limit, you get the equilibria that were found by then." : "";
     this.#enter("stopped", "Stopped", "");
@@ -107,7 +124,8 @@ export class ResultView {
   #enter(state: State, verdict: string, summary: string): void {
     clearInterval(this.#timer);
     // A button that is about to be hidden would drop the focus.
-    if (document.activeElement?.closest(".verdict")) this.#panel.focus({ preventScroll: true });
+    if (document.activeElement?.closest(".verdict, [data-state=asking] .message"))
+      this.#panel.focus({ preventScroll: true });
     this.#panel.dataset.state = this.#peek.dataset.state = state;
     byId("badge").textContent = verdict;
     byId("detail").textContent = "";

@@ -9,7 +9,7 @@ export class TextView {
   readonly #onChange: (text: string, isNewText: boolean) => void;
   #editor: Promise<CodeEditor | undefined> | undefined;
 
-  /** `isNewText` says that nothing of the old text is left. */
+  /** `isNewText` says that most of the old text has gone at once. */
   constructor(onChange: (text: string, isNewText: boolean) => void) {
     this.#onChange = onChange;
   }
