@@ -83,7 +83,8 @@ export class Desk {
     if (work && holdsGame(hash)) this.#show({ work, origin: "link" });
     else {
       const kept = entry?.id === undefined ? undefined : this.#shelf.get(entry.id);
-      this.#show(kept ? own(kept) : work ? { work, origin: entry?.origin } : this.#ofKind(this.work.kind));
+      if (kept) this.#choose(own(kept));
+      else this.#show(work ? { work, origin: entry?.origin } : this.#ofKind(this.work.kind));
       this.#record("replaceState", Boolean((kept ?? work) && entry?.isStep));
     }
     this.#listener.moved();
@@ -118,24 +119,20 @@ export class Desk {
   }
 
   /** As `openOwn`, for a game that the views show already. */
-  branch(work: Work): void {
-    this.#step(isBlank(work) ? { work } : { work, kept: this.#shelf.add(work) });
-    this.#shelf.lastKind = work.kind;
+  branch(work: Work, isUndoable = true): void {
+    this.#step(isBlank(work) ? { work } : { work, kept: this.#shelf.add(work) }, isUndoable);
   }
 
   /** Keeps the changes to the work. Another question alone does not make an example the user's own. */
   save(isOnlyAsking = false): void {
     const { work, kept } = this.#shown;
-    if (kept || !isOnlyAsking) {
-      this.#show({ work, kept: this.#shelf.update(kept, work) });
-      this.#shelf.lastKind = work.kind;
-    }
+    if (kept || !isOnlyAsking) this.#choose({ work, kept: this.#shelf.update(kept, work) });
     this.#undone = 0;
     // Browsers limit how often the history may change, so not every key does so.
     if (!kept || this.id !== history.state?.id || history.state?.isStep) this.#record("replaceState", false);
   }
 
-  /** Keeps a change that the page itself has made, which is part of the step that led to it. */
+  /** Keeps a change that belongs to the last step, and is taken back with it. */
   amend(): void {
     const isStep = Boolean(history.state?.isStep);
     this.save(true);
@@ -160,6 +157,8 @@ export class Desk {
     if (this.#isUndoing) return;
     this.#isUndoing = true;
     this.#undone -= way;
+    // Any typing since the step has been undone, so after a redo it can be taken back again.
+    if (way < 0) this.#record("replaceState", true);
     history.go(way);
   }
 
@@ -178,14 +177,21 @@ export class Desk {
     this.#tabs.set(shown.work.kind, shown);
   }
 
-  /** The second click of two is no step. */
-  #step(shown: Shown): void {
-    const isNew = !isSame(shown.work, this.work) || shown.kept?.id !== this.id;
+  /** Shows a game that the user has turned to, unlike one that is only seen in its tab. */
+  #choose(shown: Shown): void {
     this.#show(shown);
+    if (shown.kept) this.#shelf.mark(shown.kept);
+  }
+
+  /** The second click of two is no step. */
+  #step(shown: Shown, isUndoable = true): void {
+    const isNew = !isSame(shown.work, this.work) || shown.kept?.id !== this.id;
+    this.#choose(shown);
     if (!isNew) return;
     this.#undone = 0;
     this.#isUndoing = false;
-    this.#record("pushState", true);
+    this.#afterStep = undefined;
+    this.#record("pushState", isUndoable);
   }
 
   #record(how: "pushState" | "replaceState", isStep: boolean): void {

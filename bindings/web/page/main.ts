@@ -27,7 +27,7 @@ import { offerQuestions } from "./views/questions";
 import { ResultView } from "./views/result";
 import { share } from "./views/sharing";
 import { ShelfView } from "./views/shelf";
-import { ignoreStrayClicks, onUndoKeys } from "./views/slips";
+import { forgetTyping, ignoreStaleUndo, ignoreStrayClicks, onUndoKeys } from "./views/slips";
 import { onKindChosen, showKind } from "./views/tabs";
 import { TextView } from "./views/text";
 import { MOST_BYTES, MOST_CELLS, type Work } from "./work";
@@ -59,9 +59,10 @@ const grid = new GridView({
   },
 });
 
-const editor = new TextView((text, isNewText) => {
+const editor = new TextView((text, { isNewText, isUndo }) => {
   if (isNewText && text.trim() !== desk.work.text?.trim()) {
-    desk.branch(withNewText(desk.work, text, READING_FIELDS));
+    // If Ctrl-Z took back what Ctrl-Z has done, it would go round in a circle.
+    desk.branch(withNewText(desk.work, text, READING_FIELDS), !isUndo);
     editor.showName(desk.work);
     return changed();
   }
@@ -90,6 +91,7 @@ function show(): void {
   for (const dialog of all<HTMLDialogElement>("dialog[open]")) dialog.close();
   const { work } = desk;
   family = work.kind === "table" ? "table" : undefined;
+  forgetTyping();
   showKind(work.kind);
   offerQuestions(family);
   fillFields(work);
@@ -115,7 +117,8 @@ function askAbout(doubted: string[]): void {
     if (!areKept) for (const name of doubted) delete desk.work.fields[name];
     delete desk.work.doubted;
     fillFields(desk.work);
-    edited();
+    desk.amend();
+    changed();
   });
 }
 
@@ -216,6 +219,7 @@ onUndoKeys({
   },
   redo: () => desk.redo(),
 });
+ignoreStaleUndo();
 ignoreStrayClicks();
 buildGallery(({ work }) => desk.openExample(work));
 byId("to-grid").addEventListener("click", () => openInGrid(desk.work, "the file"));

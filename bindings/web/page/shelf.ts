@@ -16,6 +16,7 @@ export interface Kept {
 /** The first version kept a draft under the name of each kind. Those are games like any other. */
 const PREFIX = "equiproof.";
 const LAST_KIND = "kind";
+const LATEST = "latest.";
 /** A game of more characters than this must leave as many free, so that files never crowd out what is typed. */
 const LARGE = 200_000;
 
@@ -106,8 +107,16 @@ export class Shelf {
     return games.sort((one, other) => (other.time ?? 0) - (one.time ?? 0));
   }
 
+  /** The game of this kind that the user last changed or went back to. */
   latest(kind: Kind): Kept | undefined {
-    return this.all().find(({ work }) => work.kind === kind);
+    const marked = this.get(this.#stores.browser.get(LATEST + kind) ?? "");
+    return marked && !isBlank(marked.work) ? marked : this.all().find(({ work }) => work.kind === kind);
+  }
+
+  /** Makes this the game that a new visit starts with. */
+  mark({ id, work: { kind } }: Kept): void {
+    this.lastKind = kind;
+    if (!this.#stores.browser.set(LATEST + kind, id)) this.#stores.browser.remove(LATEST + kind);
   }
 
   /** Keeps a game beside the others, unless it is among them. */

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import axe from "axe-core";
-import { answer, box, example, press, problem, test } from "./page";
+import { answer, box, example, myGames, press, problem, rewrite, test } from "./page";
 
 declare const window: { axe: typeof axe };
 
@@ -27,6 +27,19 @@ for (const [name, options] of [
         expect(await overflow(page), game).toBeLessThanOrEqual(0);
         expect(await violations(page), game).toEqual([]);
       }
+      await box(page, "Parameters").fill("days=2");
+      await example(page, "Pig");
+      await rewrite(page, "Rules", "def game(goal = 1):\n    return rules(1, end(goal))\n");
+      await expect(page.locator("#badge")).toHaveText("Check the settings");
+      expect(await violations(page)).toEqual([]);
+      await example(page, "Smuggler and inspector");
+      await expect(page.locator("#whose")).toBeVisible();
+      await expect(answer(page)).toBeVisible();
+      expect(await violations(page)).toEqual([]);
+      await expect(await myGames(page)).toHaveCount(2);
+      await page.screenshot({ path: `${outputDir}/My games.png` });
+      expect(await violations(page)).toEqual([]);
+      await press(page, "Close");
       await press(page, "Download");
       expect(await violations(page)).toEqual([]);
     });

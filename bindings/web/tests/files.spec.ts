@@ -19,6 +19,9 @@ test("a tree has its own questions, which a table does not inherit", async ({ pa
   await rewrite(page, "Text of the game", "[[3, -1], [-2, 1]]");
   await expect(answer(page)).toContainText("is 1/7");
   await expect(page.getByRole("combobox", { name: "Question" })).toHaveValue("nash");
+  await expect(page.locator("#notice")).toContainText("does not have the question");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(answer(page)).toContainText("sequential");
 });
 
 test("an error in a file points at its line", async ({ page }) => {
@@ -27,14 +30,6 @@ test("an error in a file points at its line", async ({ page }) => {
   await expect(page.locator(".fault")).toHaveText("5,x");
   await press(page, "Show me");
   await expect(box(page, "Text of the game")).toBeFocused();
-});
-
-test("a choice of how to read one text does not outlive it", async ({ page }) => {
-  await drop(page, "commas.csv", "1,5;2,5\n0,5;3,5\n");
-  await press(page, "cells: pairs");
-  await expect(page.locator("#reading")).toContainText("pairs");
-  await rewrite(page, "Text of the game", "2,5;1,5\n0,5;3,5\n");
-  await expect(problem(page)).toContainText("could be two payoffs or one decimal");
 });
 
 test("text in other encodings is read", async ({ page }) => {
@@ -66,6 +61,7 @@ test("rules are solved as they are typed, with their parameters", async ({ page 
   const die =
     "def game(low = 1, high = 6):\n    return rules(1, chance([(1, end(k)) for k in range(low, high + 1)]))\n";
   await rewrite(page, "Rules", die);
+  await press(page, "Remove them");
   await expect(answer(page)).toContainText("7/2");
   await box(page, "Parameters").fill("low = 2, high=9");
   await expect(answer(page)).toContainText("11/2");

@@ -2,7 +2,8 @@
 
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
+import { deflateSync } from "node:zlib";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export const test = base.extend({
   page: async ({ page, baseURL }, use) => {
@@ -31,6 +32,14 @@ export const choose = (page: Page, name: string, label: string) =>
 export const answer = (page: Page) => page.locator("[data-state=proved] #solution section").first();
 export const problem = (page: Page) => page.locator("[data-state=failed] #message");
 
+export const linkTo = (work: unknown) => `./#game=${deflateSync(JSON.stringify(work)).toString("base64url")}`;
+
+/** The entries under "My games", of which the latest is first. */
+export async function myGames(page: Page) {
+  await press(page, "My games");
+  return page.getByRole("dialog").locator(".tile");
+}
+
 export async function example(page: Page, name: string) {
   await press(page, "All examples");
   await page.getByRole("dialog").getByRole("button", { name }).first().click();
@@ -57,10 +66,13 @@ export async function dropFromRepository(page: Page, path: string) {
   await drop(page, basename(path), await readFile(new URL(`../../../${path}`, import.meta.url)));
 }
 
-export async function pasteInGrid(page: Page, text: string) {
+export const pasteInGrid = (page: Page, text: string) => paste(page.locator("#cell-0-0-0"), text);
+
+export async function paste(target: Locator, text: string) {
+  const page = target.page();
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.locator("#cell-0-0-0").press("ControlOrMeta+v");
+  await target.press("ControlOrMeta+v");
 }
 
 /** Presses a button of the open dialog of downloads. */

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { answer, box, choose, example, pasteInGrid, press, problem, randomTable, test } from "./page";
+import { answer, box, choose, example, myGames, pasteInGrid, press, problem, randomTable, test } from "./page";
 
 // [[a, b], [c, d]] without a saddle point has the value (ad - bc) / (a - b - c + d).
 test("the answer follows the grid, and an error points at its cell", async ({ page }) => {
@@ -49,6 +49,56 @@ test("rows and columns come and go, and a loss can be undone", async ({ page }) 
   await expect(box(page, "Row 3, column 1")).toBeHidden();
   await press(page, "Undo");
   await expect(answer(page)).toContainText("729/920");
+});
+
+test("Enter goes down each column in turn, and never joins two numbers", async ({ page }) => {
+  await press(page, "Clear");
+  await box(page, "Row 1, column 1").focus();
+  await page.keyboard.type("3\n-2\n-1\n1\n");
+  await expect(answer(page)).toContainText("is 1/7");
+
+  // The last box has no next one.
+  for (const key of ["Enter", "ArrowDown", "ArrowRight"]) {
+    for (const digit of "234") {
+      await page.keyboard.press(digit);
+      await page.keyboard.press(key);
+    }
+    await expect(box(page, "Row 2, column 2"), key).toHaveValue("4");
+  }
+  for (const key of ["Shift+Enter", "5", "Shift+Enter", "A", "ArrowUp", "B"]) await page.keyboard.press(key);
+  await expect(box(page, "Row 1, column 2")).toHaveValue("5");
+  await expect(box(page, "Name of column 2")).toHaveValue("B");
+
+  await page.getByRole("radio", { name: "Two payoffs" }).check();
+  await box(page, "Row 2, column 1, row player's payoff").focus();
+  await page.keyboard.type("2\n3\n4\n");
+  await expect(box(page, "Row 2, column 1, row player's payoff")).toHaveValue("2");
+  await expect(box(page, "Row 1, column 1, column player's payoff")).toHaveValue("3");
+  await expect(box(page, "Row 2, column 1, column player's payoff")).toHaveValue("4");
+  await expect(box(page, "Row 1, column 2, row player's payoff")).toBeFocused();
+});
+
+test("a paste shows the reader's notes, in each form that it reads", async ({ page }) => {
+  await pasteInGrid(page, "3,-1\n# 9,9\n-2,1");
+  await expect(page.locator("#notice")).toContainText("line 2 is a comment");
+  await expect(answer(page)).toContainText("is 1/7");
+  for (const [text, corner] of [
+    ["[5 0; 0 5]", "5"],
+    ["{{6, 0}, {0, 6}}", "6"],
+    ["[[7, 0], [0, 7]]", "7"],
+  ] as const) {
+    await pasteInGrid(page, text);
+    await expect(box(page, "Row 2, column 2")).toHaveValue(corner);
+  }
+});
+
+test("a pasted game of three players is kept and solved as text", async ({ page }) => {
+  await box(page, "Title of the game").fill("Mine");
+  await pasteInGrid(page, 'NFG 1 R "Trio" { "A" "B" "C" } { 1 1 2 }\n\n1 2 3 4 5 6\n');
+  await expect(page.locator("#notice")).toContainText("The grid holds two players");
+  await page.reload();
+  await expect(answer(page)).toContainText(/4.*5.*6/s);
+  await expect(await myGames(page)).toHaveText([/Trio/, /Mine/]);
 });
 
 test("a paste from a spreadsheet fills the grid", async ({ page }) => {

@@ -7,6 +7,7 @@ import { EditorState, type Extension, StateEffect, StateField, type Transaction 
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { Kind } from "../work";
+import type { TextListener } from "./text";
 
 const faultAt = StateEffect.define<number | undefined>();
 
@@ -52,11 +53,11 @@ const isolation = EditorState.transactionExtender.of((change) =>
 
 export class CodeEditor {
   readonly #view: EditorView;
-  readonly #onChange: (text: string, isNewText: boolean) => void;
+  readonly #onChange: TextListener;
   /** The editor before its text was last replaced, with what could be undone then. */
   #replaced: { kind: Kind; state: EditorState } | undefined;
 
-  constructor(parent: HTMLElement, onChange: (text: string, isNewText: boolean) => void) {
+  constructor(parent: HTMLElement, onChange: TextListener) {
     this.#view = new EditorView({ parent });
     this.#onChange = onChange;
   }
@@ -69,7 +70,8 @@ export class CodeEditor {
     const listener = EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
       const isNewText = transactions.some(replacesText);
       if (isNewText) this.#replaced = { kind, state: startState };
-      if (docChanged) this.#onChange(state.doc.toString(), isNewText);
+      const isUndo = transactions.some((change) => change.isUserEvent("undo"));
+      if (docChanged) this.#onChange(state.doc.toString(), { isNewText, isUndo });
     });
     // Tab is left to move the focus, so that the editor is no trap.
     const keys = keymap.of([...defaultKeymap, ...historyKeymap]);

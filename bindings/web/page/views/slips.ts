@@ -20,6 +20,26 @@ export function onUndoKeys(undoer: Undoer): void {
   window.addEventListener("keydown", handle, { capture: true });
 }
 
+const typedIn = new Set<EventTarget | null>();
+
+/** The same boxes serve each game, and the browser would undo in this one what was typed in the last. */
+export function forgetTyping(): void {
+  typedIn.clear();
+}
+
+export function ignoreStaleUndo(): void {
+  const handle = (event: InputEvent) => {
+    // The editor has a history of its own.
+    if (event.target instanceof Element && event.target.closest("#editor:not([hidden])")) return;
+    if (!event.inputType.startsWith("history")) typedIn.add(event.target);
+    else if (!typedIn.has(event.target)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  window.addEventListener("beforeinput", handle, { capture: true });
+}
+
 /** The first click of two may close a dialog or move the page, and the second must not press what is then beneath. */
 export function ignoreStrayClicks(): void {
   let first: Element | null = null;

@@ -4,13 +4,15 @@ import type { Work } from "../work";
 import type { CodeEditor } from "./codemirror";
 import { byId } from "./dom";
 
+/** `isNewText` says that most of the old text has gone at once, and `isUndo` that the editor's own undo did it. */
+export type TextListener = (text: string, change: { isNewText: boolean; isUndo: boolean }) => void;
+
 export class TextView {
   readonly #host = byId("editor");
-  readonly #onChange: (text: string, isNewText: boolean) => void;
+  readonly #onChange: TextListener;
   #editor: Promise<CodeEditor | undefined> | undefined;
 
-  /** `isNewText` says that most of the old text has gone at once. */
-  constructor(onChange: (text: string, isNewText: boolean) => void) {
+  constructor(onChange: TextListener) {
     this.#onChange = onChange;
   }
 
