@@ -1,7 +1,7 @@
 //! A game as GameTheory.jl prints it: `2×3 NormalFormGame{2, Int64}:`, and then a matrix of pairs, or several of more.
 
 use super::source::{line_at, locate, offset_in};
-use super::table::{self, Hints, Labels, Layout};
+use super::table::{self, Cells, Hints, Labels, Layout};
 use super::{Imported, delimited};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
@@ -33,7 +33,8 @@ pub fn read(text: &str, hints: Hints) -> Result<Imported> {
     let cause = || locate(text, start, invalid!("the game was printed with entries left out: print all of it"));
     require!(!printed.contains(['…', '⋮', '⋱']), cause());
     let rows = "\n".repeat(line_at(text, start) - 1) + &printed.replace("//", "/");
-    let hints = Hints { labels: Some(Labels::None), layout: Some(Layout::OneTable), ..hints };
+    let hints =
+        Hints { cells: Some(Cells::Pairs), labels: Some(Labels::None), layout: Some(Layout::OneTable), ..hints };
     let imported = table::read(delimited::parted(&rows, b' ')?, hints)?;
     require!(matches!(&imported.game, Game::Table(table) if table.shape == shape), cause());
     Ok(imported)

@@ -8,12 +8,13 @@ use crate::kernel::game::hagar::{Hagar, MAX_CASTLES};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 
-/// Reads one number exactly: `-3`, `2/7`, `0.1`, `5.`, `.5` or `1e-30`.
+/// Reads one number exactly: `-3`, `2/7`, `0.1`, `5.`, `.5`, `1e-30` or `50%`.
 ///
 /// # Errors
 /// If the text is no such number, or is past the limits on digits and exponents.
 pub fn read_number(text: &str) -> Result<BigRational> {
-    text.trim().parse().map(|number: Number| number.to_rational())
+    let (digits, scale) = text.trim().strip_suffix('%').map_or((text, 1), |digits| (digits, 100));
+    digits.trim().parse().map(|number: Number| number.to_rational() / num_bigint::BigInt::from(scale))
 }
 
 /// Reads Hagar's gold: numbers between spaces, commas or semicolons, in braces or not.

@@ -33,7 +33,7 @@ class NoAnswer(Error, RuntimeError):
 # Quoted text is the user's own, and is matched only to be passed over.
 _FLAG = re.compile(
     r'"(?:[^"\\\n]|\\.)*"'
-    r"|--(?P<choice>cells|labels|layout|input-format|concept) (?!(?:is|to|and|or)\b)(?P<word>[a-z][a-z-]*)"
+    r"|--(?P<choice>cells|hidden|labels|layout|input-format|concept) (?!(?:is|to|and|or)\b)(?P<word>[a-z][a-z-]*)"
     r"|--set (?P<parameter>\w+)=VALUE"
     r"|--(?P<named>reach|encoding) (?P<example>[A-Z]+\b|windows-\d+)"
     r"|--(?P<switch>all|fast|round-chance|strategic-form|minimize)\b"

@@ -13,9 +13,9 @@ from ._types import FileName, NumberLike
 # A byte past what any reader takes, so that the reader gives the error.
 _MOST_BYTES = (1 << 29) + 1
 _FOR_ANY_FILE = ("input_format", "encoding", "state_limit", "time_limit", "set")
-_FOR_OTHER_FILES = ("round_chance", "cells", "labels", "layout", "sheet", "reach", "reward", "minimize")
+_FOR_OTHER_FILES = ("round_chance", "cells", "labels", "layout", "sheet", "hidden", "reach", "reward", "minimize")
 
-InputFormat = Literal["csv", "nfg", "efg", "json", "lrs", "contest", "literal", "rules", "drn"]
+InputFormat = Literal["csv", "nfg", "efg", "json", "lrs", "gam", "contest", "literal", "rules", "drn"]
 
 
 def read(
@@ -39,7 +39,8 @@ def read(
         time_limit: The most seconds that unfolding may take.
         set: Parameters of a rules file whose names are taken by the arguments above.
         keywords: For a rules file, its parameters, as in `read("pig.star", goal=10)`. For any other file, the
-            command's flags: `round_chance`, `cells`, `labels`, `layout`, `sheet`, `reach`, `reward` and `minimize`.
+            command's flags: `round_chance`, `cells`, `labels`, `layout`, `sheet`, `hidden`, `reach`, `reward` and
+            `minimize`.
 
     Raises:
         InvalidInput: If the file is malformed or ambiguous. The message says where.

@@ -4,7 +4,9 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use equiproof::rules::Setting;
-use equiproof::{BigRational, Cells, Format, Labels, Layout, ReadOptions, Reading, Table, read_game, write_game};
+use equiproof::{
+    BigRational, Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading, Table, read_game, write_game,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -14,30 +16,8 @@ use crate::numbers::{number, spell, write_machine_number};
 use crate::states::parameters;
 use crate::worker::work;
 
-/// Those that can be written come first.
-const FORMATS: [(&str, Format); 9] = [
-    ("nfg", Format::Nfg),
-    ("efg", Format::Efg),
-    ("csv", Format::Csv),
-    ("json", Format::Json),
-    ("lrs", Format::Lrs),
-    ("contest", Format::Contest),
-    ("literal", Format::Literal),
-    ("rules", Format::Rules),
-    ("drn", Format::Drn),
-];
-const WRITTEN: usize = 5;
-const CELLS: [(&str, Cells); 3] =
-    [("pairs", Cells::Pairs), ("decimal-commas", Cells::DecimalCommas), ("numbers", Cells::Numbers)];
-const LABELS: [(&str, Labels); 4] =
-    [("rows", Labels::Rows), ("columns", Labels::Columns), ("both", Labels::Both), ("none", Labels::None)];
-const LAYOUTS: [(&str, Layout); 5] = [
-    ("one-table", Layout::OneTable),
-    ("stacked", Layout::Stacked),
-    ("side-by-side", Layout::SideBySide),
-    ("paired-columns", Layout::PairedColumns),
-    ("paired-rows", Layout::PairedRows),
-];
+const WRITTEN: [(&str, Format); 5] =
+    [("nfg", Format::Nfg), ("efg", Format::Efg), ("csv", Format::Csv), ("json", Format::Json), ("lrs", Format::Lrs)];
 
 #[pyclass(frozen, module = "equiproof._native")]
 pub struct Game(pub Arc<Reading>);
@@ -74,7 +54,7 @@ impl Game {
 
     /// The text, and what the format cannot hold.
     fn write(&self, py: Python<'_>, keywords: Keywords<'_>) -> Fallible<(String, Vec<String>)> {
-        let format = keywords.choice("to", &FORMATS[..WRITTEN])?.ok_or_else(|| invalid("to: a format is needed"))?;
+        let format = keywords.choice("to", &WRITTEN)?.ok_or_else(|| invalid("to: a format is needed"))?;
         let reading = Arc::clone(&self.0);
         work(py, move |_| write_game(reading.game(), format).map(|written| (written.text, written.losses)))
     }
@@ -85,12 +65,13 @@ impl Game {
 pub fn read(py: Python<'_>, bytes: &[u8], name: Option<&str>, keywords: Keywords<'_>) -> Fallible<Game> {
     let settings = keywords.get("set", parameters)?.unwrap_or_default();
     let options = ReadOptions::default()
-        .format(keywords.choice("input_format", &FORMATS)?.or_else(|| name.and_then(Format::of_path)))
+        .format(keywords.choice("input_format", Format::NAMES)?.or_else(|| name.and_then(Format::of_path)))
         .encoding(keywords.text("encoding")?.as_deref())
         .sheet(keywords.get("sheet", spell)?.as_deref())
-        .cells(keywords.choice("cells", &CELLS)?)
-        .labels(keywords.choice("labels", &LABELS)?)
-        .layout(keywords.choice("layout", &LAYOUTS)?)
+        .cells(keywords.choice("cells", Cells::NAMES)?)
+        .labels(keywords.choice("labels", Labels::NAMES)?)
+        .layout(keywords.choice("layout", Layout::NAMES)?)
+        .hidden(keywords.choice("hidden", Hidden::NAMES)?)
         .round_chance(keywords.flag("round_chance")?)
         .reach(keywords.text("reach")?.as_deref())
         .reward(keywords.text("reward")?.as_deref())

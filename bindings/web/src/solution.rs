@@ -1,10 +1,9 @@
 //! A verified answer, in each form that the page shows or saves.
 
-use equiproof::{Output, Style, Verified, write_game};
+use equiproof::{Format, Output, Style, Verified, write_game};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};
-use crate::source::FORMATS;
 
 const OUTPUTS: &[(&str, Output)] = &[
     ("html", Output::Html),
@@ -49,7 +48,7 @@ impl Solution {
             "answer" => self.verified.to_json(&self.style, false)?,
             "policy" => self.verified.policy_table(b',')?,
             "game" => {
-                let written = write_game(&self.verified.game(), find(FORMATS, format)?)?;
+                let written = write_game(&self.verified.game(), find(Format::NAMES, format)?)?;
                 self.losses = written.losses;
                 written.text
             }

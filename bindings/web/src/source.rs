@@ -1,47 +1,25 @@
 //! Game files and rules, with the options for reading them.
 
 use equiproof::rules::{Setting, Unfolding};
-use equiproof::{Cells, Format, Labels, Layout, ReadOptions, Reading};
+use equiproof::{Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading};
 
 use crate::failure::Result;
 use crate::fields::{Fields, count};
 use crate::question;
-
-pub const FORMATS: &[(&str, Format)] = &[
-    ("csv", Format::Csv),
-    ("nfg", Format::Nfg),
-    ("efg", Format::Efg),
-    ("contest", Format::Contest),
-    ("literal", Format::Literal),
-    ("lrs", Format::Lrs),
-    ("json", Format::Json),
-    ("rules", Format::Rules),
-    ("drn", Format::Drn),
-];
-const CELLS: &[(&str, Cells)] =
-    &[("pairs", Cells::Pairs), ("decimal-commas", Cells::DecimalCommas), ("numbers", Cells::Numbers)];
-const LABELS: &[(&str, Labels)] =
-    &[("rows", Labels::Rows), ("columns", Labels::Columns), ("both", Labels::Both), ("none", Labels::None)];
-const LAYOUTS: &[(&str, Layout)] = &[
-    ("one-table", Layout::OneTable),
-    ("stacked", Layout::Stacked),
-    ("side-by-side", Layout::SideBySide),
-    ("paired-columns", Layout::PairedColumns),
-    ("paired-rows", Layout::PairedRows),
-];
 
 pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
     let unfolding =
         Unfolding::default().state_limit(fields.optional("state-limit", count)?).search(question::search(fields)?);
     let settings = |text: &str| settings_in(text).into_iter().map(str::parse).collect::<Result<Vec<Setting>, _>>();
     let options = ReadOptions::default()
-        .format(fields.choice("input-format", FORMATS)?.or_else(|| Format::of_path(fields.text("name")?)))
+        .format(fields.choice("input-format", Format::NAMES)?.or_else(|| Format::of_path(fields.text("name")?)))
         // Text from the editor has been decoded already.
         .encoding(fields.text("encoding").filter(|_| fields.is_set("binary")))
         .sheet(fields.text("sheet"))
-        .cells(fields.choice("cells", CELLS)?)
-        .labels(fields.choice("labels", LABELS)?)
-        .layout(fields.choice("layout", LAYOUTS)?)
+        .cells(fields.choice("cells", Cells::NAMES)?)
+        .labels(fields.choice("labels", Labels::NAMES)?)
+        .layout(fields.choice("layout", Layout::NAMES)?)
+        .hidden(fields.choice("hidden", Hidden::NAMES)?)
         .round_chance(fields.is_set("round-chance"))
         .reach(fields.text("reach"))
         .reward(fields.text("reward"))

@@ -85,7 +85,7 @@ test("a choice of how to read one text is neither dropped nor applied to the nex
 
   await rewrite(page, "Text of the game", "2,5;1,5\n0,5;3,5\n");
   await press(page, "Remove them");
-  await expect(problem(page)).toContainText("could be two payoffs or one decimal");
+  await expect(problem(page)).toContainText("could be two payoffs");
 });
 
 test("a model's query is asked about as a whole, even after the text was emptied", async ({ page }) => {

@@ -111,7 +111,7 @@ test("a paste from a spreadsheet fills the grid", async ({ page }) => {
 
 test("a paste that could be two games is not guessed at", async ({ page }) => {
   await pasteInGrid(page, "1,5\t2,5\n0,5\t3,5");
-  await expect(problem(page)).toContainText("could be two payoffs or one decimal");
+  await expect(problem(page)).toContainText("could be two payoffs");
   await press(page, "cells: decimal-commas");
   await expect(answer(page)).toContainText("is 3/2");
   await press(page, "Edit in the grid");

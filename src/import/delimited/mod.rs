@@ -19,6 +19,8 @@ pub fn grid(text: &str, hints: Hints) -> Result<Grid> {
     // Excel's own way to name the separator.
     match text.as_bytes() {
         [b's', b'e', b'p', b'=', separator @ 0..0x80, b'\r' | b'\n', ..] => parted(&text[5..], *separator),
+        // A web page aligns its text with no-break spaces. A single one may stand within a number.
+        _ if text.contains("\u{a0}\u{a0}") => grid(&text.replace('\u{a0}', " "), hints),
         _ => parted(text, separator::find(text, hints)?),
     }
 }

@@ -14,14 +14,16 @@ struct Fit {
     numbers: usize,
     tuples: usize,
     payoffs: usize,
+    /// Whether a row of words has as many cells as the row of numbers below it.
+    has_header: bool,
     /// Whether the last row with a digit has a payoff, and no cell that only resembles one.
     ends_well: bool,
 }
 
 impl Fit {
     fn of(sample: &str, separator: u8) -> Self {
-        let mut fit = Self { separator, numbers: 0, tuples: 0, payoffs: 0, ends_well: false };
-        let mut has_rows = false;
+        let mut fit = Self { separator, numbers: 0, tuples: 0, payoffs: 0, has_header: false, ends_well: false };
+        let (mut has_rows, mut width_above) = (false, 0);
         for record in records(sample, separator) {
             let cells: Vec<_> = record.cells.iter().map(|cell| plain(&cell.text)).collect();
             // A whole row such as `1,5` is no evidence for a separator that it does not hold.
@@ -36,10 +38,12 @@ impl Fit {
                 fit.payoffs += number.max(tuple);
             }
             if cells.iter().any(|cell| cell.contains(char::is_numeric)) && !(has_rows && cells[0].starts_with('#')) {
+                fit.has_header |= !has_rows && cells.len() > 1 && cells.len() == width_above;
                 has_rows |= !cells[0].starts_with('#');
                 let mut numeric = cells.iter().filter(|cell| is_numeric(cell)).peekable();
                 fit.ends_well = numeric.peek().is_some() && numeric.all(|cell| is_payoff(cell));
             }
+            width_above = cells.len();
         }
         fit
     }
@@ -52,9 +56,9 @@ pub fn find(text: &str, hints: Hints) -> Result<u8> {
         return Ok(b',');
     }
     let score = |fit: &Fit| match hints.cells {
-        None => (fit.payoffs, fit.numbers.max(fit.tuples)),
-        Some(Cells::Pairs) => (fit.payoffs, fit.tuples),
-        Some(_) => (fit.payoffs, fit.numbers),
+        None => (fit.payoffs, fit.has_header, fit.numbers.max(fit.tuples)),
+        Some(Cells::Pairs) => (fit.payoffs, fit.has_header, fit.tuples),
+        Some(_) => (fit.payoffs, fit.has_header, fit.numbers),
     };
     let mut fits: Vec<Fit> = present.map(|&separator| Fit::of(sample, separator)).collect();
     fits.sort_by_key(|fit| std::cmp::Reverse(score(fit)));

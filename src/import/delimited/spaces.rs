@@ -7,10 +7,13 @@ use crate::import::table::cell::{is_numeric, is_word};
 use crate::import::table::names::stem;
 
 pub struct Alignment {
-    /// Whether each row's label runs up to its first wide gap.
-    has_long_labels: bool,
-    /// The cells of the last row of payoffs.
+    /// The line of a title, whose spaces part nothing.
+    title: Option<usize>,
+    /// Whether each row's label runs up to its first wide gap, and if so, any `Row` that they have before a number.
+    long_labels: Option<Option<String>>,
+    /// The cells of the last row of payoffs, and whether the first of those is a label.
     width: usize,
+    is_labelled: bool,
 }
 
 /// The runs of cells that single spaces part.
@@ -28,35 +31,70 @@ fn is_text(cells: &[Cell]) -> bool {
     are_labels || !cells.iter().any(|cell| is_numeric(&cell.text))
 }
 
+/// The cells before a row's first wide gap, if they could be its label. Only the last of them may be a number.
+fn head<'a, 'b>(cells: &'a [Cell<'b>]) -> Option<&'a [Cell<'b>]> {
+    let is_label = |head: &&[Cell]| head[..(head.len() - 1).max(1)].iter().all(|cell| is_word(&cell.text));
+    pieces(cells).next().filter(|head| head.len() < cells.len()).filter(is_label)
+}
+
+fn stem_of(head: &[Cell]) -> Option<String> {
+    stem(&joined(head).text).map(Into::into)
+}
+
+/// Whether the first line is a phrase such as `Week 3`, which a gap or a row of labels parts from the payoffs.
+fn is_title(records: &[Record]) -> bool {
+    let [top, next, rest @ ..] = records else { return false };
+    let last = rest.last().unwrap_or(next);
+    let numbers = top.cells.iter().filter(|cell| is_numeric(&cell.text)).count();
+    let is_like_last = top.cells.len() == last.cells.len() && is_word(&last.cells[0].text);
+    let has_gap = next.line > top.line + 1 && rest.first().is_none_or(|third| third.line == next.line + 1);
+    let is_above_labels = is_text(&next.cells) || next.cells[0].text.contains('\\');
+    let is_phrase = top.cells[0].gap == 0 && is_word(&top.cells[0].text) && pieces(&top.cells).count() == 1;
+    is_phrase && (numbers == 0 || numbers == 1 && !is_like_last) && (has_gap || is_above_labels && !is_like_last)
+}
+
 impl Alignment {
     pub fn of(text: &str) -> Self {
-        let rows = records(sample(text), b' ').map(|record| record.cells);
-        let rows: Vec<_> = rows.filter(|cells| !is_text(cells) && cells[0].text != "#").collect();
+        let mut all: Vec<Record> = records(sample(text), b' ').collect();
+        all.retain(|record| record.cells.first().is_some_and(|first| first.text != "#"));
+        let title = all.first().filter(|_| is_title(&all)).map(|top| top.line);
+        let rows = all.into_iter().skip(usize::from(title.is_some())).map(|record| record.cells);
+        let (texts, rows): (Vec<_>, Vec<_>) = rows.partition(|cells| is_text(cells));
         // The first of several rows may be numbers that name the columns.
         let rows = &rows[usize::from(rows.len() > 2)..];
-        let heads: Vec<&[Cell]> = rows.iter().filter_map(|cells| pieces(cells).next()).collect();
-        let labels: Vec<Cell> = heads.iter().map(|head| joined(head)).collect();
+        let stems: Vec<_> = rows.iter().map(|cells| head(cells).map(stem_of)).collect();
         // `Row 1` and `Row 2` have swallowed no payoff, as `Up -1` would have.
-        let has_long_labels = rows.iter().zip(&heads).zip(&labels).all(|((cells, head), label)| {
-            is_word(&head[0].text) && head.len() < cells.len() && stem(&label.text) == stem(&labels[0].text)
-        });
-        let swallowed = heads.last().filter(|_| has_long_labels).map_or(0, |head| head.len() - 1);
-        Self { has_long_labels, width: rows.last().map_or(0, Vec::len) - swallowed }
+        let long_labels = match &stems[..] {
+            [first, rest @ ..] if rest.iter().all(|other| other == first) => first.clone(),
+            _ => None,
+        };
+        let is_long = rows.iter().filter_map(|cells| head(cells)).any(|head| head.len() > 1);
+        // Alone, `Up 3` is a label and a payoff.
+        let is_alone = rows.len() == 1 && texts.iter().all(|cells| pieces(cells).count() == 1);
+        let long_labels = long_labels.filter(|stem| is_long && (stem.is_none() || !is_alone));
+        let last = rows.last().map_or(&[][..], Vec::as_slice);
+        let swallowed = head(last).filter(|_| long_labels.is_some()).map_or(0, |head| head.len() - 1);
+        let is_labelled = last.first().is_some_and(|first| is_word(&first.text));
+        Self { title, long_labels, width: last.len() - swallowed, is_labelled }
     }
 
-    pub fn join_labels(&self, Record { cells, .. }: &mut Record) {
-        let Some(first) = cells.first().filter(|first| first.text != "#") else { return };
-        if is_text(cells) {
+    pub fn join_labels(&self, Record { line, cells, .. }: &mut Record) {
+        if cells.first().is_none_or(|first| first.text == "#") {
+            return;
+        }
+        if self.title == Some(*line) {
+            *cells = vec![joined(cells)];
+        } else if is_text(cells) {
             // Wide gaps part the words, unless single spaces give a label for each column, or for each two.
             let is_full = |count: usize| count == self.width || count + 1 == self.width;
-            let is_half = [self.width / 2, self.width.div_ceil(2)].contains(&cells.len());
+            let columns = self.width - usize::from(self.is_labelled);
+            let is_half = columns.is_multiple_of(2) && [columns / 2, self.width.div_ceil(2)].contains(&cells.len());
             let count = pieces(cells).count();
-            if (count > 1 && is_full(count) && self.has_long_labels) || !(is_full(cells.len()) || is_half) {
+            if count > 1 && ((is_full(count) && self.long_labels.is_some()) || !(is_full(cells.len()) || is_half)) {
                 *cells = pieces(cells).map(joined).collect();
             }
-        } else if self.has_long_labels && is_word(&first.text) {
-            let length = pieces(cells).next().map_or(1, <[_]>::len);
-            let label = joined(&cells[..length]);
+        } else if let Some(head) = head(cells).filter(|head| self.long_labels == Some(stem_of(head))) {
+            let (length, label) = (head.len(), joined(head));
             cells.splice(..length, [label]);
         }
     }

@@ -106,7 +106,8 @@ impl Grid {
             let cells = || row.cells().map(|cell| cell.strip_prefix("# ").unwrap_or(cell).trim_start());
             let names_columns = || {
                 let has_corner = cells().next().is_some_and(is_word) && !is_word(below.cell(0));
-                !has_header && !is_spaced && row.width() == below.width() && (has_corner || !cells().any(is_numeric))
+                let fits = row.width() > 1 && row.width() == below.width();
+                !has_header && !is_spaced && fits && (has_corner || !cells().any(is_numeric))
             };
             has_gap |= line.follows_gap;
             if !line.may_be_comment || (at + 1 == first && names_columns()) {

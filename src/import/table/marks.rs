@@ -86,6 +86,11 @@ fn ask_about_commas(block: &Block, count: usize) -> Result<()> {
     // A spreadsheet that writes 1 does not write 5,0.
     let has_zero = both.iter().any(|(_, cell)| cell.ends_with(",0"));
     let are_chances = both.iter().all(|(_, cell)| cell.trim_start_matches(['-', '−']).starts_with("0,"));
+    // Those of the first row or column alone could be labels above or beside pairs.
+    let ((top, left), _) = whole.first().copied().unwrap_or_default();
+    let are_labels = count > 2
+        && (whole.len() > 1 && whole.iter().all(|&((line, place), _)| line == top || place == left))
+        && (top, left) < both[0].0;
     match whole.first() {
         None => ask_at(block.grid, block.hints, both.first().copied(), |cell| {
             let doubt = Doubt::new(format!("{cell} has a comma")).or("two payoffs", PAIRS).or("one decimal", COMMAS);
@@ -94,7 +99,10 @@ fn ask_about_commas(block: &Block, count: usize) -> Result<()> {
                 false => doubt,
             }
         }),
-        Some(&odd) if is_number(odd.1) && (has_zero || (count > whole.len() && !are_chances)) => {
+        Some(&odd)
+            if is_number(odd.1)
+                && (has_zero || are_labels && !are_chances || (count > whole.len() && !are_chances)) =>
+        {
             ask_at(block.grid, block.hints, Some(odd), |cell| incomplete(&cell, both[0].1, "decimals", COMMAS))
         }
         _ => Ok(()),

@@ -36,8 +36,10 @@ pub fn read(grid: &Grid, hints: Hints) -> Result<Imported> {
     let rows: Vec<Row> = grid.rows().collect();
     let players = rows.iter().find_map(|row| arity(row.cell(row.width() - 1)).filter(|&it| it > 2)).unwrap_or(3);
     let has_payoffs = |row: &Row| row.cells().any(holds_payoffs);
-    // In a text with an empty line after every line, a gap says nothing.
-    let heeds_gaps = !rows[1..].iter().all(|row| row.follows_gap);
+    // Gaps part the matrices only where no text does, and not every line has one.
+    let has_text_between =
+        rows.chunk_by(|a, b| has_payoffs(a) == has_payoffs(b)).filter(|it| has_payoffs(&it[0])).count() > 1;
+    let heeds_gaps = !has_text_between && !rows[1..].iter().all(|row| row.follows_gap);
     let goes_on =
         |a: &Row, b: &Row| has_payoffs(a) == has_payoffs(b) && !(has_payoffs(b) && b.follows_gap && heeds_gaps);
     let bands: Vec<&[Row]> = rows.chunk_by(goes_on).collect();

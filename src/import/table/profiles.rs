@@ -15,6 +15,8 @@ use crate::kernel::number::Number;
 /// With more players than half of this, a list would be past the limit on payoffs.
 const MAX_WIDTH: usize = 64;
 const PAYOFFS: &str = "payoff payoffs utility profit gain reward score points value u pi π";
+const STRATEGIES: &str = "up down left right top bottom in out yes no high low heads tails hawk dove cooperate defect \
+                          call fold bet pass enter stay accept reject u d l r t s";
 const FILLERS: &str = "player strategy action choice pick move s of for to";
 
 /// A profile, with the cell of its payoffs or one for each player.
@@ -91,12 +93,15 @@ fn coverage<'a>(profiles: impl ExactSizeIterator<Item = Vec<&'a str>>, players: 
     (picks.iter().filter(|own| own.len() > 1).count() > 1).then_some([seen.len(), possible])
 }
 
-/// Whether the labels are all the profiles of as many players as there are names, and the names are no picks.
+/// Whether the labels are all the profiles of as many players as there are names, and the names are no strategies.
 pub fn are_outcomes(labels: &[&str], names: &[&str]) -> bool {
     let profiles = || labels.iter().map(|label| split(label, names.len()));
     names.len() < MAX_WIDTH
+        && names.iter().all(|name| is_word(name))
         && coverage(profiles(), names.len()) == Some([labels.len(); 2])
-        && !names.iter().all(|name| profiles().any(|picks| picks.contains(name)))
+        && !names
+            .iter()
+            .all(|name| labels.contains(name) || says(name, STRATEGIES) || profiles().any(|it| it.contains(name)))
 }
 
 /// For each player, which of the payoffs' headings is hers: `uAnn` is Ann's, and `Payoff 2` that of `Player 2`.
@@ -107,7 +112,9 @@ fn owners(players: &[&str], payoffs: &[&str]) -> Option<Vec<usize>> {
         words.concat()
     };
     let keys: Vec<String> = payoffs.iter().map(|name| key(name)).collect();
-    let own = |player: &&str| keys.iter().position(|it| [key(player), format!("u{}", key(player))].contains(it));
+    let own = |player: &&str| {
+        keys.iter().position(|it| !it.is_empty() && [key(player), format!("u{}", key(player))].contains(it))
+    };
     let order: Vec<usize> = players.iter().map(own).collect::<Option<_>>()?;
     (order.iter().collect::<HashSet<_>>().len() == payoffs.len() && order.len() == payoffs.len()).then_some(order)
 }
@@ -154,7 +161,7 @@ fn list<'a>(grid: &'a Grid, hints: Hints) -> Result<Option<Imported>> {
     // No matrix has a word after its first label, or a cell with three payoffs and no other.
     let is_no_matrix = way.picks[1..].iter().any(|&at| is_word(first.cell(at))) || way.payoffs.len() + 1 < way.players;
     let is_sure = match way.picks.len() {
-        1 => is_complete && (is_named || way.payoffs.len() == 1),
+        1 => is_complete && (is_named || is_no_matrix),
         _ => {
             covered.is_some_and(|[seen, all]| 2 * seen > all)
                 && (is_named || (is_no_matrix && (header.is_none() || way.payoffs.len() == 1)))
@@ -167,13 +174,15 @@ fn list<'a>(grid: &'a Grid, hints: Hints) -> Result<Option<Imported>> {
             (picks().is_sorted() || picks().map(|picks| Vec::from_iter(picks.into_iter().rev())).is_sorted())
                 && picks().flatten().all(|pick| ["0", "1", "2"].contains(&pick))
         };
-        let is_likely = is_no_matrix || (way.picks[0] < way.payoffs[0] && (rows.len() > 5 || is_counted()));
+        let is_likely = is_no_matrix
+            || way.picks.len() + way.payoffs.len() == 2
+            || (way.picks[0] < way.payoffs[0] && (rows.len() > 5 || is_counted()));
         let has_names = header.is_none() || !players.contains(&"");
-        let doubt = Doubt::new(format!("{} columns run through every combination", way.players))
+        let doubt = Doubt::new("the rows start with every combination of some picks")
             .or(format!("a row for each profile of {} players", way.players), Choice::Layout(Layout::Profiles))
-            .or("a zero-sum table", Choice::Layout(Layout::OneTable));
+            .or("a row for each of one player's strategies", Choice::Layout(Layout::OneTable));
         require!(
-            !(is_complete && way.picks.len() > 1 && is_likely && has_names),
+            !(is_complete && way.picks.len() >= way.payoffs.len() && is_likely && has_names),
             grid.locate(first.line, way.picks[0], doubt.into())
         );
         return Ok(None);

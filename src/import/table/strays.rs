@@ -121,7 +121,7 @@ fn ask_about_numbering(block: &Block, axis: usize) -> Result<()> {
     let is_list = || (0..line.len()).all(|other| text(0, other).ends_with('.')) && is_whole(1);
     let looks_numbered = match counts {
         true if has_corner || (others > 1 && is_whole(0) && !(1..=others).any(is_whole)) || is_list() => true,
-        true => line.len() > 2 && (counts_from(0) || line.len() == others),
+        true => line.len() > 2 && (counts_from(0) || line.len() == others || line.len() > 4),
         false => has_corner && line.len() == others && line.is_sorted_by(|a, b| a < b),
     };
     let with = Labels::of(axis == COLUMNS || !crossed.is_empty(), axis == ROWS || !crossed.is_empty());
@@ -140,7 +140,7 @@ fn ask_about_players(block: &Block, axis: usize) -> Result<()> {
         && (says(block.corner, "outcome outcomes profile profiles") && axis == COLUMNS
             || outcomes.iter().filter(|label| says(label, "both neither")).count() > 1 && outcomes.len() == 4
             || profiles::are_outcomes(outcomes, names));
-    if !say_so && !are_outcomes {
+    if !(say_so || are_outcomes && block.hints.layout.is_none()) {
         return Ok(());
     }
     let list = match axis == COLUMNS && profiles::are_outcomes(outcomes, names) {

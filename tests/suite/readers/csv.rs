@@ -147,6 +147,14 @@ fn the_title_is_kept() {
 }
 
 #[test]
+fn a_title_above_aligned_cells_is_no_row_of_labels() {
+    for text in ["Week 3\n\n1 2\n3 4\n", "Week 3\n   L  R\nU  1  2\nD  3  4\n", "Week 3\n\nGo up  1  2\nStay  3  4\n"] {
+        let table = table(text, &as_format(Format::Csv));
+        assert_eq!((table.title.as_str(), table.numbers().as_str()), ("Week 3", "1 2 / 3 4"), "{text:?}");
+    }
+}
+
+#[test]
 fn single_rows_columns_and_cells() {
     assert_all_read(&["5", "5\n", "Title\n5\n"], "5", "");
     assert_all_read(&["3\n4\n", "Game 1\n3\n4\n"], "3 / 4", "");

@@ -157,6 +157,8 @@ fn tables_that_only_resemble_those_are_read() {
         ("1,1,3,0\n1,-1,0,2\n-1,1,4,4\n-1,-1,0,1\n", "1 1 3 0 / 1 -1 0 2 / -1 1 4 4 / -1 -1 0 1"),
         ("3 1\n0 2\n", "3 1 / 0 2"),
         (",Player 2: L,Player 2: R\nPlayer 1: U,3,1\nPlayer 1: D,0,2\n", "3 1 / 0 2"),
+        ("a -1 -2\nb  3  4\nc  5  6\n", "-1 -2 / 3 4 / 5 6"),
+        ("a -1 -2  0\nb  3  4  0\nc  5  6  0\n", "-1 -2 0 / 3 4 0 / 5 6 0"),
         ("Row 1  3  4\nRow 2  5  6\n", "3 4 / 5 6"),
         ("          Dive left  Stay\nShoot left    1    2\nLob    3    4\n", "1 2 / 3 4"),
         ("   L  R\n0  3 -1\n1 -2  1\n", "3 -1 / -2 1"),

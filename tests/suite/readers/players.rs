@@ -16,7 +16,7 @@ fn filled(text: &str, mark: &str) -> String {
         whole += &(1..=profile.len()).map(|player| format!("{player}{profile}")).collect::<Vec<_>>().join(mark);
         whole += rest;
     }
-    whole
+    whole.replace('@', ">")
 }
 
 #[track_caller]
@@ -30,7 +30,7 @@ fn a_matrix_for_each_choice() {
     let named = "U D | L R | In Out";
     for (text, names, players) in [
         (
-            "Cleo plays In\n,L,R\nU,(<000>),(<010>)\nD,(<100>),(<110>)\n\nCleo plays Out\n,L,R\nU,(<001>),(<011>)\nD,(<101>),(<111>)",
+            "Cleo plays In\n,L,R\nU,(<000>),(<010>)\n\nD,(<100>),(<110>)\n\nCleo plays Out\n,L,R\nU,(<001>),(<011>)\nD,(<101>),(<111>)",
             named,
             "||Cleo",
         ),
@@ -63,8 +63,8 @@ fn a_matrix_for_each_choice() {
             "",
         ),
         (
-            "julia> g\n2×2×2 NormalFormGame{3, Int64}:\n[:, :, 1] =\n [<000>]  [<010>]\n [<100>]  [<110>]\n\n\
-          [:, :, 2] =\n [<001>]  [<011>]\n [<101>]  [<111>]\n\njulia> pure_nash(g)",
+            "julia@ g\n2×2×2 NormalFormGame{3, Int64}:\n[:, :, 1] =\n [<000>]  [<010>]\n [<100>]  [<110>]\n\n\
+          [:, :, 2] =\n [<001>]  [<011>]\n [<101>]  [<111>]\n\njulia@ pure_nash(g)",
             " |  | ",
             "",
         ),
