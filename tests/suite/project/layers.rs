@@ -59,7 +59,9 @@ fn the_kernel_uses_only_exact_numbers_serde_and_thiserror() {
     for (place, line) in code_of("kernel") {
         for word in words(&line) {
             let banned = ["f32", "f64", "to_f64", "unsafe", "debug_assert", "debug_assert_eq"].contains(&word);
-            assert!(!banned && !foreign.iter().any(|name| name == word), "{place}: the kernel uses {word}");
+            // `zip` is a crate, and a method too.
+            let is_crate = foreign.iter().any(|name| name == word) && !line.contains(&format!(".{word}("));
+            assert!(!banned && !is_crate, "{place}: the kernel uses {word}");
         }
     }
 }
