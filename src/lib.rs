@@ -81,7 +81,7 @@ pub use solve::{ask, solve, solve_fast, solve_with};
 /// Single stages of the solvers, for this crate's own benchmarks. No part of the API.
 #[doc(hidden)]
 pub mod stages {
-    pub use crate::solve::{bimatrix, greater_than, hagar, matrix, pirates, players, prove, sequence_form, tree};
+    pub use crate::solve::{matrix, prove};
 }
 
 /// Runs the manual's examples as tests.

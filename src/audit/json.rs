@@ -3,8 +3,7 @@
 use num_rational::BigRational;
 use serde::Serialize;
 
-use super::Nearby;
-use super::{Audit, Claim, Finding, Switch};
+use super::findings::{Audit, Claim, Finding, Nearby, Switch};
 use crate::answer::Enclosures;
 use crate::kernel::error::Result;
 use crate::report::json_line;

@@ -13,7 +13,6 @@
 //! ```
 
 mod claims;
-mod equations;
 mod findings;
 mod json;
 mod nearby;
@@ -26,13 +25,14 @@ mod text;
 
 use num_rational::BigRational;
 
-pub use claims::InformationState;
 pub use findings::{Audit, Claim, Finding, Nearby, Switch};
+pub use spaces::InformationState;
 
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::{Game, exact};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
+use crate::numeric::rational::sum;
 use crate::report::{Page, Style};
 use claims::{Statement, Written};
 use profile::Profile;
@@ -170,7 +170,7 @@ impl<'a> Auditor<'a> {
             misstatements: statement.payoffs.iter().filter_map(misstatement).collect(),
             payoffs: standings.iter().map(|own| own.payoff.to_rational()).collect(),
             regrets: standings.iter().map(|own| own.regret.to_rational()).collect(),
-            nash_conv: standings.iter().fold(Number::ZERO, |sum, own| &sum + &own.regret).to_rational(),
+            nash_conv: sum(standings.iter().map(|own| &own.regret)).to_rational(),
             strategic_form: self.spaces.own.tree().is_some() && space.tree().is_none(),
             ambiguous: false,
             deviations: standings.into_iter().map(|own| own.deviation).collect(),

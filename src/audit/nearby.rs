@@ -1,14 +1,15 @@
 //! The search for an exact equilibrium next to a rounded one. It only guesses: the checker decides.
 
-use super::Nearby;
+use super::findings::Nearby;
 use super::polish::polish;
-use super::profile::{Profile, half_unit, one_in};
-use super::space::{Form, Mix, StrategySpace};
+use super::profile::{Profile, half_unit};
+use super::space::{Mix, StrategySpace, TableOrTree};
 use crate::answer::Answer;
 use crate::float::to_f64;
 use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::check;
+use crate::numeric::rational::{one_in, sum};
 use crate::solve::players::{near_in_table, near_in_tree};
 
 type Strategies = Vec<Vec<Number>>;
@@ -47,10 +48,10 @@ fn by_newton(space: &StrategySpace, claim: &Profile, start: &Strategies, radius:
         Some(Nearby { strategies: strategies?, payoffs: payoffs?, distance: distance.to_rational(), enclosures })
     };
     let start: Vec<f64> = start.iter().flatten().map(to_f64).collect();
-    match &space.form {
+    match &space.game {
         _ if space.mixes.len() < 3 => None,
-        Form::Table(table) => near_in_table(table, &start, accept),
-        Form::Tree(tree, _) => near_in_tree(tree, &start, accept),
+        TableOrTree::Table(table) => near_in_table(table, &start, accept),
+        TableOrTree::Tree(tree, _) => near_in_tree(tree, &start, accept),
     }
 }
 
@@ -63,8 +64,8 @@ fn guess(space: &StrategySpace, profile: &Profile, cutoff: f64, error: f64) -> O
         }
         let keep = |chance: &Number| if to_f64(chance) < cutoff { Number::ZERO } else { chance.clone() };
         let kept: Vec<Number> = chances.iter().map(keep).collect();
-        let sum = kept.iter().fold(Number::ZERO, |sum, chance| &sum + chance);
-        simple_fractions(&kept, error).or_else(|| kept.iter().map(|chance| chance.checked_div(&sum)).collect())
+        let total = sum(&kept);
+        simple_fractions(&kept, error).or_else(|| kept.iter().map(|chance| chance.checked_div(&total)).collect())
     };
     let strategy = |(mixes, own): (&Vec<Mix>, &Vec<Number>)| {
         Some(mixes.iter().map(|mix| tidy(&own[mix.entries.clone()])).collect::<Option<Vec<_>>>()?.concat())

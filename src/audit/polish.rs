@@ -4,11 +4,11 @@
 //! indifferent between the moves that she plays. A table is a tree with one information set for each
 //! player, so both are put in sequence form, where sequence `s + 1` ends in entry `s` of a strategy.
 
-use super::equations::{Equations, Terms, evaluate};
-use super::space::{Form, Mix, StrategySpace};
+use super::space::{Mix, StrategySpace, TableOrTree};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::echelon::{Equations, Terms, evaluate};
 use crate::solve::sequence_form::matrices::payoffs;
 
 /// `None` if there are not two players, the equations have no fitting solution, or they take too much work.
@@ -80,14 +80,14 @@ fn gains(space: &StrategySpace, player: usize, others: &[Number]) -> Result<Vec<
             gains[sequences[player]].push((sequences[1 - player], payoff.clone()));
         }
     };
-    match &space.form {
-        Form::Table(table) => {
+    match &space.game {
+        TableOrTree::Table(table) => {
             let columns = table.shape[1];
             for cell in 0..table.shape[0] * columns {
                 meet([cell / columns + 1, cell % columns + 1], &table.payoff(player, cell));
             }
         }
-        Form::Tree(tree, sequences) => {
+        TableOrTree::Tree(tree, sequences) => {
             let rows = payoffs(tree, sequences, player)?;
             for row in 0..=space.lengths[0] {
                 rows[row].iter().for_each(|(column, payoff)| meet([row, *column as usize], payoff));

@@ -4,11 +4,12 @@ use num_bigint::BigInt;
 use num_traits::Pow;
 
 use super::claims::Written;
-use super::space::{Form, Mix, StrategySpace};
+use super::space::{Mix, StrategySpace, TableOrTree};
 use crate::float::to_f64;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::number::Number;
+use crate::numeric::rational::one_in;
 use crate::report::decimal::round;
 use crate::report::{Page, Style};
 
@@ -69,10 +70,6 @@ pub fn half_unit(places: usize) -> Number {
     one_in(Pow::pow(BigInt::from(10), places) * 2)
 }
 
-pub fn one_in(parts: impl Into<BigInt>) -> Number {
-    Number::fraction(1, parts).unwrap_or(Number::ZERO)
-}
-
 struct Settler<'a> {
     space: &'a StrategySpace<'a>,
     tolerance: &'a Number,
@@ -103,9 +100,11 @@ impl Settler<'_> {
         if sum == Number::ONE {
             return Ok(chances);
         }
-        let factor = sum.reciprocal().ok_or_else(|| match self.space.form {
-            Form::Table(_) => invalid!("{} are all zero", these()),
-            Form::Tree(..) => invalid!("{} are all zero, though that player's own moves do not cut it off", these()),
+        let factor = sum.reciprocal().ok_or_else(|| match self.space.game {
+            TableOrTree::Table(_) => invalid!("{} are all zero", these()),
+            TableOrTree::Tree(..) => {
+                invalid!("{} are all zero, though that player's own moves do not cut it off", these())
+            }
         })?;
         let (drift, sum) = ((&sum - &Number::ONE).abs(), shown(&sum, places));
         require!(drift <= worst, invalid!("{} sum to {sum}, not 1", these()));

@@ -1,6 +1,6 @@
 //! Each player's payoff, regret and best response in a profile.
 
-use super::Switch;
+use super::findings::Switch;
 use crate::kernel::budget::Budget;
 use crate::kernel::check::table::{Earnings, earnings};
 use crate::kernel::check::tree::{Reply, expectation, position_of_largest};

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::claims::Names;
 use super::regrets::{Standing, in_table, in_tree};
 use crate::kernel::argument::{TableEquilibrium, TreeEquilibrium};
 use crate::kernel::error::{Error, Result, quote};
@@ -18,7 +17,7 @@ use crate::solve::solve;
 
 #[derive(Debug)]
 pub struct StrategySpace<'a> {
-    pub form: Form<'a>,
+    pub game: TableOrTree<'a>,
     /// The probabilities in each player's strategy.
     pub lengths: Vec<usize>,
     /// Each player's mixes, each after the one that leads to it.
@@ -27,7 +26,7 @@ pub struct StrategySpace<'a> {
 }
 
 #[derive(Debug)]
-pub enum Form<'a> {
+pub enum TableOrTree<'a> {
     Table(Cow<'a, Table>),
     Tree(&'a Tree, Sequences),
 }
@@ -50,7 +49,7 @@ impl<'a> StrategySpace<'a> {
                 let sequences = Sequences::of(tree)?;
                 let mix = |(set, _)| Mix { entries: sequences.entries(set), parent: sequences.parent(set), set };
                 let mixes = (0..tree.players.len()).map(|player| tree.sets_of(player).map(mix).collect()).collect();
-                Ok(Self::new(Form::Tree(tree, sequences), mixes))
+                Ok(Self::new(TableOrTree::Tree(tree, sequences), mixes))
             }
             other => Err(Error::Unsupported(format!("claims are audited for tables and trees, not {}", other.name()))),
         }
@@ -58,23 +57,23 @@ impl<'a> StrategySpace<'a> {
 
     pub fn of_table(table: Cow<'a, Table>) -> Self {
         let mixes = table.shape.iter().map(|&count| vec![Mix { entries: 0..count, parent: 0, set: 0 }]).collect();
-        Self::new(Form::Table(table), mixes)
+        Self::new(TableOrTree::Table(table), mixes)
     }
 
-    fn new(form: Form<'a>, mixes: Vec<Vec<Mix>>) -> Self {
+    fn new(game: TableOrTree<'a>, mixes: Vec<Vec<Mix>>) -> Self {
         let lengths = mixes.iter().map(|own| own.last().map_or(0, |last| last.entries.end)).collect();
-        Self { form, lengths, mixes, solution: OnceLock::new() }
+        Self { game, lengths, mixes, solution: OnceLock::new() }
     }
 
     pub fn tree(&self) -> Option<&'a Tree> {
-        if let Form::Tree(tree, _) = self.form { Some(tree) } else { None }
+        if let TableOrTree::Tree(tree, _) = self.game { Some(tree) } else { None }
     }
 
     /// One for each player, empty if she has none.
     pub fn player_labels(&self) -> Vec<&str> {
-        let names = match &self.form {
-            Form::Table(table) => &table.players,
-            Form::Tree(tree, _) => &tree.players,
+        let names = match &self.game {
+            TableOrTree::Table(table) => &table.players,
+            TableOrTree::Tree(tree, _) => &tree.players,
         };
         (0..self.lengths.len()).map(|player| names.get(player).map_or("", String::as_str)).collect()
     }
@@ -90,28 +89,26 @@ impl<'a> StrategySpace<'a> {
     /// One for each probability of each player, as in an answer's `labels`.
     pub fn entry_labels(&self) -> Vec<Vec<String>> {
         let blank = || self.lengths.iter().map(|&length| vec![String::new(); length]).collect();
-        match &self.form {
-            Form::Table(table) => table.answer_labels().unwrap_or_else(blank),
-            Form::Tree(tree, _) => tree.labels(),
+        match &self.game {
+            TableOrTree::Table(table) => table.answer_labels().unwrap_or_else(blank),
+            TableOrTree::Tree(tree, _) => tree.labels(),
+        }
+    }
+
+    /// One for each action of a mix, empty if it has none.
+    pub fn action_labels(&self, player: usize, mix: &Mix) -> Vec<&str> {
+        match &self.game {
+            TableOrTree::Table(table) => {
+                mix.entries.clone().map(|it| table.label(player, it).unwrap_or_default()).collect()
+            }
+            TableOrTree::Tree(tree, _) => tree.sets[mix.set].actions.iter().map(String::as_str).collect(),
         }
     }
 
     pub fn has_labels(&self, player: usize) -> bool {
-        match &self.form {
-            Form::Table(table) => table.label(player, 0).is_some(),
-            Form::Tree(tree, _) => tree.sets_of(player).all(|(_, set)| !set.actions[0].is_empty()),
-        }
-    }
-
-    pub fn action_names(&self, player: usize, mix: &Mix) -> Names {
-        match &self.form {
-            Form::Table(table) => {
-                let labels = mix.entries.clone().map(|strategy| table.label(player, strategy).unwrap_or_default());
-                Names::new(labels, format!("strategy of player {}", player + 1))
-            }
-            Form::Tree(tree, _) => {
-                Names::new(&tree.sets[mix.set].actions, format!("action at {}", tree.describe(mix.set)))
-            }
+        match &self.game {
+            TableOrTree::Table(table) => table.label(player, 0).is_some(),
+            TableOrTree::Tree(tree, _) => tree.sets_of(player).all(|(_, set)| !set.actions[0].is_empty()),
         }
     }
 
@@ -126,28 +123,28 @@ impl<'a> StrategySpace<'a> {
 
     /// "the probabilities of player 2", and in a tree at which information set.
     pub fn describe(&self, player: usize, mix: &Mix) -> String {
-        let place = match self.form {
-            Form::Table(_) => String::new(),
-            Form::Tree(tree, _) => format!(" at information set {}", quote(&tree.set_name(mix.set))),
+        let place = match self.game {
+            TableOrTree::Table(_) => String::new(),
+            TableOrTree::Tree(tree, _) => format!(" at information set {}", quote(&tree.set_name(mix.set))),
         };
         format!("the probabilities of player {}{place}", player + 1)
     }
 
     /// The profile has the right lengths. Regrets mean something only if it is settled, too.
     pub fn standings(&self, profile: &[Vec<Number>]) -> Result<Vec<Standing>> {
-        match &self.form {
-            Form::Table(table) => in_table(table, profile),
-            Form::Tree(tree, sequences) => in_tree(tree, sequences, profile),
+        match &self.game {
+            TableOrTree::Table(table) => in_table(table, profile),
+            TableOrTree::Tree(tree, sequences) => in_tree(tree, sequences, profile),
         }
     }
 
     pub fn prove(&self, strategies: Vec<Vec<Number>>, payoffs: Vec<Number>) -> Result<Verified> {
-        check(&match &self.form {
-            Form::Table(table) => {
+        check(&match &self.game {
+            TableOrTree::Table(table) => {
                 let claim = table::Claim { strategies, payoffs };
                 Document::<TableEquilibrium>::new(Table::clone(table), claim, NoEvidence {}).into()
             }
-            Form::Tree(tree, _) => {
+            TableOrTree::Tree(tree, _) => {
                 let claim = tree::Claim { payoffs, strategies, subgame_perfect: false };
                 Document::<TreeEquilibrium>::new(Tree::clone(tree), claim, NoEvidence {}).into()
             }
@@ -156,8 +153,10 @@ impl<'a> StrategySpace<'a> {
 
     /// Our own optimal strategies, if this is a constant-sum table. It is solved at most once.
     pub fn solution(&self) -> Option<&[Vec<Number>]> {
-        let solved = || match &self.form {
-            Form::Table(table) if table.is_constant_sum() => solve(Table::clone(table)).ok()?.exact_answer().strategies,
+        let solved = || match &self.game {
+            TableOrTree::Table(table) if table.is_constant_sum() => {
+                solve(Table::clone(table)).ok()?.exact_answer().strategies
+            }
             _ => None,
         };
         self.solution.get_or_init(solved).as_deref()

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::claims::InformationState;
 use super::space::{Mix, StrategySpace};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
@@ -16,6 +15,15 @@ pub struct Spaces<'a> {
     /// How many plans each player has, if those are not just her actions.
     plan_counts: Option<Vec<usize>>,
     plans: OnceLock<Result<StrategySpace<'static>>>,
+}
+
+/// What OpenSpiel calls an information set, or a player's one choice in a table, and the actions there.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct InformationState {
+    /// The keys under which a policy may list it. Several sets may share one, and are then played alike.
+    pub keys: Vec<String>,
+    /// The id of each action, in the game's order.
+    pub ids: Vec<u64>,
 }
 
 /// What the probabilities of a claim stand for, as far as their count tells.

@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use super::{Audit, Claim, Finding, Nearby, Switch};
+use super::findings::{Audit, Claim, Finding, Nearby, Switch};
 use crate::kernel::error::{Error, quote};
 use crate::kernel::number::Number;
 use crate::report::{Page, Style, count_of, join_and, printable, short_list};

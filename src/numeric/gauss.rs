@@ -1,5 +1,6 @@
-//! Gaussian elimination with partial pivoting, for small dense systems of approximate numbers.
+//! Elimination on small dense matrices of approximate numbers. Large ones go to [`super::dense`].
 
+use multiversion::multiversion;
 use num_traits::{Signed, Zero};
 
 use super::Real;
@@ -11,7 +12,8 @@ pub struct Solved<V> {
     pub determinant_is_negative: bool,
 }
 
-/// Each row has the coefficients of an equation, and then its right sides. `None` if a pivot is zero.
+/// Gaussian elimination with partial pivoting. Each row has the coefficients of an equation, and then its right sides.
+/// `None` if a pivot is zero.
 pub fn solve<R: Real>(real: &R, mut rows: Vec<Vec<R::Value>>) -> Option<Solved<R::Value>> {
     let (size, mut determinant_is_negative) = (rows.len(), false);
     for column in 0..size {
@@ -53,6 +55,63 @@ fn subtract<R: Real>(real: &R, row: &mut [R::Value], pivot: &[R::Value], column:
     }
 }
 
+/// The row and the column of each pivot of elimination with complete pivoting: as many as the matrix's rank.
+///
+/// Each row comes with its label. Entries up to `tolerance` count as zero, and preferred rows are taken first.
+pub fn rank_pivots(
+    mut rows: Vec<(usize, Vec<f64>)>,
+    is_preferred: impl Fn(usize) -> bool,
+    tolerance: f64,
+) -> Vec<(usize, usize)> {
+    let mut pivots = Vec::new();
+    loop {
+        let mut best = ((false, 0.0), 0, 0);
+        for (index, (label, row)) in rows.iter().enumerate() {
+            for (column, entry) in row.iter().enumerate().filter(|(_, entry)| entry.abs() > tolerance) {
+                let merit = (is_preferred(*label), entry.abs());
+                best = if merit > best.0 { (merit, index, column) } else { best };
+            }
+        }
+        let ((_, size), index, column) = best;
+        if size == 0.0 {
+            return pivots;
+        }
+        let (label, pivot) = rows.swap_remove(index);
+        for (_, row) in &mut rows {
+            let factor = row[column] / pivot[column];
+            subtract_multiple(row, factor, &pivot);
+            row[column] = 0.0;
+        }
+        pivots.push((label, column));
+    }
+}
+
+/// The Gauss-Jordan pivot that exchanges a basic and a nonbasic variable, at entry `place` of line `line`.
+///
+/// The lines lie one after another, each `length` long. They are the rows of `basic + A · nonbasic = b`, or else the
+/// columns of `basic = b + A · nonbasic`.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn exchange(entries: &mut [f64], length: usize, line: usize, place: usize) {
+    let (before, rest) = entries.split_at_mut(line * length);
+    let (pivot, after) = rest.split_at_mut(length);
+    let inverse = 1.0 / pivot[place];
+    pivot.iter_mut().for_each(|entry| *entry *= inverse);
+    for others in [before, after] {
+        for other in others.chunks_exact_mut(length) {
+            let factor = other[place];
+            subtract_multiple(other, factor, pivot);
+            other[place] = -factor * inverse;
+        }
+    }
+    pivot[place] = inverse;
+}
+
+/// `line -= factor · other`. Inlined, to be compiled for its caller's processor.
+#[inline(always)]
+pub fn subtract_multiple(line: &mut [f64], factor: f64, other: &[f64]) {
+    line.iter_mut().zip(other).for_each(|(entry, by)| *entry -= factor * by);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -63,5 +122,19 @@ mod tests {
         let solved = solve(&Doubles, vec![vec![1.0, 2.0, 5.0], vec![4.0, 4.0, 12.0]]).unwrap();
         assert_eq!((solved.rows, solved.determinant_is_negative), (vec![vec![1.0], vec![2.0]], true));
         assert!(solve(&Doubles, vec![vec![1.0, 2.0, 5.0], vec![2.0, 4.0, 1.0]]).is_none());
+    }
+
+    #[test]
+    fn exchanging_every_variable_inverts_the_matrix() {
+        let mut matrix = [2.0, 1.0, 5.0, 3.0];
+        (0..2).for_each(|index| exchange(&mut matrix, 2, index, index));
+        assert_eq!(matrix, [3.0, -1.0, -5.0, 2.0]);
+    }
+
+    #[test]
+    fn a_dependent_row_gets_no_pivot_and_a_preferred_one_gets_the_first() {
+        let rows = vec![(7, vec![1.0, 2.0, 0.0]), (8, vec![4.0, 8.0, 0.0]), (9, vec![0.0, 0.0, 3.0])];
+        assert_eq!(rank_pivots(rows.clone(), |_| false, 1e-9), [(8, 1), (9, 2)]);
+        assert_eq!(rank_pivots(rows, |label| label == 7, 1e-9), [(7, 1), (9, 2)]);
     }
 }

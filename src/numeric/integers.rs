@@ -33,6 +33,20 @@ pub fn in_words<'a>(numbers: impl IntoIterator<Item = &'a Number> + Clone) -> Op
     Some((numbers.into_iter().map(scaled).collect::<Option<_>>()?, denom))
 }
 
+/// As [`in_integers`], with a budget that grows with the numbers, for those that a game holds or may hold.
+pub fn in_long_integers(numbers: &[Number]) -> Result<Scaled> {
+    let mut budget = Budget::default();
+    budget.allow_for(numbers);
+    budget.scale(numbers)
+}
+
+/// For a solver's own arithmetic, where other limits bound it.
+pub fn ample_budget() -> Budget {
+    let mut budget = Budget::default();
+    budget.allow_words(u64::MAX);
+    budget
+}
+
 /// The sum of the products, as a numerator and a positive denominator.
 pub fn dot<'a>(terms: impl Iterator<Item = (&'a Number, &'a BigInt)> + Clone) -> Result<(BigInt, BigInt)> {
     let terms = terms.filter(|(factor, value)| !factor.is_zero() && !value.is_zero());

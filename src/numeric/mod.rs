@@ -1,7 +1,9 @@
 //! Exact linear algebra and linear programming. Nothing here knows of games.
 
 pub mod dense;
+pub mod dictionary;
 mod double_double;
+pub mod echelon;
 mod field;
 pub mod gauss;
 pub mod integers;
@@ -15,4 +17,4 @@ pub mod tableau;
 
 pub use double_double::{DoubleDouble, DoubleDoubles};
 pub use field::{Doubles, Field};
-pub use real::{Fixed, Real, with_growing_precision};
+pub use real::{Fixed, Real, beyond_doubles, with_growing_precision};

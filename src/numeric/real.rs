@@ -82,6 +82,10 @@ pub fn too_long() -> Error {
     Error::Limit(format!("the exact solution has numbers of more than {MAX_BITS} bits, which is the limit"))
 }
 
+pub fn beyond_doubles() -> Error {
+    Error::NoAnswer("the game's numbers are beyond the range of doubles: solve it exactly".into())
+}
+
 impl Fixed {
     fn bits_of_unit(&self, share: f64) -> u64 {
         ((1.0 - share) * self.places as f64) as u64

@@ -5,6 +5,8 @@
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
+use super::gauss::subtract_multiple;
+
 const BITS_PER_ROUND: usize = 16;
 /// The bits by which a relation must be shorter than those that any numbers have.
 const SURPRISE: u64 = 40;
@@ -56,10 +58,6 @@ fn dot(left: &[f64], right: &[f64]) -> f64 {
     left.iter().zip(right).map(|(a, b)| a * b).sum()
 }
 
-fn subtract(row: &mut [f64], factor: f64, other: &[f64]) {
-    row.iter_mut().zip(other).for_each(|(entry, by)| *entry -= factor * by);
-}
-
 /// The integer combinations of the rows that make a reduced basis. `None` if doubles are too coarse to find them.
 fn reduce(mut rows: Vec<Vec<f64>>) -> Option<Vec<Vec<f64>>> {
     let size = rows.len();
@@ -74,15 +72,15 @@ fn reduce(mut rows: Vec<Vec<f64>>) -> Option<Vec<Vec<f64>>> {
         for before in (0..at).rev() {
             let along = dot(&rest[0], &orthogonal[before]) / norms[before];
             if along.abs() > 0.51 {
-                subtract(&mut rest[0], along.round(), &done[before]);
-                subtract(&mut later[0], along.round(), &earlier[before]);
+                subtract_multiple(&mut rest[0], along.round(), &done[before]);
+                subtract_multiple(&mut later[0], along.round(), &earlier[before]);
             }
         }
         let (others, own) = orthogonal.split_at_mut(at);
         own[0].copy_from_slice(&rows[at]);
         for (other, norm) in others.iter().zip(&norms) {
             along_last = dot(&own[0], other) / norm;
-            subtract(&mut own[0], along_last, other);
+            subtract_multiple(&mut own[0], along_last, other);
         }
         norms[at] = dot(&own[0], &own[0]);
         if at > 0 && norms[at] < (LOVASZ - along_last * along_last) * norms[at - 1] {

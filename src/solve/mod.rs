@@ -2,16 +2,16 @@
 #![allow(missing_docs, reason = "only the entry points are API")]
 
 mod advice;
-pub mod bimatrix;
+mod bimatrix;
 pub mod concepts;
-pub mod greater_than;
-pub mod hagar;
+mod greater_than;
+mod hagar;
 pub mod matrix;
-pub mod pirates;
+mod pirates;
 pub mod players;
 pub mod sequence_form;
-pub mod states;
-pub mod tree;
+mod states;
+mod tree;
 
 use crate::answer::Answer;
 use crate::kernel::error::{Error, Result, require};
@@ -19,6 +19,7 @@ use crate::kernel::game::{Game, Rules};
 use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
+use crate::numeric::beyond_doubles;
 use crate::question::Question;
 use crate::search::{Search, Watch};
 
@@ -144,8 +145,4 @@ pub fn solve_fast(game: &Game) -> Result<Answer<f64>> {
         beyond_doubles()
     );
     Ok(answer)
-}
-
-fn beyond_doubles() -> Error {
-    Error::NoAnswer("the game's numbers are beyond the range of doubles: solve it exactly".into())
 }

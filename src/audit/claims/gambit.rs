@@ -1,6 +1,7 @@
 //! Gambit's `NE,1/2,1/2,1,0`, also as a spreadsheet saves it again.
 
-use super::{Printout, Statement, lines, probabilities};
+use super::printout::{Printout, lines};
+use super::statement::{Statement, probabilities};
 use crate::kernel::error::{Result, invalid, quote};
 use crate::kernel::number::Number;
 

@@ -1,6 +1,7 @@
 //! The tables that Gambit's tools print under `-D`: one for each player, with a row for each strategy or action.
 
-use super::{Printout, Statement, Written, lines};
+use super::printout::{Printout, lines};
+use super::statement::{Statement, Written};
 use crate::audit::spaces::{Over, Spaces};
 use crate::kernel::error::{Result, invalid};
 use crate::kernel::number::Number;

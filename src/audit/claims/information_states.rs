@@ -6,16 +6,8 @@
 use std::collections::HashMap;
 
 use crate::audit::space::StrategySpace;
+use crate::audit::spaces::InformationState;
 use crate::kernel::error::{Result, invalid, quote};
-
-/// What OpenSpiel calls an information set, or a player's one choice in a table, and the actions there.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct InformationState {
-    /// The keys under which a policy may list it. Several sets may share one, and are then played alike.
-    pub keys: Vec<String>,
-    /// The id of each action, in the game's order.
-    pub ids: Vec<u64>,
-}
 
 /// A player, and the position of one of her mixes.
 pub type Seat = (usize, usize);

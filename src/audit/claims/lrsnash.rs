@@ -1,6 +1,7 @@
 //! The output of lrsnash: blocks of lines `2 y… payoff1`, each closed by a line `1 x… payoff2`.
 
-use super::{Printout, Statement, Written, lines, probabilities};
+use super::printout::{Printout, lines};
+use super::statement::{Statement, Written, probabilities};
 use crate::audit::spaces::Spaces;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::number::Number;

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Statement, Written};
+use super::statement::{Statement, Written};
+use crate::audit::space::{Mix, StrategySpace};
 use crate::audit::spaces::{Over, Spaces};
 use crate::import::literal::Literal;
 use crate::kernel::error::{Result, invalid, quote, require};
@@ -10,7 +11,7 @@ use crate::report::join_and;
 
 const MOST_LISTED: usize = 6;
 
-pub struct Names {
+pub struct LabelIndex {
     labels: Vec<String>,
     /// Under its own spelling, and then in lower case. `None` if several have it.
     places: [HashMap<String, Option<usize>>; 2],
@@ -18,7 +19,7 @@ pub struct Names {
     what: String,
 }
 
-impl Names {
+impl LabelIndex {
     /// One without a label goes by its number from 1.
     pub fn new(labels: impl IntoIterator<Item = impl AsRef<str>>, what: String) -> Self {
         let or_number =
@@ -32,6 +33,14 @@ impl Names {
             }
         }
         Self { labels, places, what }
+    }
+
+    pub fn of_actions(space: &StrategySpace, player: usize, mix: &Mix) -> Self {
+        let what = match space.tree() {
+            Some(tree) => format!("action at {}", tree.describe(mix.set)),
+            None => format!("strategy of player {}", player + 1),
+        };
+        Self::new(space.action_labels(player, mix), what)
     }
 
     pub fn numbered(&self) -> Self {
@@ -95,7 +104,7 @@ pub fn reorder(statement: Statement, labels: &[Vec<&str>], spaces: &Spaces) -> R
         let (space, mut chances) = (spaces.space(over)?, Vec::new());
         for (player, (own, given)) in space.entry_labels().into_iter().zip(labels).enumerate() {
             let written = &statement.chances[chances.len()..][..own.len()];
-            chances.extend(Names::new(own, format!("strategy of player {}", player + 1)).sort(written, given)?);
+            chances.extend(LabelIndex::new(own, format!("strategy of player {}", player + 1)).sort(written, given)?);
         }
         Ok(Statement { chances, payoffs: statement.payoffs.clone(), over })
     };

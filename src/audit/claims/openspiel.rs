@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use super::information_states::{Seat, States, name_and_id};
-use super::{Names, Printout, Statement, Written, lines};
-use crate::audit::space::{Form, StrategySpace};
+use super::names::LabelIndex;
+use super::printout::{Printout, lines};
+use super::statement::{Statement, Written};
+use crate::audit::space::StrategySpace;
 use crate::audit::spaces::{Over, Spaces};
 use crate::import::literal::Literal;
 use crate::kernel::error::{Result, invalid, quote, require};
@@ -163,11 +165,7 @@ fn assemble(rows: Vec<Row>, spaces: &Spaces) -> Result<Statement> {
 type Given<'a> = HashMap<Seat, (Actions<'a>, bool)>;
 
 fn labels<'a>(space: &'a StrategySpace, (player, position): Seat) -> Vec<&'a str> {
-    let mix = &space.mixes[player][position];
-    match &space.form {
-        Form::Table(table) => mix.entries.clone().map(|it| table.label(player, it).unwrap_or_default()).collect(),
-        Form::Tree(tree, _) => tree.sets[mix.set].actions.iter().map(String::as_str).collect(),
-    }
+    space.action_labels(player, &space.mixes[player][position])
 }
 
 fn describe(space: &StrategySpace, (player, position): Seat) -> String {
@@ -197,7 +195,7 @@ fn by_id_unless_named<'a>(actions: Actions<'a>, labels: &[&str], ids: Option<Vec
 
 /// A name may leave out the id at the end of its label.
 fn by_names(pairs: &[(Literal, Literal)], labels: &[&str]) -> Result<Vec<Written>> {
-    let among = |names: &[&str]| Names::new(names, "action there".into()).probabilities(pairs);
+    let among = |names: &[&str]| LabelIndex::new(names, "action there".into()).probabilities(pairs);
     let bare: Vec<&str> = labels.iter().map(|label| name_and_id(label).0).collect();
     among(&bare).or_else(|cause| among(labels).map_err(|_| cause))
 }

@@ -1,6 +1,8 @@
 //! Claims in JSON or as Python prints them: a profile, an object with its `strategies`, or a list of either.
 
-use super::{Printout, Statement, lines, names, strategies};
+use super::printout::{Printout, lines};
+use super::statement::Statement;
+use super::{names, strategies};
 use crate::audit::spaces::Spaces;
 use crate::import::literal::{Literal, Parser, opens};
 use crate::import::source::{line_at, locate, offset_in};

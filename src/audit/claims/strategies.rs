@@ -1,7 +1,8 @@
 //! A profile in a printed value. Each strategy is a list of probabilities, or is given by names.
 
-use super::names::Names;
-use super::{Statement, Written, openspiel, probabilities};
+use super::names::LabelIndex;
+use super::openspiel;
+use super::statement::{Statement, Written, probabilities};
 use crate::audit::space::Mix;
 use crate::audit::spaces::{Over, Spaces, mixed_forms};
 use crate::import::literal::Literal;
@@ -62,7 +63,7 @@ fn in_order_of_players<'a, 'b>(
     pairs: &'a [(Literal<'b>, Literal<'b>)],
     spaces: &Spaces,
 ) -> Result<Vec<&'a Literal<'b>>> {
-    let names = Names::new(spaces.own.player_labels(), "player".into());
+    let names = LabelIndex::new(spaces.own.player_labels(), "player".into());
     let placed = names.place(pairs.iter().map(|(key, value)| (key.word().unwrap_or_default(), value)))?;
     spaces.require_players(pairs.len())?;
     Ok(placed.into_iter().flatten().collect())
@@ -106,7 +107,7 @@ fn strategy(value: &Literal, player: usize, spaces: &Spaces) -> Result<Vec<Writt
                 .concat())
         }
         (_, Some(pairs), _) if pairs.iter().any(|(_, value)| value.word().is_none()) => {
-            let names = Names::new(own.set_labels(player), format!("information set of player {}", player + 1));
+            let names = LabelIndex::new(own.set_labels(player), format!("information set of player {}", player + 1));
             let placed = names.place(pairs.iter().map(|(key, value)| (key.word().unwrap_or_default(), value)))?;
             let at = |(value, mix): (Option<&Literal>, &Mix)| match value {
                 Some(value) => at_set(value, player, mix, spaces),
@@ -122,7 +123,7 @@ fn strategy(value: &Literal, player: usize, spaces: &Spaces) -> Result<Vec<Writt
 
 /// A list of probabilities, those of some actions by name, or the name of the one that is played.
 fn at_set(value: &Literal, player: usize, mix: &Mix, spaces: &Spaces) -> Result<Vec<Written>> {
-    let names = || spaces.own.action_names(player, mix);
+    let names = || LabelIndex::of_actions(&spaces.own, player, mix);
     match (value.items(), value.pairs()) {
         (Some(items), _) => {
             let (found, length, these) = (items.len(), mix.entries.len(), spaces.own.describe(player, mix));
@@ -137,7 +138,7 @@ fn at_set(value: &Literal, player: usize, mix: &Mix, spaces: &Spaces) -> Result<
 /// pygambit numbers a tree's plans from 1.
 fn over_plans(pairs: &[(Literal, Literal)], player: usize, spaces: &Spaces) -> Result<Vec<Written>> {
     let plans = spaces.plans()?;
-    let names = plans.action_names(player, &plans.mixes[player][0]);
+    let names = LabelIndex::of_actions(plans, player, &plans.mixes[player][0]);
     names.probabilities(pairs).or_else(|cause| names.numbered().probabilities(pairs).map_err(|_| cause))
 }
 
@@ -151,7 +152,7 @@ fn pure(value: &Literal, player: usize, spaces: &Spaces) -> Result<Vec<Written>>
         let arrives = reached[mix.parent];
         if arrives || at_every_set {
             let name = given.next().ok_or_else(|| invalid!("{} are missing", spaces.own.describe(player, mix)))?;
-            own.extend(spaces.own.action_names(player, mix).only(name)?);
+            own.extend(LabelIndex::of_actions(&spaces.own, player, mix).only(name)?);
         }
         own.resize(mix.entries.end, Written::ZERO);
         reached.extend(own[mix.entries.clone()].iter().map(|chance| arrives && chance.value.is_positive()));

@@ -6,9 +6,9 @@ mod modular;
 mod reconstruct;
 mod sparse;
 
-pub use super::integers::dot;
-
 use std::hash::{DefaultHasher, Hash, Hasher};
+
+use num_traits::Signed;
 
 use super::sparse::Lists;
 use crate::kernel::budget::Scaled;
@@ -31,6 +31,21 @@ pub fn solve_dense(size: usize, equation: impl Fn(usize) -> Vec<Number>, watch: 
     }
     let modulo = |prime| dense::solve(size, &equation, prime, watch);
     with_primes(dense::prime_limit(size), modulo, |hasher| (0..size).for_each(|row| equation(row).hash(hasher)))
+}
+
+/// The probabilities under which all rows of a square matrix have the same mean, and then that mean.
+///
+/// `None` unless there is just one solution, and it has no negative probability.
+pub fn equalising_mix<R: Iterator<Item = Number>>(
+    size: usize,
+    row: impl Fn(usize) -> R,
+    watch: &Watch,
+) -> Result<Option<Scaled>> {
+    let equation = |index: usize| match index < size {
+        true => row(index).chain([(-1).into(), Number::ZERO]).collect(),
+        false => (0..size).map(|_| Number::ONE).chain([Number::ZERO, Number::ONE]).collect(),
+    };
+    Ok(solve_dense(size + 1, equation, watch)?.filter(|it| !it.numers[..size].iter().any(Signed::is_negative)))
 }
 
 /// As [`solve_dense`], for equations that list their unknowns, none of them twice.

@@ -5,13 +5,14 @@ use num_bigint::BigInt;
 
 use crate::kernel::number::Number;
 use crate::numeric::Real;
+use crate::numeric::rational::exponent;
 use crate::numeric::sparse::Lists;
 
 /// Which variables are basic, and which rows are tight: as many of each. Swapped, they are a basis of the dual.
 pub type Basis = [Vec<bool>; 2];
 
 #[derive(Debug, Clone, Default)]
-pub struct Form {
+pub struct StandardForm {
     /// The rows of `A`.
     pub matrix: Lists<Number>,
     pub variables: Side,
@@ -53,7 +54,7 @@ impl Side {
     }
 }
 
-impl Form {
+impl StandardForm {
     pub fn dual(&self) -> Self {
         let matrix = self.matrix.map(|entry| -entry).transposed(self.variables.len());
         Self { matrix, variables: self.rows.negated(), rows: self.variables.negated() }
@@ -76,10 +77,6 @@ impl Form {
 
     /// Chooses powers of two as units, which bring the largest entry of each row and each column near 1.
     pub fn equilibrated(mut self) -> Self {
-        let exponent = |number: &Number| match number.as_small() {
-            Some((numer, denom)) => i64::from(numer.unsigned_abs().ilog2()) - i64::from(denom.ilog2()),
-            None => number.parts().0.bits().cast_signed() - number.parts().1.bits().cast_signed(),
-        };
         let power = |exponent: Option<i64>| {
             let size = Number::from(BigInt::from(1) << exponent.unwrap_or(0).unsigned_abs());
             size.reciprocal().filter(|_| exponent < Some(0)).unwrap_or(size)

@@ -2,7 +2,9 @@
 //! in growing precision if the guess is wrong (Applegate, Cook, Dash and Espinoza, "Exact solutions to linear
 //! programming problems", 2007).
 
+pub mod feasibility;
 mod form;
+mod outcome;
 pub mod parametric;
 mod pricing;
 mod ratio_test;
@@ -13,11 +15,13 @@ mod small;
 mod tests;
 mod vertex;
 
-pub use form::Form;
+pub use form::StandardForm;
+pub use outcome::{Optimum, Outcome, no_optimum};
 pub use search::Solver;
 
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::rational::sum;
 use crate::search::Watch;
 
 /// How the left side of a constraint compares with its right side.
@@ -31,45 +35,15 @@ pub enum Relation {
 /// Maximise `c · x`, subject to a relation between `a_i · x` and `b_i` for each row `i`.
 #[derive(Debug, Clone)]
 pub struct Program {
-    form: Form,
+    form: StandardForm,
     /// The form has the rows of [`Relation::AtLeast`] negated.
     relations: Vec<Relation>,
-}
-
-/// A list `y` by rows is at least 0 on the rows of [`Relation::AtMost`], and at most 0 on those of
-/// [`Relation::AtLeast`]. An inequality between vectors is an equation at each free variable.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Outcome {
-    Optimal(Optimum),
-    /// `Σ y_i a_i ≥ 0` and `Σ y_i b_i < 0`.
-    Infeasible {
-        farkas: Vec<Number>,
-    },
-    /// `point + t ray` is feasible for all `t ≥ 0`, and `c · ray > 0`.
-    Unbounded {
-        point: Vec<Number>,
-        ray: Vec<Number>,
-    },
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Optimum {
-    pub value: Number,
-    pub primal: Vec<Number>,
-    /// `Σ y_i a_i ≥ c` and `Σ y_i b_i = value`.
-    pub dual: Vec<Number>,
-}
-
-impl Outcome {
-    pub fn optimum(self) -> Option<Optimum> {
-        if let Self::Optimal(optimum) = self { Some(optimum) } else { None }
-    }
 }
 
 impl Program {
     /// A variable for each entry of `objective`, which is at least 0 until it is freed.
     pub fn maximise(objective: Vec<Number>) -> Self {
-        let mut form = Form::default();
+        let mut form = StandardForm::default();
         objective.into_iter().for_each(|gain| form.variables.push(gain, false, Number::ONE));
         Self { form, relations: Vec::new() }
     }
@@ -84,9 +58,9 @@ impl Program {
         let signed = |number: Number| if relation == Relation::AtLeast { -&number } else { number };
         let mut terms: Vec<_> = terms.into_iter().collect();
         terms.sort_by_key(|term| term.0);
-        let sums = terms.chunk_by(|a, b| a.0 == b.0).map(|terms| {
-            (terms[0].0 as u32, signed(terms.iter().fold(Number::ZERO, |sum, (_, factor)| &sum + factor)))
-        });
+        let sums = terms
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|terms| (terms[0].0 as u32, signed(sum(terms.iter().map(|term| &term.1)))));
         self.form.matrix.push(sums.filter(|(_, sum)| !sum.is_zero()));
         self.form.rows.push(signed(right), relation == Relation::Equal, Number::ONE);
         self.relations.push(relation);

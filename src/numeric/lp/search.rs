@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::form::{Basis, Form};
+use super::form::{Basis, StandardForm};
+use super::outcome::{Optimum, Outcome};
 use super::simplex::{Ending, Simplex};
 use super::vertex::{value_at, vertex};
-use super::{Optimum, Outcome};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
@@ -21,8 +21,8 @@ const ENTRIES_FOR_THREADS: usize = 5_000;
 
 /// A program, with a basis to start from.
 pub struct Solver {
-    primal: Form,
-    dual: OnceLock<Form>,
+    primal: StandardForm,
+    dual: OnceLock<StandardForm>,
     start: Basis,
 }
 
@@ -34,7 +34,7 @@ pub struct Vertices {
 }
 
 /// Solves any program, from the basis in which no row is tight.
-pub fn solve(form: Form, watch: &Watch) -> Result<Outcome> {
+pub fn solve(form: StandardForm, watch: &Watch) -> Result<Outcome> {
     let solver = Solver::cold(form);
     let (guess, _) = solver.search(&Doubles, &solver.start, watch)?;
     if let Some(vertices) = solver.confirm(&guess, watch)? {
@@ -52,7 +52,7 @@ pub fn solve(form: Form, watch: &Watch) -> Result<Outcome> {
 }
 
 /// A feasible point, or else a Farkas proof that there is none.
-fn feasible_point(form: &Form, watch: &Watch) -> Result<std::result::Result<Vec<Number>, Vec<Number>>> {
+fn feasible_point(form: &StandardForm, watch: &Watch) -> Result<std::result::Result<Vec<Number>, Vec<Number>>> {
     let Optimum { value, mut primal, mut dual } = Solver::cold(form.homogeneous()).optimum(watch)?.reduced();
     primal.pop();
     dual.pop();
@@ -69,11 +69,11 @@ impl Vertices {
 
 impl Solver {
     /// `start` must be a basis at any precision. It need not be feasible.
-    pub fn new(primal: Form, start: Basis) -> Self {
+    pub fn new(primal: StandardForm, start: Basis) -> Self {
         Self { primal, dual: OnceLock::new(), start }
     }
 
-    fn cold(form: Form) -> Self {
+    fn cold(form: StandardForm) -> Self {
         let start = [&form.variables, &form.rows].map(|side| vec![false; side.len()]);
         Self::new(form.equilibrated(), start)
     }
@@ -91,7 +91,7 @@ impl Solver {
     }
 
     /// The primal program for 0, and the dual for 1.
-    fn form(&self, side: usize) -> &Form {
+    fn form(&self, side: usize) -> &StandardForm {
         if side == 0 { &self.primal } else { self.dual.get_or_init(|| self.primal.dual()) }
     }
 

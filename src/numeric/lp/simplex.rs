@@ -12,7 +12,7 @@ use num_traits::{Signed, Zero};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::form::{Basis, Form};
+use super::form::{Basis, StandardForm};
 use super::pricing::Pricing;
 use super::ratio_test::choose_entering;
 use crate::kernel::error::Result;
@@ -78,7 +78,7 @@ struct Scratch<T> {
 }
 
 impl<'a, R: Real> Simplex<'a, R> {
-    pub fn new(real: &'a R, form: &Form, [is_basic, is_tight]: &Basis) -> Self {
+    pub fn new(real: &'a R, form: &StandardForm, [is_basic, is_tight]: &Basis) -> Self {
         let bound = |other| move |&is_free: &bool| if is_free { other } else { Bound::NotNegative };
         let own = form.variables.is_free.iter().map(bound(Bound::Free));
         let bounds: Vec<Bound> = own.chain(form.rows.is_free.iter().map(bound(Bound::Zero))).collect();

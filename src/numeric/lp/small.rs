@@ -5,8 +5,8 @@
 
 use num_bigint::BigInt;
 
-use super::form::{Form, Side};
-use super::{Optimum, Outcome};
+use super::form::{Side, StandardForm};
+use super::outcome::{Optimum, Outcome};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
@@ -17,14 +17,14 @@ use crate::search::Watch;
 /// The entries of the matrix times its shorter side, which is about what its pivots cost.
 const MOST_WORK: usize = 1_000;
 
-pub fn suits(form: &Form) -> bool {
+pub fn suits(form: &StandardForm) -> bool {
     let (height, width) = (form.rows.len(), form.variables.len());
     (height * width).saturating_mul(height.min(width)) <= MOST_WORK
 }
 
 /// The tableau's variables are the columns, the slacks of the rows, and last the objective.
 struct Dictionary<'a> {
-    form: &'a Form,
+    form: &'a StandardForm,
     tableau: Tableau,
     /// What each column and each row is a multiple of, and the factor. A free variable or an equation has two.
     columns: Vec<(usize, BigInt)>,
@@ -32,7 +32,7 @@ struct Dictionary<'a> {
     objective_factor: BigInt,
 }
 
-pub fn solve(form: &Form, watch: &Watch) -> Result<Outcome> {
+pub fn solve(form: &StandardForm, watch: &Watch) -> Result<Outcome> {
     let mut dictionary = Dictionary::new(form)?;
     let (last, objective) = (dictionary.rows.len(), dictionary.columns.len() + dictionary.rows.len());
     let mut pivots = 0;
@@ -68,7 +68,7 @@ pub fn solve(form: &Form, watch: &Watch) -> Result<Outcome> {
 }
 
 impl<'a> Dictionary<'a> {
-    fn new(form: &'a Form) -> Result<Self> {
+    fn new(form: &'a StandardForm) -> Result<Self> {
         let split = |side: &Side| -> Vec<(usize, BigInt)> {
             let free = (0..side.len()).filter(|&index| side.is_free[index]);
             (0..side.len()).map(|index| (index, 1.into())).chain(free.map(|index| (index, (-1).into()))).collect()

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::form::Form;
+use super::form::StandardForm;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
@@ -14,7 +14,7 @@ use crate::search::Watch;
 
 /// The point at which the rows that are tight hold as equations in the variables that are basic.
 /// `None` if there is no single such point, or if it is not feasible.
-pub fn vertex(form: &Form, is_basic: &[bool], is_tight: &[bool], watch: &Watch) -> Result<Option<Scaled>> {
+pub fn vertex(form: &StandardForm, is_basic: &[bool], is_tight: &[bool], watch: &Watch) -> Result<Option<Scaled>> {
     let mut count = 0..;
     let unknowns: Vec<Option<u32>> = is_basic.iter().map(|&basic| basic.then(|| count.next()).flatten()).collect();
     let in_unknowns = |(variable, factor): &Entry<Number>| Some((unknowns[*variable as usize]?, factor.clone()));
@@ -40,7 +40,7 @@ pub fn vertex(form: &Form, is_basic: &[bool], is_tight: &[bool], watch: &Watch) 
 }
 
 /// The objective at a point.
-pub fn value_at(form: &Form, point: &Scaled) -> Result<Number> {
+pub fn value_at(form: &StandardForm, point: &Scaled) -> Result<Number> {
     let (numer, denom) = dot(form.variables.constants.iter().zip(&point.numers))?;
     Ok(Number::fraction(numer, denom * &point.denom).unwrap_or(Number::ZERO))
 }

@@ -2,7 +2,8 @@
 
 use std::mem::take;
 
-use super::{Entry, Field};
+use super::lists::Entry;
+use crate::numeric::Field;
 
 /// A dense vector with a bit for each entry that was written.
 ///

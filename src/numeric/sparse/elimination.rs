@@ -4,7 +4,8 @@
 use std::mem::take;
 
 use super::buckets::Buckets;
-use super::{Entry, Field, Lists};
+use super::lists::{Entry, Lists};
+use crate::numeric::Field;
 
 /// Rows and columns to compare before the best pivot among them is taken.
 const LINES_SEARCHED: usize = 4;

@@ -1,8 +1,10 @@
 //! The LU factors of a sparse matrix, which follow it as its columns are replaced (Forrest and Tomlin, "Updated
 //! triangular factors of the basis to maintain sparsity in the product form simplex method", 1972).
 
+use super::accumulator::Accumulator;
 use super::elimination::eliminate;
-use super::{Accumulator, Entry, Field, Lists};
+use super::lists::{Entry, Lists};
+use crate::numeric::Field;
 
 /// Marks a step whose column has been replaced.
 const RETIRED: u32 = u32::MAX;

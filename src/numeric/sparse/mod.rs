@@ -3,10 +3,11 @@
 mod accumulator;
 mod buckets;
 mod elimination;
+mod gauss_seidel;
 mod lists;
 mod lu;
 
-use super::Field;
 pub use accumulator::Accumulator;
+pub use gauss_seidel::DominantSystem;
 pub use lists::{Entry, Lists};
 pub use lu::Lu;

@@ -4,8 +4,8 @@
 
 use multiversion::multiversion;
 
-use super::dictionary::{Dictionary, Rough};
 use crate::kernel::proof::all_equilibria::Sign;
+use crate::numeric::dictionary::{Dictionary, FloatTableau};
 
 const LANES: usize = 8;
 /// Newton's steps from nothing, and from the centre of the face before.
@@ -35,7 +35,7 @@ pub fn from_vertex(dictionary: &impl Dictionary, scale: f64, bearings: &mut [Bea
 }
 
 /// Moves the centre into the face, which has just been narrowed.
-pub fn from_centre(dictionary: &Rough, marks: &[Sign], bearings: &mut [Bearing]) {
+pub fn from_centre(dictionary: &FloatTableau, marks: &[Sign], bearings: &mut [Bearing]) {
     let free = || dictionary.columns().filter(|&(_, label)| marks[label] != Sign::Zero);
     let (rows, dimension) = (dictionary.basic().len(), free().count());
     if dimension > MAX_DIMENSION {

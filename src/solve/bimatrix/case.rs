@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::dictionary::Rough;
 use super::dominance::{Consequence, Orders};
 use super::entry::Entry;
 use super::face::{Face, Halt, Pivoting};
@@ -11,6 +10,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::all_equilibria::Sign;
 use crate::kernel::proof::all_equilibria::Step;
+use crate::numeric::dictionary::FloatTableau;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
@@ -36,7 +36,7 @@ pub struct Case<D> {
 }
 
 pub enum AnyCase {
-    Rough(Case<Rough>),
+    Rough(Case<FloatTableau>),
     Exact(Case<Tableau>),
 }
 
@@ -82,7 +82,7 @@ impl<'a> Setting<'a> {
     }
 
     /// Any split is sound, so doubles may choose it. Where they cannot close a case, exact arithmetic starts over.
-    fn examine_roughly(&self, mut case: Case<Rough>) -> Result<Outcome> {
+    fn examine_roughly(&self, mut case: Case<FloatTableau>) -> Result<Outcome> {
         match self.orders.as_ref().and_then(|orders| orders.consequence(&self.sides, &case.marks)) {
             Some(Consequence::Closed(side, shift)) => return Ok(Outcome::Closed(Step::Shift(replier(side), shift))),
             Some(Consequence::Split(side, label)) => return Ok(case.split(&self.sides[side], label, AnyCase::Rough)),

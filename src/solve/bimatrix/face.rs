@@ -5,13 +5,13 @@ use std::ops::Sub;
 use std::sync::OnceLock;
 
 use super::analytic_centre::{Bearing, from_centre, from_vertex};
-use super::dictionary::{Dictionary, Rough};
 use super::side::Side;
 use super::vectors::{exact_shift, in_lowest_terms, rough_shift};
 use super::vertex::direction;
 use crate::kernel::error::Result;
 use crate::kernel::proof::all_equilibria::Sign;
 use crate::kernel::proof::all_equilibria::Vector;
+use crate::numeric::dictionary::{Dictionary, FloatTableau};
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
@@ -34,7 +34,7 @@ pub trait Pivoting: Dictionary {
     fn take_bearings(&self, marks: &[Sign], bearings: &mut [Bearing]);
 }
 
-impl Pivoting for Rough {
+impl Pivoting for FloatTableau {
     const PATIENCE: usize = 2_000;
 
     fn shift(&self, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
@@ -89,11 +89,11 @@ where
     (side.own.clone().skip(1).chain([side.replies.start + best]).collect(), replies.map(row).collect())
 }
 
-impl Face<Rough> {
+impl Face<FloatTableau> {
     pub fn rough(side: &Side) -> Self {
         let (nonbasic, rows) = first_vertex(side, side.rough_payoffs());
         let basic = rows.iter().map(|(label, _)| *label).collect();
-        Self::new(side, Rough::new(basic, nonbasic, |row, column| rows[row].1[column]))
+        Self::new(side, FloatTableau::new(basic, nonbasic, |row, column| rows[row].1[column]))
     }
 }
 

@@ -1,13 +1,14 @@
 //! An exact equilibrium, from the supports that a search has guessed.
 
-use super::dictionary::Dictionary;
 use super::side::Side;
 use crate::float::to_f64;
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table::Claim;
-use crate::numeric::linear::solve_dense;
+use crate::numeric::dictionary::Dictionary;
+use crate::numeric::integers::ample_budget;
+use crate::numeric::linear::equalising_mix;
 use crate::search::Watch;
 
 /// Far more than the relative error of a sum of products in doubles.
@@ -46,19 +47,9 @@ impl Found {
         }
         for side in sides {
             let (used, replies) = (&supports[side.player], &supports[1 - side.player]);
-            // The last unknown is what each reply earns.
-            let equation = |index: usize| match replies.get(index) {
-                Some(&reply) => {
-                    let payoffs = used.iter().map(|&own| side.payoff(reply, own).into_owned());
-                    payoffs.chain([(-1).into(), Number::ZERO]).collect()
-                }
-                None => [vec![Number::ONE; size], vec![Number::ZERO, Number::ONE]].concat(),
-            };
-            let Some(Scaled { mut numers, denom }) = solve_dense(size + 1, equation, watch)? else { return Ok(None) };
+            let payoffs = |index: usize| used.iter().map(move |&own| side.payoff(replies[index], own).into_owned());
+            let Some(Scaled { mut numers, denom }) = equalising_mix(size, payoffs, watch)? else { return Ok(None) };
             numers.pop();
-            if numers.iter().any(num_traits::Signed::is_negative) {
-                return Ok(None);
-            }
             let mut chances = vec![Number::ZERO; side.own.len()];
             for (own, chance) in used.iter().zip(Number::fractions(numers, &denom).unwrap_or_default()) {
                 chances[own - side.own.start] = chance;
@@ -118,8 +109,7 @@ struct Mix<'a> {
 
 impl<'a> Mix<'a> {
     fn new(side: &'a Side<'a>, used: &[(usize, &Number)]) -> Result<Self> {
-        let mut budget = Budget::default();
-        budget.allow_words(u64::MAX);
+        let mut budget = ample_budget();
         let Scaled { numers, denom } = budget.scale(used.iter().map(|&(_, chance)| chance))?;
         let terms = used.iter().zip(numers).map(|(&(own, chance), numer)| (own, safely_rough(chance), numer.into()));
         Ok(Self { side, terms: terms.collect(), denom: denom.into(), budget })

@@ -2,9 +2,10 @@
 
 use num_bigint::BigInt;
 
-use super::dictionary::{Dictionary, Rough};
-use super::side::{Side, made_whole};
+use super::side::Side;
 use crate::kernel::error::Result;
+use crate::numeric::dictionary::{Dictionary, FloatTableau};
+use crate::numeric::integers::in_long_integers;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
@@ -43,10 +44,10 @@ impl Luby {
     }
 }
 
-impl Paths<Rough> {
+impl Paths<FloatTableau> {
     pub fn rough(sides: &[Side; 2]) -> Self {
         let start = sides.each_ref().map(|side| {
-            Rough::new(side.replies.clone().collect(), side.own.clone().collect(), |row, column| match column {
+            FloatTableau::new(side.replies.clone().collect(), side.own.clone().collect(), |row, column| match column {
                 0 => 1.0 + nudge(side.replies.start + row),
                 _ => -1.0 - side.rough(side.replies.start + row, side.own.start + column - 1),
             })
@@ -62,7 +63,7 @@ fn nudge(label: usize) -> f64 {
 }
 
 /// The chances at the end of a path, without the nudges.
-pub fn rough_chances(side: &Side, end: &Rough) -> Vec<f64> {
+pub fn rough_chances(side: &Side, end: &FloatTableau) -> Vec<f64> {
     let weight = |row: usize| {
         let tight = end.columns().filter(|(_, label)| side.replies.contains(label));
         let weight = tight.fold(end.estimate(row, 0), |sum, (column, it)| sum + end.estimate(row, column) * nudge(it));
@@ -75,8 +76,9 @@ impl Paths<Tableau> {
     pub fn exact(sides: &[Side; 2]) -> Result<Self> {
         let start = |side: &Side| -> Result<Tableau> {
             let columns: Vec<_> =
-                side.own.clone().map(|own| made_whole(&side.above_least(own))).collect::<Result<_>>()?;
-            let row = |row: usize| [BigInt::from(1)].into_iter().chain(columns.iter().map(move |it| -1 - &it[row]));
+                side.own.clone().map(|own| in_long_integers(&side.above_least(own))).collect::<Result<_>>()?;
+            let row =
+                |row: usize| [BigInt::from(1)].into_iter().chain(columns.iter().map(move |it| -1 - &it.numers[row]));
             let rows = side.replies.clone().enumerate().map(|(index, reply)| (reply, row(index).collect()));
             Ok(Tableau::new(side.own.clone().collect(), rows))
         };

@@ -4,7 +4,6 @@ mod all;
 mod analytic_centre;
 mod case;
 mod core_dictionary;
-mod dictionary;
 mod dominance;
 mod entry;
 mod face;

@@ -1,6 +1,5 @@
 //! One equilibrium, by several methods that take turns. Turns are measured in work, so no answer depends on a clock.
 
-use super::dictionary::Rough;
 use super::found::{Found, supports_of};
 use super::lemke_howson::{Paths, rough_chances};
 use super::side::Side;
@@ -12,6 +11,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::table::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
+use crate::numeric::dictionary::FloatTableau;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 use crate::solve::matrix;
@@ -82,7 +82,7 @@ fn by_structure(sides: &[Side; 2], watch: &Watch) -> Result<Option<Found>> {
 /// Lemke and Howson's paths, in doubles until those have failed, and then exactly.
 struct LemkeHowson<'a> {
     sides: &'a [Side<'a>; 2],
-    rough: Paths<Rough>,
+    rough: Paths<FloatTableau>,
     false_ends: usize,
     exact: Option<Paths<Tableau>>,
 }

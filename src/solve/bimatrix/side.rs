@@ -6,10 +6,10 @@ use std::ops::Range;
 use num_bigint::BigInt;
 
 use crate::float::to_f64;
-use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::numeric::integers::in_long_integers;
 
 /// A player's mixed strategy, and how the other player fares against it.
 ///
@@ -79,7 +79,7 @@ impl<'a> Side<'a> {
     pub fn whole(&self, replies: &[usize], used: &[usize]) -> Result<Vec<Vec<BigInt>>> {
         let cells = used.iter().flat_map(|&own| replies.iter().map(move |&reply| (reply, own)));
         let payoffs: Vec<Number> = cells.map(|(reply, own)| self.payoff(reply, own).into_owned()).collect();
-        Ok(made_whole(&payoffs)?.chunks(replies.len()).map(<[BigInt]>::to_vec).collect())
+        Ok(in_long_integers(&payoffs)?.numers.chunks(replies.len()).map(<[BigInt]>::to_vec).collect())
     }
 
     /// The true chances, from weights that were found for the rough payoffs.
@@ -94,11 +94,4 @@ impl<'a> Side<'a> {
         let sum: f64 = chances.iter().sum();
         chances.into_iter().map(|chance| chance / sum).collect()
     }
-}
-
-/// The numbers times their least common denominator.
-pub fn made_whole(numbers: &[Number]) -> Result<Vec<BigInt>> {
-    let mut budget = Budget::default();
-    budget.allow_for(numbers);
-    Ok(budget.scale(numbers)?.numers)
 }

@@ -7,12 +7,13 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::dictionary::{Dictionary, Rough};
 use super::side::Side;
 use super::vertex::Weights;
 use crate::kernel::number::{Number, gcd};
 use crate::kernel::proof::all_equilibria::Sign;
 use crate::kernel::proof::all_equilibria::Vector;
+use crate::numeric::dictionary::{Dictionary, FloatTableau};
+use crate::numeric::rational::{convergents, sum};
 use crate::numeric::tableau::Tableau;
 
 /// Rounding moves a gain by about half a unit, so the first try leaves this much room.
@@ -52,7 +53,7 @@ pub fn exact_shift(tableau: &Tableau, side: &Side, row: usize, go: Ordering) -> 
 }
 
 /// Likewise from doubles, as short integers, if any are found that make a shift beyond doubt.
-pub fn rough_shift(rough: &Rough, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
+pub fn rough_shift(rough: &FloatTableau, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
     let mut weights = Vec::with_capacity(side.replies.len());
     let terms = rough.columns().map(|(column, label)| (label, rough.estimate(row, column)));
     weights.extend(terms.chain([(rough.basic()[row], -1.0)]).filter(|(label, _)| side.replies.contains(label)));
@@ -88,15 +89,8 @@ fn nearest(number: f64) -> i64 {
 fn common_denominator(mut numbers: impl Iterator<Item = f64>) -> Option<f64> {
     numbers.try_fold(1.0, |common, number| {
         let number = (number * common).abs();
-        let (mut rest, mut before, mut denom) = (number, 0.0, 1.0);
-        while common * denom <= LARGEST_EXACT {
-            if (number * denom - nearest(number * denom) as f64).abs() < NEARLY_WHOLE {
-                return Some(common * denom);
-            }
-            rest = 1.0 / rest.fract();
-            (before, denom) = (denom, rest.floor() * denom + before);
-        }
-        None
+        let mut short = convergents(number).take_while(|(_, denom)| common * denom <= LARGEST_EXACT);
+        short.find(|(numer, denom)| (number * denom - numer).abs() < NEARLY_WHOLE).map(|(_, denom)| common * denom)
     })
 }
 
@@ -109,7 +103,7 @@ fn is_shift(weights: &[(usize, i64)], side: &Side, marks: &[Sign]) -> bool {
             return rough.total_cmp(&0.0);
         }
         let terms = weights.iter().map(|&(reply, weight)| &*side.payoff(reply, own) * &weight.into());
-        terms.fold(Number::ZERO, |sum, term| &sum + &term).cmp(&Number::ZERO)
+        sum(terms).cmp(&Number::ZERO)
     };
     if weights.iter().any(|&(reply, weight)| weight < 0 && marks[reply] != Sign::Zero) {
         return false;

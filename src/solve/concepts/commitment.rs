@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use super::{expected, no_optimum};
+use super::payoffs::expected;
 use crate::kernel::argument::BestCommitment;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::table::{Table, View};
@@ -12,7 +12,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::commitment::{Claim, Evidence, Response};
 use crate::kernel::proof::sparse::sparse;
 use crate::kernel::proof::{Document, Proof};
-use crate::numeric::lp::{Optimum, Outcome, Program, Relation};
+use crate::numeric::lp::{Optimum, Outcome, Program, Relation, no_optimum};
 use crate::search::Watch;
 
 /// With so few responses, each gets its own program, so that the derivation can show what each is worth.

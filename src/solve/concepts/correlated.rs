@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use num_rational::BigRational;
 
-use super::{expected, no_optimum, pure, region, sum};
+use super::payoffs::expected;
+use super::{pure, region};
 use crate::kernel::argument::BestCorrelated;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::exact;
@@ -15,7 +16,8 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::{Claim, Corner, Evidence, Multipliers};
 use crate::kernel::proof::sparse::sparse;
 use crate::kernel::proof::{Document, Proof};
-use crate::numeric::lp::{Program, Relation};
+use crate::numeric::lp::{Program, Relation, no_optimum};
+use crate::numeric::rational::sum;
 use crate::search::Watch;
 
 /// Each cell has a coefficient for each strategy that a player could switch to.
@@ -33,14 +35,15 @@ pub fn prove(table: Table, coarse: bool, weights: Option<&[BigRational]>, watch:
         weights.len() == players,
         invalid!("there must be a weight for each player: the table has {players}, and the list has {}", weights.len())
     );
-    let (Corner { distribution, payoffs }, multipliers) = maximise(&table, coarse, &weights, watch)?;
-    let region = region::is_worth_drawing(&table).then(|| region::find(&table, coarse, watch)).transpose()?;
+    let best_for = |weights: &[Number]| maximise(&table, coarse, weights, watch);
+    let (Corner { distribution, payoffs }, multipliers) = best_for(&weights)?;
+    let region = region::is_worth_drawing(&table).then(|| region::find(&table, best_for, watch)).transpose()?;
     let claim = Claim { coarse, weights, distribution, payoffs };
     Ok(Document::<BestCorrelated>::new(table, claim, Evidence { multipliers, region }).into())
 }
 
 /// An equilibrium with the largest weighted sum, and the multipliers that show it.
-pub fn maximise(table: &Table, coarse: bool, weights: &[Number], watch: &Watch) -> Result<(Corner, Vec<Multipliers>)> {
+fn maximise(table: &Table, coarse: bool, weights: &[Number], watch: &Watch) -> Result<(Corner, Vec<Multipliers>)> {
     let cells = table.payoffs[0].len();
     let weighted = |cell| sum(weights.iter().enumerate().map(|(player, weight)| weight * &table.payoff(player, cell)));
     let objective: Vec<Number> = (0..cells).map(weighted).collect();

@@ -4,10 +4,10 @@
 //! such rows off solves triangular problems, whose weights grow geometrically and defeat floating point. What is left
 //! goes to a linear program, which takes in columns as they turn out to matter.
 
-use super::{no_optimum, sum};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::lp::{Outcome, Program, Relation};
+use crate::numeric::lp::{Outcome, Program, Relation, no_optimum};
+use crate::numeric::rational::sum;
 use crate::search::Watch;
 
 /// The columns that the first linear program has.

@@ -1,6 +1,6 @@
 //! Iterated dominance, in rounds that each remove all that is dominated at their start.
 
-use super::best_payoffs;
+use super::payoffs::best_payoffs;
 use super::pearce::{Stage, Verdict};
 use crate::kernel::argument::IteratedDominance;
 use crate::kernel::error::Result;

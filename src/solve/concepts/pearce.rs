@@ -5,11 +5,11 @@
 use std::cmp::Reverse;
 
 use super::cover::{Cover, cover};
-use super::sum;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
 use crate::kernel::proof::sparse::{Sparse, sparse};
+use crate::numeric::rational::sum;
 use crate::search::Watch;
 
 /// The numbers of profiles over which an even belief is tried.
@@ -48,7 +48,7 @@ impl<'a> Stage<'a> {
     }
 
     fn total(&self, own: usize, profiles: &[usize]) -> Number {
-        sum(profiles.iter().map(|&profile| self.view.payoff(own, profile).into_owned()))
+        sum(profiles.iter().map(|&profile| self.view.payoff(own, profile)))
     }
 
     pub fn judge(&self, own: usize, watch: &Watch) -> Result<Verdict> {
@@ -124,7 +124,7 @@ impl<'a> Stage<'a> {
             }
         };
         let Some(mix) = mix else { return Ok(Verdict::Justified(sparse(self.profiles.iter().copied().zip(&belief)))) };
-        let total = sum(mix.iter().cloned());
+        let total = sum(&mix);
         let probabilities: Vec<_> = mix.iter().filter_map(|weight| weight.checked_div(&total)).collect();
         Ok(Verdict::Dominated(sparse(rivals.iter().copied().zip(&probabilities))))
     }

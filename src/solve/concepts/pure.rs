@@ -1,6 +1,6 @@
 //! Pure equilibria: the cells in which every player gets the best payoff against the others' choices.
 
-use super::best_payoffs;
+use super::payoffs::best_payoffs;
 use crate::kernel::argument::AllPure;
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::pure::Claim;

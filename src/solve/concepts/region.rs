@@ -3,11 +3,10 @@
 
 use std::collections::HashMap;
 
-use super::correlated::maximise;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::kernel::proof::correlated::{AXES, Corner, Region};
+use crate::kernel::proof::correlated::{AXES, Corner, Multipliers, Region};
 use crate::search::Watch;
 use crate::solve::bimatrix::prove_all;
 
@@ -19,7 +18,12 @@ pub fn is_worth_drawing(table: &Table) -> bool {
     table.shape.len() == 2 && table.payoffs[0].len() <= MOST_CELLS && table.payoffs.iter().flatten().all(is_short)
 }
 
-pub fn find(table: &Table, coarse: bool, watch: &Watch) -> Result<Region> {
+/// `maximise` gives an equilibrium with the largest sum under some weights, and the multipliers that show it.
+pub fn find(
+    table: &Table,
+    maximise: impl Fn(&[Number]) -> Result<(Corner, Vec<Multipliers>)>,
+    watch: &Watch,
+) -> Result<Region> {
     let (mut corners, mut bounds) = (Vec::<Corner>::new(), HashMap::new());
     loop {
         let edges = (0..corners.len()).filter(|_| corners.len() > 1).map(|index| {
@@ -33,7 +37,7 @@ pub fn find(table: &Table, coarse: bool, watch: &Watch) -> Result<Region> {
         }
         for direction in directions {
             if let std::collections::hash_map::Entry::Vacant(unknown) = bounds.entry(direction) {
-                let (corner, multipliers) = maximise(table, coarse, unknown.key(), watch)?;
+                let (corner, multipliers) = maximise(unknown.key())?;
                 corners.push(corner);
                 unknown.insert(multipliers);
             }

@@ -3,10 +3,11 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use crate::kernel::budget::{Budget, Scaled};
+use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::proof::hagar::Posting;
+use crate::numeric::integers::in_long_integers;
 use crate::search::Watch;
 
 /// Lengths that are reduced between two looks at the clock.
@@ -16,9 +17,7 @@ const BATCH: usize = 256;
 ///
 /// All times are numerators over one denominator, so only the lengths of the postings are ever reduced.
 pub fn lottery(guard: &[Number], watch: &Watch) -> Result<Vec<Posting>> {
-    let mut budget = Budget::default();
-    budget.allow_for(guard);
-    let Scaled { numers, denom } = budget.scale(guard)?;
+    let Scaled { numers, denom } = in_long_integers(guard)?;
 
     let (mut first, mut handovers) = (Vec::new(), Vec::new());
     let (mut start, mut previous) = (BigInt::zero(), 0);

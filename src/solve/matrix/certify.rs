@@ -3,19 +3,24 @@
 use num_traits::Signed;
 
 use super::guess::Supports;
-use super::minimax::Minimax;
 use super::payoffs::Cells;
 use crate::float::to_f64;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::linear::{dot, solve_dense};
+use crate::numeric::integers::dot;
+use crate::numeric::linear::equalising_mix;
 use crate::search::Watch;
 
 /// Supports below this size are solved sooner than a second thread starts.
 const SUPPORT_FOR_THREADS: usize = 16;
 /// More than a double loses to underflow.
 const UNDERFLOW: f64 = 1e-300;
+
+pub struct Minimax {
+    pub value: Number,
+    pub strategies: [Vec<Number>; 2],
+}
 
 /// The strategies that make each player indifferent on the support, if they are optimal.
 pub fn on_supports(game: Cells<'_>, supports: &Supports, watch: &Watch) -> Result<Option<Minimax>> {
@@ -37,20 +42,13 @@ fn equalise(
     watch: &Watch,
 ) -> Result<Option<(Vec<Number>, Number)>> {
     let (own, others, minus_one) = (&supports[player], &supports[1 - player], Number::from(-1));
-    // The unknowns are the probabilities, then the value.
-    let factors = |other: usize| {
-        own.iter()
-            .map(move |&own| if player == 0 { game.at(own, other) } else { game.at(other, own) })
-            .chain([&minus_one])
-    };
-    let equation = |index: usize| match others.get(index) {
-        Some(&other) => factors(other).cloned().chain([Number::ZERO]).collect(),
-        None => own.iter().map(|_| Number::ONE).chain([Number::ZERO, Number::ONE]).collect(),
-    };
-    let Some(Scaled { numers, denom }) = solve_dense(own.len() + 1, equation, watch)? else { return Ok(None) };
-    if numers[..own.len()].iter().any(Signed::is_negative) {
+    let payoffs =
+        |other: usize| own.iter().map(move |&own| if player == 0 { game.at(own, other) } else { game.at(other, own) });
+    let factors = |other: usize| payoffs(other).chain([&minus_one]);
+    let Some(Scaled { numers, denom }) = equalising_mix(own.len(), |index| payoffs(others[index]).cloned(), watch)?
+    else {
         return Ok(None);
-    }
+    };
     let Some(mut unknowns) = Number::fractions(numers.clone(), &denom) else { return Ok(None) };
 
     // Doubles only spare the exact sum where the sign is beyond what rounding can explain.

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::certify::on_supports;
+use super::certify::{Minimax, on_supports};
 use super::double_oracle::improve;
 use super::guess::Guess;
 use super::payoffs::{Cells, Payoffs};
@@ -23,11 +23,6 @@ const STRATEGIES_FOR_DOUBLE_DOUBLES: usize = 64;
 const FIRST_PLACES: u64 = 256;
 /// Cells up to which pivots in integers end before the search has made its first guess.
 const FEW_CELLS: usize = 36;
-
-pub struct Minimax {
-    pub value: Number,
-    pub strategies: [Vec<Number>; 2],
-}
 
 /// Solves the game with these cells, row by row, in which the row player maximises.
 pub fn minimax(shape: [usize; 2], cells: &[Number], watch: &Watch) -> Result<Minimax> {

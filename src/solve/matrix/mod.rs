@@ -11,9 +11,10 @@ mod minimax;
 mod payoffs;
 mod regret_matching;
 
+pub use certify::Minimax;
 pub use equivalent::strategically_zero_sum;
 pub use guess::Supports;
-pub use minimax::{Minimax, minimax};
+pub use minimax::minimax;
 
 use crate::answer::{Answer, Kind};
 use crate::float::to_f64;

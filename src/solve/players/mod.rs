@@ -82,12 +82,6 @@ fn near<T>(
     })
 }
 
-impl<'a> Setting<'a> {
-    fn anywhere(game: &'a dyn Mixing, model: &'a dyn Model, subgame_perfect: bool, watch: &'a Watch) -> Self {
-        Self { game, layout: model.layout(), subgame_perfect, reach: 1.0, watch }
-    }
-}
-
 /// The lower bounds of a claim, which are its numbers if it is exact.
 fn fractions(claim: enclosed::Claim) -> table::Claim {
     let lows = |bounds: Vec<Bounds>| bounds.into_iter().map(|[low, _]| low).collect();

@@ -14,7 +14,7 @@ use super::matrices::{Choice, Choices, payoffs};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::numeric::lp::{Form, Solver};
+use crate::numeric::lp::{Solver, StandardForm};
 use crate::numeric::sparse::Lists;
 
 pub struct ZeroSum {
@@ -51,7 +51,7 @@ impl ZeroSum {
         let (root, value_unit) = (own.sequences(), self.scale.reciprocal().unwrap_or(Number::ONE));
         let plus = |variable: usize| (variable as u32, Number::ONE);
         let minus = |variable: usize| (variable as u32, Number::from(-1));
-        let mut form = Form::default();
+        let mut form = StandardForm::default();
         (0..root).for_each(|_| form.variables.push(Number::ZERO, false, Number::ONE));
 
         let parents: Lists<()> = rival.0.iter().map(|set| [(set.parent as u32, ())]).collect();

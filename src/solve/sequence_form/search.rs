@@ -1,12 +1,11 @@
 //! From a game in sequence form to an equilibrium, exactly or in doubles.
 
-use num_rational::BigRational;
-
 use super::crash::crash;
 use super::program::ZeroSum;
 use crate::float::to_f64;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::number::Number;
+use crate::numeric::rational::from_f64;
 use crate::search::Watch;
 
 pub struct Solution<T> {
@@ -41,7 +40,7 @@ impl Probability for f64 {
         let earnings = game.payoffs[0].iter().zip(&plans[0]).flat_map(|(row, weight)| {
             row.iter().map(|(other, payoff)| *weight * plans[1][*other as usize] * to_f64(payoff))
         });
-        let value = BigRational::from_float(earnings.sum::<f64>()).and_then(Number::from_rational);
+        let value = from_f64(earnings.sum());
         Ok(Solution {
             value: value.ok_or_else(|| give_up("this tree has numbers beyond the range of doubles"))?,
             strategies: [0, 1].map(|player| game.choices[player].rough_behaviour(&plans[player])),

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::components::{Components, Tarjan};
 use super::problem::Problem;
+use super::refusals::not_opposed_for_ever;
 use super::stage::{self, Mixes};
 use super::walks::Predecessors;
 use super::zero_sum::{Guarantee, Solution, Solver};
@@ -14,7 +15,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::states::{Form, Graph, Names, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Side, Values};
-use crate::numeric::rational::simplest_between;
+use crate::numeric::rational::{one_in, simplest_between, sum};
 use crate::search::Watch;
 use crate::solve::matrix;
 
@@ -87,7 +88,7 @@ impl Concurrent<'_> {
 
     fn uniform(&self, side: Side) -> Strategy {
         let graph = self.problem.graph;
-        let mix = |count: usize| vec![Number::fraction(1, count).unwrap_or_default(); count];
+        let mix = |count: usize| vec![one_in(count); count];
         graph.nodes().filter_map(|node| Some((node, mix(stage::shape(graph, node)?[self.player(side)])))).collect()
     }
 
@@ -106,7 +107,7 @@ impl Concurrent<'_> {
             let worth = match graph.form(node) {
                 Form::End(_) => continue,
                 Form::Pay(pay) => &values[graph.next(node)[0] as usize] + &(&pay[0] * &bounds.scale),
-                Form::Chance(all) => after.zip(all).fold(Number::ZERO, |sum, (value, p)| &sum + &(value * p)),
+                Form::Chance(all) => sum(after.zip(all).map(|(value, p)| value * p)),
                 Form::Choose { .. } if self.problem.chooser(node) == Some(Side::Lower) => {
                     after.max().cloned().unwrap_or_default()
                 }
@@ -134,23 +135,21 @@ impl Concurrent<'_> {
     /// What the row player gains in these cells, if the other side answers the mix as well as it can.
     fn secured(&self, node: NodeId, side: Side, mix: &[Number], cells: &[Number]) -> Option<Number> {
         let (shape, player) = (stage::shape(self.problem.graph, node)?, self.player(side));
-        let against = (0..shape[1 - player]).map(|reply| {
-            let terms = mix.iter().enumerate().map(|(own, p)| p * &cells[cell(shape, player, own, reply)]);
-            terms.fold(Number::ZERO, |sum, term| &sum + &term)
-        });
+        let against = (0..shape[1 - player])
+            .map(|reply| sum(mix.iter().enumerate().map(|(own, p)| p * &cells[cell(shape, player, own, reply)])));
         if player == 0 { against.min() } else { against.max() }
     }
 
     /// The exact value, if the mixes are near simple fractions that meet.
     fn simplified(&self, found: &[Attempt; 2]) -> Option<[Attempt; 2]> {
-        let slack = Number::fraction(1, 10 * SIMPLE * SIMPLE)?;
+        let slack = one_in(10 * SIMPLE * SIMPLE);
         let simple = |probability: &Number| {
             let near = simplest_between((probability - &slack).max(Number::ZERO), probability + &slack);
             near.as_small().is_some_and(|(_, denom)| denom <= SIMPLE).then_some(near)
         };
         let simple_mix = |(&node, mix): (&NodeId, &Vec<Number>)| {
             let mix: Vec<_> = mix.iter().map(simple).collect::<Option<_>>()?;
-            (mix.iter().fold(Number::ZERO, |sum, it| &sum + it) == Number::ONE).then_some((node, mix))
+            (sum(&mix) == Number::ONE).then_some((node, mix))
         };
         let strategy = |side: Side| found[side as usize].strategy.iter().map(simple_mix).collect::<Option<Strategy>>();
         let (lower, upper) = (strategy(Side::Lower)?, strategy(Side::Upper)?);
@@ -168,7 +167,7 @@ impl Concurrent<'_> {
         let mut guarantee = match places.map(|places| solver.bound(side, places, &first_moves)) {
             None | Some(Err(Error::NoAnswer(_))) => {
                 let Solution { profile, values, ranks: [lower, upper] } =
-                    solver.exact(first_moves)?.ok_or_else(super::not_opposed_for_ever)?;
+                    solver.exact(first_moves)?.ok_or_else(not_opposed_for_ever)?;
                 Guarantee { profile, values, ranks: if side == Side::Lower { lower } else { upper } }
             }
             Some(outcome) => outcome?,

@@ -2,14 +2,16 @@
 
 use super::concurrent::Concurrent;
 use super::problem::Problem;
+use super::refusals::not_opposed_for_ever;
 use super::stage::Play;
+use super::task::Task;
 use super::zero_sum::Guarantee;
-use super::{Task, not_opposed_for_ever};
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Side;
 use crate::kernel::proof::states::value::{Claim, Evidence, Worth};
+use crate::numeric::rational::exponent;
 
 /// Binary places beyond those of the width. Each step of play loses about a unit of the last.
 const GUARD: u64 = 16;
@@ -20,7 +22,7 @@ const MOST_TRIES: usize = 3;
 impl Task<'_> {
     /// With `as_interval`, a finite value is claimed as an interval even if its ends meet.
     pub(super) fn enclose(&self, width: &Number, as_interval: bool) -> Result<(Claim, Evidence)> {
-        let places = (-log2(width)).max(0).unsigned_abs();
+        let places = (-exponent(width)).max(0).unsigned_abs();
         require!(places < MAX_BITS / 2, Error::Limit("the interval is too narrow: its ends would be too long".into()));
         let (mut claim, evidence) = if self.is_concurrent()? {
             let (problem, must_end) = (Problem::value(self.game), self.must_end());
@@ -51,7 +53,7 @@ impl Task<'_> {
                 (Ok(lower), Ok(upper)) => {
                     let (low, high) = (lower.values.of(0), upper.values.of(0));
                     match high.finite().zip(low.finite()).map(|(high, low)| high - low).filter(|gap| gap > width) {
-                        Some(gap) => (log2(&gap) - log2(width)).unsigned_abs(),
+                        Some(gap) => (exponent(&gap) - exponent(width)).unsigned_abs(),
                         None => return Ok(Some([lower, upper])),
                     }
                 }
@@ -82,10 +84,4 @@ impl Task<'_> {
         let claim = Claim { value: Worth::Exactly(lower.values.of(0)), profile: play.profile };
         (claim, Evidence { lower: lower.values, upper: Some(upper.values), ranks: [lower.ranks, upper.ranks] })
     }
-}
-
-/// To within 1.
-fn log2(number: &Number) -> i64 {
-    let (numer, denom) = number.parts();
-    numer.bits().cast_signed() - denom.bits().cast_signed()
 }

@@ -35,6 +35,14 @@ pub fn both_infinities(graph: &Graph, node: NodeId) -> Error {
     ))
 }
 
+pub fn not_opposed_for_ever() -> Error {
+    Error::Unsupported(
+        "the payoffs have a constant sum only if play ends, and a player may keep it going for ever. Give endless play \
+         the same sum, as payoffs of 1 and -1 do"
+            .into(),
+    )
+}
+
 /// The states on a round trip through the stops.
 fn tour(graph: &Graph, component: &[NodeId], stops: &[NodeId]) -> String {
     let legs = stops.iter().zip(stops.iter().cycle().skip(1));

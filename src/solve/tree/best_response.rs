@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::Solution;
+use super::common::Solution;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Profile, Stage};
 use crate::kernel::number::Number;

@@ -1,6 +1,6 @@
 //! Backward induction in doubles on a tree of perfect information, in one pass from the last node to the root.
 
-use super::Solution;
+use super::common::Solution;
 use crate::float::to_f64;
 use crate::kernel::game::tree::Tree;
 

@@ -2,12 +2,13 @@
 
 mod all;
 mod best_response;
+mod common;
 mod induction;
 mod lemke;
-pub mod plans;
+mod plans;
 mod sequential;
 mod several;
-pub mod stage;
+mod stage;
 mod subgames;
 
 pub use all::{prove_nash, prove_subgame_perfect};
@@ -16,18 +17,15 @@ pub use sequential::prove_sequential;
 use crate::answer::{Answer, Kind};
 use crate::float::to_f64;
 use crate::kernel::argument::TreeEquilibrium;
-use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
-use crate::kernel::game::tree::{Sequences, StrategicForm, Subgames, Tree};
+use crate::kernel::game::tree::{StrategicForm, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
 use crate::search::Watch;
+use common::{Solution, budget_for, perfect_recall};
 use stage::Precision;
-
-/// Each player's payoff, and each one's strategy.
-pub type Solution<N> = (Vec<N>, Vec<Vec<N>>);
 
 /// A subgame-perfect equilibrium.
 pub fn prove(tree: Tree, watch: &Watch) -> Result<Proof> {
@@ -72,18 +70,4 @@ pub fn fast(tree: &Tree) -> Result<Answer<f64>> {
 fn subgame_perfect(tree: &Tree, precision: Precision, watch: &Watch) -> Result<Solution<Number>> {
     let sequences = perfect_recall(tree)?;
     subgames::solve(&Subgames::of(tree, &sequences), watch, |stage| stage::equilibrium(stage, precision, watch))
-}
-
-/// Refuses a tree without perfect recall, and says what to ask instead.
-pub fn perfect_recall(tree: &Tree) -> Result<Sequences> {
-    Sequences::of(tree).map_err(|cause| {
-        Error::Unsupported(format!("{cause} (--strategic-form solves its table of plans, for mixtures of whole plans)"))
-    })
-}
-
-/// The checker has to do the same arithmetic, so what is past its limits is refused at once.
-fn budget_for(tree: &Tree) -> Budget {
-    let mut budget = Budget::default();
-    tree.allow_work(&mut budget);
-    budget
 }

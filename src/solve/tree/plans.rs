@@ -2,6 +2,7 @@
 
 use crate::kernel::game::tree::{Plan, Sequences, Tree};
 use crate::kernel::number::Number;
+use crate::numeric::rational::sum;
 
 /// At a set that every plan of the mixture avoids, the strategy takes the first action.
 pub fn behaviour(tree: &Tree, sequences: &Sequences, plans: &[Plan], player: usize, mix: &[Number]) -> Vec<Number> {
@@ -13,7 +14,7 @@ pub fn behaviour(tree: &Tree, sequences: &Sequences, plans: &[Plan], player: usi
     }
     for (set, _) in tree.sets_of(player) {
         let weights = &mut strategy[sequences.entries(set)];
-        match weights.iter().fold(Number::ZERO, |total, weight| &total + weight).reciprocal() {
+        match sum(&*weights).reciprocal() {
             Some(scale) => weights.iter_mut().for_each(|weight| *weight = &*weight * &scale),
             None => weights[0] = Number::ONE,
         }

@@ -4,15 +4,17 @@
 //! Only the other stages need the perturbed game.
 
 use super::best_response::Responses;
+use super::common::perfect_recall;
+use super::lemke;
 use super::stage::{self, Precision};
 use super::subgames::{self, filled, write_into};
-use super::{lemke, perfect_recall};
 use crate::kernel::argument::SequentialEquilibrium;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::{Move, Profile, Sequences, Stage, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::sequential::{Claim, Evidence, Tremble};
 use crate::kernel::proof::{Document, Proof};
+use crate::numeric::rational::sum;
 use crate::search::Watch;
 
 pub fn prove_sequential(tree: Tree, watch: &Watch) -> Result<Proof> {
@@ -101,7 +103,7 @@ fn beliefs(subgames: &Subgames, trembles: &[Vec<Tremble>]) -> Vec<Vec<Number>> {
     let at_set = |(set, _): (usize, _)| {
         let lowest = terms[set].iter().map(|term| term.1).min();
         let shares = terms[set].iter().map(move |term| if Some(term.1) == lowest { &term.0 } else { &Number::ZERO });
-        let total = shares.clone().fold(Number::ZERO, |total, share| &total + share);
+        let total = sum(shares.clone());
         shares.map(move |share| share.checked_div(&total).unwrap_or(Number::ZERO))
     };
     (0..tree.players.len()).map(|player| tree.sets_of(player).flat_map(at_set).collect()).collect()

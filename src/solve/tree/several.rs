@@ -1,12 +1,12 @@
 //! Trees of three or more players, in which a subgame may have only irrational equilibria.
 
+use super::common::perfect_recall;
 use super::stage::{self, Precision};
-use super::{Solution, perfect_recall, subgames};
+use super::subgames;
 use crate::float::to_f64;
 use crate::kernel::argument::TreeEquilibrium;
-use crate::kernel::error::{Error, Result, require};
-use crate::kernel::game::tree::{Stage, Subgames, Tree};
-use crate::kernel::number::Number;
+use crate::kernel::error::Result;
+use crate::kernel::game::tree::{Subgames, Tree};
 use crate::kernel::proof::tree::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof, table};
 use crate::search::Watch;
@@ -34,23 +34,4 @@ pub fn prove(tree: Tree, watch: &Watch) -> Result<Proof> {
     }
     let claim = Claim { payoffs, strategies, subgame_perfect: true };
     Ok(Document::<TreeEquilibrium>::new(tree, claim, NoEvidence {}).into())
-}
-
-/// An equilibrium in fractions of a subgame in which three or more players move, and which cannot be cut further.
-pub fn equilibrium(stage: &Stage, precision: Precision, watch: &Watch) -> Result<Solution<Number>> {
-    if precision == Precision::Doubles {
-        let profile = players::fast_tree(&stage.tree)?;
-        let profile = profile.iter().map(|strategy| stage::exactly(strategy)).collect::<Result<_>>()?;
-        return Ok((subgames::payoffs(stage, &profile), profile));
-    }
-    let (table::Claim { payoffs, strategies }, is_rational) = players::solve_stage(&stage.tree, watch)?;
-    require!(
-        is_rational,
-        Error::NoAnswer(
-            "the equilibrium that was found is irrational, and this question is answered only in fractions \
-             (--concept subgame-perfect encloses one)"
-                .into()
-        )
-    );
-    Ok((payoffs, strategies))
 }

@@ -1,14 +1,15 @@
 //! One equilibrium of a subgame that cannot be cut further: the choice of a method.
 
-use num_rational::BigRational;
-
 use super::best_response::Responses;
-use super::{Solution, budget_for, lemke, several};
-use crate::kernel::error::{Error, Result};
+use super::common::{Solution, budget_for};
+use super::{lemke, subgames};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::Stage;
 use crate::kernel::number::Number;
+use crate::kernel::proof::table;
+use crate::numeric::rational::from_f64;
 use crate::search::Watch;
-use crate::solve::sequence_form;
+use crate::solve::{players, sequence_form};
 
 /// Lemke's method is quick up to here. A whole tree of this size goes to it first, so that stored answers stay.
 const FEW_NODES: usize = 1_000;
@@ -25,7 +26,7 @@ pub enum Precision {
 pub fn equilibrium(stage: &Stage, precision: Precision, watch: &Watch) -> Result<Solution<Number>> {
     let (tree, sequences) = (&*stage.tree, &*stage.sequences);
     if stage.movers.len() > 2 {
-        return several::equilibrium(stage, precision, watch);
+        return among_several(stage, precision, watch);
     }
     let is_constant_sum = stage.movers.len() == 2 && tree.constant_sum(&mut budget_for(tree))?.is_some();
     let is_small_game = stage.is_whole() && tree.nodes.len() <= FEW_NODES;
@@ -53,12 +54,26 @@ pub fn equilibrium(stage: &Stage, precision: Precision, watch: &Watch) -> Result
     Ok((payoffs, profile))
 }
 
-pub fn exactly(doubles: &[f64]) -> Result<Vec<Number>> {
-    let exact = |&double: &f64| match double {
-        0.0 => Some(Number::ZERO),
-        1.0 => Some(Number::ONE),
-        _ => BigRational::from_float(double).and_then(Number::from_rational),
-    };
-    let numbers = doubles.iter().map(exact).collect::<Option<_>>();
+/// An equilibrium in fractions of a subgame in which three or more players move, and which cannot be cut further.
+fn among_several(stage: &Stage, precision: Precision, watch: &Watch) -> Result<Solution<Number>> {
+    if precision == Precision::Doubles {
+        let profile = players::fast_tree(&stage.tree)?;
+        let profile = profile.iter().map(|strategy| exactly(strategy)).collect::<Result<_>>()?;
+        return Ok((subgames::payoffs(stage, &profile), profile));
+    }
+    let (table::Claim { payoffs, strategies }, is_rational) = players::solve_stage(&stage.tree, watch)?;
+    require!(
+        is_rational,
+        Error::NoAnswer(
+            "the equilibrium that was found is irrational, and this question is answered only in fractions \
+             (--concept subgame-perfect encloses one)"
+                .into()
+        )
+    );
+    Ok((payoffs, strategies))
+}
+
+fn exactly(doubles: &[f64]) -> Result<Vec<Number>> {
+    let numbers = doubles.iter().copied().map(from_f64).collect::<Option<_>>();
     numbers.ok_or_else(|| Error::NoAnswer("this tree has numbers beyond the range of doubles: solve it exactly".into()))
 }

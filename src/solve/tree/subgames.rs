@@ -2,7 +2,7 @@
 //!
 //! Many small games cost far less than one large one, and their fractions need no common denominator.
 
-use super::{Solution, budget_for};
+use super::common::{Solution, budget_for};
 use crate::kernel::budget::Stack;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Profile, Sequences, Stage, Subgames};

@@ -3,11 +3,11 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use super::ample_budget;
 use super::system::Newton;
 use crate::kernel::algebra::Residues;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::integers::ample_budget;
 use crate::numeric::relation::integer_relation;
 use crate::numeric::{Field, Fixed};
 

@@ -3,12 +3,13 @@
 use num_bigint::BigInt;
 
 use super::algebraic::{AlgebraicPoint, mean};
-use super::equation::dyadic;
+use super::setting::{Setting, Solution};
 use super::system::Newton;
-use super::{Setting, Solution, ample_budget, tie_places};
 use crate::kernel::algebra::{Bounds, Polynomial, Precision};
 use crate::kernel::error::Result;
 use crate::kernel::proof::enclosed::{Claim, Evidence, Inverse, Witness};
+use crate::numeric::integers::ample_budget;
+use crate::numeric::rational::dyadic;
 use crate::numeric::{Fixed, gauss};
 
 /// The bits by which each stage is finer than the one that it serves.
@@ -20,12 +21,12 @@ const INVERSE_PLACES: u64 = 32;
 /// gain that is no tie.
 fn radius_bits(setting: &Setting, newton: &Newton) -> u64 {
     let asked = setting.watch.digits() as u64 * 3_322 / 1_000 + newton.system.size + GUARD;
-    asked.max(tie_places(newton.system)) + GUARD
+    asked.max(newton.system.tie_places()) + GUARD
 }
 
 pub fn by_box(setting: &Setting, newton: &mut Newton, ties: Vec<bool>) -> Result<Option<Solution>> {
     let (system, radius) = (newton.system, radius_bits(setting, newton));
-    let real = Fixed { places: tie_places(system) };
+    let real = Fixed { places: system.tie_places() };
     let Some(point) = newton.solution(real.places)? else { return Ok(None) };
     let Some(inverse) = gauss::invert(&real, newton.jacobian(&real, &point)) else { return Ok(None) };
     let largest = inverse.iter().flatten().map(BigInt::bits).max().unwrap_or(0).saturating_sub(real.places);

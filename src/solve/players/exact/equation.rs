@@ -6,6 +6,7 @@ use crate::kernel::algebra::Polynomial;
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::rational::dyadic;
 use crate::numeric::{Field, Fixed, Real};
 
 pub struct Equation {
@@ -67,9 +68,4 @@ impl Equation {
         }
         gradient
     }
-}
-
-/// `units / 2^places`.
-pub fn dyadic(units: BigInt, places: u64) -> Number {
-    Number::fraction(units, BigInt::from(1) << places).unwrap_or(Number::ZERO)
 }

@@ -6,20 +6,22 @@
 mod algebraic;
 mod enclose;
 pub mod equation;
+mod setting;
 pub mod system;
+
+pub use setting::{Setting, Solution};
 
 use num_bigint::BigInt;
 
 use super::refine::Candidate;
-use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
-use crate::kernel::game::mixing::{Conditions, Layout, Mixing};
+use crate::kernel::game::mixing::Conditions;
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::{Claim, Evidence, Inverse, Witness};
 use crate::numeric::Fixed;
+use crate::numeric::rational::{convergents, sum};
 use crate::numeric::relation::integer_relation;
-use crate::search::Watch;
 use algebraic::Effort;
 use system::{Newton, System};
 
@@ -28,40 +30,7 @@ const MOVES: [f64; 8] = [0.2, 0.03, 4e-3, 5e-4, 3e-5, 1e-6, 1e-9, 1e-13];
 /// The pivots that count as zero: first what a double root leaves of one, then only rounding errors.
 const RANK_TOLERANCES: [f64; 2] = [1e-6, 1e-13];
 
-/// The game, and what is asked about it.
-pub struct Setting<'a> {
-    pub game: &'a dyn Mixing,
-    pub layout: &'a Layout,
-    pub subgame_perfect: bool,
-    /// How far the equilibrium may be from the candidate, about.
-    pub reach: f64,
-    pub watch: &'a Watch,
-}
-
-/// An equilibrium, as the checker is expected to find it.
-pub struct Solution {
-    pub claim: Claim,
-    pub evidence: Evidence,
-    /// For each entry, whether it is a best response.
-    pub ties: Vec<bool>,
-}
-
-/// For the solver's own arithmetic, which other limits bound.
-fn ample_budget() -> Budget {
-    let mut budget = Budget::default();
-    budget.allow_words(u64::MAX);
-    budget
-}
-
 impl Setting<'_> {
-    /// The checker has to do the same work, so what is past its limits is refused here.
-    fn conditions(&self, fixed: &[Option<Number>]) -> Result<Conditions> {
-        let mut budget = Budget::default();
-        self.game.allow(&mut budget);
-        budget.allow_for(fixed.iter().flatten());
-        Conditions::of(self.game, self.layout, fixed, self.subgame_perfect, &mut budget)
-    }
-
     /// The system in which the probabilities of the played actions are the unknowns.
     pub fn system_of(&self, is_played: impl Fn(usize) -> bool) -> Result<System> {
         let mut fixed = Vec::new();
@@ -154,7 +123,7 @@ impl Setting<'_> {
             factors.iter().fold(coefficient.clone(), |product, &unknown| &product * &values[unknown])
         };
         let probabilities = system.conditions.probabilities.iter();
-        self.exact(probabilities.map(|it| it.terms().map(value).fold(Number::ZERO, |sum, term| &sum + &term)).collect())
+        self.exact(probabilities.map(|it| sum(it.terms().map(value))).collect())
     }
 
     /// The profile, if it is an equilibrium. Each of its decisions sums to 1.
@@ -180,15 +149,10 @@ impl Setting<'_> {
     }
 }
 
-/// The places within which a gain or a probability counts as zero.
-fn tie_places(system: &System) -> u64 {
-    96 + 2 * system.size
-}
-
 /// Which entries are best responses at the solution, if it looks like an equilibrium in high precision.
 fn ties(newton: &mut Newton) -> Result<Option<Vec<bool>>> {
     const GUARD: u64 = 48;
-    let (system, places) = (newton.system, tie_places(newton.system) + GUARD);
+    let (system, places) = (newton.system, newton.system.tie_places() + GUARD);
     let Some(point) = newton.solution(places)? else { return Ok(None) };
     let mut ties = Vec::new();
     for (gain, fixed) in system.gains.iter().zip(&system.fixed) {
@@ -204,13 +168,12 @@ fn ties(newton: &mut Newton) -> Result<Option<Vec<bool>>> {
 
 /// The first convergent of the value's continued fraction that is within `distance` of it.
 fn simple_fraction(value: f64, distance: f64) -> Number {
-    let (mut rest, mut before, mut last) = (value, (0.0, 1.0), (1.0, 0.0));
-    loop {
-        let whole = rest.floor();
-        (before, last) = (last, (whole * last.0 + before.0, whole * last.1 + before.1));
-        if (last.0 / last.1 - value).abs() <= distance || last.1 > 1e15 || rest == whole {
-            return Number::fraction(last.0 as i64, last.1 as i64).unwrap_or(Number::ZERO);
+    let mut last = (0.0, 1.0);
+    for (numer, denom) in convergents(value) {
+        last = (numer, denom);
+        if (numer / denom - value).abs() <= distance || denom > 1e15 {
+            break;
         }
-        rest = (rest - whole).recip();
     }
+    Number::fraction(last.0 as i64, last.1 as i64).unwrap_or(Number::ZERO)
 }

@@ -3,10 +3,11 @@
 use num_bigint::BigInt;
 
 use super::equation::Equation;
-use super::{Setting, ample_budget};
+use super::setting::Setting;
 use crate::kernel::error::Result;
 use crate::kernel::game::mixing::Conditions;
 use crate::kernel::number::Number;
+use crate::numeric::integers::ample_budget;
 use crate::numeric::{Fixed, Real, gauss};
 use crate::search::Watch;
 use crate::solve::players::refine::Candidate;
@@ -35,12 +36,17 @@ impl System {
         Ok(Self { fixed, conditions, gains, size })
     }
 
+    /// The places within which a gain or a probability counts as zero.
+    pub fn tie_places(&self) -> u64 {
+        96 + 2 * self.size
+    }
+
     /// The values of the unknowns in a profile.
     pub fn unknowns_in(&self, profile: &[f64]) -> Vec<f64> {
         self.conditions.unknowns.iter().map(|&entry| profile[entry]).collect()
     }
 
-    /// As many pairs of a tie's entry and an unknown as the Jacobian's rank, by elimination with complete pivoting.
+    /// As many pairs of a tie's entry and an unknown as the Jacobian's rank.
     ///
     /// Played actions come first. Pivots up to `tolerance` count as zero.
     pub fn pivots(&self, candidate: &Candidate, tolerance: f64) -> Vec<(usize, usize)> {
@@ -49,29 +55,8 @@ impl System {
             let size = self.gains[entry].rough_gradient(&point, f64::abs).into_iter().fold(f64::MIN_POSITIVE, f64::max);
             (entry, self.gains[entry].rough_gradient(&point, |it| it).into_iter().map(|slope| slope / size).collect())
         };
-        let mut rows: Vec<(usize, Vec<f64>)> =
-            (0..self.gains.len()).filter(|&it| candidate.ties[it]).map(row).collect();
-        let mut pivots = Vec::new();
-        loop {
-            let mut best = ((false, 0.0), 0, 0);
-            for (index, (entry, slopes)) in rows.iter().enumerate() {
-                for (unknown, slope) in slopes.iter().enumerate().filter(|(_, slope)| slope.abs() > tolerance) {
-                    let rank = (candidate.profile[*entry] > 0.0, slope.abs());
-                    best = if rank > best.0 { (rank, index, unknown) } else { best };
-                }
-            }
-            let ((_, size), index, unknown) = best;
-            if size == 0.0 {
-                return pivots;
-            }
-            let (entry, pivot) = rows.swap_remove(index);
-            for (_, slopes) in &mut rows {
-                let factor = slopes[unknown] / pivot[unknown];
-                slopes.iter_mut().zip(&pivot).for_each(|(slope, by)| *slope -= factor * by);
-                slopes[unknown] = 0.0;
-            }
-            pivots.push((entry, unknown));
-        }
+        let rows = (0..self.gains.len()).filter(|&entry| candidate.ties[entry]).map(row).collect();
+        gauss::rank_pivots(rows, |entry| candidate.profile[entry] > 0.0, tolerance)
     }
 }
 

@@ -8,8 +8,8 @@ use crate::kernel::game::mixing::Layout;
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::Inverse;
 use crate::kernel::proof::table_list::Isolation;
+use crate::numeric::rational::dyadic;
 use crate::numeric::{Doubles, gauss};
-use crate::solve::players::exact::equation::dyadic;
 use crate::solve::players::exact::system::System;
 
 /// The radii that are tried go from 1 down to `2^-FINEST`.

@@ -1,15 +1,18 @@
 //! Leaves that rule a cell out: swaps that gain throughout it.
+//!
+//! Every Nash equilibrium in a cell gives a correlated equilibrium of the game whose strategies are the cell's corners
+//! (Aumann 1974). Where that game has none, Farkas's lemma gives the swaps.
 
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Signed, Zero};
 
 use super::cell::{Cell, Deviation, gains};
-use super::simplex::{Verdict, relax};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table_list::{Step, Swap};
+use crate::numeric::lp::feasibility::{Verdict, find_distribution};
 use crate::numeric::lp::{Program, Relation};
 use crate::numeric::{Fixed, Real};
 use crate::search::Watch;
@@ -70,7 +73,7 @@ impl Payoffs {
         if gains.iter().zip(&deviations).all(holds) {
             return Outlook::Full;
         }
-        match relax(&gains, deviations.iter().map(|swap| swap.is_tie), corners) {
+        match find_distribution(&gains, deviations.iter().map(|swap| swap.is_tie), corners) {
             Verdict::Feasible(weights) => Outlook::Unclear(Some(cell.mean(&weights))),
             Verdict::Infeasible(weights) => {
                 self.rounded(cell, &deviations, &gains, &weights).map_or(Outlook::Unclear(None), Outlook::Empty)

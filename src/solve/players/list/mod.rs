@@ -4,46 +4,31 @@ mod cell;
 mod found;
 mod isolation;
 mod leaves;
-mod simplex;
+mod lister;
 mod support;
 
 use super::exact::{Setting, Solution};
 use super::model::TableModel;
 use super::{one, supports};
 use crate::kernel::argument::TableList;
-use crate::kernel::error::{Error, Result, require};
+use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::at_most;
-use crate::kernel::proof::table_list::{Claim, Evidence, Isolation, Step};
+use crate::kernel::proof::table_list::{Claim, Evidence, Step};
 use crate::kernel::proof::{Document, Proof};
 use crate::search::Watch;
 use cell::Cell;
 use found::Found;
 use leaves::{Outlook, Payoffs};
+use lister::Lister;
 use support::SupportSearch;
 
 pub const MAX_STRATEGIES: usize = 400;
 pub const MAX_CELLS: usize = 250_000;
-/// Unless the caller sets a size, the search stops at so many steps and swaps. The proof then takes about 500 MB.
-const MOST_ITEMS: u64 = 8_000_000;
 /// Equilibria with small supports that are listed even where the search does not reach them.
 const MOST_SMALL: usize = 500;
 /// Up to so many cells, one equilibrium takes no time to speak of, so that even a search that is stopped has one.
 const FEW_CELLS: usize = 10_000;
-const PROGRESS_UNITS: f64 = 10_000.0;
-
-struct Lister<'a> {
-    setting: Setting<'a>,
-    model: &'a TableModel,
-    payoffs: Payoffs,
-    found: Found,
-    boxes: Vec<Isolation>,
-    steps: Vec<Step>,
-    swaps: u64,
-    singular_cuts: usize,
-    /// The share of the supports that is done.
-    done: f64,
-}
 
 pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
     at_most(table.shape.iter().sum(), MAX_STRATEGIES, "strategies, counting every player's, to list all equilibria")?;
@@ -114,29 +99,5 @@ impl Lister<'_> {
         };
         self.done += share;
         self.push(leaf)
-    }
-
-    fn go_on(&self) -> Result<()> {
-        let done = (self.done * PROGRESS_UNITS) as u64;
-        self.setting.watch.go_on("ten-thousandths of the supports", done, Some(PROGRESS_UNITS as u64))
-    }
-
-    fn push(&mut self, step: Step) -> Result<()> {
-        if let Step::Better { swaps, .. } = &step {
-            self.swaps += swaps.len() as u64;
-        }
-        self.steps.push(step);
-        let (steps, limit) = (self.steps.len() as u64, self.setting.watch.size_limit());
-        let fits = limit.map_or(steps + self.swaps < MOST_ITEMS, |limit| steps <= limit);
-        require!(fits, Error::NoAnswer("the proof has grown too large".into()));
-        Ok(())
-    }
-
-    /// A cut whose halves are both left open says nothing.
-    fn join_open_halves(&mut self) {
-        if let [.., Step::Cut(..), Step::Open, Step::Open] = self.steps[..] {
-            self.steps.truncate(self.steps.len() - 3);
-            self.steps.push(Step::Open);
-        }
     }
 }

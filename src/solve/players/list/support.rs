@@ -1,10 +1,10 @@
 //! The search within one support: halve its cells until each is empty, or lies in the box of one equilibrium.
 
-use super::Lister;
 use super::cell::Cell;
 use super::found::SAME;
 use super::isolation::Neighbourhood;
 use super::leaves::Outlook;
+use super::lister::Lister;
 use crate::kernel::algebra::Bounds;
 use crate::kernel::error::Result;
 use crate::kernel::proof::table_list::Step;

@@ -1,6 +1,6 @@
 //! A table in doubles.
 
-use super::{Evaluation, Model, normalised};
+use super::evaluation::{Evaluation, Model, normalised};
 use crate::kernel::error::Result;
 use crate::kernel::game::mixing::{Layout, Mixing};
 use crate::kernel::game::table::Table;

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Evaluation, Model, normalised};
+use super::evaluation::{Evaluation, Model, normalised};
 use crate::float::to_f64;
 use crate::kernel::error::Result;
 use crate::kernel::game::mixing::{Layout, Link, Mixing, links};

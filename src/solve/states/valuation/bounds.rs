@@ -7,15 +7,16 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, One, ToPrimitive};
 
-use super::{Doubles, Valuation};
+use super::doubles::Doubles;
+use super::interface::Valuation;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::game::states::{Form, Graph, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
+use crate::numeric::beyond_doubles;
 use crate::numeric::integers::in_integers;
 use crate::search::Watch;
-use crate::solve::beyond_doubles;
 use crate::solve::states::cycle::Cycle;
 use crate::solve::states::problem::Problem;
 

@@ -2,16 +2,15 @@
 
 use std::cmp::Ordering;
 
-use num_rational::BigRational;
-
-use super::Valuation;
-use super::linear::System;
+use super::interface::Valuation;
 use crate::float::to_f64;
 use crate::kernel::error::Result;
 use crate::kernel::game::states::{Form, Graph, NodeId};
 use crate::kernel::number::Number;
+use crate::numeric::beyond_doubles;
+use crate::numeric::rational::from_f64;
+use crate::numeric::sparse::DominantSystem;
 use crate::search::Watch;
-use crate::solve::beyond_doubles;
 use crate::solve::states::cycle::Cycle;
 use crate::solve::states::problem::Problem;
 
@@ -39,8 +38,8 @@ impl<'a> Doubles<'a> {
         self.values[node as usize]
     }
 
-    pub fn system(&self, cycle: &Cycle<'_>) -> System {
-        System::new(cycle.equations::<f64>(&1.0, |node| &self.numbers[self.graph.form_index(node)]))
+    pub fn system(&self, cycle: &Cycle<'_>) -> DominantSystem {
+        DominantSystem::new(cycle.equations::<f64>(&1.0, |node| &self.numbers[self.graph.form_index(node)]))
     }
 
     #[inline]
@@ -99,7 +98,6 @@ impl Valuation for Doubles<'_> {
     }
 
     fn in_proportion(&mut self, nodes: &[NodeId]) -> Result<Vec<Number>> {
-        let exact = |&node: &NodeId| BigRational::from_float(self.of(node)).and_then(Number::from_rational);
-        nodes.iter().map(exact).collect::<Option<_>>().ok_or_else(beyond_doubles)
+        nodes.iter().map(|&node| from_f64(self.of(node))).collect::<Option<_>>().ok_or_else(beyond_doubles)
     }
 }

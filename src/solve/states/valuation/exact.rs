@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
+use super::interface::Valuation;
 use super::ledger::{Ledger, Mark, Slot};
-use super::{Valuation, probabilities};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::states::{Form, Graph, NodeId};
@@ -166,4 +166,9 @@ impl Valuation for Exact<'_> {
     fn rewind(&mut self, mark: Mark) {
         self.ledger.rewind(mark);
     }
+}
+
+/// Empty unless chance moves at the node.
+fn probabilities(graph: &Graph, node: NodeId) -> &[Number] {
+    if let Form::Chance(probabilities) = graph.form(node) { probabilities } else { &[] }
 }

@@ -3,61 +3,10 @@
 mod bounds;
 mod doubles;
 mod exact;
+mod interface;
 mod ledger;
-mod linear;
-
-use std::cmp::Ordering;
 
 pub use bounds::Bounds;
 pub use doubles::Doubles;
 pub use exact::Exact;
-
-use super::cycle::Cycle;
-use crate::kernel::error::Result;
-use crate::kernel::game::states::{Form, Graph, NodeId};
-use crate::kernel::number::Number;
-use crate::kernel::proof::states::Side;
-use crate::search::Watch;
-
-/// Only nodes of finite value are ever passed.
-pub trait Valuation {
-    /// Whether rounding can keep strategy iteration from ending.
-    const IS_ROUNDED: bool;
-    /// Whether steps are cheap enough to start with value iteration.
-    const IS_CHEAP: bool = false;
-    type Mark: Copy + Default;
-
-    /// Gives a node the worth of one step from it. `choice` is its move, if it has one.
-    fn step(&mut self, node: NodeId, choice: u32) -> Result<()>;
-    /// Gives a node the expectation of others.
-    fn average(&mut self, node: NodeId, probabilities: &[Number], targets: &[NodeId]) -> Result<()>;
-    fn set_zero(&mut self, node: NodeId);
-    fn solve(&mut self, cycle: &Cycle<'_>, watch: &Watch) -> Result<()>;
-
-    /// Values that only rounding may have parted are equal.
-    fn compare(&mut self, left: NodeId, right: NodeId) -> Ordering;
-    fn sign(&self, node: NodeId) -> Ordering;
-    /// The values of these nodes, times some positive number.
-    fn in_proportion(&mut self, nodes: &[NodeId]) -> Result<Vec<Number>>;
-
-    /// Makes a bound at a choice hold for every open move, if the other side chooses. Returns whether that changed it.
-    fn cover(&mut self, _node: NodeId, _chooser: Option<Side>, _is_open: impl Fn(NodeId) -> bool) -> bool {
-        false
-    }
-
-    fn mark(&self) -> Self::Mark {
-        Self::Mark::default()
-    }
-
-    /// Frees what the values that were given since the mark take up.
-    fn rewind(&mut self, _mark: Self::Mark) {}
-
-    fn step_followers(&mut self, cycle: &Cycle<'_>) -> Result<()> {
-        cycle.followers.iter().try_for_each(|&node| self.step(node, cycle.moves[node as usize]))
-    }
-}
-
-/// Empty unless chance moves at the node.
-fn probabilities(graph: &Graph, node: NodeId) -> &[Number] {
-    if let Form::Chance(probabilities) = graph.form(node) { probabilities } else { &[] }
-}
+pub use interface::Valuation;

@@ -7,7 +7,7 @@ use crate::kernel::game::tree::{Profile, Stage, Subgames};
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
 use crate::search::Watch;
-use crate::solve::tree::budget_for;
+use crate::solve::tree::common::budget_for;
 use crate::solve::tree::subgames::{filled, payoffs};
 
 /// Which ways to keep for each subgame, and at most how many.

@@ -13,6 +13,9 @@ use crate::solve::bimatrix::list_all;
 use crate::solve::tree::best_response::Responses;
 use crate::solve::tree::plans::behaviour;
 
+/// The limit on the length of a list times the tree's nodes.
+pub const MOST_NODES: usize = 4_000_000;
+
 /// The behaviour strategies of the extreme equilibria, without those that play alike, and the proof of the table's list.
 pub fn extremes(stage: &Stage, watch: &Watch) -> Result<(Vec<Profile>, Evidence)> {
     let (tree, sequences, movers) = (&*stage.tree, &*stage.sequences, stage.movers.len());
@@ -78,5 +81,5 @@ fn best_actions(stage: &Stage) -> Vec<Profile> {
     let paid = |action: usize| stage.tree.payoff(stage.tree.nodes[action + 1], 0);
     let Some(most) = (0..actions).map(paid).max() else { return vec![vec![Vec::new(); 2]] };
     let pure = |best: usize| vec![(0..actions).map(|action| u32::from(action == best).into()).collect(), Vec::new()];
-    (0..actions).filter(|&action| paid(action) == most).take(super::MOST_NODES / actions + 2).map(pure).collect()
+    (0..actions).filter(|&action| paid(action) == most).take(MOST_NODES / actions + 2).map(pure).collect()
 }

@@ -4,7 +4,7 @@ mod combine;
 mod extremes;
 mod fill;
 
-use super::perfect_recall;
+use super::common::perfect_recall;
 use crate::kernel::argument::{SubgamePerfectEquilibria, TreeEquilibria};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Stage, Subgames, Tree};
@@ -13,11 +13,10 @@ use crate::kernel::proof::tree::perfect_list::Evidence;
 use crate::kernel::proof::{Document, Proof, table};
 use crate::search::Watch;
 use combine::{Keep, Play, combine};
-use extremes::{Lists, extremes};
+use extremes::{Lists, MOST_NODES, extremes};
 
-/// The longest list of subgame-perfect equilibria, and the most that its entries times the tree's nodes come to.
+/// The longest list of subgame-perfect equilibria.
 const MOST_EQUILIBRIA: usize = 10_000;
-const MOST_NODES: usize = 4_000_000;
 
 /// The extreme equilibria of the strategic form, as behaviour strategies.
 pub fn prove_nash(tree: Tree, watch: &Watch) -> Result<Proof> {

@@ -8,17 +8,15 @@ mod system;
 
 pub use perturbed::trembles;
 
-use super::Solution;
+use super::common::Solution;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
 use crate::numeric::{Doubles, Real, with_growing_precision};
 use crate::search::Watch;
-use path::Path;
+use path::{NUDGES, Path};
 use system::System;
 
-/// The sizes of the perturbation that doubles try in turn, as shares of the precision.
-const NUDGES: [f64; 2] = [0.44, 0.54];
 /// Binary places of the first try after doubles. Each further one has twice as many.
 const FIRST_PLACES: u64 = 256;
 

@@ -15,6 +15,8 @@ use crate::numeric::Real;
 use crate::numeric::sparse::{Entry, Lists, Lu};
 use crate::search::Watch;
 
+/// The sizes of the perturbation that doubles try in turn, as shares of the precision.
+pub const NUDGES: [f64; 2] = [0.44, 0.54];
 /// After so many pivots the factors have grown, and the values have drifted.
 const PIVOTS_PER_FACTORING: usize = 50;
 /// A path is given up after so many pivots for each equation, as rounding may have closed it into a loop.

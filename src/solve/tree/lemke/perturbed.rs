@@ -5,13 +5,13 @@
 //! at one basis each variable is a polynomial in ε. The path is followed for a small ε, and the basis at its end is
 //! tested for all smaller ones by the signs of the leading coefficients.
 
-use super::NUDGES;
-use super::path::Path;
+use super::path::{NUDGES, Path};
 use super::system::System;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::sequential::Tremble;
+use crate::numeric::rational::dyadic;
 use crate::numeric::{Fixed, with_growing_precision};
 use crate::search::Watch;
 use crate::solve::sequence_form::matrices::{Choice, Choices};
@@ -39,8 +39,7 @@ pub fn trembles(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Vec
     let places_per_bit = ((deepest as u64 + SPARE_POWERS) as f64 / NUDGES[0]).ceil() as u64;
     let first = (FIRST_BITS + u64::from(widest.ilog2())) * places_per_bit;
     let weights = with_growing_precision(first, |fixed: &Fixed| {
-        let epsilon = Number::fraction(1, num_bigint::BigInt::from(1) << (fixed.places / places_per_bit));
-        let epsilon = epsilon.unwrap_or(Number::ZERO);
+        let epsilon = dyadic(1.into(), fixed.places / places_per_bit);
         let at_row = |row: usize| powers.iter().rev().fold(Number::ZERO, |sum, power| &(&sum * &epsilon) + &power[row]);
         let constants = (0..powers[0].len()).map(at_row).collect();
         match Path::new(&system, fixed, constants).follow(NUDGES[0], watch)? {

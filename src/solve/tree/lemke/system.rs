@@ -22,7 +22,7 @@ use crate::numeric::linear::solve_sparse;
 use crate::numeric::sparse::Lists;
 use crate::search::Watch;
 use crate::solve::sequence_form::matrices::{Choice, Choices, payoffs};
-use crate::solve::tree::Solution;
+use crate::solve::tree::common::Solution;
 
 /// The equations. Both players' sequences are in one numbering, the first player's first, and so are their sets.
 pub struct System {

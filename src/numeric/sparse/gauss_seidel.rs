@@ -1,21 +1,21 @@
-//! The equations of a cycle in doubles: Gauss–Seidel sweeps where they converge soon, and else a sparse LU.
+//! A diagonally dominant system in doubles: Gauss–Seidel sweeps where they converge soon, and else a sparse LU.
 
+use super::lists::Lists;
+use super::lu::Lu;
 use crate::kernel::error::Result;
-use crate::numeric::sparse::{Lists, Lu};
-use crate::numeric::{Doubles, Field};
-use crate::solve::beyond_doubles;
+use crate::numeric::{Doubles, Field, beyond_doubles};
 
 /// Unknowns from which the factors may fill in so much that sweeps are quicker.
 const MANY_UNKNOWNS: usize = 200;
 const MOST_SWEEPS: usize = 1_500;
 
-pub struct System {
+pub struct DominantSystem {
     /// Each starts with its diagonal.
     equations: Lists<f64>,
     factors: Option<Lu<'static, Unflushed>>,
 }
 
-impl System {
+impl DominantSystem {
     pub fn new(equations: Lists<f64>) -> Self {
         Self { equations, factors: None }
     }

@@ -1,4 +1,6 @@
-//! Linear equations that are added one by one, and leave each variable that they do not fix at a guess.
+//! Sparse exact equations in echelon form, added one by one. Each variable that they leave free keeps a guessed value.
+//!
+//! Unlike [`super::linear`], this takes systems of any shape and rank.
 
 use std::collections::BTreeMap;
 

@@ -1,12 +1,11 @@
-//! Linear equations to pivot on, in doubles or exactly.
+//! The simplex dictionary as a trait, so that one pivoting method can run in doubles or exactly.
 
 use std::cmp::Ordering;
 
-use multiversion::multiversion;
+use super::gauss::exchange;
+use super::tableau::Tableau;
 
-use crate::numeric::tableau::Tableau;
-
-/// Doubles this close to zero count as zero. The payoffs behind them run from 0 to 1.
+/// Doubles this close to zero count as zero. The first entries should be about 1 in size.
 const TOLERANCE: f64 = 1e-10;
 
 /// An equation `basic = entry₀ + Σ entryₖ · nonbasicₖ` in each row. Column 0 holds the constants.
@@ -78,7 +77,7 @@ impl Dictionary for Tableau {
 
 /// A dictionary in doubles. Its pivots may cycle or go astray, so callers bound them and trust nothing.
 #[derive(Clone)]
-pub struct Rough {
+pub struct FloatTableau {
     /// The columns one after another.
     entries: Vec<f64>,
     basic: Vec<usize>,
@@ -86,7 +85,7 @@ pub struct Rough {
     nonbasic: Vec<usize>,
 }
 
-impl Rough {
+impl FloatTableau {
     pub fn new(basic: Vec<usize>, nonbasic: Vec<usize>, entry: impl Fn(usize, usize) -> f64) -> Self {
         let places = (0..=nonbasic.len()).flat_map(|column| (0..basic.len()).map(move |row| (row, column)));
         Self { entries: places.map(|(row, column)| entry(row, column)).collect(), basic, nonbasic }
@@ -97,7 +96,7 @@ impl Rough {
     }
 }
 
-impl Dictionary for Rough {
+impl Dictionary for FloatTableau {
     fn basic(&self) -> &[usize] {
         &self.basic
     }
@@ -118,7 +117,7 @@ impl Dictionary for Rough {
     }
 
     fn pivot(&mut self, row: usize, column: usize) -> usize {
-        pivot(&mut self.entries, self.basic.len(), row, column);
+        exchange(&mut self.entries, self.basic.len(), column, row);
         std::mem::swap(&mut self.basic[row], &mut self.nonbasic[column - 1]);
         self.nonbasic[column - 1]
     }
@@ -141,20 +140,4 @@ impl Dictionary for Rough {
         }
         leaving
     }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn pivot(entries: &mut [f64], height: usize, row: usize, column: usize) {
-    let (before, rest) = entries.split_at_mut(column * height);
-    let (entering, after) = rest.split_at_mut(height);
-    let inverse = 1.0 / entering[row];
-    entering.iter_mut().for_each(|entry| *entry *= inverse);
-    for others in [before, after] {
-        for other in others.chunks_exact_mut(height) {
-            let factor = other[row];
-            other.iter_mut().zip(&*entering).for_each(|(entry, beside)| *entry -= factor * beside);
-            other[row] = -factor * inverse;
-        }
-    }
-    entering[row] = inverse;
 }
