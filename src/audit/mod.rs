@@ -153,7 +153,7 @@ impl<'a> Auditor<'a> {
     }
 
     fn examine_in(&self, space: &StrategySpace, statement: &Statement) -> Result<Finding> {
-        let profile = Profile::settle(space, &statement.chances, &self.tolerance)?;
+        let profile = Profile::normalise(space, &statement.chances, &self.tolerance)?;
         let standings = space.standings(&profile.strategies)?;
         let exact = standings.iter().all(|own| own.regret.is_zero());
         let wants_nearby = if exact { !profile.adjustments.is_empty() } else { self.may_be_rounded(&profile) };
@@ -180,7 +180,7 @@ impl<'a> Auditor<'a> {
         })
     }
 
-    /// A solver that approximates may print fractions too, which a tolerance gives away.
+    /// An approximate solver may print fractions too. A tolerance is taken as the sign of that.
     fn may_be_rounded(&self, profile: &Profile) -> bool {
         profile.places.is_some() || self.tolerance.is_positive()
     }

@@ -14,12 +14,12 @@ use crate::solve::players::{near_in_table, near_in_tree};
 
 type Strategies = Vec<Vec<Number>>;
 
-/// An equilibrium is near if no probability differs by more than rounding explains, or than one part in so many.
+/// An equilibrium is near if no probability differs by more than the rounding error, or than `1 / NEAR`.
 const NEAR: u32 = 100;
-/// A probability up to each of these in turn is taken for a solver's way to say 0.
+/// Thresholds, tried in turn, below which a probability counts as 0.
 const CUTOFFS: [f64; 4] = [0.0, 1e-9, 1e-6, 1e-3];
 const SIMPLEST_DENOMINATORS: u32 = 1_000;
-/// From so many played strategies on, the zero-sum solver is quicker than elimination.
+/// From this many played strategies on, the zero-sum solver is quicker than elimination.
 const LARGE_SUPPORTS: usize = 60;
 
 pub fn find(space: &StrategySpace, profile: &Profile) -> Option<Nearby> {
@@ -28,7 +28,7 @@ pub fn find(space: &StrategySpace, profile: &Profile) -> Option<Nearby> {
     let offer = |strategies: Strategies| offer(space, profile, strategies, &radius);
 
     let our_own = || offer(space.solution()?.to_vec());
-    // Simple fractions come first. Dividing by a sum may have doubled the error of rounding.
+    // Simple fractions come first. Normalising may have doubled the rounding error.
     let error = to_f64(&error) * if profile.adjustments.is_empty() { 1.0 } else { 2.0 };
     let mut guesses = vec![guess(space, profile, 0.0, error)?];
     guesses.extend(CUTOFFS.into_iter().filter_map(|cutoff| guess(space, profile, cutoff, 0.0)));
@@ -59,7 +59,7 @@ fn by_newton(space: &StrategySpace, claim: &Profile, start: &Strategies, radius:
 fn guess(space: &StrategySpace, profile: &Profile, cutoff: f64, error: f64) -> Option<Strategies> {
     let tidy = |chances: &[Number]| -> Option<Vec<Number>> {
         if chances.iter().all(Number::is_zero) {
-            // Play never comes here, but a proof has a distribution everywhere.
+            // The set is never reached, but a proof needs a distribution at every set.
             return Some((0..chances.len()).map(|action| usize::from(action == 0).into()).collect());
         }
         let keep = |chance: &Number| if to_f64(chance) < cutoff { Number::ZERO } else { chance.clone() };

@@ -13,11 +13,11 @@ use crate::numeric::rational::one_in;
 use crate::report::decimal::round;
 use crate::report::{Page, Style};
 
-/// Later places hold the errors of a solver's doubles, however many it prints.
+/// Decimal places beyond these are floating-point noise, however many a solver prints.
 const TRUSTED_PLACES: usize = 12;
-/// What C and C++ print unless told otherwise. Fewer are taken for zeros that were dropped.
+/// The significant digits that C and C++ print by default. Fewer are taken to mean dropped trailing zeros.
 const FEWEST_SIGNIFICANT: usize = 6;
-/// No rounding and no tolerance excuses a sum that is further from 1 than one part in so many.
+/// A sum further from 1 than `1 / WORST_DRIFT` is refused, whatever the rounding or the tolerance.
 const WORST_DRIFT: u32 = 20;
 
 /// Each mix is a distribution, or else all zeros at an information set that its player's own moves cut off.
@@ -30,10 +30,10 @@ pub struct Profile {
 
 impl Profile {
     /// `chances` has as many entries as the game's strategies together.
-    pub fn settle(space: &StrategySpace, chances: &[Written], tolerance: &Number) -> Result<Self> {
+    pub fn normalise(space: &StrategySpace, chances: &[Written], tolerance: &Number) -> Result<Self> {
         let places = most_places(chances);
-        let mut settler = Settler { space, tolerance, budget: Budget::default(), adjustments: Vec::new() };
-        settler.budget.allow_for(chances.iter().map(|chance| &chance.value));
+        let mut normaliser = Normaliser { space, tolerance, budget: Budget::default(), adjustments: Vec::new() };
+        normaliser.budget.allow_for(chances.iter().map(|chance| &chance.value));
         let (mut strategies, mut rest) = (Vec::new(), chances);
         for (player, mixes) in space.mixes.iter().enumerate() {
             let (mut own, mut reached) = (Vec::new(), vec![true]);
@@ -42,14 +42,14 @@ impl Profile {
                 let arrives = reached[mix.parent];
                 match !arrives && written.iter().all(|chance| chance.value.is_zero()) {
                     true => own.resize(mix.entries.end, Number::ZERO),
-                    false => own.extend(settler.distribution(player, mix, written)?),
+                    false => own.extend(normaliser.distribution(player, mix, written)?),
                 }
                 reached.extend(own[mix.entries.clone()].iter().map(|chance| arrives && chance.is_positive()));
             }
             rest = &rest[own.len()..];
             strategies.push(own);
         }
-        Ok(Self { strategies, adjustments: settler.adjustments, places })
+        Ok(Self { strategies, adjustments: normaliser.adjustments, places })
     }
 }
 
@@ -57,7 +57,7 @@ fn most_places(chances: &[Written]) -> Option<usize> {
     chances.iter().filter_map(|chance| chance.places).max().map(|places| places.min(TRUSTED_PLACES))
 }
 
-/// The places to which the largest is rounded. Those that are printed to significant digits have more if they are small.
+/// The decimal places of the largest probability. With a fixed count of significant digits, small ones show more.
 fn places_of_largest(chances: &[Written]) -> Option<usize> {
     let zeros = |chance: &Written| (-to_f64(&chance.value).abs().log10()).floor().max(0.0) as usize;
     let significant = chances.iter().filter_map(|chance| Some(chance.places?.saturating_sub(zeros(chance)))).max()?;
@@ -70,14 +70,14 @@ pub fn half_unit(places: usize) -> Number {
     one_in(Pow::pow(BigInt::from(10), places) * 2)
 }
 
-struct Settler<'a> {
+struct Normaliser<'a> {
     space: &'a StrategySpace<'a>,
     tolerance: &'a Number,
     budget: Budget,
     adjustments: Vec<String>,
 }
 
-impl Settler<'_> {
+impl Normaliser<'_> {
     fn distribution(&mut self, player: usize, mix: &Mix, written: &[Written]) -> Result<Vec<Number>> {
         let mut chances: Vec<Number> = written.iter().map(|chance| chance.value.clone()).collect();
         let these = || self.space.describe(player, mix);

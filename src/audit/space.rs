@@ -112,7 +112,7 @@ impl<'a> StrategySpace<'a> {
         }
     }
 
-    /// The game's name for the player, if that tells her from the others.
+    /// The game's name for the player, if it has a letter and is unique.
     pub fn player_name(&self, player: usize) -> String {
         let names = self.player_labels();
         let is_telling = |name: &&&str| {
@@ -130,7 +130,7 @@ impl<'a> StrategySpace<'a> {
         format!("the probabilities of player {}{place}", player + 1)
     }
 
-    /// The profile has the right lengths. Regrets mean something only if it is settled, too.
+    /// The profile has the right lengths. Regrets mean something only if it is normalised, too.
     pub fn standings(&self, profile: &[Vec<Number>]) -> Result<Vec<Standing>> {
         match &self.game {
             TableOrTree::Table(table) => in_table(table, profile),

@@ -7,7 +7,7 @@ use crate::kernel::error::{Error, quote};
 use crate::kernel::number::Number;
 use crate::report::{Page, Style, count_of, join_and, printable, short_list};
 
-/// Moves of a deviation, adjustments, or skipped lines that are listed.
+/// The most moves of a deviation, adjustments, or skipped lines that are listed.
 const MOST_LISTED: usize = 8;
 const MOST_PROBABILITIES: usize = 200;
 /// Characters in the longest fraction that a list of payoffs or regrets shows.
@@ -16,19 +16,19 @@ const LONGEST_IN_LIST: usize = 14;
 impl Audit {
     /// The findings in plain text, which is safe to print on a terminal.
     pub fn summary(&self, style: &Style) -> String {
-        let teller = Teller { audit: self, page: Page::new(String::new(), *style) };
-        let claims = (1..).zip(&self.claims).flat_map(|(number, claim)| teller.claim(number, claim));
-        claims.chain([String::new()]).chain(teller.totals()).map(|line| printable(&line).into_owned() + "\n").collect()
+        let summary = Summary { audit: self, page: Page::new(String::new(), *style) };
+        let claims = (1..).zip(&self.claims).flat_map(|(number, claim)| summary.claim(number, claim));
+        claims.chain([String::new()]).chain(summary.totals()).map(|line| printable(&line).into_owned() + "\n").collect()
     }
 }
 
-struct Teller<'a> {
+struct Summary<'a> {
     audit: &'a Audit,
-    /// It knows how to show numbers and long lists.
+    /// Formats numbers and shortens long lists.
     page: Page,
 }
 
-impl Teller<'_> {
+impl Summary<'_> {
     fn claim(&self, number: usize, claim: &Claim) -> Vec<String> {
         let which = format!("Claim {number} (line {})", claim.line);
         let finding = match &claim.finding {

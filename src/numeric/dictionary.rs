@@ -75,7 +75,7 @@ impl Dictionary for Tableau {
     }
 }
 
-/// A dictionary in doubles. Its pivots may cycle or go astray, so callers bound them and trust nothing.
+/// A dictionary in doubles. Rounding may make it cycle or err, so callers limit its pivots and confirm its results.
 #[derive(Clone)]
 pub struct FloatTableau {
     /// The columns one after another.

@@ -11,10 +11,10 @@ use super::real::{Fixed, Real};
 use crate::kernel::number::Number;
 
 const PLACES: u64 = 106;
-/// Values are cut off here, so that a few products of them do not overflow.
+/// Values are clamped to this, so that a few products of them do not overflow.
 const LARGEST: f64 = 1e30;
 
-/// The nearest double, and what is left.
+/// The nearest double, and its rounding error.
 #[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd)]
 pub struct DoubleDouble(f64, f64);
 
@@ -35,7 +35,7 @@ impl DoubleDouble {
     }
 }
 
-/// Two doubles of 26 bits with this sum, whose products are exact.
+/// Dekker's split: two doubles of 26 bits with this sum, whose products are exact.
 #[inline(always)]
 fn halves(double: f64) -> (f64, f64) {
     let shifted = double * f64::from((1 << 27) + 1);

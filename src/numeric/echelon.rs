@@ -26,7 +26,7 @@ impl Equations {
         Self { fixed: vec![None; guess.len()], guess, budget: Budget::default() }
     }
 
-    /// Makes the sum zero, unless the earlier equations have settled it. Returns whether they had not.
+    /// Adds the equation `terms = 0`, unless earlier ones fix that sum already. Returns whether the rank grew.
     pub fn add(&mut self, terms: &Terms) -> Result<bool> {
         let mut sum = BTreeMap::new();
         add_multiple(&mut sum, terms, &Number::ONE, &mut self.budget)?;
@@ -54,20 +54,20 @@ impl Equations {
         Ok(values)
     }
 
-    /// The values at which none of the `bounds` is positive, if making the broken ones zero leads there.
+    /// The values at which none of the `bounds` is positive, if adding the violated ones as equations leads there.
     pub fn solve_within(mut self, bounds: &[Terms]) -> Result<Option<Vec<Number>>> {
         loop {
             let values = self.solve()?;
-            let mut broken = Vec::new();
+            let mut violated = Vec::new();
             for bound in bounds {
                 let excess = evaluate(bound, &values, &mut self.budget)?;
-                broken.extend(excess.is_positive().then_some((excess, bound)));
+                violated.extend(excess.is_positive().then_some((excess, bound)));
             }
-            if broken.is_empty() {
+            if violated.is_empty() {
                 return Ok(Some(values));
             }
-            broken.sort_by(|(a, _), (b, _)| b.cmp(a));
-            if !broken.iter().try_fold(false, |any, (_, bound)| self.add(bound).map(|new| any || new))? {
+            violated.sort_by(|(a, _), (b, _)| b.cmp(a));
+            if !violated.iter().try_fold(false, |any, (_, bound)| self.add(bound).map(|new| any || new))? {
                 return Ok(None);
             }
         }

@@ -1,8 +1,8 @@
 //! The arithmetic that elimination needs.
 
-/// A pivot may be this many bits smaller than the largest entry of its column.
+/// Threshold pivoting: a pivot may be this many bits smaller than the largest entry of its column.
 pub const PIVOT_SLACK: u32 = 3;
-/// The share of the precision below which a value is taken for a rounded zero.
+/// Values below `2^-(NOISE · precision)` count as zero.
 pub const NOISE: f64 = 0.85;
 
 /// A field, or an approximation of one. It is a value, so that it can carry a prime or a precision.
@@ -17,7 +17,7 @@ pub trait Field: Copy + Sync {
     fn subtract_product(&self, total: &mut Self::Value, a: &Self::Value, b: &Self::Value);
     /// Only asked of a value that is not negligible.
     fn invert(&self, a: &Self::Value) -> Self::Value;
-    /// Whether a value is zero, or no more than rounding leaves of a zero.
+    /// Whether a value is zero, or within rounding error of zero.
     fn is_negligible(&self, a: &Self::Value) -> bool;
     /// Whether `pivot` is so much smaller than `other` that eliminating with it would lose accuracy.
     fn is_unstable(&self, pivot: &Self::Value, other: &Self::Value) -> bool;

@@ -47,7 +47,7 @@ pub fn invert<R: Real>(real: &R, mut rows: Vec<Vec<R::Value>>) -> Option<Vec<Vec
     solve(real, rows).map(|solved| solved.rows)
 }
 
-/// Takes `row[column]` times the pivot row from the entries of `row` from `first` on.
+/// Subtracts `row[column]` times the pivot row from the entries of `row` from `first` on.
 fn subtract<R: Real>(real: &R, row: &mut [R::Value], pivot: &[R::Value], column: usize, first: usize) {
     let (head, tail) = row.split_at_mut(first);
     if !head[column].is_zero() {

@@ -1,4 +1,4 @@
-//! Exact linear algebra and linear programming. Nothing here knows of games.
+//! Linear algebra, linear programming and fractions, exact and approximate. Nothing here knows of games.
 
 pub mod dense;
 pub mod dictionary;

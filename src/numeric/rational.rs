@@ -19,12 +19,13 @@ pub fn simplest_between(mut low: Number, mut high: Number) -> Number {
     terms.iter().rev().fold(low.ceil(), |tail, whole| whole + &tail.reciprocal().unwrap_or(Number::ZERO))
 }
 
-/// The numerator and the denominator of each convergent of a double's continued fraction.
+/// The numerator and the denominator of each convergent of the continued fraction of a double, which is not negative.
 pub fn convergents(value: f64) -> impl Iterator<Item = (f64, f64)> {
     let (mut fractional, mut before, mut last) = (None, (0.0, 1.0), (1.0, 0.0));
     std::iter::from_fn(move || {
         let rest = Some(fractional.map_or(value, f64::recip)).filter(|rest| rest.is_finite())?;
-        let whole = rest.floor();
+        // Faster than `floor`, which is a library call on plain x86-64. Larger doubles are whole.
+        let whole = if rest < 1e18 { rest as i64 as f64 } else { rest };
         (fractional, before, last) = (Some(rest - whole), last, (whole * last.0 + before.0, whole * last.1 + before.1));
         Some(last)
     })

@@ -16,7 +16,7 @@ pub trait Real: Field<Value: Signed + PartialOrd> {
 
     /// The precision, in bits.
     fn places(&self) -> u64;
-    /// The power of two that stands so far down the precision: 1 at share 0, the last place at share 1.
+    /// `2^-(share · precision)`. Tolerances are given as such a share, so that they shrink as the precision grows.
     fn unit(&self, share: f64) -> Self::Value;
     fn quotient(&self, dividend: &Number, divisor: &Number) -> Self::Value;
     /// The divisor is not zero.
@@ -66,7 +66,7 @@ pub struct Fixed {
     pub places: u64,
 }
 
-/// Calls `attempt` with `first` places, and with twice as many again and again, until it gives a result.
+/// Calls `attempt` with `first` places, and doubles them until it gives a result.
 pub fn with_growing_precision<T>(first: u64, mut attempt: impl FnMut(&Fixed) -> Result<Option<T>>) -> Result<T> {
     let mut places = first;
     while places <= 16 * MAX_BITS {

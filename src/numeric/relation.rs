@@ -8,8 +8,8 @@ use num_traits::{FromPrimitive, ToPrimitive};
 use super::gauss::subtract_multiple;
 
 const BITS_PER_ROUND: usize = 16;
-/// The bits by which a relation must be shorter than those that any numbers have.
-const SURPRISE: u64 = 40;
+/// The bits by which a relation must be shorter than one that random numbers would have.
+const MARGIN_BITS: u64 = 40;
 /// The last bits of each value, which may be wrong.
 const NOISE: u64 = 10;
 const LOVASZ: f64 = 0.9;
@@ -41,7 +41,8 @@ pub fn integer_relation(values: &[BigInt], places: u64) -> Option<Vec<BigInt>> {
         };
         basis = reduce(basis.iter().map(rough).collect())?.into_iter().map(combine).collect::<Option<_>>()?;
         if let Some(row) = basis.iter().find(|row| row[size].bits() <= height(row) + NOISE) {
-            return (height(row) > 0 && height(row) * size as u64 + SURPRISE <= places).then(|| row[..size].to_vec());
+            return (height(row) > 0 && height(row) * size as u64 + MARGIN_BITS <= places)
+                .then(|| row[..size].to_vec());
         }
     }
     None

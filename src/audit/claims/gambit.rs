@@ -53,6 +53,6 @@ fn fields(line: &str) -> Vec<String> {
         None => line.split_whitespace().collect(),
     };
     let end = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-    // A comma that is left in a cell parts no cells, so it is a decimal mark.
+    // A comma that is left in a cell is not the separator, so it is a decimal mark.
     cells[..end].iter().skip_while(|cell| cell.is_empty()).map(|cell| cell.replace(',', ".")).collect()
 }

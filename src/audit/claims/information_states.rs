@@ -64,7 +64,7 @@ impl<'a> States<'a> {
         for player in (0..space.mixes.len()).filter(|_| space.tree().is_some()) {
             let own = space.set_labels(player);
             own.iter().enumerate().for_each(|(position, label)| labels.add_state(label, (player, position)));
-            // The reader numbers a set whose name is empty. If it is her only such set, the empty state is meant.
+            // The reader numbers a set whose name is empty. If a player has just one, the empty state names it.
             let is_number = |label: &str| label.strip_prefix('#').is_some_and(|rest| rest.parse::<u64>().is_ok());
             if let [position] = (0..own.len()).filter(|&it| is_number(&own[it])).collect::<Vec<_>>()[..] {
                 labels.add_state("", (player, position));

@@ -13,14 +13,14 @@ const MOST_LISTED: usize = 6;
 
 pub struct LabelIndex {
     labels: Vec<String>,
-    /// Under its own spelling, and then in lower case. `None` if several have it.
+    /// Each label's position, by its exact spelling and by its lower case. `None` if that is ambiguous.
     places: [HashMap<String, Option<usize>>; 2],
     /// Such as "strategy of player 1".
     what: String,
 }
 
 impl LabelIndex {
-    /// One without a label goes by its number from 1.
+    /// An empty label is replaced by its number, counted from 1.
     pub fn new(labels: impl IntoIterator<Item = impl AsRef<str>>, what: String) -> Self {
         let or_number =
             |(number, label): (usize, &str)| if label.is_empty() { number.to_string() } else { label.into() };

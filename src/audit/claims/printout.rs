@@ -24,7 +24,7 @@ impl<'a> Printout<'a> {
     }
 
     pub fn push(&mut self, line: usize, statement: Result<Statement>) -> Result<()> {
-        // A claim that fails may have cost as much as one that does not.
+        // A malformed claim counts at full size, as reading it may have cost as much.
         let usual = || self.spaces.own.lengths.iter().sum();
         self.probabilities += statement.as_ref().map_or_else(|_| usual(), |statement| statement.chances.len());
         self.claims.push((line, statement));

@@ -41,7 +41,7 @@ pub fn has_names(profile: &Literal, spaces: &Spaces) -> bool {
     profile.items().is_none_or(|items| !is_flat(items, spaces) && !items.iter().all(is_numbers))
 }
 
-/// Whether it is meant as one: a solver that fails prints `nan`.
+/// Whether the item is meant as a number: a solver that fails prints `nan`.
 fn is_number(item: &Literal) -> bool {
     item.spelling().is_ok_and(|word| word.parse::<f64>().is_ok() || word.parse::<Number>().is_ok())
 }
@@ -76,7 +76,7 @@ pub fn by_player<'a, 'b: 'a>(
     spaces.require_players(strategies.len())?;
     let each = strategies.clone().enumerate().map(|(player, value)| strategy(value, player, spaces));
     let lists = each.collect::<Result<Vec<_>>>()?;
-    // Lists that are as long as either space needs are told apart by their form, where that says anything.
+    // Where the lengths fit both information sets and plans, the way the lists are written may decide.
     let is_plain = |value: &Literal| words(value).is_some() && is_numbers(value);
     let names_plans =
         |value: &Literal| value.pairs().is_some_and(|pairs| pairs.iter().all(|(_, it)| it.word().is_some()));

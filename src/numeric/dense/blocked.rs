@@ -16,9 +16,9 @@ use crate::numeric::Doubles;
 const PANEL: usize = 32;
 /// Rows that are updated together.
 const BAND: usize = 4;
-/// Pivots that may wait.
+/// Pivots in one block.
 const DEPTH: usize = 32;
-/// Rows of panels, below which threads cost more than they save.
+/// The fewest strips that are worth handing to another thread.
 const STRIPS_PER_THREAD: usize = 2_000;
 
 /// One row of one panel, on cache lines of its own.
@@ -26,17 +26,17 @@ const STRIPS_PER_THREAD: usize = 2_000;
 #[repr(align(64))]
 struct Strip([f64; PANEL]);
 
-/// The matrix is `panels`, less the product of each waiting column with its waiting row.
+/// The matrix is `panels`, minus the outer product of each pending column and row.
 pub struct BlockedTableau {
     height: usize,
     width: usize,
     panels: Vec<Panel>,
-    waiting_columns: Vec<Vec<f64>>,
+    pending_columns: Vec<Vec<f64>>,
 }
 
 struct Panel {
     rows: Vec<Strip>,
-    waiting_rows: Vec<Strip>,
+    pending_rows: Vec<Strip>,
 }
 
 impl Dense for Doubles {
@@ -50,51 +50,51 @@ impl Dense for Doubles {
             for (row, strip) in rows[..height].iter_mut().enumerate() {
                 strip.0.iter_mut().zip(first..width).for_each(|(place, column)| *place = entry(row, column));
             }
-            Panel { rows, waiting_rows: Vec::with_capacity(DEPTH) }
+            Panel { rows, pending_rows: Vec::with_capacity(DEPTH) }
         };
         BlockedTableau {
             height,
             width,
             panels: (0..width).step_by(PANEL).map(panel).collect(),
-            waiting_columns: Vec::new(),
+            pending_columns: Vec::new(),
         }
     }
 }
 
 impl Tableau<f64> for BlockedTableau {
     fn row(&self, row: usize) -> Vec<f64> {
-        let factors: Vec<f64> = self.waiting_columns.iter().map(|column| column[row]).collect();
+        let factors: Vec<f64> = self.pending_columns.iter().map(|column| column[row]).collect();
         let mut entries = current_row(&self.panels, row, &factors);
         entries.truncate(self.width);
         entries
     }
 
     fn column(&self, column: usize) -> Vec<f64> {
-        current_column(&self.panels[column / PANEL], column % PANEL, self.height, &self.waiting_columns)
+        current_column(&self.panels[column / PANEL], column % PANEL, self.height, &self.pending_columns)
     }
 
     fn update(&mut self, at: [usize; 2], column: Vec<f64>, row: &[f64]) {
-        self.waiting_columns.iter_mut().for_each(|waiting| waiting[at[0]] = 0.0);
+        self.pending_columns.iter_mut().for_each(|pending| pending[at[0]] = 0.0);
         let own = &mut self.panels[at[1] / PANEL];
-        own.rows.iter_mut().chain(&mut own.waiting_rows).for_each(|strip| strip.0[at[1] % PANEL] = 0.0);
+        own.rows.iter_mut().chain(&mut own.pending_rows).for_each(|strip| strip.0[at[1] % PANEL] = 0.0);
         for (panel, entries) in self.panels.iter_mut().zip(row.chunks(PANEL)) {
             panel.rows[at[0]] = Strip::default();
             let mut strip = Strip::default();
             strip.0[..entries.len()].copy_from_slice(entries);
-            panel.waiting_rows.push(strip);
+            panel.pending_rows.push(strip);
         }
-        self.waiting_columns.push(column);
-        if self.waiting_columns.len() == DEPTH {
+        self.pending_columns.push(column);
+        if self.pending_columns.len() == DEPTH {
             self.catch_up();
         }
     }
 }
 
 impl BlockedTableau {
-    /// Applies the waiting pivots.
+    /// Applies the pending pivots.
     pub fn catch_up(&mut self) {
         let mut bands = vec![[[0.0; BAND]; DEPTH]; self.height.div_ceil(BAND)];
-        for (pivot, column) in self.waiting_columns.drain(..).enumerate() {
+        for (pivot, column) in self.pending_columns.drain(..).enumerate() {
             for (band, entries) in bands.iter_mut().zip(column.chunks(BAND)) {
                 band[pivot].iter_mut().zip(entries).for_each(|(place, &entry)| *place = entry);
             }
@@ -109,9 +109,9 @@ fn current_row(panels: &[Panel], row: usize, factors: &[f64]) -> Vec<f64> {
     let mut entries = Vec::with_capacity(panels.len() * PANEL);
     for panel in panels {
         let mut strip = panel.rows[row].0;
-        for (waiting, factor) in panel.waiting_rows.iter().zip(factors) {
-            for (entry, waiting) in strip.iter_mut().zip(&waiting.0) {
-                *entry -= factor * waiting;
+        for (pending, factor) in panel.pending_rows.iter().zip(factors) {
+            for (entry, pending) in strip.iter_mut().zip(&pending.0) {
+                *entry -= factor * pending;
             }
         }
         entries.extend_from_slice(&strip);
@@ -120,12 +120,12 @@ fn current_row(panels: &[Panel], row: usize, factors: &[f64]) -> Vec<f64> {
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn current_column(panel: &Panel, place: usize, height: usize, waiting_columns: &[Vec<f64>]) -> Vec<f64> {
+fn current_column(panel: &Panel, place: usize, height: usize, pending_columns: &[Vec<f64>]) -> Vec<f64> {
     let mut entries: Vec<f64> = panel.rows[..height].iter().map(|strip| strip.0[place]).collect();
-    for (column, row) in waiting_columns.iter().zip(&panel.waiting_rows) {
+    for (column, row) in pending_columns.iter().zip(&panel.pending_rows) {
         let factor = row.0[place];
-        for (entry, waiting) in entries.iter_mut().zip(column) {
-            *entry -= factor * waiting;
+        for (entry, pending) in entries.iter_mut().zip(column) {
+            *entry -= factor * pending;
         }
     }
     entries
@@ -139,13 +139,13 @@ fn update(panel: &mut Panel, bands: &[[[f64; BAND]; DEPTH]]) {
         for part in 0..PANEL / TILE {
             let [mut first, mut second, mut third, mut fourth] =
                 strips.each_ref().map(|strip| strip.0.as_chunks::<TILE>().0[part]);
-            for (waiting, factors) in panel.waiting_rows.iter().zip(band) {
-                let waiting = &waiting.0.as_chunks::<TILE>().0[part];
+            for (pending, factors) in panel.pending_rows.iter().zip(band) {
+                let pending = &pending.0.as_chunks::<TILE>().0[part];
                 for place in 0..TILE {
-                    first[place] -= factors[0] * waiting[place];
-                    second[place] -= factors[1] * waiting[place];
-                    third[place] -= factors[2] * waiting[place];
-                    fourth[place] -= factors[3] * waiting[place];
+                    first[place] -= factors[0] * pending[place];
+                    second[place] -= factors[1] * pending[place];
+                    third[place] -= factors[2] * pending[place];
+                    fourth[place] -= factors[3] * pending[place];
                 }
             }
             for (strip, tile) in strips.iter_mut().zip([first, second, third, fourth]) {
@@ -153,5 +153,5 @@ fn update(panel: &mut Panel, bands: &[[[f64; BAND]; DEPTH]]) {
             }
         }
     }
-    panel.waiting_rows.clear();
+    panel.pending_rows.clear();
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Dense, Tableau};
 use crate::numeric::Fixed;
 
-/// Bits to spare above any product, so that no search is long enough for their sum to overflow.
+/// Guard bits above any product, so that the sum of all updates to an entry cannot overflow.
 const HEADROOM: u64 = 40;
 
 impl Dense for Fixed {
@@ -49,7 +49,7 @@ impl Tableau<BigInt> for Vec<FixedLine> {
 struct Factor {
     negative: bool,
     bits: u64,
-    /// Its size, lowest word first.
+    /// Its magnitude, lowest word first.
     words: Vec<u64>,
 }
 
@@ -83,7 +83,7 @@ impl FixedLine {
         BigInt::from_signed_bytes_le(words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().as_flattened())
     }
 
-    /// Takes `factor` times each of `others` off its entry.
+    /// Subtracts `factor` times each of `others` from its entry.
     fn subtract(&mut self, factor: &Factor, others: &[Factor]) {
         let longest = others.iter().map(|other| other.bits).max().unwrap_or(0);
         self.lengthen(((factor.bits + longest + HEADROOM).div_ceil(64) as usize).saturating_sub(self.point));
@@ -104,7 +104,7 @@ impl FixedLine {
     }
 }
 
-/// Long multiplication a place at a time. It skips the lowest places, at the cost of a few units in the last one.
+/// Truncated schoolbook multiplication: it skips the lowest words, at the cost of a few units in the last place.
 #[inline]
 fn subtract_product(entry: &mut [u64], left: &Factor, right: &Factor, point: usize) {
     let add_place = |below: u128, place: usize| {

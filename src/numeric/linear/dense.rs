@@ -45,7 +45,7 @@ pub fn solve(
 #[repr(align(64))]
 struct Block<T>([T; LANES]);
 
-/// The entries in blocks, the last one filled up with zeros.
+/// The entries in blocks, the last one padded with zeros.
 fn blocks<E: Copy, T: Default>(entries: &[E], convert: impl Fn(E) -> T) -> Vec<Block<T>> {
     let (whole, rest) = entries.as_chunks::<LANES>();
     let last = || Block(std::array::from_fn(|lane| rest.get(lane).copied().map(&convert).unwrap_or_default()));
@@ -56,9 +56,9 @@ fn blocks<E: Copy, T: Default>(entries: &[E], convert: impl Fn(E) -> T) -> Vec<B
 struct Row {
     /// List `k` has digit `k` of each coefficient, or is empty if all are 0.
     places: Vec<Vec<Block<f32>>>,
-    /// What is left of the right side, with a digit for each place. Carries wait, so a digit may pass `p`.
+    /// The residual of the right side, by digit. Carries are deferred, so a digit may exceed `p`.
     residual: Vec<f64>,
-    /// A bound on the bits of the sum of the sizes of its numbers.
+    /// A bound on the bits of the row's 1-norm.
     bits: u64,
 }
 
@@ -102,7 +102,7 @@ fn take_digit(rest: &mut BigInt, prime: i64) -> i64 {
     digit.to_i64().unwrap_or_default() - prime / 2
 }
 
-/// Takes a multiple of the prime off each integer, to leave about half of the prime at most.
+/// Reduces each integer to its symmetric residue, of about half the prime at most.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn residues(mut integers: Vec<f64>, prime: f64) -> Vec<f64> {
     let reciprocal = prime.recip();
@@ -146,7 +146,7 @@ fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<Bloc
     Ok(Some(pivot_rows.iter().map(inverse_row).collect()))
 }
 
-/// Solves for the residual modulo the prime, takes that solution off it, and divides it by the prime.
+/// One lifting step: solves `A x = r` modulo `p`, and replaces the residual `r` by `(r − A x) / p`.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn lift(rows: &mut [Row], inverse: &[Vec<Block<f32>>], prime: f64) -> Vec<i32> {
     let right = residues(rows.iter().map(|row| row.residual[0]).collect(), prime);
@@ -179,7 +179,7 @@ fn dot(row: &[Block<f32>], vector: &[Block<f64>]) -> f64 {
             sums[lane] += f64::from(row[lane]) * vector[lane];
         }
     }
-    // Seeing through the sum across lanes, the compiler would give up the wide vectors above.
+    // Without this barrier, the horizontal sum makes the compiler vectorise the loop above more narrowly.
     let sums = std::hint::black_box(sums);
     let halves: [f64; LANES / 2] = std::array::from_fn(|lane| sums[lane] + sums[lane + LANES / 2]);
     (0..LANES / 4).map(|lane| halves[lane] + halves[lane + LANES / 4]).sum()

@@ -19,7 +19,7 @@ use modular::prime_below;
 
 /// Primes modulo which a matrix must be singular to be taken for singular.
 const PRIMES_TO_TRY: usize = 3;
-/// A system with entries in one of so many places is solved sooner as a dense one.
+/// A system is solved as a dense one if at least one coefficient in this many is not zero.
 const PLACES_PER_ENTRY: usize = 10;
 
 /// The solution of `size` equations, each given as its coefficients and then its right side.

@@ -1,8 +1,8 @@
 //! From the p-adic digits of a system's solution to its fractions, over one common denominator, by rational
 //! reconstruction (Wang, "A p-adic algorithm for univariate partial fractions", 1981).
 //!
-//! A random mix of the unknowns has nearly their common denominator, so only the mix needs Euclid's
-//! algorithm, and the digits are taken only as far as the true size of the solution demands.
+//! A random linear combination of the unknowns has nearly their common denominator, so only it needs Euclid's
+//! algorithm. Lifting stops as soon as the digits determine the solution.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -18,7 +18,7 @@ use crate::kernel::number::leading_steps;
 use crate::numeric::real::too_long;
 use crate::search::Watch;
 
-/// Bits to spare, which make it unlikely that a residue looks like a small fraction by chance.
+/// Guard bits, which make it unlikely that a residue looks like a small fraction by chance.
 const MARGIN: u64 = 24;
 /// Digits of all unknowns together, below which threads cost more than they save.
 const DIGITS_PER_THREAD: usize = 8_000;
@@ -26,7 +26,7 @@ const DIGITS_PER_THREAD: usize = 8_000;
 /// The exact solution of a square system `A x = b` of integers. Its denominator is positive, and the least one but for
 /// a rare small factor.
 ///
-/// `row_bits` bounds the bits of the sum of the sizes of the entries in any row of `A` and `b`. `next_digits` gives the
+/// `row_bits` bounds the bits of the 1-norm of any row of `A` and `b`. `next_digits` gives the
 /// next digit of each unknown, lowest first. Digits may be negative, and are smaller than the prime.
 pub fn reconstruct(
     prime: u64,
@@ -35,18 +35,18 @@ pub fn reconstruct(
     watch: &Watch,
 ) -> Result<Scaled> {
     let mut digits = Digits { prime, places: Vec::new() };
-    let mut mix = Mix::new(prime);
+    let mut combination = Combination::new(prime);
     let mut wanted = digits.places_for(row_bits + 6 * MARGIN);
     loop {
         while digits.places.len() < wanted {
             watch.go_on("digits of the exact solution", digits.places.len() as u64, None)?;
             digits.places.push(next_digits());
         }
-        if let Some(fraction) = mix.fraction(&digits) {
+        if let Some(fraction) = combination.fraction(&digits) {
             match digits.solution(row_bits, fraction) {
                 Some(solution) => return Ok(solution),
-                // The mix may be one of the few that hide a part of the denominator.
-                None => mix = Mix::new(prime + wanted as u64),
+                // A factor of the denominator may have cancelled in this combination.
+                None => combination = Combination::new(prime + wanted as u64),
             }
         }
         require!(wanted < digits.places_for(4 * MAX_BITS + row_bits), too_long());
@@ -62,7 +62,7 @@ struct Digits {
 }
 
 impl Digits {
-    /// So many places make a modulus above `2^bits`.
+    /// The digits that make a modulus above `2^bits`.
     fn places_for(&self, bits: u64) -> usize {
         (bits as f64 / (self.prime as f64).log2()) as usize + 2
     }
@@ -71,9 +71,9 @@ impl Digits {
         Pow::pow(BigInt::from(self.prime), places)
     }
 
-    /// The solution, if these digits determine it, given the fraction that a mix of it seems to be.
-    fn solution(&self, row_bits: u64, (mix, mut denom): (BigInt, BigInt)) -> Option<Scaled> {
-        let size = mix.bits().max(denom.bits()) + MARGIN;
+    /// The solution, if these digits determine it, given the fraction reconstructed for a combination of it.
+    fn solution(&self, row_bits: u64, (combination, mut denom): (BigInt, BigInt)) -> Option<Scaled> {
+        let size = combination.bits().max(denom.bits()) + MARGIN;
 
         // `A numers - denom b` is a multiple of the modulus. With all of them this short, it is zero.
         let places = self.places_for(size + row_bits.max(3 * MARGIN) + 2);
@@ -107,8 +107,8 @@ impl Digits {
     }
 }
 
-/// A sum of random multiples of the unknowns.
-struct Mix {
+/// A random linear combination of the unknowns.
+struct Combination {
     seed: u64,
     /// The sum over the places taken in so far, and the prime to the power of their number.
     residue: BigInt,
@@ -116,7 +116,7 @@ struct Mix {
     places: usize,
 }
 
-impl Mix {
+impl Combination {
     fn new(seed: u64) -> Self {
         Self { seed, residue: BigInt::zero(), modulus: BigInt::one(), places: 0 }
     }
@@ -142,7 +142,7 @@ fn fraction(residue: &BigInt, modulus: &BigInt, numer_bits: u64, denom_bits: u64
     let mut high = (modulus.clone(), BigInt::zero());
     let mut low = (residue.mod_floor(modulus), BigInt::one());
     while low.0.bits() > numer_bits {
-        // A word's worth of steps at once could pass the goal, so the last ones are single.
+        // Lehmer's method takes many steps at once and could overshoot, so the last ones are single.
         let far = low.0.bits() > numer_bits + 128;
         if let Some([p, q, r, s]) = far.then(|| leading_steps(high.0.magnitude(), low.0.magnitude())).flatten() {
             let [first, second] = [(p, q), (r, s)].map(|(times_high, times_low)| {

@@ -39,7 +39,7 @@ pub fn solve(fractions: &Lists<Number>, right: &[Number], prime: u32, watch: &Wa
     reconstruct(field.prime, row_bits, || lift(&field, &equations, &mut transpose, &mut residual), watch).map(Some)
 }
 
-/// Solves for the residual modulo the prime, takes that solution off it, and divides it by the prime.
+/// One lifting step: solves `A x = r` modulo `p`, and replaces the residual `r` by `(r − A x) / p`.
 fn lift(
     field: &Residues,
     equations: &Lists<BigInt>,

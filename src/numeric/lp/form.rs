@@ -26,7 +26,7 @@ pub struct Side {
     pub constants: Vec<Number>,
     /// Whether a variable is free, or a row is an equation.
     pub is_free: Vec<bool>,
-    /// The search divides each column, or row, by its unit. That should leave entries of about 1 at most.
+    /// Scale factors: the search divides each column, or row, by its own, to leave entries of about 1 at most.
     pub units: Vec<Number>,
 }
 
@@ -41,7 +41,7 @@ impl Side {
         self.constants.len()
     }
 
-    /// The constants in their units, scaled so that the largest is 1 in size.
+    /// The constants over their scale factors, normalised so that the largest magnitude is 1.
     pub fn scaled<R: Real>(&self, real: &R) -> Vec<R::Value> {
         let in_units = self.constants.iter().zip(&self.units).map(|(constant, unit)| constant.checked_div(unit));
         let in_units: Vec<Number> = in_units.map(|constant| constant.unwrap_or(Number::ZERO)).collect();
@@ -75,7 +75,7 @@ impl StandardForm {
         form
     }
 
-    /// Chooses powers of two as units, which bring the largest entry of each row and each column near 1.
+    /// Chooses powers of two as scale factors, which bring the largest entry of each row and each column near 1.
     pub fn equilibrated(mut self) -> Self {
         let power = |exponent: Option<i64>| {
             let size = Number::from(BigInt::from(1) << exponent.unwrap_or(0).unsigned_abs());

@@ -89,18 +89,18 @@ impl<'a, A: Dense> Simplex<'a, A> {
     }
 
     /// Pivots until the basis is optimal, and says whether it is: rounding may block the way.
-    /// `patience` is the most pivots for each row and column.
-    pub fn run(&mut self, patience: u64, watch: &Watch) -> Result<bool> {
+    /// `fuel` is the most pivots for each row and column.
+    pub fn run(&mut self, fuel: u64, watch: &Watch) -> Result<bool> {
         let variables: usize = self.sides.iter().map(|side| side.labels.len()).sum();
         let mut distance = self.real.of_f64(1.0);
         let mut last_advance = 0;
-        for done in 0..patience as usize * variables {
+        for done in 0..fuel as usize * variables {
             watch.go_on(A::STAGE, done as u64, None)?;
             let Some((side, place, reached)) = self.first_to_turn_negative(&distance) else { return Ok(true) };
             if reached < distance {
                 (distance, last_advance) = (reached, done);
             } else if done > last_advance + variables {
-                // Without rounding, each pivot would come closer. These are going round in a circle.
+                // Without rounding, each pivot would reduce the distance, so this is cycling.
                 break;
             }
             let line = self.line(1 - side, place);

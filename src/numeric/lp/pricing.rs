@@ -1,10 +1,10 @@
-//! Which variable leaves the basis: the one that is furthest out of bounds for the length of its edge (Forrest and
+//! Dual steepest-edge pricing: the variable that leaves is the most infeasible for the length of its edge (Forrest and
 //! Goldfarb, "Steepest-edge simplex algorithms for linear programming", 1992).
 
-/// Weights stay within this factor of 1, whatever rounding or a tiny pivot makes of them.
+/// Weights are clamped to this range, whatever rounding or a tiny pivot makes of them.
 const WEIGHT_RANGE: [f64; 2] = [1e-4, 1e100];
 
-/// Everything is by place in the basis. It only guides, so doubles serve at any precision.
+/// All lists are by position in the basis. Pricing is only a heuristic, so doubles serve at any precision.
 pub struct Pricing {
     /// Estimates of the squared length of each row of the basis's inverse.
     weights: Vec<f64>,

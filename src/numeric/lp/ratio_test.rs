@@ -26,7 +26,7 @@ pub fn choose_entering<R: Real>(
             return Some(entry.clone());
         }
     }
-    // The step only shrinks, so what is out of its reach once needs no second look.
+    // The step only shrinks, so a candidate that it once excludes stays excluded.
     let (mut longest_step, mut near) = (None, Vec::new());
     for entry @ (variable, rate) in row.iter().filter(|(_, rate)| *rate > least_pivot) {
         let cost = &reduced_costs[*variable as usize];

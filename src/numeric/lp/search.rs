@@ -16,7 +16,7 @@ use crate::search::Watch;
 const FIRST_PLACES: u64 = 192;
 /// The size of the perturbation in each turn of a search, as a share of the precision.
 const PERTURBATIONS: [f64; 6] = [0.4, 0.45, 0.5, 0.55, 0.6, 0.65];
-/// Entries from which it pays to solve the primal and the dual point side by side.
+/// The matrix entries from which the primal and the dual point are solved in parallel.
 const ENTRIES_FOR_THREADS: usize = 5_000;
 
 /// A program, with a basis to start from.
@@ -115,7 +115,7 @@ impl Solver {
     }
 
     /// Looks for an optimal basis, from `guess` if that is a basis at this precision. Also gives its points, if
-    /// the search came to an end. What a perturbation leaves wrong in one program, the next turn mends in its dual.
+    /// the search converged. Primal and dual take turns, each repairing what the other's perturbation left.
     fn search<R: Real>(&self, real: &R, guess: &Basis, watch: &Watch) -> Result<(Basis, Option<[Vec<f64>; 2]>)> {
         let resumed = Some(Simplex::new(real, &self.primal, guess));
         let resumed = resumed.filter(|simplex| *guess == self.start || simplex.is_regular());

@@ -30,7 +30,7 @@ pub enum Ending {
     Optimal,
     /// Optimal only under the shifted costs.
     Feasible,
-    /// Rounding got the better of the method.
+    /// Numerical failure: a singular basis, cycling, or too many pivots.
     Lost,
 }
 
@@ -146,7 +146,7 @@ impl<'a, R: Real> Simplex<'a, R> {
         let Some(mut lu) = self.factor() else { return Ok(Ending::Lost) };
         self.restore_costs(&mut lu);
         self.perturb(perturbation);
-        // Only rounding makes the method come back to a basis, or wander. The limit grows with the precision,
+        // Only rounding makes the method cycle or stall. The limit grows with the precision,
         // so a long path is finished in time.
         let mut factored = HashSet::new();
         let max_pivots = self.basis.len() as u64 * self.real.places();

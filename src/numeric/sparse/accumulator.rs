@@ -1,4 +1,4 @@
-//! A long vector of which little is in use.
+//! A sparse accumulator: the work vector of sparse solves.
 
 use std::mem::take;
 

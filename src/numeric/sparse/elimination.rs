@@ -35,7 +35,7 @@ pub fn eliminate<F: Field>(field: &F, columns: &Lists<F::Value>) -> Option<Steps
     let mut steps = Steps::default();
     let (mut row_left, mut column_left) = (vec![true; size], vec![true; size]);
 
-    // Most of a game's basis is triangular, and goes without arithmetic.
+    // Most of a typical basis is triangular: its singletons need no elimination.
     peel(columns, &rows, &mut column_left, &mut row_left, |column, row, pivot, column_left| {
         (!field.is_negligible(pivot)).then(|| steps.pivot(row, column, field.invert(pivot)))?;
         steps.lower.push([]);
@@ -63,7 +63,7 @@ fn among<'a, T>(entries: &'a [Entry<T>], left: &'a [bool]) -> impl Iterator<Item
     entries.iter().filter(|(index, _)| left[*index as usize])
 }
 
-/// Pivots on lines that have a single entry left, as long as there are any. `crossing` is the transpose of `lines`.
+/// Pivots on singleton lines until none is left. `crossing` is the transpose of `lines`.
 fn peel<T: Clone + Default>(
     lines: &Lists<T>,
     crossing: &Lists<T>,
@@ -93,7 +93,7 @@ fn peel<T: Clone + Default>(
     Some(())
 }
 
-/// What is left when no line has a single entry, numbered afresh. Pivots are chosen by Markowitz's rule.
+/// The submatrix that is left after the singletons, renumbered. Pivots are chosen by Markowitz's rule.
 struct Core<'a, F: Field> {
     field: &'a F,
     row_names: Vec<u32>,

@@ -5,7 +5,7 @@ use super::lu::Lu;
 use crate::kernel::error::Result;
 use crate::numeric::{Doubles, Field, beyond_doubles};
 
-/// Unknowns from which the factors may fill in so much that sweeps are quicker.
+/// From this many unknowns on, fill-in can make LU slower than sweeps.
 const MANY_UNKNOWNS: usize = 200;
 const MOST_SWEEPS: usize = 1_500;
 
@@ -44,7 +44,7 @@ impl DominantSystem {
             if change <= f64::EPSILON * largest {
                 return Some(values);
             }
-            // At less than a digit in a hundred sweeps, they will not be done in time.
+            // Gives up if a hundred sweeps gain less than a digit.
             if sweep % 100 == 0 && std::mem::replace(&mut earlier, change) < 10.0 * change {
                 break;
             }
@@ -64,7 +64,7 @@ impl DominantSystem {
     }
 }
 
-/// Doubles in which a tiny probability is not taken for zero.
+/// Doubles without a drop tolerance, as a tiny probability still counts.
 #[derive(Clone, Copy)]
 struct Unflushed;
 

@@ -25,9 +25,9 @@ pub struct Lu<'a, F: Field> {
     column_of_step: Vec<u32>,
     step_of_column: Vec<u32>,
     work: Accumulator<F::Value>,
-    /// What the last `solve` had after L.
+    /// The last `solve`'s vector after the solve with L, which an update needs.
     spike: Vec<Entry<F::Value>>,
-    /// What the last `solve_transposed` had after U.
+    /// The last `solve_transposed`'s vector after the solve with U.
     inverse_row: Vec<Entry<F::Value>>,
 }
 
@@ -60,7 +60,7 @@ impl<'a, F: Field> Lu<'a, F> {
         })
     }
 
-    /// The multiples of the columns that add up to `target`.
+    /// Solves `A x = target`.
     pub fn solve(&mut self, target: &[Entry<F::Value>], solution: &mut Vec<Entry<F::Value>>) {
         let field = self.field;
         for (row, value) in target {
@@ -89,7 +89,7 @@ impl<'a, F: Field> Lu<'a, F> {
         });
     }
 
-    /// The multiples of the rows that add up to `target`.
+    /// Solves `Aᵀ y = target`.
     pub fn solve_transposed(&mut self, target: &[Entry<F::Value>], solution: &mut Vec<Entry<F::Value>>) {
         let field = self.field;
         for (column, value) in target {

@@ -22,9 +22,9 @@ use crate::search::Watch;
 
 /// How long a thread works alone before it offers its open cases to the others. A small game starts no thread.
 const TURN: Duration = Duration::from_millis(3);
-/// Up to so many labels the quick methods take no time to speak of, so they can wait until the search is stopped.
+/// Up to this many labels the methods for one equilibrium are instant, so they can run after the search is stopped.
 const FEW_LABELS: usize = 64;
-/// At least the bytes of a step without its vector, and of a word of a number, when the proof is stored.
+/// Upper bounds on the stored size of a step without its vector, and of one word of a number.
 const STEP_BYTES: u64 = 19;
 const WORD_BYTES: u64 = 44;
 
@@ -200,7 +200,7 @@ impl Shared<'_> {
         is_full || self.stopped.load(Relaxed) || self.setting.watch.stopped()
     }
 
-    /// A step that the caller has cut short is no failure.
+    /// Records the first error, unless it only reports that the caller stopped the search.
     fn fail(&self, error: Error) {
         if !self.setting.watch.stopped() {
             self.failure.get_or_init(|| error);

@@ -8,7 +8,7 @@ use crate::kernel::proof::all_equilibria::Sign;
 use crate::numeric::dictionary::{Dictionary, FloatTableau};
 
 const LANES: usize = 8;
-/// Newton's steps from nothing, and from the centre of the face before.
+/// Newton steps from a cold start, and from the parent face's centre.
 const FIRST_STEPS: usize = 8;
 const LATER_STEPS: usize = 2;
 /// The centre maximises `Σ log(variable) − PULL · Σ variable`. The pull keeps it where regrets are small.
@@ -22,7 +22,7 @@ const MAX_DIMENSION: usize = 64;
 pub struct Bearing {
     /// The variable's value at the centre, or 0 if there is none yet.
     centre: f32,
-    /// That value, over how much it varies in the ellipsoid that fits the face there.
+    /// That value, over how much it varies in the Dikin ellipsoid at the centre.
     pub distance: f32,
 }
 

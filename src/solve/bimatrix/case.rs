@@ -53,7 +53,7 @@ enum Next {
     Split(usize, usize),
     /// Every label is zero on some side, so every pair of points of the faces is an equilibrium.
     AllEquilibria,
-    /// The suspect side goes no further.
+    /// The face of the `suspect` side is empty, or could not be narrowed.
     Halt(Halt),
 }
 

@@ -13,7 +13,7 @@ use crate::kernel::proof::all_equilibria::Vector;
 use crate::kernel::proof::table::Claim;
 use crate::search::Watch;
 
-/// How far the quick methods go: pure equilibria, and pivots times cells.
+/// Limits on the methods for one equilibrium: pure equilibria, and pivots times cells.
 const MOST_PURE: usize = 100;
 const PATH_WORK: usize = 200_000_000;
 const PIVOTS_PER_LABEL: usize = 200;
@@ -43,7 +43,7 @@ impl Entry {
         Self::with_zeros(sides, |side, label| found.is_zero(&sides[side], label), watch)
     }
 
-    /// Adds what the methods for one equilibrium find quickly. In a large game, the cases reach few in any time.
+    /// Adds what the methods for one equilibrium find quickly. In a large game, the case tree finds few.
     pub fn add_easy_ones(sides: &[Side; 2], watch: &Watch, entries: &mut Vec<Self>) -> Result<()> {
         let mut add = |found: Option<Found>| -> Result<()> {
             if let Some(found) = found {

@@ -25,17 +25,17 @@ pub enum Halt {
 
 /// What differs between a search in doubles and an exact one.
 pub trait Pivoting: Dictionary {
-    /// Pivots in one run, beyond which it is taken to cycle.
-    const PATIENCE: usize;
+    /// The most pivots in one run, beyond which it is taken to cycle.
+    const MAX_PIVOTS: usize;
 
-    /// The shift, if any can be vouched for, from a row whose variable cannot `go` down to zero, or up from it.
+    /// The shift, if one can be confirmed, from a row whose variable cannot `go` down to zero, or up from it.
     fn shift(&self, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector>;
 
     fn take_bearings(&self, marks: &[Sign], bearings: &mut [Bearing]);
 }
 
 impl Pivoting for FloatTableau {
-    const PATIENCE: usize = 2_000;
+    const MAX_PIVOTS: usize = 2_000;
 
     fn shift(&self, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
         rough_shift(self, side, marks, row, go)
@@ -47,7 +47,7 @@ impl Pivoting for FloatTableau {
 }
 
 impl Pivoting for Tableau {
-    const PATIENCE: usize = usize::MAX;
+    const MAX_PIVOTS: usize = usize::MAX;
 
     fn shift(&self, side: &Side, _: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
         Some(exact_shift(self, side, row, go))
@@ -157,7 +157,7 @@ impl<D: Pivoting> Face<D> {
         Ok(())
     }
 
-    /// Sees that each variable that is marked positive can be.
+    /// Fails if a variable that is marked positive is zero on the whole face.
     pub fn allow_positive(&self, side: &Side, marks: &[Sign], watch: &Watch) -> Result<(), Halt> {
         let Some(&label) = self.stuck.iter().find(|&&label| marks[label] == Sign::Positive) else { return Ok(()) };
         let mut face = self.clone();
@@ -195,7 +195,7 @@ impl<D: Pivoting> Face<D> {
         self.free(marks).any(|column| self.dictionary.sign(row, column).is_ne())
     }
 
-    /// At least the face's dimension, and 0 for a point.
+    /// An upper bound on the face's dimension, which is 0 for a point.
     pub fn freedom(&self, marks: &[Sign]) -> usize {
         self.dictionary
             .columns()
@@ -227,7 +227,7 @@ impl<D: Pivoting> Face<D> {
     /// Takes a row's variable to zero for good, by the simplex method. `false` if it cannot get there.
     fn lower(&mut self, row: usize, marks: &[Sign], watch: &Watch) -> Result<bool, Halt> {
         self.dictionary.start_run();
-        for _ in (0..D::PATIENCE).take_while(|_| !watch.stopped()) {
+        for _ in (0..D::MAX_PIVOTS).take_while(|_| !watch.stopped()) {
             if self.dictionary.sign(row, 0).is_le() {
                 if let Some(column) = self.steepest(row, marks, Ordering::is_ne) {
                     self.dictionary.pivot(row, column);
@@ -247,7 +247,7 @@ impl<D: Pivoting> Face<D> {
     /// The row which shows that a variable cannot be positive, if that is so. The vertex stays where it is.
     fn stuck_row(&mut self, label: usize, marks: &[Sign], watch: &Watch) -> Result<Option<usize>, Halt> {
         self.dictionary.start_run();
-        for _ in (0..D::PATIENCE).take_while(|_| !watch.stopped()) {
+        for _ in (0..D::MAX_PIVOTS).take_while(|_| !watch.stopped()) {
             let row = self.dictionary.row_of(label);
             let entering = match row {
                 Some(row) if self.dictionary.sign(row, 0).is_gt() => return Ok(None),

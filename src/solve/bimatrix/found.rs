@@ -120,14 +120,14 @@ impl<'a> Mix<'a> {
         self.budget.sum(&Vec::from_iter(products))
     }
 
-    /// The payoff, and the sum of its terms' sizes.
+    /// The payoff in doubles, and the sum of its terms' magnitudes, which bounds its error.
     fn rough_payoff(&self, reply: usize) -> (f64, f64) {
         let products = self.terms.iter().map(|&(own, chance, _)| chance * safely_rough(&self.side.payoff(reply, own)));
         products.fold((0.0, 0.0), |(sum, size), product| (sum + product, size + product.abs()))
     }
 }
 
-/// Not a number where a product might leave the range of doubles, so that no comparison holds.
+/// NaN where a product might leave the range of doubles, so that no comparison holds.
 fn safely_rough(number: &Number) -> f64 {
     let rough = to_f64(number);
     if number.is_zero() || (1e-140..1e140).contains(&rough.abs()) { rough } else { f64::NAN }

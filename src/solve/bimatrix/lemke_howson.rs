@@ -57,12 +57,12 @@ impl Paths<FloatTableau> {
     }
 }
 
-/// A tiny amount, different for each label, that breaks ties.
+/// A tiny perturbation, different for each label, that breaks ties.
 fn nudge(label: usize) -> f64 {
     1e-9 * (2.0 + (label as f64 + 2.0).sqrt().sin())
 }
 
-/// The chances at the end of a path, without the nudges.
+/// The chances at the end of a path, without the perturbation.
 pub fn rough_chances(side: &Side, end: &FloatTableau) -> Vec<f64> {
     let weight = |row: usize| {
         let tight = end.columns().filter(|(_, label)| side.replies.contains(label));
@@ -106,12 +106,12 @@ impl<D: Dictionary> Paths<D> {
         }
     }
 
-    /// Starts no attempt after so many pivots in all.
+    /// Limits the total of pivots. An attempt that has begun is finished.
     pub fn within(self, most_pivots: u64) -> Self {
         Self { most_pivots, ..self }
     }
 
-    /// Starts no attempt after so much more work, counted in updates of a double.
+    /// Adds fuel, counted in updates of a double. An attempt that has begun is finished.
     pub fn allow(&mut self, work: u64) {
         self.most_pivots = self.pivots + work.div_ceil(self.work_of_pivot);
     }

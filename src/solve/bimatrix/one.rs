@@ -57,13 +57,13 @@ pub fn find(sides: &[Side; 2], watch: &Watch) -> Result<Found> {
                 None => paths.false_ends += 1,
             }
         }
-        // Where doubles fail, the exact paths are the only hope.
+        // Once doubles have failed, the exact paths get most of the work.
         let work = tracing.work() - before;
         turn = if paths.exact.is_some() { 8 * work + HEAD_START / 8 } else { work / 8 };
     }
 }
 
-/// Equilibria to which paths are long, but which the form of the table gives away.
+/// Shortcuts where paths are long: a table that is (nearly) zero-sum in effect, or a completely mixed equilibrium.
 fn by_structure(sides: &[Side; 2], watch: &Watch) -> Result<Option<Found>> {
     let table = sides[0].table;
     if let Some(strategies) = matrix::strategically_zero_sum(table, watch)? {

@@ -20,7 +20,7 @@ pub struct Side<'a> {
     pub player: usize,
     pub own: Range<usize>,
     pub replies: Range<usize>,
-    /// What the replies earn against each own strategy, shifted and scaled to run from 0 to 1.
+    /// What the replies earn against each own strategy, normalised to run from 0 to 1.
     /// That rescales the chances, but changes no support and no best reply.
     rough: Vec<Vec<f64>>,
     /// What each list of `rough` was divided by.

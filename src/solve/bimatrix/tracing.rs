@@ -13,7 +13,7 @@ use super::side::Side;
 use crate::kernel::error::Result;
 use crate::search::Watch;
 
-/// A t this small is zero but for rounding.
+/// A t this small counts as zero.
 const ARRIVED: f64 = 1e-11;
 
 pub struct Tracing<'a> {

@@ -52,7 +52,7 @@ pub fn exact_shift(tableau: &Tableau, side: &Side, row: usize, go: Ordering) -> 
     in_lowest_terms(&weights, side.replies.start)
 }
 
-/// Likewise from doubles, as short integers, if any are found that make a shift beyond doubt.
+/// As [`exact_shift`], from doubles: rounds the coefficients to short integers, and confirms that they make a shift.
 pub fn rough_shift(rough: &FloatTableau, side: &Side, marks: &[Sign], row: usize, go: Ordering) -> Option<Vector> {
     let mut weights = Vec::with_capacity(side.replies.len());
     let terms = rough.columns().map(|(column, label)| (label, rough.estimate(row, column)));
@@ -89,6 +89,10 @@ fn nearest(number: f64) -> i64 {
 fn common_denominator(mut numbers: impl Iterator<Item = f64>) -> Option<f64> {
     numbers.try_fold(1.0, |common, number| {
         let number = (number * common).abs();
+        // Most are whole by now.
+        if (number - nearest(number) as f64).abs() < NEARLY_WHOLE {
+            return Some(common);
+        }
         let mut short = convergents(number).take_while(|(_, denom)| common * denom <= LARGEST_EXACT);
         short.find(|(numer, denom)| (number * denom - numer).abs() < NEARLY_WHOLE).map(|(_, denom)| common * denom)
     })

@@ -9,7 +9,7 @@ use crate::kernel::number::Number;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
-/// Fewer are solved too soon for their progress to be worth a report.
+/// Smaller systems are solved without polling for a stop.
 const MANY_EQUATIONS: usize = 40;
 
 /// A whole weight for each of some labels, in increasing order.

@@ -15,7 +15,7 @@ use crate::kernel::proof::{Document, Proof};
 use crate::numeric::lp::{Optimum, Outcome, Program, Relation, no_optimum};
 use crate::search::Watch;
 
-/// With so few responses, each gets its own program, so that the derivation can show what each is worth.
+/// Up to this many responses, each gets its own program, so that the derivation can show what each is worth.
 const FEW_RESPONSES: usize = 12;
 
 pub fn prove(table: Table, leader: usize, watch: &Watch) -> Result<Proof> {

@@ -84,7 +84,7 @@ fn solve(
 ) -> Result<(Vec<Number>, Vec<Multipliers>)> {
     let (cells, switches) = (objective.len(), table.shape.iter().map(|count| count - 1).sum());
     at_most(cells.saturating_mul(switches), MAX_COEFFICIENTS, "coefficients in the linear program")?;
-    // With every cell worth more than none, a program of too few cells is solved by playing none, and so is feasible.
+    // The probabilities may sum to 0, so every restricted program is feasible. Positive gains push the sum to 1.
     let floor = &objective.iter().min().cloned().unwrap_or_default() - &Number::ONE;
     let objective: Vec<Number> = objective.iter().map(|worth| worth - &floor).collect();
     let (views, mut chosen) = (table.views(), BTreeSet::new());

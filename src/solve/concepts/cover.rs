@@ -66,7 +66,7 @@ fn cover_columns(rows: &[Vec<Number>], need: &[Number], columns: Vec<usize>, wat
     let mut program = Program::maximise(vec![Number::from(-1); rows.len()]);
     let (mut weights, mut taken) = (vec![Number::ZERO; rows.len()], Vec::new());
     loop {
-        // The furthest short come first, and among those the ones that the fewest rows help.
+        // The most violated columns come first, and among those the ones with the fewest positive entries.
         let urgency = |&column: &usize| {
             let helpers = || rows.iter().filter(|row| row[column].is_positive()).count();
             let short = shortfall(rows, &weights, need, column);

@@ -1,7 +1,7 @@
 //! Iterated dominance, in rounds that each remove all that is dominated at their start.
 
 use super::payoffs::best_payoffs;
-use super::pearce::{Stage, Verdict};
+use super::pearce::{ReducedGame, Verdict};
 use crate::kernel::argument::IteratedDominance;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
@@ -30,12 +30,12 @@ pub fn iterate(table: &Table, weak: bool, watch: &Watch) -> Result<(Claim, Evide
     loop {
         let (mut removals, mut held) = (Vec::new(), Vec::new());
         for (player, view) in views.iter().enumerate() {
-            let stage = Stage::new(view, &left, &best[player], weak);
+            let reduced = ReducedGame::new(view, &left, &best[player], weak);
             for &strategy in &left[player] {
                 let latest = &mut latest[player][strategy];
-                if weak || !stage.still_has(latest) {
+                if weak || !reduced.still_has(latest) {
                     watch.go_on("rounds", rounds.len() as u64, None)?;
-                    match stage.judge(strategy, watch)? {
+                    match reduced.judge(strategy, watch)? {
                         Verdict::Justified(weights) => *latest = weights,
                         Verdict::Dominated(by) => {
                             removals.push(Removal { player, strategy, by });

@@ -12,9 +12,9 @@ use crate::kernel::proof::sparse::{Sparse, sparse};
 use crate::numeric::rational::sum;
 use crate::search::Watch;
 
-/// The numbers of profiles over which an even belief is tried.
-const EVEN_BELIEFS: [usize; 6] = [1, 2, 3, 5, 8, 16];
-/// The pure dominators among which one is chosen.
+/// The numbers of profiles over which a uniform belief is tried.
+const UNIFORM_BELIEFS: [usize; 6] = [1, 2, 3, 5, 8, 16];
+/// How many pure dominators are compared before one is chosen.
 const COMPARED: usize = 8;
 
 pub enum Verdict {
@@ -25,7 +25,7 @@ pub enum Verdict {
 }
 
 /// What is left of the game at the start of a round, as one player sees it.
-pub struct Stage<'a> {
+pub struct ReducedGame<'a> {
     view: &'a View<'a>,
     strategies: &'a [usize],
     profiles: Vec<usize>,
@@ -35,12 +35,13 @@ pub struct Stage<'a> {
     totals: Option<Vec<Number>>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> ReducedGame<'a> {
     pub fn new(view: &'a View<'a>, left: &'a [Vec<usize>], best: &'a [Number], weak: bool) -> Self {
-        let mut stage =
+        let mut reduced =
             Self { view, strategies: &left[view.player], profiles: view.profiles_among(left), best, totals: None };
-        stage.totals = weak.then(|| stage.strategies.iter().map(|&own| stage.total(own, &stage.profiles)).collect());
-        stage
+        reduced.totals =
+            weak.then(|| reduced.strategies.iter().map(|&own| reduced.total(own, &reduced.profiles)).collect());
+        reduced
     }
 
     pub fn still_has(&self, belief: &Sparse) -> bool {
@@ -53,16 +54,16 @@ impl<'a> Stage<'a> {
 
     pub fn judge(&self, own: usize, watch: &Watch) -> Result<Verdict> {
         let regret = |&profile: &usize| (&self.best[profile] - &self.view.payoff(own, profile), profile);
-        let mut kindest: Vec<_> = self.profiles.iter().map(regret).collect();
-        let most = EVEN_BELIEFS[EVEN_BELIEFS.len() - 1];
-        if kindest.len() > most {
-            kindest.select_nth_unstable(most);
-            kindest.truncate(most);
+        let mut least_regret: Vec<_> = self.profiles.iter().map(regret).collect();
+        let most = UNIFORM_BELIEFS[UNIFORM_BELIEFS.len() - 1];
+        if least_regret.len() > most {
+            least_regret.select_nth_unstable(most);
+            least_regret.truncate(most);
         }
-        kindest.sort();
-        let kindest: Vec<usize> = kindest.into_iter().map(|(_, profile)| profile).collect();
-        let mut guesses = EVEN_BELIEFS.iter().filter_map(|&count| kindest.get(..count));
-        if let Some(weights) = guesses.find_map(|profiles| self.even_belief(own, profiles)) {
+        least_regret.sort();
+        let least_regret: Vec<usize> = least_regret.into_iter().map(|(_, profile)| profile).collect();
+        let mut guesses = UNIFORM_BELIEFS.iter().filter_map(|&count| least_regret.get(..count));
+        if let Some(weights) = guesses.find_map(|profiles| self.uniform_belief(own, profiles)) {
             return Ok(Verdict::Justified(weights));
         }
         match self.pure_dominator(own) {
@@ -72,7 +73,7 @@ impl<'a> Stage<'a> {
     }
 
     /// A belief with equal weights on these profiles, if one justifies the strategy.
-    fn even_belief(&self, own: usize, profiles: &[usize]) -> Option<Sparse> {
+    fn uniform_belief(&self, own: usize, profiles: &[usize]) -> Option<Sparse> {
         let earned = self.total(own, profiles);
         let position = self.strategies.partition_point(|&other| other < own);
         let mut weight = if self.totals.is_some() { Number::ZERO } else { Number::ONE };

@@ -10,7 +10,7 @@ use crate::kernel::proof::hagar::Posting;
 use crate::numeric::integers::in_long_integers;
 use crate::search::Watch;
 
-/// Lengths that are reduced between two looks at the clock.
+/// Fractions that are reduced between two polls for a stop.
 const BATCH: usize = 256;
 
 /// Lays the guard's probabilities end to end, and guards the castles at t, t + 1, t + 2, … for a random t in [0, 1).
@@ -53,7 +53,7 @@ pub fn lottery(guard: &[Number], watch: &Watch) -> Result<Vec<Posting>> {
     Ok(postings)
 }
 
-/// Sorts nearly all times without a look at their digits.
+/// A sort key that spares nearly all comparisons of long numbers.
 fn leading_word(time: &BigInt, denom: &BigInt) -> u64 {
     (time >> denom.bits().saturating_sub(64)).iter_u64_digits().next().unwrap_or(0)
 }

@@ -16,7 +16,7 @@ use crate::search::Watch;
 use lottery::lottery;
 use rough::{RoughLevel, rough_level};
 
-/// Words that the big fractions of one strategy may fill.
+/// The limit on the machine words in the long fractions of one strategy.
 const MAX_STRATEGY_WORDS: u64 = 6_000_000;
 
 pub fn prove(game: Hagar, watch: &Watch) -> Result<Proof> {

@@ -12,9 +12,9 @@ use crate::numeric::integers::dot;
 use crate::numeric::linear::equalising_mix;
 use crate::search::Watch;
 
-/// Supports below this size are solved sooner than a second thread starts.
+/// Smaller supports are not worth a second thread.
 const SUPPORT_FOR_THREADS: usize = 16;
-/// More than a double loses to underflow.
+/// An upper bound on the error from underflow.
 const UNDERFLOW: f64 = 1e-300;
 
 pub struct Minimax {
@@ -51,7 +51,7 @@ fn equalise(
     };
     let Some(mut unknowns) = Number::fractions(numers.clone(), &denom) else { return Ok(None) };
 
-    // Doubles only spare the exact sum where the sign is beyond what rounding can explain.
+    // A floating-point filter: the exact sum is taken unless the sign in doubles is beyond its error bound.
     let doubles: Vec<f64> = unknowns.iter().map(to_f64).collect();
     for other in (0..game.counts[1 - player]).filter(|other| others.binary_search(other).is_err()) {
         let (mut excess, mut size) = (0.0, UNDERFLOW);

@@ -31,14 +31,14 @@ pub fn improve<A: Dense>(
         widen(kept, &player.slacks, kept.len() / 8 + 8);
     }
     let below = -tolerance.clone();
-    // More pivots for each strategy show that rounding has led the search astray.
-    let patience = (real.places() / 8).max(30);
+    // Pivots for each strategy. A search that needs more has failed numerically.
+    let fuel = (real.places() / 8).max(30);
     for round in 0.. {
         let players = guess.players.each_ref();
         let mut simplex = Simplex::new(real, &restricted, &payoff, tolerance.clone());
         simplex.enter(players.map(|it| &it.support[..]), watch)?;
-        simplex.aim(players.map(|it| &it.probabilities[..]), players.map(|it| &it.slacks[..]), round + patience);
-        let mut finished = !simplex.run(patience, watch)?;
+        simplex.aim(players.map(|it| &it.probabilities[..]), players.map(|it| &it.slacks[..]), round + fuel);
+        let mut finished = !simplex.run(fuel, watch)?;
         let weights = [0, 1].map(|player| simplex.weights(player));
         let slacks = slacks(real, &payoff, &weights, counts);
         let mixtures = [0, 1].map(|player| mixture(real, &weights[player], &slacks[player]));
@@ -92,7 +92,7 @@ fn slacks<A: Dense>(
     [(0..counts[0]).into_par_iter().with_min_len(share).map(of_row).collect(), of_columns]
 }
 
-/// One player's result in doubles, unless rounding has left nothing of it.
+/// One player's result in doubles, unless it has underflowed or is NaN.
 fn mixture<A: Real>(real: &A, weights: &[(usize, A::Value)], slacks: &[A::Value]) -> Option<Mixture> {
     let mut probabilities = vec![0.0; slacks.len()];
     for (strategy, weight) in weights.iter().filter(|(_, weight)| weight.is_positive()) {

@@ -13,15 +13,15 @@ use crate::numeric::lp::{Optimum, Program, Relation};
 use crate::numeric::{DoubleDouble, DoubleDoubles, Doubles, Fixed, Real, with_growing_precision};
 use crate::search::Watch;
 
-/// What the search takes for zero in doubles, at first and on a second try.
+/// The tolerances of the first and the second search in doubles.
 const TOLERANCES: [f64; 2] = [1e-10, 1e-13];
 /// The same for double-doubles.
 const FINER_TOLERANCE: f64 = 1e-24;
-/// Strategies of each player from which a try in double-doubles saves more than it can waste.
+/// Double-doubles are tried if each player has this many strategies. With fewer, fixed point is quick enough.
 const STRATEGIES_FOR_DOUBLE_DOUBLES: usize = 64;
 /// Binary places in the first search in fixed point.
 const FIRST_PLACES: u64 = 256;
-/// Cells up to which pivots in integers end before the search has made its first guess.
+/// Up to this many cells, the simplex method in integers is quicker than the search in doubles.
 const FEW_CELLS: usize = 36;
 
 /// Solves the game with these cells, row by row, in which the row player maximises.

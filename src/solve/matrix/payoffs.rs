@@ -1,4 +1,4 @@
-//! The row player's payoffs, shifted and scaled so that the game's value is between 1 and 2.
+//! The row player's payoffs, normalised so that the game's value is between 1 and 2.
 
 use num_bigint::BigInt;
 use rayon::prelude::*;
@@ -9,7 +9,7 @@ use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::numeric::{Fixed, Real};
 
-/// Doubles are cut off here, so that a few products of them do not overflow.
+/// Doubles are clamped to this, so that a few products of them do not overflow.
 const LARGEST: f64 = 1e30;
 /// Exact subtractions, below which threads cost more than they save.
 const CELLS_PER_THREAD: usize = 2_000;

@@ -47,7 +47,7 @@ pub struct Ship<'a, C> {
     /// All prices rise at once when this falls.
     shift: C,
     marginal: Marginal<C>,
-    /// The sum of all prices but that of the last proposer to live, whose fortune would swamp them in a double.
+    /// The sum of all prices but that of the last proposer to live, which is so large that a double would lose them.
     small_change: C,
     fortune_key: C,
     /// Whether the last proposer to live had one best offer.
@@ -81,7 +81,7 @@ impl<'a, C: Coins> Ship<'a, C> {
         purchase
     }
 
-    /// Strikes off the dearest votes until no more can be spared.
+    /// Drops the dearest votes until just enough are left.
     fn cheapest_votes(&self) -> Purchase<C> {
         let mut spare = self.aboard + 1 - self.game.votes_needed(self.aboard + 1);
         let (zero, coins) = (C::of(0), C::of(self.game.coins));

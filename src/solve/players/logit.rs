@@ -17,7 +17,7 @@ const FIRST_STOP: f64 = 20.0;
 const STOP_RATIO: f64 = 2.5;
 const LAST_STOP: f64 = 1e13;
 const MOST_STEPS: u64 = 20_000;
-/// The first correction that a step aims for, the largest that it may need, and the last.
+/// Sizes of Newton's correction: the target for step control, the largest allowed, and the tolerance of convergence.
 const CORRECTIONS: [f64; 3] = [0.05, 0.3, 1e-3];
 
 pub struct Path<'a> {
@@ -60,7 +60,7 @@ impl<'a> Path<'a> {
         Ok(Some(self.point[..entries].iter().map(|log| log.exp()).collect()))
     }
 
-    /// Goes along the tangent, and back to the path by Newton's method. Returns the size of the first correction.
+    /// A predictor-corrector step: along the tangent, then back to the path. Returns the size of the first correction.
     fn try_step(&mut self) -> Option<f64> {
         let mut point: Vec<f64> = self.point.iter().zip(&self.tangent).map(|(at, by)| at + self.step * by).collect();
         let (mut first, mut allowed) = (None, CORRECTIONS[1]);

@@ -111,11 +111,11 @@ fn descend(model: &dyn Model, profile: &mut [f64], played: &[bool], tied: &[bool
     None
 }
 
-/// The short step that about clears the residuals.
+/// The Levenberg-Marquardt step, from the damped normal equations.
 fn damped_step(rows: Vec<Vec<f64>>, unknowns: usize) -> Option<impl Iterator<Item = f64>> {
     let (mut normal, mut damping) = (vec![vec![0.0; unknowns + 1]; unknowns], 1e-14);
     for row in rows {
-        // Rows of one length make small payoffs count as much as large ones. A row of rounding errors stays small.
+        // Rows are normalised, so that small payoffs count as much as large ones, but rounding noise is not scaled up.
         let weight = row.iter().map(|entry| entry * entry).sum::<f64>().max(1e-16).recip();
         damping += 0.01 * weight * row[unknowns] * row[unknowns];
         for (sums, slope) in normal.iter_mut().zip(&row).filter(|(_, slope)| **slope != 0.0) {

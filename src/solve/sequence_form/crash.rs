@@ -8,7 +8,7 @@ use crate::numeric::{Doubles, Real};
 
 /// More rounds save no more pivots.
 const MOST_ROUNDS: usize = 16;
-/// A small game takes so few pivots that it earns fewer rounds.
+/// A small game takes few pivots anyway, so it gets fewer rounds.
 const SEQUENCES_PER_ROUND: usize = 32;
 /// The second player's probability of a mistake, which decides the first player's moves off the path of play.
 const TREMBLE: f64 = 1e-9;

@@ -50,7 +50,7 @@ impl Choices {
         plan
     }
 
-    /// The behaviour strategy of any positive multiple of a plan. Where the plan never comes, it takes the first action.
+    /// The behaviour strategy of any positive multiple of a plan. At an avoided set, it takes the first action.
     pub fn behaviour(&self, plan: &[BigInt]) -> Vec<Number> {
         let mut strategy = Vec::with_capacity(plan.len());
         for Choice { parent, sequences } in &self.0 {

@@ -31,7 +31,7 @@ pub(crate) fn solve<T: Probability>(
     Ok((both_payoffs(tree, value).into(), strategies.into()))
 }
 
-/// The second player gets the rest of what any play pays. In preorder, the nodes up to the first leaf are one.
+/// The second player gets the rest of what any play pays. In preorder, the nodes up to the first leaf are a play.
 fn both_payoffs(tree: &Tree, value: Number) -> [Number; 2] {
     let play = tree.nodes.split_inclusive(|node| node.set().is_none()).take(1).flatten();
     let paid = play.flat_map(|&node| [0, 1].map(|player| tree.payoff(node, player)));

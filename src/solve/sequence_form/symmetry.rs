@@ -1,8 +1,8 @@
 //! Merges sequences that nothing in the game tells apart, such as those that differ only in a card's suit.
 //!
-//! Sequences are coloured until those of one colour have alike parents, siblings and followers, and
-//! are paid alike against each colour of the rival's. Against a plan that treats them alike, a best
-//! reply can do so too, so an equilibrium of the game between the colours is one of the whole game.
+//! This is colour refinement: sequences of one colour end up with parents, siblings and followers of
+//! equal colours, and with equal payoffs against each colour of the rival's. Against a plan that treats them alike, a
+//! best reply can do so too, so an equilibrium of the game between the colours is one of the whole game.
 //! Colours are hashes. Should two collide, the checker would refuse the result.
 
 use std::collections::HashMap;
@@ -19,7 +19,7 @@ use crate::numeric::sparse::Lists;
 
 /// A game with fewer sequences is solved at once as it is.
 const FEWEST_SEQUENCES: usize = 64;
-/// Colours settle in a few rounds, unless differences creep along a chain.
+/// Refinement converges in a few rounds, except along a long chain.
 const MOST_ROUNDS: usize = 32;
 
 /// How one player's sequences stand to those of the smaller game.

@@ -34,7 +34,7 @@ pub fn is_cycle<'a>(component: &[NodeId], next: impl Fn(NodeId) -> &'a [NodeId])
     component.len() > 1 || next(component[0]).contains(&component[0])
 }
 
-/// Room for searches in parts of one graph, each of which takes time only for its part.
+/// Scratch space for searches in regions of one graph. Each takes time in proportion to its region.
 pub struct Tarjan {
     lowest: Vec<u32>,
 }

@@ -20,8 +20,8 @@ use crate::search::Watch;
 use crate::solve::matrix;
 
 const MOST_ROUNDS: u64 = 5_000;
-/// The search is given up if so many rounds do not halve the gap.
-const PATIENCE: u64 = 60;
+/// The search is given up if this many rounds do not halve the gap.
+const STALLED_ROUNDS: u64 = 60;
 /// A probability is taken for a fraction with at most this denominator, if it is near one.
 const SIMPLE: i64 = 10_000;
 
@@ -57,7 +57,7 @@ impl Concurrent<'_> {
             if gap.is_some() && milestone.1.as_ref().is_none_or(|old| gap.as_ref().is_some_and(|gap| gap + gap <= *old))
             {
                 milestone = (round, gap);
-            } else if round > milestone.0 + PATIENCE {
+            } else if round > milestone.0 + STALLED_ROUNDS {
                 break;
             }
             for side in Side::BOTH {
@@ -140,7 +140,7 @@ impl Concurrent<'_> {
         if player == 0 { against.min() } else { against.max() }
     }
 
-    /// The exact value, if the mixes are near simple fractions that meet.
+    /// The exact value, if the mixes round to simple fractions whose two bounds are equal.
     fn simplified(&self, found: &[Attempt; 2]) -> Option<[Attempt; 2]> {
         let slack = one_in(10 * SIMPLE * SIMPLE);
         let simple = |probability: &Number| {

@@ -7,7 +7,7 @@ use super::walks::Region;
 use crate::kernel::game::states::{Graph, NodeId};
 use crate::numeric::sparse::Lists;
 
-/// A part that play leaves with probability 1. Once the unknowns have values, those of the followers follow in order.
+/// A part that play leaves with probability 1. The followers' values follow from the unknowns' by substitution.
 pub struct Cycle<'a> {
     graph: &'a Graph,
     pub moves: &'a [u32],
@@ -28,7 +28,7 @@ impl<'a> Cycle<'a> {
         let goes_on = |(place, &node): (usize, &NodeId)| {
             next(node).iter().all(|&target| target == root || region.place(target).is_none_or(|it| it < place))
         };
-        // In most games of turns, every lap passes one node.
+        // In most games of turns, one node lies on every cycle.
         if others.iter().enumerate().all(goes_on) {
             return Self { graph, moves, region, unknowns: vec![root], followers: others.into() };
         }

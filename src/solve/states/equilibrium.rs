@@ -21,7 +21,7 @@ use crate::search::Watch;
 /// Rounds of best responses on one cycle, counting those after a fresh start.
 const MOST_ROUNDS: usize = 400;
 
-pub struct Search<'a> {
+pub struct EquilibriumSearch<'a> {
     game: &'a States,
     pub problems: Vec<Problem<'a>>,
     /// Whether there are two players with a constant sum, whose simultaneous moves are a matrix game.
@@ -33,7 +33,7 @@ pub struct Search<'a> {
     watch: &'a Watch,
 }
 
-impl<'a> Search<'a> {
+impl<'a> EquilibriumSearch<'a> {
     pub fn new(
         game: &'a States,
         is_opposed: bool,

@@ -13,7 +13,7 @@ use crate::kernel::proof::states::Side;
 use crate::kernel::proof::states::value::{Claim, Evidence, Worth};
 use crate::numeric::rational::exponent;
 
-/// Binary places beyond those of the width. Each step of play loses about a unit of the last.
+/// Guard bits beyond the width. Each step of play loses about one unit in the last place.
 const GUARD: u64 = 16;
 /// The same for a later try, whose choices between moves are made in fixed point too.
 const WIDE_GUARD: u64 = 32;

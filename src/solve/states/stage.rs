@@ -14,7 +14,7 @@ use crate::solve::{bimatrix, matrix};
 /// The probabilities of the rows, and those of the columns.
 pub type Mixes = [Vec<Number>; 2];
 
-/// A profile in the making, which lists equal mixes once.
+/// Builds a profile, and stores equal mixes once.
 #[derive(Clone)]
 pub struct Play {
     pub profile: Profile,

@@ -17,10 +17,10 @@ use crate::kernel::game::states::NodeId;
 use crate::kernel::proof::states::Side;
 use crate::search::Watch;
 
-/// Evaluations of one component after which rounded values are taken as they are.
+/// The most evaluations of one component in approximate arithmetic, where switches may cycle.
 const MOST_ROUNDED_EVALUATIONS: u64 = 300;
 /// Rounds in which both sides switch at once. That is quicker, but need not end.
-const MOST_HASTY_ROUNDS: usize = 40;
+const MOST_WARM_START_ROUNDS: usize = 40;
 
 /// A component, with values for all the nodes that it leads to.
 pub struct Iteration<'a, 'b, V: Valuation> {
@@ -36,7 +36,7 @@ impl<V: Valuation> Iteration<'_, '_, V> {
     /// Improves the moves at these nodes until they are optimal, and gives the nodes their values.
     pub fn optimize(&mut self, nodes: &[NodeId]) -> Result<()> {
         let mark = self.values.mark();
-        let (mut evaluations, mut is_evaluated) = (0, V::IS_CHEAP && self.hasten(nodes)?);
+        let (mut evaluations, mut is_evaluated) = (0, V::IS_CHEAP && self.warm_start(nodes)?);
         loop {
             if !std::mem::take(&mut is_evaluated) {
                 self.values.rewind(mark);
@@ -55,11 +55,11 @@ impl<V: Valuation> Iteration<'_, '_, V> {
     }
 
     /// Alternates sweeps of value iteration with evaluations. Returns whether the values are those of the moves.
-    fn hasten(&mut self, nodes: &[NodeId]) -> Result<bool> {
+    fn warm_start(&mut self, nodes: &[NodeId]) -> Result<bool> {
         if !nodes.iter().any(|&node| self.problem.chooser(node).is_some()) {
             return Ok(false);
         }
-        for round in 0..MOST_HASTY_ROUNDS {
+        for round in 0..MOST_WARM_START_ROUNDS {
             let mut switched = false;
             for sweep in 0..(2 + nodes.len() / 100).min(60) {
                 for &node in nodes {
@@ -75,7 +75,7 @@ impl<V: Valuation> Iteration<'_, '_, V> {
         Ok(true)
     }
 
-    /// Gives the nodes the values of the moves. A side whose moves would cost it without end first takes safe ones.
+    /// Gives the nodes the values of the moves. A side whose moves give it an infinite loss first takes safe ones.
     pub fn evaluate(&mut self, nodes: &[NodeId]) -> Result<()> {
         let graph = self.problem.graph;
         if nodes.len() > 50 || !V::IS_ROUNDED {

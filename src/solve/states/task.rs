@@ -70,9 +70,15 @@ impl<'a> Task<'a> {
         Solver::new(Problem::value(self.game), self.must_end(), &self.components, self.predecessors(), self.watch)
     }
 
-    pub fn search(&self) -> Result<equilibrium::Search<'_>> {
+    pub fn search(&self) -> Result<equilibrium::EquilibriumSearch<'_>> {
         let predecessors = self.has_cycle.then(|| self.predecessors());
-        equilibrium::Search::new(self.game, self.constant.is_some(), &self.components, predecessors, self.watch)
+        equilibrium::EquilibriumSearch::new(
+            self.game,
+            self.constant.is_some(),
+            &self.components,
+            predecessors,
+            self.watch,
+        )
     }
 
     /// `None` if the players are opposed only in play that ends, and one of them cannot force an end.

@@ -32,7 +32,7 @@ impl Predecessors {
     }
 }
 
-/// Some nodes, each of which knows its place among them.
+/// A list of nodes, in which a node is found in constant time.
 #[derive(Clone, Copy)]
 pub struct Region<'a> {
     pub nodes: &'a [NodeId],
@@ -57,7 +57,7 @@ pub struct Escapes {
     pub trapped: Vec<NodeId>,
 }
 
-/// Room for walks in parts of one graph, each of which takes time only for its part.
+/// Scratch space for walks in regions of one graph. Each takes time in proportion to its region.
 pub struct Walks<'a> {
     graph: &'a Graph,
     pub predecessors: &'a Predecessors,

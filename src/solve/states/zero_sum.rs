@@ -14,7 +14,7 @@ use crate::kernel::game::states::{Form, NodeId};
 use crate::kernel::proof::states::{Profile, Ranks, Side, Values};
 use crate::search::Watch;
 
-/// Binary places up to which the moves that doubles find are good enough for a bound.
+/// Up to this precision in bits, the moves that doubles find are good enough for a bound.
 const PLACES_OF_DOUBLES: u64 = 60;
 const MOST_REPAIR_SWEEPS: usize = 2_000;
 
@@ -100,7 +100,7 @@ impl<'a> Solver<'a> {
         Ok(Some(Solution { ranks: [lower?, upper?], profile, values }))
     }
 
-    /// Bounds of so many binary places. [`Error::NoAnswer`] if doubles cannot steer their search.
+    /// Bounds with this many binary places. [`Error::NoAnswer`] if their refinement in doubles does not converge.
     pub fn bound(&self, side: Side, places: u64, first_moves: &[u32]) -> Result<Guarantee> {
         let (mut values, mut play) = (Bounds::new(&self.problem, side, places)?, Play::new(first_moves.into()));
         self.induct(&mut values, &mut play, |iteration, nodes| {

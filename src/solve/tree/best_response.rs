@@ -31,7 +31,7 @@ impl Responses {
         Ok(Self { earnings: [first, payoffs(tree, sequences, 1)?], choices })
     }
 
-    /// Starts from a best response to uniform play. `None` if the responses go round in a circle, or on for too long.
+    /// Starts from a best response to uniform play. `None` if the responses cycle, or take too many rounds.
     pub fn pure_equilibrium(&self, watch: &Watch) -> Result<Option<Solution<Number>>> {
         let uniform = |Choice { sequences, .. }: &Choice| {
             vec![Number::from(sequences.len()).reciprocal().unwrap_or(Number::ONE); sequences.len()]

@@ -53,7 +53,7 @@ pub fn prove_sequential(tree: Tree, watch: &Watch) -> Result<Proof> {
     Ok(Document::<SequentialEquilibrium>::new(tree, claim, Evidence { trembles }).into())
 }
 
-/// Whether chance and the other players lead to each player's sets. Of three or more, her own moves must too.
+/// Whether chance and the others' moves reach each player's sets. With three or more players, all moves must.
 fn reaches_every_set(stage: &Stage, profile: &Profile) -> bool {
     let (tree, mut path) = (&stage.tree, Vec::<[bool; 2]>::new());
     let mut is_reached: Vec<bool> = tree.sets.iter().map(|set| set.mover().is_none()).collect();

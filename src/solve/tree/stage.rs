@@ -13,7 +13,7 @@ use crate::solve::{players, sequence_form};
 
 /// Lemke's method is quick up to here. A whole tree of this size goes to it first, so that stored answers stay.
 const FEW_NODES: usize = 1_000;
-/// Choosing the moves that are never made costs as much as a check, and nobody reads all of a larger answer.
+/// Up to this size, unreached sets get best responses. That costs as much as a check, and only helps a reader.
 const MOST_NODES_TO_FILL: usize = 5_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -13,13 +13,13 @@ use crate::numeric::{Field, Fixed};
 
 /// Above degree 2, a polynomial is worth showing up to this degree, and this many bits in a coefficient.
 const SMALL: (usize, u64) = (6, 48);
-/// The degrees that are tried where a box will not do, each with the places that it is looked for in.
+/// Where a box will not do: the highest degree of each attempt, and its precision in bits.
 const NEEDED: [(usize, u64); 3] = [(4, 1_024), (10, 4_000), (20, 12_000)];
 const MOST_PLACES: u64 = 100_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
-    /// A box would prove the equilibrium too.
+    /// A box would prove the equilibrium too, so only a small polynomial is looked for.
     IfSmall,
     Needed,
 }

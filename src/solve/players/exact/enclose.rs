@@ -12,7 +12,7 @@ use crate::numeric::integers::ample_budget;
 use crate::numeric::rational::dyadic;
 use crate::numeric::{Fixed, gauss};
 
-/// The bits by which each stage is finer than the one that it serves.
+/// Guard bits between one stage and the next.
 const GUARD: u64 = 32;
 /// The places that an entry of the inverse keeps.
 const INVERSE_PLACES: u64 = 32;

@@ -25,9 +25,9 @@ use crate::numeric::relation::integer_relation;
 use algebraic::Effort;
 use system::{Newton, System};
 
-/// How far, in turn, a free probability of a continuum is moved to a simple fraction.
-const MOVES: [f64; 8] = [0.2, 0.03, 4e-3, 5e-4, 3e-5, 1e-6, 1e-9, 1e-13];
-/// The pivots that count as zero: first what a double root leaves of one, then only rounding errors.
+/// The tolerances, tried in turn, for rounding a free probability of a continuum to a simple fraction.
+const ROUNDINGS: [f64; 8] = [0.2, 0.03, 4e-3, 5e-4, 3e-5, 1e-6, 1e-9, 1e-13];
+/// Pivots below these count as zero: the first allows for a double root, the second only for rounding.
 const RANK_TOLERANCES: [f64; 2] = [1e-6, 1e-13];
 
 impl Setting<'_> {
@@ -49,7 +49,7 @@ impl Setting<'_> {
         for tolerance in RANK_TOLERANCES {
             let pivots = whole.pivots(candidate, tolerance);
             let is_free = |&(unknown, _): &(usize, _)| !pivots.iter().any(|pivot| pivot.1 == unknown);
-            for distance in MOVES.into_iter().filter(|&distance| distance <= self.reach) {
+            for distance in ROUNDINGS.into_iter().filter(|&distance| distance <= self.reach) {
                 let mut fixed = whole.fixed.clone();
                 for (_, &entry) in whole.conditions.unknowns.iter().enumerate().filter(is_free) {
                     fixed[entry] = Some(simple_fraction(candidate.profile[entry], distance));

@@ -65,7 +65,7 @@ pub struct Newton<'a> {
     pub system: &'a System,
     /// The entries whose gains are the equations.
     pub equations: Vec<usize>,
-    /// Whether the steps shrink as they do where the Jacobian is not singular.
+    /// Whether convergence is quadratic, as it is where the Jacobian is not singular.
     pub is_regular: bool,
     point: Vec<BigInt>,
     places: u64,

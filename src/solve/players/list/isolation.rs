@@ -42,7 +42,7 @@ impl Neighbourhood {
             let (radius, grid) = (2_f64.powi(-bits), 2_f64.powi(bits + 6));
             let centre: Vec<f64> = point.iter().map(|value| (value * grid).round().abs() / grid).collect();
             let far: Vec<f64> = centre.iter().map(|value| value + radius).collect();
-            // A term strays from its value at the centre by no more than it grows toward the far corner.
+            // A term's deviation from its value at the centre is at most its growth toward the far corner.
             let (middle, near, far) =
                 (jacobian(&centre, |it| it), jacobian(&centre, f64::abs), jacobian(&far, f64::abs));
             let strays: Vec<f64> =

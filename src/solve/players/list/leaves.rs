@@ -20,7 +20,7 @@ use crate::search::Watch;
 /// The swaps times the corners of the largest linear program that is tried in doubles, and exactly.
 const LARGEST_PROGRAM: usize = 400_000;
 const LARGEST_EXACT_PROGRAM: usize = 8_000;
-/// The bits of the largest weight in each try to round the weights.
+/// The precisions, in bits, to which the weights are rounded in turn.
 const WEIGHT_BITS: [i32; 6] = [4, 8, 13, 20, 32, 48];
 
 /// Each player's payoffs as the checker scales them, less those of the player's first strategy.
@@ -38,7 +38,7 @@ pub enum Outlook {
     Empty(Step),
     /// Every profile in it looks like an equilibrium.
     Full,
-    /// The profile that looks most like one, if there is one to name.
+    /// Neither, with a guess at an equilibrium if the linear program gave one.
     Unclear(Option<Vec<f64>>),
 }
 

@@ -27,7 +27,7 @@ pub const MAX_STRATEGIES: usize = 400;
 pub const MAX_CELLS: usize = 250_000;
 /// Equilibria with small supports that are listed even where the search does not reach them.
 const MOST_SMALL: usize = 500;
-/// Up to so many cells, one equilibrium takes no time to speak of, so that even a search that is stopped has one.
+/// Up to this many cells, the first equilibrium is found without polling, so that even a stopped search lists one.
 const FEW_CELLS: usize = 10_000;
 
 pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
@@ -71,7 +71,7 @@ pub fn prove_all(table: Table, watch: &Watch) -> Result<Proof> {
 }
 
 impl Lister<'_> {
-    /// Adds the steps for a cell that no cut has made. It has this share of all supports.
+    /// Adds the steps for a cell that has been split only by support. It holds this share of all supports.
     fn search(&mut self, cell: &Cell, share: f64) -> Result<()> {
         let undecided = |player: usize| cell.0[player].undecided().map(move |strategy| (player, strategy));
         let undecided: Vec<(usize, usize)> = (0..cell.0.len()).flat_map(undecided).collect();

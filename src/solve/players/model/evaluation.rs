@@ -7,7 +7,7 @@ use crate::kernel::number::Number;
 pub trait Model {
     fn layout(&self) -> &Layout;
 
-    /// Each player's payoffs are scaled to about 1.
+    /// Each player's payoffs are normalised to about 1.
     fn evaluate(&self, profile: &[f64]) -> Evaluation;
 }
 
@@ -24,7 +24,7 @@ impl Evaluation {
     }
 }
 
-/// The numbers over the largest of their sizes, however far that is beyond the range of doubles.
+/// The numbers over their largest magnitude, even if that is beyond the range of doubles.
 pub fn normalised(numbers: impl Iterator<Item = Number> + Clone) -> Vec<f64> {
     let rough: Vec<f64> = numbers.clone().map(|number| to_f64(&number)).collect();
     let largest = rough.iter().fold(0.0, |largest: f64, number| largest.max(number.abs()));

@@ -1,5 +1,5 @@
 //! Bounds from one side, in fixed point. Every step rounds towards the safe side, and a cycle is solved by iterative
-//! refinement until each of its nodes has a little to spare.
+//! refinement until each of its nodes has a little slack.
 
 use std::cmp::Ordering;
 
@@ -20,7 +20,7 @@ use crate::search::Watch;
 use crate::solve::states::cycle::Cycle;
 use crate::solve::states::problem::Problem;
 
-/// Units of the last place by which two values must differ not to be taken for equal.
+/// Values within this many units in the last place count as equal.
 const TOLERANCE: i64 = 1 << 14;
 
 pub struct Bounds<'a> {
@@ -58,7 +58,7 @@ impl<'a> Bounds<'a> {
         &self.values[node as usize]
     }
 
-    /// Weakens a node's bound until this step bears it out. Returns whether it had to.
+    /// Weakens a node's bound until its Bellman inequality holds for this move. Returns whether it had to.
     pub fn weaken(&mut self, node: NodeId, choice: u32) -> bool {
         let worth = self.worth(node, choice);
         let is_too_strong = self.side.orient(worth.cmp(self.of(node))).is_lt();
@@ -117,7 +117,7 @@ impl Valuation for Bounds<'_> {
 
     fn solve(&mut self, cycle: &Cycle<'_>, _: &Watch) -> Result<()> {
         let mut system = self.doubles.system(cycle);
-        // What each unknown's step should be worth beyond its bound.
+        // The slack to aim for in each unknown's inequality.
         let mut spare: i64 = if self.side == Side::Lower { 2 } else { -2 };
         for _ in 0..12 + self.places / 8 {
             self.step_followers(cycle)?;

@@ -28,7 +28,7 @@ pub struct Exact<'a> {
 }
 
 impl<'a> Exact<'a> {
-    /// So many `valuations` share the memory.
+    /// `valuations` is how many of these share the limit on memory.
     pub fn new(&Problem { graph, player, .. }: &Problem<'a>, valuations: usize) -> Self {
         let makes_a_number = |&node: &NodeId| !matches!(graph.form(node), Form::End(_) | Form::Choose { .. });
         let ledger = Ledger::new((graph.nodes().filter(makes_a_number).count() * valuations) as u64);

@@ -11,20 +11,20 @@ use crate::solve::states::cycle::Cycle;
 
 /// Only nodes of finite value are ever passed.
 pub trait Valuation {
-    /// Whether rounding can keep strategy iteration from ending.
+    /// Whether the arithmetic rounds, which can keep strategy iteration from ending.
     const IS_ROUNDED: bool;
     /// Whether steps are cheap enough to start with value iteration.
     const IS_CHEAP: bool = false;
     type Mark: Copy + Default;
 
-    /// Gives a node the worth of one step from it. `choice` is its move, if it has one.
+    /// A Bellman update: sets a node's value from its successors'. `choice` is its move, if it has one.
     fn step(&mut self, node: NodeId, choice: u32) -> Result<()>;
     /// Gives a node the expectation of others.
     fn average(&mut self, node: NodeId, probabilities: &[Number], targets: &[NodeId]) -> Result<()>;
     fn set_zero(&mut self, node: NodeId);
     fn solve(&mut self, cycle: &Cycle<'_>, watch: &Watch) -> Result<()>;
 
-    /// Values that only rounding may have parted are equal.
+    /// Values within rounding error of each other are equal.
     fn compare(&mut self, left: NodeId, right: NodeId) -> Ordering;
     fn sign(&self, node: NodeId) -> Ordering;
     /// The values of these nodes, times some positive number.
@@ -39,7 +39,7 @@ pub trait Valuation {
         Self::Mark::default()
     }
 
-    /// Frees what the values that were given since the mark take up.
+    /// Frees the memory of the values that were set since the mark.
     fn rewind(&mut self, _mark: Self::Mark) {}
 
     fn step_followers(&mut self, cycle: &Cycle<'_>) -> Result<()> {

@@ -1,6 +1,6 @@
-//! Exact numbers over one common denominator that grows as it must, so that no long fraction is ever reduced.
+//! Exact numbers over one growing common denominator, the scale, so that no long fraction is ever reduced.
 //!
-//! Each growth opens an epoch. A number is brought up to date when it is next read. Fractions that fit machine words
+//! Each growth opens an epoch. A number is rescaled lazily, when it is next read. Fractions that fit machine words
 //! stay as they are, in epoch 0. If the numbers turn out to have little of the denominator in common, as in Pig, all go
 //! back to epoch 0, and each is reduced on its own from then on.
 
@@ -17,10 +17,10 @@ use crate::kernel::number::{Number, gcd};
 
 /// The memory for all the numbers of one proof.
 const MOST_BYTES: u64 = 2 << 30;
-/// How many of the latest short numbers are looked through for an equal one.
+/// The size of the cache that interns short numbers.
 const RECENT: usize = 1 << 10;
 
-/// A common denominator is given up once it is so many times as long as those of the latest numbers.
+/// The scale is given up once it is this many times as long as the latest numbers' own denominators.
 const WASTE: u64 = 4;
 
 pub type Slot = u32;
@@ -30,11 +30,11 @@ pub struct Ledger {
     numbers: Vec<Number>,
     epochs: Vec<u32>,
     scales: Vec<BigInt>,
-    /// The slots that have been brought up to date.
-    renewed: Vec<Slot>,
+    /// The slots that have been rescaled, for `rewind` to undo.
+    rescaled: Vec<Slot>,
     recent: Vec<Slot>,
     expected_count: u64,
-    /// The bits of the scale at which to see again whether it pays. `None` once it is given up.
+    /// The scale's length in bits at which `review` next tests it against `WASTE`. `None` once the scale is given up.
     next_review: Option<u64>,
 }
 
@@ -42,7 +42,7 @@ pub struct Ledger {
 pub struct Mark {
     slots: usize,
     epoch: u32,
-    renewed: usize,
+    rescaled: usize,
 }
 
 impl Ledger {
@@ -54,7 +54,7 @@ impl Ledger {
             numbers: vec![Number::ZERO],
             epochs: vec![0],
             scales: vec![BigInt::one()],
-            renewed: Vec::new(),
+            rescaled: Vec::new(),
             recent: vec![Self::ZERO; RECENT],
             expected_count,
             next_review: Some(512),
@@ -69,7 +69,7 @@ impl Ledger {
         &self.scales[self.now() as usize]
     }
 
-    /// The slot of a number as it stands.
+    /// Stores a number unscaled, in epoch 0.
     pub fn plain(&mut self, number: Number) -> Slot {
         let Some((numer, denom)) = number.as_small() else { return self.push(number, 0) };
         // No random hash, so that a game always gets the same proof.
@@ -126,18 +126,18 @@ impl Ledger {
         Ok(())
     }
 
-    fn renew(&mut self, slot: Slot) {
+    fn rescale(&mut self, slot: Slot) {
         let (at, now) = (slot as usize, self.now());
         if self.epochs[at] != now && self.epochs[at] != 0 {
             let growth = self.scale() / &self.scales[self.epochs[at] as usize];
             (self.numbers[at], self.epochs[at]) = ((&*self.numbers[at].parts().0 * growth).into(), now);
-            self.renewed.push(slot);
+            self.rescaled.push(slot);
         }
     }
 
     /// Adds a multiple of an admitted number, times the scale.
     pub fn add_multiple(&mut self, total: &mut BigInt, weight: &BigInt, slot: Slot) {
-        self.renew(slot);
+        self.rescale(slot);
         let (numer, denom) = self.numbers[slot as usize].parts();
         match self.epochs[slot as usize] {
             _ if numer.is_zero() => {}
@@ -193,6 +193,7 @@ impl Ledger {
         self.numbers[slot].checked_div(&scale).unwrap_or_default()
     }
 
+    /// Gives up the scale, and reduces every number, if the scale has grown far longer than they need.
     fn review(&mut self) {
         let bits = self.scale().bits();
         if self.next_review.is_none_or(|due| bits < due) {
@@ -221,8 +222,8 @@ impl Ledger {
             return Ordering::Equal;
         }
         if self.epochs[left as usize] != self.epochs[right as usize] {
-            self.renew(left);
-            self.renew(right);
+            self.rescale(left);
+            self.rescale(right);
         }
         let [(a, first), (b, second)] = [left, right].map(|it| (&self.numbers[it as usize], self.epochs[it as usize]));
         let against_plain = |scaled: &Number, plain: &Number| {
@@ -237,14 +238,14 @@ impl Ledger {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { slots: self.numbers.len(), epoch: self.now(), renewed: self.renewed.len() }
+        Mark { slots: self.numbers.len(), epoch: self.now(), rescaled: self.rescaled.len() }
     }
 
     /// Forgets the numbers since the mark, and the factors that they brought into the scale.
     pub fn rewind(&mut self, mark: Mark) {
         self.numbers.truncate(mark.slots);
         self.epochs.truncate(mark.slots);
-        for &slot in &self.renewed[mark.renewed..] {
+        for &slot in &self.rescaled[mark.rescaled..] {
             if let Some(epoch) = self.epochs.get_mut(slot as usize).filter(|epoch| **epoch > mark.epoch) {
                 let growth = &self.scales[*epoch as usize] / &self.scales[mark.epoch as usize];
                 self.numbers[slot as usize] = (&*self.numbers[slot as usize].parts().0 / growth).into();

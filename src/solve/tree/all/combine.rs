@@ -10,7 +10,7 @@ use crate::search::Watch;
 use crate::solve::tree::common::budget_for;
 use crate::solve::tree::subgames::{filled, payoffs};
 
-/// Which ways to keep for each subgame, and at most how many.
+/// Which profiles to keep for each subgame, and at most how many.
 #[derive(Clone, Copy)]
 pub enum Keep {
     All(usize),
@@ -21,7 +21,7 @@ pub enum Keep {
 /// A profile of one stage.
 pub struct Play {
     pub part: Profile,
-    /// One that is not is kept only if the subgame has no other.
+    /// A profile that is no equilibrium is a fallback, kept only if the subgame has no equilibrium among its plays.
     pub is_equilibrium: bool,
 }
 
@@ -34,7 +34,7 @@ struct Way {
     inner: Vec<usize>,
 }
 
-/// The ways to play the whole tree, and whether none was dropped for want of room or time.
+/// The ways to play the whole tree, and whether none was dropped because of a limit on size or time.
 ///
 /// `plays` is given a subgame's root, its stage, and what the subgames inside it pay. It returns at least one.
 pub fn combine(

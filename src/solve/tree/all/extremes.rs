@@ -43,14 +43,14 @@ pub fn extremes(stage: &Stage, watch: &Watch) -> Result<(Vec<Profile>, Evidence)
     Ok((profiles, Evidence { claim, evidence }))
 }
 
-/// The lists of a tree's stages, each made once for what the subgames inside it pay.
-pub struct Lists<'a> {
+/// A cache of each stage's extreme equilibria, by its root and the payoffs of the subgames inside it.
+pub struct StageLists<'a> {
     subgames: &'a Subgames<'a>,
     watch: &'a Watch,
     known: BTreeMap<(usize, Vec<Number>), (Vec<Profile>, Evidence)>,
 }
 
-impl<'a> Lists<'a> {
+impl<'a> StageLists<'a> {
     pub fn new(subgames: &'a Subgames<'a>, watch: &'a Watch) -> Self {
         Self { subgames, watch, known: BTreeMap::new() }
     }
@@ -75,7 +75,7 @@ impl<'a> Lists<'a> {
     }
 }
 
-/// The ways to make a lone move. Where thousands are tied, no list would hold them all.
+/// The best actions of a single decision, cut off just past the most that any list could hold.
 fn best_actions(stage: &Stage) -> Vec<Profile> {
     let actions = stage.sequences.length(0);
     let paid = |action: usize| stage.tree.payoff(stage.tree.nodes[action + 1], 0);

@@ -4,7 +4,7 @@
 //! part of each extreme equilibrium there: if any strategy of hers is in equilibrium with his, one of those is.
 
 use super::combine::{Keep, Play, combine};
-use super::extremes::Lists;
+use super::extremes::StageLists;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Profile, Stage, Subgames};
 use crate::kernel::number::Number;
@@ -13,11 +13,11 @@ use crate::search::Watch;
 use crate::solve::tree::best_response::Responses;
 use crate::solve::tree::subgames::{filled, payoffs, write_into};
 
-/// Ways to go on that are tried in one subgame.
+/// The most continuations that are tried in one subgame.
 const MOST_WAYS: usize = 256;
 
 /// `part` is an equilibrium of `whole`, the tree as one stage.
-pub fn fill(subgames: &Subgames, whole: &Stage, part: &Profile, lists: &mut Lists) -> Result<table::Claim> {
+pub fn fill(subgames: &Subgames, whole: &Stage, part: &Profile, lists: &mut StageLists) -> Result<table::Claim> {
     let Subgames { tree, sequences, .. } = *subgames;
     let mut profile = filled(sequences, tree.players.len(), Number::ZERO);
     write_into(&mut profile, sequences, whole, part);
@@ -44,7 +44,7 @@ pub fn fill(subgames: &Subgames, whole: &Stage, part: &Profile, lists: &mut List
                 parts.iter_mut().for_each(|part| part[seat].clone_from(&planned[seat]));
             }
         }
-        // The best response goes first, to stand in where nothing is an equilibrium.
+        // The best response goes first, as the fallback where nothing is an equilibrium.
         let play = |mut part: Profile| {
             responses.fill_avoided_sets(&mut part);
             Play { is_equilibrium: responses.is_equilibrium(&part, &payoffs(stage, &part)), part }

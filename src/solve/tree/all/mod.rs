@@ -13,7 +13,7 @@ use crate::kernel::proof::tree::perfect_list::Evidence;
 use crate::kernel::proof::{Document, Proof, table};
 use crate::search::Watch;
 use combine::{Keep, Play, combine};
-use extremes::{Lists, MOST_NODES, extremes};
+use extremes::{MOST_NODES, StageLists, extremes};
 
 /// The longest list of subgame-perfect equilibria.
 const MOST_EQUILIBRIA: usize = 10_000;
@@ -28,7 +28,7 @@ pub fn prove_nash(tree: Tree, watch: &Watch) -> Result<Proof> {
         }
         other => other,
     })?;
-    let mut lists = Lists::new(&subgames, watch);
+    let mut lists = StageLists::new(&subgames, watch);
     let equilibria = parts.iter().map(|part| fill::fill(&subgames, &whole, part, &mut lists)).collect::<Result<_>>()?;
     Ok(Document::<TreeEquilibria>::new(tree, in_order(equilibria), evidence).into())
 }
@@ -38,7 +38,7 @@ pub fn prove_subgame_perfect(tree: Tree, watch: &Watch) -> Result<Proof> {
     let sequences = perfect_recall(&tree)?;
     let subgames = Subgames::of(&tree, &sequences);
     let most = (MOST_NODES / tree.nodes.len()).clamp(1, MOST_EQUILIBRIA);
-    let mut lists = Lists::new(&subgames, watch);
+    let mut lists = StageLists::new(&subgames, watch);
     let (equilibria, is_whole) = combine(&subgames, Keep::All(most), watch, |root, stage, given| {
         Ok(lists.of(root, stage, given)?.into_iter().map(|part| Play { part, is_equilibrium: true }).collect())
     })?;

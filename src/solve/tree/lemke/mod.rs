@@ -14,7 +14,7 @@ use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
 use crate::numeric::{Doubles, Real, with_growing_precision};
 use crate::search::Watch;
-use path::{NUDGES, Path};
+use path::{PERTURBATIONS, Path};
 use system::System;
 
 /// Binary places of the first try after doubles. Each further one has twice as many.
@@ -22,16 +22,16 @@ const FIRST_PLACES: u64 = 256;
 
 pub fn exact(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Solution<Number>> {
     let system = System::of(tree, sequences)?;
-    for nudge in NUDGES {
-        if let Some(solution) = attempt(&system, &Doubles, nudge, watch)? {
+    for perturbation in PERTURBATIONS {
+        if let Some(solution) = attempt(&system, &Doubles, perturbation, watch)? {
             return Ok(solution);
         }
     }
-    with_growing_precision(FIRST_PLACES, |fixed| attempt(&system, fixed, NUDGES[0], watch))
+    with_growing_precision(FIRST_PLACES, |fixed| attempt(&system, fixed, PERTURBATIONS[0], watch))
 }
 
-fn attempt(system: &System, real: &impl Real, nudge: f64, watch: &Watch) -> Result<Option<Solution<Number>>> {
-    match Path::new(system, real, system.constants()).follow(nudge, watch)? {
+fn attempt(system: &System, real: &impl Real, perturbation: f64, watch: &Watch) -> Result<Option<Solution<Number>>> {
+    match Path::new(system, real, system.constants()).follow(perturbation, watch)? {
         Some(basis) => system.equilibrium_at(&basis, watch),
         None => Ok(None),
     }
@@ -40,8 +40,10 @@ fn attempt(system: &System, real: &impl Real, nudge: f64, watch: &Watch) -> Resu
 pub fn fast(tree: &Tree, sequences: &Sequences) -> Result<Solution<f64>> {
     let system = System::of(tree, sequences)?;
     let path = Path::new(&system, &Doubles, system.constants());
-    for nudge in NUDGES {
-        if let Some(values) = path.follow(nudge, &Watch::default())?.and_then(|basis| path.feasible_values(&basis)) {
+    for perturbation in PERTURBATIONS {
+        if let Some(values) =
+            path.follow(perturbation, &Watch::default())?.and_then(|basis| path.feasible_values(&basis))
+        {
             return Ok(system.rough_equilibrium(&values));
         }
     }

@@ -16,12 +16,12 @@ use crate::numeric::sparse::{Entry, Lists, Lu};
 use crate::search::Watch;
 
 /// The sizes of the perturbation that doubles try in turn, as shares of the precision.
-pub const NUDGES: [f64; 2] = [0.44, 0.54];
-/// After so many pivots the factors have grown, and the values have drifted.
+pub const PERTURBATIONS: [f64; 2] = [0.44, 0.54];
+/// Pivots between refactorisations, which undo fill-in and rounding drift.
 const PIVOTS_PER_FACTORING: usize = 50;
-/// A path is given up after so many pivots for each equation, as rounding may have closed it into a loop.
+/// A path is given up after this many pivots for each equation, as rounding may make it cycle.
 const PIVOTS_PER_EQUATION: usize = 200;
-/// What rounding may explain, as a share of the precision.
+/// The feasibility tolerance, as a share of the precision.
 const TOLERANCE: f64 = 0.58;
 
 /// The system at one precision.
@@ -46,14 +46,14 @@ impl<'a, R: Real> Path<'a, R> {
         Self { system, real, columns, constants, tolerance: real.unit(TOLERANCE) }
     }
 
-    /// The basis at the end of the path, or `None` if the path is lost. It is feasible if the nudge is small enough.
-    pub fn follow(&self, nudge: f64, watch: &Watch) -> Result<Option<Vec<usize>>> {
-        let (system, real, constants) = (self.system, self.real, self.perturbed(nudge));
+    /// The basis at the end of the path, unless the path is lost. It is feasible for a small enough perturbation.
+    pub fn follow(&self, perturbation: f64, watch: &Watch) -> Result<Option<Vec<usize>>> {
+        let (system, real, constants) = (self.system, self.real, self.perturbed(perturbation));
         let (mut basis, mut entering) = (system.first_basis(), system.penalty());
         let (mut direction, mut unused) = (Vec::new(), Vec::new());
         for pivots in (0..PIVOTS_PER_EQUATION * basis.len()).step_by(PIVOTS_PER_FACTORING) {
             let Some((mut lu, mut values)) = self.factor(&basis, &constants) else { break };
-            // A path that rounding has led astray would only wander on.
+            // Rounding has lost feasibility, and further pivots would not restore it.
             if pivots > 0 && !self.is_feasible(&basis, &values) {
                 break;
             }
@@ -97,11 +97,14 @@ impl<'a, R: Real> Path<'a, R> {
         self.constants.iter().map(|constant| self.real.quotient(constant, &Number::ONE)).collect()
     }
 
-    /// The constants, each raised by between one and two nudges.
-    fn perturbed(&self, nudge: f64) -> Vec<R::Value> {
-        let (real, mut random) = (self.real, Xoshiro256PlusPlus::seed_from_u64(nudge.to_bits()));
+    /// The constants, each raised at random by one to two times `real.unit(perturbation)`.
+    fn perturbed(&self, perturbation: f64) -> Vec<R::Value> {
+        let (real, mut random) = (self.real, Xoshiro256PlusPlus::seed_from_u64(perturbation.to_bits()));
         let mut share = || real.of_f64(1.0 + random.next_u64() as f64 / u64::MAX as f64);
-        self.constants().into_iter().map(|constant| constant + real.multiply(&real.unit(nudge), &share())).collect()
+        self.constants()
+            .into_iter()
+            .map(|constant| constant + real.multiply(&real.unit(perturbation), &share()))
+            .collect()
     }
 
     /// The factors of a basis and the values of its variables, unless it is singular.

@@ -5,7 +5,7 @@
 //! at one basis each variable is a polynomial in ε. The path is followed for a small ε, and the basis at its end is
 //! tested for all smaller ones by the signs of the leading coefficients.
 
-use super::path::{NUDGES, Path};
+use super::path::{PERTURBATIONS, Path};
 use super::system::System;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
@@ -16,9 +16,9 @@ use crate::numeric::{Fixed, with_growing_precision};
 use crate::search::Watch;
 use crate::solve::sequence_form::matrices::{Choice, Choices};
 
-/// At first, ε is two to the minus this, divided by the most actions at a set.
+/// The first ε is `2^-FIRST_BITS`, divided by the most actions at a set.
 const FIRST_BITS: u64 = 10;
-/// Powers of ε beyond the deepest sequence's that the precision must tell from the path's own perturbation.
+/// The path's own perturbation stays this many powers of ε below the least weight of the deepest sequence.
 const SPARE_POWERS: u64 = 3;
 
 /// The leading term of each action's probability.
@@ -36,13 +36,13 @@ pub fn trembles(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Vec
     }
 
     let widest = tree.sets.iter().map(|set| set.actions.len()).max().unwrap_or(1);
-    let places_per_bit = ((deepest as u64 + SPARE_POWERS) as f64 / NUDGES[0]).ceil() as u64;
+    let places_per_bit = ((deepest as u64 + SPARE_POWERS) as f64 / PERTURBATIONS[0]).ceil() as u64;
     let first = (FIRST_BITS + u64::from(widest.ilog2())) * places_per_bit;
     let weights = with_growing_precision(first, |fixed: &Fixed| {
         let epsilon = dyadic(1.into(), fixed.places / places_per_bit);
         let at_row = |row: usize| powers.iter().rev().fold(Number::ZERO, |sum, power| &(&sum * &epsilon) + &power[row]);
         let constants = (0..powers[0].len()).map(at_row).collect();
-        match Path::new(&system, fixed, constants).follow(NUDGES[0], watch)? {
+        match Path::new(&system, fixed, constants).follow(PERTURBATIONS[0], watch)? {
             Some(basis) => leading_weights(&system, &basis, &powers, &depths, watch),
             None => Ok(None),
         }
