@@ -1,6 +1,7 @@
 //! What an audit finds.
 
 use num_rational::BigRational;
+use serde::{Serialize, Serializer};
 
 use crate::answer::Enclosures;
 use crate::kernel::error::{Error, Result};
@@ -29,37 +30,46 @@ pub struct Claim {
 }
 
 /// What the checker's own arithmetic finds for one profile, after its `adjustments`.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// Whether no regret is above the tolerance.
     pub equilibrium: bool,
     /// Whether every regret is zero.
     pub exact: bool,
-    /// Each player's expected payoff.
-    pub payoffs: Vec<BigRational>,
     /// How much more each player could get by changing alone.
+    #[serde(serialize_with = "as_texts")]
     pub regrets: Vec<BigRational>,
     /// The sum of the regrets, which OpenSpiel calls NashConv.
+    #[serde(serialize_with = "as_text")]
     pub nash_conv: BigRational,
-    /// Whether the claim is over the plans of a tree's reduced strategic form. Then so are `deviations` and `nearby`.
-    pub strategic_form: bool,
-    /// Whether a claim that was read by information set is also a profile over plans, with other payoffs or regrets.
-    pub ambiguous: bool,
+    /// Each player's expected payoff.
+    #[serde(serialize_with = "as_texts")]
+    pub payoffs: Vec<BigRational>,
     /// For each player, the changes that earn her regret. There are none if it is zero.
     pub deviations: Vec<Vec<Switch>>,
+    /// Whether the claim is over the plans of a tree's reduced strategic form. Then so are `deviations` and `nearby`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub strategic_form: bool,
+    /// Whether a claim that was read by information set is also a profile over plans, with other payoffs or regrets.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ambiguous: bool,
     /// What was done to make the probabilities a profile, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<String>,
     /// The payoffs that the claim states but the profile does not give, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub misstatements: Vec<String>,
     /// An exact equilibrium next to a rounded claim, if one was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub nearby: Option<Nearby>,
     /// Whether the claim has decimals.
+    #[serde(skip)]
     pub(super) rounded: bool,
 }
 
 /// A move that a deviating player makes for certain.
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Switch {
     /// Its index in her list of probabilities.
@@ -102,4 +112,12 @@ impl Claim {
     pub fn passes(&self) -> bool {
         self.finding.as_ref().is_ok_and(|finding| finding.equilibrium && finding.misstatements.is_empty())
     }
+}
+
+fn as_text<S: Serializer>(number: &BigRational, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_str(number)
+}
+
+fn as_texts<S: Serializer>(numbers: &[BigRational], serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_seq(numbers.iter().map(ToString::to_string))
 }

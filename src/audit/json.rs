@@ -1,9 +1,9 @@
 //! An audit as JSON.
 
 use num_rational::BigRational;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::findings::{Audit, Claim, Finding, Nearby, Switch};
+use super::findings::{Audit, Claim, Finding, Nearby};
 use crate::answer::Enclosures;
 use crate::kernel::error::Result;
 use crate::report::json_line;
@@ -21,29 +21,9 @@ struct AuditFields<'a> {
 struct ClaimFields<'a> {
     line: usize,
     #[serde(flatten)]
-    finding: Option<FindingFields<'a>>,
+    finding: Option<&'a Finding>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
-}
-
-#[derive(Serialize)]
-struct FindingFields<'a> {
-    equilibrium: bool,
-    exact: bool,
-    regrets: Vec<String>,
-    nash_conv: String,
-    payoffs: Vec<String>,
-    deviations: &'a [Vec<Switch>],
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    strategic_form: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    ambiguous: bool,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    adjustments: &'a [String],
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    misstatements: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    nearby: Option<NearbyFields>,
 }
 
 #[derive(Serialize)]
@@ -58,15 +38,15 @@ struct NearbyFields {
     enclosures: Option<Enclosures<String>>,
 }
 
-impl NearbyFields {
-    fn of(nearby: &Nearby) -> Self {
-        let (strategies, payoffs) = match &nearby.enclosures {
+impl Serialize for Nearby {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let (strategies, payoffs) = match &self.enclosures {
             Some(bounds) => bounds.numbers_within(),
-            None => (nearby.strategies.iter().map(|own| texts(own)).collect(), texts(&nearby.payoffs)),
+            None => (self.strategies.iter().map(|own| texts(own)).collect(), texts(&self.payoffs)),
         };
-        let enclosures = nearby.enclosures.clone().map(|bounds| bounds.map(|end| end.to_string()));
-        let (exact, distance) = (enclosures.is_some().then_some(false), nearby.distance.to_string());
-        Self { verified: true, strategies, payoffs, distance, exact, enclosures }
+        let enclosures = self.enclosures.clone().map(|bounds| bounds.map(|end| end.to_string()));
+        let (exact, distance) = (enclosures.is_some().then_some(false), self.distance.to_string());
+        NearbyFields { verified: true, strategies, payoffs, distance, exact, enclosures }.serialize(serializer)
     }
 }
 
@@ -87,23 +67,7 @@ impl Audit {
 
 fn claim_fields(Claim { line, finding }: &Claim) -> ClaimFields<'_> {
     let error = finding.as_ref().err().map(ToString::to_string);
-    ClaimFields { line: *line, finding: finding.as_ref().ok().map(finding_fields), error }
-}
-
-fn finding_fields(finding: &Finding) -> FindingFields<'_> {
-    FindingFields {
-        equilibrium: finding.equilibrium,
-        exact: finding.exact,
-        regrets: texts(&finding.regrets),
-        payoffs: texts(&finding.payoffs),
-        nash_conv: finding.nash_conv.to_string(),
-        strategic_form: finding.strategic_form,
-        ambiguous: finding.ambiguous,
-        deviations: &finding.deviations,
-        adjustments: &finding.adjustments,
-        misstatements: &finding.misstatements,
-        nearby: finding.nearby.as_ref().map(NearbyFields::of),
-    }
+    ClaimFields { line: *line, finding: finding.as_ref().ok(), error }
 }
 
 fn texts(numbers: &[BigRational]) -> Vec<String> {

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::gauss::exchange;
-use super::tableau::Tableau;
 
 /// Doubles this close to zero count as zero. The first entries should be about 1 in size.
 const TOLERANCE: f64 = 1e-10;
@@ -16,17 +15,19 @@ pub trait Dictionary: Clone {
     /// Each column from 1 on, with its variable.
     fn columns(&self) -> impl Iterator<Item = (usize, usize)>;
 
+    /// How an entry compares with zero.
     fn sign(&self, row: usize, column: usize) -> Ordering;
 
+    /// An entry as a double.
     fn estimate(&self, row: usize, column: usize) -> f64;
 
-    /// Exchanges the variables of a row and a column, and returns the one that left the basis.
+    /// Exchanges the variables of a row and a column, whose entry is not zero, and returns the one that left the basis.
     fn pivot(&mut self, row: usize, column: usize) -> usize;
 
     /// Fixes a nonbasic variable at zero for good. Other columns may move.
     fn remove_column(&mut self, column: usize);
 
-    /// Starts a run of pivots that [`Self::leaving_row`] chooses.
+    /// Starts a run of pivots that [`Self::leaving_row`] chooses. Call it after any other pivot.
     fn start_run(&mut self) {}
 
     /// The row whose variable first falls to zero as that of `column` grows.
@@ -38,40 +39,6 @@ pub trait Dictionary: Clone {
 
     fn column_of(&self, variable: usize) -> Option<usize> {
         self.columns().find(|&(_, nonbasic)| nonbasic == variable).map(|(column, _)| column)
-    }
-}
-
-impl Dictionary for Tableau {
-    fn basic(&self) -> &[usize] {
-        self.basic()
-    }
-
-    fn columns(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.columns()
-    }
-
-    fn sign(&self, row: usize, column: usize) -> Ordering {
-        self.sign(row, column)
-    }
-
-    fn estimate(&self, row: usize, column: usize) -> f64 {
-        self.estimate(row, column)
-    }
-
-    fn pivot(&mut self, row: usize, column: usize) -> usize {
-        self.pivot(row, column)
-    }
-
-    fn remove_column(&mut self, column: usize) {
-        self.remove_column(column);
-    }
-
-    fn start_run(&mut self) {
-        self.perturb_here();
-    }
-
-    fn leaving_row(&self, column: usize) -> Option<usize> {
-        self.leaving_row(column, |_| true)
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 use num_bigint::BigInt;
 use num_traits::{Num, One, Signed, Zero};
 
-use super::field::{Doubles, Field, NOISE};
+use super::field::{DOUBLES, Field, NOISE};
 use super::real::{Fixed, Real};
 use crate::kernel::number::Number;
 
@@ -178,7 +178,7 @@ impl Field for DoubleDoubles {
     }
 
     fn is_unstable(&self, pivot: &DoubleDouble, other: &DoubleDouble) -> bool {
-        Doubles.is_unstable(&pivot.0, &other.0)
+        DOUBLES.is_unstable(&pivot.0, &other.0)
     }
 }
 

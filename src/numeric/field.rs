@@ -23,11 +23,13 @@ pub trait Field: Copy + Sync {
     fn is_unstable(&self, pivot: &Self::Value, other: &Self::Value) -> bool;
 }
 
-/// Doubles, for a matrix whose entries are about 1 in size at most.
+/// Doubles, for a matrix whose entries are about 1 in size at most. With `DROPS_NOISE`, tiny ones count as zero.
 #[derive(Clone, Copy)]
-pub struct Doubles;
+pub struct Doubles<const DROPS_NOISE: bool = true>;
 
-impl Field for Doubles {
+pub const DOUBLES: Doubles = Doubles;
+
+impl<const DROPS_NOISE: bool> Field for Doubles<DROPS_NOISE> {
     type Value = f64;
 
     #[inline]
@@ -57,7 +59,8 @@ impl Field for Doubles {
 
     #[inline]
     fn is_negligible(&self, a: &f64) -> bool {
-        a.abs() < const { 1.0 / (1_u64 << (NOISE * f64::MANTISSA_DIGITS as f64) as u32) as f64 }
+        const FLOOR: f64 = 1.0 / (1_u64 << (NOISE * f64::MANTISSA_DIGITS as f64) as u32) as f64;
+        a.abs() < if DROPS_NOISE { FLOOR } else { f64::MIN_POSITIVE }
     }
 
     #[inline]

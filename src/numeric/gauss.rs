@@ -115,13 +115,13 @@ pub fn subtract_multiple(line: &mut [f64], factor: f64, other: &[f64]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::numeric::Doubles;
+    use crate::numeric::DOUBLES;
 
     #[test]
     fn the_solution_comes_with_the_sign_of_the_determinant() {
-        let solved = solve(&Doubles, vec![vec![1.0, 2.0, 5.0], vec![4.0, 4.0, 12.0]]).unwrap();
+        let solved = solve(&DOUBLES, vec![vec![1.0, 2.0, 5.0], vec![4.0, 4.0, 12.0]]).unwrap();
         assert_eq!((solved.rows, solved.determinant_is_negative), (vec![vec![1.0], vec![2.0]], true));
-        assert!(solve(&Doubles, vec![vec![1.0, 2.0, 5.0], vec![2.0, 4.0, 1.0]]).is_none());
+        assert!(solve(&DOUBLES, vec![vec![1.0, 2.0, 5.0], vec![2.0, 4.0, 1.0]]).is_none());
     }
 
     #[test]

@@ -16,5 +16,5 @@ pub mod sparse;
 pub mod tableau;
 
 pub use double_double::{DoubleDouble, DoubleDoubles};
-pub use field::{Doubles, Field};
+pub use field::{DOUBLES, Doubles, Field};
 pub use real::{Fixed, Real, beyond_doubles, with_growing_precision};

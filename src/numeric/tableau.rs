@@ -9,6 +9,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use super::dictionary::Dictionary;
+
 /// What stands in column 0: not a variable, but the number 1.
 const CONSTANT: usize = usize::MAX;
 
@@ -51,20 +53,6 @@ impl Tableau {
         Self { entries, perturbed: basic.clone(), basic, nonbasic: [vec![CONSTANT], nonbasic].concat() }
     }
 
-    /// The variable of each row.
-    pub fn basic(&self) -> &[usize] {
-        &self.basic
-    }
-
-    /// Each column from 1 on, with its variable.
-    pub fn columns(&self) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
-        self.nonbasic.iter().copied().enumerate().skip(1)
-    }
-
-    pub fn column_of(&self, variable: usize) -> Option<usize> {
-        self.nonbasic.iter().position(|&nonbasic| nonbasic == variable)
-    }
-
     fn index(&self, row: usize, column: usize) -> usize {
         row * self.nonbasic.len() + column
     }
@@ -88,61 +76,10 @@ impl Tableau {
         self.at(self.denominator_index())
     }
 
-    /// How an entry compares with zero.
-    pub fn sign(&self, row: usize, column: usize) -> Ordering {
-        match &self.entries {
-            Entries::Words(words) => words[self.index(row, column)].cmp(&0),
-            Entries::Big(big) => big[self.index(row, column)].cmp(&BigInt::ZERO),
-        }
-    }
-
-    /// An entry over the denominator, roughly.
-    pub fn estimate(&self, row: usize, column: usize) -> f64 {
-        let (index, last) = (self.index(row, column), self.denominator_index());
-        match &self.entries {
-            Entries::Words(words) => words[index] as f64 / words[last] as f64,
-            Entries::Big(big) => BigRational::new_raw(big[index].clone(), big[last].clone()).to_f64().unwrap_or(0.0),
-        }
-    }
-
-    /// Exchanges the variables of a row and a column, whose entry is not zero. Returns the one that left the basis.
-    pub fn pivot(&mut self, row: usize, column: usize) -> usize {
-        assert!(column > 0 && self.sign(row, column).is_ne(), "a pivot is a coefficient other than zero");
-        let width = self.nonbasic.len();
-        if let Entries::Words(words) = &self.entries {
-            self.entries = match pivot_words(words, width, row, column) {
-                Some(words) => Entries::Words(words),
-                None => Entries::Big(words.iter().map(|&word| word.into()).collect()),
-            };
-        }
-        if let Entries::Big(big) = &mut self.entries {
-            pivot_big(big, width, row, column);
-        }
-        std::mem::swap(&mut self.basic[row], &mut self.nonbasic[column]);
-        self.nonbasic[column]
-    }
-
-    /// Fixes a nonbasic variable at zero for good. Later columns move down by one.
-    pub fn remove_column(&mut self, column: usize) {
-        let mut places = (0..self.nonbasic.len()).cycle();
-        match &mut self.entries {
-            Entries::Words(words) => words.retain(|_| places.next() != Some(column)),
-            Entries::Big(big) => big.retain(|_| places.next() != Some(column)),
-        }
-        self.nonbasic.remove(column);
-    }
-
-    /// Breaks ties from the present basis on, which must be feasible. A new tableau starts out so.
-    ///
-    /// Call it after any pivot that [`Self::leaving_row`] did not choose, such as the first of Lemke's method.
-    pub fn perturb_here(&mut self) {
-        self.perturbed.clone_from(&self.basic);
-    }
-
     /// The row whose variable first falls to zero as that of `column` grows, or `None` on a ray.
     ///
     /// Only variables that are `bounded` count. Ties are broken lexicographically, so no basis comes twice.
-    pub fn leaving_row(&self, column: usize, bounded: impl Fn(usize) -> bool) -> Option<usize> {
+    pub fn leaving_row_among(&self, column: usize, bounded: impl Fn(usize) -> bool) -> Option<usize> {
         let falling = (0..self.basic.len()).filter(|&row| self.sign(row, column).is_lt() && bounded(self.basic[row]));
         let mut rows: Vec<usize> = falling.collect();
         self.keep_extreme_ratios(&mut rows, 0, column, Ordering::Less);
@@ -179,6 +116,70 @@ impl Tableau {
             Entries::Words(words) => wide(words[a], words[b]).cmp(&wide(words[c], words[d])),
             Entries::Big(big) => (&big[a] * &big[b]).cmp(&(&big[c] * &big[d])),
         }
+    }
+}
+
+impl Dictionary for Tableau {
+    fn basic(&self) -> &[usize] {
+        &self.basic
+    }
+
+    fn columns(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.nonbasic.iter().copied().enumerate().skip(1)
+    }
+
+    fn column_of(&self, variable: usize) -> Option<usize> {
+        self.nonbasic.iter().position(|&nonbasic| nonbasic == variable)
+    }
+
+    fn sign(&self, row: usize, column: usize) -> Ordering {
+        match &self.entries {
+            Entries::Words(words) => words[self.index(row, column)].cmp(&0),
+            Entries::Big(big) => big[self.index(row, column)].cmp(&BigInt::ZERO),
+        }
+    }
+
+    fn estimate(&self, row: usize, column: usize) -> f64 {
+        let (index, last) = (self.index(row, column), self.denominator_index());
+        match &self.entries {
+            Entries::Words(words) => words[index] as f64 / words[last] as f64,
+            Entries::Big(big) => BigRational::new_raw(big[index].clone(), big[last].clone()).to_f64().unwrap_or(0.0),
+        }
+    }
+
+    fn pivot(&mut self, row: usize, column: usize) -> usize {
+        assert!(column > 0 && self.sign(row, column).is_ne(), "a pivot is a coefficient other than zero");
+        let width = self.nonbasic.len();
+        if let Entries::Words(words) = &self.entries {
+            self.entries = match pivot_words(words, width, row, column) {
+                Some(words) => Entries::Words(words),
+                None => Entries::Big(words.iter().map(|&word| word.into()).collect()),
+            };
+        }
+        if let Entries::Big(big) = &mut self.entries {
+            pivot_big(big, width, row, column);
+        }
+        std::mem::swap(&mut self.basic[row], &mut self.nonbasic[column]);
+        self.nonbasic[column]
+    }
+
+    /// Later columns move down by one.
+    fn remove_column(&mut self, column: usize) {
+        let mut places = (0..self.nonbasic.len()).cycle();
+        match &mut self.entries {
+            Entries::Words(words) => words.retain(|_| places.next() != Some(column)),
+            Entries::Big(big) => big.retain(|_| places.next() != Some(column)),
+        }
+        self.nonbasic.remove(column);
+    }
+
+    /// Breaks ties from the present basis on, which must be feasible. A new tableau starts out so.
+    fn start_run(&mut self) {
+        self.perturbed.clone_from(&self.basic);
+    }
+
+    fn leaving_row(&self, column: usize) -> Option<usize> {
+        self.leaving_row_among(column, |_| true)
     }
 }
 
@@ -293,7 +294,7 @@ mod tests {
                 let step = |row: usize| -nudged.estimate(row, 0) / nudged.estimate(row, column);
                 let falling = (0..4).filter(|&row| nudged.sign(row, column).is_lt());
                 let expected = falling.min_by(|&a, &b| step(a).total_cmp(&step(b)));
-                assert_eq!(tied.leaving_row(column, |_| true), expected);
+                assert_eq!(tied.leaving_row(column), expected);
                 if let Some(row) = expected {
                     assert_eq!(tied.pivot(row, column), nudged.pivot(row, column));
                 }

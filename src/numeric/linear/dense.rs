@@ -15,7 +15,7 @@ use super::reconstruct::reconstruct;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::Doubles;
+use crate::numeric::DOUBLES;
 use crate::numeric::dense::{Dense, Tableau};
 use crate::numeric::integers::{in_integers, in_words};
 use crate::search::Watch;
@@ -118,7 +118,7 @@ fn invert(rows: &[Row], prime: i64, watch: &Watch) -> Result<Option<Vec<Vec<Bloc
     let lowest = |row: usize, column: usize| {
         rows[row].places.first().map_or(0.0, |place| place[column / LANES].0[column % LANES].into())
     };
-    let mut matrix = Doubles.tableau([size, size], lowest);
+    let mut matrix = DOUBLES.tableau([size, size], lowest);
     let mut unused: Vec<usize> = (0..size).rev().collect();
     let mut pivot_rows = Vec::with_capacity(size);
     for pivot in 0..size {

@@ -9,7 +9,7 @@ use super::vertex::{value_at, vertex};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::{Doubles, Real, with_growing_precision};
+use crate::numeric::{DOUBLES, Real, with_growing_precision};
 use crate::search::Watch;
 
 /// Binary places of the first repair.
@@ -36,7 +36,7 @@ pub struct Vertices {
 /// Solves any program, from the basis in which no row is tight.
 pub fn solve(form: StandardForm, watch: &Watch) -> Result<Outcome> {
     let solver = Solver::cold(form);
-    let (guess, _) = solver.search(&Doubles, &solver.start, watch)?;
+    let (guess, _) = solver.search(&DOUBLES, &solver.start, watch)?;
     if let Some(vertices) = solver.confirm(&guess, watch)? {
         return Ok(Outcome::Optimal(vertices.reduced()));
     }
@@ -80,14 +80,14 @@ impl Solver {
 
     /// The optimum of a program that is known to have one.
     pub fn optimum(&self, watch: &Watch) -> Result<Vertices> {
-        let (guess, _) = self.search(&Doubles, &self.start, watch)?;
+        let (guess, _) = self.search(&DOUBLES, &self.start, watch)?;
         self.confirm(&guess, watch)?.map_or_else(|| self.repair(guess, watch), Ok)
     }
 
     /// The primal and the dual point that doubles find, unless rounding defeats them. Each entry is in its unit,
     /// up to one factor for each point. The free variables of one of the two are left at 0.
     pub fn estimate(&self, watch: &Watch) -> Result<Option<[Vec<f64>; 2]>> {
-        Ok(self.search(&Doubles, &self.start, watch)?.1)
+        Ok(self.search(&DOUBLES, &self.start, watch)?.1)
     }
 
     /// The primal program for 0, and the dual for 1.

@@ -10,6 +10,7 @@ use super::outcome::{Optimum, Outcome};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::dictionary::Dictionary;
 use crate::numeric::integers::in_integers;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
@@ -23,7 +24,7 @@ pub fn suits(form: &StandardForm) -> bool {
 }
 
 /// The tableau's variables are the columns, the slacks of the rows, and last the objective.
-struct Dictionary<'a> {
+struct Problem<'a> {
     form: &'a StandardForm,
     tableau: Tableau,
     /// What each column and each row is a multiple of, and the factor. A free variable or an equation has two.
@@ -33,8 +34,8 @@ struct Dictionary<'a> {
 }
 
 pub fn solve(form: &StandardForm, watch: &Watch) -> Result<Outcome> {
-    let mut dictionary = Dictionary::new(form)?;
-    let (last, objective) = (dictionary.rows.len(), dictionary.columns.len() + dictionary.rows.len());
+    let mut problem = Problem::new(form)?;
+    let (last, objective) = (problem.rows.len(), problem.columns.len() + problem.rows.len());
     let mut pivots = 0;
     let mut pivot = |tableau: &mut Tableau, row, column| {
         pivots += 1;
@@ -48,26 +49,26 @@ pub fn solve(form: &StandardForm, watch: &Watch) -> Result<Outcome> {
     let negative = |tableau: &Tableau| {
         (0..last).filter(|&row| tableau.sign(row, 0).is_lt()).min_by_key(|&row| tableau.basic()[row])
     };
-    while let Some(row) = negative(&dictionary.tableau) {
-        let Some(column) = rising(&dictionary.tableau, row) else {
-            return Ok(Outcome::Infeasible { farkas: dictionary.multipliers(row, &1.into()) });
+    while let Some(row) = negative(&problem.tableau) {
+        let Some(column) = rising(&problem.tableau, row) else {
+            return Ok(Outcome::Infeasible { farkas: problem.multipliers(row, &1.into()) });
         };
-        pivot(&mut dictionary.tableau, row, column)?;
+        pivot(&mut problem.tableau, row, column)?;
     }
-    dictionary.tableau.perturb_here();
-    while let Some(column) = rising(&dictionary.tableau, last) {
-        let Some(row) = dictionary.tableau.leaving_row(column, |variable| variable != objective) else {
-            return Ok(Outcome::Unbounded { point: dictionary.direction(0), ray: dictionary.direction(column) });
+    problem.tableau.start_run();
+    while let Some(column) = rising(&problem.tableau, last) {
+        let Some(row) = problem.tableau.leaving_row_among(column, |variable| variable != objective) else {
+            return Ok(Outcome::Unbounded { point: problem.direction(0), ray: problem.direction(column) });
         };
-        pivot(&mut dictionary.tableau, row, column)?;
+        pivot(&mut problem.tableau, row, column)?;
     }
-    let denom = dictionary.tableau.denominator() * &dictionary.objective_factor;
-    let (primal, dual) = (dictionary.direction(0), dictionary.multipliers(last, &denom));
-    let value = Number::fraction(dictionary.tableau.entry(last, 0), denom).unwrap_or(Number::ZERO);
+    let denom = problem.tableau.denominator() * &problem.objective_factor;
+    let (primal, dual) = (problem.direction(0), problem.multipliers(last, &denom));
+    let value = Number::fraction(problem.tableau.entry(last, 0), denom).unwrap_or(Number::ZERO);
     Ok(Outcome::Optimal(Optimum { value, primal, dual }))
 }
 
-impl<'a> Dictionary<'a> {
+impl<'a> Problem<'a> {
     fn new(form: &'a StandardForm) -> Result<Self> {
         let split = |side: &Side| -> Vec<(usize, BigInt)> {
             let free = (0..side.len()).filter(|&index| side.is_free[index]);

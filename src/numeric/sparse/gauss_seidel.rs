@@ -3,7 +3,7 @@
 use super::lists::Lists;
 use super::lu::Lu;
 use crate::kernel::error::Result;
-use crate::numeric::{Doubles, Field, beyond_doubles};
+use crate::numeric::{Doubles, beyond_doubles};
 
 /// From this many unknowns on, fill-in can make LU slower than sweeps.
 const MANY_UNKNOWNS: usize = 200;
@@ -12,7 +12,8 @@ const MOST_SWEEPS: usize = 1_500;
 pub struct DominantSystem {
     /// Each starts with its diagonal.
     equations: Lists<f64>,
-    factors: Option<Lu<'static, Unflushed>>,
+    /// Without a drop tolerance, as a tiny probability still counts.
+    factors: Option<Lu<'static, Doubles<false>>>,
 }
 
 impl DominantSystem {
@@ -54,48 +55,12 @@ impl DominantSystem {
 
     fn by_factors(&mut self, right: &[f64]) -> Option<Vec<f64>> {
         if self.factors.is_none() {
-            self.factors = Lu::new(&Unflushed, &self.equations);
+            self.factors = Lu::new(&Doubles::<false>, &self.equations);
         }
         let (mut entries, mut values) = (Vec::new(), vec![0.0; right.len()]);
         // The equations were factored as columns.
         self.factors.as_mut()?.solve_transposed(&(0..).zip(right.iter().copied()).collect::<Vec<_>>(), &mut entries);
         entries.into_iter().for_each(|(unknown, value)| values[unknown as usize] = value);
         Some(values)
-    }
-}
-
-/// Doubles without a drop tolerance, as a tiny probability still counts.
-#[derive(Clone, Copy)]
-struct Unflushed;
-
-impl Field for Unflushed {
-    type Value = f64;
-
-    fn one(&self) -> f64 {
-        1.0
-    }
-
-    fn negate(&self, a: &f64) -> f64 {
-        -a
-    }
-
-    fn multiply(&self, a: &f64, b: &f64) -> f64 {
-        a * b
-    }
-
-    fn subtract_product(&self, total: &mut f64, a: &f64, b: &f64) {
-        *total -= a * b;
-    }
-
-    fn invert(&self, a: &f64) -> f64 {
-        a.recip()
-    }
-
-    fn is_negligible(&self, a: &f64) -> bool {
-        a.abs() < f64::MIN_POSITIVE
-    }
-
-    fn is_unstable(&self, pivot: &f64, other: &f64) -> bool {
-        Doubles.is_unstable(pivot, other)
     }
 }

@@ -6,6 +6,7 @@ use num_traits::Zero;
 use super::side::Side;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::dictionary::Dictionary;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 

@@ -115,7 +115,7 @@ mod tests {
     use super::super::certify::on_supports;
     use super::super::payoffs::Cells;
     use super::*;
-    use crate::numeric::{Doubles, Fixed};
+    use crate::numeric::{DOUBLES, Fixed};
 
     #[test]
     fn any_start_leads_to_the_solution() {
@@ -129,7 +129,7 @@ mod tests {
             let Some(payoffs) = &Payoffs::new(game, game.safest()) else { continue };
             let (cell, fixed) = (game.counts.map(|count| random.usize(..count)), Fixed { places: 256 });
             let mut guesses = [(); 2].map(|()| Guess::pure(cell, &game.counts));
-            improve(&mut guesses[0], payoffs, &Doubles, |row, column| payoffs.double(row, column), 1e-10, &watch)
+            improve(&mut guesses[0], payoffs, &DOUBLES, |row, column| payoffs.double(row, column), 1e-10, &watch)
                 .unwrap();
             improve(&mut guesses[1], payoffs, &fixed, payoffs.in_fixed_point(fixed), fixed.unit(0.5), &watch).unwrap();
             for guess in guesses {

@@ -10,7 +10,7 @@ use super::regret_matching;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::lp::{Optimum, Program, Relation};
-use crate::numeric::{DoubleDouble, DoubleDoubles, Doubles, Fixed, Real, with_growing_precision};
+use crate::numeric::{DOUBLES, DoubleDouble, DoubleDoubles, Fixed, Real, with_growing_precision};
 use crate::search::Watch;
 
 /// The tolerances of the first and the second search in doubles.
@@ -67,7 +67,7 @@ pub fn search(game: Cells<'_>, watch: &Watch) -> Result<Minimax> {
 
     let mut guess = regret_matching::guess(&payoffs, watch)?;
     for tolerance in TOLERANCES {
-        improve(&mut guess, &payoffs, &Doubles, |row, column| payoffs.double(row, column), tolerance, watch)?;
+        improve(&mut guess, &payoffs, &DOUBLES, |row, column| payoffs.double(row, column), tolerance, watch)?;
         if let Some(solution) = certify(&guess, FIRST_PLACES)? {
             return Ok(solution);
         }
@@ -94,6 +94,6 @@ pub fn estimate(game: Cells<'_>) -> Result<Guess> {
     let (safest, watch) = (game.safest(), Watch::default());
     let Some(payoffs) = Payoffs::new(game, safest) else { return Ok(Guess::pure(safest.map(|it| it.0), &game.counts)) };
     let mut guess = regret_matching::guess(&payoffs, &watch)?;
-    improve(&mut guess, &payoffs, &Doubles, |row, column| payoffs.double(row, column), TOLERANCES[0], &watch)?;
+    improve(&mut guess, &payoffs, &DOUBLES, |row, column| payoffs.double(row, column), TOLERANCES[0], &watch)?;
     Ok(guess)
 }

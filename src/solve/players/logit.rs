@@ -8,7 +8,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::model::{Evaluation, Model, largest_in};
 use crate::kernel::error::Result;
-use crate::numeric::{Doubles, gauss};
+use crate::numeric::{DOUBLES, gauss};
 use crate::search::Watch;
 
 /// Every action keeps this probability, so that every information set is reached.
@@ -66,7 +66,7 @@ impl<'a> Path<'a> {
         let (mut first, mut allowed) = (None, CORRECTIONS[1]);
         loop {
             // The determinant keeps its sign along the path, so a change shows a jump to another part of it.
-            let solved = gauss::solve(&Doubles, self.equations(&point)).filter(|it| !it.determinant_is_negative)?;
+            let solved = gauss::solve(&DOUBLES, self.equations(&point)).filter(|it| !it.determinant_is_negative)?;
             let mut error = 0.0_f64;
             for (coordinate, row) in point.iter_mut().zip(&solved.rows) {
                 error = error.max(row[0].abs() / (1.0 + coordinate.abs() / 4.0));

@@ -4,7 +4,7 @@
 
 use super::model::{Evaluation, Model, largest_in};
 use crate::kernel::game::mixing::Layout;
-use crate::numeric::{Doubles, gauss};
+use crate::numeric::{DOUBLES, gauss};
 
 /// Earnings that differ by no more than this count as equal.
 const TIE: f64 = 1e-11;
@@ -123,7 +123,7 @@ fn damped_step(rows: Vec<Vec<f64>>, unknowns: usize) -> Option<impl Iterator<Ite
         }
     }
     normal.iter_mut().enumerate().for_each(|(index, sums)| sums[index] += damping);
-    Some(gauss::solve(&Doubles, normal)?.rows.into_iter().map(|row| row[0]))
+    Some(gauss::solve(&DOUBLES, normal)?.rows.into_iter().map(|row| row[0]))
 }
 
 /// An equilibrium that mixes at fewer decisions, if making them pure one at a time leads to one.

@@ -4,7 +4,7 @@
 use super::matrices::{Choice, Choices};
 use super::program::ZeroSum;
 use crate::numeric::sparse::Lists;
-use crate::numeric::{Doubles, Real};
+use crate::numeric::{DOUBLES, Real};
 
 /// More rounds save no more pivots.
 const MOST_ROUNDS: usize = 16;
@@ -47,7 +47,7 @@ struct Learner<'a> {
 impl<'a> Learner<'a> {
     fn new(game: &'a ZeroSum, player: usize) -> Self {
         let choices = &game.choices[player];
-        let payoffs = game.payoffs[player].map(|payoff| Doubles.quotient(payoff, &game.scale));
+        let payoffs = game.payoffs[player].map(|payoff| DOUBLES.quotient(payoff, &game.scale));
         let all = |value| vec![value; choices.sequences()];
         let mut learner =
             Self { choices, payoffs, regrets: all(0.0), behaviour: all(1.0), plan: all(1.0), total: all(0.0) };

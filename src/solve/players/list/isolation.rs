@@ -9,7 +9,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::Inverse;
 use crate::kernel::proof::table_list::Isolation;
 use crate::numeric::rational::dyadic;
-use crate::numeric::{Doubles, gauss};
+use crate::numeric::{DOUBLES, gauss};
 use crate::solve::players::exact::system::System;
 
 /// The radii that are tried go from 1 down to `2^-FINEST`.
@@ -33,7 +33,7 @@ impl Neighbourhood {
             unknowns.iter().map(|&entry| system.gains[entry].rough_gradient(point, coefficient)).collect()
         };
         let (point, unit) = (system.unknowns_in(profile), 2_f64.powi(INVERSE_PLACES));
-        let mut inverse = gauss::invert(&Doubles, jacobian(&point, |it| it))?;
+        let mut inverse = gauss::invert(&DOUBLES, jacobian(&point, |it| it))?;
         inverse.iter_mut().flatten().for_each(|entry| *entry = (*entry * unit).round());
         if !inverse.iter().flatten().all(|entry| entry.abs() < 1e10 * unit) {
             return None;

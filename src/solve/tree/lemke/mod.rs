@@ -12,7 +12,7 @@ use super::common::Solution;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::numeric::{Doubles, Real, with_growing_precision};
+use crate::numeric::{DOUBLES, Real, with_growing_precision};
 use crate::search::Watch;
 use path::{PERTURBATIONS, Path};
 use system::System;
@@ -23,7 +23,7 @@ const FIRST_PLACES: u64 = 256;
 pub fn exact(tree: &Tree, sequences: &Sequences, watch: &Watch) -> Result<Solution<Number>> {
     let system = System::of(tree, sequences)?;
     for perturbation in PERTURBATIONS {
-        if let Some(solution) = attempt(&system, &Doubles, perturbation, watch)? {
+        if let Some(solution) = attempt(&system, &DOUBLES, perturbation, watch)? {
             return Ok(solution);
         }
     }
@@ -39,7 +39,7 @@ fn attempt(system: &System, real: &impl Real, perturbation: f64, watch: &Watch) 
 
 pub fn fast(tree: &Tree, sequences: &Sequences) -> Result<Solution<f64>> {
     let system = System::of(tree, sequences)?;
-    let path = Path::new(&system, &Doubles, system.constants());
+    let path = Path::new(&system, &DOUBLES, system.constants());
     for perturbation in PERTURBATIONS {
         if let Some(values) =
             path.follow(perturbation, &Watch::default())?.and_then(|basis| path.feasible_values(&basis))
