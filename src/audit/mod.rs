@@ -13,7 +13,6 @@
 //! ```
 
 mod claims;
-mod equations;
 mod findings;
 mod json;
 mod nearby;
@@ -26,13 +25,14 @@ mod text;
 
 use num_rational::BigRational;
 
-pub use claims::InformationState;
 pub use findings::{Audit, Claim, Finding, Nearby, Switch};
+pub use spaces::InformationState;
 
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::{Game, exact};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
+use crate::numeric::rational::sum;
 use crate::report::{Page, Style};
 use claims::{Statement, Written};
 use profile::Profile;
@@ -153,7 +153,7 @@ impl<'a> Auditor<'a> {
     }
 
     fn examine_in(&self, space: &StrategySpace, statement: &Statement) -> Result<Finding> {
-        let profile = Profile::settle(space, &statement.chances, &self.tolerance)?;
+        let profile = Profile::normalise(space, &statement.chances, &self.tolerance)?;
         let standings = space.standings(&profile.strategies)?;
         let exact = standings.iter().all(|own| own.regret.is_zero());
         let wants_nearby = if exact { !profile.adjustments.is_empty() } else { self.may_be_rounded(&profile) };
@@ -170,7 +170,7 @@ impl<'a> Auditor<'a> {
             misstatements: statement.payoffs.iter().filter_map(misstatement).collect(),
             payoffs: standings.iter().map(|own| own.payoff.to_rational()).collect(),
             regrets: standings.iter().map(|own| own.regret.to_rational()).collect(),
-            nash_conv: standings.iter().fold(Number::ZERO, |sum, own| &sum + &own.regret).to_rational(),
+            nash_conv: sum(standings.iter().map(|own| &own.regret)).to_rational(),
             strategic_form: self.spaces.own.tree().is_some() && space.tree().is_none(),
             ambiguous: false,
             deviations: standings.into_iter().map(|own| own.deviation).collect(),
@@ -180,7 +180,7 @@ impl<'a> Auditor<'a> {
         })
     }
 
-    /// A solver that approximates may print fractions too, which a tolerance gives away.
+    /// An approximate solver may print fractions too. A tolerance is taken as the sign of that.
     fn may_be_rounded(&self, profile: &Profile) -> bool {
         profile.places.is_some() || self.tolerance.is_positive()
     }

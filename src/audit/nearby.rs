@@ -1,24 +1,25 @@
 //! The search for an exact equilibrium next to a rounded one. It only guesses: the checker decides.
 
-use super::Nearby;
+use super::findings::Nearby;
 use super::polish::polish;
-use super::profile::{Profile, half_unit, one_in};
-use super::space::{Form, Mix, StrategySpace};
+use super::profile::{Profile, half_unit};
+use super::space::{Mix, StrategySpace, TableOrTree};
 use crate::answer::Answer;
 use crate::float::to_f64;
 use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::check;
+use crate::numeric::rational::{one_in, sum};
 use crate::solve::players::{near_in_table, near_in_tree};
 
 type Strategies = Vec<Vec<Number>>;
 
-/// An equilibrium is near if no probability differs by more than rounding explains, or than one part in so many.
+/// An equilibrium is near if no probability differs by more than the rounding error, or than `1 / NEAR`.
 const NEAR: u32 = 100;
-/// A probability up to each of these in turn is taken for a solver's way to say 0.
+/// Thresholds, tried in turn, below which a probability counts as 0.
 const CUTOFFS: [f64; 4] = [0.0, 1e-9, 1e-6, 1e-3];
 const SIMPLEST_DENOMINATORS: u32 = 1_000;
-/// From so many played strategies on, the zero-sum solver is quicker than elimination.
+/// From this many played strategies on, the zero-sum solver is quicker than elimination.
 const LARGE_SUPPORTS: usize = 60;
 
 pub fn find(space: &StrategySpace, profile: &Profile) -> Option<Nearby> {
@@ -27,7 +28,7 @@ pub fn find(space: &StrategySpace, profile: &Profile) -> Option<Nearby> {
     let offer = |strategies: Strategies| offer(space, profile, strategies, &radius);
 
     let our_own = || offer(space.solution()?.to_vec());
-    // Simple fractions come first. Dividing by a sum may have doubled the error of rounding.
+    // Simple fractions come first. Normalising may have doubled the rounding error.
     let error = to_f64(&error) * if profile.adjustments.is_empty() { 1.0 } else { 2.0 };
     let mut guesses = vec![guess(space, profile, 0.0, error)?];
     guesses.extend(CUTOFFS.into_iter().filter_map(|cutoff| guess(space, profile, cutoff, 0.0)));
@@ -47,10 +48,10 @@ fn by_newton(space: &StrategySpace, claim: &Profile, start: &Strategies, radius:
         Some(Nearby { strategies: strategies?, payoffs: payoffs?, distance: distance.to_rational(), enclosures })
     };
     let start: Vec<f64> = start.iter().flatten().map(to_f64).collect();
-    match &space.form {
+    match &space.game {
         _ if space.mixes.len() < 3 => None,
-        Form::Table(table) => near_in_table(table, &start, accept),
-        Form::Tree(tree, _) => near_in_tree(tree, &start, accept),
+        TableOrTree::Table(table) => near_in_table(table, &start, accept),
+        TableOrTree::Tree(tree, _) => near_in_tree(tree, &start, accept),
     }
 }
 
@@ -58,13 +59,13 @@ fn by_newton(space: &StrategySpace, claim: &Profile, start: &Strategies, radius:
 fn guess(space: &StrategySpace, profile: &Profile, cutoff: f64, error: f64) -> Option<Strategies> {
     let tidy = |chances: &[Number]| -> Option<Vec<Number>> {
         if chances.iter().all(Number::is_zero) {
-            // Play never comes here, but a proof has a distribution everywhere.
+            // The set is never reached, but a proof needs a distribution at every set.
             return Some((0..chances.len()).map(|action| usize::from(action == 0).into()).collect());
         }
         let keep = |chance: &Number| if to_f64(chance) < cutoff { Number::ZERO } else { chance.clone() };
         let kept: Vec<Number> = chances.iter().map(keep).collect();
-        let sum = kept.iter().fold(Number::ZERO, |sum, chance| &sum + chance);
-        simple_fractions(&kept, error).or_else(|| kept.iter().map(|chance| chance.checked_div(&sum)).collect())
+        let total = sum(&kept);
+        simple_fractions(&kept, error).or_else(|| kept.iter().map(|chance| chance.checked_div(&total)).collect())
     };
     let strategy = |(mixes, own): (&Vec<Mix>, &Vec<Number>)| {
         Some(mixes.iter().map(|mix| tidy(&own[mix.entries.clone()])).collect::<Option<Vec<_>>>()?.concat())

@@ -6,15 +6,15 @@ use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 use num_bigint::BigInt;
 use num_traits::{Num, One, Signed, Zero};
 
-use super::field::{Doubles, Field, NOISE};
+use super::field::{DOUBLES, Field, NOISE};
 use super::real::{Fixed, Real};
 use crate::kernel::number::Number;
 
 const PLACES: u64 = 106;
-/// Values are cut off here, so that a few products of them do not overflow.
+/// Values are clamped to this, so that a few products of them do not overflow.
 const LARGEST: f64 = 1e30;
 
-/// The nearest double, and what is left.
+/// The nearest double, and its rounding error.
 #[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd)]
 pub struct DoubleDouble(f64, f64);
 
@@ -35,7 +35,7 @@ impl DoubleDouble {
     }
 }
 
-/// Two doubles of 26 bits with this sum, whose products are exact.
+/// Dekker's split: two doubles of 26 bits with this sum, whose products are exact.
 #[inline(always)]
 fn halves(double: f64) -> (f64, f64) {
     let shifted = double * f64::from((1 << 27) + 1);
@@ -178,7 +178,7 @@ impl Field for DoubleDoubles {
     }
 
     fn is_unstable(&self, pivot: &DoubleDouble, other: &DoubleDouble) -> bool {
-        Doubles.is_unstable(&pivot.0, &other.0)
+        DOUBLES.is_unstable(&pivot.0, &other.0)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The arithmetic that elimination needs.
 
-/// A pivot may be this many bits smaller than the largest entry of its column.
+/// Threshold pivoting: a pivot may be this many bits smaller than the largest entry of its column.
 pub const PIVOT_SLACK: u32 = 3;
-/// The share of the precision below which a value is taken for a rounded zero.
+/// Values below `2^-(NOISE · precision)` count as zero.
 pub const NOISE: f64 = 0.85;
 
 /// A field, or an approximation of one. It is a value, so that it can carry a prime or a precision.
@@ -17,17 +17,19 @@ pub trait Field: Copy + Sync {
     fn subtract_product(&self, total: &mut Self::Value, a: &Self::Value, b: &Self::Value);
     /// Only asked of a value that is not negligible.
     fn invert(&self, a: &Self::Value) -> Self::Value;
-    /// Whether a value is zero, or no more than rounding leaves of a zero.
+    /// Whether a value is zero, or within rounding error of zero.
     fn is_negligible(&self, a: &Self::Value) -> bool;
     /// Whether `pivot` is so much smaller than `other` that eliminating with it would lose accuracy.
     fn is_unstable(&self, pivot: &Self::Value, other: &Self::Value) -> bool;
 }
 
-/// Doubles, for a matrix whose entries are about 1 in size at most.
+/// Doubles, for a matrix whose entries are about 1 in size at most. With `DROPS_NOISE`, tiny ones count as zero.
 #[derive(Clone, Copy)]
-pub struct Doubles;
+pub struct Doubles<const DROPS_NOISE: bool = true>;
 
-impl Field for Doubles {
+pub const DOUBLES: Doubles = Doubles;
+
+impl<const DROPS_NOISE: bool> Field for Doubles<DROPS_NOISE> {
     type Value = f64;
 
     #[inline]
@@ -57,7 +59,8 @@ impl Field for Doubles {
 
     #[inline]
     fn is_negligible(&self, a: &f64) -> bool {
-        a.abs() < const { 1.0 / (1_u64 << (NOISE * f64::MANTISSA_DIGITS as f64) as u32) as f64 }
+        const FLOOR: f64 = 1.0 / (1_u64 << (NOISE * f64::MANTISSA_DIGITS as f64) as u32) as f64;
+        a.abs() < if DROPS_NOISE { FLOOR } else { f64::MIN_POSITIVE }
     }
 
     #[inline]

@@ -5,9 +5,11 @@
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
+use super::gauss::subtract_multiple;
+
 const BITS_PER_ROUND: usize = 16;
-/// The bits by which a relation must be shorter than those that any numbers have.
-const SURPRISE: u64 = 40;
+/// The bits by which a relation must be shorter than one that random numbers would have.
+const MARGIN_BITS: u64 = 40;
 /// The last bits of each value, which may be wrong.
 const NOISE: u64 = 10;
 const LOVASZ: f64 = 0.9;
@@ -39,7 +41,8 @@ pub fn integer_relation(values: &[BigInt], places: u64) -> Option<Vec<BigInt>> {
         };
         basis = reduce(basis.iter().map(rough).collect())?.into_iter().map(combine).collect::<Option<_>>()?;
         if let Some(row) = basis.iter().find(|row| row[size].bits() <= height(row) + NOISE) {
-            return (height(row) > 0 && height(row) * size as u64 + SURPRISE <= places).then(|| row[..size].to_vec());
+            return (height(row) > 0 && height(row) * size as u64 + MARGIN_BITS <= places)
+                .then(|| row[..size].to_vec());
         }
     }
     None
@@ -56,10 +59,6 @@ fn dot(left: &[f64], right: &[f64]) -> f64 {
     left.iter().zip(right).map(|(a, b)| a * b).sum()
 }
 
-fn subtract(row: &mut [f64], factor: f64, other: &[f64]) {
-    row.iter_mut().zip(other).for_each(|(entry, by)| *entry -= factor * by);
-}
-
 /// The integer combinations of the rows that make a reduced basis. `None` if doubles are too coarse to find them.
 fn reduce(mut rows: Vec<Vec<f64>>) -> Option<Vec<Vec<f64>>> {
     let size = rows.len();
@@ -74,15 +73,15 @@ fn reduce(mut rows: Vec<Vec<f64>>) -> Option<Vec<Vec<f64>>> {
         for before in (0..at).rev() {
             let along = dot(&rest[0], &orthogonal[before]) / norms[before];
             if along.abs() > 0.51 {
-                subtract(&mut rest[0], along.round(), &done[before]);
-                subtract(&mut later[0], along.round(), &earlier[before]);
+                subtract_multiple(&mut rest[0], along.round(), &done[before]);
+                subtract_multiple(&mut later[0], along.round(), &earlier[before]);
             }
         }
         let (others, own) = orthogonal.split_at_mut(at);
         own[0].copy_from_slice(&rows[at]);
         for (other, norm) in others.iter().zip(&norms) {
             along_last = dot(&own[0], other) / norm;
-            subtract(&mut own[0], along_last, other);
+            subtract_multiple(&mut own[0], along_last, other);
         }
         norms[at] = dot(&own[0], &own[0]);
         if at > 0 && norms[at] < (LOVASZ - along_last * along_last) * norms[at - 1] {

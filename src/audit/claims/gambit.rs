@@ -1,6 +1,7 @@
 //! Gambit's `NE,1/2,1/2,1,0`, also as a spreadsheet saves it again.
 
-use super::{Printout, Statement, lines, probabilities};
+use super::printout::{Printout, lines};
+use super::statement::{Statement, probabilities};
 use crate::kernel::error::{Result, invalid, quote};
 use crate::kernel::number::Number;
 
@@ -52,6 +53,6 @@ fn fields(line: &str) -> Vec<String> {
         None => line.split_whitespace().collect(),
     };
     let end = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-    // A comma that is left in a cell parts no cells, so it is a decimal mark.
+    // A comma that is left in a cell is not the separator, so it is a decimal mark.
     cells[..end].iter().skip_while(|cell| cell.is_empty()).map(|cell| cell.replace(',', ".")).collect()
 }

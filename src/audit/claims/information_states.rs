@@ -6,16 +6,8 @@
 use std::collections::HashMap;
 
 use crate::audit::space::StrategySpace;
+use crate::audit::spaces::InformationState;
 use crate::kernel::error::{Result, invalid, quote};
-
-/// What OpenSpiel calls an information set, or a player's one choice in a table, and the actions there.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct InformationState {
-    /// The keys under which a policy may list it. Several sets may share one, and are then played alike.
-    pub keys: Vec<String>,
-    /// The id of each action, in the game's order.
-    pub ids: Vec<u64>,
-}
 
 /// A player, and the position of one of her mixes.
 pub type Seat = (usize, usize);
@@ -72,7 +64,7 @@ impl<'a> States<'a> {
         for player in (0..space.mixes.len()).filter(|_| space.tree().is_some()) {
             let own = space.set_labels(player);
             own.iter().enumerate().for_each(|(position, label)| labels.add_state(label, (player, position)));
-            // The reader numbers a set whose name is empty. If it is her only such set, the empty state is meant.
+            // The reader numbers a set whose name is empty. If a player has just one, the empty state names it.
             let is_number = |label: &str| label.strip_prefix('#').is_some_and(|rest| rest.parse::<u64>().is_ok());
             if let [position] = (0..own.len()).filter(|&it| is_number(&own[it])).collect::<Vec<_>>()[..] {
                 labels.add_state("", (player, position));

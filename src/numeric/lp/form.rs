@@ -5,13 +5,14 @@ use num_bigint::BigInt;
 
 use crate::kernel::number::Number;
 use crate::numeric::Real;
+use crate::numeric::rational::exponent;
 use crate::numeric::sparse::Lists;
 
 /// Which variables are basic, and which rows are tight: as many of each. Swapped, they are a basis of the dual.
 pub type Basis = [Vec<bool>; 2];
 
 #[derive(Debug, Clone, Default)]
-pub struct Form {
+pub struct StandardForm {
     /// The rows of `A`.
     pub matrix: Lists<Number>,
     pub variables: Side,
@@ -25,7 +26,7 @@ pub struct Side {
     pub constants: Vec<Number>,
     /// Whether a variable is free, or a row is an equation.
     pub is_free: Vec<bool>,
-    /// The search divides each column, or row, by its unit. That should leave entries of about 1 at most.
+    /// Scale factors: the search divides each column, or row, by its own, to leave entries of about 1 at most.
     pub units: Vec<Number>,
 }
 
@@ -40,7 +41,7 @@ impl Side {
         self.constants.len()
     }
 
-    /// The constants in their units, scaled so that the largest is 1 in size.
+    /// The constants over their scale factors, normalised so that the largest magnitude is 1.
     pub fn scaled<R: Real>(&self, real: &R) -> Vec<R::Value> {
         let in_units = self.constants.iter().zip(&self.units).map(|(constant, unit)| constant.checked_div(unit));
         let in_units: Vec<Number> = in_units.map(|constant| constant.unwrap_or(Number::ZERO)).collect();
@@ -53,7 +54,7 @@ impl Side {
     }
 }
 
-impl Form {
+impl StandardForm {
     pub fn dual(&self) -> Self {
         let matrix = self.matrix.map(|entry| -entry).transposed(self.variables.len());
         Self { matrix, variables: self.rows.negated(), rows: self.variables.negated() }
@@ -74,12 +75,8 @@ impl Form {
         form
     }
 
-    /// Chooses powers of two as units, which bring the largest entry of each row and each column near 1.
+    /// Chooses powers of two as scale factors, which bring the largest entry of each row and each column near 1.
     pub fn equilibrated(mut self) -> Self {
-        let exponent = |number: &Number| match number.as_small() {
-            Some((numer, denom)) => i64::from(numer.unsigned_abs().ilog2()) - i64::from(denom.ilog2()),
-            None => number.parts().0.bits().cast_signed() - number.parts().1.bits().cast_signed(),
-        };
         let power = |exponent: Option<i64>| {
             let size = Number::from(BigInt::from(1) << exponent.unwrap_or(0).unsigned_abs());
             size.reciprocal().filter(|_| exponent < Some(0)).unwrap_or(size)

@@ -2,27 +2,27 @@
 
 use std::sync::OnceLock;
 
-use super::form::{Basis, Form};
+use super::form::{Basis, StandardForm};
+use super::outcome::{Optimum, Outcome};
 use super::simplex::{Ending, Simplex};
 use super::vertex::{value_at, vertex};
-use super::{Optimum, Outcome};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::{Doubles, Real, with_growing_precision};
+use crate::numeric::{DOUBLES, Real, with_growing_precision};
 use crate::search::Watch;
 
 /// Binary places of the first repair.
 const FIRST_PLACES: u64 = 192;
 /// The size of the perturbation in each turn of a search, as a share of the precision.
 const PERTURBATIONS: [f64; 6] = [0.4, 0.45, 0.5, 0.55, 0.6, 0.65];
-/// Entries from which it pays to solve the primal and the dual point side by side.
+/// The matrix entries from which the primal and the dual point are solved in parallel.
 const ENTRIES_FOR_THREADS: usize = 5_000;
 
 /// A program, with a basis to start from.
 pub struct Solver {
-    primal: Form,
-    dual: OnceLock<Form>,
+    primal: StandardForm,
+    dual: OnceLock<StandardForm>,
     start: Basis,
 }
 
@@ -34,9 +34,9 @@ pub struct Vertices {
 }
 
 /// Solves any program, from the basis in which no row is tight.
-pub fn solve(form: Form, watch: &Watch) -> Result<Outcome> {
+pub fn solve(form: StandardForm, watch: &Watch) -> Result<Outcome> {
     let solver = Solver::cold(form);
-    let (guess, _) = solver.search(&Doubles, &solver.start, watch)?;
+    let (guess, _) = solver.search(&DOUBLES, &solver.start, watch)?;
     if let Some(vertices) = solver.confirm(&guess, watch)? {
         return Ok(Outcome::Optimal(vertices.reduced()));
     }
@@ -52,7 +52,7 @@ pub fn solve(form: Form, watch: &Watch) -> Result<Outcome> {
 }
 
 /// A feasible point, or else a Farkas proof that there is none.
-fn feasible_point(form: &Form, watch: &Watch) -> Result<std::result::Result<Vec<Number>, Vec<Number>>> {
+fn feasible_point(form: &StandardForm, watch: &Watch) -> Result<std::result::Result<Vec<Number>, Vec<Number>>> {
     let Optimum { value, mut primal, mut dual } = Solver::cold(form.homogeneous()).optimum(watch)?.reduced();
     primal.pop();
     dual.pop();
@@ -69,29 +69,29 @@ impl Vertices {
 
 impl Solver {
     /// `start` must be a basis at any precision. It need not be feasible.
-    pub fn new(primal: Form, start: Basis) -> Self {
+    pub fn new(primal: StandardForm, start: Basis) -> Self {
         Self { primal, dual: OnceLock::new(), start }
     }
 
-    fn cold(form: Form) -> Self {
+    fn cold(form: StandardForm) -> Self {
         let start = [&form.variables, &form.rows].map(|side| vec![false; side.len()]);
         Self::new(form.equilibrated(), start)
     }
 
     /// The optimum of a program that is known to have one.
     pub fn optimum(&self, watch: &Watch) -> Result<Vertices> {
-        let (guess, _) = self.search(&Doubles, &self.start, watch)?;
+        let (guess, _) = self.search(&DOUBLES, &self.start, watch)?;
         self.confirm(&guess, watch)?.map_or_else(|| self.repair(guess, watch), Ok)
     }
 
     /// The primal and the dual point that doubles find, unless rounding defeats them. Each entry is in its unit,
     /// up to one factor for each point. The free variables of one of the two are left at 0.
     pub fn estimate(&self, watch: &Watch) -> Result<Option<[Vec<f64>; 2]>> {
-        Ok(self.search(&Doubles, &self.start, watch)?.1)
+        Ok(self.search(&DOUBLES, &self.start, watch)?.1)
     }
 
     /// The primal program for 0, and the dual for 1.
-    fn form(&self, side: usize) -> &Form {
+    fn form(&self, side: usize) -> &StandardForm {
         if side == 0 { &self.primal } else { self.dual.get_or_init(|| self.primal.dual()) }
     }
 
@@ -115,7 +115,7 @@ impl Solver {
     }
 
     /// Looks for an optimal basis, from `guess` if that is a basis at this precision. Also gives its points, if
-    /// the search came to an end. What a perturbation leaves wrong in one program, the next turn mends in its dual.
+    /// the search converged. Primal and dual take turns, each repairing what the other's perturbation left.
     fn search<R: Real>(&self, real: &R, guess: &Basis, watch: &Watch) -> Result<(Basis, Option<[Vec<f64>; 2]>)> {
         let resumed = Some(Simplex::new(real, &self.primal, guess));
         let resumed = resumed.filter(|simplex| *guess == self.start || simplex.is_regular());

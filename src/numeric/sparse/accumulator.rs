@@ -1,8 +1,9 @@
-//! A long vector of which little is in use.
+//! A sparse accumulator: the work vector of sparse solves.
 
 use std::mem::take;
 
-use super::{Entry, Field};
+use super::lists::Entry;
+use crate::numeric::Field;
 
 /// A dense vector with a bit for each entry that was written.
 ///

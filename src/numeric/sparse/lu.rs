@@ -1,8 +1,10 @@
 //! The LU factors of a sparse matrix, which follow it as its columns are replaced (Forrest and Tomlin, "Updated
 //! triangular factors of the basis to maintain sparsity in the product form simplex method", 1972).
 
+use super::accumulator::Accumulator;
 use super::elimination::eliminate;
-use super::{Accumulator, Entry, Field, Lists};
+use super::lists::{Entry, Lists};
+use crate::numeric::Field;
 
 /// Marks a step whose column has been replaced.
 const RETIRED: u32 = u32::MAX;
@@ -23,9 +25,9 @@ pub struct Lu<'a, F: Field> {
     column_of_step: Vec<u32>,
     step_of_column: Vec<u32>,
     work: Accumulator<F::Value>,
-    /// What the last `solve` had after L.
+    /// The last `solve`'s vector after the solve with L, which an update needs.
     spike: Vec<Entry<F::Value>>,
-    /// What the last `solve_transposed` had after U.
+    /// The last `solve_transposed`'s vector after the solve with U.
     inverse_row: Vec<Entry<F::Value>>,
 }
 
@@ -58,7 +60,7 @@ impl<'a, F: Field> Lu<'a, F> {
         })
     }
 
-    /// The multiples of the columns that add up to `target`.
+    /// Solves `A x = target`.
     pub fn solve(&mut self, target: &[Entry<F::Value>], solution: &mut Vec<Entry<F::Value>>) {
         let field = self.field;
         for (row, value) in target {
@@ -87,7 +89,7 @@ impl<'a, F: Field> Lu<'a, F> {
         });
     }
 
-    /// The multiples of the rows that add up to `target`.
+    /// Solves `Aᵀ y = target`.
     pub fn solve_transposed(&mut self, target: &[Entry<F::Value>], solution: &mut Vec<Entry<F::Value>>) {
         let field = self.field;
         for (column, value) in target {

@@ -1,6 +1,5 @@
 //! One equilibrium, by several methods that take turns. Turns are measured in work, so no answer depends on a clock.
 
-use super::dictionary::Rough;
 use super::found::{Found, supports_of};
 use super::lemke_howson::{Paths, rough_chances};
 use super::side::Side;
@@ -12,6 +11,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::table::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
+use crate::numeric::dictionary::FloatTableau;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 use crate::solve::matrix;
@@ -57,13 +57,13 @@ pub fn find(sides: &[Side; 2], watch: &Watch) -> Result<Found> {
                 None => paths.false_ends += 1,
             }
         }
-        // Where doubles fail, the exact paths are the only hope.
+        // Once doubles have failed, the exact paths get most of the work.
         let work = tracing.work() - before;
         turn = if paths.exact.is_some() { 8 * work + HEAD_START / 8 } else { work / 8 };
     }
 }
 
-/// Equilibria to which paths are long, but which the form of the table gives away.
+/// Shortcuts where paths are long: a table that is (nearly) zero-sum in effect, or a completely mixed equilibrium.
 fn by_structure(sides: &[Side; 2], watch: &Watch) -> Result<Option<Found>> {
     let table = sides[0].table;
     if let Some(strategies) = matrix::strategically_zero_sum(table, watch)? {
@@ -82,7 +82,7 @@ fn by_structure(sides: &[Side; 2], watch: &Watch) -> Result<Option<Found>> {
 /// Lemke and Howson's paths, in doubles until those have failed, and then exactly.
 struct LemkeHowson<'a> {
     sides: &'a [Side<'a>; 2],
-    rough: Paths<Rough>,
+    rough: Paths<FloatTableau>,
     false_ends: usize,
     exact: Option<Paths<Tableau>>,
 }

@@ -6,10 +6,11 @@ use num_traits::Zero;
 use super::side::Side;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::dictionary::Dictionary;
 use crate::numeric::tableau::Tableau;
 use crate::search::Watch;
 
-/// Fewer are solved too soon for their progress to be worth a report.
+/// Smaller systems are solved without polling for a stop.
 const MANY_EQUATIONS: usize = 40;
 
 /// A whole weight for each of some labels, in increasing order.

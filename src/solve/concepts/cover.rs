@@ -4,10 +4,10 @@
 //! such rows off solves triangular problems, whose weights grow geometrically and defeat floating point. What is left
 //! goes to a linear program, which takes in columns as they turn out to matter.
 
-use super::{no_optimum, sum};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::lp::{Outcome, Program, Relation};
+use crate::numeric::lp::{Outcome, Program, Relation, no_optimum};
+use crate::numeric::rational::sum;
 use crate::search::Watch;
 
 /// The columns that the first linear program has.
@@ -66,7 +66,7 @@ fn cover_columns(rows: &[Vec<Number>], need: &[Number], columns: Vec<usize>, wat
     let mut program = Program::maximise(vec![Number::from(-1); rows.len()]);
     let (mut weights, mut taken) = (vec![Number::ZERO; rows.len()], Vec::new());
     loop {
-        // The furthest short come first, and among those the ones that the fewest rows help.
+        // The most violated columns come first, and among those the ones with the fewest positive entries.
         let urgency = |&column: &usize| {
             let helpers = || rows.iter().filter(|row| row[column].is_positive()).count();
             let short = shortfall(rows, &weights, need, column);

@@ -3,22 +3,21 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use crate::kernel::budget::{Budget, Scaled};
+use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::proof::hagar::Posting;
+use crate::numeric::integers::in_long_integers;
 use crate::search::Watch;
 
-/// Lengths that are reduced between two looks at the clock.
+/// Fractions that are reduced between two polls for a stop.
 const BATCH: usize = 256;
 
 /// Lays the guard's probabilities end to end, and guards the castles at t, t + 1, t + 2, … for a random t in [0, 1).
 ///
 /// All times are numerators over one denominator, so only the lengths of the postings are ever reduced.
 pub fn lottery(guard: &[Number], watch: &Watch) -> Result<Vec<Posting>> {
-    let mut budget = Budget::default();
-    budget.allow_for(guard);
-    let Scaled { numers, denom } = budget.scale(guard)?;
+    let Scaled { numers, denom } = in_long_integers(guard)?;
 
     let (mut first, mut handovers) = (Vec::new(), Vec::new());
     let (mut start, mut previous) = (BigInt::zero(), 0);
@@ -54,7 +53,7 @@ pub fn lottery(guard: &[Number], watch: &Watch) -> Result<Vec<Posting>> {
     Ok(postings)
 }
 
-/// Sorts nearly all times without a look at their digits.
+/// A sort key that spares nearly all comparisons of long numbers.
 fn leading_word(time: &BigInt, denom: &BigInt) -> u64 {
     (time >> denom.bits().saturating_sub(64)).iter_u64_digits().next().unwrap_or(0)
 }

@@ -31,14 +31,14 @@ pub fn improve<A: Dense>(
         widen(kept, &player.slacks, kept.len() / 8 + 8);
     }
     let below = -tolerance.clone();
-    // More pivots for each strategy show that rounding has led the search astray.
-    let patience = (real.places() / 8).max(30);
+    // Pivots for each strategy. A search that needs more has failed numerically.
+    let fuel = (real.places() / 8).max(30);
     for round in 0.. {
         let players = guess.players.each_ref();
         let mut simplex = Simplex::new(real, &restricted, &payoff, tolerance.clone());
         simplex.enter(players.map(|it| &it.support[..]), watch)?;
-        simplex.aim(players.map(|it| &it.probabilities[..]), players.map(|it| &it.slacks[..]), round + patience);
-        let mut finished = !simplex.run(patience, watch)?;
+        simplex.aim(players.map(|it| &it.probabilities[..]), players.map(|it| &it.slacks[..]), round + fuel);
+        let mut finished = !simplex.run(fuel, watch)?;
         let weights = [0, 1].map(|player| simplex.weights(player));
         let slacks = slacks(real, &payoff, &weights, counts);
         let mixtures = [0, 1].map(|player| mixture(real, &weights[player], &slacks[player]));
@@ -92,7 +92,7 @@ fn slacks<A: Dense>(
     [(0..counts[0]).into_par_iter().with_min_len(share).map(of_row).collect(), of_columns]
 }
 
-/// One player's result in doubles, unless rounding has left nothing of it.
+/// One player's result in doubles, unless it has underflowed or is NaN.
 fn mixture<A: Real>(real: &A, weights: &[(usize, A::Value)], slacks: &[A::Value]) -> Option<Mixture> {
     let mut probabilities = vec![0.0; slacks.len()];
     for (strategy, weight) in weights.iter().filter(|(_, weight)| weight.is_positive()) {
@@ -115,7 +115,7 @@ mod tests {
     use super::super::certify::on_supports;
     use super::super::payoffs::Cells;
     use super::*;
-    use crate::numeric::{Doubles, Fixed};
+    use crate::numeric::{DOUBLES, Fixed};
 
     #[test]
     fn any_start_leads_to_the_solution() {
@@ -129,7 +129,7 @@ mod tests {
             let Some(payoffs) = &Payoffs::new(game, game.safest()) else { continue };
             let (cell, fixed) = (game.counts.map(|count| random.usize(..count)), Fixed { places: 256 });
             let mut guesses = [(); 2].map(|()| Guess::pure(cell, &game.counts));
-            improve(&mut guesses[0], payoffs, &Doubles, |row, column| payoffs.double(row, column), 1e-10, &watch)
+            improve(&mut guesses[0], payoffs, &DOUBLES, |row, column| payoffs.double(row, column), 1e-10, &watch)
                 .unwrap();
             improve(&mut guesses[1], payoffs, &fixed, payoffs.in_fixed_point(fixed), fixed.unit(0.5), &watch).unwrap();
             for guess in guesses {

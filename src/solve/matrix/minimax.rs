@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::certify::on_supports;
+use super::certify::{Minimax, on_supports};
 use super::double_oracle::improve;
 use super::guess::Guess;
 use super::payoffs::{Cells, Payoffs};
@@ -10,24 +10,19 @@ use super::regret_matching;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::lp::{Optimum, Program, Relation};
-use crate::numeric::{DoubleDouble, DoubleDoubles, Doubles, Fixed, Real, with_growing_precision};
+use crate::numeric::{DOUBLES, DoubleDouble, DoubleDoubles, Fixed, Real, with_growing_precision};
 use crate::search::Watch;
 
-/// What the search takes for zero in doubles, at first and on a second try.
+/// The tolerances of the first and the second search in doubles.
 const TOLERANCES: [f64; 2] = [1e-10, 1e-13];
 /// The same for double-doubles.
 const FINER_TOLERANCE: f64 = 1e-24;
-/// Strategies of each player from which a try in double-doubles saves more than it can waste.
+/// Double-doubles are tried if each player has this many strategies. With fewer, fixed point is quick enough.
 const STRATEGIES_FOR_DOUBLE_DOUBLES: usize = 64;
 /// Binary places in the first search in fixed point.
 const FIRST_PLACES: u64 = 256;
-/// Cells up to which pivots in integers end before the search has made its first guess.
+/// Up to this many cells, the simplex method in integers is quicker than the search in doubles.
 const FEW_CELLS: usize = 36;
-
-pub struct Minimax {
-    pub value: Number,
-    pub strategies: [Vec<Number>; 2],
-}
 
 /// Solves the game with these cells, row by row, in which the row player maximises.
 pub fn minimax(shape: [usize; 2], cells: &[Number], watch: &Watch) -> Result<Minimax> {
@@ -72,7 +67,7 @@ pub fn search(game: Cells<'_>, watch: &Watch) -> Result<Minimax> {
 
     let mut guess = regret_matching::guess(&payoffs, watch)?;
     for tolerance in TOLERANCES {
-        improve(&mut guess, &payoffs, &Doubles, |row, column| payoffs.double(row, column), tolerance, watch)?;
+        improve(&mut guess, &payoffs, &DOUBLES, |row, column| payoffs.double(row, column), tolerance, watch)?;
         if let Some(solution) = certify(&guess, FIRST_PLACES)? {
             return Ok(solution);
         }
@@ -99,6 +94,6 @@ pub fn estimate(game: Cells<'_>) -> Result<Guess> {
     let (safest, watch) = (game.safest(), Watch::default());
     let Some(payoffs) = Payoffs::new(game, safest) else { return Ok(Guess::pure(safest.map(|it| it.0), &game.counts)) };
     let mut guess = regret_matching::guess(&payoffs, &watch)?;
-    improve(&mut guess, &payoffs, &Doubles, |row, column| payoffs.double(row, column), TOLERANCES[0], &watch)?;
+    improve(&mut guess, &payoffs, &DOUBLES, |row, column| payoffs.double(row, column), TOLERANCES[0], &watch)?;
     Ok(guess)
 }

@@ -4,15 +4,17 @@
 //! Only the other stages need the perturbed game.
 
 use super::best_response::Responses;
+use super::common::perfect_recall;
+use super::lemke;
 use super::stage::{self, Precision};
 use super::subgames::{self, filled, write_into};
-use super::{lemke, perfect_recall};
 use crate::kernel::argument::SequentialEquilibrium;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::{Move, Profile, Sequences, Stage, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::sequential::{Claim, Evidence, Tremble};
 use crate::kernel::proof::{Document, Proof};
+use crate::numeric::rational::sum;
 use crate::search::Watch;
 
 pub fn prove_sequential(tree: Tree, watch: &Watch) -> Result<Proof> {
@@ -51,7 +53,7 @@ pub fn prove_sequential(tree: Tree, watch: &Watch) -> Result<Proof> {
     Ok(Document::<SequentialEquilibrium>::new(tree, claim, Evidence { trembles }).into())
 }
 
-/// Whether chance and the other players lead to each player's sets. Of three or more, her own moves must too.
+/// Whether chance and the others' moves reach each player's sets. With three or more players, all moves must.
 fn reaches_every_set(stage: &Stage, profile: &Profile) -> bool {
     let (tree, mut path) = (&stage.tree, Vec::<[bool; 2]>::new());
     let mut is_reached: Vec<bool> = tree.sets.iter().map(|set| set.mover().is_none()).collect();
@@ -101,7 +103,7 @@ fn beliefs(subgames: &Subgames, trembles: &[Vec<Tremble>]) -> Vec<Vec<Number>> {
     let at_set = |(set, _): (usize, _)| {
         let lowest = terms[set].iter().map(|term| term.1).min();
         let shares = terms[set].iter().map(move |term| if Some(term.1) == lowest { &term.0 } else { &Number::ZERO });
-        let total = shares.clone().fold(Number::ZERO, |total, share| &total + share);
+        let total = sum(shares.clone());
         shares.map(move |share| share.checked_div(&total).unwrap_or(Number::ZERO))
     };
     (0..tree.players.len()).map(|player| tree.sets_of(player).flat_map(at_set).collect()).collect()

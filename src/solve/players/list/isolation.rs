@@ -8,8 +8,8 @@ use crate::kernel::game::mixing::Layout;
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::Inverse;
 use crate::kernel::proof::table_list::Isolation;
-use crate::numeric::{Doubles, gauss};
-use crate::solve::players::exact::equation::dyadic;
+use crate::numeric::rational::dyadic;
+use crate::numeric::{DOUBLES, gauss};
 use crate::solve::players::exact::system::System;
 
 /// The radii that are tried go from 1 down to `2^-FINEST`.
@@ -33,7 +33,7 @@ impl Neighbourhood {
             unknowns.iter().map(|&entry| system.gains[entry].rough_gradient(point, coefficient)).collect()
         };
         let (point, unit) = (system.unknowns_in(profile), 2_f64.powi(INVERSE_PLACES));
-        let mut inverse = gauss::invert(&Doubles, jacobian(&point, |it| it))?;
+        let mut inverse = gauss::invert(&DOUBLES, jacobian(&point, |it| it))?;
         inverse.iter_mut().flatten().for_each(|entry| *entry = (*entry * unit).round());
         if !inverse.iter().flatten().all(|entry| entry.abs() < 1e10 * unit) {
             return None;
@@ -42,7 +42,7 @@ impl Neighbourhood {
             let (radius, grid) = (2_f64.powi(-bits), 2_f64.powi(bits + 6));
             let centre: Vec<f64> = point.iter().map(|value| (value * grid).round().abs() / grid).collect();
             let far: Vec<f64> = centre.iter().map(|value| value + radius).collect();
-            // A term strays from its value at the centre by no more than it grows toward the far corner.
+            // A term's deviation from its value at the centre is at most its growth toward the far corner.
             let (middle, near, far) =
                 (jacobian(&centre, |it| it), jacobian(&centre, f64::abs), jacobian(&far, f64::abs));
             let strays: Vec<f64> =

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
+use super::interface::Valuation;
 use super::ledger::{Ledger, Mark, Slot};
-use super::{Valuation, probabilities};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::states::{Form, Graph, NodeId};
@@ -28,7 +28,7 @@ pub struct Exact<'a> {
 }
 
 impl<'a> Exact<'a> {
-    /// So many `valuations` share the memory.
+    /// `valuations` is how many of these share the limit on memory.
     pub fn new(&Problem { graph, player, .. }: &Problem<'a>, valuations: usize) -> Self {
         let makes_a_number = |&node: &NodeId| !matches!(graph.form(node), Form::End(_) | Form::Choose { .. });
         let ledger = Ledger::new((graph.nodes().filter(makes_a_number).count() * valuations) as u64);
@@ -166,4 +166,9 @@ impl Valuation for Exact<'_> {
     fn rewind(&mut self, mark: Mark) {
         self.ledger.rewind(mark);
     }
+}
+
+/// Empty unless chance moves at the node.
+fn probabilities(graph: &Graph, node: NodeId) -> &[Number] {
+    if let Form::Chance(probabilities) = graph.form(node) { probabilities } else { &[] }
 }

@@ -13,6 +13,9 @@ use crate::solve::bimatrix::list_all;
 use crate::solve::tree::best_response::Responses;
 use crate::solve::tree::plans::behaviour;
 
+/// The limit on the length of a list times the tree's nodes.
+pub const MOST_NODES: usize = 4_000_000;
+
 /// The behaviour strategies of the extreme equilibria, without those that play alike, and the proof of the table's list.
 pub fn extremes(stage: &Stage, watch: &Watch) -> Result<(Vec<Profile>, Evidence)> {
     let (tree, sequences, movers) = (&*stage.tree, &*stage.sequences, stage.movers.len());
@@ -40,14 +43,14 @@ pub fn extremes(stage: &Stage, watch: &Watch) -> Result<(Vec<Profile>, Evidence)
     Ok((profiles, Evidence { claim, evidence }))
 }
 
-/// The lists of a tree's stages, each made once for what the subgames inside it pay.
-pub struct Lists<'a> {
+/// A cache of each stage's extreme equilibria, by its root and the payoffs of the subgames inside it.
+pub struct StageLists<'a> {
     subgames: &'a Subgames<'a>,
     watch: &'a Watch,
     known: BTreeMap<(usize, Vec<Number>), (Vec<Profile>, Evidence)>,
 }
 
-impl<'a> Lists<'a> {
+impl<'a> StageLists<'a> {
     pub fn new(subgames: &'a Subgames<'a>, watch: &'a Watch) -> Self {
         Self { subgames, watch, known: BTreeMap::new() }
     }
@@ -72,11 +75,11 @@ impl<'a> Lists<'a> {
     }
 }
 
-/// The ways to make a lone move. Where thousands are tied, no list would hold them all.
+/// The best actions of a single decision, cut off just past the most that any list could hold.
 fn best_actions(stage: &Stage) -> Vec<Profile> {
     let actions = stage.sequences.length(0);
     let paid = |action: usize| stage.tree.payoff(stage.tree.nodes[action + 1], 0);
     let Some(most) = (0..actions).map(paid).max() else { return vec![vec![Vec::new(); 2]] };
     let pure = |best: usize| vec![(0..actions).map(|action| u32::from(action == best).into()).collect(), Vec::new()];
-    (0..actions).filter(|&action| paid(action) == most).take(super::MOST_NODES / actions + 2).map(pure).collect()
+    (0..actions).filter(|&action| paid(action) == most).take(MOST_NODES / actions + 2).map(pure).collect()
 }

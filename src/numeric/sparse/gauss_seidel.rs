@@ -1,21 +1,22 @@
-//! The equations of a cycle in doubles: Gauss–Seidel sweeps where they converge soon, and else a sparse LU.
+//! A diagonally dominant system in doubles: Gauss–Seidel sweeps where they converge soon, and else a sparse LU.
 
+use super::lists::Lists;
+use super::lu::Lu;
 use crate::kernel::error::Result;
-use crate::numeric::sparse::{Lists, Lu};
-use crate::numeric::{Doubles, Field};
-use crate::solve::beyond_doubles;
+use crate::numeric::{Doubles, beyond_doubles};
 
-/// Unknowns from which the factors may fill in so much that sweeps are quicker.
+/// From this many unknowns on, fill-in can make LU slower than sweeps.
 const MANY_UNKNOWNS: usize = 200;
 const MOST_SWEEPS: usize = 1_500;
 
-pub struct System {
+pub struct DominantSystem {
     /// Each starts with its diagonal.
     equations: Lists<f64>,
-    factors: Option<Lu<'static, Unflushed>>,
+    /// Without a drop tolerance, as a tiny probability still counts.
+    factors: Option<Lu<'static, Doubles<false>>>,
 }
 
-impl System {
+impl DominantSystem {
     pub fn new(equations: Lists<f64>) -> Self {
         Self { equations, factors: None }
     }
@@ -44,7 +45,7 @@ impl System {
             if change <= f64::EPSILON * largest {
                 return Some(values);
             }
-            // At less than a digit in a hundred sweeps, they will not be done in time.
+            // Gives up if a hundred sweeps gain less than a digit.
             if sweep % 100 == 0 && std::mem::replace(&mut earlier, change) < 10.0 * change {
                 break;
             }
@@ -54,48 +55,12 @@ impl System {
 
     fn by_factors(&mut self, right: &[f64]) -> Option<Vec<f64>> {
         if self.factors.is_none() {
-            self.factors = Lu::new(&Unflushed, &self.equations);
+            self.factors = Lu::new(&Doubles::<false>, &self.equations);
         }
         let (mut entries, mut values) = (Vec::new(), vec![0.0; right.len()]);
         // The equations were factored as columns.
         self.factors.as_mut()?.solve_transposed(&(0..).zip(right.iter().copied()).collect::<Vec<_>>(), &mut entries);
         entries.into_iter().for_each(|(unknown, value)| values[unknown as usize] = value);
         Some(values)
-    }
-}
-
-/// Doubles in which a tiny probability is not taken for zero.
-#[derive(Clone, Copy)]
-struct Unflushed;
-
-impl Field for Unflushed {
-    type Value = f64;
-
-    fn one(&self) -> f64 {
-        1.0
-    }
-
-    fn negate(&self, a: &f64) -> f64 {
-        -a
-    }
-
-    fn multiply(&self, a: &f64, b: &f64) -> f64 {
-        a * b
-    }
-
-    fn subtract_product(&self, total: &mut f64, a: &f64, b: &f64) {
-        *total -= a * b;
-    }
-
-    fn invert(&self, a: &f64) -> f64 {
-        a.recip()
-    }
-
-    fn is_negligible(&self, a: &f64) -> bool {
-        a.abs() < f64::MIN_POSITIVE
-    }
-
-    fn is_unstable(&self, pivot: &f64, other: &f64) -> bool {
-        Doubles.is_unstable(pivot, other)
     }
 }
