@@ -3,32 +3,16 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
-use serde::Serialize;
 
+use super::fields::ClosedForms;
 use crate::kernel::check::enclosed::{Facts, Location};
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::{Evidence, Witness};
 
 /// Squares of numbers up to this one are taken out from under a square root.
 const LARGEST_FACTOR: u32 = 1_000;
-/// The words in the longest form. Nobody reads a longer one, and it is slow to reduce.
+/// The most 64-bit words in a formula's coefficients. A longer formula is unreadable, and slow to reduce.
 const MOST_WORDS: u64 = 256;
-
-/// The numbers of an irrational equilibrium as formulas, such as `(639 − √26497)/1256` or `(1 + 2t − t²)/5`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct ClosedForms {
-    /// Each player's probabilities.
-    pub strategies: Vec<Vec<String>>,
-    /// Each player's expected payoff.
-    pub payoffs: Vec<String>,
-    /// The polynomial of which `t` is a root, unless the formulas need only a square root.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub polynomial: Option<String>,
-    /// Two fractions between which that root lies.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub root_between: Option<[String; 2]>,
-}
 
 impl ClosedForms {
     pub(crate) fn of(evidence: &Evidence, facts: &Facts) -> Option<Self> {
@@ -47,11 +31,11 @@ impl ClosedForms {
         };
         let payoffs = texts.split_off(forms.probabilities.len());
         let root_between = root.as_ref().map(|_| interval.each_ref().map(Number::to_string));
-        Some(Self { strategies: facts.layout.by_player(&texts), payoffs, polynomial: root, root_between })
+        Some(Self { polynomial: root, root_between, ..Self::new(facts.layout.by_player(&texts), payoffs) })
     }
 }
 
-/// Each form `u + v·t`, where `t` is the root of `c + b·t + a·t²` at which that rises, or else falls.
+/// Writes each `u + v·t` with a square root. `t` is the root of `c + b·t + a·t²` where the slope is positive if `rises`.
 fn with_square_roots<'a>(
     [c, b, a]: [&Number; 3],
     rises: bool,
@@ -69,7 +53,7 @@ fn with_square_roots<'a>(
         Some((&form[0] + &(&form[1] * &centre), factor, &*numer * &*denom))
     };
     let parts: Vec<(Number, Number, BigInt)> = forms.map(split).collect::<Option<_>>()?;
-    // All are squares times one number, and so is their greatest common divisor.
+    // Every radicand is a square times the same integer, so their greatest common divisor can stand under each root.
     let mut radicand = parts.iter().fold(BigInt::zero(), |shared, (_, _, square)| shared.gcd(square));
     if radicand.sqrt().pow(2) == radicand {
         radicand = BigInt::one();
@@ -89,7 +73,7 @@ fn with_square_roots<'a>(
     Some(parts.into_iter().map(text).collect())
 }
 
-/// A polynomial in `t`, whose constant term comes first, with the highest power first.
+/// Writes a polynomial in `t` with the highest power first. `coefficients` begins with the constant term.
 pub(crate) fn in_powers(coefficients: &[Number]) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let power = |power: usize| match power {

@@ -1,7 +1,10 @@
 //! Equilibria that are known to lie within bounds, alone or in a list. Each number is the middle of its bounds.
 
-use super::enclosures::map_bounds;
-use super::{ClosedForms, Conclusion, Enclosures, Equilibrium, EquilibriumList, Kind, NashEquilibrium, middle};
+use super::conclusion::{Conclusion, middle};
+use super::declare::Field;
+use super::equilibrium::{EquilibriumList, NashEquilibrium};
+use super::fields::{ClosedForms, Enclosures, Equilibrium};
+use super::kind::Kind;
 use crate::kernel::algebra::Bounds;
 use crate::kernel::argument::{TableEnclosed, TableList, TreeEnclosed};
 use crate::kernel::check::enclosed::Facts;
@@ -11,16 +14,16 @@ use crate::kernel::verified::Checked;
 
 fn entry<N>(claim: &Claim, evidence: &Evidence, facts: &Facts, number: fn(&Number) -> N) -> Equilibrium<N> {
     let middles = |list: &Vec<Bounds>| list.iter().map(|bounds| number(&middle(bounds))).collect();
-    let bounds = || Enclosures { strategies: claim.strategies.clone(), payoffs: claim.payoffs.clone() };
+    let bounds = || Enclosures::new(claim.strategies.clone(), claim.payoffs.clone());
     Equilibrium {
         exact: Some(claim.is_exact()),
-        enclosures: (!claim.is_exact()).then(|| bounds().map(|end| number(&end))),
+        enclosures: (!claim.is_exact()).then(|| Field::map(bounds(), |end| number(&end))),
         closed_forms: ClosedForms::of(evidence, facts),
         ..Equilibrium::new(claim.strategies.iter().map(middles).collect(), middles(&claim.payoffs))
     }
 }
 
-fn alone<N>(entry: Equilibrium<N>, kind: Kind, labels: Option<Vec<Vec<String>>>) -> NashEquilibrium<N> {
+fn as_nash<N>(entry: Equilibrium<N>, kind: Kind, labels: Option<Vec<Vec<String>>>) -> NashEquilibrium<N> {
     let Equilibrium { strategies, payoffs, enclosures, closed_forms, .. } = entry;
     let (value, subgame_perfect, chance_rounded) = (None, false, false);
     NashEquilibrium {
@@ -41,7 +44,7 @@ impl Conclusion for Checked<TableEnclosed> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> NashEquilibrium<N> {
         let found = entry(self.claim(), self.evidence(), self.facts(), number);
-        alone(found, Kind::of(self.game()), self.game().answer_labels())
+        as_nash(found, Kind::of(self.game()), self.game().answer_labels())
     }
 }
 
@@ -53,7 +56,7 @@ impl Conclusion for Checked<TreeEnclosed> {
         NashEquilibrium {
             subgame_perfect: self.claim().subgame_perfect,
             chance_rounded: tree.chance_rounded,
-            ..alone(found, Kind::Tree, Some(tree.labels()))
+            ..as_nash(found, Kind::Tree, Some(tree.labels()))
         }
     }
 }
@@ -64,7 +67,7 @@ impl Conclusion for Checked<TableList> {
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> EquilibriumList<N> {
         let (claim, facts) = (self.claim(), self.facts());
         let entries = claim.equilibria.iter().zip(&self.evidence().equilibria).zip(&facts.equilibria);
-        let open = facts.coverage.open.iter().map(|bounds| map_bounds(bounds.clone(), |end| number(&end)));
+        let open = facts.coverage.open.iter().map(|bounds| bounds.clone().map(|end| number(&end)));
         EquilibriumList {
             kind: Kind::of(self.game()),
             value: None,

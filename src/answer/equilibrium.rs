@@ -1,11 +1,11 @@
 //! Nash equilibria of tables and trees.
 
 use num_rational::BigRational;
-use serde::Serialize;
 
-use super::{Answer, ClosedForms, Conclusion, Enclosures, Kind, list, lists};
+use super::conclusion::{Conclusion, list, lists};
+use super::fields::{Answer, ClosedForms, Enclosures, Equilibrium};
+use super::kind::Kind;
 use crate::kernel::argument::{AllEquilibria, TableEquilibrium, TreeEquilibrium};
-use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
 use crate::kernel::verified::Checked;
@@ -53,47 +53,6 @@ pub struct EquilibriumList<N = BigRational> {
     pub labels: Option<Vec<Vec<String>>>,
     /// Trees: whether the game's probabilities are simple fractions taken for a file's rounded decimals.
     pub chance_rounded: bool,
-}
-
-/// One entry of a list of equilibria.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Equilibrium<N = BigRational> {
-    /// Each player's probabilities.
-    pub strategies: Vec<Vec<N>>,
-    /// Each player's expected payoff.
-    pub payoffs: Vec<N>,
-    /// Trees: whether the strategies are an equilibrium of every subgame. The checker has established either answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub subgame_perfect: Option<bool>,
-    /// `false` if the numbers above are only the middles of `enclosures`. `None` in a kind of list that is always exact.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub exact: Option<bool>,
-    /// Proved bounds on numbers that are not exact.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub enclosures: Option<Enclosures<N>>,
-    /// The exact numbers of an irrational equilibrium, if its proof gives them by a root of a polynomial.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub closed_forms: Option<ClosedForms>,
-}
-
-impl<N> Equilibrium<N> {
-    /// An entry of a kind of list that is always exact.
-    pub(crate) fn new(strategies: Vec<Vec<N>>, payoffs: Vec<N>) -> Self {
-        Self { strategies, payoffs, subgame_perfect: None, exact: None, enclosures: None, closed_forms: None }
-    }
-}
-
-impl Kind {
-    /// The kind of a table of any number of players.
-    pub(crate) fn of(table: &Table) -> Self {
-        if table.shape.len() == 2 { Self::of_table(table.is_constant_sum()) } else { Self::Table }
-    }
-
-    /// The kind of a table of two players.
-    pub(crate) fn of_table(constant_sum: bool) -> Self {
-        if constant_sum { Self::Matrix } else { Self::Bimatrix }
-    }
 }
 
 impl Conclusion for Checked<TableEquilibrium> {
@@ -176,7 +135,7 @@ impl<N> From<EquilibriumList<N>> for Answer<N> {
         Self {
             value: list.value,
             labels: list.labels,
-            // In a tree, moves that a player's own strategy avoids may differ in equilibria that play alike.
+            // A tree's one entry can stand for several equilibria, which differ only after moves that are never made.
             unique: match list.equilibria.len() {
                 0 | 1 => (list.complete && list.kind != Kind::Tree).then_some(true),
                 _ => Some(false),

@@ -1,9 +1,10 @@
 //! The answers to the questions about Greater Than.
 
 use num_rational::BigRational;
-use serde::Serialize;
 
-use super::{Answer, Conclusion, Kind, list};
+use super::conclusion::{Conclusion, list};
+use super::fields::{Answer, Deviation};
+use super::kind::Kind;
 use crate::kernel::argument::{BestCalls, FolkFraction, OneLapOptimum, Round};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
@@ -20,16 +21,6 @@ pub struct Calls<N = BigRational> {
     pub best_calls: Vec<u64>,
     /// The first player's best response to the given fraction.
     pub deviation: Option<Deviation<N>>,
-}
-
-/// A best response in Greater Than.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Deviation<N = BigRational> {
-    /// Its first call.
-    pub call: u64,
-    /// What it earns in expectation.
-    pub value: N,
 }
 
 /// The scores of one round of Greater Than.
@@ -69,7 +60,7 @@ impl Conclusion for Checked<FolkFraction> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> Calls<N> {
         let claim = self.claim();
-        let deviation = Some(Deviation { call: claim.replies[0].into(), value: number(&claim.reply_value) });
+        let deviation = Some(Deviation::new(claim.replies[0].into(), number(&claim.reply_value)));
         Calls { deviation, ..Calls::new(list(&claim.payoffs, number), self.facts().folk_calls[0], &claim.replies) }
     }
 }

@@ -2,7 +2,9 @@
 
 use num_rational::BigRational;
 
-use super::{Answer, Conclusion, Kind, list};
+use super::conclusion::{Conclusion, list};
+use super::fields::Answer;
+use super::kind::Kind;
 use crate::kernel::argument::Raid;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;

@@ -4,12 +4,16 @@
 
 mod closed_forms;
 mod concepts;
+mod conclusion;
+mod declare;
+mod distribution;
 mod enclosed;
-mod enclosures;
 mod equilibrium;
-mod flat;
+mod fields;
 mod greater_than;
 mod hagar;
+mod infinity;
+mod kind;
 mod pirates;
 mod states;
 mod tree;
@@ -18,31 +22,26 @@ use std::any::Any;
 
 use num_rational::BigRational;
 
-pub use closed_forms::ClosedForms;
 pub(crate) use closed_forms::{in_powers, sum_of_terms};
-pub use concepts::{
-    Commitment, CorrelatedEquilibrium, Distribution, MixEntry, PureEquilibria, Removal, SecurityLevels, Survivors,
-};
-pub use enclosures::Enclosures;
-pub(crate) use enclosures::middle;
-pub use equilibrium::{Equilibrium, EquilibriumList, NashEquilibrium};
-pub use flat::{Answer, Kind};
-pub use greater_than::{BestFraction, Calls, Deviation, Scores};
+pub use concepts::{Commitment, CorrelatedEquilibrium, PureEquilibria, SecurityLevels, Survivors};
+use conclusion::Conclusion;
+pub(crate) use conclusion::middle;
+pub(crate) use declare::Section;
+pub use distribution::Distribution;
+pub use equilibrium::{EquilibriumList, NashEquilibrium};
+pub(crate) use fields::section_of;
+pub use fields::{Answer, ClosedForms, Deviation, Enclosures, Equilibrium, MixEntry, RECORDS, Removal};
+pub use greater_than::{BestFraction, Calls, Scores};
 pub use hagar::RaidPlan;
+pub use infinity::Infinity;
+pub use kind::Kind;
 pub use pirates::Shares;
-pub use states::{Infinity, StatesEquilibrium, StatesValue};
+pub use states::{StatesEquilibrium, StatesValue};
 pub use tree::SequentialEquilibrium;
 
 use crate::kernel::argument::each_argument;
 use crate::kernel::number::Number;
 use crate::kernel::verified::{AnyChecked, Verified};
-
-/// The typed result of one kind of checked proof, in any type of number.
-pub(crate) trait Conclusion {
-    type Result<N: Clone>: Into<Answer<N>>;
-
-    fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> Self::Result<N>;
-}
 
 impl Verified {
     /// The answer in one flat form for all questions. The checker has established every field.
@@ -91,11 +90,3 @@ macro_rules! conclusions {
     };
 }
 each_argument!(conclusions);
-
-pub(crate) fn list<N>(numbers: &[Number], number: fn(&Number) -> N) -> Vec<N> {
-    numbers.iter().map(number).collect()
-}
-
-pub(crate) fn lists<N>(lists: &[Vec<Number>], number: fn(&Number) -> N) -> Vec<Vec<N>> {
-    lists.iter().map(|numbers| list(numbers, number)).collect()
-}

@@ -2,7 +2,9 @@
 
 use num_rational::BigRational;
 
-use super::{Answer, Conclusion, Kind};
+use super::conclusion::Conclusion;
+use super::fields::Answer;
+use super::kind::Kind;
 use crate::kernel::argument::Split;
 use crate::kernel::game::pirates::Pirates;
 use crate::kernel::number::Number;

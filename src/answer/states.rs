@@ -2,21 +2,15 @@
 
 use num_rational::BigRational;
 
-use super::{Answer, Conclusion, Enclosures, Kind, list, middle};
+use super::conclusion::{Conclusion, list, middle};
+use super::fields::{Answer, Enclosures};
+use super::infinity::Infinity;
+use super::kind::Kind;
 use crate::kernel::argument;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::value::Worth;
 use crate::kernel::proof::states::{Extended, Side};
 use crate::kernel::verified::Checked;
-
-/// An infinite value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Infinity {
-    /// Whether the first player's payoff, or cost, is above all numbers. If not, it is below them.
-    pub is_positive: bool,
-    players: usize,
-}
 
 /// An equilibrium in every state: of a game without cycles, or of one that has no value.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,17 +39,6 @@ pub struct StatesValue<N = BigRational> {
     pub enclosures: Option<Enclosures<N>>,
     /// Whether the game's probabilities are simple fractions taken for a file's rounded decimals.
     pub chance_rounded: bool,
-}
-
-impl Infinity {
-    pub(crate) fn of(side: Side, players: usize) -> Self {
-        Self { is_positive: side == Side::Lower, players }
-    }
-
-    /// Each player's payoff.
-    pub(crate) fn words(self) -> &'static [&'static str] {
-        &(if self.is_positive { &["inf", "-inf"] } else { &["-inf", "inf"] })[..self.players]
-    }
 }
 
 impl Conclusion for Checked<argument::StatesAcyclic> {
@@ -94,8 +77,7 @@ impl Conclusion for Checked<argument::StatesValue> {
             payoffs: bounds.iter().map(payoff).collect(),
             infinite: worth.bound(Side::Lower).favours().map(|side| Infinity::of(side, header.players.len())),
             interval: bounds.first().filter(|_| matches!(worth, Worth::Between(_))).map(convert),
-            enclosures: (!is_exact)
-                .then(|| Enclosures { strategies: Vec::new(), payoffs: bounds.iter().map(convert).collect() }),
+            enclosures: (!is_exact).then(|| Enclosures::new(Vec::new(), bounds.iter().map(convert).collect())),
             chance_rounded: header.chance_rounded,
         }
     }

@@ -2,7 +2,10 @@
 
 use num_rational::BigRational;
 
-use super::{Answer, Conclusion, Equilibrium, EquilibriumList, Kind, list, lists};
+use super::conclusion::{Conclusion, list, lists};
+use super::equilibrium::EquilibriumList;
+use super::fields::{Answer, Equilibrium};
+use super::kind::Kind;
 use crate::kernel::argument::{self, SubgamePerfectEquilibria, TreeEquilibria};
 use crate::kernel::check::tree::Facts;
 use crate::kernel::game::tree::Tree;

@@ -4,57 +4,48 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use super::{Changes, Diff, pairing};
+use super::changes::Changes;
+use super::pairing;
+use crate::answer::{Section, section_of};
 use crate::kernel::error::{Result, invalid, quote};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
 use crate::report::{Page, Style};
 
-/// The fields that say how to play.
-const PLAY: [&str; 11] = [
-    "strategies",
-    "first_call",
-    "best_calls",
-    "deviation",
-    "votes",
-    "equilibria",
-    "distribution",
-    "beliefs",
-    "survivors",
-    "rounds",
-    "first_move",
-];
-/// The fields that belong to the game.
-const SKIPPED: [&str; 4] = ["verified", "kind", "labels", "chance_rounded"];
-
 type Fields = Map<String, Value>;
 
-pub fn compare(old: &Verified, new: &Verified, diff: &mut Diff) -> Result<()> {
+pub fn compare(old: &Verified, new: &Verified, value: &mut Changes, play: &mut Changes) -> Result<()> {
     let fields = |verified: &Verified| -> Result<Fields> {
         serde_json::from_str(&verified.to_json(&Style::default(), false)?).map_err(|cause| invalid!("{cause}"))
     };
     let (old, new) = (fields(old)?, fields(new)?);
     let mut names: Vec<&String> = old.keys().chain(new.keys().filter(|name| !old.contains_key(*name))).collect();
     names.sort_by_key(|name| *name != "value");
-    for name in names.into_iter().filter(|name| !SKIPPED.contains(&name.as_str())) {
-        // The value says all that the payoffs of a constant-sum game do.
-        let is_repeat = name == "payoffs" && [&old, &new].iter().all(|it| it.contains_key("value") && is_short(it));
+    for name in names {
+        let changes = match section_of(name) {
+            Section::Game => continue,
+            Section::Value => &mut *value,
+            Section::Play => &mut *play,
+        };
+        // A change of the value is not told again as a change of the payoffs.
+        let is_repeat = name == "payoffs" && [&old, &new].iter().all(|it| value_gives_payoffs(it));
         if is_repeat && old.get("value") != new.get("value") {
             continue;
         }
-        if name != "strategies" || by_choice(&old, &new, &mut diff.play).is_none() {
-            let changes = if PLAY.contains(&name.as_str()) { &mut diff.play } else { &mut diff.value };
-            values(&|| name.replace('_', " "), old.get(name), new.get(name), changes);
+        if name != "strategies" || by_choice(&old, &new, changes).is_none() {
+            compare_json(&|| name.replace('_', " "), old.get(name), new.get(name), changes);
         }
     }
     Ok(())
 }
 
-fn is_short(fields: &Fields) -> bool {
-    fields["kind"] != "greater-than" && fields.get("payoffs").and_then(Value::as_array).is_some_and(|it| it.len() <= 2)
+/// Whether the game has one player, or two with a constant sum.
+fn value_gives_payoffs(fields: &Fields) -> bool {
+    let payoffs = fields.get("payoffs").and_then(Value::as_array);
+    fields.contains_key("value") && fields["kind"] != "greater-than" && payoffs.is_some_and(|it| it.len() <= 2)
 }
 
-/// Compares each choice's probability with that of the choice that it was.
+/// Compares the probabilities of matching choices. `None` unless both answers have strategies.
 fn by_choice(old: &Fields, new: &Fields, changes: &mut Changes) -> Option<()> {
     let [before, after] = [old, new].map(|fields| fields.get("strategies").and_then(Value::as_array));
     let (before, after) = (before?, after?);
@@ -67,7 +58,7 @@ fn by_choice(old: &Fields, new: &Fields, changes: &mut Changes) -> Option<()> {
                 Some(to) => choice(new, player, to, new_names[to]),
                 None => from.map(|from| choice(old, player, from, old_names[from])).unwrap_or_default(),
             };
-            values(&place, from.map(|from| &was[from]), to.map(|to| &is[to]), changes);
+            compare_json(&place, from.map(|from| &was[from]), to.map(|to| &is[to]), changes);
         }
     }
     Some(())
@@ -92,17 +83,17 @@ fn choice(fields: &Fields, player: usize, index: usize, name: &str) -> String {
     }
 }
 
-fn values(place: &dyn Fn() -> String, old: Option<&Value>, new: Option<&Value>, changes: &mut Changes) {
+fn compare_json(place: &dyn Fn() -> String, old: Option<&Value>, new: Option<&Value>, changes: &mut Changes) {
     match (old, new) {
         _ if old == new => {}
         (Some(Value::Array(old)), Some(Value::Array(new))) => {
             for index in 0..old.len().max(new.len()) {
-                values(&|| format!("{}, entry {}", place(), index + 1), old.get(index), new.get(index), changes);
+                compare_json(&|| format!("{}, entry {}", place(), index + 1), old.get(index), new.get(index), changes);
             }
         }
         (Some(Value::Object(old)), Some(Value::Object(new))) => {
             for name in old.keys().chain(new.keys().filter(|name| !old.contains_key(*name))) {
-                values(&|| format!("{}, {name}", place()), old.get(name), new.get(name), changes);
+                compare_json(&|| format!("{}, {name}", place()), old.get(name), new.get(name), changes);
             }
         }
         _ => changes.note(|style| change(&place(), old, new, style)),

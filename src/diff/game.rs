@@ -1,6 +1,7 @@
-//! Changes to a game. The checker says whether there is one, and this adds as many as it can name.
+//! Changes to a game. The kernel finds the first difference, and for some kinds of game this lists them all.
 
-use super::{Changes, states};
+use super::changes::Changes;
+use super::states;
 use crate::kernel::error::quote;
 use crate::kernel::game::table::Table;
 use crate::kernel::game::{Game, Rules};

@@ -1,18 +1,18 @@
 //! What differs between two verified proofs: in the game, in the value, and in the play.
 
 mod answer;
+mod changes;
 mod game;
 mod pairing;
 mod states;
 
 use serde::Serialize;
 
+pub use changes::Changes;
+
 use crate::kernel::error::Result;
 use crate::kernel::verified::Verified;
 use crate::report::{Style, json_line, printable};
-
-/// Changes of one sort that are spelled out, unless the style is full.
-const MOST_SHOWN: usize = 10;
 
 /// The changes from one proof to another, from [`diff`].
 #[derive(Debug, Clone, Serialize)]
@@ -24,18 +24,6 @@ pub struct Diff {
     pub value: Changes,
     /// In the strategies, or the best moves.
     pub play: Changes,
-}
-
-/// Changes of one sort.
-#[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
-pub struct Changes {
-    /// How many were found.
-    pub count: usize,
-    /// The first few in words, or all of them in a full style.
-    pub shown: Vec<String>,
-    #[serde(skip)]
-    style: Style,
 }
 
 /// Compares two proofs of any kind. Evidence is not compared: two proofs of one answer about one game are the same.
@@ -53,10 +41,10 @@ pub struct Changes {
 /// # Errors
 /// If a number of an answer is past the limit on digits.
 pub fn diff(old: &Verified, new: &Verified, style: &Style) -> Result<Diff> {
-    let none = || Changes { count: 0, shown: Vec::new(), style: *style };
+    let none = || Changes::new(*style);
     let mut diff = Diff { game: none(), value: none(), play: none() };
     game::compare(&old.game(), &new.game(), &mut diff.game);
-    answer::compare(old, new, &mut diff)?;
+    answer::compare(old, new, &mut diff.value, &mut diff.play)?;
     states::compare_play(old, new, &mut diff.play)?;
     Ok(diff)
 }
@@ -96,21 +84,5 @@ impl Diff {
             diff: &'a Diff,
         }
         json_line(&Fields { verified: true, same: self.is_empty(), diff: self })
-    }
-}
-
-impl Changes {
-    /// Counts a change, and words it only if it is to be shown.
-    fn note(&mut self, words: impl FnOnce(&Style) -> String) {
-        self.count += 1;
-        if self.style.full || self.shown.len() < MOST_SHOWN {
-            self.shown.push(words(&self.style));
-        }
-    }
-
-    fn compare<T: PartialEq + std::fmt::Display>(&mut self, what: impl FnOnce() -> String, old: T, new: T) {
-        if old != new {
-            self.note(|_| format!("{}: {old} -> {new}", what()));
-        }
     }
 }

@@ -1,11 +1,11 @@
-//! Which choice of the new game is which of the old.
+//! Matches the choices of the new game with those of the old.
 
 use std::collections::HashMap;
 
 /// The positions of each choice in the old list and in the new, in the order of the new, and then those that are gone.
 ///
-/// A choice keeps its name wherever it moves. Those that are left over were renamed, and go by their order, if there
-/// are as many on both sides or one side has no names.
+/// Choices are matched by name. The rest count as renamed and are matched in order, if the lists are equally long or
+/// one of them has no names.
 pub fn of(old: &[&str], new: &[&str]) -> Vec<(Option<usize>, Option<usize>)> {
     if old == new {
         return (0..new.len()).map(|at| (Some(at), Some(at))).collect();

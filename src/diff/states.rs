@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Changes, pairing};
+use super::changes::Changes;
+use super::pairing;
 use crate::kernel::error::{Result, quote};
 use crate::kernel::game::Game;
 use crate::kernel::game::states::{Endless, Form, Graph, Header, NodeId, States};
@@ -12,7 +13,7 @@ use crate::policy::Decision;
 use crate::report::count_of;
 
 /// Edges that may be followed for each edge of the two games. Only steps shared among many states need more than one.
-const WORK_PER_EDGE: usize = 20;
+const FUEL_PER_EDGE: usize = 20;
 
 pub fn compare_games(old: &States, new: &States, changes: &mut Changes) {
     headers(&old.header, &new.header, changes);
@@ -27,12 +28,16 @@ pub fn compare_games(old: &States, new: &States, changes: &mut Changes) {
             });
         }
     }
-    let mut work = WORK_PER_EDGE * (old.edge_count() + new.edge_count());
-    if let Some(change) = within(old, new, (0, 0), old.name(0).is_empty() && new.name(0).is_empty(), &mut work) {
+    let mut fuel = FUEL_PER_EDGE * (old.edge_count() + new.edge_count());
+    if let Some(change) =
+        first_difference(old, new, (0, 0), old.name(0).is_empty() && new.name(0).is_empty(), &mut fuel)
+    {
         changes.note(|_| format!("at the start, {change}"));
     }
     for (name, node) in states(new) {
-        if let Some(change) = was.get(name).and_then(|&before| within(old, new, (before, node), true, &mut work)) {
+        if let Some(change) =
+            was.get(name).and_then(|&before| first_difference(old, new, (before, node), true, &mut fuel))
+        {
             changes.note(|_| format!("in state {name}, {change}"));
         }
     }
@@ -62,8 +67,15 @@ fn headers(old: &Header, new: &Header, changes: &mut Changes) {
     }
 }
 
-/// The first difference on the way from two nodes to the next states. Unless `enter`, they may be those states.
-fn within(old: &Graph, new: &Graph, first: (NodeId, NodeId), enter: bool, work: &mut usize) -> Option<String> {
+/// The first difference on the paths from two nodes to the next named states.
+/// If the nodes are themselves named states, their steps are compared only if `enter`.
+fn first_difference(
+    old: &Graph,
+    new: &Graph,
+    first: (NodeId, NodeId),
+    enter: bool,
+    fuel: &mut usize,
+) -> Option<String> {
     let (mut pending, mut seen) = (vec![(first, enter)], HashSet::new());
     while let Some(((before, after), enter)) = pending.pop() {
         if !(enter || old.name(before).is_empty() && new.name(after).is_empty()) {
@@ -72,7 +84,7 @@ fn within(old: &Graph, new: &Graph, first: (NodeId, NodeId), enter: bool, work: 
             }
             continue;
         }
-        *work = work.checked_sub(old.next(before).len())?;
+        *fuel = fuel.checked_sub(old.next(before).len())?;
         let (was, is) = (Step::at(old, before), Step::at(new, after));
         if was != is {
             return Some(format!("{was} -> {is}"));

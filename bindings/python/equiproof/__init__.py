@@ -8,17 +8,17 @@ Fraction(1, 7)
 True
 """
 
+from ._answer import ClosedForms, Deviation, Enclosures, Equilibrium, Removal
 from ._audit import Audit, Claim, Nearby, Switch, audit
 from ._contest import Problem, Verdict
 from ._errors import Error, InvalidInput, LimitExceeded, NoAnswer, Rejected, Unsupported
-from ._fields import ClosedForms, Decision, Deviation, Enclosures, Equilibrium, Removal
 from ._files import parse, read
 from ._game import Game
 from ._inputs import convert, game
 from ._native import VERSION as __version__
 from ._native import Next, chance, choose, end, pay, together
 from ._puzzles import greater_than, hagar, pirates
-from ._result import Result
+from ._result import Decision, Result
 from ._review import Benchmark, Changes, Diff, bench, diff
 from ._rules import rules
 from ._solving import check, explain, solve

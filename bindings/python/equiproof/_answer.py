@@ -1,199 +1,249 @@
-"""The fields of an answer, as attributes. Each is converted from the JSON when it is first read."""
+"""The fields of an answer. This file is generated from src/answer/fields.rs, which says how: do not edit it."""
 
-import json
+# mypy: disable-error-code="no-any-return"
+
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
-from . import _fields
-from ._fields import ClosedForms, Deviation, Enclosures, Equilibrium, Removal
+from ._fields import JsonFields
 from ._types import Number
 
 
-class Answer:
-    """The attributes of a `Result`."""
+@dataclass(frozen=True)
+class Enclosures:
+    """Proved bounds `[low, high]` on each number of an answer that is not exact."""
 
-    def __init__(self, text: str) -> None:
-        self._json = text
+    strategies: list[list[list[Fraction]]] | None
+    """For each probability, if the answer has any, in the shape of its `strategies`."""
+    payoffs: list[list[Fraction]]
+    """For each player's payoff."""
 
-    @cached_property
-    def _raw(self) -> dict[str, Any]:
-        return dict(json.loads(self._json))
 
-    def _numbers(self, field: Any) -> Any:
-        return _fields.numbers(field, _fields.exact_number if self.verified else float)
+@dataclass(frozen=True)
+class ClosedForms:
+    """The numbers of an irrational equilibrium as formulas, such as `(639 − √26497)/1256` or `(1 + 2t − t²)/5`."""
+
+    strategies: list[list[str]]
+    """Each player's probabilities."""
+    payoffs: list[str]
+    """Each player's expected payoff."""
+    polynomial: str | None = None
+    """The polynomial of which `t` is a root, unless the formulas need only a square root."""
+    root_between: list[Fraction] | None = None
+    """Two fractions between which that root lies."""
+
+
+@dataclass(frozen=True)
+class Equilibrium:
+    """One entry of a list of equilibria."""
+
+    strategies: list[list[Fraction]]
+    """Each player's probabilities."""
+    payoffs: list[Fraction]
+    """Each player's expected payoff."""
+    exact: bool = True
+    """False if the numbers above are only the middles of `enclosures`."""
+    enclosures: Enclosures | None = None
+    """Proved bounds on numbers that are not exact."""
+    closed_forms: ClosedForms | None = None
+    """The exact numbers of an irrational equilibrium, if its proof gives them by a root of a polynomial."""
+    subgame_perfect: bool | None = None
+    """Trees: whether the strategies are an equilibrium of every subgame. Either answer is proved."""
+
+
+@dataclass(frozen=True)
+class Deviation:
+    """In Greater Than, the first player's best response to a fixed fraction."""
+
+    call: int
+    """Her first call."""
+    value: Number
+    """What she then expects."""
+
+
+@dataclass(frozen=True)
+class Removal:
+    """A dominated strategy, and what dominates it."""
+
+    player: int
+    """Whose strategy it is, from 0."""
+    strategy: int
+    """Its position, from 0."""
+    by: dict[int, Fraction]
+    """The mix that dominates it: a probability for each strategy that is played."""
+
+
+class Answer(JsonFields):
+    """What was found, in one form for all questions. The fields that do not apply to the game are `None`.
+
+    Numbers are fractions in a proved answer, and floats in one from the fast path.
+    """
 
     @cached_property
     def kind(self) -> str:
-        """`hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree` or `states`."""
-        return str(self._raw["kind"])
+        """Hagar, pirates, greater-than, matrix (constant-sum), bimatrix, table, tree or states."""
+        return self._read("kind", str)
 
     @cached_property
     def verified(self) -> bool:
-        """Whether the checker has accepted a proof of this answer. Only `fast=True` gives one without."""
-        return bool(self._raw["verified"])
-
-    @cached_property
-    def concept(self) -> str:
-        """The solution concept."""
-        return str(self._raw.get("concept", "nash"))
+        """Whether the checker has accepted a proof of this answer. Only the fast path gives one without."""
+        return self._read("verified", bool)
 
     @cached_property
     def value(self) -> Number | None:
         """The first player's payoff, in a puzzle or a constant-sum game."""
-        if "value" in self._raw and self.enclosures and self.payoffs:
-            return self.payoffs[0]
-        return cast("Number | None", self._numbers(self._raw.get("value")))
+        return self._read("value", Number | None)
 
     @cached_property
     def payoffs(self) -> list[Number] | None:
         """Each player's expected payoff; in Greater Than, each seat's."""
-        bounds = self.enclosures and self.enclosures.payoffs
-        found = _fields.middles(bounds) if bounds else self._numbers(self._raw.get("payoffs"))
-        return cast("list[Number] | None", found)
+        return self._read("payoffs", list[Number] | None)
 
     @cached_property
     def strategies(self) -> list[list[Number]] | None:
         """Each player's probabilities. Hagar: attack, then guard. Trees: by information set, then action."""
-        bounds = self.enclosures and self.enclosures.strategies
-        found = _fields.middles(bounds) if bounds else self._numbers(self._raw.get("strategies"))
-        return cast("list[list[Number]] | None", found)
-
-    @cached_property
-    def labels(self) -> list[list[str]] | None:
-        """The name of each entry of `strategies`, if the game gives names."""
-        return self._raw.get("labels")
+        return self._read("strategies", list[list[Number]] | None)
 
     @cached_property
     def exact(self) -> bool:
-        """Whether the numbers are exact. If a proved answer's are not, they are the middles of `enclosures`."""
-        return bool(self._raw.get("exact", self.verified))
+        """False if the numbers are not exact. In a proved answer, `value`, `payoffs` and `strategies` are then the
+        middles of `enclosures`, which another author's proof may leave wide.
+        """
+        return self._read("exact", bool, self.verified)
 
     @cached_property
     def enclosures(self) -> Enclosures | None:
-        """Proved bounds on an answer that is irrational, or was asked for `within` a width."""
-        return _fields.enclosures(self._raw)
+        """Proved bounds on the numbers of an answer that is irrational, or only enclosed."""
+        return self._read("enclosures", Enclosures | None)
 
     @cached_property
     def closed_forms(self) -> ClosedForms | None:
-        """Formulas for an irrational equilibrium, if the proof gives them."""
-        return _fields.closed_forms(self._raw)
+        """The exact numbers of an irrational equilibrium, if its proof gives them by a root of a polynomial."""
+        return self._read("closed_forms", ClosedForms | None)
 
     @cached_property
-    def interval(self) -> list[Number] | None:
-        """Two numbers that enclose the value under `within`, or the best fraction under `one_lap`."""
-        return cast("list[Number] | None", self._numbers(self._raw.get("interval")))
-
-    @cached_property
-    def unique(self) -> bool | None:
-        """Whether there is no other equilibrium, or no other best offer, where the proof tells."""
-        return self._raw.get("unique")
-
-    @cached_property
-    def equilibria(self) -> list[Equilibrium] | None:
-        """With `all=True`, the extreme equilibria; for the concept `pure`, the pure ones."""
-        found = self._raw.get("equilibria")
-        return None if found is None else list(map(_fields.equilibrium, found))
-
-    @cached_property
-    def complete(self) -> bool | None:
-        """Whether `equilibria` is proved to lack none."""
-        return self._raw.get("complete")
-
-    @cached_property
-    def unresolved(self) -> list[list[list[list[Fraction]]]] | None:
-        """Boxes that hold every equilibrium which a partial list lacks, as bounds on each probability."""
-        return cast("list[list[list[list[Fraction]]]] | None", self._numbers(self._raw.get("unresolved")))
+    def labels(self) -> list[list[str]] | None:
+        """The name of what each entry of `strategies` is the probability of, if the game gives names."""
+        return self._read("labels", list[list[str]] | None)
 
     @cached_property
     def shares(self) -> list[Number | None] | None:
         """Each pirate's coins, most senior first; `None` for one who goes overboard."""
-        return cast("list[Number | None] | None", self._numbers(self._raw.get("shares")))
+        return self._read("shares", list[Number | None] | None)
+
+    @cached_property
+    def unique(self) -> bool | None:
+        """Whether there is no other best offer, or no other equilibrium, where the proof tells."""
+        return self._read("unique", bool | None)
 
     @cached_property
     def votes(self) -> list[bool] | None:
-        """Whether each pirate votes for the `offer`."""
-        return self._raw.get("votes")
+        """Whether each pirate votes for the given offer."""
+        return self._read("votes", list[bool] | None)
 
     @cached_property
     def passes(self) -> bool | None:
-        """Whether the `offer` passes."""
-        return self._raw.get("passes")
+        """Whether the given offer passes."""
+        return self._read("passes", bool | None)
 
     @cached_property
     def could_keep(self) -> Number | None:
-        """The most that the proposer can keep with any offer that passes."""
-        return cast("Number | None", self._numbers(self._raw.get("could_keep")))
+        """The most that the proposer can keep with any offer that passes, if one does."""
+        return self._read("could_keep", Number | None)
 
     @cached_property
     def first_call(self) -> int | None:
         """Greater Than: the first player's first call."""
-        return self._raw.get("first_call")
+        return self._read("first_call", int | None)
 
     @cached_property
     def best_calls(self) -> list[int] | None:
-        """Greater Than: entry `c` is the best call after a call of `c`."""
-        return self._raw.get("best_calls")
+        """Greater Than: entry `c` is the best call after a call of `c`, and entry 0 the first call."""
+        return self._read("best_calls", list[int] | None)
 
     @cached_property
     def scores(self) -> list[int] | None:
         """Greater Than: each seat's points in the given round."""
-        return self._raw.get("scores")
+        return self._read("scores", list[int] | None)
+
+    @cached_property
+    def interval(self) -> list[Number] | None:
+        """Two numbers that enclose the value of a game on states, or the best fraction of the one-lap estimate."""
+        return self._read("interval", list[Number] | None)
 
     @cached_property
     def deviation(self) -> Deviation | None:
-        """Greater Than: the first player's best reply to the given `fraction`."""
-        found = self._raw.get("deviation")
-        return Deviation(found["call"], self._numbers(found["value"])) if found else None
+        """Greater Than: the first player's best response to the given fraction."""
+        return self._read("deviation", Deviation | None)
+
+    @cached_property
+    def equilibria(self) -> list[Equilibrium] | None:
+        """The extreme equilibria that were found, when all were asked for; for the concept `pure`, the pure ones."""
+        return self._read("equilibria", list[Equilibrium] | None)
+
+    @cached_property
+    def complete(self) -> bool | None:
+        """Whether `equilibria` is proved to lack none."""
+        return self._read("complete", bool | None)
+
+    @cached_property
+    def concept(self) -> str:
+        """The solution concept. It is the Nash equilibrium unless another was asked for."""
+        return self._read("concept", str, "nash")
 
     @cached_property
     def survivors(self) -> list[list[int]] | None:
         """Dominance: each player's strategies that are left, as positions from 0."""
-        return self._raw.get("survivors")
+        return self._read("survivors", list[list[int]] | None)
 
     @cached_property
     def rounds(self) -> list[list[Removal]] | None:
         """Dominance: what each round removed, and why."""
-        found = self._raw.get("rounds")
-        return None if found is None else [list(map(_fields.removal, it)) for it in found]
+        return self._read("rounds", list[list[Removal]] | None)
 
     @cached_property
     def weights(self) -> list[Fraction] | None:
         """Correlated: the weight of each player's payoff in the sum that is largest."""
-        return cast("list[Fraction] | None", self._numbers(self._raw.get("weights")))
+        return self._read("weights", list[Fraction] | None)
 
     @cached_property
     def distribution(self) -> list[Any] | None:
-        """Correlated: the probability of each cell, nested by player with the first outermost."""
-        return cast("list[Any] | None", self._numbers(self._raw.get("distribution")))
+        """Correlated: the probability of each cell, by player with the first outermost."""
+        return self._read("distribution", list[Any] | None)
 
     @cached_property
     def leader(self) -> int | None:
         """Commitment: who announces, as a position from 0 in `strategies`."""
-        return self._raw.get("leader")
+        return self._read("leader", int | None)
 
     @cached_property
     def pure_commitment(self) -> Equilibrium | None:
         """Commitment: the outcome if the leader can announce only a pure strategy."""
-        found = self._raw.get("pure_commitment")
-        return _fields.equilibrium(found) if found else None
+        return self._read("pure_commitment", Equilibrium | None)
+
+    @cached_property
+    def unresolved(self) -> list[list[list[list[Fraction]]]] | None:
+        """Boxes that hold every equilibrium which `equilibria` lacks, as bounds on each player's probabilities."""
+        return self._read("unresolved", list[list[list[list[Fraction]]]] | None)
 
     @cached_property
     def subgame_perfect(self) -> bool | None:
-        """Trees: `True` if the strategies are proved to be an equilibrium of every subgame."""
-        return self._raw.get("subgame_perfect")
+        """Trees: true if the strategies are proved to be an equilibrium of every subgame."""
+        return self._read("subgame_perfect", bool | None)
 
     @cached_property
     def beliefs(self) -> list[list[Fraction]] | None:
-        """Sequential: each player's beliefs, by information set and then by node."""
-        return cast("list[list[Fraction]] | None", self._numbers(self._raw.get("beliefs")))
+        """Sequential equilibrium: each player's beliefs, by information set and then by node."""
+        return self._read("beliefs", list[list[Fraction]] | None)
 
     @cached_property
     def strategic_form(self) -> bool:
-        """Whether the answer is about a tree's table of plans."""
-        return bool(self._raw.get("strategic_form", False))
+        """True if the answer is about a tree's table of plans. Then `kind` and `labels` are that table's."""
+        return self._read("strategic_form", bool, False)
 
     @cached_property
     def chance_rounded(self) -> bool:
-        """Whether the game's chances are simple fractions taken for rounded decimals."""
-        return bool(self._raw.get("chance_rounded", False))
+        """True if the game's chances are simple fractions taken for a file's rounded decimals."""
+        return self._read("chance_rounded", bool, False)

@@ -1,96 +1,33 @@
-"""The parts of an answer, and how they are read from its JSON."""
+"""Reads the fields of an answer from its JSON, each as its declared type."""
 
+import dataclasses
+import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, partial
 from numbers import Rational
-from typing import Any, NamedTuple, cast
+from types import UnionType
+from typing import Any, NamedTuple, TypeAlias, cast, get_args, get_origin
 
 from . import _native
 from ._types import Number
 
-
-@dataclass(frozen=True)
-class Enclosures:
-    """Proved bounds `[low, high]` on each number of an answer that is not exact."""
-
-    strategies: list[list[list[Fraction]]] | None
-    """For each probability, if the answer has any."""
-    payoffs: list[list[Fraction]]
-    """For each player's payoff."""
+_ReadNumber: TypeAlias = Callable[[str], Number]
 
 
-@dataclass(frozen=True)
-class ClosedForms:
-    """The numbers of an irrational equilibrium as formulas, such as `(639 − √26497)/1256` or `(1 + 2t − t²)/5`."""
+class JsonFields:
+    """The JSON of an answer."""
 
-    strategies: list[list[str]]
-    """Each player's probabilities."""
-    payoffs: list[str]
-    """Each player's expected payoff."""
-    polynomial: str | None
-    """The polynomial of which `t` is a root, unless the formulas need only a square root."""
-    root_between: list[Fraction] | None
-    """Two fractions between which that root lies."""
+    def __init__(self, text: str) -> None:
+        self._json = text
 
+    @cached_property
+    def _raw(self) -> dict[str, Any]:
+        return dict(json.loads(self._json))
 
-@dataclass(frozen=True)
-class Equilibrium:
-    """One entry of a list of equilibria."""
-
-    strategies: list[list[Fraction]]
-    """Each player's probabilities."""
-    payoffs: list[Fraction]
-    """Each player's expected payoff."""
-    exact: bool = True
-    """If not, the numbers above are the middles of `enclosures`."""
-    enclosures: Enclosures | None = None
-    """Proved bounds on numbers that are not exact."""
-    closed_forms: ClosedForms | None = None
-    """Formulas for irrational numbers, if the proof gives them."""
-    subgame_perfect: bool | None = None
-    """In a tree, whether it is an equilibrium of every subgame."""
-
-
-@dataclass(frozen=True)
-class Deviation:
-    """In Greater Than, the first player's best reply to a fixed fraction."""
-
-    call: int
-    """Her first call."""
-    value: Number
-    """What she then expects."""
-
-
-@dataclass(frozen=True)
-class Removal:
-    """A dominated strategy. Players and strategies count from 0."""
-
-    player: int
-    """Whose it is."""
-    strategy: int
-    """Its position."""
-    by: dict[int, Fraction]
-    """The mix that dominates it: a probability for each strategy that is played."""
-
-
-@dataclass(frozen=True)
-class Decision:
-    """What one player does at one point of a game on states, or of a tree."""
-
-    state: str
-    """The state as text, or the information set. It is `start` before the first state."""
-    after: str
-    """What has happened since that state: moves by their labels, and chance as `case 3`, counted from 1."""
-    player: int
-    """Who moves, counted from 0."""
-    moves: list[tuple[str, Fraction]]
-    """Every move that is open to her, with the probability that she plays it."""
-
-    @property
-    def move(self) -> str | None:
-        """The move that she makes for certain, or `None` if she mixes."""
-        return next((label for label, probability in self.moves if probability == 1), None)
+    def _read(self, name: str, hint: object, default: object = None) -> Any:
+        number: _ReadNumber = exact_number if self._raw["verified"] else float
+        return _field(self._raw, name, _reader(hint, number)) if name in self._raw else default
 
 
 class _Reduced(NamedTuple):
@@ -113,48 +50,48 @@ def exact_number(text: str) -> Number:
         return float(text) if text.endswith("inf") else _native.fraction(text)
 
 
-def numbers(field: Any, number: Callable[[str], Number] = exact_number) -> Any:
+def numbers(field: Any, number: _ReadNumber = exact_number) -> Any:
     """Nested lists of strings as numbers, with `None` left as it is."""
     if isinstance(field, list):
         return [numbers(item, number) for item in field]
     return None if field is None else number(field)
 
 
-def middles(bounds: Any) -> Any:
-    """Nested lists with the middle of each `[low, high]`, which is closer than the decimal that JSON has."""
+def _reader(hint: Any, number: _ReadNumber) -> Callable[[Any], Any]:
+    """The function that turns a piece of JSON into this type. `Any` stands for numbers in lists of any depth."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is UnionType:
+        first = _reader(arguments[0], number)
+        return lambda found: None if found is None else first(found)
+    if origin is list:
+        entry = _reader(arguments[0], number)
+        return lambda found: list(map(entry, found))
+    if origin is dict:
+        # JSON has a list of objects, each with a key and then its value.
+        read = _reader(arguments[1], number)
+        return lambda found: {key: read(value) for key, value in map(dict.values, found)}
+    if isinstance(hint, type) and dataclasses.is_dataclass(hint):
+        return partial(_record, hint, {field.name: _reader(field.type, number) for field in dataclasses.fields(hint)})
+    if hint is Any:
+        return partial(numbers, number=number)
+    return number if hint is Fraction else cast(type, hint)
+
+
+def _record(record: type[Any], readers: dict[str, Callable[[Any], Any]], found: dict[str, Any]) -> Any:
+    """A dataclass from an object. A field that is left out has its default, or else `None`."""
+    defaults = {name: getattr(record, name, None) for name in readers}
+    return record(**defaults | {name: _field(found, name, read) for name, read in readers.items() if name in found})
+
+
+def _field(fields: dict[str, Any], name: str, read: Callable[[Any], Any]) -> Any:
+    """A number that has bounds is their middle, which is closer than the decimal that JSON has."""
+    enclosures = fields.get("enclosures", {})
+    bounds = enclosures["payoffs"][0] if enclosures and name == "value" else enclosures.get(name)
+    return _middles(numbers(bounds)) if bounds else read(fields[name])
+
+
+def _middles(bounds: Any) -> Any:
+    """Nested lists with the middle of each `[low, high]`."""
     if bounds and isinstance(bounds[0], Fraction):
         return (bounds[0] + bounds[1]) / 2
-    return [middles(inner) for inner in bounds]
-
-
-def enclosures(fields: dict[str, Any]) -> Enclosures | None:
-    """Those of an answer, or of an entry of its list."""
-    found = fields.get("enclosures")
-    return Enclosures(numbers(found.get("strategies")), numbers(found["payoffs"])) if found else None
-
-
-def closed_forms(fields: dict[str, Any]) -> ClosedForms | None:
-    """Those of an answer, or of an entry of its list."""
-    if not (found := fields.get("closed_forms")):
-        return None
-    root = numbers(found.get("root_between"))
-    return ClosedForms(found["strategies"], found["payoffs"], found.get("polynomial"), root)
-
-
-def equilibrium(fields: dict[str, Any]) -> Equilibrium:
-    """An entry of a list of equilibria."""
-    bounds = enclosures(fields)
-    return Equilibrium(
-        strategies=middles(bounds.strategies) if bounds and bounds.strategies else numbers(fields["strategies"]),
-        payoffs=middles(bounds.payoffs) if bounds else numbers(fields["payoffs"]),
-        exact=fields.get("exact", True),
-        enclosures=bounds,
-        closed_forms=closed_forms(fields),
-        subgame_perfect=fields.get("subgame_perfect"),
-    )
-
-
-def removal(fields: dict[str, Any]) -> Removal:
-    """An entry of a round of dominance."""
-    mix = {entry["strategy"]: _native.fraction(entry["probability"]) for entry in fields["by"]}
-    return Removal(fields["player"], fields["strategy"], mix)
+    return [_middles(inner) for inner in bounds]

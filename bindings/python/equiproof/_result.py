@@ -1,19 +1,39 @@
 """An answer, with its proof."""
 
 import json
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
 from . import _native
 from ._answer import Answer
 from ._errors import Unsupported, in_keywords
-from ._fields import Decision
 from ._game import Game
 from ._notebook import fragment
 from ._types import Format
 
 _HEADLINES = ("value", "payoffs", "shares", "passes", "scores", "interval", "survivors")
 _LONGEST = 60
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What one player does at one point of a game on states, or of a tree."""
+
+    state: str
+    """The state as text, or the information set. It is `start` before the first state."""
+    after: str
+    """What has happened since that state: moves by their labels, and chance as `case 3`, counted from 1."""
+    player: int
+    """Who moves, counted from 0."""
+    moves: list[tuple[str, Fraction]]
+    """Every move that is open to her, with the probability that she plays it."""
+
+    @property
+    def move(self) -> str | None:
+        """The move that she makes for certain, or `None` if she mixes."""
+        return next((label for label, probability in self.moves if probability == 1), None)
 
 
 class Result(Answer):

@@ -1,9 +1,11 @@
 //! The answer to a question about correlated equilibria.
 
 use num_rational::BigRational;
-use serde::{Serialize, Serializer};
 
-use crate::answer::{Answer, Conclusion, Kind, list};
+use crate::answer::conclusion::{Conclusion, list};
+use crate::answer::distribution::Distribution;
+use crate::answer::fields::Answer;
+use crate::answer::kind::Kind;
 use crate::kernel::argument::BestCorrelated;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
@@ -27,43 +29,6 @@ pub struct CorrelatedEquilibrium<N = BigRational> {
     pub corners: Option<Vec<[N; 2]>>,
     /// The names of the strategies, if the game gives any.
     pub labels: Option<Vec<Vec<String>>>,
-}
-
-/// A probability for each cell of a table. Its JSON is nested by player, the first outermost.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Distribution<N = BigRational> {
-    /// How many strategies each player has.
-    pub shape: Vec<usize>,
-    /// By cell, with the last player's strategy changing fastest.
-    pub probabilities: Vec<N>,
-}
-
-impl<N> Distribution<N> {
-    pub(crate) fn map<M>(self, convert: impl Fn(N) -> M) -> Distribution<M> {
-        Distribution { shape: self.shape, probabilities: self.probabilities.into_iter().map(convert).collect() }
-    }
-}
-
-/// A shape, and the probabilities of its cells.
-struct Nested<'a, N>(&'a [usize], &'a [N]);
-
-impl<N: Serialize> Serialize for Nested<'_, N> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            [] | [_] => self.1.serialize(serializer),
-            [_, inner @ ..] => {
-                let size = inner.iter().product::<usize>().max(1);
-                serializer.collect_seq(self.1.chunks(size).map(|part| Nested(inner, part)))
-            }
-        }
-    }
-}
-
-impl<N: Serialize> Serialize for Distribution<N> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Nested(&self.shape, &self.probabilities).serialize(serializer)
-    }
 }
 
 impl Conclusion for Checked<BestCorrelated> {
@@ -92,7 +57,7 @@ impl<N: Clone> From<CorrelatedEquilibrium<N>> for Answer<N> {
         Self {
             weights: Some(found.weights),
             distribution: Some(found.distribution),
-            ..Self::under(concept, found.kind, found.labels).paying(found.payoffs)
+            ..Self::under(concept, found.kind, found.labels).with_payoffs(found.payoffs)
         }
     }
 }

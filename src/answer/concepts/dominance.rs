@@ -1,9 +1,10 @@
 //! The answer to a question about iterated dominance.
 
 use num_rational::BigRational;
-use serde::Serialize;
 
-use crate::answer::{Answer, Conclusion, Kind};
+use crate::answer::conclusion::Conclusion;
+use crate::answer::fields::{Answer, MixEntry, Removal};
+use crate::answer::kind::Kind;
 use crate::kernel::argument::IteratedDominance;
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance;
@@ -26,50 +27,13 @@ pub struct Survivors<N = BigRational> {
     pub labels: Option<Vec<Vec<String>>>,
 }
 
-/// A strategy that is removed, and why.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Removal<N = BigRational> {
-    /// Whose strategy it is, from 0.
-    pub player: usize,
-    /// Its position, from 0.
-    pub strategy: usize,
-    /// The mixed strategy that dominates it. A pure one has one entry.
-    pub by: Vec<MixEntry<N>>,
-}
-
-/// A strategy that a mix plays.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct MixEntry<N = BigRational> {
-    /// Its position, from 0.
-    pub strategy: usize,
-    /// Its probability, which is positive.
-    pub probability: N,
-}
-
-impl<N> Removal<N> {
-    pub(crate) fn map_rounds<M>(rounds: Vec<Vec<Self>>, convert: impl Fn(N) -> M) -> Vec<Vec<Removal<M>>> {
-        rounds.into_iter().map(|round| round.into_iter().map(|gone| gone.map(&convert)).collect()).collect()
-    }
-
-    fn map<M>(self, convert: impl Fn(N) -> M) -> Removal<M> {
-        let entry = |MixEntry { strategy, probability }| MixEntry { strategy, probability: convert(probability) };
-        Removal { player: self.player, strategy: self.strategy, by: self.by.into_iter().map(entry).collect() }
-    }
-}
-
 impl Conclusion for Checked<IteratedDominance> {
     type Result<N: Clone> = Survivors<N>;
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> Survivors<N> {
-        let entry =
-            |(strategy, weight): &(usize, Number)| MixEntry { strategy: *strategy, probability: number(weight) };
-        let removal = |gone: &dominance::Removal| Removal {
-            player: gone.player,
-            strategy: gone.strategy,
-            by: gone.by.iter().map(entry).collect(),
-        };
+        let entry = |(strategy, weight): &(usize, Number)| MixEntry::new(*strategy, number(weight));
+        let removal =
+            |gone: &dominance::Removal| Removal::new(gone.player, gone.strategy, gone.by.iter().map(entry).collect());
         Survivors {
             kind: Kind::of(self.game()),
             weak: self.claim().weak,

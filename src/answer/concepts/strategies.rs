@@ -2,7 +2,9 @@
 
 use num_rational::BigRational;
 
-use crate::answer::{Answer, Conclusion, Equilibrium, Kind, list, lists};
+use crate::answer::conclusion::{Conclusion, list, lists};
+use crate::answer::fields::{Answer, Equilibrium};
+use crate::answer::kind::Kind;
 use crate::kernel::argument::{AllPure, BestCommitment, Maximin};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
@@ -130,7 +132,7 @@ impl<N: Clone> From<SecurityLevels<N>> for Answer<N> {
     fn from(found: SecurityLevels<N>) -> Self {
         Self {
             strategies: Some(found.strategies),
-            ..Self::under(Concept::Maximin, found.kind, found.labels).paying(found.payoffs)
+            ..Self::under(Concept::Maximin, found.kind, found.labels).with_payoffs(found.payoffs)
         }
     }
 }
@@ -141,7 +143,7 @@ impl<N: Clone> From<Commitment<N>> for Answer<N> {
             leader: Some(found.leader),
             strategies: Some(found.strategies),
             pure_commitment: Some(found.pure_commitment),
-            ..Self::under(Concept::Commitment, found.kind, found.labels).paying(found.payoffs)
+            ..Self::under(Concept::Commitment, found.kind, found.labels).with_payoffs(found.payoffs)
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What holds for the project as a whole: its layers, its docs and its promises.
 
 mod docs;
+mod fields;
 mod layers;
 mod stored;
 
