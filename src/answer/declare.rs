@@ -74,13 +74,13 @@ macro_rules! records {
             ],
         }),+];
     };
-    (@field $name:ident, $type:ty, [$($doc:literal)+], [$($section:ident)?], [$($python:literal)?], [$($serde:tt)*]) => {
+    (@field $name:ident, $type:ty, [$($doc:tt)+], [$($section:ident)?], [$($python:literal)?], [$($serde:tt)*]) => {
         Declaration {
             name: stringify!($name),
             rust: stringify!($type),
             doc: &[$($doc),+],
             section: [$(Section::$section,)? Section::Value][0],
-            python: concat!($($python)?),
+            python: [$($python,)? ""][0],
             serde: stringify!($($serde)*),
         }
     };

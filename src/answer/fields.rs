@@ -90,7 +90,7 @@ records! {
     ///
     /// Numbers are fractions in a proved answer, and floats in one from the fast path.
     pub struct Answer<N> {
-        /// Hagar, pirates, greater-than, matrix (constant-sum), bimatrix, table, tree or states.
+        /// `hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree` or `states`.
         #[diff(Game)]
         kind: Kind,
         /// Whether the checker has accepted a proof of this answer. Only the fast path gives one without.

@@ -1,4 +1,4 @@
-"""The fields of an answer. This file is generated from src/answer/fields.rs, which says how: do not edit it."""
+"""The fields of an answer. Do not edit: this is generated from src/answer/fields.rs, which says how."""
 
 # mypy: disable-error-code="no-any-return"
 
@@ -83,7 +83,7 @@ class Answer(JsonFields):
 
     @cached_property
     def kind(self) -> str:
-        """Hagar, pirates, greater-than, matrix (constant-sum), bimatrix, table, tree or states."""
+        """`hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree` or `states`."""
         return self._read("kind", str)
 
     @cached_property

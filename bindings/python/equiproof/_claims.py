@@ -7,9 +7,9 @@ from numbers import Integral, Number
 from typing import Any
 
 from . import _native
+from ._answer import Equilibrium
 from ._arrays import is_array, items
 from ._errors import InvalidInput
-from ._answer import Equilibrium
 from ._files import text_of
 from ._game import Game
 from ._labels import Axis, axes_of, by_player, is_frame

@@ -6,7 +6,7 @@ use equiproof::answer::RECORDS;
 
 use crate::common::ROOT;
 
-const HEADER: &str = r#""""The fields of an answer. This file is generated from src/answer/fields.rs, which says how: do not edit it."""
+const HEADER: &str = r#""""The fields of an answer. Do not edit: this is generated from src/answer/fields.rs, which says how."""
 
 # mypy: disable-error-code="no-any-return"
 
