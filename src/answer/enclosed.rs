@@ -23,28 +23,12 @@ fn entry<N>(claim: &Claim, evidence: &Evidence, facts: &Facts, number: fn(&Numbe
     }
 }
 
-fn as_nash<N>(entry: Equilibrium<N>, kind: Kind, labels: Option<Vec<Vec<String>>>) -> NashEquilibrium<N> {
-    let Equilibrium { strategies, payoffs, enclosures, closed_forms, .. } = entry;
-    let (value, subgame_perfect, chance_rounded) = (None, false, false);
-    NashEquilibrium {
-        kind,
-        value,
-        payoffs,
-        strategies,
-        enclosures,
-        closed_forms,
-        labels,
-        subgame_perfect,
-        chance_rounded,
-    }
-}
-
 impl Conclusion for Checked<TableEnclosed> {
     type Result<N: Clone> = NashEquilibrium<N>;
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> NashEquilibrium<N> {
         let found = entry(self.claim(), self.evidence(), self.facts(), number);
-        as_nash(found, Kind::of(self.game()), self.game().answer_labels())
+        NashEquilibrium::new(found, Kind::of(self.game()), self.game().answer_labels())
     }
 }
 
@@ -56,7 +40,7 @@ impl Conclusion for Checked<TreeEnclosed> {
         NashEquilibrium {
             subgame_perfect: self.claim().subgame_perfect,
             chance_rounded: tree.chance_rounded,
-            ..as_nash(found, Kind::Tree, Some(tree.labels()))
+            ..NashEquilibrium::new(found, Kind::Tree, Some(tree.labels()))
         }
     }
 }

@@ -55,22 +55,27 @@ pub struct EquilibriumList<N = BigRational> {
     pub chance_rounded: bool,
 }
 
+impl<N> NashEquilibrium<N> {
+    /// One that claims neither a value nor subgame perfection.
+    pub(super) fn new(entry: Equilibrium<N>, kind: Kind, labels: Option<Vec<Vec<String>>>) -> Self {
+        let Equilibrium { strategies, payoffs, enclosures, closed_forms, .. } = entry;
+        let (value, subgame_perfect, chance_rounded) = (None, false, false);
+        Self { kind, value, payoffs, strategies, enclosures, closed_forms, labels, subgame_perfect, chance_rounded }
+    }
+}
+
+fn entry<N>(claim: &table::Claim, number: fn(&Number) -> N) -> Equilibrium<N> {
+    Equilibrium::new(lists(&claim.strategies, number), list(&claim.payoffs, number))
+}
+
 impl Conclusion for Checked<TableEquilibrium> {
     type Result<N: Clone> = NashEquilibrium<N>;
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> NashEquilibrium<N> {
         let (claim, constant_sum) = (self.claim(), self.facts().constant_sum);
-        NashEquilibrium {
-            kind: if constant_sum { Kind::Matrix } else { Kind::of(self.game()) },
-            value: constant_sum.then(|| number(&claim.payoffs[0])),
-            payoffs: list(&claim.payoffs, number),
-            strategies: lists(&claim.strategies, number),
-            enclosures: None,
-            closed_forms: None,
-            labels: self.game().answer_labels(),
-            subgame_perfect: false,
-            chance_rounded: false,
-        }
+        let kind = if constant_sum { Kind::Matrix } else { Kind::of(self.game()) };
+        let value = constant_sum.then(|| number(&claim.payoffs[0]));
+        NashEquilibrium { value, ..NashEquilibrium::new(entry(claim, number), kind, self.game().answer_labels()) }
     }
 }
 
@@ -79,16 +84,12 @@ impl Conclusion for Checked<TreeEquilibrium> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> NashEquilibrium<N> {
         let (tree, claim) = (self.game(), self.claim());
+        let found = Equilibrium::new(lists(&claim.strategies, number), list(&claim.payoffs, number));
         NashEquilibrium {
-            kind: Kind::Tree,
             value: self.facts().constant_sum.as_ref().map(|_| number(&claim.payoffs[0])),
-            payoffs: list(&claim.payoffs, number),
-            strategies: lists(&claim.strategies, number),
-            enclosures: None,
-            closed_forms: None,
-            labels: Some(tree.labels()),
             subgame_perfect: claim.subgame_perfect,
             chance_rounded: tree.chance_rounded,
+            ..NashEquilibrium::new(found, Kind::Tree, Some(tree.labels()))
         }
     }
 }
@@ -98,12 +99,10 @@ impl Conclusion for Checked<AllEquilibria> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> EquilibriumList<N> {
         let (claim, constant_sum) = (self.claim(), self.facts().constant_sum);
-        let entry =
-            |listed: &table::Claim| Equilibrium::new(lists(&listed.strategies, number), list(&listed.payoffs, number));
         EquilibriumList {
             kind: Kind::of_table(constant_sum),
             value: constant_sum.then(|| number(&claim.equilibria[0].payoffs[0])),
-            equilibria: claim.equilibria.iter().map(entry).collect(),
+            equilibria: claim.equilibria.iter().map(|listed| entry(listed, number)).collect(),
             complete: claim.complete,
             chance_rounded: false,
             unresolved: None,

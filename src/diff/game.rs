@@ -55,13 +55,8 @@ fn tables(old: &Table, new: &Table, changes: &mut Changes) {
     }
 }
 
-/// The strategies that lead to a cell. The last player's varies fastest.
-fn profile(table: &Table, mut cell: usize) -> String {
-    let mut names = Vec::new();
-    for (player, &count) in table.shape.iter().enumerate().rev() {
-        names.push(table.label(player, cell % count).map_or_else(|| (cell % count + 1).to_string(), quote));
-        cell /= count;
-    }
-    names.reverse();
-    names.join(", ")
+/// The names of the strategies that lead to a cell.
+fn profile(table: &Table, cell: usize) -> String {
+    let name = |(player, choice)| table.label(player, choice).map_or_else(|| (choice + 1).to_string(), quote);
+    Table::choices_in(&table.shape, cell).into_iter().enumerate().map(name).collect::<Vec<_>>().join(", ")
 }
