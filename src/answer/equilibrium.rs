@@ -1,11 +1,11 @@
 //! Nash equilibria of tables and trees.
 
 use num_rational::BigRational;
-use serde::Serialize;
 
-use super::{Answer, ClosedForms, Conclusion, Enclosures, Kind, list, lists};
+use super::conclusion::{Conclusion, list, lists};
+use super::fields::{Answer, ClosedForms, Enclosures, Equilibrium};
+use super::kind::Kind;
 use crate::kernel::argument::{AllEquilibria, TableEquilibrium, TreeEquilibrium};
-use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
 use crate::kernel::verified::Checked;
@@ -55,45 +55,17 @@ pub struct EquilibriumList<N = BigRational> {
     pub chance_rounded: bool,
 }
 
-/// One entry of a list of equilibria.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Equilibrium<N = BigRational> {
-    /// Each player's probabilities.
-    pub strategies: Vec<Vec<N>>,
-    /// Each player's expected payoff.
-    pub payoffs: Vec<N>,
-    /// Trees: whether the strategies are an equilibrium of every subgame. The checker has established either answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub subgame_perfect: Option<bool>,
-    /// `false` if the numbers above are only the middles of `enclosures`. `None` in a kind of list that is always exact.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub exact: Option<bool>,
-    /// Proved bounds on numbers that are not exact.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub enclosures: Option<Enclosures<N>>,
-    /// The exact numbers of an irrational equilibrium, if its proof gives them by a root of a polynomial.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub closed_forms: Option<ClosedForms>,
-}
-
-impl<N> Equilibrium<N> {
-    /// An entry of a kind of list that is always exact.
-    pub(crate) fn new(strategies: Vec<Vec<N>>, payoffs: Vec<N>) -> Self {
-        Self { strategies, payoffs, subgame_perfect: None, exact: None, enclosures: None, closed_forms: None }
+impl<N> NashEquilibrium<N> {
+    /// One that claims neither a value nor subgame perfection.
+    pub(super) fn new(entry: Equilibrium<N>, kind: Kind, labels: Option<Vec<Vec<String>>>) -> Self {
+        let Equilibrium { strategies, payoffs, enclosures, closed_forms, .. } = entry;
+        let (value, subgame_perfect, chance_rounded) = (None, false, false);
+        Self { kind, value, payoffs, strategies, enclosures, closed_forms, labels, subgame_perfect, chance_rounded }
     }
 }
 
-impl Kind {
-    /// The kind of a table of any number of players.
-    pub(crate) fn of(table: &Table) -> Self {
-        if table.shape.len() == 2 { Self::of_table(table.is_constant_sum()) } else { Self::Table }
-    }
-
-    /// The kind of a table of two players.
-    pub(crate) fn of_table(constant_sum: bool) -> Self {
-        if constant_sum { Self::Matrix } else { Self::Bimatrix }
-    }
+fn entry<N>(claim: &table::Claim, number: fn(&Number) -> N) -> Equilibrium<N> {
+    Equilibrium::new(lists(&claim.strategies, number), list(&claim.payoffs, number))
 }
 
 impl Conclusion for Checked<TableEquilibrium> {
@@ -101,17 +73,9 @@ impl Conclusion for Checked<TableEquilibrium> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> NashEquilibrium<N> {
         let (claim, constant_sum) = (self.claim(), self.facts().constant_sum);
-        NashEquilibrium {
-            kind: if constant_sum { Kind::Matrix } else { Kind::of(self.game()) },
-            value: constant_sum.then(|| number(&claim.payoffs[0])),
-            payoffs: list(&claim.payoffs, number),
-            strategies: lists(&claim.strategies, number),
-            enclosures: None,
-            closed_forms: None,
-            labels: self.game().answer_labels(),
-            subgame_perfect: false,
-            chance_rounded: false,
-        }
+        let kind = if constant_sum { Kind::Matrix } else { Kind::of(self.game()) };
+        let value = constant_sum.then(|| number(&claim.payoffs[0]));
+        NashEquilibrium { value, ..NashEquilibrium::new(entry(claim, number), kind, self.game().answer_labels()) }
     }
 }
 
@@ -120,16 +84,12 @@ impl Conclusion for Checked<TreeEquilibrium> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> NashEquilibrium<N> {
         let (tree, claim) = (self.game(), self.claim());
+        let found = Equilibrium::new(lists(&claim.strategies, number), list(&claim.payoffs, number));
         NashEquilibrium {
-            kind: Kind::Tree,
             value: self.facts().constant_sum.as_ref().map(|_| number(&claim.payoffs[0])),
-            payoffs: list(&claim.payoffs, number),
-            strategies: lists(&claim.strategies, number),
-            enclosures: None,
-            closed_forms: None,
-            labels: Some(tree.labels()),
             subgame_perfect: claim.subgame_perfect,
             chance_rounded: tree.chance_rounded,
+            ..NashEquilibrium::new(found, Kind::Tree, Some(tree.labels()))
         }
     }
 }
@@ -139,12 +99,10 @@ impl Conclusion for Checked<AllEquilibria> {
 
     fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> EquilibriumList<N> {
         let (claim, constant_sum) = (self.claim(), self.facts().constant_sum);
-        let entry =
-            |listed: &table::Claim| Equilibrium::new(lists(&listed.strategies, number), list(&listed.payoffs, number));
         EquilibriumList {
             kind: Kind::of_table(constant_sum),
             value: constant_sum.then(|| number(&claim.equilibria[0].payoffs[0])),
-            equilibria: claim.equilibria.iter().map(entry).collect(),
+            equilibria: claim.equilibria.iter().map(|listed| entry(listed, number)).collect(),
             complete: claim.complete,
             chance_rounded: false,
             unresolved: None,
@@ -176,7 +134,7 @@ impl<N> From<EquilibriumList<N>> for Answer<N> {
         Self {
             value: list.value,
             labels: list.labels,
-            // In a tree, moves that a player's own strategy avoids may differ in equilibria that play alike.
+            // A tree's one entry can stand for several equilibria, which differ only after moves that are never made.
             unique: match list.equilibria.len() {
                 0 | 1 => (list.complete && list.kind != Kind::Tree).then_some(true),
                 _ => Some(false),
