@@ -13,10 +13,8 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
 use crate::kernel::verified::{AnyChecked, Verified};
 use crate::report::printable;
-use crate::report::tree::View as TreeView;
-
-/// Bytes of the way from a state to a decision within it. A longer one loses its beginning.
-const LONGEST_WAY: usize = 400;
+use crate::report::states::way::way_on;
+use crate::report::tree::named::NamedTree;
 
 /// What one player does at one point of a game.
 #[derive(Debug, Clone, PartialEq)]
@@ -133,29 +131,12 @@ fn in_state(graph: &Graph, profile: &Profile, state: NodeId, seen: &mut [bool]) 
         for (edge, &next) in graph.next(node).iter().enumerate() {
             let is_inner = graph.name(next).is_empty() && !graph.next(next).is_empty();
             if is_inner && !std::mem::replace(&mut seen[next as usize], true) {
-                pending.push((next, way(graph, node, edge, &after)));
+                pending.push((next, way_on(graph, node, edge, &after)));
             }
         }
         pending[first..].reverse();
     }
     decisions
-}
-
-/// The way to a node, followed by one of its edges.
-fn way(graph: &Graph, node: NodeId, edge: usize, before: &str) -> String {
-    let step = match graph.form(node) {
-        Form::Choose { labels, .. } => graph.label(labels[edge]).into(),
-        Form::Together { rows, columns } => {
-            format!("{} and {}", graph.label(rows[edge / columns.len()]), graph.label(columns[edge % columns.len()]))
-        }
-        Form::Chance(cases) if cases.len() > 1 => format!("case {}", edge + 1),
-        _ => return before.into(),
-    };
-    let way = if before.is_empty() { step } else { format!("{before}, {step}") };
-    match (way.len().saturating_sub(LONGEST_WAY)..way.len()).find(|&at| way.is_char_boundary(at)) {
-        Some(cut @ 1..) => format!("…{}", &way[cut..]),
-        _ => way,
-    }
 }
 
 /// Whether the strategies are by information set, and not over plans.
@@ -165,7 +146,7 @@ fn fits(tree: &Tree, strategies: &[Vec<BigRational>]) -> bool {
 }
 
 fn in_tree(tree: &Tree, strategies: Vec<Vec<BigRational>>) -> Vec<Decision> {
-    let (mut decisions, view) = (Vec::new(), TreeView::of(tree));
+    let (mut decisions, view) = (Vec::new(), NamedTree::of(tree));
     // A set that has only a number is told by the way to it.
     let after = |set| match view.label(set) {
         Some(_) => String::new(),

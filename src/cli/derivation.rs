@@ -72,7 +72,7 @@ fn with_picture_files(verified: &Verified, style: &Style, stem: &Path) -> Result
         let link = format!("<{}>", path.replace('\\', "/").replace('<', "%3C").replace('>', "%3E"));
         files.push((path, svg));
         link
-    });
+    })?;
     for (path, svg) in files {
         fs::write(&path, svg).map_err(|cause| Error::Io(format!("cannot write {path}: {cause}")))?;
     }

@@ -8,9 +8,11 @@ use crate::import::decode;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::Number;
-use crate::report::decimal::{round, scientific};
+use crate::report::decimal::{brief, round};
 
 const MAX_PLACES: usize = 10_000;
+/// Characters of a number in a message.
+pub const LONGEST_NUMBER: usize = 44;
 pub const DIGITS_PER_WORD: usize = 20;
 
 /// How the numbers of an answer are written.
@@ -67,7 +69,7 @@ fn residue(number: &Number, modulus: u64) -> Result<Number> {
         euclid.gcd.is_one(),
         Error::Unsupported(format!(
             "the answer {} has no residue modulo {modulus}: its denominator has no inverse",
-            brief(number)
+            brief(number, LONGEST_NUMBER)
         ))
     );
     Ok((numer.mod_floor(&modulus) * euclid.x).mod_floor(&modulus).into())
@@ -93,9 +95,4 @@ pub fn in_lowest_terms(token: &str, number: &Number) -> Result<bool> {
         invalid!("{} is not a whole number or a fraction such as -3/4", quote(token))
     );
     Ok(denom == number.parts().1.to_string())
-}
-
-/// A number as it goes into a message: exact if that is short.
-pub fn brief(number: &Number) -> String {
-    if number.words() <= 2 { number.to_string() } else { format!("about {}", scientific(number, 20)) }
 }

@@ -1,6 +1,6 @@
 //! The proved answer to one input, and the grading of an output against it.
 
-use super::form::{DIGITS_PER_WORD, brief, decimals_in, in_lowest_terms};
+use super::form::{DIGITS_PER_WORD, LONGEST_NUMBER, decimals_in, in_lowest_terms};
 use super::problem::Puzzle;
 use super::{Form, Outcome, Problem, Tolerance, Verdict, enclosed, splits};
 use crate::answer::Answer;
@@ -10,7 +10,7 @@ use crate::kernel::game::Game;
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
-use crate::report::decimal::scientific;
+use crate::report::decimal::{brief, scientific};
 
 const OVERBOARD: &str = "X";
 /// Digits that a share may have beyond those of the answer: room for any double, yet a million are quick to read.
@@ -233,7 +233,7 @@ impl Solution {
             false if self.targets.len() > 1 => format!("player {}: ", index + 1),
             false => String::new(),
         };
-        let expected = self.targets[index].as_ref().map_or(self.word.clone(), brief);
+        let expected = self.targets[index].as_ref().map_or(self.word.clone(), |it| brief(it, LONGEST_NUMBER));
         let error = error.filter(|_| self.tolerance != Some(Tolerance::NONE));
         let distance = error.map_or(String::new(), |error| format!(", off by {}", scientific(error, 2)));
         let is_near = error

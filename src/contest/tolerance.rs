@@ -2,10 +2,11 @@
 
 use num_rational::BigRational;
 
-use super::form::{Form, brief, half_unit};
+use super::form::{Form, LONGEST_NUMBER, half_unit};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::exact;
 use crate::kernel::number::Number;
+use crate::report::decimal::brief;
 
 /// An output passes if its error is at most `absolute`, or at most `relative` times the size of the answer.
 ///
@@ -75,6 +76,9 @@ impl Tolerance {
 }
 
 fn bound(number: Number) -> Result<Number> {
-    require!(!number.is_negative(), invalid!("the tolerance is {}, but cannot be negative", brief(&number)));
+    require!(
+        !number.is_negative(),
+        invalid!("the tolerance is {}, but cannot be negative", brief(&number, LONGEST_NUMBER))
+    );
     Ok(number)
 }

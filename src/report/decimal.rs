@@ -4,17 +4,22 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Pow, Signed, Zero};
 
+use crate::float::to_f64;
 use crate::kernel::number::Number;
 
 /// The nearest decimal with so many places; of two equally near, the one whose last digit is even.
 pub fn round(number: &Number, digits: usize) -> String {
     let (numer, denom) = number.parts();
-    let (mut scaled, rest) = (numer.abs() * Pow::pow(BigInt::from(10), digits)).div_rem(&denom);
+    round_quotient(&numer, &denom, digits)
+}
+
+fn round_quotient(numer: &BigInt, denom: &BigInt, digits: usize) -> String {
+    let (mut scaled, rest) = (numer.abs() * Pow::pow(BigInt::from(10), digits)).div_rem(denom);
     let twice: BigInt = rest << 1;
     if twice > *denom || (twice == *denom && scaled.is_odd()) {
         scaled += 1;
     }
-    let sign = if number.is_negative() && !scaled.is_zero() { "-" } else { "" };
+    let sign = if numer.is_negative() && !scaled.is_zero() { "-" } else { "" };
     let mut figures = scaled.to_string();
     figures.insert_str(0, &"0".repeat((digits + 1).saturating_sub(figures.len())));
     let (units, places) = figures.split_at(figures.len() - digits);
@@ -30,12 +35,50 @@ pub fn scientific(number: &Number, places: usize) -> String {
     // Starts below the true exponent, and rises until one digit is left before the point.
     let mut exponent = ((numer.bits() as i64 - denom.bits() as i64) * 30_103).div_euclid(100_000) - 2;
     loop {
-        let power = Number::from(BigInt::from(10).pow(exponent.unsigned_abs() as u32));
-        let scaled = if exponent < 0 { Some(number * &power) } else { number.checked_div(&power) };
-        let figures = round(&scaled.unwrap_or(Number::ZERO), places);
+        let power = BigInt::from(10).pow(exponent.unsigned_abs() as u32);
+        let figures = match exponent < 0 {
+            true => round_quotient(&(&*numer * power), &denom, places),
+            false => round_quotient(&numer, &(&*denom * power), places),
+        };
         if figures.trim_start_matches('-').split('.').next().is_some_and(|units| units.len() == 1) {
             return format!("{figures}e{exponent}");
         }
         exponent += 1;
+    }
+}
+
+/// The number in about `room` characters: exactly if it fits, as `3/7`, and else as `≈0.43` or `≈1e-5`.
+pub fn brief(number: &Number, room: usize) -> String {
+    if let Some(exact) = (number.words() <= 4).then(|| number.to_string()).filter(|exact| exact.len() <= room) {
+        return exact;
+    }
+    let digits = (room / 2).max(3);
+    let exponent = to_f64(number).abs().log10().floor();
+    match (-2.0..=digits as f64).contains(&exponent) {
+        true => format!("≈{}", round(number, (digits - 1).saturating_sub(exponent.max(0.0) as usize))),
+        false => format!("≈{}", scientific(number, digits - 3)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brief_number_keeps_its_sign_and_size() {
+        let cases = [
+            ("3/7", 5, "3/7"),
+            ("-11/18", 6, "-11/18"),
+            ("-11/18", 5, "≈-0.61"),
+            ("-1100/3", 5, "≈-367"),
+            ("1001/81", 5, "≈12.4"),
+            ("1/30000", 5, "≈3e-5"),
+            ("-7e400", 5, "≈-7e400"),
+            ("2e-400", 5, "≈2e-400"),
+            ("1234567890123456789012345", 24, "≈1.234567890e24"),
+        ];
+        for (number, room, text) in cases {
+            assert_eq!(brief(&number.parse().unwrap(), room), text);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::decimal::brief;
 use super::{count_of, join_and};
 use crate::kernel::error::quote;
 use crate::kernel::game::Game;
@@ -11,7 +12,6 @@ use crate::kernel::game::pirates::{Majority, Pirates, Ties};
 use crate::kernel::game::states::{Header, States};
 use crate::kernel::game::table::Table;
 use crate::kernel::game::tree::Tree;
-use crate::kernel::number::Number;
 
 const MOST_ITEMS: usize = 5;
 const LONGEST_WORD: usize = 24;
@@ -36,7 +36,7 @@ impl Game {
 }
 
 fn hagar(game: &Hagar) -> String {
-    let gold = listed(game.gold.len(), |castle| brief(&game.gold[castle]));
+    let gold = listed(game.gold.len(), |castle| brief(&game.gold[castle], LONGEST_WORD));
     format!("Hagar's raid on {} with gold {gold}{}", count_of(game.gold.len(), "castle"), hagar_rules(game))
 }
 
@@ -71,7 +71,7 @@ pub fn pirate_rules(game: &Pirates) -> String {
 pub fn greater_than_rules(game: &GreaterThan) -> String {
     let question = match &game.question {
         Question::BestCalls => None,
-        Question::Fraction(fraction) => Some(format!("all step {} of what is left", brief(fraction))),
+        Question::Fraction(fraction) => Some(format!("all step {} of what is left", brief(fraction, LONGEST_WORD))),
         Question::Round { calls, secret } => Some(format!("the calls {} and the secret {secret}", list_of(calls))),
     };
     in_brackets([
@@ -107,8 +107,10 @@ fn table(table: &Table) -> String {
         return format!("{article} {shape} {kind}: {} against {}", side(0, "Row"), side(1, "Column"));
     }
     let cell = |column: usize| match &table.payoffs[..] {
-        [first, second] => format!("({}, {})", brief(&first[column]), brief(&second[column])),
-        lists => brief(&lists[0][column]),
+        [first, second] => {
+            format!("({}, {})", brief(&first[column], LONGEST_WORD), brief(&second[column], LONGEST_WORD))
+        }
+        lists => brief(&lists[0][column], LONGEST_WORD),
     };
     format!("{article} {shape} {kind}, whose first row is {}", listed(table.shape[1], cell))
 }
@@ -161,13 +163,6 @@ fn name_or(name: Option<&str>, unnamed: impl Display) -> String {
         "" => unnamed.to_string(),
         name if name.chars().count() <= LONGEST_WORD && name.chars().all(is_plain) => name.into(),
         name => quote(name),
-    }
-}
-
-fn brief(number: &Number) -> String {
-    match number.to_string() {
-        text if text.len() > LONGEST_WORD => format!("{}…", &text[..LONGEST_WORD / 2]),
-        text => text,
     }
 }
 

@@ -102,6 +102,26 @@ impl Grid {
         self
     }
 
+    /// Adds a group of rows for each picked index. The cells that a group shares stand in its first row only.
+    #[must_use]
+    pub fn groups<C: Into<Cell>>(
+        mut self,
+        picked: Vec<Option<usize>>,
+        group: impl Fn(usize) -> (Vec<String>, Vec<Vec<C>>),
+    ) -> Self {
+        for index in picked {
+            let Some((mut shared, rows)) = index.map(&group) else {
+                self.row(vec![GAP.into()]);
+                continue;
+            };
+            for row in rows {
+                let shared = shared.iter_mut().map(|text| std::mem::take(text).into());
+                self.marked_row(shared.chain(row.into_iter().map(Into::into)).collect());
+            }
+        }
+        self
+    }
+
     pub fn holds_words(&self, column: usize) -> bool {
         self.word_columns.contains(&column)
     }

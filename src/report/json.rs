@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::Style;
 use super::decimal::round;
 use super::enclosed::{for_json, proved_decimal};
-use super::render::is_unprintable;
-use super::{Output, Style};
+use super::printable::is_unprintable;
 use crate::answer::Answer;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::verified::Verified;
@@ -21,20 +21,13 @@ struct Fields<N> {
 }
 
 impl Verified {
-    /// The answer as one line of JSON, with fractions as strings in lowest terms, and decimals within the
-    /// proved bounds for numbers that are not exact.
-    ///
-    /// If the style sets digits, `decimal` holds the rounded value. With `steps`, that field holds the derivation.
-    ///
-    /// # Errors
-    /// If a number is past the limit on digits.
-    pub fn to_json(&self, style: &Style, steps: bool) -> Result<String> {
+    /// The answer as one line of JSON, with the derivation if there is one.
+    pub(crate) fn json_with(&self, style: &Style, steps: Option<String>) -> Result<String> {
         let answer = self.exact_answer();
         let bounds = answer.enclosures.as_ref().and_then(|bounds| bounds.payoffs.first());
         let rounded =
             |(value, digits)| bounds.map_or_else(|| Some(round(value, digits)), |it| proved_decimal(it, digits));
         let decimal = answer.value.as_ref().zip(style.digits).and_then(rounded);
-        let steps = steps.then(|| self.explain(Output::Text, style)).transpose()?;
         json_line(&Fields { answer: for_json(answer, style), decimal, steps })
     }
 }

@@ -12,6 +12,9 @@ pub const CHARACTER: f64 = 6.6;
 /// The width of a broad one, such as the dots that end a cut label.
 const WIDEST: f64 = 12.0;
 
+/// The characters that a number takes up in a crowded picture.
+pub const NUMBER_ROOM: usize = 5;
+
 pub type Point = (f64, f64);
 
 /// A colour by its role. Each has a light and a dark form.
@@ -31,6 +34,9 @@ pub enum Ink {
     /// Red.
     Alert,
 }
+
+/// The colours of the first players.
+pub const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
 
 #[derive(Debug, Clone, Copy)]
 pub enum Stroke {
@@ -101,6 +107,12 @@ impl Picture {
             self.label((left + 17.0, middle), Anchor::Start, Ink::Text, text);
             left += width;
         }
+    }
+
+    /// A key to the [`INKS`] of the first players.
+    pub fn player_legend<'a>(&mut self, names: impl Iterator<Item = &'a str>, opacity: f64) {
+        let names: Vec<String> = names.take(INKS.len()).map(|name| fit(name, 190.0)).collect();
+        self.legend(&Vec::from_iter(names.iter().zip(INKS).map(|(name, ink)| (ink, opacity, name.as_str()))));
     }
 }
 

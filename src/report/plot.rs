@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::picture::{Anchor, Ink, Picture, Point, Stroke, WIDTH};
+use super::decimal::brief;
+use super::picture::{Anchor, Ink, NUMBER_ROOM, Picture, Point, Stroke, WIDTH};
+use crate::kernel::number::Number;
 
 /// Maps data to a rectangle of a picture, with y growing upwards.
 pub struct Plot {
@@ -67,4 +69,16 @@ pub fn marks(range: &Range<f64>, least_step: f64) -> Vec<(f64, String)> {
     };
     let (first, last) = ((range.start / step).ceil() as i64, (range.end / step + 1e-9).floor() as i64);
     (first..=last).take(12).map(|index| index as f64 * step).map(|value| (value, text(value))).collect()
+}
+
+/// A range that holds the amounts, with a margin.
+pub fn around(amounts: &[f64]) -> Range<f64> {
+    let (low, high) = amounts.iter().fold((f64::MAX, f64::MIN), |(low, high), &next| (low.min(next), high.max(next)));
+    let margin = if high > low { (high - low) * 0.08 } else { 1.0 };
+    low - margin..high + margin
+}
+
+/// The label of a point: `(3/11, ≈4.45)`.
+pub fn brief_pair(x: &Number, y: &Number) -> String {
+    format!("({}, {})", brief(x, NUMBER_ROOM), brief(y, NUMBER_ROOM))
 }

@@ -1,7 +1,7 @@
 //! What a proof is about, for the line on which `check` gives its verdict.
 
 use super::description::{greater_than_rules, hagar_rules, pirate_rules, states_rules};
-use super::{Report, printable};
+use super::{Report, printable, report_of};
 use crate::kernel::error::quote;
 use crate::kernel::game::Game;
 use crate::kernel::verified::Verified;
@@ -25,8 +25,8 @@ impl Verified {
             Game::States(game) => (game.header.title.trim(), states_rules(game)),
         };
         let title = match own_title {
-            "" => self.report().title(),
-            own => self.report().title().replacen(own, &quote(own), 1),
+            "" => report_of(self).title(),
+            own => report_of(self).title().replacen(own, &quote(own), 1),
         };
         printable(&(title + &rules)).into_owned()
     }

@@ -6,6 +6,8 @@ use super::Page;
 use super::page::GAP;
 use crate::kernel::number::Number;
 
+const MOST_NUMBERS: usize = 12;
+
 /// "1 castle", "4 castles". The noun's plural must end in a plain s.
 pub fn count_of(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
@@ -23,6 +25,11 @@ pub fn join_and(items: &[String]) -> String {
 /// The entries that [`Page::pick`](super::Page::pick) chose, with dots for the gap.
 pub fn short_list(picked: Vec<Option<usize>>, mut entry: impl FnMut(usize) -> String) -> Vec<String> {
     picked.into_iter().map(|index| index.map_or_else(|| GAP.into(), &mut entry)).collect()
+}
+
+/// The same for the rows of a table.
+pub fn short_rows<C: From<String>>(picked: Vec<Option<usize>>, row: impl Fn(usize) -> Vec<C>) -> Vec<Vec<C>> {
+    picked.into_iter().map(|index| index.map_or_else(|| vec![GAP.to_owned().into()], &row)).collect()
 }
 
 /// Each coefficient with its letters, as in `3 − 2p`. Terms that are zero are left out.
@@ -43,4 +50,15 @@ pub fn linear(page: &Page, terms: impl IntoIterator<Item = (Number, String)>) ->
         };
     }
     if text.is_empty() { "0".into() } else { text }
+}
+
+/// A number as a factor of a product.
+pub fn factor(page: &Page, number: &Number) -> String {
+    if number.is_negative() { format!("({})", page.exact(number)) } else { page.exact(number) }
+}
+
+/// "equilibrium 3" or "equilibria 1, 2 and 5".
+pub fn numbered(page: &Page, entries: &[usize]) -> String {
+    let numbers = short_list(page.pick(entries.len(), MOST_NUMBERS), |index| (entries[index] + 1).to_string());
+    format!("equilibri{} {}", if entries.len() == 1 { "um" } else { "a" }, join_and(&numbers))
 }

@@ -1,8 +1,11 @@
 //! The list of equilibria, and the sets that they span.
 
-use super::List;
 use super::components::{Component, components, distinct_mixes};
-use crate::report::table::names::{Names, support};
+use crate::kernel::argument::AllEquilibria;
+use crate::kernel::verified::Checked;
+use crate::report::mixes::{played, support};
+use crate::report::table::sheet::Sheet;
+use crate::report::wording::numbered;
 use crate::report::{Grid, Page, count_of, join_and, short_list};
 
 const MOST_EQUILIBRIA: usize = 40;
@@ -12,8 +15,8 @@ const MOST_CORNERS: usize = 6;
 /// Characters in the longest mix that goes into a table.
 const NARROW: usize = 50;
 
-pub fn tell(list: &List, page: &mut Page) {
-    let teller = Teller { list, names: Names::of(list.game()) };
+pub fn tell(list: &Checked<AllEquilibria>, page: &mut Page) {
+    let teller = Teller { list, sheet: Sheet::of(list.game()) };
     let (equilibria, complete) = (&list.claim().equilibria, list.claim().complete);
     let (count, components) = (equilibria.len(), components(equilibria));
     let is_finite = components.len() == count;
@@ -31,7 +34,7 @@ pub fn tell(list: &List, page: &mut Page) {
     });
     if list.facts().constant_sum {
         let value = page.in_full(&equilibria[0].payoffs[0]);
-        page.say(format!("The value of the game to {} is {value}.", teller.names.player(0)));
+        page.say(format!("The value of the game to {} is {value}.", teller.sheet.player(0)));
     }
     teller.show_equilibria(page);
     if !is_finite {
@@ -40,19 +43,13 @@ pub fn tell(list: &List, page: &mut Page) {
 }
 
 struct Teller<'a> {
-    list: &'a List,
-    names: Names<'a>,
-}
-
-/// "equilibrium 3" or "equilibria 1, 2 and 5".
-fn numbered(page: &Page, indices: &[usize]) -> String {
-    let numbers = short_list(page.pick(indices.len(), MOST_COMPONENTS), |index| (indices[index] + 1).to_string());
-    format!("equilibri{} {}", if indices.len() == 1 { "um" } else { "a" }, join_and(&numbers))
+    list: &'a Checked<AllEquilibria>,
+    sheet: Sheet<'a>,
 }
 
 impl Teller<'_> {
     fn mix(&self, page: &Page, index: usize, player: usize) -> String {
-        self.names.mix(page, player, &self.list.claim().equilibria[index].strategies[player])
+        self.sheet.mix(page, player, &played(&self.list.claim().equilibria[index].strategies[player]))
     }
 
     fn show_equilibria(&self, page: &mut Page) {
@@ -63,21 +60,19 @@ impl Teller<'_> {
         if !shown.iter().flatten().all(is_narrow) {
             let items = short_list(shown, |index| {
                 let [first, second] = [0, 1].map(|player| {
-                    let (who, mix) = (self.names.subject(player), self.mix(page, index, player));
+                    let (who, mix) = (self.sheet.subject(player), self.mix(page, index, player));
                     format!("{who} plays {mix}, and expects {}.", payoff(index, player))
                 });
                 format!("Equilibrium {}. {first} {second}", index + 1)
             });
             return page.list(items);
         }
-        let lines = shown.into_iter().flat_map(|it| it.map_or(vec![None], |it| vec![Some(2 * it), Some(2 * it + 1)]));
         let grid = Grid::new(["No.", "Player", "Plays", "Expects"]).words_in(1).words_in(2).words_in(3);
-        let grid = grid.rows(lines.collect(), |line| {
-            let (index, player) = (line / 2, line % 2);
-            let number = if player == 0 { (index + 1).to_string() } else { String::new() };
-            vec![number, self.names.subject(player), self.mix(page, index, player), payoff(index, player)]
-        });
-        page.grid(grid);
+        page.grid(grid.groups(shown, |index| {
+            let row =
+                |player| vec![self.sheet.subject(player).into(), self.mix(page, index, player), payoff(index, player)];
+            (vec![(index + 1).to_string()], vec![row(0), row(1)])
+        }));
     }
 
     fn show_components(&self, components: &[Component], page: &mut Page) {
@@ -125,7 +120,7 @@ impl Teller<'_> {
                 [start, end] => format!("any mix from {start} to {end}"),
                 _ => format!("any mix of {}", join_and(&mixes)),
             };
-            format!("{} plays {choice}", self.names.player(player))
+            format!("{} plays {choice}", self.sheet.player(player))
         });
         let shape = match corners.each_ref().map(Vec::len) {
             [1, 2] | [2, 1] => "A segment between",

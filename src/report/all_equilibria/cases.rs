@@ -1,10 +1,13 @@
 //! The tree of cases, in words.
 
-use super::List;
+use crate::kernel::argument::AllEquilibria;
 use crate::kernel::budget::Budget;
 use crate::kernel::number::Number;
 use crate::kernel::proof::all_equilibria::{Step, Vector};
-use crate::report::table::names::{LINES, Names};
+use crate::kernel::verified::Checked;
+use crate::report::cast::LINES;
+use crate::report::mixes::played;
+use crate::report::table::sheet::Sheet;
 use crate::report::{Page, count_of, join_and};
 
 const MOST_CASES: usize = 30;
@@ -26,7 +29,7 @@ const WORSE: usize = 3;
 /// A half of a split: an index into `CONDITIONS`, a player and a strategy.
 type Condition = (usize, usize, usize);
 
-pub fn tell(list: &List, page: &mut Page) {
+pub fn tell(list: &Checked<AllEquilibria>, page: &mut Page) {
     let steps = &list.evidence().cases;
     let count = steps.len().div_ceil(2);
     page.say(format!(
@@ -41,7 +44,7 @@ pub fn tell(list: &List, page: &mut Page) {
         );
     }
     if count <= MOST_CASES_IN_FULL && page.shows_all(count, MOST_CASES) {
-        let items = Teller { list, names: Names::of(list.game()), page }.cases();
+        let items = Teller { list, sheet: Sheet::of(list.game()), page }.cases();
         page.list(items);
     } else {
         let tally = |wanted: fn(&&Step) -> bool| steps.iter().filter(wanted).count();
@@ -58,8 +61,8 @@ pub fn tell(list: &List, page: &mut Page) {
 }
 
 struct Teller<'a> {
-    list: &'a List,
-    names: Names<'a>,
+    list: &'a Checked<AllEquilibria>,
+    sheet: Sheet<'a>,
     page: &'a Page,
 }
 
@@ -77,7 +80,7 @@ impl Teller<'_> {
                 Step::Shift(player, ref vector) => self.shift(index(player), vector, &path),
                 Step::Line(player, ref vector) => {
                     let (who, [less, more]) =
-                        (self.names.player(index(player)), self.ends(index(player), vector, &[]).0);
+                        (self.sheet.player(index(player)), self.ends(index(player), vector, &[]).0);
                     format!(
                         "{who} can move a little weight from {less} to {more}, or back, without changing the best \
                          replies. So no equilibrium here is extreme"
@@ -109,16 +112,16 @@ impl Teller<'_> {
 
     /// A strategy's name, after "row" or "column" if the other player has a strategy of that name too.
     fn owned(&self, player: usize, strategy: usize) -> String {
-        let name = self.names.strategy(player, strategy);
-        let is_shared = (0..self.list.game().shape[1 - player]).any(|it| self.names.strategy(1 - player, it) == name);
-        if is_shared { format!("{} {name}", LINES[player]) } else { name }
+        let name = self.sheet.strategy(player, strategy);
+        let is_shared = (0..self.list.game().shape[1 - player]).any(|it| self.sheet.strategy(1 - player, it) == name);
+        if is_shared { format!("{} {name}", LINES[player]) } else { name.into() }
     }
 
     fn shift(&self, player: usize, vector: &Vector, path: &[Condition]) -> String {
         if vector.0.is_empty() {
-            return format!("{} has nothing left to play", self.names.player(1 - player));
+            return format!("{} has nothing left to play", self.sheet.player(1 - player));
         }
-        let (who, ([best, better], weighs_a_worse_one)) = (self.names.player(player), self.ends(player, vector, path));
+        let (who, ([best, better], weighs_a_worse_one)) = (self.sheet.player(player), self.ends(player, vector, path));
         match weighs_a_worse_one {
             true => format!("{better} earns {who} no less than {best}, a best reply, and is none itself: impossible"),
             false => format!("{better} earns {who} more than {best}, a best reply: impossible"),
@@ -135,7 +138,7 @@ impl Teller<'_> {
             let sum = end().fold(Number::ZERO, |sum, (_, weight)| &sum + weight);
             let mut chances = vec![Number::ZERO; count];
             end().for_each(|(strategy, weight)| chances[*strategy] = weight.checked_div(&sum).unwrap_or(Number::ZERO));
-            self.names.mix(self.page, player, &chances)
+            self.sheet.mix(self.page, player, &played(&chances))
         });
         (mixes, terms.iter().any(|&(strategy, _)| path.contains(&(WORSE, player, strategy))))
     }

@@ -2,16 +2,16 @@
 
 use num_traits::ToPrimitive;
 
-use super::List;
 use super::components::{Component, components};
-use crate::report::picture::{CHARACTER, WIDTH, fit};
-use crate::report::table::names::Names;
+use crate::kernel::argument::AllEquilibria;
+use crate::kernel::verified::Checked;
+use crate::report::picture::{CHARACTER, INKS, WIDTH, fit};
+use crate::report::table::sheet::Sheet;
 use crate::report::{Anchor, Ink, Picture, Stroke};
 
 const MOST_EQUILIBRIA: usize = 24;
 const MOST_STRATEGIES: usize = 24;
 const MOST_SETS: usize = 8;
-const INKS: [Ink; 2] = [Ink::First, Ink::Second];
 /// Where the cells start, the height of a line, and the room between two blocks and between two convex sets.
 const LEFT: f64 = 40.0;
 const TOP: f64 = 46.0;
@@ -19,7 +19,7 @@ const LINE: f64 = 24.0;
 const GAP: f64 = 8.0;
 const TRACK: f64 = 12.0;
 
-pub fn draw(list: &List) -> Picture {
+pub fn draw(list: &Checked<AllEquilibria>) -> Picture {
     let equilibria = &list.claim().equilibria;
     let components = components(equilibria);
     let in_order = components.iter().flat_map(|component| &component.equilibria);
@@ -65,7 +65,7 @@ fn wider_sets(component: &Component, shown: &[usize]) -> Vec<Vec<usize>> {
 }
 
 struct Canvas<'a> {
-    list: &'a List,
+    list: &'a Checked<AllEquilibria>,
     picture: Picture,
     /// For each player, the strategies that are drawn, and the left and right edge of their cells.
     used: [Vec<usize>; 2],
@@ -84,16 +84,16 @@ impl Canvas<'_> {
     }
 
     fn name_strategies(&mut self) {
-        let names = Names::of(self.list.game());
+        let sheet = Sheet::of(self.list.game());
         for (player, (left, right)) in self.blocks.into_iter().enumerate() {
-            let name = fit(&names.subject(player), right - left);
+            let name = fit(sheet.subject(player), right - left);
             self.picture.label(((left + right) / 2.0, 12.0), Anchor::Middle, INKS[player], name);
         }
         self.picture.label((LEFT - GAP, TOP - 12.0), Anchor::End, Ink::Faint, "No.");
         for (place, (player, strategy, middle, width)) in self.cells().into_iter().enumerate() {
             let every = (2.6 * CHARACTER / width).ceil();
             if place % every as usize == 0 {
-                let name = fit(&names.short(player, strategy), width * every - 2.0);
+                let name = fit(sheet.short(player, strategy), width * every - 2.0);
                 self.picture.label((middle, TOP - 12.0), Anchor::Middle, Ink::Text, name);
             }
         }

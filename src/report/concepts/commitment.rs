@@ -1,27 +1,27 @@
 //! A leader's best commitment: the pure announcements first, then the mix, and a bound for each response.
 
-use super::lines::{self, Line};
-use super::sheet::Sheet;
-use super::{MOST_LINES, MOST_TERMS, linear, played_cells, script, weighed};
 use crate::kernel::argument::BestCommitment;
-use crate::kernel::error::Result;
 use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
-use crate::kernel::proof::sparse::{Sparse, sparse};
+use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::Checked;
+use crate::report::mixes::{played, weighed};
 use crate::report::page::GAP;
-use crate::report::{Cell, Grid, Mark, Page, Picture, Report, Script, join_and, short_list};
+use crate::report::table::graph::{Graph, Line, can_draw, envelope};
+use crate::report::table::sheet::{MOST_LINES, MOST_TERMS, Sheet, played_cells};
+use crate::report::wording::linear;
+use crate::report::{Cell, Grid, Mark, Page, Picture, Report, join_and, short_list};
 
 type Commitment = Checked<BestCommitment>;
 
 impl Commitment {
     /// The table as the leader sees it, and as the follower does.
-    pub(super) fn roles(&self) -> [View<'_>; 2] {
+    pub(crate) fn roles(&self) -> [View<'_>; 2] {
         [self.claim().leader, 1 - self.claim().leader].map(|player| self.game().view(player))
     }
 
     fn mix(&self) -> Sparse {
-        sparse(self.claim().mix.iter().enumerate())
+        played(&self.claim().mix)
     }
 
     /// The row player's probabilities, and the column player's.
@@ -100,24 +100,16 @@ impl Report for Commitment {
             let earned: Vec<Line> =
                 responses().map(|at| Line([0, 1].map(|own| leader.payoff(own, at).into_owned()))).collect();
             let liked: Vec<Line> = responses().map(|at| follower_line(&follower, at)).collect();
-            if lines::can_draw(&earned) && lines::can_draw(&liked) {
-                let rank = |at: usize, chance: &Number| (liked[at].at(chance), earned[at].at(chance));
-                let chosen = |chance: &Number| responses().max_by_key(|&at| rank(at, chance)).unwrap_or(0);
-                // Two responses that the follower always likes equally change places where the leader's lines cross.
-                let mut breaks = [lines::breaks(&liked), lines::breaks(&earned)].concat();
-                breaks.sort();
-                breaks.dedup();
+            if can_draw(&earned) && can_draw(&liked) {
+                let (envelope, profiles) = (&envelope(&[&liked, &earned], true), &Vec::from_iter(responses()));
                 let caption = "Each line is what the leader gets with one response. It is thick where the follower \
                                chooses that response, and the dot is the best announcement.";
-                let best = [&claim.mix[0], &claim.payoffs[leader.player]];
-                return lines::draw(&sheet, leader.player, &earned, &breaks, chosen, best, caption.into());
+                let (mixer, best) = (leader.player, [claim.mix[0].clone(), claim.payoffs[leader.player].clone()]);
+                let graph = Graph { mixer, strategy: 0, letter: 'p', payee: mixer, lines: &earned, profiles, envelope };
+                return graph.draw(&sheet, &[best], caption.into());
             }
         }
         sheet.bars(&self.profile(), "The announcement and the response")
-    }
-
-    fn script(&self) -> Result<Script> {
-        script::commitment(self)
     }
 }
 

@@ -1,22 +1,19 @@
 //! Iterated dominance: the table round by round, with what goes struck out, and a belief for each survivor.
 
-use super::sheet::Sheet;
-use super::{MOST_LINES, MOST_PLAYERS, MOST_TERMS, cell_of, covering_cells, normalised, script, weighed};
 use crate::kernel::argument::IteratedDominance;
-use crate::kernel::error::Result;
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance::{Belief, Removal, remove};
 use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::Checked;
-use crate::report::picture::{WIDTH, fit};
+use crate::report::mixes::{normalised, weighed};
+use crate::report::picture::{INKS, WIDTH, fit};
 use crate::report::plot::marks;
-use crate::report::{
-    Anchor, Cell, Grid, Ink, Mark, Page, Picture, Plot, Report, Script, Stroke, count_of, join_and, short_list,
-};
+use crate::report::table::elimination::show_round;
+use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, MOST_TERMS, Sheet, covering_cells};
+use crate::report::{Anchor, Grid, Ink, Mark, Page, Picture, Plot, Report, Stroke, count_of, short_list};
 
 const MOST_ROUNDS: usize = 12;
-const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
 
 type Dominance = Checked<IteratedDominance>;
 
@@ -99,9 +96,7 @@ impl Report for Dominance {
         for (round, removals) in claim.rounds.iter().enumerate() {
             if shown.binary_search(&round).is_ok() {
                 page.heading(format!("Round {}", round + 1));
-                strike_out(&sheet, &left, removals, page);
-                let reason = |index: usize| reason(&sheet, &left, &removals[index], page);
-                page.list(short_list(page.pick(removals.len(), MOST_TERMS), reason));
+                show_round(&sheet, &left, removals, page);
             }
             remove(removals, &mut left);
         }
@@ -138,10 +133,6 @@ impl Report for Dominance {
             false => staircase(&sheet, &self.claim().rounds),
         }
     }
-
-    fn script(&self) -> Result<Script> {
-        script::dominance(self)
-    }
 }
 
 /// Adds 1 to the weight of each profile that is left.
@@ -151,48 +142,6 @@ fn with_full_support(view: &View, left: &[Vec<usize>], weights: &Sparse) -> Spar
         Err(_) => (profile, Number::ONE),
     };
     view.profiles_among(left).into_iter().map(weight).collect()
-}
-
-fn strike_out(sheet: &Sheet, left: &[Vec<usize>], removals: &[Removal], page: &mut Page) {
-    let goes = |player, own| removals.binary_search_by_key(&(player, own), |gone| (gone.player, gone.strategy)).is_ok();
-    let cell_with = |player: usize, own: usize| {
-        cell_of(sheet.table, (0..left.len()).map(|other| if other == player { own } else { left[other][0] }))
-    };
-    let involved = removals.iter().take(MOST_TERMS).flat_map(|gone| {
-        let dominators = gone.by.iter().take(MOST_TERMS).map(|entry| entry.0);
-        dominators.chain([gone.strategy]).map(|own| cell_with(gone.player, own))
-    });
-    let entry = |page: &Page, cell| {
-        let mut choices = Table::choices_in(&sheet.table.shape, cell).into_iter().enumerate();
-        let mark = Mark::Struck.when(choices.any(|(player, own)| goes(player, own)));
-        Cell::marked(mark, sheet.payoffs(page, cell, |_| Mark::Plain).text())
-    };
-    sheet.show(page, left, &involved.collect::<Vec<_>>(), |player, own| Mark::Struck.when(goes(player, own)), entry);
-}
-
-/// "Rose drops Down, since Up pays more: 3 > 1 against Left and 2 > 0 against Right."
-fn reason(sheet: &Sheet, left: &[Vec<usize>], removal: &Removal, page: &Page) -> String {
-    let view = sheet.table.view(removal.player);
-    let profiles = view.profiles_among(left);
-    let comparisons = short_list(page.pick(profiles.len(), MOST_TERMS), |index| {
-        let own = view.payoff(removal.strategy, profiles[index]);
-        let better = weighed(&removal.by, |other| view.payoff(other, profiles[index]).into_owned());
-        let sign = if better > *own { '>' } else { '=' };
-        format!("{} {sign} {} against {}", page.exact(&better), page.exact(&own), sheet.profile(&view, profiles[index]))
-    });
-    format!(
-        "{} drops {}, which {}{} dominates: {}.",
-        sheet.subject(view.player),
-        sheet.strategy(view.player, removal.strategy),
-        if removal.by.len() > 1 { "the mix " } else { "" },
-        sheet.mix(page, view.player, &removal.by),
-        join_and(&comparisons)
-    )
-}
-
-fn player_legend(sheet: &Sheet, picture: &mut Picture, opacity: f64) {
-    let names: Vec<String> = (0..sheet.count()).take(INKS.len()).map(|own| fit(sheet.subject(own), 190.0)).collect();
-    picture.legend(&names.iter().zip(INKS).map(|(name, ink)| (ink, opacity, name.as_str())).collect::<Vec<_>>());
 }
 
 /// A bar for each strategy, which ends in the round that removes it.
@@ -245,6 +194,6 @@ fn staircase(sheet: &Sheet, rounds: &[Vec<Removal>]) -> Picture {
         points.push(at(rounds.len() + 1, count));
         picture.line(points, ink, Stroke::Thick);
     }
-    player_legend(sheet, &mut picture, 1.0);
+    picture.player_legend((0..sheet.count()).map(|player| sheet.subject(player)), 1.0);
     picture
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::sheet::Sheet;
 use crate::report::picture::{Point, WIDTH, fit};
+use crate::report::table::sheet::Sheet;
 use crate::report::{Anchor, Ink, Picture, Stroke};
 
 const MOST_ROWS: usize = 16;

@@ -1,15 +1,13 @@
 //! Security levels: the worst case of each pure strategy, a mix that does better, and why none does better still.
 
-use super::lines::{self, Line};
-use super::sheet::Sheet;
-use super::{MOST_LINES, MOST_PLAYERS, played_cells, script, weighed};
 use crate::kernel::argument::Maximin;
-use crate::kernel::error::Result;
 use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
-use crate::kernel::proof::sparse::sparse;
 use crate::kernel::verified::Checked;
-use crate::report::{Cell, Grid, Mark, Page, Picture, Report, Script};
+use crate::report::mixes::{played, weighed};
+use crate::report::table::graph::{Graph, Line, can_draw, envelope};
+use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, Sheet, played_cells};
+use crate::report::{Cell, Grid, Mark, Page, Picture, Report};
 
 impl Report for Checked<Maximin> {
     fn title(&self) -> String {
@@ -34,20 +32,12 @@ impl Report for Checked<Maximin> {
             2 => format!("{} can secure {}, and {} {}.", sheet.subject(0), level(0), sheet.player(1), level(1)),
             _ => "Each player can secure this much on average, whatever the others do.".into(),
         });
-        let mut grid = Grid::new(["Player", "Secures", "By playing", "With probability"]).words_in(2);
-        for player in page.pick(sheet.count(), MOST_PLAYERS) {
-            let Some(player) = player else {
-                grid = grid.rows(vec![None], |_| Vec::new());
-                continue;
-            };
-            let mut opening = [sheet.subject(player).into(), page.both(&claim.payoffs[player])];
-            for (own, chance) in sparse(claim.strategies[player].iter().enumerate()) {
-                grid.row(
-                    [std::mem::take(&mut opening), [sheet.strategy(player, own).into(), page.both(&chance)]].concat(),
-                );
-            }
-        }
-        page.grid(grid);
+        let grid = Grid::new(["Player", "Secures", "By playing", "With probability"]).words_in(2);
+        page.grid(grid.groups(page.pick(sheet.count(), MOST_PLAYERS), |player| {
+            let row = |(own, chance): (usize, Number)| vec![sheet.strategy(player, own).into(), page.both(&chance)];
+            let rows = played(&claim.strategies[player]).into_iter().map(row).collect();
+            (vec![sheet.subject(player).into(), page.both(&claim.payoffs[player])], rows)
+        }));
         if sheet.count() > 1 && !self.game().is_constant_sum() {
             page.say("Each level is a worst case. Played together, the strategies may pay more, and need not be an equilibrium.");
         }
@@ -64,18 +54,14 @@ impl Report for Checked<Maximin> {
     fn picture(&self) -> Picture {
         Sheet::of(self.game()).bars(&self.claim().strategies, "The safest strategies")
     }
-
-    fn script(&self) -> Result<Script> {
-        script::maximin(self)
-    }
 }
 
 impl Checked<Maximin> {
     fn explain_level(&self, sheet: &Sheet, view: &View, page: &mut Page) {
         let player = view.player;
         let (chances, level) = (&self.claim().strategies[player], &self.claim().payoffs[player]);
-        let (worst, threat) = (&self.facts().worst[player], sparse(self.evidence().threats[player].iter().enumerate()));
-        let (mix, safest) = (sparse(chances.iter().enumerate()), worst.iter().max().unwrap_or(level));
+        let (worst, threat) = (&self.facts().worst[player], played(&self.evidence().threats[player]));
+        let (mix, safest) = (played(chances), worst.iter().max().unwrap_or(level));
         let strategies = page.pick_with(view.strategies, MOST_LINES, |own| chances[own].is_positive());
         let marked =
             |page: &Page, amount: &Number, best| Cell::marked(Mark::Underlined.when(amount == best), page.both(amount));
@@ -134,12 +120,13 @@ fn graphical_method(sheet: &Sheet, view: &View, threat: &[(usize, Number)], best
         page.formula(equation);
     }
     let all: Vec<Line> = (0..view.profiles).map(line).collect();
-    if lines::can_draw(&all) {
-        let lowest = |chance: &Number| (0..all.len()).min_by_key(|&profile| all[profile].at(chance)).unwrap_or(0);
+    if can_draw(&all) {
+        let (mixer, profiles, envelope) = (view.player, &Vec::from_iter(0..all.len()), &envelope(&[&all], false));
         let caption = format!(
             "Each line is one choice of {}. The thick line is the worst case, and the dot is its highest point.",
             sheet.opponents(view.player)
         );
-        page.figure(lines::draw(sheet, view.player, &all, &lines::breaks(&all), lowest, best, caption));
+        let graph = Graph { mixer, strategy: 0, letter: 'p', payee: mixer, lines: &all, profiles, envelope };
+        page.figure(graph.draw(sheet, &[best.map(Number::clone)], caption));
     }
 }

@@ -1,14 +1,12 @@
 //! Pure equilibria, by underlining best responses.
 
-use super::sheet::Sheet;
-use super::{MOST_LINES, map, script};
+use super::map;
 use crate::kernel::argument::AllPure;
-use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
-use crate::report::picture::fit;
-use crate::report::{Grid, Ink, Mark, Page, Picture, Report, Script, join_and, short_list};
+use crate::report::picture::INKS;
+use crate::report::table::sheet::{MOST_LINES, Sheet};
+use crate::report::{Grid, Mark, Page, Picture, Report, join_and, short_list};
 
-const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
 /// Profiles against which the best responses are spelt out.
 const MOST_PROFILES: usize = 8;
 
@@ -97,12 +95,7 @@ impl Report for Checked<AllPure> {
                 map::frame(picture, (left, top), (right, bottom));
             }
         });
-        let names: Vec<String> = (0..players).map(|player| fit(sheet.subject(player), 190.0)).collect();
-        picture.legend(&names.iter().zip(INKS).map(|(name, ink)| (ink, 0.55, name.as_str())).collect::<Vec<_>>());
+        picture.player_legend((0..players).map(|player| sheet.subject(player)), 0.55);
         picture
-    }
-
-    fn script(&self) -> Result<Script> {
-        script::pure(self)
     }
 }

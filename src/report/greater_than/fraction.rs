@@ -1,11 +1,12 @@
 //! What "always step a fraction of what is left" earns, and the best reply to it.
 
+use super::picture;
+use super::rules::{aims, name, prospect, tell_rules};
 use super::strategy::Strategy;
-use super::{aims, name, picture, prospect, script, tell_rules};
+use crate::float::to_f64;
 use crate::kernel::argument::FolkFraction;
-use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
-use crate::report::{Page, Picture, Report, Script};
+use crate::report::{Page, Picture, Report};
 
 impl Report for Checked<FolkFraction> {
     fn title(&self) -> String {
@@ -54,11 +55,7 @@ impl Report for Checked<FolkFraction> {
     }
 
     fn picture(&self) -> Picture {
-        picture::fraction(self)
-    }
-
-    fn script(&self) -> Result<Script> {
-        script::fraction(self)
+        picture::steps(&self.reply(), "Best reply", to_f64(&self.facts().fraction))
     }
 }
 
@@ -67,7 +64,7 @@ impl Checked<FolkFraction> {
         Strategy { game: self.game(), calls: &self.facts().folk_calls, play: &self.facts().folk }
     }
 
-    pub(super) fn reply(&self) -> Strategy<'_> {
+    fn reply(&self) -> Strategy<'_> {
         Strategy { game: self.game(), calls: &self.claim().replies, play: &self.facts().reply }
     }
 }

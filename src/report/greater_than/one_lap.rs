@@ -3,13 +3,12 @@
 use num_bigint::BigInt;
 use num_traits::{Pow, Zero};
 
-use super::{picture, script};
+use super::picture;
 use crate::kernel::argument::OneLapOptimum;
-use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::decimal::round;
-use crate::report::{Grid, Page, Picture, Report, Script, Style, count_of};
+use crate::report::{Grid, Page, Picture, Report, Style, count_of};
 
 impl Report for Checked<OneLapOptimum> {
     fn title(&self) -> String {
@@ -65,10 +64,6 @@ impl Report for Checked<OneLapOptimum> {
 
     fn picture(&self) -> Picture {
         picture::estimate(self)
-    }
-
-    fn script(&self) -> Result<Script> {
-        script::one_lap(self)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::strategy::Strategy;
 use crate::float::to_f64;
-use crate::kernel::argument::{BestCalls, FolkFraction, OneLapOptimum, Round};
+use crate::kernel::argument::{OneLapOptimum, Round};
 use crate::kernel::verified::Checked;
 use crate::report::picture::{CHARACTER, WIDTH};
 use crate::report::plot::marks;
@@ -12,22 +12,18 @@ const MOST_DOTS: usize = 60;
 const MOST_COLUMNS: usize = 300;
 const MOST_SEATS: usize = 12;
 
-pub fn best_calls(proof: &Checked<BestCalls>) -> Picture {
+pub fn best_calls(strategy: &Strategy) -> Picture {
     // The folk fraction is no part of this proof. It is only a line to guide the eye, so a grid is fine enough.
-    let height = |p: &f64| one_lap_estimate(proof.game().players, *p);
+    let height = |p: &f64| one_lap_estimate(strategy.game.players, *p);
     let folk = (0..1000).map(|index| f64::from(index) / 1000.0).max_by(|a, b| height(a).total_cmp(&height(b)));
-    steps(&proof.strategy(), "Best step", folk.unwrap_or_default())
-}
-
-pub fn fraction(proof: &Checked<FolkFraction>) -> Picture {
-    steps(&proof.reply(), "Best reply", to_f64(&proof.facts().fraction))
+    steps(strategy, "Best step", folk.unwrap_or_default())
 }
 
 fn one_lap_estimate(players: u64, p: f64) -> f64 {
     p * ((1.0 - p) * (1.0 - (1.0 - p).powf(players as f64 - 1.0)) - p / 2.0)
 }
 
-fn steps(strategy: &Strategy, name: &str, fraction: f64) -> Picture {
+pub fn steps(strategy: &Strategy, name: &str, fraction: f64) -> Picture {
     let n = strategy.calls.len();
     let step = |left: usize| strategy.calls[n - left] as usize - (n - left);
     // Where a column holds many positions, its least and its largest step stand for them.

@@ -1,12 +1,12 @@
 //! The scores of one round.
 
-use super::{MOST_ROWS, name, picture, script, tell_rules};
+use super::picture;
+use super::rules::{MOST_ROWS, name, tell_rules};
 use crate::kernel::argument::Round;
 use crate::kernel::check::greater_than::round::Turn;
-use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::Question;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, Picture, Report, Script, join_and, short_list};
+use crate::report::{Grid, Page, Picture, Report, join_and, short_list};
 
 impl Report for Checked<Round> {
     fn title(&self) -> String {
@@ -52,15 +52,11 @@ impl Report for Checked<Round> {
     fn picture(&self) -> Picture {
         picture::round(self)
     }
-
-    fn script(&self) -> Result<Script> {
-        script::round(self)
-    }
 }
 
 impl Checked<Round> {
     /// The calls, of which there is at least one, and the secret.
-    pub(super) fn round(&self) -> (&[u64], u64) {
+    pub(crate) fn round(&self) -> (&[u64], u64) {
         match &self.game().question {
             Question::Round { calls, secret } => (calls, *secret),
             _ => unreachable!("the checker takes this argument only for a round"),

@@ -1,6 +1,6 @@
 //! The steps that the best calls and the best reply to a fraction share.
 
-use super::{MOST_ROWS, preferred};
+use super::rules::{MOST_ROWS, preferred};
 use crate::kernel::check::greater_than::play::Play;
 use crate::kernel::game::greater_than::{Goal, GreaterThan};
 use crate::kernel::number::Number;

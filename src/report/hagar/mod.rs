@@ -1,13 +1,11 @@
 //! Hagar's raid, told in castles and gold.
 
 mod picture;
-mod script;
 
 use std::collections::BTreeSet;
 
-use super::{Grid, Page, Picture, Report, Script, count_of, join_and, short_list};
+use super::{Grid, Page, Picture, Report, count_of, join_and, short_list};
 use crate::kernel::argument::Raid;
-use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 
@@ -62,10 +60,6 @@ impl Report for Checked<Raid> {
 
     fn picture(&self) -> Picture {
         picture::draw(self)
-    }
-
-    fn script(&self) -> Result<Script> {
-        script::write(self)
     }
 }
 

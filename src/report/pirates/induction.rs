@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{MOST_ROWS, MOST_TERMS, runs, spell};
+use super::crew::{MOST_ROWS, MOST_TERMS, runs, spell};
 use crate::kernel::argument::Split;
 use crate::kernel::check::pirates::{Facts, Round};
 use crate::kernel::game::pirates::Ties;

@@ -1,22 +1,19 @@
 //! The pirates' split, told in votes and coins. Pirate 1 is the most senior of the whole crew.
 
+mod crew;
 mod induction;
 mod offer;
 mod picture;
-mod script;
 
 use std::collections::BTreeMap;
 
-use super::{Grid, Page, Picture, Report, Script, count_of, join_and, short_list};
+use super::{Grid, Page, Picture, Report, count_of};
 use crate::kernel::argument::Split;
-use crate::kernel::check::pirates::{Facts, Round, check_crews};
-use crate::kernel::error::Result;
+use crate::kernel::check::pirates::Round;
 use crate::kernel::game::pirates::{Majority, Ties};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-
-const MOST_ROWS: usize = 24;
-const MOST_TERMS: usize = 12;
+use crew::{MOST_ROWS, listed, runs, spell};
 
 impl Report for Checked<Split> {
     fn title(&self) -> String {
@@ -85,29 +82,9 @@ impl Report for Checked<Split> {
     fn picture(&self) -> Picture {
         picture::draw(self)
     }
-
-    fn script(&self) -> Result<Script> {
-        script::write(self)
-    }
 }
 
 impl Checked<Split> {
-    fn count(&self) -> usize {
-        self.claim().shares.len()
-    }
-
-    /// The number of the pirate who proposes when `crew` are left.
-    fn proposer(&self, crew: usize) -> usize {
-        self.count() + 1 - crew
-    }
-
-    /// What the checker establishes about a smaller crew. It keeps only the whole crew's lists, so it is asked again.
-    fn facts_of(&self, crew: usize) -> Facts {
-        let evidence = self.evidence();
-        check_crews(self.game(), &evidence.cutoffs[..crew], &evidence.keeps[..crew])
-            .expect("the first steps of an accepted induction are accepted")
-    }
-
     fn outcome(&self, page: &Page) -> String {
         let (shares, first) = (&self.claim().shares, self.proposer(self.facts().survivors));
         let keeps = format!("keeps {} of {}", spell(page, &shares[first - 1]), count_of(self.game().coins, "coin"));
@@ -171,24 +148,4 @@ impl Checked<Split> {
             ));
         }
     }
-}
-
-fn spell(page: &Page, share: &Option<Number>) -> String {
-    share.as_ref().map_or("X".into(), |share| page.exact(share))
-}
-
-/// "a, b, c", with a gap if there are many.
-fn listed(page: &Page, count: usize, entry: impl FnMut(usize) -> String) -> String {
-    short_list(page.pick(count, MOST_TERMS), entry).join(", ")
-}
-
-/// Rising numbers, as in "2, 5–9 and 11".
-fn runs(page: &Page, numbers: &[usize]) -> String {
-    let long_or_single = |run: &'_ [usize]| if run.len() == 2 { 1 } else { run.len() };
-    let runs: Vec<&[usize]> =
-        numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|it| it.chunks(long_or_single(it))).collect();
-    join_and(&short_list(page.pick(runs.len(), MOST_TERMS), |index| match runs[index] {
-        [first, .., last] => format!("{first}–{last}"),
-        single => single[0].to_string(),
-    }))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::MOST_ROWS;
+use super::crew::MOST_ROWS;
 use crate::kernel::argument::Split;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;

@@ -1,17 +1,17 @@
 //! A list of equilibria of a table of any number of players, and where any other must lie.
 
-use super::cast::Cast;
-use super::enclosed::Enclosed;
-use super::script::{self, Rules};
-use super::{MOST_ACTIONS, MOST_PLAYERS, table};
+use super::enclosure::Enclosed;
 use crate::answer::ClosedForms;
 use crate::kernel::algebra::Bounds;
 use crate::kernel::argument::TableList;
-use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table_list::Step;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, Picture, Report, Script, count_of, join_and, short_list};
+use crate::report::cast::Cast;
+use crate::report::table::reasons::EARNINGS;
+use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, Sheet};
+use crate::report::wording::short_rows;
+use crate::report::{Grid, Page, Picture, Report, count_of, join_and, short_list};
 
 const MOST_EQUILIBRIA: usize = 40;
 const MOST_EXPLAINED: usize = 6;
@@ -20,32 +20,27 @@ const MOST_REGIONS: usize = 12;
 type List = Checked<TableList>;
 
 impl List {
-    fn entry<'a>(&'a self, cast: &'a Cast, index: usize) -> Enclosed<'a> {
+    pub(crate) fn entry<'a>(&'a self, cast: &'a Cast, index: usize) -> Enclosed<'a> {
         let (claim, evidence) = (&self.claim().equilibria[index], &self.evidence().equilibria[index]);
         Enclosed::new(cast, claim, evidence, &self.facts().equilibria[index])
     }
 
     fn show_equilibria(&self, cast: &Cast, page: &mut Page) {
-        let mut grid = Grid::new(["No.", "Player", "Plays", "Expects"]).words_in(1).words_in(2).words_in(3);
-        for index in page.pick(self.claim().equilibria.len(), MOST_EQUILIBRIA) {
-            let Some(index) = index else {
-                grid = grid.rows(vec![None], |_| Vec::new());
-                continue;
-            };
+        let grid = Grid::new(["No.", "Player", "Plays", "Expects"]).words_in(1).words_in(2).words_in(3);
+        page.grid(grid.groups(page.pick(self.claim().equilibria.len(), MOST_EQUILIBRIA), |index| {
             let entry = self.entry(cast, index);
             let short =
                 |bounds: &Bounds| if bounds[0] == bounds[1] { page.exact(&bounds[0]) } else { page.between(bounds) };
-            grid = grid.rows(page.pick(cast.players.len(), MOST_PLAYERS), |player| {
+            let rows = short_rows(page.pick(cast.players.len(), MOST_PLAYERS), |player| {
                 let played = entry.played(player);
-                let mix = short_list(page.pick(played.len(), MOST_ACTIONS), |at| match played[..] {
+                let mix = short_list(page.pick(played.len(), MOST_LINES), |at| match played[..] {
                     [only] => entry.action(only).into(),
                     _ => format!("{}: {}", entry.action(played[at]), short(entry.bounds[played[at]])),
                 });
-                let number = if player == 0 { (index + 1).to_string() } else { String::new() };
-                vec![number, cast.players[player].clone(), mix.join(", "), page.between(&entry.claim.payoffs[player])]
+                vec![cast.players[player].clone(), mix.join(", "), page.between(&entry.claim.payoffs[player])]
             });
-        }
-        page.grid(grid);
+            (vec![(index + 1).to_string()], rows)
+        }));
     }
 
     fn show_closed_forms(&self, cast: &Cast, page: &mut Page) {
@@ -125,10 +120,10 @@ impl List {
 fn range(actions: &[String], bounds: &[Bounds], page: &Page) -> String {
     let played: Vec<usize> = (0..actions.len()).filter(|&action| bounds[action][1].is_positive()).collect();
     if played.len() > 1 && played.iter().all(|&action| bounds[action] == [Number::ZERO, Number::ONE]) {
-        let names = short_list(page.pick(played.len(), MOST_ACTIONS), |at| actions[played[at]].clone());
+        let names = short_list(page.pick(played.len(), MOST_LINES), |at| actions[played[at]].clone());
         return format!("any mix of {}", join_and(&names));
     }
-    join_and(&short_list(page.pick(played.len(), MOST_ACTIONS), |at| match (&played[..], &bounds[played[at]]) {
+    join_and(&short_list(page.pick(played.len(), MOST_LINES), |at| match (&played[..], &bounds[played[at]]) {
         (&[only], _) => actions[only].clone(),
         (_, [low, high]) => format!("{} ({} to {})", actions[played[at]], page.exact(low), page.exact(high)),
     }))
@@ -141,7 +136,7 @@ impl Report for List {
     }
 
     fn game(&self, page: &mut Page) {
-        table::describe(self.game(), &Cast::of_table(self.game()), page);
+        Sheet::of(self.game()).describe(page, &[]);
     }
 
     fn task(&self) -> String {
@@ -166,7 +161,7 @@ impl Report for List {
 
     fn reasons(&self, page: &mut Page) {
         let cast = Cast::of_table(self.game());
-        page.say(table::EARNINGS);
+        page.say(EARNINGS);
         for index in page.pick(self.claim().equilibria.len(), MOST_EXPLAINED) {
             let Some(index) = index else {
                 page.say("The reasons for the next ones are alike, and are left out up to the last.");
@@ -182,18 +177,5 @@ impl Report for List {
     fn picture(&self) -> Picture {
         let last = self.claim().equilibria.len();
         self.entry(&Cast::of_table(self.game()), last - 1).picture(&format!("Equilibrium {last}"))
-    }
-
-    fn script(&self) -> Result<Script> {
-        let (cast, mut script) = (Cast::of_table(self.game()), Script::new(&self.title(), "ALL"));
-        let entries: Vec<Enclosed> = (0..self.claim().equilibria.len()).map(|it| self.entry(&cast, it)).collect();
-        Script::limit(entries.len(), MOST_EQUILIBRIA, "equilibria")?;
-        Rules::Table(self.game()).state(&cast, &entries[0].facts.layout, &mut script)?;
-        for (number, entry) in (1..).zip(&entries) {
-            script.part(&format!("Equilibrium {number}."));
-            script::deny_enclosed(entry, &format!("e{number}_"), &mut script)?;
-        }
-        script::deny_others(self.game(), &entries, &self.facts().coverage.open, &mut script);
-        Ok(script)
     }
 }

@@ -1,15 +1,6 @@
-//! Equilibria of games that do not have two players.
+//! Equilibria that are known within bounds, as those of more than two players may only be.
 
-pub(super) mod cast;
 mod enclosed;
+pub mod enclosure;
 mod list;
-pub(super) mod picture;
-mod rational;
 mod reasons;
-mod script;
-mod table;
-
-pub use rational::RationalEquilibrium;
-
-const MOST_PLAYERS: usize = 12;
-const MOST_ACTIONS: usize = 24;

@@ -2,8 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::enclosed::Enclosed;
-use super::{MOST_ACTIONS, MOST_PLAYERS};
+use super::enclosure::Enclosed;
 use crate::answer::{ClosedForms, in_powers, sum_of_terms};
 use crate::kernel::algebra::Polynomial;
 use crate::kernel::check::enclosed::{Cube, Location};
@@ -11,6 +10,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::Witness;
 use crate::report::decimal::{round, scientific};
 use crate::report::page::GAP;
+use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS};
 use crate::report::{Grid, Page, count_of, join_and, short_list};
 
 const MOST_EQUATIONS: usize = 12;
@@ -66,7 +66,7 @@ impl Enclosed<'_> {
         let probabilities = &self.facts.conditions.probabilities;
         let items = short_list(page.pick(self.cast.decisions.len(), 2 * MOST_PLAYERS), |decision| {
             let played = self.played(decision);
-            let choices = short_list(page.pick(played.len(), MOST_ACTIONS), |index| match played[..] {
+            let choices = short_list(page.pick(played.len(), MOST_LINES), |index| match played[..] {
                 [only] => self.action(only).into(),
                 _ => {
                     let probability = self.formula(&probabilities[played[index]], page);
@@ -148,7 +148,7 @@ impl Enclosed<'_> {
             return page.say("Every choice is among those that earn the same, so there is no other to compare.");
         }
         let grid = Grid::new(["Player", "Does not play", "Which earns less by"]).words_in(1);
-        page.grid(grid.rows(page.pick(others.len(), MOST_ACTIONS), |index| {
+        page.grid(grid.rows(page.pick(others.len(), MOST_LINES), |index| {
             let (decision, action) = self.cast.entry(&self.facts.layout, others[index]);
             let shortfall = match &self.facts.shortfalls[others[index]] {
                 None => "0".into(),

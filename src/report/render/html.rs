@@ -2,10 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::printable;
 use super::svg::{self, escape};
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
+use crate::report::printable;
 
 /// Characters side by side that a phone can show in the smallest type that page.css allows.
 const PHONE: usize = 55;

@@ -1,8 +1,9 @@
 //! A whole LaTeX document, which needs only TikZ and the packages of a basic installation.
 
-use super::{printable, tikz};
+use super::tikz;
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
+use crate::report::printable;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
 /// Rows in one `tabular`, which cannot break across pages.

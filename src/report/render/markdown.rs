@@ -3,9 +3,10 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use super::{printable, svg};
+use super::svg;
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
+use crate::report::printable;
 
 /// A picture as an address that holds it.
 pub fn embedded(svg: String) -> String {

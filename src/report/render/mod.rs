@@ -6,17 +6,3 @@ pub mod markdown;
 pub mod svg;
 pub mod text;
 mod tikz;
-
-use std::borrow::Cow;
-
-/// The text with line breaks, terminal controls and changes of writing direction spelled out, as in `\n`.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
-        return text.into();
-    }
-    text.chars().map(|c| if is_unprintable(c) { c.escape_default().to_string() } else { c.into() }).collect()
-}
-
-pub fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}

@@ -3,9 +3,9 @@
 use textwrap::Options;
 use unicode_width::UnicodeWidthStr;
 
-use super::printable;
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
+use crate::report::printable;
 
 const LINE: usize = 100;
 

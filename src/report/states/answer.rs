@@ -1,6 +1,6 @@
 //! The value, and the first move.
 
-use super::view::{Argument, View, between};
+use super::solution::{Argument, Solution, between};
 use crate::kernel::game::states::NodeId;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Extended;
@@ -11,14 +11,14 @@ const MOST_PLAYERS: usize = 12;
 /// Words of the longest fraction that a headline spells out.
 const MOST_WORDS: u64 = 4;
 
-pub fn tell(view: &View<'_>, page: &mut Page) {
-    let (bounds, sum) = match &view.argument {
+pub fn tell(solution: &Solution<'_>, page: &mut Page) {
+    let (bounds, sum) = match &solution.argument {
         Argument::Value { claimed, sum, .. } => (claimed.clone(), *sum),
-        _ => (view.bounds(0, 0), None),
+        _ => (solution.bounds(0, 0), None),
     };
-    let noun = if view.game.header.minimize { "cost" } else { "payoff" };
-    if view.has_value() {
-        let whose = if view.players() == 1 { String::new() } else { format!(" of {}", view.player(0)) };
+    let noun = if solution.game.header.minimize { "cost" } else { "payoff" };
+    if solution.has_value() {
+        let whose = if solution.players() == 1 { String::new() } else { format!(" of {}", solution.player(0)) };
         page.headline(format!(
             "The value is {}: the expected {noun}{whose} under best play.",
             in_full(bounds.clone(), page)
@@ -35,25 +35,27 @@ pub fn tell(view: &View<'_>, page: &mut Page) {
             scientific(&(high - low), 1)
         ));
     }
-    if view.players() > 1 {
+    if solution.players() > 1 {
         let payoff = |player: usize| match (player, sum) {
             (0, _) => bounds.clone(),
             (_, Some(sum)) => [1, 0].map(|end| rest_of(sum, &bounds[end])),
-            (_, None) => view.bounds(0, player),
+            (_, None) => solution.bounds(0, player),
         };
         let grid = Grid::new(["Player".into(), format!("Expected {noun}")]);
-        let row = |player| vec![view.player(player), between(payoff(player), page)];
-        page.grid(grid.rows(page.pick(view.players(), MOST_PLAYERS), row));
+        let row = |player| vec![solution.player(player), between(payoff(player), page)];
+        page.grid(grid.rows(page.pick(solution.players(), MOST_PLAYERS), row));
     }
-    first_move(view, page);
-    if let Argument::Acyclic { tie: Some(node), .. } | Argument::Equilibrium { tie: Some(node), .. } = view.argument {
-        let rule = if matches!(view.argument, Argument::Acyclic { .. }) { " The first listed is played." } else { "" };
+    first_move(solution, page);
+    if let Argument::Acyclic { tie: Some(node), .. } | Argument::Equilibrium { tie: Some(node), .. } = solution.argument
+    {
+        let rule =
+            if matches!(solution.argument, Argument::Acyclic { .. }) { " The first listed is played." } else { "" };
         page.say(format!(
             "Ties matter: in {}, the mover has equally good moves that differ for another player.{rule}",
-            view.name(state_before(view, node))
+            solution.name(state_before(solution, node))
         ));
     }
-    if view.game.header.chance_rounded {
+    if solution.game.header.chance_rounded {
         page.say("The file's rounded chances were taken for simple fractions.");
     }
 }
@@ -69,36 +71,37 @@ fn rest_of(sum: &Number, part: &Extended) -> Extended {
     part.favours().map_or_else(|| part.map(|part| sum - part), |side| Extended::infinite(side.other()))
 }
 
-fn first_move(view: &View<'_>, page: &mut Page) {
-    let Some(node) = view
+fn first_move(solution: &Solution<'_>, page: &mut Page) {
+    let Some(node) = solution
         .reached()
         .take(100_000)
-        .find(|&node| view.graph.next(node).len() > 1 && view.decision(node, page).is_some())
+        .find(|&node| solution.graph.next(node).len() > 1 && solution.decision(node, page).is_some())
     else {
         return;
     };
     let place = if node == 0 {
         "At the start".into()
     } else {
-        format!("At the first choice, in {}", view.name(state_before(view, node)))
+        format!("At the first choice, in {}", solution.name(state_before(solution, node)))
     };
-    let mut is_forced = view.reached().take_while(|&it| it != node).map(|it| view.steps(it, None).concat().len() == 1);
+    let mut is_forced =
+        solution.reached().take_while(|&it| it != node).map(|it| solution.steps(it, None).concat().len() == 1);
     let place =
         if is_forced.all(|it| it) { place } else { format!("{place} (one of several that chance may lead to)") };
-    page.say(format!("{place}, {}.", view.decision(node, page).unwrap_or_default()));
+    page.say(format!("{place}, {}.", solution.decision(node, page).unwrap_or_default()));
 }
 
 /// The state whose step this node is part of.
-fn state_before(view: &View<'_>, mut node: NodeId) -> NodeId {
-    if view.is_state(node) {
+fn state_before(solution: &Solution<'_>, mut node: NodeId) -> NodeId {
+    if solution.is_state(node) {
         return node;
     }
     let mut before = vec![0; node as usize + 1];
     for earlier in (0..node).rev() {
-        let later = view.graph.next(earlier).iter().filter(|&&next| earlier < next && next <= node);
+        let later = solution.graph.next(earlier).iter().filter(|&&next| earlier < next && next <= node);
         later.for_each(|&next| before[next as usize] = earlier);
     }
-    while !view.is_state(node) {
+    while !solution.is_state(node) {
         node = before[node as usize];
     }
     node

@@ -5,15 +5,15 @@ mod picture;
 mod play;
 mod reasons;
 mod rules;
-mod script;
-mod view;
+pub mod solution;
+pub mod way;
 
-use super::{Page, Picture, Report, Script};
+use super::{Page, Picture, ProveDominance, Report};
 use crate::kernel::argument::{StatesAcyclic, StatesEquilibrium, StatesValue};
 use crate::kernel::error::Result;
 use crate::kernel::proof::states::Side;
 use crate::kernel::verified::Checked;
-use view::{Argument, View};
+use solution::{Argument, Solution};
 
 fn acyclic(checked: &Checked<StatesAcyclic>) -> Argument<'_> {
     let facts = checked.facts();
@@ -39,9 +39,9 @@ fn equilibrium(checked: &Checked<StatesEquilibrium>) -> Argument<'_> {
 macro_rules! reports {
     ($($argument:ident by $evidence:ident,)*) => {$(
         impl Checked<$argument> {
-            fn view(&self) -> View<'_> {
+            pub(crate) fn solution(&self) -> Solution<'_> {
                 let game = self.game();
-                View { game, graph: &game.graph, profile: &self.claim().profile, argument: $evidence(self) }
+                Solution { game, graph: &game.graph, profile: &self.claim().profile, argument: $evidence(self) }
             }
         }
 
@@ -51,7 +51,7 @@ macro_rules! reports {
             }
 
             fn game(&self, page: &mut Page) {
-                rules::describe(&self.view(), page);
+                rules::describe(&self.solution(), page);
             }
 
             fn task(&self) -> String {
@@ -59,24 +59,22 @@ macro_rules! reports {
             }
 
             fn result(&self, page: &mut Page) {
-                answer::tell(&self.view(), page);
+                answer::tell(&self.solution(), page);
             }
 
-            fn working(&self, page: &mut Page) {
-                play::follow(&self.view(), page);
+            fn working(&self, page: &mut Page, _: ProveDominance) -> Result<()> {
+                play::follow(&self.solution(), page);
+                Ok(())
             }
 
             fn reasons(&self, page: &mut Page) {
-                reasons::give(&self.view(), page);
+                reasons::give(&self.solution(), page);
             }
 
             fn picture(&self) -> Picture {
-                picture::draw(&self.view())
+                picture::draw(&self.solution())
             }
 
-            fn script(&self) -> Result<Script> {
-                script::write(&self.view(), &self.title())
-            }
         }
     )*};
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::view::View;
+use super::solution::Solution;
 use crate::kernel::game::states::{Form, NodeId};
-use crate::report::picture::{Point, WIDTH, fit, width_of};
+use crate::report::picture::{INKS, Point, WIDTH, fit, width_of};
 use crate::report::{Anchor, Ink, Page, Picture, Stroke, Style};
 
 const MOST_ROWS: usize = 7;
@@ -14,32 +14,31 @@ const FIRST_ROWS: usize = 3;
 const MOST_IN_ROW: usize = 4;
 const ROW_HEIGHT: f64 = 92.0;
 const RADIUS: f64 = 6.0;
-const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
 
-pub fn draw(view: &View<'_>) -> Picture {
-    let (rows, page) = (rows(view), Page::new(String::new(), Style::default().digits(3)));
+pub fn draw(solution: &Solution<'_>) -> Picture {
+    let (rows, page) = (rows(solution), Page::new(String::new(), Style::default().digits(3)));
     let mut places: HashMap<NodeId, Point> = HashMap::new();
     for (depth, row) in rows.iter().enumerate() {
         let (room, y) = (WIDTH / row.len() as f64, 26.0 + depth as f64 * ROW_HEIGHT);
         places.extend(row.iter().enumerate().map(|(at, &node)| (node, ((at as f64 + 0.3) * room, y))));
     }
-    let part = if places.len() == view.graph.len() { "The game" } else { "The first steps of the game" };
+    let part = if places.len() == solution.graph.len() { "The game" } else { "The first steps of the game" };
     let caption = format!("{part}, with what each point is worth. Bold lines are played.");
     let mut picture = Picture::new(rows.len() as f64 * ROW_HEIGHT - 30.0, caption);
-    let ink = |node| match view.graph.form(node) {
+    let ink = |node| match solution.graph.form(node) {
         Form::Choose { player, .. } => INKS.get(*player as usize).copied().unwrap_or(Ink::Text),
         Form::Together { .. } | Form::End(_) => Ink::Text,
         _ => Ink::Faint,
     };
     for &node in rows.iter().flatten() {
-        let (from, probabilities) = (places[&node], view.probabilities(node));
-        for (target, edges) in grouped(view, node) {
+        let (from, probabilities) = (places[&node], solution.probabilities(node));
+        for (target, edges) in grouped(solution, node) {
             let Some(&to) = places.get(&target) else { continue };
-            let is_move = matches!(view.graph.form(node), Form::Choose { .. } | Form::Together { .. });
+            let is_move = matches!(solution.graph.form(node), Form::Choose { .. } | Form::Together { .. });
             let is_played = is_move && edges.iter().any(|&edge| !probabilities[edge].is_zero());
             let stroke = if is_played { Stroke::Thick } else { Stroke::Thin };
             let points = route(from, to);
-            let names: Vec<_> = edges.iter().map(|&edge| view.edge(node, edge, &page)).collect();
+            let names: Vec<_> = edges.iter().map(|&edge| solution.edge(node, edge, &page)).collect();
             let (x, y) = points[points.len() * 2 / 5];
             arrow(&mut picture, points, ink(node), stroke);
             let joint = if is_move { ", " } else { " + " };
@@ -56,36 +55,39 @@ pub fn draw(view: &View<'_>) -> Picture {
         let room = 0.7 * WIDTH / row.len() as f64 - 10.0;
         for &node in row {
             let (x, y) = places[&node];
-            picture.dot((x, y), if view.is_state(node) { RADIUS } else { RADIUS - 2.0 }, ink(node));
-            picture.label((x + 9.0, y - 7.0), Anchor::Start, Ink::Text, fit(view.graph.name(node), room));
-            picture.label((x + 9.0, y + 7.0), Anchor::Start, Ink::Faint, worth(view, node, room, &page));
+            picture.dot((x, y), if solution.is_state(node) { RADIUS } else { RADIUS - 2.0 }, ink(node));
+            picture.label((x + 9.0, y - 7.0), Anchor::Start, Ink::Text, fit(solution.graph.name(node), room));
+            picture.label((x + 9.0, y + 7.0), Anchor::Start, Ink::Faint, worth(solution, node, room, &page));
         }
     }
-    let names: Vec<_> = (0..view.players().min(INKS.len())).map(|player| fit(&view.player(player), 180.0)).collect();
+    let names: Vec<_> =
+        (0..solution.players().min(INKS.len())).map(|player| fit(&solution.player(player), 180.0)).collect();
     let legend = INKS.iter().zip(&names).map(|(&ink, name)| (ink, 1.0, name.as_str()));
-    let is_automatic = |&node: &NodeId| matches!(view.graph.form(node), Form::Chance(_) | Form::Pay(_));
+    let is_automatic = |&node: &NodeId| matches!(solution.graph.form(node), Form::Chance(_) | Form::Pay(_));
     let others = places.keys().any(is_automatic).then_some((Ink::Faint, 1.0, "Chance or pay"));
     picture.legend(&legend.chain(others).collect::<Vec<_>>());
     picture
 }
 
 /// A fraction that does not fit gives way to its decimal.
-fn worth(view: &View<'_>, node: NodeId, room: f64, page: &Page) -> String {
-    let exact = view.worth(node, page);
-    match view.bounds(node, 0)[0].finite() {
-        Some(value) if view.has_value() && width_of(&exact) > room => fit(&format!("≈{}", page.decimal(value)), room),
+fn worth(solution: &Solution<'_>, node: NodeId, room: f64, page: &Page) -> String {
+    let exact = solution.worth(node, page);
+    match solution.bounds(node, 0)[0].finite() {
+        Some(value) if solution.has_value() && width_of(&exact) > room => {
+            fit(&format!("≈{}", page.decimal(value)), room)
+        }
         _ => fit(&exact, room),
     }
 }
 
 /// The nodes by their distance from the start. Where a row is full, those that are played come first.
-fn rows(view: &View<'_>) -> Vec<Vec<NodeId>> {
+fn rows(solution: &Solution<'_>) -> Vec<Vec<NodeId>> {
     let mut rows = vec![vec![0]];
-    let most_rows = if view.graph.len() <= SMALL { MOST_ROWS } else { FIRST_ROWS };
+    let most_rows = if solution.graph.len() <= SMALL { MOST_ROWS } else { FIRST_ROWS };
     while let Some(last) = rows.last().filter(|_| rows.len() < most_rows) {
         let mut all: Vec<(bool, NodeId)> = Vec::new();
         for &node in last {
-            let edges = view.probabilities(node).into_iter().zip(view.graph.next(node));
+            let edges = solution.probabilities(node).into_iter().zip(solution.graph.next(node));
             for (probability, &target) in edges.take(MOST_IN_ROW * MOST_ROWS * 4) {
                 if !rows.iter().flatten().chain(all.iter().map(|it| &it.1)).any(|&known| known == target) {
                     all.push((probability.is_zero(), target));
@@ -104,8 +106,8 @@ fn rows(view: &View<'_>) -> Vec<Vec<NodeId>> {
 }
 
 /// A node's targets, each with the edges that lead to it.
-fn grouped(view: &View<'_>, node: NodeId) -> Vec<(NodeId, Vec<usize>)> {
-    let mut edges: Vec<_> = view.graph.next(node).iter().copied().zip(0..).collect();
+fn grouped(solution: &Solution<'_>, node: NodeId) -> Vec<(NodeId, Vec<usize>)> {
+    let mut edges: Vec<_> = solution.graph.next(node).iter().copied().zip(0..).collect();
     edges.sort_unstable();
     edges.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|it| it.1).collect())).collect()
 }

@@ -1,14 +1,14 @@
 //! Why the values of a game on states are right.
 
-use super::view::{Argument, View};
+use super::solution::{Argument, Solution};
 use crate::report::{Page, count_of};
 
 const RANKS: &str = "That alone would not do, because on a cycle a false value can support itself: a player who only \
                      circles always has the prize one step ahead. So the proof also ranks the states.";
 
-pub fn give(view: &View<'_>, page: &mut Page) {
-    let steps = count_of(view.graph.len(), "step");
-    match &view.argument {
+pub fn give(solution: &Solution<'_>, page: &mut Page) {
+    let steps = count_of(solution.graph.len(), "step");
+    match &solution.argument {
         Argument::Acyclic { .. } => {
             page.say(format!(
                 "The proof ranks the states so that play only goes down, and so it always ends. At each of the game's \
@@ -24,14 +24,14 @@ pub fn give(view: &View<'_>, page: &mut Page) {
             );
         }
         Argument::Value { must_end, .. } => {
-            let bounds = if view.is_exact() { "a value" } else { "a lower and an upper bound" };
+            let bounds = if solution.is_exact() { "a value" } else { "a lower and an upper bound" };
             page.say(format!(
                 "The proof gives {bounds} for each of the game's {steps}. The checker confirmed two things."
             ));
-            let (own, other) = if view.game.header.minimize { ("more", "less") } else { ("less", "more") };
+            let (own, other) = if solution.game.header.minimize { ("more", "less") } else { ("less", "more") };
             let never =
                 |way| format!("what a step pays, plus the number expected after it, is never {way} than its own");
-            page.list(match view.players() {
+            page.list(match solution.players() {
                 1 => vec![
                     format!("With the moves shown, {}.", never(own)),
                     format!("With any moves at all, {}.", never(other)),
@@ -40,8 +40,8 @@ pub fn give(view: &View<'_>, page: &mut Page) {
                     .map(|(player, way)| {
                         format!(
                             "If {} keeps to the moves shown, then whatever {} does, {}.",
-                            view.whom(player),
-                            view.whom(1 - player),
+                            solution.whom(player),
+                            solution.whom(1 - player),
                             never(way)
                         )
                     })

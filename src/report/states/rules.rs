@@ -1,6 +1,6 @@
 //! The game, for a reader who has not met it.
 
-use super::view::View;
+use super::solution::Solution;
 use crate::kernel::game::states::{Endless, Form, NodeId, States};
 use crate::report::{Grid, Page, count_of, join_and, short_list};
 
@@ -13,57 +13,58 @@ pub fn title(game: &States) -> String {
     Some(game.header.title.trim()).filter(|title| !title.is_empty()).unwrap_or("A game on states").into()
 }
 
-pub fn describe(view: &View<'_>, page: &mut Page) {
-    let (header, graph) = (&view.game.header, view.graph);
+pub fn describe(solution: &Solution<'_>, page: &mut Page) {
+    let (header, graph) = (&solution.game.header, solution.graph);
     header.description.split("\n\n").filter(|text| !text.trim().is_empty()).for_each(|text| {
         page.say(text.split_whitespace().collect::<Vec<_>>().join(" "));
     });
-    let states: Vec<NodeId> = graph.nodes().filter(|&node| view.is_state(node)).collect();
+    let states: Vec<NodeId> = graph.nodes().filter(|&node| solution.is_state(node)).collect();
     let setting = if header.parameters.is_empty() { "The".into() } else { format!("With {}, the", header.parameters) };
-    let players = match view.players() {
+    let players = match solution.players() {
         1 => "one player".into(),
         count @ ..=6 => {
-            format!("{count} players, {}", join_and(&(0..count).map(|it| view.player(it)).collect::<Vec<_>>()))
+            format!("{count} players, {}", join_and(&(0..count).map(|it| solution.player(it)).collect::<Vec<_>>()))
         }
         count => format!("{count} players"),
     };
     let aim = if header.minimize { "The numbers are costs: less is better." } else { "More is better." };
-    let start = if graph.name(0).is_empty() { String::new() } else { format!(" Play starts in {}.", view.name(0)) };
+    let start = if graph.name(0).is_empty() { String::new() } else { format!(" Play starts in {}.", solution.name(0)) };
     page.say(format!("{setting} game has {} and {players}. {aim}{start}", count_of(states.len(), "state")));
-    if !matches!(view.argument, super::view::Argument::Acyclic { .. }) {
+    if !matches!(solution.argument, super::solution::Argument::Acyclic { .. }) {
         page.say(match header.endless {
             Endless::Paid => "Play that never ends earns what it was paid on the way.".into(),
-            Endless::Inf => format!("Play that never ends counts as ∞ for {}.", view.whom(0)),
-            Endless::MinusInf => format!("Play that never ends counts as −∞ for {}.", view.whom(0)),
+            Endless::Inf => format!("Play that never ends counts as ∞ for {}.", solution.whom(0)),
+            Endless::MinusInf => format!("Play that never ends counts as −∞ for {}.", solution.whom(0)),
         });
     }
     let grid = Grid::new(["State", "What happens"]).words_in(1).rows(page.pick(states.len(), MOST_STATES), |at| {
-        vec![view.name(states[at]).into(), step(view, states[at], &mut { MOST_STEPS }, page)]
+        vec![solution.name(states[at]).into(), step(solution, states[at], &mut { MOST_STEPS }, page)]
     });
     page.grid(grid);
 }
 
 /// What happens at a node, up to the states that follow.
-fn step(view: &View<'_>, node: NodeId, room: &mut usize, page: &Page) -> String {
-    let next = view.graph.next(node);
+fn step(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &Page) -> String {
+    let next = solution.graph.next(node);
     let mut after = |edge: usize| match next[edge] {
-        target if view.is_state(target) => format!("go to {}", view.name(target)),
+        target if solution.is_state(target) => format!("go to {}", solution.name(target)),
         _ if *room == 0 => "…".into(),
         target => {
             *room -= 1;
-            let inner = step(view, target, room, page);
-            if view.graph.next(target).len() > 1 { format!("[{inner}]") } else { inner }
+            let inner = step(solution, target, room, page);
+            if solution.graph.next(target).len() > 1 { format!("[{inner}]") } else { inner }
         }
     };
-    let opening = match view.graph.form(node) {
-        Form::End(payoffs) => return format!("end with {}", view.payoffs(payoffs, page)),
-        Form::Pay(payoffs) => return format!("pay {}, then {}", view.payoffs(payoffs, page), after(0)),
+    let opening = match solution.graph.form(node) {
+        Form::End(payoffs) => return format!("end with {}", solution.payoffs(payoffs, page)),
+        Form::Pay(payoffs) => return format!("pay {}, then {}", solution.payoffs(payoffs, page), after(0)),
         Form::Chance(only) if only.len() == 1 => return after(0),
         Form::Chance(_) => "chance picks".into(),
-        Form::Choose { player, .. } => format!("{} picks one of", view.whom(*player as usize)),
-        Form::Together { .. } => format!("{} and {} pick at once", view.whom(0), view.whom(1)),
+        Form::Choose { player, .. } => format!("{} picks one of", solution.whom(*player as usize)),
+        Form::Together { .. } => format!("{} and {} pick at once", solution.whom(0), solution.whom(1)),
     };
-    let cases =
-        short_list(page.pick(next.len(), MOST_EDGES), |at| format!("{} → {}", view.edge(node, at, page), after(at)));
+    let cases = short_list(page.pick(next.len(), MOST_EDGES), |at| {
+        format!("{} → {}", solution.edge(node, at, page), after(at))
+    });
     format!("{opening}: {}", cases.join("; "))
 }

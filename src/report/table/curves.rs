@@ -1,19 +1,18 @@
 //! The best replies of a 2 × 2 game, as two curves that meet in its equilibria.
 
-use super::names::{Names, brief, cell};
+use super::sheet::Sheet;
 use crate::float::to_f64;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::report::picture::{Point, fit};
+use crate::report::picture::{INKS, Point, fit};
+use crate::report::plot::brief_pair;
 use crate::report::{Anchor, Ink, Picture, Plot, Stroke};
 
-const INKS: [Ink; 2] = [Ink::First, Ink::Second];
 /// How far each curve is drawn off its place, so that both show where they run together.
 const NUDGES: [f64; 2] = [-1.1, 1.1];
 
 /// Each of the `equilibria` is the two players' chances, and gets a dot.
-pub fn best_replies(table: &Table, equilibria: &[&[Vec<Number>]]) -> Picture {
-    let names = Names::of(table);
+pub fn best_replies(sheet: &Sheet, equilibria: &[&[Vec<Number>]]) -> Picture {
     let dots =
         if equilibria.len() == 1 { "The dot is the one in the answer." } else { "The dots are the extreme ones." };
     let mut picture = Picture::new(
@@ -24,7 +23,7 @@ pub fn best_replies(table: &Table, equilibria: &[&[Vec<Number>]]) -> Picture {
     );
     let plot = Plot { top_left: (100.0, 34.0), bottom_right: (370.0, 296.0), xs: -0.07..1.07, ys: -0.07..1.07 };
     let axis = |player: usize| {
-        let (who, first) = (fit(&names.player(player), 130.0), fit(&names.strategy(player, 0), 120.0));
+        let (who, first) = (fit(sheet.player(player), 130.0), fit(sheet.strategy(player, 0), 120.0));
         let marks = [(0.0, "0"), (0.5, "1/2"), (1.0, "1")].map(|(at, text)| (at, text.to_owned()));
         (format!("Chance that {who} plays {first}"), marks.to_vec())
     };
@@ -37,7 +36,7 @@ pub fn best_replies(table: &Table, equilibria: &[&[Vec<Number>]]) -> Picture {
             let (x, y) = if player == 0 { plot.at(own, other) } else { plot.at(other, own) };
             (x + NUDGES[player], y + NUDGES[player])
         };
-        match curve(table, player) {
+        match curve(sheet.table, player) {
             Some(points) => {
                 picture.line(points.into_iter().map(place).collect::<Vec<_>>(), INKS[player], Stroke::Thick)
             }
@@ -49,16 +48,17 @@ pub fn best_replies(table: &Table, equilibria: &[&[Vec<Number>]]) -> Picture {
         let (left, top) = plot.at(to_f64(x), to_f64(y));
         picture.dot((left, top), 6.5, Ink::Paper);
         picture.dot((left, top), 4.5, Ink::Text);
-        picture.label((left + 9.0, top - 12.0), Anchor::Start, Ink::Text, format!("({}, {})", brief(x), brief(y)));
+        picture.label((left + 9.0, top - 12.0), Anchor::Start, Ink::Text, brief_pair(x, y));
     }
-    let [first, second] = [0, 1].map(|player| format!("Best replies of {}", fit(&names.player(player), 200.0)));
+    let [first, second] = [0, 1].map(|player| format!("Best replies of {}", fit(sheet.player(player), 200.0)));
     picture.legend(&[(INKS[0], 1.0, &first), (INKS[1], 1.0, &second)]);
     picture
 }
 
 /// Points of the player's own chance of strategy 1 and the other's. `None` if every mix is always a best reply.
 fn curve(table: &Table, player: usize) -> Option<Vec<Point>> {
-    let payoff = |own: usize, other: usize| table.payoff(player, cell(table, player, own, other));
+    let view = table.view(player);
+    let payoff = |own: usize, other: usize| view.payoff(own, other);
     // What strategy 1 gains over strategy 2, where the other's chance of strategy 1 is 0, and where it is 1.
     let [at_zero, at_one] = [1, 0].map(|other| &*payoff(0, other) - &*payoff(1, other));
     let reply = |gain: &Number| (!gain.is_zero()).then(|| if gain.is_positive() { 1.0 } else { 0.0 });

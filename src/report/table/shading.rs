@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::names::{Names, brief, cell};
+use super::sheet::Sheet;
 use crate::float::to_f64;
 use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::report::picture::{CHARACTER, Point, fit};
+use crate::report::decimal::brief;
+use crate::report::picture::{CHARACTER, NUMBER_ROOM, Point, fit};
 use crate::report::{Anchor, Ink, Picture, Stroke};
 
 const MOST_LINES: usize = 40;
@@ -19,7 +20,7 @@ const GUTTER: f64 = 5.0;
 /// The least height of a line that has room for text.
 const TEXT_HEIGHT: f64 = 13.0;
 
-pub fn draw(checked: &Checked<TableEquilibrium>) -> Picture {
+pub fn draw(checked: &Checked<TableEquilibrium>, sheet: &Sheet) -> Picture {
     let (table, constant_sum) = (checked.game(), checked.facts().constant_sum);
     let lines = [0, 1].map(|player| lines_to_draw(&checked.claim().strategies[player]));
     let size = (SIDE / lines[1].len() as f64, (SIDE / lines[0].len() as f64).min(38.0));
@@ -36,13 +37,12 @@ pub fn draw(checked: &Checked<TableEquilibrium>) -> Picture {
         Canvas { checked, picture: Picture::new(bottom + GUTTER + BAR + 8.0, caption), lines, size, bottom };
     canvas.shade();
     canvas.frame_supports();
-    canvas.margins(0);
-    canvas.margins(1);
+    canvas.margins(sheet, 0);
+    canvas.margins(sheet, 1);
 
-    let names = Names::of(table);
     let meanings =
         if constant_sum { ["Above the value: good", "Below the value: good"] } else { ["Deeper is better"; 2] };
-    let [blue, orange] = [0, 1].map(|player| format!("{} for {}", meanings[player], fit(&names.player(player), 130.0)));
+    let [blue, orange] = [0, 1].map(|player| format!("{} for {}", meanings[player], fit(sheet.player(player), 130.0)));
     canvas.picture.legend(&[(Ink::First, 0.6, &blue), (Ink::Second, 0.6, &orange)]);
     canvas.picture
 }
@@ -82,7 +82,7 @@ impl<'a> Canvas<'a> {
     /// The player's payoffs in the cells that are drawn, by rows.
     fn payoffs(&self, player: usize) -> Vec<Cow<'a, Number>> {
         let (table, [rows, columns]) = (self.checked.game(), &self.lines);
-        let cells = rows.iter().flat_map(|&row| columns.iter().map(move |&column| cell(table, 0, row, column)));
+        let cells = rows.iter().flat_map(|&row| columns.iter().map(move |&column| table.view(0).cell(row, column)));
         cells.map(|cell| table.payoff(player, cell)).collect()
     }
 
@@ -144,8 +144,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Names and chances go to the left of the rows and above the columns; slack, to the right and below.
-    fn margins(&mut self, player: usize) {
-        let (claim, names) = (self.checked.claim(), Names::of(self.checked.game()));
+    fn margins(&mut self, sheet: &Sheet, player: usize) {
+        let claim = self.checked.claim();
         let (lines, earnings) = (self.lines[player].clone(), &self.checked.facts().earnings[player]);
         let chances: Vec<_> = lines.iter().map(|&it| claim.strategies[player][it].clone()).collect();
         let slacks: Vec<_> = lines.iter().map(|&it| &claim.payoffs[player] - &earnings.of(it)).collect();
@@ -159,7 +159,7 @@ impl<'a> Canvas<'a> {
         };
         let half = (if player == 0 { 9.0 } else { 19.0 } / step).min(0.42);
         for (numbers, base, way, ink) in [(chances, near, -1.0, Ink::Third), (slacks, far, 1.0, Ink::Faint)] {
-            let texts: Vec<String> = numbers.iter().map(brief).collect();
+            let texts: Vec<String> = numbers.iter().map(|number| brief(number, NUMBER_ROOM)).collect();
             let has_room = |text: &String| match player {
                 0 => step >= TEXT_HEIGHT,
                 _ => step >= text.chars().count() as f64 * CHARACTER + 3.0,
@@ -183,10 +183,10 @@ impl<'a> Canvas<'a> {
         let (least, wanted) = if player == 0 { (TEXT_HEIGHT, TEXT_HEIGHT) } else { (3.0 * CHARACTER, 5.0 * CHARACTER) };
         let every = if step >= least { 1.0 } else { (wanted / step).ceil() };
         for (line, &strategy) in lines.iter().enumerate().step_by(every as usize) {
-            let (middle, name) = (line as f64 + 0.5, names.short(player, strategy));
+            let (middle, name) = (line as f64 + 0.5, sheet.short(player, strategy));
             let (gap, anchor, room) =
                 if player == 0 { (GUTTER, Anchor::End, 80.0) } else { (12.0, Anchor::Middle, step * every) };
-            self.picture.label(point(middle, near - BAR - gap), anchor, Ink::Text, fit(&name, room));
+            self.picture.label(point(middle, near - BAR - gap), anchor, Ink::Text, fit(name, room));
         }
         let end = lines.len() as f64;
         for edge in [near, far] {

@@ -1,8 +1,8 @@
 //! The beliefs of a sequential equilibrium: Bayes' rule, the trembles, and the best responses to the beliefs.
 
-use super::equilibrium::Solved;
-use super::rows::{action_cell, action_rows, grouped};
-use super::{MOST_ACTIONS, MOST_SETS, View};
+use super::named::{MOST_ACTIONS, MOST_SETS, NamedTree};
+use super::rows::{action_cell, action_rows};
+use super::solved::Solved;
 use crate::kernel::check::tree::sequential::{Reach, Standing};
 use crate::kernel::game::tree::{Move, Stage};
 use crate::kernel::number::Number;
@@ -11,7 +11,7 @@ use crate::report::page::GAP;
 use crate::report::{Cell, Grid, Page, short_list};
 
 /// A table of the player's beliefs at her sets of several nodes, if she has any.
-pub fn show_beliefs(view: &View, player: usize, page: &mut Page) {
+pub fn show_beliefs(view: &NamedTree, player: usize, page: &mut Page) {
     let sets = uncertain(view, view.tree.sets_of(player).map(|(set, _)| set));
     if !sets.is_empty() {
         page.heading(format!("The beliefs of {}", view.player(player)));
@@ -46,7 +46,7 @@ pub fn explain(solved: &Solved, stage: &Stage, page: &mut Page) {
     page.say("Under these beliefs, each action is worth the following to its player. Only the best are played.");
     let sets: Vec<_> = stage.sets.iter().filter_map(|&set| Some((set, view.standings?.get(&set)?))).collect();
     let grid = Grid::new(["Player", "Information set", "Action", "Worth", "Played"]).words_in(1).words_in(2);
-    page.grid(grouped(grid, page.pick(sets.len(), MOST_SETS), |index| {
+    page.grid(grid.groups(page.pick(sets.len(), MOST_SETS), |index| {
         let (set, standing) = sets[index];
         let rows = action_rows(page, view.mix(set), |action| {
             let worth =
@@ -64,20 +64,20 @@ pub fn explain(solved: &Solved, stage: &Stage, page: &mut Page) {
 }
 
 /// Those of the sets that have several nodes.
-fn uncertain<'a>(view: &View<'a>, sets: impl Iterator<Item = usize>) -> Vec<(usize, &'a Standing)> {
+fn uncertain<'a>(view: &NamedTree<'a>, sets: impl Iterator<Item = usize>) -> Vec<(usize, &'a Standing)> {
     let standings = sets.filter_map(|set| Some((set, view.standings?.get(&set)?)));
     standings.filter(|(_, standing)| standing.beliefs.len() > 1).collect()
 }
 
 /// A group of rows for each set, with a row for each of its nodes.
 fn by_node(
-    view: &View,
+    view: &NamedTree,
     grid: Grid,
     sets: &[(usize, &Standing)],
     page: &Page,
     cells: impl Fn(&Standing, usize) -> Vec<String>,
 ) -> Grid {
-    grouped(grid, page.pick(sets.len(), MOST_SETS), |index| {
+    grid.groups(page.pick(sets.len(), MOST_SETS), |index| {
         let ((set, standing), nodes) = (sets[index], view.family().members(sets[index].0));
         let row = |node: usize| [view.history(nodes[node])].into_iter().chain(cells(standing, node)).map(Cell::from);
         (vec![view.set(set)], action_rows(page, &standing.beliefs, |node| row(node).collect()))

@@ -1,45 +1,15 @@
 //! One equilibrium of a tree: Nash, subgame perfect or sequential.
 
-use super::rows::{action_rows, grouped};
-use super::{MOST_PLAYERS, MOST_SETS, View, bayes, game, induction, picture, script};
+use super::named::{MOST_PLAYERS, MOST_SETS};
+use super::rows::action_rows;
+use super::solved::Solved;
+use super::{bayes, game, induction, picture};
 use crate::kernel::argument::{SequentialEquilibrium, TreeEquilibrium};
-use crate::kernel::check::tree::Facts;
 use crate::kernel::check::tree::sequential::Standing;
-use crate::kernel::error::Result;
 use crate::kernel::game::tree::Move;
 use crate::kernel::number::Number;
-use crate::kernel::proof::tree::sequential::Tremble;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, Picture, Report, Script, join_and, short_list};
-
-/// A profile with what has been proved about it.
-pub struct Solved<'a> {
-    pub view: View<'a>,
-    pub facts: &'a Facts,
-    pub payoffs: &'a [Number],
-    pub profile: &'a [Vec<Number>],
-    pub subgame_perfect: bool,
-    /// Those of a sequential equilibrium.
-    pub trembles: Option<&'a [Vec<Tremble>]>,
-}
-
-impl Checked<TreeEquilibrium> {
-    fn solved(&self) -> Solved<'_> {
-        let (facts, claim) = (self.facts(), self.claim());
-        let (view, profile) = (View::playing(self.game(), &facts.sequences, &claim.strategies), &claim.strategies);
-        Solved { view, facts, payoffs: &claim.payoffs, profile, subgame_perfect: claim.subgame_perfect, trembles: None }
-    }
-}
-
-impl Checked<SequentialEquilibrium> {
-    fn solved(&self) -> Solved<'_> {
-        let (facts, claim) = (&self.facts().tree, self.claim());
-        let mut view = View::playing(self.game(), &facts.sequences, &claim.strategies);
-        view.standings = Some(&self.facts().standings);
-        let trembles = Some(&self.evidence().trembles[..]);
-        Solved { view, facts, payoffs: &claim.payoffs, profile: &claim.strategies, subgame_perfect: true, trembles }
-    }
-}
+use crate::report::{Grid, Page, Picture, Report, join_and, short_list};
 
 macro_rules! report {
     ($($argument:ty),*) => {$(
@@ -68,9 +38,6 @@ macro_rules! report {
                 picture::draw(&self.solved().view)
             }
 
-            fn script(&self) -> Result<Script> {
-                script::write(&self.title(), &[self.solved()])
-            }
         }
     )*};
 }
@@ -126,7 +93,7 @@ impl Solved<'_> {
         }
         page.heading(format!("The strategy of {}", view.player(player)));
         let grid = Grid::new(["Information set", "Action", "Probability"]).words_in(1);
-        page.grid(grouped(grid, page.pick(sets.len(), MOST_SETS), |index| {
+        page.grid(grid.groups(page.pick(sets.len(), MOST_SETS), |index| {
             let (set, mix) = (sets[index], view.mix(sets[index]));
             let (played, mix): (Vec<usize>, Vec<Number>) =
                 mix.iter().cloned().enumerate().filter(|(_, probability)| probability.is_positive()).unzip();

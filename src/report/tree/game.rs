@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{MOST_ACTIONS, MOST_PLAYERS, View, picture};
+use super::named::{MOST_ACTIONS, MOST_PLAYERS, NamedTree};
+use super::picture;
 use crate::kernel::budget::Budget;
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::number::Number;
@@ -32,7 +33,7 @@ pub fn note_rounding(tree: &Tree, page: &mut Page) {
 
 /// `constant_sum` is what the payoffs sum to on every play, if the checker has found that.
 pub fn describe(tree: &Tree, constant_sum: Option<&Number>, page: &mut Page) {
-    let view = View::of(tree);
+    let view = NamedTree::of(tree);
     let plays = tree.nodes.iter().filter(|node| node.set().is_none()).count();
     let names = short_list(page.pick(tree.players.len(), MOST_PLAYERS), |player| view.player(player));
     let who = if names.len() == 1 { "The only player is" } else { "The players are" };
@@ -64,7 +65,7 @@ fn pick_rows(page: &Page, count: usize) -> Vec<Option<usize>> {
 }
 
 /// A line for each information set, with the ways to come there.
-fn moves(view: &View, page: &Page) -> Vec<String> {
+fn moves(view: &NamedTree, page: &Page) -> Vec<String> {
     let picked = pick_rows(page, view.tree.sets.len());
     let most_ways = if picked.contains(&None) { 1 } else { MOST_NODES_OF_A_SET };
     short_list(picked, |index| {
@@ -86,7 +87,7 @@ fn moves(view: &View, page: &Page) -> Vec<String> {
     })
 }
 
-fn payoffs(view: &View, plays: usize, page: &Page) -> Grid {
+fn payoffs(view: &NamedTree, plays: usize, page: &Page) -> Grid {
     let tree = view.tree;
     let (picked, players) = (pick_rows(page, plays), page.pick(tree.players.len(), MOST_PLAYERS));
     let mut rows: HashMap<usize, Vec<String>> = picked.iter().flatten().map(|&play| (play, Vec::new())).collect();

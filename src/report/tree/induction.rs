@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::equilibrium::Solved;
-use super::rows::{action_cell, action_rows, capitalised, grouped, payoff_list};
-use super::{MOST_PLAYERS, MOST_SETS, bayes, plans, responses};
+use super::named::{MOST_PLAYERS, MOST_SETS};
+use super::rows::{action_cell, action_rows, capitalised, payoff_list};
+use super::solved::Solved;
+use super::{bayes, plans, responses};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::tree::check_subgames;
 use crate::kernel::error::Result;
@@ -124,7 +125,7 @@ fn explain_stage(solved: &Solved, stage: &Stage, is_part: bool, budget: &mut Bud
 fn moves(solved: &Solved, subgames: &Subgames, roots: &[Option<usize>], payoffs: &Payoffs, page: &Page) -> Grid {
     let (view, players) = (&solved.view, solved.payoffs.len());
     let grid = Grid::new(["Node", "Player", "Action", "Leads to", "Probability"]).words_in(1).words_in(2);
-    grouped(grid, roots.to_vec(), |root| {
+    grid.groups(roots.to_vec(), |root| {
         let (set, mut options) = (subgames.set_at(root), Vec::new());
         subgames.options(root, &mut subgames.nested(root).flat_map(|it| payoffs[&it].clone()), &mut options);
         let (mover, mix) = (view.tree.sets[set].mover(), view.mix(set));

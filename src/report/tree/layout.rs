@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::View;
+use super::named::NamedTree;
 use super::outline::{Shown, outline};
-use crate::float::to_f64;
 use crate::kernel::game::tree::{Move, Tree};
 use crate::kernel::number::Number;
-use crate::report::decimal::round;
+use crate::report::decimal::brief;
 use crate::report::page::GAP;
 use crate::report::picture::{CHARACTER, Point, WIDTH, width_of};
 
+const LONGEST_NUMBER: usize = 6;
 pub const MARGIN: f64 = 10.0;
 /// The width in which the branches of a node spread out.
 pub const FAN: f64 = 12.0;
@@ -30,7 +30,7 @@ const MOST_DEPTH: usize = 10;
 pub struct Link(pub usize, pub usize, pub f64);
 
 pub struct Layout<'a> {
-    pub view: &'a View<'a>,
+    pub view: &'a NamedTree<'a>,
     pub tree: &'a Tree,
     pub outline: Vec<Shown>,
     /// The height of each node, and of the row for its omitted actions.
@@ -44,7 +44,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(view: &'a View) -> Self {
+    pub fn of(view: &'a NamedTree) -> Self {
         let tree = view.tree;
         let mut depth = MOST_DEPTH;
         loop {
@@ -141,7 +141,8 @@ impl<'a> Layout<'a> {
     pub fn set_name(&self, place: usize) -> Option<String> {
         let set = self.player_set(place)?;
         let name = self.view.label(set).map_or_else(|| self.view.mover(set), Into::into);
-        let belief = self.view.belief(self.outline[place].node).map(|belief| format!(" [{}]", brief(belief)));
+        let belief =
+            self.view.belief(self.outline[place].node).map(|belief| format!(" [{}]", brief(belief, LONGEST_NUMBER)));
         Some(name + &belief.unwrap_or_default())
     }
 
@@ -149,7 +150,7 @@ impl<'a> Layout<'a> {
     pub fn branch_label(&self, Move { set, action }: Move, width: f64) -> String {
         let chance = self.view.mix(set).get(action).unwrap_or(&Number::ONE);
         let is_plain = chance.is_zero() || *chance == Number::ONE;
-        let chance = if is_plain { String::new() } else { format!(" {}", brief(chance)) };
+        let chance = if is_plain { String::new() } else { format!(" {}", brief(chance, LONGEST_NUMBER)) };
         abridge(&self.tree.sets[set].action_name(action), width - width_of(&chance)) + &chance
     }
 
@@ -162,7 +163,11 @@ impl<'a> Layout<'a> {
         let paid = |player| {
             let terms = || path().map(|shown| self.tree.payoff(self.tree.nodes[shown.node], player));
             let is_short = terms().all(|term| term.words() <= LONGEST_PAYOFF);
-            if is_short { brief(&terms().fold(Number::ZERO, |sum, term| &sum + term)) } else { GAP.into() }
+            if is_short {
+                brief(&terms().fold(Number::ZERO, |sum, term| &sum + term), LONGEST_NUMBER)
+            } else {
+                GAP.into()
+            }
         };
         let players = self.tree.players.len();
         let payoffs = (0..players.min(8)).map(paid).chain((players > 8).then(|| GAP.into()));
@@ -178,15 +183,4 @@ pub fn abridge(text: &str, width: f64) -> String {
     }
     let tail = (room - 1) / 2;
     text.chars().take(room - 1 - tail).chain(GAP.chars()).chain(text.chars().skip(length - tail)).collect()
-}
-
-/// A short fraction, or else a short decimal.
-fn brief(number: &Number) -> String {
-    let rough = to_f64(number);
-    match number.as_small().map(|_| number.to_string()) {
-        Some(fraction) if fraction.len() <= 6 => fraction,
-        _ if (0.01..1e4).contains(&rough.abs()) => round(number, 2),
-        _ if rough.is_normal() => format!("{rough:.0e}"),
-        _ => GAP.into(),
-    }
 }

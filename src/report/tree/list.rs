@@ -1,13 +1,14 @@
 //! What the two lists of a tree's equilibria share.
 
-use super::equilibrium::Solved;
-use super::rows::{Cells, grouped, mixture, payoff_list};
-use super::{MOST_PLAYERS, MOST_SETS, View, game, picture};
+use super::named::{MOST_PLAYERS, MOST_SETS, NamedTree};
+use super::rows::{mixture, payoff_list};
+use super::solved::Solved;
+use super::{game, picture};
 use crate::kernel::check::tree::Facts;
-use crate::kernel::game::tree::Tree;
+use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::proof::table;
-use crate::report::page::GAP;
-use crate::report::{Grid, Page, join_and, short_list};
+use crate::report::wording::short_rows;
+use crate::report::{Grid, Page};
 
 const MOST_EQUILIBRIA: usize = 24;
 
@@ -18,8 +19,8 @@ pub struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    pub fn view(&self, entry: usize) -> View<'a> {
-        View::playing(self.tree, &self.facts.sequences, &self.entries[entry].strategies)
+    pub fn view(&self, entry: usize) -> NamedTree<'a> {
+        NamedTree::playing(self.tree, &self.facts.sequences, &self.entries[entry].strategies)
     }
 
     pub fn solved(&self, is_subgame_perfect: impl Fn(usize) -> bool) -> Vec<Solved<'a>> {
@@ -36,7 +37,7 @@ impl<'a> List<'a> {
 
     /// Each equilibrium with its payoffs and its moves. `remark` may add a few words to its heading.
     pub fn show(&self, page: &mut Page, remark: impl Fn(usize) -> &'static str) {
-        let names = View::of(self.tree);
+        let names = NamedTree::of(self.tree);
         if self.facts.constant_sum.is_some() {
             let value = page.in_full(&self.entries[0].payoffs[0]);
             page.say(format!("The value of the game to {} is {value}.", names.player(0)));
@@ -52,13 +53,10 @@ impl<'a> List<'a> {
             let (view, paid) = (self.view(entry), payoff_list(page, &self.entries[entry].payoffs));
             page.heading(format!("Equilibrium {}: payoffs {paid}{}", entry + 1, remark(entry)));
             let grid = Grid::new(["Player", "Information set", "Plays"]).words_in(1).words_in(2);
-            page.grid(grouped(grid, players.clone(), |player| {
+            page.grid(grid.groups(players.clone(), |player| {
                 let sets: Vec<usize> = self.tree.sets_of(player).map(|(set, _)| set).collect();
-                let row = |index: Option<usize>| -> Cells {
-                    let cells = |set: usize| vec![names.set(set).into(), mixture(&view, page, set).into()];
-                    index.map_or_else(|| vec![GAP.into()], |index| cells(sets[index]))
-                };
-                (vec![names.player(player)], page.pick(sets.len(), MOST_SETS).into_iter().map(row).collect())
+                let row = |index: usize| vec![names.set(sets[index]), mixture(&view, page, sets[index])];
+                (vec![names.player(player)], short_rows(page.pick(sets.len(), MOST_SETS), row))
             }));
         }
     }
@@ -71,13 +69,12 @@ impl<'a> List<'a> {
     }
 }
 
-/// "equilibrium 3" or "equilibria 1, 2 and 5".
-pub fn numbered(page: &Page, entries: &[usize]) -> String {
-    let numbers = short_list(page.pick(entries.len(), 12), |index| (entries[index] + 1).to_string());
-    format!("equilibri{} {}", if entries.len() == 1 { "um" } else { "a" }, join_and(&numbers))
-}
-
 /// "1 Nash equilibrium", "3 Nash equilibria".
 pub fn counted(count: usize, kind: &str) -> String {
     format!("{count} {kind} equilibri{}", if count == 1 { "um" } else { "a" })
+}
+
+/// Whether a player moves twice on some play, so that her own strategy can avoid one of her information sets.
+pub fn moves_twice(tree: &Tree, sequences: &Sequences) -> bool {
+    (0..tree.sets.len()).any(|set| tree.sets[set].mover().is_some() && sequences.parent(set) > 0)
 }

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::list::{List, counted, numbered};
+use super::list::{List, counted, moves_twice};
+use super::named::{MOST_ACTIONS, NamedTree};
 use super::plans::Plans;
-use super::{MOST_ACTIONS, View, game, picture, script};
+use super::{game, picture};
 use crate::kernel::argument::TreeEquilibria;
 use crate::kernel::check::tree::Gain;
-use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Stage};
 use crate::kernel::verified::Checked;
-use crate::report::{Page, Picture, Report, Script, count_of, join_and, short_list};
+use crate::report::wording::numbered;
+use crate::report::{Page, Picture, Report, count_of, join_and, short_list};
 
 const MOST_REMARKS: usize = 12;
 
@@ -35,9 +36,7 @@ impl Report for Checked<TreeEquilibria> {
             1 => "Of those listed, 1 is subgame perfect.".into(),
             some => format!("Of those listed, {some} are subgame perfect."),
         };
-        let tree = self.game();
-        let moves_twice =
-            (0..tree.sets.len()).any(|set| tree.sets[set].mover().is_some() && facts.tree.sequences.parent(set) > 0);
+        let moves_twice = moves_twice(self.game(), &facts.tree.sequences);
         page.headline(match (facts.complete, shared.is_empty()) {
             (true, true) if moves_twice => format!(
                 "The game has exactly {}, apart from moves that a player's own strategy avoids. {perfect}",
@@ -55,7 +54,7 @@ impl Report for Checked<TreeEquilibria> {
         self.list().show(page, |entry| {
             if facts.gains[entry].is_none() { ", subgame perfect" } else { ", not subgame perfect" }
         });
-        let view = View::of(self.game());
+        let view = NamedTree::of(self.game());
         if !shared.is_empty() {
             page.say("Where one player has the same plans in several equilibria, every mixture of them is one too:");
             page.list(short_list(page.pick(shared.len(), MOST_REMARKS), |index| {
@@ -84,7 +83,7 @@ impl Report for Checked<TreeEquilibria> {
     }
 
     fn reasons(&self, page: &mut Page) {
-        let (view, facts, table) = (View::of(self.game()), self.facts(), &self.evidence().claim);
+        let (view, facts, table) = (NamedTree::of(self.game()), self.facts(), &self.evidence().claim);
         page.heading("The strategic form");
         let stage = Stage::whole(self.game(), &facts.tree.sequences).ok();
         if let Some(plans) = stage.as_ref().and_then(|stage| Plans::of(&view, stage)) {
@@ -118,16 +117,12 @@ impl Report for Checked<TreeEquilibria> {
     }
 
     fn picture(&self) -> Picture {
-        picture::draw(&View::of(self.game()))
-    }
-
-    fn script(&self) -> Result<Script> {
-        script::write(&self.title(), &self.list().solved(|entry| self.facts().gains[entry].is_none()))
+        picture::draw(&NamedTree::of(self.game()))
     }
 }
 
 impl Checked<TreeEquilibria> {
-    fn list(&self) -> List<'_> {
+    pub(crate) fn list(&self) -> List<'_> {
         List { tree: self.game(), facts: &self.facts().tree, entries: &self.claim().equilibria }
     }
 
@@ -148,7 +143,7 @@ impl Checked<TreeEquilibria> {
     }
 }
 
-fn explain_gain(view: &View, Gain { root, player, payoff, best, changes }: &Gain, page: &Page) -> String {
+fn explain_gain(view: &NamedTree, Gain { root, player, payoff, best, changes }: &Gain, page: &Page) -> String {
     let change = |index: usize| {
         let step @ Move { set, .. } = changes[index];
         let is_plain = view.tree.nodes[*root].set() == Some(set);

@@ -1,6 +1,6 @@
 //! The part of a tree that fits a picture: all of a small one, and the likeliest plays of a large one.
 
-use super::View;
+use super::named::NamedTree;
 use crate::float::to_f64;
 use crate::kernel::game::tree::Move;
 
@@ -24,7 +24,7 @@ pub struct Shown {
 }
 
 /// The root comes first, and each node before its children.
-pub fn outline(view: &View, most_depth: usize) -> Vec<Shown> {
+pub fn outline(view: &NamedTree, most_depth: usize) -> Vec<Shown> {
     let (tree, family) = (view.tree, view.family());
     let is_large = tree.nodes.iter().filter(|node| node.set().is_none()).nth(MOST_ROWS).is_some();
     let shown = |node: usize, depth, from, likelihood| Shown {

@@ -1,16 +1,16 @@
 //! All subgame-perfect equilibria of a tree, subgame by subgame.
 
-use super::list::{List, counted};
+use super::list::{List, counted, moves_twice};
+use super::named::{MOST_ACTIONS, MOST_SETS, NamedTree};
 use super::plans::Plans;
 use super::rows::{capitalised, mixture, payoff_list};
-use super::{MOST_ACTIONS, MOST_SETS, View, game, picture, script};
+use super::{game, picture};
 use crate::kernel::argument::SubgamePerfectEquilibria;
 use crate::kernel::check::tree::perfect_list::Census;
-use crate::kernel::error::Result;
 use crate::kernel::game::tree::Subgames;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, Picture, Report, Script, short_list};
+use crate::report::{Grid, Page, Picture, Report, short_list};
 
 const MOST_SUBGAMES: usize = 12;
 const MOST_FIGURES: usize = 4;
@@ -30,7 +30,7 @@ impl Report for Checked<SubgamePerfectEquilibria> {
     }
 
     fn result(&self, page: &mut Page) {
-        let (view, count) = (View::of(self.game()), self.claim().equilibria.len());
+        let (view, count) = (NamedTree::of(self.game()), self.claim().equilibria.len());
         let listed = counted(count, "subgame-perfect");
         page.headline(match self.facts().census {
             None => format!(
@@ -92,16 +92,12 @@ impl Report for Checked<SubgamePerfectEquilibria> {
     }
 
     fn picture(&self) -> Picture {
-        picture::draw(&View::of(self.game()))
-    }
-
-    fn script(&self) -> Result<Script> {
-        script::write(&self.title(), &self.list().solved(|_| true))
+        picture::draw(&NamedTree::of(self.game()))
     }
 }
 
 impl Checked<SubgamePerfectEquilibria> {
-    fn list(&self) -> List<'_> {
+    pub(crate) fn list(&self) -> List<'_> {
         List { tree: self.game(), facts: &self.facts().tree, entries: &self.claim().equilibria }
     }
 
@@ -109,16 +105,16 @@ impl Checked<SubgamePerfectEquilibria> {
     fn has_avoidable_sets(&self) -> bool {
         let (tree, sequences) = (self.game(), &self.facts().tree.sequences);
         let subgames = Subgames::of(tree, sequences);
-        let moves_twice = |root: usize| {
+        let mut roots = subgames.roots().filter(|&root| !subgames.is_one_move(root));
+        roots.any(|root| {
             let stage = subgames.stage(root, &mut std::iter::repeat(Number::ZERO));
-            stage.is_ok_and(|stage| (0..stage.sets.len()).any(|set| stage.sequences.parent(set) > 0))
-        };
-        subgames.roots().filter(|&root| !subgames.is_one_move(root)).any(moves_twice)
+            stage.is_ok_and(|stage| moves_twice(&stage.tree, &stage.sequences))
+        })
     }
 
     /// `entries` has one for each equilibrium of the subgame.
     fn show_subgame(&self, subgames: &Subgames, root: usize, entries: &[usize], page: &mut Page) {
-        let (tree, names, payoffs) = (self.game(), View::of(self.game()), &self.facts().payoffs);
+        let (tree, names, payoffs) = (self.game(), NamedTree::of(self.game()), &self.facts().payoffs);
         page.heading(format!("{}: {}", capitalised(&names.subgame(root)), counted(entries.len(), "extreme")));
         let nested: Vec<usize> = subgames.nested(root).collect();
         let given = |entry: usize| nested.iter().flat_map(move |root| payoffs[root][entry].clone());

@@ -1,13 +1,11 @@
 //! The tree from left to right, with its information sets and the probability of each move.
 
-use super::View;
 use super::layout::{FAN, Layout, Link, MARGIN, abridge};
-use crate::report::picture::{WIDTH, fit};
+use super::named::NamedTree;
+use crate::report::picture::{INKS, WIDTH, fit};
 use crate::report::{Anchor, Ink, Picture, Stroke};
 
-const INKS: [Ink; 4] = [Ink::First, Ink::Second, Ink::Third, Ink::Alert];
-
-pub fn draw(view: &View) -> Picture {
+pub fn draw(view: &NamedTree) -> Picture {
     let (tree, layout) = (view.tree, Layout::of(view));
     let mut picture = Picture::new(layout.bottom + 2.0 * MARGIN, layout.caption());
     layout.links.iter().for_each(|link| layout.draw_link(link, &mut picture));

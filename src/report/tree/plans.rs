@@ -1,9 +1,10 @@
 //! A small stage as its table of plans, with the best responses underlined.
 
-use super::View;
+use super::named::NamedTree;
 use crate::kernel::budget::Budget;
 use crate::kernel::game::tree::{Move, Plan, Stage, StrategicForm};
 use crate::kernel::number::Number;
+use crate::report::mixes::total;
 use crate::report::{Cell, Grid, Mark, Page, join_and, short_list};
 
 const MOST_PLANS: usize = 9;
@@ -11,14 +12,14 @@ const MOST_NODES: usize = 300;
 
 /// A stage's strategic form under the whole tree's names.
 pub struct Plans<'a> {
-    view: &'a View<'a>,
+    view: &'a NamedTree<'a>,
     stage: &'a Stage<'a>,
     form: StrategicForm,
 }
 
 impl<'a> Plans<'a> {
     /// `None` unless two players move, and the table fits a page with its numbers.
-    pub fn of(view: &'a View, stage: &'a Stage) -> Option<Self> {
+    pub fn of(view: &'a NamedTree, stage: &'a Stage) -> Option<Self> {
         let tree = &*stage.tree;
         (stage.movers.len() == 2 && tree.nodes.len() <= MOST_NODES).then_some(())?;
         tree.count_plans(&stage.sequences).iter().all(|count| *count <= MOST_PLANS.into()).then_some(())?;
@@ -82,7 +83,7 @@ impl<'a> Plans<'a> {
             for (plan, probability) in mix.iter().enumerate() {
                 let terms =
                     mixes[1 - seat].iter().enumerate().map(|(other, weight)| weight * self.payoff(seat, plan, other));
-                let earned = page.exact(&terms.fold(Number::ZERO, |sum, term| &sum + &term));
+                let earned = page.exact(&total(terms));
                 let name = Cell::marked(Mark::Underlined.when(probability.is_positive()), self.name(seat, plan));
                 grid.marked_row(vec![
                     std::mem::take(&mut player).into(),
@@ -97,7 +98,7 @@ impl<'a> Plans<'a> {
 }
 
 /// Shows the table and why the stage's own profile is an equilibrium of it, unless that is too large.
-pub fn show_equilibrium(view: &View, stage: &Stage, part: &[Vec<Number>], page: &mut Page) -> bool {
+pub fn show_equilibrium(view: &NamedTree, stage: &Stage, part: &[Vec<Number>], page: &mut Page) -> bool {
     let Some(plans) = Plans::of(view, stage).filter(|_| part.iter().flatten().all(|it| it.words() <= 4)) else {
         return false;
     };
@@ -116,7 +117,7 @@ pub fn show_equilibrium(view: &View, stage: &Stage, part: &[Vec<Number>], page: 
 }
 
 /// How to read a player's plans. Nothing needs saying if she has one information set.
-pub fn describe(view: &View, player: usize, sets: &[usize], page: &Page) -> Option<String> {
+pub fn describe(view: &NamedTree, player: usize, sets: &[usize], page: &Page) -> Option<String> {
     (sets.len() > 1).then(|| {
         let places = short_list(page.pick(sets.len(), MOST_PLANS), |index| view.at(sets[index]));
         let (name, places) = (view.player(player), join_and(&places));

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::rows::{action_cell, action_rows, factor, grouped};
-use super::{MOST_PLAYERS, MOST_SETS, View};
+use super::named::{MOST_PLAYERS, MOST_SETS, NamedTree};
+use super::rows::{action_cell, action_rows};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::tree::{Reply, weigh_nodes};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::Stage;
 use crate::kernel::number::Number;
+use crate::report::wording::factor;
 use crate::report::{Cell, Grid, Page, short_list};
 
 const MOST_TERMS: usize = 8;
@@ -24,7 +25,7 @@ pub fn introduce(page: &mut Page) {
 
 /// `part` is the stage's own profile.
 pub fn explain(
-    view: &View,
+    view: &NamedTree,
     stage: &Stage,
     part: &[Vec<Number>],
     with_headings: bool,
@@ -44,7 +45,7 @@ pub fn explain(
 }
 
 fn explain_player(
-    view: &View,
+    view: &NamedTree,
     stage: &Stage,
     part: &[Vec<Number>],
     seat: usize,
@@ -64,7 +65,7 @@ fn explain_player(
     }
 
     let grid = Grid::new(["Information set", "Reach", "Action", "Worth", "Played"]).words_in(2);
-    page.grid(grouped(grid, rows, |row| {
+    page.grid(grid.groups(rows, |row| {
         let (set, Standing { reach, worth }) = (stage.sets[sets[row]], &standings[&sets[row]]);
         let rows = action_rows(page, view.mix(set), |action| {
             let worth = worth.get(action).map_or_else(|| "not reached".into(), |worth| page.both(worth));

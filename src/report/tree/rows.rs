@@ -1,10 +1,11 @@
 //! Pieces of the tables and sentences that all pages about trees share.
 
-use super::{MOST_ACTIONS, MOST_PLAYERS, View};
+use super::named::{MOST_ACTIONS, MOST_PLAYERS, NamedTree};
 use crate::kernel::game::tree::Move;
 use crate::kernel::number::Number;
-use crate::report::page::GAP;
-use crate::report::{Cell, Grid, Mark, Page, short_list};
+use crate::report::mixes::support;
+use crate::report::wording::short_rows;
+use crate::report::{Cell, Mark, Page, short_list};
 
 pub type Cells = Vec<Cell>;
 
@@ -14,25 +15,11 @@ pub fn action_rows(page: &Page, mix: &[Number], row: impl Fn(usize) -> Cells) ->
         0..=MOST_ACTIONS => page.pick_with(mix.len(), MOST_ACTIONS, |action| mix[action].is_positive()),
         _ => page.pick(mix.len(), MOST_ACTIONS),
     };
-    picked.into_iter().map(|action| action.map_or_else(|| vec![GAP.into()], &row)).collect()
-}
-
-/// Adds a group of rows for each picked index. The cells that a group shares stand in its first row only.
-pub fn grouped(mut grid: Grid, picked: Vec<Option<usize>>, group: impl Fn(usize) -> (Vec<String>, Vec<Cells>)) -> Grid {
-    for index in picked {
-        let Some((mut shared, rows)) = index.map(&group) else {
-            grid.row(vec![GAP.into()]);
-            continue;
-        };
-        for row in rows {
-            grid.marked_row(shared.iter_mut().map(|text| std::mem::take(text).into()).chain(row).collect());
-        }
-    }
-    grid
+    short_rows(picked, row)
 }
 
 /// The action, underlined if it is played.
-pub fn action_cell(view: &View, set: usize, action: usize) -> Cell {
+pub fn action_cell(view: &NamedTree, set: usize, action: usize) -> Cell {
     Cell::marked(Mark::Underlined.when(view.mix(set)[action].is_positive()), view.action(Move { set, action }))
 }
 
@@ -42,9 +29,9 @@ pub fn payoff_list(page: &Page, payoffs: &[Number]) -> String {
 }
 
 /// "bet", or "1/3 bet + 2/3 check".
-pub fn mixture(view: &View, page: &Page, set: usize) -> String {
+pub fn mixture(view: &NamedTree, page: &Page, set: usize) -> String {
     let mix = view.mix(set);
-    let played: Vec<usize> = (0..mix.len()).filter(|&action| mix[action].is_positive()).collect();
+    let played = support(mix);
     let term = |index: usize| {
         let (action, name) = (played[index], view.action(Move { set, action: played[index] }));
         let is_number = name.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
@@ -55,11 +42,6 @@ pub fn mixture(view: &View, page: &Page, set: usize) -> String {
         }
     };
     short_list(page.pick(played.len(), MOST_ACTIONS), term).join(" + ")
-}
-
-/// A number as a factor of a product.
-pub fn factor(page: &Page, number: &Number) -> String {
-    if number.is_negative() { format!("({})", page.exact(number)) } else { page.exact(number) }
 }
 
 pub fn capitalised(text: &str) -> String {

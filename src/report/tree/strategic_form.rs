@@ -1,9 +1,10 @@
 //! A report about a table, beside the tree whose strategic form that table is.
 
-use super::{MOST_PLAYERS, View, game, picture, plans};
+use super::named::{MOST_PLAYERS, NamedTree};
+use super::{game, picture, plans};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
-use crate::report::{Page, Picture, Report, Script};
+use crate::report::{Page, Picture, ProveDominance, Report};
 
 /// Any report, with the tree that its game was derived from, if it was.
 pub struct Framed<'a> {
@@ -18,7 +19,7 @@ impl Report for Framed<'_> {
 
     fn game(&self, page: &mut Page) {
         let Some(tree) = self.tree else { return self.report.game(page) };
-        let view = View::of(tree);
+        let view = NamedTree::of(tree);
         game::describe(tree, None, page);
         // To write the table is part of the exercise.
         if page.is_exercise() {
@@ -63,8 +64,8 @@ impl Report for Framed<'_> {
         });
     }
 
-    fn working(&self, page: &mut Page) {
-        self.report.working(page);
+    fn working(&self, page: &mut Page, dominance: ProveDominance) -> Result<()> {
+        self.report.working(page, dominance)
     }
 
     fn reasons(&self, page: &mut Page) {
@@ -73,13 +74,5 @@ impl Report for Framed<'_> {
 
     fn picture(&self) -> Picture {
         self.report.picture()
-    }
-
-    fn script(&self) -> Result<Script> {
-        let mut script = self.report.script()?;
-        if self.tree.is_some() {
-            script.part("This script states the table of plans. That the table is the tree's rests on the checker.");
-        }
-        Ok(script)
     }
 }

@@ -22,13 +22,15 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_layer_imports_only_those_below_it() {
-    let layers: [(&str, &[&str]); 6] = [
+    let layers: [(&str, &[&str]); 8] = [
         ("kernel", &[]),
         ("numeric", &["kernel", "float", "search"]),
         ("solve", &["kernel", "numeric", "answer", "float", "question", "search"]),
         ("import", &["kernel", "numeric", "search", "tree"]),
         ("answer", &["kernel", "question"]),
         ("report", &["kernel", "answer", "float", "question"]),
+        ("smt", &["kernel", "report"]),
+        ("explain", &["kernel", "report", "search", "smt", "solve"]),
     ];
     for (layer, below) in layers {
         for (place, line) in code_of(layer) {

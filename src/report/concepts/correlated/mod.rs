@@ -4,18 +4,20 @@ mod region;
 
 use std::collections::BTreeMap;
 
-use super::sheet::Sheet;
-use super::{MOST_LINES, MOST_PLAYERS, MOST_TERMS, linear, map, normalised, script, weighed};
+use super::map;
 use crate::float::to_f64;
 use crate::kernel::argument::BestCorrelated;
-use crate::kernel::error::Result;
 use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
-use crate::kernel::proof::sparse::{Sparse, sparse};
+use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::Checked;
+use crate::report::decimal::brief;
+use crate::report::mixes::{normalised, played, support, weighed};
 use crate::report::page::GAP;
-use crate::report::table::names::{brief, support};
-use crate::report::{Anchor, Cell, Grid, Ink, Mark, Page, Picture, Report, Script, join_and, short_list};
+use crate::report::picture::NUMBER_ROOM;
+use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, MOST_TERMS, Sheet};
+use crate::report::wording::linear;
+use crate::report::{Anchor, Cell, Grid, Ink, Mark, Page, Picture, Report, join_and, short_list};
 
 /// A larger distribution is given as a list of the cells that are drawn.
 const MOST_CELLS: usize = 64;
@@ -118,13 +120,9 @@ impl Report for Correlated {
             if chance.is_positive() {
                 picture.rect(start, end, Ink::First, 0.12 + 0.45 * to_f64(chance) / most);
                 let middle = ((start.0 + end.0) / 2.0, (start.1 + end.1) / 2.0);
-                picture.label(middle, Anchor::Middle, Ink::Text, brief(chance));
+                picture.label(middle, Anchor::Middle, Ink::Text, brief(chance, NUMBER_ROOM));
             }
         })
-    }
-
-    fn script(&self) -> Result<Script> {
-        script::correlated(self)
     }
 }
 
@@ -132,7 +130,7 @@ impl Correlated {
     fn explain_obedience(&self, sheet: &Sheet, view: &View, page: &mut Page) {
         let (claim, player) = (self.claim(), view.player);
         let mut by_advice = BTreeMap::<Option<usize>, BTreeMap<usize, Number>>::new();
-        for (cell, chance) in sparse(claim.distribution.iter().enumerate()) {
+        for (cell, chance) in played(&claim.distribution) {
             let (own, profile) = view.split(cell);
             let sum = by_advice.entry((!claim.coarse).then_some(own)).or_default().entry(profile).or_default();
             *sum = &*sum + &chance;

@@ -1,16 +1,12 @@
 //! The payoffs of all correlated equilibria of two players, around those of the Nash equilibria.
 
-use std::ops::Range;
-
 use crate::float::to_f64;
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::Region;
-use crate::kernel::proof::sparse::sparse;
-use crate::report::concepts::MOST_LINES;
-use crate::report::concepts::sheet::Sheet;
+use crate::report::mixes::played;
 use crate::report::picture::fit;
-use crate::report::plot::marks;
-use crate::report::table::names::brief;
+use crate::report::plot::{around, brief_pair, marks};
+use crate::report::table::sheet::{MOST_LINES, Sheet};
 use crate::report::{Anchor, Grid, Ink, Page, Picture, Plot, Stroke, join_and, short_list};
 
 pub fn explain(sheet: &Sheet, region: &Region, noun: &str, page: &mut Page) {
@@ -32,7 +28,7 @@ pub fn explain(sheet: &Sheet, region: &Region, noun: &str, page: &mut Page) {
     let grid = Grid::new([sheet.subject(0), sheet.subject(1), "Payoffs"]).words_in(1);
     page.grid(grid.rows(page.pick(region.nash.len(), MOST_LINES), |index| {
         let nash = &region.nash[index];
-        let mix = |player: usize| sheet.mix(page, player, &sparse(nash.strategies[player].iter().enumerate()));
+        let mix = |player: usize| sheet.mix(page, player, &played(&nash.strategies[player]));
         vec![mix(0), mix(1), pair(page, &nash.payoffs)]
     }));
 }
@@ -59,7 +55,7 @@ pub fn draw(sheet: &Sheet, region: &Region, best: &[Number], noun: &str) -> Pict
     picture.dot((x, y), 7.0, Ink::Third);
     region.nash.iter().for_each(|nash| picture.dot(at(&nash.payoffs), 4.0, Ink::Second));
     let (anchor, shift) = if x < plot.bottom_right.0 - 100.0 { (Anchor::Start, 8.0) } else { (Anchor::End, 16.0) };
-    picture.label((x + shift, y - 16.0), anchor, Ink::Text, format!("({}, {})", brief(&best[0]), brief(&best[1])));
+    picture.label((x + shift, y - 16.0), anchor, Ink::Text, brief_pair(&best[0], &best[1]));
     let all = format!("All {noun}");
     picture.legend(&[
         (Ink::First, 0.4, &all),
@@ -68,11 +64,4 @@ pub fn draw(sheet: &Sheet, region: &Region, best: &[Number], noun: &str) -> Pict
         (Ink::Faint, 1.0, "Cells"),
     ]);
     picture
-}
-
-/// A range that holds the amounts, with a margin.
-fn around(amounts: &[f64]) -> Range<f64> {
-    let (low, high) = amounts.iter().fold((f64::MAX, f64::MIN), |(low, high), &next| (low.min(next), high.max(next)));
-    let margin = if high > low { (high - low) * 0.08 } else { 1.0 };
-    low - margin..high + margin
 }

@@ -1,0 +1,91 @@
+//! A verified proof in the format that its reader asks for. Here the reports meet the solvers and the SMT-LIB scripts.
+
+use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::table::Table;
+use crate::kernel::verified::{Verified, check};
+use crate::report::{Page, Report, Style, derivation, render, report_of};
+use crate::search::Search;
+use crate::smt;
+use crate::solve::concepts::dominance;
+
+/// A form in which [`Verified::explain`] writes a derivation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Output {
+    /// Plain text for a terminal.
+    Text,
+    /// Markdown, with its pictures embedded.
+    Markdown,
+    /// A whole LaTeX document.
+    Latex,
+    /// One page with its picture, which loads nothing else.
+    Html,
+    /// The picture alone.
+    Svg,
+    /// A script that states the rules and denies the claim, for which an SMT solver prints only `unsat`.
+    Smtlib,
+}
+
+impl Verified {
+    /// The game, the answer and why it is right.
+    ///
+    /// ```
+    /// use equiproof::{Hagar, Output, Style, solve};
+    ///
+    /// let page = solve("1 3 4 8".parse::<Hagar>()?)?.explain(Output::Html, &Style::default())?;
+    /// assert!(page.contains("48/17") && page.contains("<svg"));
+    /// # Ok::<(), equiproof::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) if the game is too large for an SMT-LIB script, and
+    /// [`Error::Unsupported`](crate::Error::Unsupported) if its kind of proof has none. The working of a small table
+    /// draws on a second proof, of dominance; should the checker reject that, its rejection is the error.
+    pub fn explain(&self, output: Output, style: &Style) -> Result<String> {
+        require!(
+            !style.exercise || !matches!(output, Output::Svg | Output::Smtlib),
+            invalid!("an exercise is written as text, Markdown, LaTeX or HTML: the other formats hold the answer")
+        );
+        let page = || page(self, output, style);
+        Ok(match output {
+            Output::Text => render::text::document(&page()?),
+            Output::Markdown => render::markdown::document(&page()?, render::markdown::embedded),
+            Output::Latex => render::latex::document(&page()?),
+            Output::Html => render::html::document(&page()?),
+            Output::Svg => render::svg::image(&report_of(self).picture()),
+            Output::Smtlib => smt::write(self)?,
+        })
+    }
+
+    /// The derivation in Markdown, with its pictures kept apart, for a viewer such as GitHub that shows no embedded ones.
+    ///
+    /// `store` is given each picture as SVG, and returns the address by which the page is to link it.
+    ///
+    /// # Errors
+    /// As for [`Verified::explain`].
+    pub fn markdown_with_pictures(&self, style: &Style, store: impl FnMut(String) -> String) -> Result<String> {
+        Ok(render::markdown::document(&page(self, Output::Markdown, style)?, store))
+    }
+
+    /// The answer as one line of JSON, with fractions as strings in lowest terms, and decimals within the
+    /// proved bounds for numbers that are not exact.
+    ///
+    /// If the style sets digits, `decimal` holds the rounded value. With `steps`, that field holds the derivation.
+    ///
+    /// # Errors
+    /// If a number is past the limit on digits.
+    pub fn to_json(&self, style: &Style, steps: bool) -> Result<String> {
+        self.json_with(style, steps.then(|| self.explain(Output::Text, style)).transpose()?)
+    }
+}
+
+fn page(verified: &Verified, output: Output, style: &Style) -> Result<Page> {
+    derivation(&report_of(verified), *style, output != Output::Text, prove_dominance)
+}
+
+fn prove_dominance(table: &Table) -> Result<Verified> {
+    check(&dominance::prove(table.clone(), false, &Search::default().start())?)
+}
+
+#[cfg(test)]
+mod tests;

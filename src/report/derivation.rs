@@ -1,0 +1,54 @@
+//! Puts a report's sections together.
+
+use super::sections::{ProveDominance, Report};
+use super::tree::strategic_form::Framed;
+use super::{Page, Style, render};
+use crate::kernel::argument::each_argument;
+use crate::kernel::error::Result;
+use crate::kernel::verified::{AnyChecked, Verified};
+
+impl Verified {
+    /// The answer in a few lines of plain text.
+    pub fn summary(&self, style: &Style) -> String {
+        let mut page = Page::new(String::new(), *style);
+        report_of(self).result(&mut page);
+        page.note_omissions();
+        render::text::blocks(&page)
+    }
+}
+
+macro_rules! reports {
+    ($($argument:ident $details:tt,)*) => {
+        pub fn report_of(verified: &Verified) -> impl Report {
+            let report: &dyn Report = match verified.checked() {
+                $(AnyChecked::$argument(checked) => &**checked,)*
+            };
+            Framed { report, tree: verified.proof().strategic_form_of() }
+        }
+    };
+}
+each_argument!(reports);
+
+/// The game, the answer and why it is right; or, for an exercise, the game and the task.
+pub fn derivation(report: &dyn Report, style: Style, with_picture: bool, dominance: ProveDominance) -> Result<Page> {
+    // A reader can solve only a game that is shown whole.
+    let style = style.full(style.full || style.exercise);
+    let mut page = Page::new(report.title(), style);
+    page.section("The game");
+    report.game(&mut page);
+    if style.exercise {
+        page.section("The exercise");
+        page.say(report.task());
+        return Ok(page);
+    }
+    page.section("The answer");
+    report.result(&mut page);
+    report.working(&mut page, dominance)?;
+    page.section("Why it is right");
+    if with_picture {
+        page.figure(report.picture());
+    }
+    report.reasons(&mut page);
+    page.note_omissions();
+    Ok(page)
+}

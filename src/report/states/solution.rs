@@ -1,0 +1,204 @@
+//! A checked solution of a game on states, in the terms in which it is told.
+
+use std::collections::{HashSet, VecDeque};
+
+use crate::kernel::game::states::{Form, Graph, NodeId, States};
+use crate::kernel::number::Number;
+use crate::kernel::proof::states::{Extended, Profile, Ranks, Side, Values};
+use crate::report::{Page, join_and};
+
+pub struct Solution<'a> {
+    pub game: &'a States,
+    pub graph: &'a Graph,
+    pub profile: &'a Profile,
+    pub argument: Argument<'a>,
+}
+
+pub enum Argument<'a> {
+    Acyclic {
+        values: &'a [Values],
+        has_value: bool,
+        tie: Option<NodeId>,
+    },
+    /// `sum` is that of the two players' payoffs. `must_end` says that it holds only in play that ends.
+    Value {
+        bounds: [&'a Values; 2],
+        ranks: &'a [Ranks; 2],
+        claimed: [Extended; 2],
+        sum: Option<&'a Number>,
+        must_end: bool,
+    },
+    Equilibrium {
+        values: &'a [Values],
+        ranks: &'a [[Ranks; 2]],
+        tie: Option<NodeId>,
+    },
+}
+
+/// The nodes that may come next, each with its probability.
+pub type Step = Vec<(Number, NodeId)>;
+
+impl Solution<'_> {
+    pub fn players(&self) -> usize {
+        self.game.header.players.len()
+    }
+
+    pub fn player(&self, player: usize) -> String {
+        match self.game.header.players[player].trim() {
+            "" if self.players() == 1 => "The player".into(),
+            "" => format!("Player {}", player + 1),
+            name => name.into(),
+        }
+    }
+
+    /// As [`Solution::player`], within a sentence.
+    pub fn whom(&self, player: usize) -> String {
+        let is_unnamed = self.players() == 1 && self.game.header.players[0].trim().is_empty();
+        if is_unnamed { "the player".into() } else { self.player(player) }
+    }
+
+    pub fn has_value(&self) -> bool {
+        matches!(self.argument, Argument::Value { .. } | Argument::Acyclic { has_value: true, .. })
+    }
+
+    /// Whether the values are exact in every state.
+    pub fn is_exact(&self) -> bool {
+        !matches!(self.argument, Argument::Value { bounds: [lower, upper], .. } if !std::ptr::eq(lower, upper))
+    }
+
+    pub fn is_state(&self, node: NodeId) -> bool {
+        node == 0 || !self.graph.name(node).is_empty()
+    }
+
+    pub fn name(&self, node: NodeId) -> &str {
+        Some(self.graph.name(node)).filter(|name| !name.is_empty() || node > 0).unwrap_or("the start")
+    }
+
+    /// A lower and an upper bound on a player's payoff from a node on. Of a value, only the first player's is kept.
+    pub fn bounds(&self, node: NodeId, player: usize) -> [Extended; 2] {
+        match &self.argument {
+            Argument::Value { bounds, .. } if !self.is_exact() => bounds.map(|values| values.of(node)),
+            Argument::Value { bounds: [values, _], .. } => twice(values.of(node)),
+            Argument::Acyclic { values, .. } | Argument::Equilibrium { values, .. } => twice(values[player].of(node)),
+        }
+    }
+
+    /// What play from a node is worth: to the first player if the game has a value, and else to each.
+    pub fn worth(&self, node: NodeId, page: &Page) -> String {
+        let shown = if self.has_value() { 1 } else { self.players() };
+        tuple((0..shown).map(|player| match self.bounds(node, player) {
+            [low, high] if low == high => low.finite().map_or_else(|| infinity(&low), |number| page.exact(number)),
+            bounds => between(bounds, page),
+        }))
+    }
+
+    pub fn payoffs(&self, payoffs: &[Number], page: &Page) -> String {
+        tuple(payoffs.iter().map(|payoff| page.exact(payoff)))
+    }
+
+    /// The name of an edge: a move, a pair of moves, or a probability.
+    pub fn edge(&self, node: NodeId, edge: usize, page: &Page) -> String {
+        match self.graph.form(node) {
+            Form::Choose { labels, .. } => self.graph.label(labels[edge]).into(),
+            Form::Together { rows, columns } => {
+                let [row, column] = [rows[edge / columns.len()], columns[edge % columns.len()]];
+                format!("{}/{}", self.graph.label(row), self.graph.label(column))
+            }
+            Form::Chance(probabilities) => page.exact(&probabilities[edge]),
+            Form::Pay(payoffs) | Form::End(payoffs) => format!("pay {}", self.payoffs(payoffs, page)),
+        }
+    }
+
+    /// The probability of each edge under the profile.
+    pub fn probabilities(&self, node: NodeId) -> Vec<Number> {
+        let chosen = self.profile.moves[node as usize] as usize;
+        match self.graph.form(node) {
+            Form::Chance(probabilities) => probabilities.clone(),
+            Form::Together { .. } => {
+                let [rows, columns] = &self.profile.mixes[chosen];
+                rows.iter().flat_map(|row| columns.iter().map(move |column| row * column)).collect()
+            }
+            form => (0..form.edges()).map(|edge| u32::from(edge == chosen).into()).collect(),
+        }
+    }
+
+    /// Each step from a node, if the `free` player may make any move and the others keep to the profile.
+    pub fn steps(&self, node: NodeId, free: Option<usize>) -> Vec<Step> {
+        let (next, chosen) = (self.graph.next(node), self.profile.moves[node as usize] as usize);
+        let mixed = |mix: &[Number], targets: &mut dyn Iterator<Item = &NodeId>| -> Step {
+            mix.iter().cloned().zip(targets.copied()).filter(|(probability, _)| !probability.is_zero()).collect()
+        };
+        match (self.graph.form(node), free) {
+            (Form::Choose { player, .. }, Some(free)) if *player as usize == free => {
+                next.iter().map(|&target| vec![(Number::ONE, target)]).collect()
+            }
+            (Form::Together { columns, .. }, Some(0)) => {
+                next.chunks(columns.len()).map(|row| mixed(&self.profile.mixes[chosen][1], &mut row.iter())).collect()
+            }
+            (Form::Together { columns, .. }, Some(1)) => (0..columns.len())
+                .map(|at| mixed(&self.profile.mixes[chosen][0], &mut next[at..].iter().step_by(columns.len())))
+                .collect(),
+            _ => vec![mixed(&self.probabilities(node), &mut next.iter())],
+        }
+    }
+
+    /// The nodes that best play reaches, nearest first.
+    pub fn reached(&self) -> impl Iterator<Item = NodeId> {
+        let (mut pending, mut seen) = (VecDeque::from([0]), HashSet::from([0]));
+        std::iter::from_fn(move || {
+            let node = pending.pop_front()?;
+            pending.extend(self.steps(node, None).concat().into_iter().map(|it| it.1).filter(|&it| seen.insert(it)));
+            Some(node)
+        })
+    }
+
+    /// What is played at a node, as "Ann plays roll". `None` if nobody moves there.
+    pub fn decision(&self, node: NodeId, page: &Page) -> Option<String> {
+        let chosen = self.profile.moves[node as usize] as usize;
+        match self.graph.form(node) {
+            Form::Choose { player, .. } => {
+                Some(format!("{} plays {}", self.whom(*player as usize), self.edge(node, chosen, page)))
+            }
+            Form::Together { rows, columns } => {
+                let plays = |(player, labels): (usize, &Vec<u32>)| {
+                    let played = labels.iter().zip(&self.profile.mixes[chosen][player]).filter(|it| !it.1.is_zero());
+                    let played = played.map(|(&label, probability)| match *probability == Number::ONE {
+                        true => self.graph.label(label).into(),
+                        false => format!("{} with probability {}", self.graph.label(label), page.exact(probability)),
+                    });
+                    format!("{} plays {}", self.whom(player), join_and(&played.collect::<Vec<_>>()))
+                };
+                Some([rows, columns].into_iter().enumerate().map(plays).collect::<Vec<_>>().join("; "))
+            }
+            _ => None,
+        }
+    }
+
+    /// The side from which a player's own strategy bounds her payoff.
+    pub fn secured_side(&self) -> Side {
+        if self.game.header.minimize { Side::Upper } else { Side::Lower }
+    }
+}
+
+fn twice(value: Extended) -> [Extended; 2] {
+    [value.clone(), value]
+}
+
+fn tuple(entries: impl Iterator<Item = String>) -> String {
+    match &entries.collect::<Vec<_>>()[..] {
+        [only] => only.clone(),
+        all => format!("({})", all.join(", ")),
+    }
+}
+
+pub fn infinity(value: &Extended) -> String {
+    if value.sign().is_lt() { "−∞" } else { "∞" }.into()
+}
+
+pub fn between(bounds: [Extended; 2], page: &Page) -> String {
+    match bounds {
+        [Extended::Finite(low), Extended::Finite(high)] => page.between(&[low, high]),
+        [low, high] if low == high => infinity(&low),
+        _ => "unknown".into(),
+    }
+}
