@@ -1,12 +1,11 @@
 //! A verified proof in the format that its reader asks for. Here the reports meet the solvers and the SMT-LIB scripts.
 
+mod dominance;
+
 use crate::kernel::error::{Result, invalid, require};
-use crate::kernel::game::table::Table;
-use crate::kernel::verified::{Verified, check};
+use crate::kernel::verified::Verified;
 use crate::report::{Page, Report, Style, derivation, render, report_of};
-use crate::search::Search;
 use crate::smt;
-use crate::solve::concepts::dominance;
 
 /// A form in which [`Verified::explain`] writes a derivation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,11 +79,7 @@ impl Verified {
 }
 
 fn page(verified: &Verified, output: Output, style: &Style) -> Result<Page> {
-    derivation(&report_of(verified), *style, output != Output::Text, prove_dominance)
-}
-
-fn prove_dominance(table: &Table) -> Result<Verified> {
-    check(&dominance::prove(table.clone(), false, &Search::default().start())?)
+    derivation(&report_of(verified), *style, output != Output::Text, dominance::prove)
 }
 
 #[cfg(test)]

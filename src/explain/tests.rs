@@ -1,13 +1,16 @@
-
 use super::*;
 use crate::kernel::argument::IteratedDominance;
+use crate::kernel::game::table::Table;
 use crate::kernel::proof::Document;
+use crate::kernel::verified::check;
+use crate::search::Search;
+use crate::solve::concepts::dominance::iterate;
 use crate::{Error, ReadOptions, read_game, solve};
 
 #[test]
 fn a_rejected_proof_of_dominance_is_an_error() {
     let by_itself = |table: &Table| {
-        let (mut claim, evidence) = dominance::iterate(table, false, &Search::default().start())?;
+        let (mut claim, evidence) = iterate(table, false, &Search::default().start())?;
         let removal = &mut claim.rounds[0][0];
         removal.by[0].0 = removal.strategy;
         check(&Document::<IteratedDominance>::new(table.clone(), claim, evidence).into())

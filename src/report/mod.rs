@@ -16,7 +16,7 @@ mod grid;
 mod hagar;
 mod json;
 mod line;
-mod mixes;
+pub mod mixes;
 mod page;
 mod picture;
 mod pirates;

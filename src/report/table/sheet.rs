@@ -200,7 +200,13 @@ impl<'a> Sheet<'a> {
         mark: impl Fn(usize, usize) -> Mark,
         entry: impl Fn(&Page, usize) -> Cell,
     ) {
-        self.grids(page, left, needed, mark, entry).into_iter().for_each(|grid| page.grid(grid));
+        for mut grid in self.grids(page, left, needed, mark, entry) {
+            // The choices of several further players are too long for the corner.
+            if self.count() > 3 {
+                page.say(std::mem::take(&mut grid.header[0]).text());
+            }
+            page.grid(grid);
+        }
     }
 
     /// What [`Sheet::show`] shows.
@@ -236,6 +242,7 @@ impl<'a> Sheet<'a> {
             let corner = Cell::list(choices.map(|(player, own)| {
                 (mark(player, own), format!("{}: {}", self.cast.players[player], self.strategy(player, own)))
             }));
+            let corner = if self.count() == 1 { self.subject(0).into() } else { corner };
             let line = |first: Cell, cell: &dyn Fn(usize) -> Cell| -> Vec<Cell> {
                 [first]
                     .into_iter()

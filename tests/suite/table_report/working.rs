@@ -28,8 +28,21 @@ fn the_indifference_equations_are_set_up_and_solved() {
 #[test]
 fn strategies_are_struck_out_by_pure_ones_and_by_mixes() {
     let table = ";L;R\nT;(3, 0);(0, 1)\nM;(0, 0);(3, 1)\nB;(1, 1);(1, 0)";
-    let lines = ["1/2 T + 1/2 M beats B: 3/2 > 1 and 3/2 > 1", "R beats L: 1 > 0 and 1 > 0", "That leaves M for"];
+    let lines = [
+        "drops B, which the mix 1/2 T + 1/2 M dominates: 3/2 > 1 against L and 3/2 > 1 against R",
+        "drops L, which R dominates: 1 > 0 against T and 1 > 0 against M",
+        "That leaves M for",
+    ];
     shows(table, &Question::Equilibrium, &lines);
+}
+
+#[test]
+fn a_dominating_mix_is_a_simple_one_and_may_need_three_strategies() {
+    // The mix that dominates by most is 13/30 T + 17/30 M, but halves will do.
+    let lines = ["drops B, which the mix 1/2 T + 1/2 M dominates: 17/2 > 1 against L and 13/2 > 1 against R"];
+    shows(";L;R\nT;17;0\nM;0;13\nB;1;1", &Question::Equilibrium, &lines);
+    let lines = ["drops D, which the mix 1/3 A + 1/3 B + 1/3 C dominates: 2 > 1 against X"];
+    shows(";X;Y;Z\nA;6;0;0\nB;0;6;0\nC;0;0;6\nD;1;1;1", &Question::Equilibrium, &lines);
 }
 
 #[test]
