@@ -1,6 +1,5 @@
 //! The one error type of the crate.
 
-use std::any::type_name;
 use std::sync::Arc;
 
 /// The result of anything in this crate that can fail.
@@ -54,7 +53,7 @@ pub struct Rejection(Arc<dyn Fault>);
 impl Rejection {
     /// A name for the step that failed, such as `hagar.loot`. Unlike the message, it is the same in every release.
     pub fn code(&self) -> String {
-        self.0.code()
+        self.0.code().into()
     }
 }
 
@@ -66,28 +65,15 @@ struct Placed {
 }
 
 impl Fault for Placed {
-    fn code(&self) -> String {
-        self.step.code()
+    fn code(&self) -> &'static str {
+        self.step.0.code()
     }
 }
 
 /// Marks the enum in which an argument lists the ways that its proofs can fail.
 pub trait Fault: std::error::Error + Send + Sync + 'static {
-    /// The module below `check`, then the variant: `hagar::RaidFault::GuardSum` is `hagar.guard-sum`.
-    ///
-    /// A test holds these to docs/reference/rejections.md. A fault that moves or is renamed must override this to keep its code.
-    fn code(&self) -> String {
-        let mut path: Vec<&str> = type_name::<Self>().split("::").skip_while(|&name| name != "check").skip(1).collect();
-        path.pop();
-        let mut code = path.join(".").replace('_', "-");
-        for (index, letter) in format!("{self:?}").chars().take_while(char::is_ascii_alphanumeric).enumerate() {
-            if letter.is_ascii_uppercase() {
-                code.push(if index == 0 { '.' } else { '-' });
-            }
-            code.push(letter.to_ascii_lowercase());
-        }
-        code.trim_end_matches("-fault").into()
-    }
+    /// The name of the failed step in docs/reference/rejections.md, such as `hagar.guard-sum`.
+    fn code(&self) -> &'static str;
 }
 
 impl<F: Fault> From<F> for Error {

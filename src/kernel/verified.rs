@@ -55,8 +55,8 @@ impl<A: Argument> Checked<A> {
 struct OtherGame(String);
 
 impl Fault for OtherGame {
-    fn code(&self) -> String {
-        "other-game".into()
+    fn code(&self) -> &'static str {
+        "other-game"
     }
 }
 

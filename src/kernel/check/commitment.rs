@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use super::distribution::check_length;
 use super::weights::{Weights, allow_for_table, best_response, largest, weigh};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::{Table, View};
 use crate::kernel::number::Number;
 use crate::kernel::proof::commitment::{Claim, Evidence, Response};
@@ -39,7 +39,13 @@ enum CommitmentFault {
     Exceeded { response: usize, bound: Number, claimed: Number },
 }
 
-impl Fault for CommitmentFault {}
+codes!(CommitmentFault {
+    Roles: "commitment.roles",
+    Payoff: "commitment.payoff",
+    Deviation: "commitment.deviation",
+    Possible: "commitment.possible",
+    Exceeded: "commitment.exceeded"
+});
 
 pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     allow_for_table(table, budget);

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::number::Number;
 
 #[derive(Debug, thiserror::Error)]
@@ -16,7 +16,7 @@ enum ListFault {
     Sum { list: String, sum: Number },
 }
 
-impl Fault for ListFault {}
+codes!(ListFault { Length: "distribution.length", Negative: "distribution.negative", Sum: "distribution.sum" });
 
 /// Rejects a list of another length. `list` names it, as in "the attack".
 pub fn check_length<T>(entries: &[T], expected: usize, list: impl Display) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::number::{Number, words};
 use crate::kernel::proof::hagar::{Claim, Evidence, Posting};
@@ -37,7 +37,16 @@ enum RaidFault {
     LotteryChance { castle: usize, chance: Number, claimed: Number },
 }
 
-impl Fault for RaidFault {}
+codes!(RaidFault {
+    GuardChance: "hagar.guard-chance",
+    GuardSum: "hagar.guard-sum",
+    Loot: "hagar.loot",
+    Earnings: "hagar.earnings",
+    Leave: "hagar.leave",
+    Enter: "hagar.enter",
+    PostingSize: "hagar.posting-size",
+    LotteryChance: "hagar.lottery-chance"
+});
 
 pub fn check(game: &Hagar, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let Hagar { gold, .. } = game;

@@ -4,7 +4,7 @@
 use super::distribution::check_length;
 use super::weights::{Weights, allow_for_table, largest};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::{Table, View};
 use crate::kernel::number::Number;
 use crate::kernel::proof::maximin::{Claim, Evidence};
@@ -23,7 +23,7 @@ enum MaximinFault {
     Threat { player: usize, strategy: usize, earned: Number, claimed: Number },
 }
 
-impl Fault for MaximinFault {}
+codes!(MaximinFault { Insecure: "maximin.insecure", Threat: "maximin.threat" });
 
 pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     allow_for_table(table, budget);

@@ -2,7 +2,7 @@
 
 use super::weights::{allow_for_table, best_response};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::at_most;
 use crate::kernel::proof::pure::{Claim, Evidence};
@@ -26,7 +26,7 @@ enum PureFault {
     Missing { cell: usize },
 }
 
-impl Fault for PureFault {}
+codes!(PureFault { Position: "pure.position", Deviation: "pure.deviation", Missing: "pure.missing" });
 
 pub fn check(table: &Table, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
     allow_for_table(table, budget);

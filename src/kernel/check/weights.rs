@@ -8,7 +8,7 @@ use num_traits::Zero;
 
 use super::distribution::check_distribution;
 use crate::kernel::budget::{Budget, Scaled};
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::{Table, View};
 use crate::kernel::number::{Number, words};
 
@@ -25,7 +25,7 @@ enum WeightsFault {
     NotPositive { list: String, weight: Number },
 }
 
-impl Fault for WeightsFault {}
+codes!(WeightsFault { Position: "weights.position", NotPositive: "weights.not-positive" });
 
 /// Positive weights on some positions, as whole multiples of one unit.
 #[derive(Debug)]

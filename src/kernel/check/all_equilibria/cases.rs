@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use super::vector::Payoffs;
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::proof::all_equilibria::{Sign, Step, Vector};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,7 +60,22 @@ enum CaseFault {
     NoClash(usize),
 }
 
-impl Fault for CaseFault {}
+codes!(CaseFault {
+    Unfinished: "all-equilibria.cases.unfinished",
+    Finished: "all-equilibria.cases.finished",
+    Player: "all-equilibria.cases.player",
+    Strategy: "all-equilibria.cases.strategy",
+    Equilibrium: "all-equilibria.cases.equilibrium",
+    NotOpen: "all-equilibria.cases.not-open",
+    NotZero: "all-equilibria.cases.not-zero",
+    NotPositive: "all-equilibria.cases.not-positive",
+    Loss: "all-equilibria.cases.loss",
+    NoGain: "all-equilibria.cases.no-gain",
+    NoDirection: "all-equilibria.cases.no-direction",
+    Tilted: "all-equilibria.cases.tilted",
+    NotConstantSum: "all-equilibria.cases.not-constant-sum",
+    NoClash: "all-equilibria.cases.no-clash"
+});
 
 impl Quantity {
     pub fn all(payoffs: &[Payoffs; 2]) -> impl Iterator<Item = Self> {

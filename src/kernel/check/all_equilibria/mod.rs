@@ -11,7 +11,7 @@ use vector::Payoffs;
 use super::distribution::check_length;
 use super::table::{Earnings, check_equilibrium};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::all_equilibria::{Claim, Evidence, Sign, Vector, check_size};
@@ -38,7 +38,13 @@ enum ListFault {
     Loose { strategy: usize, first: usize },
 }
 
-impl Fault for ListFault {}
+codes!(ListFault {
+    Empty: "all-equilibria.empty",
+    Repeated: "all-equilibria.repeated",
+    NotBest: "all-equilibria.not-best",
+    Uneven: "all-equilibria.uneven",
+    Loose: "all-equilibria.loose"
+});
 
 pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     check_size(table)?;

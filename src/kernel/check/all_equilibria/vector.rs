@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, quote, require};
+use crate::kernel::error::{Result, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::all_equilibria::Vector;
@@ -21,7 +21,11 @@ enum VectorFault {
     Sum(Number),
 }
 
-impl Fault for VectorFault {}
+codes!(VectorFault {
+    Term: "all-equilibria.vector.term",
+    Strategy: "all-equilibria.vector.strategy",
+    Sum: "all-equilibria.vector.sum"
+});
 
 impl Vector {
     /// Reads the vector of a player who has `count` strategies.

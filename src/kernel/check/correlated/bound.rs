@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::check::weights::{check_sparse, largest, weigh};
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::Multipliers;
@@ -19,7 +19,7 @@ enum BoundFault {
     Exceeded { cell: usize, score: Number, bound: Number },
 }
 
-impl Fault for BoundFault {}
+codes!(BoundFault { Constraint: "correlated.bound.constraint", Exceeded: "correlated.bound.exceeded" });
 
 /// What each cell comes to, with the multipliers.
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::distribution::check_length;
 use super::weights::{Weights, allow_for_table, largest, weigh};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::{Table, View};
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::{Claim, Evidence};
@@ -30,7 +30,7 @@ enum CorrelatedFault {
     Deviation { player: usize, told: String, instead: usize, gain: Number },
 }
 
-impl Fault for CorrelatedFault {}
+codes!(CorrelatedFault { Payoff: "correlated.payoff", Deviation: "correlated.deviation" });
 
 pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     allow_for_table(table, budget);

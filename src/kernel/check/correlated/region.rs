@@ -6,7 +6,7 @@ use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::check::table;
 use crate::kernel::check::weights::{COST_OF_TERM, largest};
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::{AXES, Region};
@@ -19,7 +19,7 @@ enum RegionFault {
     Repeated { corner: usize },
 }
 
-impl Fault for RegionFault {}
+codes!(RegionFault { Shape: "correlated.region.shape", Repeated: "correlated.region.repeated" });
 
 pub fn check_region(table: &Table, coarse: bool, region: &Region, budget: &mut Budget) -> Result<()> {
     let (views, corners) = (table.views(), &region.corners);

@@ -3,7 +3,7 @@
 use super::Place;
 use crate::kernel::budget::Budget;
 use crate::kernel::check::weights::{COST_OF_TERM, Weights, largest};
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance::Belief;
@@ -22,7 +22,13 @@ enum BeliefFault {
     Beaten { place: Place, better: usize },
 }
 
-impl Fault for BeliefFault {}
+codes!(BeliefFault {
+    Missing: "dominance.beliefs.missing",
+    Spare: "dominance.beliefs.spare",
+    Empty: "dominance.beliefs.empty",
+    Gone: "dominance.beliefs.gone",
+    Beaten: "dominance.beliefs.beaten"
+});
 
 /// `needed` are pairs of a player and a strategy that is `left`, in rising order.
 pub fn check_beliefs(

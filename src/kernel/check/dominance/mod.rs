@@ -8,7 +8,7 @@ use std::fmt;
 use super::distribution::check_length;
 use super::weights::{COST_OF_TERM, Weights, allow_for_table};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::{Table, View};
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance::{Claim, Evidence, Removal, remove};
@@ -51,7 +51,14 @@ enum DominanceFault {
     Tied(Place),
 }
 
-impl Fault for DominanceFault {}
+codes!(DominanceFault {
+    Empty: "dominance.empty",
+    Absent: "dominance.absent",
+    Gone: "dominance.gone",
+    Sum: "dominance.sum",
+    Unbeaten: "dominance.unbeaten",
+    Tied: "dominance.tied"
+});
 
 pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     allow_for_table(table, budget);

@@ -6,7 +6,7 @@ use num_traits::Zero;
 use crate::kernel::algebra::{Bounds, Interval, Polynomial, Precision};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::Inverse;
 
@@ -23,7 +23,11 @@ enum KrawczykFault {
     Step { unknown: usize, step: Number, room: Number },
 }
 
-impl Fault for KrawczykFault {}
+codes!(KrawczykFault {
+    Entry: "enclosed.krawczyk.entry",
+    Stretch: "enclosed.krawczyk.stretch",
+    Step: "enclosed.krawczyk.step"
+});
 
 /// The cube that Newton's step maps into itself, and the figures that show it.
 #[derive(Debug)]

@@ -9,7 +9,7 @@ pub use root::Forms;
 use super::distribution::check_length;
 use crate::kernel::algebra::{Bounds, Interval, Polynomial, Precision};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::mixing::{Conditions, Layout, Mixing};
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::{Claim, Evidence, Witness};
@@ -52,7 +52,17 @@ enum EnclosedFault {
     Payoff { player: usize, payoff: Bounds },
 }
 
-impl Fault for EnclosedFault {}
+codes!(EnclosedFault {
+    Recall: "enclosed.recall",
+    Order: "enclosed.order",
+    Negative: "enclosed.negative",
+    Sum: "enclosed.sum",
+    Narrow: "enclosed.narrow",
+    Rest: "enclosed.rest",
+    NoTie: "enclosed.no-tie",
+    Deviation: "enclosed.deviation",
+    Payoff: "enclosed.payoff"
+});
 
 pub fn check(game: &impl Mixing, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     game.allow(budget);

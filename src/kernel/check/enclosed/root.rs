@@ -5,7 +5,7 @@ use num_traits::Signed;
 use crate::kernel::algebra::{Bounds, Interval, Polynomial, Precision, Residues};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::mixing::Conditions;
 use crate::kernel::number::Number;
 
@@ -19,7 +19,7 @@ enum RootFault {
     Outside { unknown: usize },
 }
 
-impl Fault for RootFault {}
+codes!(RootFault { Degree: "enclosed.root.degree", Sign: "enclosed.root.sign", Outside: "enclosed.root.outside" });
 
 /// Numbers as polynomials in the root, each with as many coefficients as the root's degree.
 #[derive(Debug)]

@@ -10,7 +10,7 @@ pub mod play;
 pub mod round;
 
 use super::distribution::check_length;
-use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::number::Number;
 use hull::{Hull, Point};
@@ -32,7 +32,14 @@ enum CallFault {
     Reply { value: Number, claimed: Number },
 }
 
-impl Fault for CallFault {}
+codes!(CallFault {
+    Question: "greater-than.question",
+    Illegal: "greater-than.illegal",
+    Beaten: "greater-than.beaten",
+    Tie: "greater-than.tie",
+    Payoff: "greater-than.payoff",
+    Reply: "greater-than.reply"
+});
 
 fn other_question(game: &GreaterThan) -> Error {
     CallFault::Question(game.question.name()).into()

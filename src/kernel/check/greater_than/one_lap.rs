@@ -4,7 +4,7 @@
 //! one root in (0, 1], where it turns from positive to negative. So the interval holds the global maximum.
 
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::greater_than::OneLap;
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::{Number, words};
@@ -30,7 +30,12 @@ enum IntervalFault {
     Falling { high: Number, slope: Number },
 }
 
-impl Fault for IntervalFault {}
+codes!(IntervalFault {
+    Range: "greater-than.one-lap.range",
+    Width: "greater-than.one-lap.width",
+    Rising: "greater-than.one-lap.rising",
+    Falling: "greater-than.one-lap.falling"
+});
 
 pub fn check(game: &OneLap, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let (low, high) = (claim.low.clone(), claim.high.clone());

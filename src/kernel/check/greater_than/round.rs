@@ -25,7 +25,11 @@ struct ScoreFault {
     claimed: i64,
 }
 
-impl Fault for ScoreFault {}
+impl Fault for ScoreFault {
+    fn code(&self) -> &'static str {
+        "greater-than.round.score"
+    }
+}
 
 pub fn check(game: &GreaterThan, claim: &Claim, _: &Evidence, _: &mut Budget) -> Result<Facts> {
     let Question::Round { calls, secret } = &game.question else { return Err(other_question(game)) };

@@ -7,7 +7,7 @@ use std::iter::repeat_n;
 
 use super::distribution::check_length;
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::pirates::Pirates;
 use crate::kernel::number::Number;
 use crate::kernel::proof::pirates::{Claim, Evidence};
@@ -62,7 +62,14 @@ enum SplitFault {
     Vote { pirate: u64, offered: u64, price: u64, claimed: bool },
 }
 
-impl Fault for SplitFault {}
+codes!(SplitFault {
+    CutoffHigh: "pirates.cutoff-high",
+    CutoffLow: "pirates.cutoff-low",
+    Keeps: "pirates.keeps",
+    Share: "pirates.share",
+    Unique: "pirates.unique",
+    Vote: "pirates.vote"
+});
 
 fn fate(verb: &str, coins: Option<impl std::fmt::Display>) -> String {
     coins.map_or("goes overboard".into(), |coins| format!("{verb} {coins}"))

@@ -5,7 +5,7 @@ use super::lists::{check_payoffs, check_profile};
 use super::step::{Step, compare, count_steps};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::{Form, Graph, NodeId, States};
 use crate::kernel::proof::states::acyclic::{Claim, Evidence};
 use crate::kernel::proof::states::{Extended, Profile, Side, Values};
@@ -30,7 +30,12 @@ enum AcyclicFault {
     Tie { place: String, choice: usize },
 }
 
-impl Fault for AcyclicFault {}
+codes!(AcyclicFault {
+    Rank: "states.acyclic.rank",
+    Value: "states.acyclic.value",
+    Gain: "states.acyclic.gain",
+    Tie: "states.acyclic.tie"
+});
 
 pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let (graph, players) = (&game.graph, game.header.players.len());

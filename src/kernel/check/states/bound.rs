@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 use super::step::{Step, count_steps};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::{Endless, Graph, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Profile, Ranks, Side, Values};
@@ -45,7 +45,14 @@ enum BoundFault {
     Circle(String),
 }
 
-impl Fault for BoundFault {}
+codes!(BoundFault {
+    Step: "states.bound.step",
+    Level: "states.bound.level",
+    Infinite: "states.bound.infinite",
+    Endless: "states.bound.endless",
+    Loss: "states.bound.loss",
+    Circle: "states.bound.circle"
+});
 
 impl Bound<'_> {
     pub fn check(&self, budget: &mut Budget) -> Result<()> {

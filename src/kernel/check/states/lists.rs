@@ -2,7 +2,7 @@
 
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::{check_distribution, check_length};
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::{Form, Graph};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Profile, Values};
@@ -21,7 +21,13 @@ enum ListFault {
     Payoff { player: usize, found: Extended, claimed: Number },
 }
 
-impl Fault for ListFault {}
+codes!(ListFault {
+    Move: "states.lists.move",
+    Scale: "states.lists.scale",
+    Position: "states.lists.position",
+    Infinite: "states.lists.infinite",
+    Payoff: "states.lists.payoff"
+});
 
 pub fn check_profile(graph: &Graph, profile: &Profile, budget: &mut Budget) -> Result<()> {
     // The proof spells out every edge, and so pays for a step along it.

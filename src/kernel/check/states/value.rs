@@ -5,7 +5,7 @@ use super::bound::Bound;
 use super::lists::{check_profile, check_values};
 use super::step::compare;
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::{ConstantSum, States};
 use crate::kernel::proof::states::value::{Claim, Evidence};
 use crate::kernel::proof::states::{Extended, Side};
@@ -24,7 +24,7 @@ enum ValueFault {
     Start { bound: Extended, claimed: Extended },
 }
 
-impl Fault for ValueFault {}
+codes!(ValueFault { Opposed: "states.value.opposed", Start: "states.value.start" });
 
 pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let (graph, profile) = (&game.graph, &claim.profile);

@@ -6,7 +6,7 @@ pub use earnings::{Earnings, earnings};
 
 use super::distribution::check_length;
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table::{Claim, Evidence};
@@ -26,7 +26,7 @@ enum TableFault {
     Deviation { player: usize, strategy: usize, earned: Number, claimed: Number },
 }
 
-impl Fault for TableFault {}
+codes!(TableFault { Payoff: "table.payoff", Deviation: "table.deviation" });
 
 pub fn check(table: &Table, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
     budget.allow_for(table.payoffs.iter().chain(&claim.strategies).flatten());

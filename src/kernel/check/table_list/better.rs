@@ -9,7 +9,7 @@ use num_traits::{One, Signed, Zero};
 
 use super::cell::{Cell, Corner, index};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::words;
 use crate::kernel::proof::table_list::Swap;
@@ -30,7 +30,12 @@ enum SwapFault {
     NoGain { gain: BigInt, corners: Vec<usize> },
 }
 
-impl Fault for SwapFault {}
+codes!(SwapFault {
+    Weight: "table-list.better.weight",
+    NotPlayed: "table-list.better.not-played",
+    Twice: "table-list.better.twice",
+    NoGain: "table-list.better.no-gain"
+});
 
 /// Each player's payoffs times their least common denominator, worked out when they are first needed.
 pub struct Payoffs<'a> {

@@ -7,7 +7,7 @@ use super::cell::{Cell, index, widen};
 use crate::kernel::algebra::Bounds;
 use crate::kernel::budget::Budget;
 use crate::kernel::check::enclosed::lies_within;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::table_list::{Evidence, Isolation, Step};
 
@@ -35,7 +35,12 @@ enum CaseFault {
     NotPlayed { player: usize, strategy: usize },
 }
 
-impl Fault for CaseFault {}
+codes!(CaseFault {
+    Unfinished: "table-list.cases.unfinished",
+    Finished: "table-list.cases.finished",
+    Outside: "table-list.cases.outside",
+    NotPlayed: "table-list.cases.not-played"
+});
 
 /// The boxes of the evidence have been checked.
 pub fn check(table: &Table, evidence: &Evidence, budget: &mut Budget) -> Result<Coverage> {

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 
 use crate::kernel::algebra::Bounds;
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::number::{Number, words};
 
 /// What it costs to keep an item of a list.
@@ -36,7 +36,7 @@ enum CellFault {
     Cut,
 }
 
-impl Fault for CellFault {}
+codes!(CellFault { Missing: "table-list.cell.missing", Played: "table-list.cell.played", Cut: "table-list.cell.cut" });
 
 /// The index, from 0, of one of `count` things that a proof counts from 1.
 pub fn index(number: usize, count: usize, what: &'static str) -> Result<usize> {

@@ -10,7 +10,7 @@ use super::distribution::check_length;
 use super::enclosed::{self, check_equilibrium, contraction, fixed, flatten, lies_within};
 use crate::kernel::algebra::Bounds;
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::mixing::{Conditions, Mixing};
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::table_list::{Claim, Evidence, Isolation};
@@ -37,7 +37,14 @@ enum ListFault {
     Incomplete,
 }
 
-impl Fault for ListFault {}
+codes!(ListFault {
+    Empty: "table-list.empty",
+    Repeated: "table-list.repeated",
+    Equilibrium: "table-list.equilibrium",
+    Outside: "table-list.outside",
+    NotBest: "table-list.not-best",
+    Incomplete: "table-list.incomplete"
+});
 
 pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     table.allow(budget);

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Gain, check_equilibrium, check_profile, check_subgames};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::all_equilibria;
-use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::{Plan, Sequences, Stage, StrategicForm, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
@@ -40,7 +40,12 @@ pub(super) enum ListFault {
     Missing { extreme: usize, listed: usize },
 }
 
-impl Fault for ListFault {}
+codes!(ListFault {
+    Empty: "tree.list.empty",
+    Repeated: "tree.list.repeated",
+    NotExtreme: "tree.list.not-extreme",
+    Missing: "tree.list.missing"
+});
 
 pub fn check(tree: &Tree, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let facts = super::Facts::of(tree, budget)?;

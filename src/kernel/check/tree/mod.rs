@@ -13,7 +13,7 @@ pub use subgames::{Gain, check_subgames};
 
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Error, Fault, Result, quote, require};
+use crate::kernel::error::{Error, Result, quote, require};
 use crate::kernel::game::tree::{Move, Sequences, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::{Claim, Evidence};
@@ -37,7 +37,12 @@ enum TreeFault {
     Subgame { set: String, player: usize, payoff: Number, best: Number, changes: String },
 }
 
-impl Fault for TreeFault {}
+codes!(TreeFault {
+    Recall: "tree.recall",
+    Payoff: "tree.payoff",
+    BetterReply: "tree.better-reply",
+    Subgame: "tree.subgame"
+});
 
 pub fn check(tree: &Tree, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let Claim { payoffs, strategies, subgame_perfect } = claim;

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::check_subgame_perfect;
 use super::list::{ListFault, Weights, check_each, extremes, weights};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::{Stage, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::list;
@@ -50,7 +50,7 @@ enum PerfectFault {
     NoList { entry: usize },
 }
 
-impl Fault for PerfectFault {}
+codes!(PerfectFault { Combination: "tree.perfect-list.combination", NoList: "tree.perfect-list.no-list" });
 
 pub fn check(tree: &Tree, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let facts = super::Facts::of(tree, budget)?;

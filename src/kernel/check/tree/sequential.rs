@@ -7,7 +7,7 @@ use super::reply::{expectation, position_of_largest};
 use super::{check_profile, check_subgame_perfect};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
-use crate::kernel::error::{Fault, Result, quote, require};
+use crate::kernel::error::{Result, quote, require};
 use crate::kernel::game::tree::{Sequences, Stage, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::sequential::{Claim, Evidence, Tremble};
@@ -52,7 +52,11 @@ enum SequentialFault {
     BetterAction { set: String, played: String, worth: Number, action: String, better: Number },
 }
 
-impl Fault for SequentialFault {}
+codes!(SequentialFault {
+    Tremble: "tree.sequential.tremble",
+    Belief: "tree.sequential.belief",
+    BetterAction: "tree.sequential.better-action"
+});
 
 pub fn check(tree: &Tree, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let facts = super::Facts::of(tree, budget)?;

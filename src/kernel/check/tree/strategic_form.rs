@@ -1,6 +1,6 @@
 //! Ties a proof about a table to the tree whose strategic form that is (docs/reference/proofs/strategic-form.md).
 
-use crate::kernel::error::{Fault, Result};
+use crate::kernel::error::Result;
 use crate::kernel::game::tree::Tree;
 use crate::kernel::game::{Game, Rules};
 
@@ -10,7 +10,7 @@ enum StrategicFormFault {
     OtherTable(String),
 }
 
-impl Fault for StrategicFormFault {}
+codes!(StrategicFormFault { OtherTable: "tree.strategic-form.other-table" });
 
 /// `game` is valid, and the tree is untrusted.
 pub fn check_strategic_form(tree: &Tree, game: &Game) -> Result<()> {
