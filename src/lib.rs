@@ -36,6 +36,7 @@ mod diff;
 mod export;
 mod files;
 mod float;
+mod game;
 mod import;
 mod kernel;
 mod numeric;

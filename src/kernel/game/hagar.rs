@@ -1,9 +1,8 @@
 //! Hagar's raid.
 
-use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, differ, exact};
+use super::{Rules, differ};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
@@ -29,25 +28,6 @@ pub struct Hagar {
 }
 
 impl Hagar {
-    /// Castles with this gold, and one battalion.
-    ///
-    /// # Errors
-    /// If there is no castle, there are too many, or some gold is negative.
-    pub fn new(gold: impl IntoIterator<Item = BigRational>) -> Result<Self> {
-        Self::from_gold(gold.into_iter().map(exact).collect::<Result<_>>()?)
-    }
-
-    pub(crate) fn from_gold(gold: Vec<Number>) -> Result<Self> {
-        let game = Self { gold, battalions: 1 };
-        game.validate().map(|()| game)
-    }
-
-    /// Gives the king this many battalions. Those beyond one for each castle stay at home.
-    #[must_use]
-    pub fn with_battalions(self, battalions: u64) -> Self {
-        Self { battalions, ..self }
-    }
-
     /// How many castles are guarded at once.
     pub(crate) fn guarded(&self) -> usize {
         usize::try_from(self.battalions).unwrap_or(usize::MAX).min(self.gold.len())

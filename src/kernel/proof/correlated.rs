@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::sparse::Sparse;
-use super::{AnyDocument, Proof, table};
+use super::table;
 use crate::kernel::number::Number;
 
 /// The first directions in which a [`Region`] is bounded.
@@ -55,14 +55,4 @@ pub struct Region {
 pub struct Corner {
     pub distribution: Vec<Number>,
     pub payoffs: Vec<Number>,
-}
-
-impl Proof {
-    /// The Nash equilibria that a proof of a table's equilibria lists. Any other proof has none.
-    pub(crate) fn listed_equilibria(&self) -> &[table::Claim] {
-        match &self.0 {
-            AnyDocument::AllEquilibria(document) => &document.claim.equilibria,
-            _ => &[],
-        }
-    }
 }

@@ -9,7 +9,7 @@ use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::{AXES, Corner, Region};
 use crate::search::Watch;
-use crate::solve::bimatrix::prove_all;
+use crate::solve::bimatrix::list_all;
 
 const MOST_CELLS: usize = 25;
 
@@ -28,7 +28,7 @@ pub fn find(table: &Table, coarse: bool, watch: &Watch) -> Result<Region> {
         });
         let directions: Vec<_> = AXES.into_iter().map(|axis| axis.map(Number::from)).chain(edges).collect();
         if let Some(bounds) = directions.iter().map(|direction| bounds.get(direction).cloned()).collect() {
-            let nash = prove_all(table.clone(), watch)?.listed_equilibria().to_vec();
+            let nash = list_all(table, watch)?.0.equilibria;
             return Ok(Region { corners, bounds, nash });
         }
         for direction in directions {

@@ -1,14 +1,12 @@
 //! Payoff tables: each player picks one strategy, all at the same time.
 
-mod access;
 mod view;
 
 use std::borrow::Cow;
 
-use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, differ, differ_in_name, exact};
+use super::{Rules, differ, differ_in_name};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;
@@ -39,41 +37,6 @@ pub struct Table {
 }
 
 impl Table {
-    /// The zero-sum game in which the row player wins these amounts from the column player.
-    ///
-    /// # Errors
-    /// If the table is empty, ragged or too large.
-    pub fn zero_sum(rows: Vec<Vec<BigRational>>) -> Result<Self> {
-        Self::from_rows([rows])
-    }
-
-    /// The game with these payoffs for the row player and for the column player, both by rows.
-    ///
-    /// # Errors
-    /// If a table is empty, ragged or too large, or the two differ in shape.
-    pub fn bimatrix(row_player: Vec<Vec<BigRational>>, column_player: Vec<Vec<BigRational>>) -> Result<Self> {
-        Self::from_rows([row_player, column_player])
-    }
-
-    /// Names the strategies of the row player and of the column player.
-    ///
-    /// # Errors
-    /// If a list is not empty and does not have one name for each strategy.
-    pub fn with_labels(self, rows: Vec<String>, columns: Vec<String>) -> Result<Self> {
-        self.with_strategy_names(vec![rows, columns])
-    }
-
-    fn from_rows<const N: usize>(matrices: [Vec<Vec<BigRational>>; N]) -> Result<Self> {
-        let (height, width) = (matrices[0].len(), matrices[0].first().map_or(0, Vec::len));
-        let flatten = |rows: Vec<Vec<BigRational>>| {
-            for (row, cells) in (1..).zip(&rows) {
-                require!(cells.len() == width, invalid!("row {row} has {} cells, not {width}", cells.len()));
-            }
-            rows.into_iter().flatten().map(exact).collect()
-        };
-        Self::from_payoffs(vec![height, width], matrices.into_iter().map(flatten).collect::<Result<_>>()?)
-    }
-
     pub(crate) fn from_payoffs(shape: Vec<usize>, payoffs: Vec<Vec<Number>>) -> Result<Self> {
         let table = Self { title: String::new(), players: Vec::new(), labels: Vec::new(), shape, payoffs };
         table.validate().map(|()| table)
@@ -89,6 +52,15 @@ impl Table {
             Error::Limit(format!("the table is too large: the limit is {MAX_PAYOFFS} payoffs, counting every player's"))
         })?;
         Ok(payoffs / shape.len())
+    }
+
+    /// Each player's strategy in a cell.
+    pub(crate) fn choices_in(shape: &[usize], mut cell: usize) -> Vec<usize> {
+        let mut choices = vec![0; shape.len()];
+        for (choice, count) in choices.iter_mut().zip(shape).rev() {
+            (*choice, cell) = (cell % count, cell / count);
+        }
+        choices
     }
 
     /// What `player` gets in `cell`.
@@ -114,14 +86,6 @@ impl Table {
     /// The user's name for a strategy, if it has one.
     pub(crate) fn label(&self, player: usize, strategy: usize) -> Option<&str> {
         self.labels.get(player)?.get(strategy).map(String::as_str).filter(|label| !label.is_empty())
-    }
-
-    /// The labels for an answer, if there are any. A strategy without one goes by its number.
-    pub(crate) fn answer_labels(&self) -> Option<Vec<Vec<String>>> {
-        let name = |player, index: usize| self.label(player, index).map_or_else(|| (index + 1).to_string(), Into::into);
-        let names = |(player, &count): (usize, &usize)| (0..count).map(|index| name(player, index)).collect();
-        let any = self.labels.iter().flatten().any(|label| !label.is_empty());
-        any.then(|| self.shape.iter().enumerate().map(names).collect())
     }
 
     fn name_difference(&self, users: &Self, player: usize) -> Option<String> {

@@ -91,11 +91,6 @@ impl<'a> Stage<'a> {
         Ok(Self { tree: Cow::Owned(tree), sequences, movers, sets, outcomes, players })
     }
 
-    /// Whether this is the whole tree, in which all players move.
-    pub fn is_whole(&self) -> bool {
-        matches!(self.tree, Cow::Borrowed(_))
-    }
-
     /// The part of the whole tree's profile that is played here.
     pub fn part_of<T: Clone>(&self, whole: &Sequences, profile: &[Vec<T>]) -> Vec<Vec<T>> {
         let mut part = vec![Vec::new(); self.tree.players.len()];

@@ -2,11 +2,38 @@
 
 use num_rational::BigRational;
 
-use super::Table;
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::table::Table;
 use crate::kernel::game::{Rules, exact};
 
 impl Table {
+    /// The zero-sum game in which the row player wins these amounts from the column player.
+    ///
+    /// # Errors
+    /// If the table is empty, ragged or too large.
+    pub fn zero_sum(rows: Vec<Vec<BigRational>>) -> Result<Self> {
+        Self::from_rows([rows])
+    }
+
+    /// The game with these payoffs for the row player and for the column player, both by rows.
+    ///
+    /// # Errors
+    /// If a table is empty, ragged or too large, or the two differ in shape.
+    pub fn bimatrix(row_player: Vec<Vec<BigRational>>, column_player: Vec<Vec<BigRational>>) -> Result<Self> {
+        Self::from_rows([row_player, column_player])
+    }
+
+    fn from_rows<const N: usize>(matrices: [Vec<Vec<BigRational>>; N]) -> Result<Self> {
+        let (height, width) = (matrices[0].len(), matrices[0].first().map_or(0, Vec::len));
+        let flatten = |rows: Vec<Vec<BigRational>>| {
+            for (row, cells) in (1..).zip(&rows) {
+                require!(cells.len() == width, invalid!("row {row} has {} cells, not {width}", cells.len()));
+            }
+            rows.into_iter().flatten().map(exact).collect()
+        };
+        Self::from_payoffs(vec![height, width], matrices.into_iter().map(flatten).collect::<Result<_>>()?)
+    }
+
     /// The game in which player `i` has `shape[i]` strategies, and gets `payoffs[i]`: a payoff for each cell, with the
     /// last player's strategy changing fastest.
     ///
@@ -76,6 +103,14 @@ impl Table {
         table.validate().map(|()| table)
     }
 
+    /// Names the strategies of the row player and of the column player.
+    ///
+    /// # Errors
+    /// If a list is not empty and does not have one name for each strategy.
+    pub fn with_labels(self, rows: Vec<String>, columns: Vec<String>) -> Result<Self> {
+        self.with_strategy_names(vec![rows, columns])
+    }
+
     /// The title, which may be empty.
     pub fn title(&self) -> &str {
         &self.title
@@ -104,12 +139,11 @@ impl Table {
         (choices.len() == self.shape.len()).then(|| payoffs.collect())
     }
 
-    /// Each player's strategy in a cell.
-    pub(crate) fn choices_in(shape: &[usize], mut cell: usize) -> Vec<usize> {
-        let mut choices = vec![0; shape.len()];
-        for (choice, count) in choices.iter_mut().zip(shape).rev() {
-            (*choice, cell) = (cell % count, cell / count);
-        }
-        choices
+    /// The labels for an answer, if there are any. A strategy without one goes by its number.
+    pub(crate) fn answer_labels(&self) -> Option<Vec<Vec<String>>> {
+        let name = |player, index: usize| self.label(player, index).map_or_else(|| (index + 1).to_string(), Into::into);
+        let names = |(player, &count): (usize, &usize)| (0..count).map(|index| name(player, index)).collect();
+        let any = self.labels.iter().flatten().any(|label| !label.is_empty());
+        any.then(|| self.shape.iter().enumerate().map(names).collect())
     }
 }

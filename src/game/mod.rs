@@ -1,0 +1,7 @@
+//! Builders and getters of the kernel's games. Nothing here is trusted: the checker validates each game anew.
+
+mod greater_than;
+mod hagar;
+mod pirates;
+mod table;
+mod tree;
