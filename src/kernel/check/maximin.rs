@@ -5,15 +5,11 @@ use super::distribution::check_length;
 use super::weights::{Weights, allow_for_table, largest};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::maximin::{Claim, Evidence};
 
-#[derive(Debug)]
-pub struct Facts {
-    /// For each player, the least that each pure strategy can earn.
-    pub worst: Vec<Vec<Number>>,
-}
+pub type Facts = ();
 
 #[derive(Debug, thiserror::Error)]
 enum MaximinFault {
@@ -30,7 +26,6 @@ pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Bud
     check_length(&claim.strategies, table.shape.len(), "the list of strategies")?;
     check_length(&claim.payoffs, table.shape.len(), "the list of payoffs")?;
     check_length(&evidence.threats, table.shape.len(), "the list of threats")?;
-    let mut worst = Vec::new();
     for view in table.views() {
         let (player, claimed) = (view.player + 1, claim.payoffs[view.player].clone());
         let list = format!("the strategy of player {player}");
@@ -52,11 +47,6 @@ pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Bud
             budget.compare(&earned, &claimed)?.is_le(),
             MaximinFault::Threat { player, strategy: strategy + 1, earned, claimed }
         );
-        worst.push((0..view.strategies).map(|own| worst_case(&view, own, budget)).collect::<Result<_>>()?);
     }
-    Ok(Facts { worst })
-}
-
-fn worst_case(view: &View, own: usize, budget: &mut Budget) -> Result<Number> {
-    Ok(-&largest(view.profiles, |profile, _| Ok(-&*view.payoff(own, profile)), budget)?.1)
+    Ok(())
 }

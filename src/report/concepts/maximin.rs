@@ -74,7 +74,9 @@ impl Checked<Maximin> {
     fn explain_level(&self, sheet: &Sheet, view: &View, page: &mut Page) {
         let player = view.player;
         let (chances, level) = (&self.claim().strategies[player], &self.claim().payoffs[player]);
-        let (worst, threat) = (&self.facts().worst[player], sparse(self.evidence().threats[player].iter().enumerate()));
+        let worst_case = |own| (0..view.profiles).map(|profile| view.payoff(own, profile)).min().unwrap_or_default();
+        let worst: Vec<Number> = (0..view.strategies).map(|own| worst_case(own).into_owned()).collect();
+        let threat = sparse(self.evidence().threats[player].iter().enumerate());
         let (mix, safest) = (sparse(chances.iter().enumerate()), worst.iter().max().unwrap_or(level));
         let strategies = page.pick_with(view.strategies, MOST_LINES, |own| chances[own].is_positive());
         let marked =

@@ -1,5 +1,6 @@
 //! The value, and the first move.
 
+use super::tie::first_tie;
 use super::view::{Argument, View, between};
 use crate::kernel::game::states::NodeId;
 use crate::kernel::number::Number;
@@ -46,7 +47,9 @@ pub fn tell(view: &View<'_>, page: &mut Page) {
         page.grid(grid.rows(page.pick(view.players(), MOST_PLAYERS), row));
     }
     first_move(view, page);
-    if let Argument::Acyclic { tie: Some(node), .. } | Argument::Equilibrium { tie: Some(node), .. } = view.argument {
+    if let Argument::Acyclic { values, has_value: false } | Argument::Equilibrium { values, .. } = view.argument
+        && let Some(node) = first_tie(view.graph, view.profile, values)
+    {
         let rule = if matches!(view.argument, Argument::Acyclic { .. }) { " The first listed is played." } else { "" };
         page.say(format!(
             "Ties matter: in {}, the mover has equally good moves that differ for another player.{rule}",

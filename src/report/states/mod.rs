@@ -6,6 +6,7 @@ mod play;
 mod reasons;
 mod rules;
 mod script;
+mod tie;
 mod view;
 
 use super::{Page, Picture, Report, Script};
@@ -17,7 +18,7 @@ use view::{Argument, View};
 
 fn acyclic(checked: &Checked<StatesAcyclic>) -> Argument<'_> {
     let facts = checked.facts();
-    Argument::Acyclic { values: &checked.evidence().values, has_value: facts.has_value, tie: facts.tie }
+    Argument::Acyclic { values: &checked.evidence().values, has_value: facts.has_value }
 }
 
 fn value(checked: &Checked<StatesValue>) -> Argument<'_> {
@@ -33,7 +34,7 @@ fn value(checked: &Checked<StatesValue>) -> Argument<'_> {
 
 fn equilibrium(checked: &Checked<StatesEquilibrium>) -> Argument<'_> {
     let evidence = checked.evidence();
-    Argument::Equilibrium { values: &evidence.values, ranks: &evidence.ranks, tie: checked.facts().tie }
+    Argument::Equilibrium { values: &evidence.values, ranks: &evidence.ranks }
 }
 
 macro_rules! reports {

@@ -18,7 +18,6 @@ pub enum Argument<'a> {
     Acyclic {
         values: &'a [Values],
         has_value: bool,
-        tie: Option<NodeId>,
     },
     /// `sum` is that of the two players' payoffs. `must_end` says that it holds only in play that ends.
     Value {
@@ -31,7 +30,6 @@ pub enum Argument<'a> {
     Equilibrium {
         values: &'a [Values],
         ranks: &'a [[Ranks; 2]],
-        tie: Option<NodeId>,
     },
 }
 

@@ -2,20 +2,18 @@
 //! (docs/reference/proofs/states-acyclic.md).
 
 use super::lists::{check_payoffs, check_profile};
-use super::step::{Step, compare, count_steps};
+use super::step::{Step, count_steps};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::states::{Form, Graph, NodeId, States};
+use crate::kernel::game::states::{Form, States};
 use crate::kernel::proof::states::acyclic::{Claim, Evidence};
-use crate::kernel::proof::states::{Extended, Profile, Side, Values};
+use crate::kernel::proof::states::{Extended, Side};
 
 #[derive(Debug)]
 pub struct Facts {
     /// Whether the first payoff is the game's value: there is one player, or two with a constant sum.
     pub has_value: bool,
-    /// A choice between moves that are equal for the mover, but not for everybody.
-    pub tie: Option<NodeId>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,28 +79,5 @@ pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Bud
         }
     }
     let has_value = players == 1 || game.constant_sum(budget)?.is_some();
-    let tie = if has_value { None } else { first_tie(graph, &claim.profile, &evidence.values, budget)? };
-    Ok(Facts { has_value, tie })
-}
-
-/// The first choice at which the mover could change another player's payoff, and not its own.
-pub fn first_tie(graph: &Graph, profile: &Profile, all: &[Values], budget: &mut Budget) -> Result<Option<NodeId>> {
-    for node in graph.nodes() {
-        let Form::Choose { player, .. } = graph.form(node) else { continue };
-        let chosen = graph.next(node)[profile.moves[node as usize] as usize];
-        for &other in graph.next(node) {
-            let mut differs = |values: &Values| -> Result<bool> {
-                budget.spend(1)?;
-                Ok(compare(values.scaled(other), values.scaled(chosen), budget)?.is_ne())
-            };
-            if other != chosen && !differs(&all[*player as usize])? {
-                for values in all {
-                    if differs(values)? {
-                        return Ok(Some(node));
-                    }
-                }
-            }
-        }
-    }
-    Ok(None)
+    Ok(Facts { has_value })
 }

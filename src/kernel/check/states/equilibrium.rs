@@ -1,21 +1,16 @@
 //! An equilibrium of a game on states with cycles: the profile gives each player its values, and no other strategy
 //! gives it better ones (docs/reference/proofs/states-equilibrium.md).
 
-use super::acyclic::first_tie;
 use super::bound::Bound;
 use super::lists::{check_payoffs, check_profile};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::error::Result;
-use crate::kernel::game::states::{Endless, NodeId, States};
+use crate::kernel::game::states::{Endless, States};
 use crate::kernel::proof::states::Side;
 use crate::kernel::proof::states::equilibrium::{Claim, Evidence};
 
-#[derive(Debug)]
-pub struct Facts {
-    /// A choice between moves that are equal for the mover, but not for everybody.
-    pub tie: Option<NodeId>,
-}
+pub type Facts = ();
 
 pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let (graph, profile, players) = (&game.graph, &claim.profile, game.header.players.len());
@@ -30,5 +25,5 @@ pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Bud
             Bound { graph, profile, player, side, free, endless, values, ranks }.check(budget)?;
         }
     }
-    Ok(Facts { tie: first_tie(graph, profile, &evidence.values, budget)? })
+    Ok(())
 }

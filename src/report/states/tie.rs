@@ -1,0 +1,25 @@
+//! Ties whose breaking matters to another player.
+
+use std::collections::HashMap;
+
+use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::proof::states::{Profile, Values};
+
+/// The first choice at which the mover could change another player's payoff, and not its own. The values are finite.
+pub fn first_tie(graph: &Graph, profile: &Profile, all: &[Values]) -> Option<NodeId> {
+    // Equal numbers get one id, so that no edge costs a comparison of long numbers.
+    let ids_of = |values: &Values| -> Vec<usize> {
+        let mut firsts = HashMap::new();
+        values.numbers.iter().enumerate().map(|(at, number)| *firsts.entry(number.finite()).or_insert(at)).collect()
+    };
+    let ids: Vec<_> = all.iter().map(ids_of).collect();
+    let id = |player: usize, node: NodeId| ids[player][all[player].nodes[node as usize] as usize];
+    graph.nodes().find(|&node| {
+        let &Form::Choose { player: mover, .. } = graph.form(node) else { return false };
+        let chosen = graph.next(node)[profile.moves[node as usize] as usize];
+        graph.next(node).iter().any(|&other| {
+            let differs = |player| id(player, other) != id(player, chosen);
+            other != chosen && !differs(mover as usize) && (0..all.len()).any(differs)
+        })
+    })
+}
