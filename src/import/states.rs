@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Rules;
 pub use crate::kernel::game::states::NodeId;
-use crate::kernel::game::states::{Form, Graph, Header, MAX_EDGES, MAX_NODES, Names, States};
+use crate::kernel::game::states::{Form, Graph, Header, MAX_EDGES, MAX_NODES, StateNames, States};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 
@@ -25,7 +25,7 @@ pub struct Builder {
     /// Each node's form, and where its edges begin in `next`.
     nodes: Vec<(FormId, u32)>,
     next: Vec<NodeId>,
-    names: Names,
+    names: StateNames,
 }
 
 impl Builder {
@@ -86,7 +86,7 @@ impl Builder {
         let (mut node_order, mut form_order) = (Order::new(self.nodes.len()), Order::new(self.forms.len()));
         let mut nodes = Vec::with_capacity(self.nodes.len());
         let mut next = Vec::with_capacity(self.next.len());
-        let mut names = Names::default();
+        let mut names = StateNames::default();
         node_order.number(start);
         while let Some(&old) = node_order.old.get(nodes.len()) {
             let ((form, first), name) = (self.nodes[old as usize], self.names.get(old as usize));

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::budget::Budget;
 use super::error::Result;
-use super::game::{self, Rules};
+use super::game::{self, Game, Rules};
 use super::{check, proof};
 
 /// Hands the list to a macro that writes the same code for each argument.
@@ -53,7 +53,7 @@ pub(crate) use each_argument;
 pub trait Argument: Sized + Debug {
     /// What a proof calls this argument.
     const NAME: &'static str;
-    type Game: Rules + Debug + Serialize + DeserializeOwned;
+    type Game: Rules + Into<Game> + Debug + Serialize + DeserializeOwned;
     type Claim: Debug + Serialize + DeserializeOwned;
     type Evidence: Debug + Serialize + DeserializeOwned;
     /// What the check works out on its way, for the answer and the derivation.

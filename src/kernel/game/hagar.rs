@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, differ};
+use super::rules::{Rules, differ};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, differ};
+use super::rules::{Rules, differ};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::limits::at_most;
 

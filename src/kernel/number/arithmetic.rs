@@ -7,7 +7,7 @@ use num_integer::Integer;
 use num_traits::Signed;
 
 use super::gcd::{gcd, gcd_words};
-use super::{Form, Number};
+use super::{Number, Repr};
 
 impl Number {
     /// `1 / self`, or `None` for zero.
@@ -16,10 +16,10 @@ impl Number {
             return None;
         }
         Some(match &self.0 {
-            Form::Small(numer, denom) => {
+            Repr::Small(numer, denom) => {
                 Self::from_lowest_words((denom.get() * numer.signum()).into(), numer.abs().into())
             }
-            Form::Big(parts) => Self::from_lowest(&parts.1 * parts.0.signum(), parts.0.abs()),
+            Repr::Big(parts) => Self::from_lowest(&parts.1 * parts.0.signum(), parts.0.abs()),
         })
     }
 
@@ -34,8 +34,8 @@ impl Number {
 
     pub fn floor(&self) -> Self {
         match &self.0 {
-            Form::Small(numer, denom) => numer.div_euclid(denom.get()).into(),
-            Form::Big(parts) => parts.0.div_floor(&parts.1).into(),
+            Repr::Small(numer, denom) => numer.div_euclid(denom.get()).into(),
+            Repr::Big(parts) => parts.0.div_floor(&parts.1).into(),
         }
     }
 
@@ -119,8 +119,8 @@ impl Neg for &Number {
     #[inline]
     fn neg(self) -> Number {
         match &self.0 {
-            Form::Small(numer, denom) => Number(Form::Small(-numer, *denom)),
-            Form::Big(parts) => Number::from_lowest(-&parts.0, parts.1.clone()),
+            Repr::Small(numer, denom) => Number(Repr::Small(-numer, *denom)),
+            Repr::Big(parts) => Number::from_lowest(-&parts.0, parts.1.clone()),
         }
     }
 }

@@ -21,10 +21,10 @@ pub use gcd::{gcd, gcd_words, leading_steps};
 /// It differs from `BigRational` in that small values need no allocation, clones are cheap, and
 /// comparison does not recurse. Each value has one representation, so `Eq` and `Hash` are derived.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Number(Form);
+pub struct Number(Repr);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Form {
+enum Repr {
     /// Used whenever both parts are at most `i64::MAX` in size.
     Small(i64, NonZeroI64),
     Big(Arc<(BigInt, BigInt)>),
@@ -33,8 +33,8 @@ enum Form {
 const UNIT: NonZeroI64 = NonZeroI64::new(1).unwrap();
 
 impl Number {
-    pub const ZERO: Self = Self(Form::Small(0, UNIT));
-    pub const ONE: Self = Self(Form::Small(1, UNIT));
+    pub const ZERO: Self = Self(Repr::Small(0, UNIT));
+    pub const ONE: Self = Self(Repr::Small(1, UNIT));
 
     /// `numer / denom`, or `None` if `denom` is zero.
     pub fn fraction(numer: impl Into<BigInt>, denom: impl Into<BigInt>) -> Option<Self> {
@@ -76,7 +76,7 @@ impl Number {
     }
 
     fn from_lowest(numer: BigInt, denom: BigInt) -> Self {
-        Self::small(numer.to_i64(), denom.to_i64()).unwrap_or_else(|| Self(Form::Big(Arc::new((numer, denom)))))
+        Self::small(numer.to_i64(), denom.to_i64()).unwrap_or_else(|| Self(Repr::Big(Arc::new((numer, denom)))))
     }
 
     #[inline]
@@ -87,23 +87,23 @@ impl Number {
 
     #[inline]
     fn small(numer: Option<i64>, denom: Option<i64>) -> Option<Self> {
-        Some(Self(Form::Small(numer.filter(|&n| n != i64::MIN)?, NonZeroI64::new(denom?)?)))
+        Some(Self(Repr::Small(numer.filter(|&n| n != i64::MIN)?, NonZeroI64::new(denom?)?)))
     }
 
     /// Numerator and denominator, if both fit a machine word.
     #[inline]
     pub fn as_small(&self) -> Option<(i64, i64)> {
         match self.0 {
-            Form::Small(numer, denom) => Some((numer, denom.get())),
-            Form::Big(_) => None,
+            Repr::Small(numer, denom) => Some((numer, denom.get())),
+            Repr::Big(_) => None,
         }
     }
 
     /// Numerator and denominator.
     pub fn parts(&self) -> (Cow<'_, BigInt>, Cow<'_, BigInt>) {
         match &self.0 {
-            Form::Small(numer, denom) => (Cow::Owned((*numer).into()), Cow::Owned(denom.get().into())),
-            Form::Big(parts) => (Cow::Borrowed(&parts.0), Cow::Borrowed(&parts.1)),
+            Repr::Small(numer, denom) => (Cow::Owned((*numer).into()), Cow::Owned(denom.get().into())),
+            Repr::Big(parts) => (Cow::Borrowed(&parts.0), Cow::Borrowed(&parts.1)),
         }
     }
 
@@ -111,21 +111,21 @@ impl Number {
     #[inline]
     pub fn words(&self) -> u64 {
         match &self.0 {
-            Form::Small(..) => 1,
-            Form::Big(parts) => words(&parts.0).max(words(&parts.1)),
+            Repr::Small(..) => 1,
+            Repr::Big(parts) => words(&parts.0).max(words(&parts.1)),
         }
     }
 
     #[inline]
     pub fn is_zero(&self) -> bool {
-        matches!(self.0, Form::Small(0, _))
+        matches!(self.0, Repr::Small(0, _))
     }
 
     #[inline]
     pub fn is_negative(&self) -> bool {
         match &self.0 {
-            Form::Small(numer, _) => numer.is_negative(),
-            Form::Big(parts) => parts.0.is_negative(),
+            Repr::Small(numer, _) => numer.is_negative(),
+            Repr::Big(parts) => parts.0.is_negative(),
         }
     }
 

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Pow};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{Form, Number};
+use super::{Number, Repr};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_BITS, MAX_DIGITS, MAX_EXPONENT, at_most};
 
@@ -33,7 +33,7 @@ impl FromStr for Number {
 impl Number {
     /// One limit for reading and for writing, so that whatever is read can be written, and the other way round.
     fn check_bits(&self) -> Result<()> {
-        let Form::Big(parts) = &self.0 else { return Ok(()) };
+        let Repr::Big(parts) = &self.0 else { return Ok(()) };
         at_most(parts.0.bits().max(parts.1.bits()), MAX_BITS, "bits in a number")
     }
 }
@@ -85,10 +85,10 @@ fn power_of_ten(exponent: usize) -> Number {
 impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Form::Small(numer, denom) if denom.get() == 1 => write!(out, "{numer}"),
-            Form::Small(numer, denom) => write!(out, "{numer}/{denom}"),
-            Form::Big(parts) if parts.1.is_one() => write!(out, "{}", parts.0),
-            Form::Big(parts) => write!(out, "{}/{}", parts.0, parts.1),
+            Repr::Small(numer, denom) if denom.get() == 1 => write!(out, "{numer}"),
+            Repr::Small(numer, denom) => write!(out, "{numer}/{denom}"),
+            Repr::Big(parts) if parts.1.is_one() => write!(out, "{}", parts.0),
+            Repr::Big(parts) => write!(out, "{}/{}", parts.0, parts.1),
         }
     }
 }

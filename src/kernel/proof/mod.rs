@@ -1,8 +1,9 @@
-//! The proof format: a game, a claim about it, and the evidence, under the name of an argument.
+//! The proof format: the document, and each argument's claim and evidence.
 
 pub mod all_equilibria;
 pub mod commitment;
 pub mod correlated;
+mod document;
 pub mod dominance;
 pub mod enclosed;
 pub mod greater_than;
@@ -16,124 +17,12 @@ pub mod table;
 pub mod table_list;
 pub mod tree;
 
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use super::argument::{self, Argument, each_argument};
-use super::error::{Error, Result, invalid, quote, require};
-use super::game::tree::Tree;
-
-const FORMAT: &str = "equiproof";
-const VERSION: u64 = 1;
+pub(super) use document::AnyDocument;
+pub use document::{Document, Header, Proof};
 
 /// The evidence for a claim that is checked on the game alone.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NoEvidence {}
-
-/// A proof by the argument `A`, as it is stored.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, bound = "")]
-pub struct Document<A: Argument> {
-    format: String,
-    version: u64,
-    argument: String,
-    /// The tree whose reduced strategic form `game` is, if the proof is about a tree's table of plans.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub strategic_form_of: Option<Tree>,
-    pub game: A::Game,
-    pub claim: A::Claim,
-    pub evidence: A::Evidence,
-}
-
-impl<A: Argument> Document<A> {
-    pub fn new(game: A::Game, claim: A::Claim, evidence: A::Evidence) -> Self {
-        Self {
-            format: FORMAT.into(),
-            version: VERSION,
-            argument: A::NAME.into(),
-            strategic_form_of: None,
-            game,
-            claim,
-            evidence,
-        }
-    }
-}
-
-/// The fields that say how to read the rest of a stored proof.
-#[derive(Debug, Deserialize)]
-#[serde(expecting = "a proof, which is a JSON object")]
-pub struct Header {
-    format: String,
-    version: u64,
-    argument: Option<String>,
-}
-
-impl Header {
-    fn argument(&self) -> Result<&str> {
-        require!(self.format == FORMAT, invalid!("the format is {}, not \"{FORMAT}\"", quote(&self.format)));
-        let version = self.version;
-        require!(
-            version == VERSION,
-            Error::Unsupported(format!(
-                "the proof has format version {version}, and this release reads version {VERSION}"
-            ))
-        );
-        self.argument.as_deref().ok_or_else(|| invalid!("the proof names no argument"))
-    }
-}
-
-/// A game, a claim about it and the evidence, which nobody has checked yet.
-///
-/// Clones are cheap. [`check`](crate::check) turns a sound proof into a [`Verified`](crate::Verified).
-#[derive(Debug, Clone)]
-pub struct Proof(pub(super) AnyDocument);
-
-macro_rules! documents {
-    ($($variant:ident $details:tt,)*) => {
-        #[derive(Debug, Clone)]
-        pub(super) enum AnyDocument {
-            $($variant(Arc<Document<argument::$variant>>),)*
-        }
-
-        $(impl From<Document<argument::$variant>> for Proof {
-            fn from(document: Document<argument::$variant>) -> Self {
-                Self(AnyDocument::$variant(Arc::new(document)))
-            }
-        })*
-
-        impl Proof {
-            /// Reads the whole document that `header` was read from.
-            pub(crate) fn read<'de, D: Deserializer<'de>>(header: &Header, document: D) -> Result<Self> {
-                let name = header.argument()?;
-                $(if name == argument::$variant::NAME {
-                    let document = Document::<argument::$variant>::deserialize(document);
-                    return document.map(Self::from).map_err(|cause| invalid!("the proof is malformed: {cause}"));
-                })*
-                Err(Error::Unsupported(format!("the proof uses the unknown argument {}", quote(name))))
-            }
-
-            pub(crate) fn strategic_form_of(&self) -> Option<&Tree> {
-                match &self.0 {
-                    $(AnyDocument::$variant(document) => document.strategic_form_of.as_ref(),)*
-                }
-            }
-
-            /// Makes a new proof about a table one about this tree. `None` if the proof has been cloned.
-            pub(crate) fn about(mut self, tree: Tree) -> Option<Self> {
-                match &mut self.0 {
-                    $(AnyDocument::$variant(document) => Arc::get_mut(document)?.strategic_form_of = Some(tree),)*
-                }
-                Some(self)
-            }
-
-            pub(crate) fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                match &self.0 {
-                    $(AnyDocument::$variant(document) => document.serialize(serializer),)*
-                }
-            }
-        }
-    };
-}
-each_argument!(documents);

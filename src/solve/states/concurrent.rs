@@ -11,7 +11,7 @@ use super::stage::{self, Mixes};
 use super::walks::Predecessors;
 use super::zero_sum::{Guarantee, Solution, Solver};
 use crate::kernel::error::{Error, Result};
-use crate::kernel::game::states::{Form, Graph, Names, NodeId};
+use crate::kernel::game::states::{Form, Graph, NodeId, StateNames};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Side, Values};
 use crate::numeric::rational::simplest_between;
@@ -197,7 +197,7 @@ impl Concurrent<'_> {
                 other => other.clone(),
             })
             .collect();
-        let (mut nodes, mut next, mut names) = (Vec::new(), Vec::new(), Names::default());
+        let (mut nodes, mut next, mut names) = (Vec::new(), Vec::new(), StateNames::default());
         let (mut new_nodes, mut new_next) = (Vec::new(), Vec::new());
         for node in graph.nodes() {
             nodes.push(graph.form_index(node) as u32);

@@ -74,3 +74,9 @@ pub fn check_bound(
     );
     Ok(Scores { in_units: scores, unit })
 }
+
+pub fn weighted_sum(weights: &[Number], payoffs: &[Number], budget: &mut Budget) -> Result<Number> {
+    let terms = weights.iter().zip(payoffs).map(|(weight, payoff)| budget.mul(weight, payoff));
+    let terms = terms.collect::<Result<Vec<_>>>()?;
+    budget.sum(&terms)
+}

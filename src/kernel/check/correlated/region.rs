@@ -1,7 +1,8 @@
 //! The payoffs of all correlated equilibria of two players: a polygon whose corners are reached, and whose edges are
 //! never crossed.
 
-use super::{check_bound, check_equilibrium, weighted_sum};
+use super::bound::{check_bound, weighted_sum};
+use super::obedience::check_equilibrium;
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::check::table;

@@ -1,12 +1,28 @@
 //! A strategy that is a best response to a belief is not dominated.
 
-use super::Place;
+use std::fmt;
+
 use crate::kernel::budget::Budget;
 use crate::kernel::check::weights::{COST_OF_TERM, Weights, largest};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance::Belief;
+
+/// A strategy at the start of a round, for a message. All count from 0.
+#[derive(Debug, Clone, Copy)]
+pub struct Place {
+    pub round: usize,
+    pub player: usize,
+    pub strategy: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [round, player, strategy] = [self.round, self.player, self.strategy].map(|index| index as u128 + 1);
+        write!(out, "strategy {strategy} of player {player} in round {round}")
+    }
+}
 
 #[derive(Debug, thiserror::Error)]
 enum BeliefFault {

@@ -3,8 +3,6 @@
 
 mod beliefs;
 
-use std::fmt;
-
 use super::distribution::check_length;
 use super::weights::{COST_OF_TERM, Weights, allow_for_table};
 use crate::kernel::budget::Budget;
@@ -12,27 +10,12 @@ use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::{Table, View};
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance::{Claim, Evidence, Removal, remove};
-use beliefs::check_beliefs;
+use beliefs::{Place, check_beliefs};
 
 #[derive(Debug)]
 pub struct Facts {
     /// Each player's strategies that no round removes.
     pub survivors: Vec<Vec<usize>>,
-}
-
-/// A strategy at the start of a round, for a message. All count from 0.
-#[derive(Debug, Clone, Copy)]
-struct Place {
-    round: usize,
-    player: usize,
-    strategy: usize,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [round, player, strategy] = [self.round, self.player, self.strategy].map(|index| index as u128 + 1);
-        write!(out, "strategy {strategy} of player {player} in round {round}")
-    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -5,6 +5,8 @@ mod prices;
 
 use std::iter::repeat_n;
 
+pub use prices::Round;
+
 use super::distribution::check_length;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, require};
@@ -12,22 +14,6 @@ use crate::kernel::game::pirates::Pirates;
 use crate::kernel::number::Number;
 use crate::kernel::proof::pirates::{Claim, Evidence};
 use prices::{Tally, VotePrices};
-
-/// The cheapest votes that one proposer needs: all below the cut-off, and `chosen` of the `tied` at it.
-#[derive(Debug, Clone, Copy)]
-pub struct Round {
-    pub cutoff: u64,
-    pub chosen: u64,
-    pub tied: u64,
-    pub cost: u64,
-}
-
-impl Round {
-    /// Whether all cheapest sets of votes make the same offer, as they do if the tied are paid nothing.
-    pub fn is_unique(&self) -> bool {
-        self.chosen == self.tied || self.cutoff == 0
-    }
-}
 
 /// What is established about a crew. Lists of pirates start with its most senior.
 #[derive(Debug, Default)]

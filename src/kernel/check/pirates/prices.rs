@@ -2,10 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::Round;
 use super::group::Group;
 use crate::kernel::game::pirates::{Pirates, Ties};
 use crate::kernel::number::Number;
+
+/// The cheapest votes that one proposer needs: all below the cut-off, and `chosen` of the `tied` at it.
+#[derive(Debug, Clone, Copy)]
+pub struct Round {
+    pub cutoff: u64,
+    pub chosen: u64,
+    pub tied: u64,
+    pub cost: u64,
+}
+
+impl Round {
+    /// Whether all cheapest sets of votes make the same offer, as they do if the tied are paid nothing.
+    pub fn is_unique(&self) -> bool {
+        self.chosen == self.tied || self.cutoff == 0
+    }
+}
 
 /// The voters, grouped by the fewest coins that make them vote yes.
 ///

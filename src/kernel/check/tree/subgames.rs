@@ -1,6 +1,6 @@
 //! Subgame perfection: from the leaves up, no player gains within a subgame, given what those inside it pay.
 
-use super::Reply;
+use super::reply::Reply;
 use crate::kernel::budget::{Budget, Stack};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Subgames};

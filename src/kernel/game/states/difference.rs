@@ -5,9 +5,11 @@
 
 use std::collections::HashSet;
 
-use super::{Endless, Form, Graph, Header, NodeId};
+use super::form::Form;
+use super::graph::{Graph, NodeId};
+use super::header::{Endless, Header};
 use crate::kernel::error::quote;
-use crate::kernel::game::{differ, differ_in_name};
+use crate::kernel::game::rules::{differ, differ_in_name};
 use crate::kernel::number::Number;
 
 /// The description is left out, so that a proof outlives a change to the rules' comments.

@@ -6,9 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Form, MAX_EDGES, MAX_NODES};
+use super::form::Form;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::at_most;
+
+pub const MAX_NODES: usize = 100_000_000;
+pub const MAX_EDGES: usize = 400_000_000;
 
 /// A node's position. Play starts at node 0.
 pub type NodeId = u32;
@@ -26,7 +29,7 @@ struct Arrays {
     nodes: Vec<u32>,
     /// The targets of the first node's edges, then those of the second, and so on.
     next: Vec<NodeId>,
-    names: Names,
+    names: StateNames,
     /// Where each node's edges begin in `next`, and then where the last node's end.
     #[serde(skip)]
     starts: Vec<u32>,
@@ -38,7 +41,7 @@ impl Graph {
         forms: Vec<Form>,
         nodes: Vec<u32>,
         next: Vec<NodeId>,
-        names: Names,
+        names: StateNames,
     ) -> Result<Self> {
         Self::index(Arrays { labels, forms, nodes, next, names, starts: Vec::new() })
     }
@@ -137,12 +140,12 @@ impl<'de> Deserialize<'de> for Graph {
 
 /// A list of strings in one buffer.
 #[derive(Debug, Default)]
-pub struct Names {
+pub struct StateNames {
     text: String,
     ends: Vec<u32>,
 }
 
-impl Names {
+impl StateNames {
     pub fn push(&mut self, name: &str) -> Result<()> {
         let end = u32::try_from(self.text.len() + name.len());
         self.ends.push(end.map_err(|_| Error::Limit("the names of the states take more than 4 GB".into()))?);
@@ -156,19 +159,19 @@ impl Names {
     }
 }
 
-impl Serialize for Names {
+impl Serialize for StateNames {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq((0..self.ends.len()).map(|index| self.get(index)))
     }
 }
 
-impl<'de> Deserialize<'de> for Names {
+impl<'de> Deserialize<'de> for StateNames {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self::default())
     }
 }
 
-impl<'de> de::Visitor<'de> for Names {
+impl<'de> de::Visitor<'de> for StateNames {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

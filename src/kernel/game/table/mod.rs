@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, differ, differ_in_name};
+use super::rules::{Rules, differ, differ_in_name};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;

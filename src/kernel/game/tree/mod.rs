@@ -1,6 +1,7 @@
 //! Game trees, stored flat so that nothing recurses on their depth.
 
 mod branches;
+mod constant_sum;
 mod sequences;
 mod stage;
 mod strategic_form;
@@ -16,7 +17,7 @@ pub use strategic_form::{Plan, StrategicForm};
 pub use subgames::Subgames;
 pub use walk::{Move, Visit};
 
-use super::{Rules, differ, differ_in_name};
+use super::rules::{Rules, differ, differ_in_name};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_distribution;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
@@ -134,25 +135,6 @@ impl Tree {
             0 => format!("information set {name} of chance"),
             player => format!("information set {name} of player {player}"),
         }
-    }
-
-    /// What the payoffs sum to, if there are two players and the sum is the same on every play.
-    pub(crate) fn constant_sum(&self, budget: &mut Budget) -> Result<Option<Number>> {
-        if self.players.len() != 2 {
-            return Ok(None);
-        }
-        let sums = self.outcomes.iter().map(|payoffs| budget.sum(payoffs)).collect::<Result<Vec<_>>>()?;
-        let (mut path, mut constant) = (vec![Number::ZERO], None);
-        for Visit { node, depth, .. } in self.walk() {
-            path.truncate(depth + 1);
-            let so_far = budget.add(&path[depth], node.outcome().map_or(&Number::ZERO, |outcome| &sums[outcome]))?;
-            if node.set().is_some() {
-                path.push(so_far);
-            } else if *constant.get_or_insert_with(|| so_far.clone()) != so_far {
-                return Ok(None);
-            }
-        }
-        Ok(constant)
     }
 
     fn validate_set(&self, index: usize, budget: &mut Budget) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Numbers with the two infinities.
+//! Numbers with the two infinities, and the two sides from which they bound a payoff.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -6,8 +6,29 @@ use std::fmt;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Side;
 use crate::kernel::number::Number;
+
+/// The side from which a payoff is bounded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Lower,
+    Upper,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Lower, Self::Upper];
+
+    #[must_use]
+    pub fn other(self) -> Self {
+        if self == Self::Lower { Self::Upper } else { Self::Lower }
+    }
+
+    /// Turns an order of payoffs so that `Greater` favours this bound: more favours a lower one, and less an upper.
+    #[inline]
+    pub fn orient(self, order: Ordering) -> Ordering {
+        if self == Self::Lower { order } else { order.reverse() }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Extended {

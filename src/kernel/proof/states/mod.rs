@@ -5,11 +5,9 @@ pub mod equilibrium;
 mod extended;
 pub mod value;
 
-use std::cmp::Ordering;
-
 use serde::{Deserialize, Serialize};
 
-pub use extended::Extended;
+pub use extended::{Extended, Side};
 
 use crate::kernel::game::states::NodeId;
 use crate::kernel::number::Number;
@@ -45,13 +43,6 @@ pub struct Ranks {
     pub ranks: Vec<u32>,
 }
 
-/// The side from which a payoff is bounded.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Lower,
-    Upper,
-}
-
 impl Values {
     /// The node's value times the scale. The lists must have been checked.
     #[inline]
@@ -62,20 +53,5 @@ impl Values {
     /// The node's value, in lowest terms.
     pub fn of(&self, node: NodeId) -> Extended {
         self.scaled(node).map(|number| number.checked_div(&self.scale).unwrap_or(Number::ZERO))
-    }
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::Lower, Self::Upper];
-
-    #[must_use]
-    pub fn other(self) -> Self {
-        if self == Self::Lower { Self::Upper } else { Self::Lower }
-    }
-
-    /// Turns an order of payoffs so that `Greater` favours this bound: more favours a lower one, and less an upper.
-    #[inline]
-    pub fn orient(self, order: Ordering) -> Ordering {
-        if self == Self::Lower { order } else { order.reverse() }
     }
 }
