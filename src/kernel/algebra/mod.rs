@@ -3,6 +3,8 @@
 mod interval;
 mod polynomial;
 mod residues;
+#[cfg(test)]
+pub mod tests;
 
 pub use interval::{Bounds, Interval, Precision};
 pub use polynomial::Polynomial;

@@ -53,12 +53,12 @@ impl Budget {
         Self { left: BASE_WORK, argument, longest: 0 }
     }
 
-    /// Grants the work that these numbers of a proof pay for with their length.
+    /// Raises the budget in proportion to the length of these numbers of a proof.
     pub fn allow_for<'a>(&mut self, numbers: impl IntoIterator<Item = &'a Number>) {
         self.allow_words(numbers.into_iter().map(|number| number.words() - 1).sum());
     }
 
-    /// Grants the work that so many words of a proof pay for.
+    /// Raises the budget for so many words of a proof.
     pub fn allow_words(&mut self, words: u64) {
         self.left = self.left.saturating_add(words.saturating_mul(WORK_PER_WORD));
     }

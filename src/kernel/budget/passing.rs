@@ -1,4 +1,4 @@
-//! Arithmetic on values that are soon dropped, as in backward induction.
+//! Arithmetic on temporary values, as in backward induction.
 //!
 //! Each operation pays for its time only. Memory is paid for by [`Stack`], for the most that is held at once.
 
@@ -47,16 +47,16 @@ impl Budget {
     }
 }
 
-/// Numbers that wait to be used. As an iterator it takes them off, the last first.
+/// A stack that charges the budget for its peak size. Iterating pops it.
 #[derive(Debug, Default)]
 pub struct Stack {
     numbers: Vec<Number>,
-    /// Words that were paid for, and that no number takes up at present.
+    /// Spare capacity, in words, that is already paid for.
     room: u64,
 }
 
 impl Stack {
-    /// Puts the numbers on, so that they come off in their own order.
+    /// Pushes the numbers in reverse, so that they pop in order.
     #[inline]
     pub fn put(&mut self, numbers: &[Number], budget: &mut Budget) -> Result<()> {
         for number in numbers.iter().rev() {

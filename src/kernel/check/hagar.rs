@@ -65,7 +65,7 @@ pub fn check(game: &Hagar, claim: &Claim, evidence: &Evidence, budget: &mut Budg
             richest_left_alone = Some(castle);
         }
     }
-    // Castles that are alike need their products only once. The order just brings them together.
+    // Identical castles are checked once. Sorting only groups them, so soundness does not rest on it.
     in_play.sort_by_key(|&castle| gold[castle].as_small());
     let kinds = || in_play.chunk_by(|&a, &b| gold[a] == gold[b] && attack[a] == attack[b] && guard[a] == guard[b]);
 
@@ -114,7 +114,7 @@ fn check_lottery(lottery: &[Posting], guard: &[Number], guarded: usize, budget: 
     budget.allow_for(&chances);
     let lengths = budget.scale(&chances)?;
     if lengths.numers.iter().any(BigInt::is_negative) || lengths.numers.iter().sum::<BigInt>() != lengths.denom {
-        // This names the fault.
+        // This fails, and says why.
         check_distribution(&chances, lottery.len(), "the lottery", budget)?;
     }
 

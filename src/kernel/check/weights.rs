@@ -14,7 +14,7 @@ use crate::kernel::number::{Number, words};
 
 /// What one payoff costs in a sum or a comparison. A short proof can ask for many, so here small numbers are not free.
 pub const COST_OF_TERM: u64 = 32;
-/// So many payoffs, however short, pay for as much work as a word of a long number does.
+/// So many small payoffs raise the budget as much as one word of a long number.
 const PAYOFFS_IN_WORD: u64 = 8;
 
 #[derive(Debug, thiserror::Error)]
@@ -110,7 +110,7 @@ pub fn weigh<'a, 'b>(
     budget.reduce(whole, &denom)
 }
 
-/// Grants the work that a table pays for with its length.
+/// Raises the budget in proportion to the table's length.
 pub fn allow_for_table(table: &Table, budget: &mut Budget) {
     budget.allow_for(table.payoffs.iter().flatten());
     budget.allow_words((table.payoffs.len() * table.payoffs[0].len()) as u64 / PAYOFFS_IN_WORD);

@@ -44,7 +44,7 @@ impl Number {
     }
 }
 
-/// The divisor of a numerator or denominator and a denominator, so it is positive and fits.
+/// The gcd with a denominator, which is positive and fits an `i64`.
 #[inline]
 fn common(a: i64, denom: i64) -> i64 {
     gcd_words(a.unsigned_abs(), denom.unsigned_abs()).cast_signed()

@@ -55,7 +55,7 @@ impl Number {
 
     /// Each of `numers` over `denom`, or `None` unless that is positive.
     ///
-    /// What one numerator shares with `denom`, their product shares too: one long gcd serves all.
+    /// A factor common to a numerator and `denom` divides the product of the numerators, so one long gcd is enough.
     pub fn fractions(numers: Vec<BigInt>, denom: &BigInt) -> Option<Vec<Self>> {
         if !denom.is_positive() {
             return None;

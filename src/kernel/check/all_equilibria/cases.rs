@@ -91,7 +91,7 @@ impl Quantity {
         Self { measure: Measure::Regret, player, strategy }
     }
 
-    /// The other quantity of the same strategy. In an equilibrium, one of the two is zero.
+    /// The complementary quantity, of the same strategy. In an equilibrium, one of the two is zero.
     pub fn partner(self) -> Self {
         match self.measure {
             Measure::Chance => Self::regret(self.player, self.strategy),

@@ -102,7 +102,7 @@ fn check_extreme(
     Ok((signs, earnings))
 }
 
-/// Sees that a vector on best replies tells the last of `used`, which has two or more, from all before it.
+/// Sees that a vector on best replies earns the same against all of `used` but the last. `used` has two or more.
 fn check_pin(pin: &Vector, payoffs: &Payoffs, regrets: &[Sign], used: &[usize], budget: &mut Budget) -> Result<()> {
     let terms = pin.terms(regrets.len(), budget)?;
     for &(strategy, _) in &terms {

@@ -192,7 +192,7 @@ impl<'a> Point<'a> {
                 budget.spend((equations.len() * gain.terms().len()) as u64)?;
                 Ok(equations.contains(&gain))
             }
-            Self::Algebraic(root) => root.annuls(gain, budget),
+            Self::Algebraic(root) => root.is_root_of(gain, budget),
         }
     }
 }

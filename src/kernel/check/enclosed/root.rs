@@ -66,7 +66,7 @@ pub fn check<'a>(
 
 impl Root<'_> {
     /// Whether the gain, as a polynomial in the root, is a multiple of the root's own.
-    pub fn annuls(&self, gain: &Polynomial, budget: &mut Budget) -> Result<bool> {
+    pub fn is_root_of(&self, gain: &Polynomial, budget: &mut Budget) -> Result<bool> {
         Ok(self.residues.substitute(gain, self.forms, budget)?.iter().all(Number::is_zero))
     }
 

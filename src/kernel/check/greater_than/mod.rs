@@ -57,8 +57,8 @@ fn check_legal(game: &GreaterThan, calls: &[u32]) -> Result<()> {
 
 /// Sees that in no position another call is better, or as good and preferred by the tie rule.
 ///
-/// Raised by a term of the position alone, a call's total is a line in the position. So each call
-/// is tried only where the claimed totals, raised alike, come closest to its line.
+/// The convex hull trick: plus a term that depends on the position alone, a call's total is linear in the position.
+/// So each call is tried only where the claimed totals, plus that term, come closest to its line.
 fn check_best(game: &GreaterThan, calls: &[u32], play: &Play) -> Result<()> {
     let ties = game.ties;
     let rank = |call: u32| match ties {

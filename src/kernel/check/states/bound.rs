@@ -67,7 +67,7 @@ impl Bound<'_> {
         let mut step = Step::new(self.graph, self.profile);
         for node in self.graph.nodes() {
             match self.values.scaled(node).favours() {
-                // The weakest bound says nothing.
+                // A lower bound of -inf, or an upper one of inf, is trivially true.
                 Some(side) if side != self.side => continue,
                 Some(_) => require!(
                     lowest_finite.is_none_or(|lowest| self.level(node) < lowest),

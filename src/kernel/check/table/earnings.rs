@@ -50,7 +50,7 @@ pub fn earnings(table: &Table, strategies: &[Vec<Number>], budget: &mut Budget) 
 
 fn earnings_of(player: usize, table: &Table, profile: &[Scaled], budget: &mut Budget) -> Result<Earnings> {
     let others = Others::of(player, profile, budget)?;
-    // Each payoff meets each word of its weight. The first word is as free as any work on small numbers.
+    // Each payoff is multiplied by each word of its weight. The first is free, like all work on machine words.
     budget.spend((table.shape[player] * others.cells.len()) as u64 * (words(&others.denom) - 1))?;
     let stride: usize = table.shape[player + 1..].iter().product();
     let (mut counts, mut best) = (Vec::with_capacity(table.shape[player]), 0);
@@ -120,8 +120,8 @@ impl Others {
         budget.reduce(numers.iter().zip(&self.weights).map(|(numer, weight)| numer * weight).sum(), &denom)
     }
 
-    /// Long multiplication, a place at a time. Unsigned products are the quickest, so each numerator is raised
-    /// by 2^31. As the weights sum to `denom`, that raises the sum by 2^31 times `denom`.
+    /// Long multiplication, a word at a time. Unsigned products are the quickest, so each numerator gets a bias
+    /// of 2^31. As the weights sum to `denom`, that raises the sum by 2^31 times `denom`.
     fn weigh_half_words(&self, numers: &[i32]) -> BigInt {
         let raised: Vec<u32> = numers.iter().map(|numer| numer.abs_diff(i32::MIN)).collect();
         let (mut bytes, mut carry) = (Vec::new(), 0_u128);

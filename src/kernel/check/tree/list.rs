@@ -11,10 +11,10 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::table;
 use crate::kernel::proof::tree::list::{Claim, Evidence};
 
-/// The entries of a list do not pay for the passes over the tree with their length.
+/// Each entry of a list costs a pass over the tree, however short the entry is.
 const COST_OF_NODE: u64 = 100;
 
-/// For each move of each player, the probability that she makes it and all her own moves before it.
+/// Each player's realization plan: for each move, the probability that she makes it and all her moves before it.
 ///
 /// Two profiles with the same weights differ only at sets that their own player avoids.
 pub type Weights = Vec<Vec<Number>>;

@@ -78,7 +78,7 @@ struct Counter<'a> {
     claim: &'a Claim,
     payoffs: &'a HashMap<usize, Vec<Vec<Number>>>,
     lists: HashMap<(usize, &'a [Number]), &'a list::Evidence>,
-    /// The current subgame's lists that have been checked. Each grants work for its length, which it may do only once.
+    /// The current subgame's lists that have been checked. Checking one raises the budget, so it happens once.
     checked: HashMap<Vec<Number>, HashSet<Weights>>,
     census: Census,
     /// By root, and then by entry, the first entry that plays alike in that subgame.

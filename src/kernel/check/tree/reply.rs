@@ -66,7 +66,7 @@ impl Reply {
     }
 }
 
-/// Meets each node that chance and the other players may lead to, with the probability that they do
+/// Visits each node that chance and the other players may lead to, with the probability that they do
 /// and the player's own sequence on the way there.
 pub fn weigh_nodes(
     tree: &Tree,

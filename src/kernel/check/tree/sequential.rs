@@ -22,7 +22,7 @@ pub struct Facts {
     pub standings: HashMap<usize, Standing>,
 }
 
-/// How things stand at an information set.
+/// The beliefs at an information set, and the expected payoffs under them.
 #[derive(Debug)]
 pub struct Standing {
     /// How likely each node is, from the root of the smallest subgame around it.

@@ -3,6 +3,8 @@
 //! A profile is one flat list of entries: by player, then by decision, then by action.
 
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::ops::Range;
@@ -65,7 +67,7 @@ pub struct Earnings {
 
 /// A game in which a profile is a Nash equilibrium if, at every decision, each action that is played earns the most.
 pub trait Mixing {
-    /// Refuses a game that is no such game, or that has no subgames to be perfect in.
+    /// Refuses a tree without perfect recall, and subgame perfection in a table.
     fn layout(&self, subgame_perfect: bool) -> Result<Layout>;
 
     /// With `subgame_perfect`, such a profile is an equilibrium of every subgame too.
@@ -80,7 +82,7 @@ pub trait Mixing {
     /// An entry as a message names it.
     fn name_entry(&self, layout: &Layout, entry: usize) -> String;
 
-    /// Grants the work that the game's own length pays for.
+    /// Raises the budget in proportion to the game's length.
     fn allow(&self, budget: &mut Budget);
 }
 

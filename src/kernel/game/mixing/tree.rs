@@ -14,7 +14,7 @@ pub struct Link {
     pub via: Move,
     /// The move's entry in a profile and its player, unless it is chance's.
     pub choice: Option<(usize, usize)>,
-    /// Whether probabilities of reaching the nodes below are counted from this node on.
+    /// Whether reach probabilities below are conditional on this node.
     pub restarts: bool,
 }
 

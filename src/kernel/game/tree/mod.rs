@@ -6,6 +6,8 @@ mod sequences;
 mod stage;
 mod strategic_form;
 mod subgames;
+#[cfg(test)]
+pub mod tests;
 mod walk;
 
 use serde::{Deserialize, Serialize};
@@ -112,7 +114,7 @@ impl Tree {
         node.outcome().map_or(&NOTHING, |outcome| &self.outcomes[outcome][player])
     }
 
-    /// Grants the work that the tree pays for with its length.
+    /// Raises the budget in proportion to the tree's length.
     pub(crate) fn allow_work(&self, budget: &mut Budget) {
         budget.allow_for(self.outcomes.iter().flatten());
         budget.allow_words(self.nodes.len() as u64);

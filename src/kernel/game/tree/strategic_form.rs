@@ -76,9 +76,9 @@ impl StrategicForm {
         let mut counts = vec![BigUint::one(); players];
         for player in 0..players {
             let (mut own, mut names) = (Vec::new(), Vec::new());
-            let mut lister = Lister::new(tree, &branches, player, budget)?;
+            let mut counter = PlanCounter::new(tree, &branches, player, budget)?;
             let others = plans.iter().map(Vec::len).product::<usize>() * players;
-            while let Some(plan) = lister.next(budget).map_err(too_long)? {
+            while let Some(plan) = counter.next(budget).map_err(too_long)? {
                 let actions: Vec<String> =
                     plan.iter().map(|step| tree.sets[step.set].action_name(step.action)).collect();
                 let name = actions.join(", ");
@@ -132,7 +132,7 @@ fn size(counts: &[BigUint]) -> String {
 }
 
 /// Lists one player's plans as an odometer counts: the move that is met last changes fastest.
-struct Lister<'a> {
+struct PlanCounter<'a> {
     tree: &'a Tree,
     branches: &'a Branches,
     player: usize,
@@ -142,7 +142,7 @@ struct Lister<'a> {
     chosen: Vec<Option<usize>>,
 }
 
-impl<'a> Lister<'a> {
+impl<'a> PlanCounter<'a> {
     fn new(tree: &'a Tree, branches: &'a Branches, player: usize, budget: &mut Budget) -> Result<Self> {
         budget.spend(tree.sets.len() as u64)?;
         Ok(Self { tree, branches, player, moves: None, chosen: vec![None; tree.sets.len()] })
@@ -171,7 +171,7 @@ impl<'a> Lister<'a> {
         Ok(Some(moves.clone()))
     }
 
-    /// Moves on the last move that has a next action, and forgets those after it.
+    /// Increments the last move that has a next action, and drops those after it.
     fn advance(&mut self) -> bool {
         let moves = self.moves.get_or_insert_default();
         while let Some(Move { set, action }) = moves.pop() {
@@ -212,7 +212,7 @@ fn payoffs(tree: &Tree, branches: &Branches, plans: &[Vec<Plan>], budget: &mut B
         budget.spend((paying.len() * players) as u64 * COST_OF_STEP)?;
         for (player, own) in payoffs.iter_mut().enumerate() {
             let payoff = budget.sum(paying.iter().map(|outcome| &outcome[player]))?;
-            // The check of a table grants itself work for each long payoff, which no proof has spelled out here.
+            // A table's check raises the budget for each long payoff. These are not in the proof, so cancel that.
             budget.spend((payoff.words() - 1) * WORK_PER_WORD)?;
             own.push(payoff);
         }

@@ -1,4 +1,4 @@
-//! The one way down a tree.
+//! Preorder traversal, without recursion.
 
 use super::{Node, Tree};
 
