@@ -112,12 +112,14 @@ fn a_chance_that_rounds_to_zero_comes_back_in_a_zero_sum_table() {
 }
 
 #[test]
+#[ignore = "needs EQUIPROOF_CORPUS"]
 fn our_own_answers_to_the_corpus_pass_and_come_back_from_their_decimals() {
-    let Some(folder) = corpus() else { return };
+    let folder = corpus();
     let (listing, mut offers) = (std::fs::read_to_string(folder.join("expected.tsv")).unwrap(), 0);
-    for name in listing.lines().skip(1).filter_map(|line| line.split('\t').next()) {
+    for line in listing.lines().skip(1).filter(|line| !line.contains("without perfect recall")) {
+        let name = line.split('\t').next().unwrap();
         let game = game(&std::fs::read_to_string(folder.join(name)).unwrap());
-        let Ok(solved) = solve(game.clone()) else { continue };
+        let solved = solve(game.clone()).unwrap_or_else(|error| panic!("{name}: {error}"));
         let tolerance = if solved.answer().exact == Some(false) { "1/1000000000000" } else { "0" };
         assert!(audit(&game, &solved.to_json(&Style::default(), false).unwrap(), tolerance).passes(), "{name}");
         let found = finding(&game, &rounded_line(&solved.answer().strategies.unwrap(), 6), "0");

@@ -58,9 +58,14 @@ fn tables_in(folder: impl AsRef<std::path::Path>) -> usize {
 }
 
 #[test]
-fn on_the_cases_and_the_corpus() {
+fn on_the_cases() {
     if has_tool("lrsnash") {
         assert!(tables_in(case("")) >= 7);
-        assert!(corpus().is_none_or(|folder| tables_in(folder) >= 30));
     }
+}
+
+#[test]
+#[ignore = "needs EQUIPROOF_CORPUS"]
+fn on_the_corpus() {
+    assert!(tables_in(corpus()) >= 30);
 }

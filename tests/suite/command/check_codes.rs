@@ -1,52 +1,25 @@
 //! The codes of rejections, which docs/reference/rejections.md lists and every release keeps.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use equiproof::{Error, Proof, check};
 
 use crate::command::Desk;
-use crate::common::{ROOT, equiproof};
+use crate::common::{ROOT, equiproof, rejection_codes};
+use crate::kernel::verdict;
 
-fn kebab_case(name: &str) -> String {
-    let letter = |c: char| if c.is_ascii_uppercase() { format!("-{}", c.to_ascii_lowercase()) } else { c.into() };
-    name.chars().map(letter).collect::<String>()[1..].trim_end_matches("-fault").into()
-}
-
-/// The variants of the enum, or the name of the struct.
-fn steps_of(source: &str, fault: &str) -> Vec<String> {
-    let Some((_, body)) = source.split_once(&format!("enum {fault} {{\n")) else { return vec![kebab_case(fault)] };
-    let lines = body.lines().take_while(|&line| line != "}").filter_map(|line| line.strip_prefix("    "));
-    let variants = lines.filter(|line| line.starts_with(char::is_uppercase));
-    variants.map(|line| kebab_case(line.split(|c: char| !c.is_alphanumeric()).next().unwrap())).collect()
-}
-
-/// The code of each fault in the checker's source.
-fn codes_in_source() -> Vec<String> {
-    let (folder, mut codes) = (format!("{ROOT}/src/kernel/check/"), Vec::new());
-    for entry in walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file()) {
-        let source = fs::read_to_string(entry.path()).unwrap();
-        let module = entry.path().to_str().unwrap()[folder.len()..].trim_end_matches(".rs").trim_end_matches("/mod");
-        let module = module.replace('/', ".").replace('_', "-");
-        for fault in source.lines().filter_map(|line| line.strip_prefix("impl Fault for ")?.strip_suffix(" {}")) {
-            codes.extend(steps_of(&source, fault).iter().map(|step| format!("{module}.{step}")));
-        }
-    }
-    codes
-}
-
+/// tests/rejected.jsonl has a proof that fails at each step.
 #[test]
-fn every_code_in_the_docs_still_exists() {
-    let page = fs::read_to_string(format!("{ROOT}/docs/reference/rejections.md")).unwrap();
-    let (codes, mut listed) = (codes_in_source(), 0);
-    for row in page.lines().filter(|line| line.starts_with("| `")) {
-        let mut names = row.split('`').skip(1).step_by(2);
-        let part = names.next().unwrap();
-        for code in names.map(|step| format!("{part}{step}")) {
-            assert!(codes.contains(&code), "{code} is documented, so its fault must keep that code");
-            listed += 1;
-        }
+fn each_code_in_the_docs_is_that_of_a_stored_proof() {
+    let mut codes = BTreeSet::new();
+    for line in fs::read_to_string(format!("{ROOT}/tests/rejected.jsonl")).unwrap().lines() {
+        let case: serde_json::Value = line.parse().unwrap();
+        let (code, found) = (case["code"].as_str().unwrap(), verdict(&case["proof"]));
+        assert!(matches!(&found, Err(Error::Rejected(step)) if step.code() == code), "{code}: {found:?}");
+        codes.insert(code.to_owned());
     }
-    assert!(listed > 50);
+    assert_eq!(codes, rejection_codes());
 }
 
 #[test]

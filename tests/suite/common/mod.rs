@@ -3,6 +3,7 @@
 pub mod numbers;
 pub mod z3;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -86,13 +87,9 @@ pub fn python() -> Option<PathBuf> {
     python
 }
 
-/// The folder of Gambit's sample games, which are not part of this project.
-pub fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("EQUIPROOF_CORPUS").map(PathBuf::from);
-    if folder.is_none() {
-        skipped("EQUIPROOF_CORPUS is not set");
-    }
-    folder
+/// The folder of Gambit's sample games, which are not part of this project. A test that reads it is `#[ignore]`d.
+pub fn corpus() -> PathBuf {
+    std::env::var_os("EQUIPROOF_CORPUS").expect("EQUIPROOF_CORPUS is not set").into()
 }
 
 /// Written past the test harness, which hides what a passing test prints.
@@ -104,6 +101,16 @@ fn skipped(reason: &str) {
 /// The path of a file in tests/cases.
 pub fn case(name: &str) -> String {
     Path::new(ROOT).join("tests/cases").join(name).to_str().unwrap().to_owned()
+}
+
+/// The codes in the table of docs/reference/rejections.md.
+pub fn rejection_codes() -> BTreeSet<String> {
+    let page = std::fs::read_to_string(format!("{ROOT}/docs/reference/rejections.md")).unwrap();
+    let of_row = |row: &str| {
+        let names: Vec<&str> = row.split('`').skip(1).step_by(2).collect();
+        names[1..].iter().map(|step| format!("{}{step}", names[0])).collect::<Vec<_>>()
+    };
+    page.lines().filter(|line| line.starts_with("| `")).flat_map(of_row).collect()
 }
 
 /// Settings for a property test: a fixed seed, so that every run tries the same cases, and no files of failures.

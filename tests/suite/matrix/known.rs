@@ -26,8 +26,9 @@ fn tables_on_which_other_solvers_fail() {
 }
 
 #[test]
+#[ignore = "needs EQUIPROOF_CORPUS"]
 fn the_constant_sum_tables_of_the_corpus() {
-    let Some(folder) = corpus() else { return };
+    let folder = corpus();
     let read = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
     let mut solved = 0;
     for line in read("expected.tsv").lines() {

@@ -156,6 +156,22 @@ impl<'a> Game<'a> {
     }
 }
 
+pub fn has_simultaneous_moves_on_a_cycle(game: &equiproof::Game) -> bool {
+    let equiproof::Game::States(states) = game else { panic!("not a game on states") };
+    let document = serde_json::json!({"game": states});
+    let nodes = Game::of(&document).nodes;
+    let is_on_a_cycle = |start: usize| {
+        let (mut seen, mut waiting) = (vec![false; nodes.len()], nodes[start].next.clone());
+        while let Some(node) = waiting.pop() {
+            if !std::mem::replace(&mut seen[node], true) {
+                waiting.extend(&nodes[node].next);
+            }
+        }
+        seen[start]
+    };
+    (0..nodes.len()).any(|node| nodes[node].word == "together" && is_on_a_cycle(node))
+}
+
 /// Whether the answer is true against every deviation to fixed moves. `None` if the game is too large.
 pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
     let proof: Value = serde_json::from_str(&verified.proof().to_json().unwrap()).unwrap();

@@ -128,8 +128,9 @@ fn degenerate_games_get_an_equilibrium() {
 }
 
 #[test]
+#[ignore = "needs EQUIPROOF_CORPUS"]
 fn every_game_of_the_corpus_with_more_players_is_solved() {
-    let Some(folder) = corpus() else { return };
+    let folder = corpus();
     let list = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows = list.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
     let games: Vec<_> = rows.filter(|row| row[1] != "2" || row[3].contains("without perfect recall")).collect();

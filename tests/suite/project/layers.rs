@@ -22,8 +22,9 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_layer_imports_only_those_below_it() {
-    let layers: [(&str, &[&str]); 6] = [
+    let layers: [(&str, &[&str]); 7] = [
         ("kernel", &[]),
+        ("game", &["kernel"]),
         ("numeric", &["kernel", "float", "search"]),
         ("solve", &["kernel", "numeric", "answer", "float", "question", "search"]),
         ("import", &["kernel", "numeric", "search", "tree"]),
@@ -41,7 +42,7 @@ fn each_layer_imports_only_those_below_it() {
 }
 
 #[test]
-fn no_solver_shares_reasoning_with_the_checker() {
+fn no_solver_imports_a_check() {
     for (place, line) in ["solve", "numeric", "import"].into_iter().flat_map(code_of) {
         assert!(!line.contains("kernel::check") && !line.contains("kernel::{"), "{place}: imports from the checks");
     }
@@ -59,7 +60,9 @@ fn the_kernel_uses_only_exact_numbers_serde_and_thiserror() {
     for (place, line) in code_of("kernel") {
         for word in words(&line) {
             let banned = ["f32", "f64", "to_f64", "unsafe", "debug_assert", "debug_assert_eq"].contains(&word);
-            assert!(!banned && !foreign.iter().any(|name| name == word), "{place}: the kernel uses {word}");
+            // `zip` is a crate, and a method too.
+            let is_crate = foreign.iter().any(|name| name == word) && !line.contains(&format!(".{word}("));
+            assert!(!banned && !is_crate, "{place}: the kernel uses {word}");
         }
     }
 }

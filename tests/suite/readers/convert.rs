@@ -163,9 +163,7 @@ for text in json.load(sys.stdin):
 
 #[test]
 fn gambit_opens_what_is_written_and_finds_the_same_payoffs() {
-    let Some(python) = std::env::var_os("EQUIPROOF_PYTHON") else {
-        return assert!(std::env::var_os("EQUIPROOF_ALL_TOOLS").is_none(), "EQUIPROOF_PYTHON is not set");
-    };
+    let Some(python) = crate::common::python() else { return };
     let odd = json!({"kind": "matrix", "payoffs": [[1, 2, 3], [4, 5, 6]], "labels": [[" a\n b", "c\\"], ["\"", "", "é\\\\x"]]});
     let files = FILES.map(|file| std::fs::read_to_string(format!("{}/{file}", crate::common::ROOT)).unwrap());
     let games: Vec<Game> = files.iter().chain([&odd.to_string()]).map(|text| read(text)).collect();

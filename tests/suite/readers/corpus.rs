@@ -5,8 +5,9 @@ use equiproof::Format;
 use crate::readers::{as_format, table};
 
 #[test]
+#[ignore = "needs EQUIPROOF_CORPUS"]
 fn every_strategic_game_of_the_corpus_has_its_listed_shape() {
-    let Some(folder) = crate::common::corpus() else { return };
+    let folder = crate::common::corpus();
     let listing = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows = listing.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let games: Vec<_> = rows.filter(|row| row[0].ends_with(".nfg")).collect();

@@ -1,11 +1,12 @@
 //! Each mutant of a valid proof is rejected, or what it proves is true by brute force.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use equiproof::{Error, Proof, Verified, check};
 use rayon::prelude::*;
 use serde_json::Value;
 
+use crate::common::rejection_codes;
 use crate::oracles::{all_equilibria, concepts, enclosed, greater_than, hagar, pirates, states, table, tree};
 use crate::soundness::mutation::mutate;
 use crate::soundness::{random_for, setting, tell_in_every_format};
@@ -70,11 +71,14 @@ fn mutant(round: u64, own: &[Value], all: &[Vec<Value>]) -> Value {
     proof
 }
 
-fn fate(mutant: &Value) -> Fate {
+fn fate(mutant: &Value, codes: &BTreeSet<String>) -> Fate {
     let Ok(proof) = Proof::from_json(&mutant.to_string()) else { return Fate::Unparsed };
     let verified = match check(&proof) {
         Ok(verified) => verified,
-        Err(Error::Rejected(_)) => return Fate::Rejected,
+        Err(Error::Rejected(step)) => {
+            assert!(codes.contains(&step.code()), "the docs lack {}", step.code());
+            return Fate::Rejected;
+        }
         Err(_) => return Fate::Refused,
     };
     tell_in_every_format(&verified);
@@ -90,14 +94,14 @@ fn fate(mutant: &Value) -> Fate {
 
 #[test]
 fn no_mutant_proves_a_false_claim() {
-    let seeds = seeds();
+    let (seeds, codes) = (seeds(), rejection_codes());
     let each = setting("EQUIPROOF_ROUNDS", 27_000).div_ceil(seeds.len() as u64);
     println!("| Argument | Rejected by the parser | Invalid game | Rejected by a check | Still true | Too large |");
     for (index, own) in (0..).zip(&seeds) {
         let fates: Vec<Fate> = (index * each..(index + 1) * each)
             .into_par_iter()
             .map(|round| mutant(round, own, &seeds))
-            .map(|mutant| std::panic::catch_unwind(|| fate(&mutant)).unwrap_or_else(|_| panic!("{mutant}")))
+            .map(|mutant| std::panic::catch_unwind(|| fate(&mutant, &codes)).unwrap_or_else(|_| panic!("{mutant}")))
             .collect();
         let mut counts = [0; 5];
         fates.iter().for_each(|&fate| counts[fate as usize] += 1);

@@ -57,10 +57,12 @@ fn rounded_doubles_need_the_flag() {
 }
 
 #[test]
+#[ignore = "needs EQUIPROOF_CORPUS"]
 fn the_benchmark_set_has_its_published_values() {
-    let Some(folder) = corpus().map(|corpus| corpus.with_file_name("models")) else { return };
+    let folder = corpus().with_file_name("models");
     let list = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    let rows: Vec<Vec<_>> = list.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    let rows = list.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let rows: Vec<_> = rows.filter(|row| row[0].ends_with(".drn")).collect();
     assert_eq!(rows.len(), 7);
     for row in rows {
         let answer = equiproof(&format!("solve {} {} --json", folder.join(row[0]).display(), row[2])).json();

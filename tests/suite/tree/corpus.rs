@@ -7,8 +7,9 @@ use crate::common::{corpus, number};
 use crate::tree::{game, oracle};
 
 #[test]
+#[ignore = "needs EQUIPROOF_CORPUS"]
 fn every_tree_is_read_and_then_solved_or_refused_with_its_cause() {
-    let Some(folder) = corpus() else { return };
+    let folder = corpus();
     let list = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows = list.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let (mut read, mut confirmed) = (0, 0);
