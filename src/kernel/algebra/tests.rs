@@ -78,14 +78,15 @@ fn the_gradient_is_the_finite_difference() {
     let whole = |integer: i32| BigRational::from_integer(integer.into());
     for (polynomial, point, ..) in samples() {
         let gradient = polynomial.gradient(UNKNOWNS, &mut Budget::default()).unwrap();
-        for unknown in 0..UNKNOWNS {
+        assert_eq!(gradient.len(), UNKNOWNS);
+        for (unknown, derivative) in gradient.iter().enumerate() {
             let term = |(step, weight)| {
                 let mut moved = point.clone();
                 moved[unknown] += whole(step);
                 value_at(&polynomial, &moved) * whole(weight) / whole(12)
             };
             let slope: BigRational = [(-2, 1), (-1, -8), (1, 8), (2, -1)].into_iter().map(term).sum();
-            assert_eq!(value_at(&gradient[unknown], &point), slope);
+            assert_eq!(value_at(derivative, &point), slope);
         }
     }
 }
