@@ -37,6 +37,7 @@ mod explain;
 mod export;
 mod files;
 mod float;
+mod game;
 mod import;
 mod kernel;
 mod numeric;

@@ -2,7 +2,7 @@
 
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::number::{Number, words};
 use crate::kernel::proof::hagar::{Claim, Evidence, Posting};
@@ -37,7 +37,16 @@ enum RaidFault {
     LotteryChance { castle: usize, chance: Number, claimed: Number },
 }
 
-impl Fault for RaidFault {}
+codes!(RaidFault {
+    GuardChance: "hagar.guard-chance",
+    GuardSum: "hagar.guard-sum",
+    Loot: "hagar.loot",
+    Earnings: "hagar.earnings",
+    Leave: "hagar.leave",
+    Enter: "hagar.enter",
+    PostingSize: "hagar.posting-size",
+    LotteryChance: "hagar.lottery-chance"
+});
 
 pub fn check(game: &Hagar, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let Hagar { gold, .. } = game;
@@ -56,7 +65,7 @@ pub fn check(game: &Hagar, claim: &Claim, evidence: &Evidence, budget: &mut Budg
             richest_left_alone = Some(castle);
         }
     }
-    // Castles that are alike need their products only once. The order just brings them together.
+    // Identical castles are checked once. Sorting only groups them, so soundness does not rest on it.
     in_play.sort_by_key(|&castle| gold[castle].as_small());
     let kinds = || in_play.chunk_by(|&a, &b| gold[a] == gold[b] && attack[a] == attack[b] && guard[a] == guard[b]);
 
@@ -105,7 +114,7 @@ fn check_lottery(lottery: &[Posting], guard: &[Number], guarded: usize, budget: 
     budget.allow_for(&chances);
     let lengths = budget.scale(&chances)?;
     if lengths.numers.iter().any(BigInt::is_negative) || lengths.numers.iter().sum::<BigInt>() != lengths.denom {
-        // This names the fault.
+        // This fails, and says why.
         check_distribution(&chances, lottery.len(), "the lottery", budget)?;
     }
 

@@ -8,13 +8,13 @@ use num_traits::Zero;
 
 use super::distribution::check_distribution;
 use crate::kernel::budget::{Budget, Scaled};
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::{Table, View};
 use crate::kernel::number::{Number, words};
 
 /// What one payoff costs in a sum or a comparison. A short proof can ask for many, so here small numbers are not free.
 pub const COST_OF_TERM: u64 = 32;
-/// So many payoffs, however short, pay for as much work as a word of a long number does.
+/// So many small payoffs raise the budget as much as one word of a long number.
 const PAYOFFS_IN_WORD: u64 = 8;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +25,7 @@ enum WeightsFault {
     NotPositive { list: String, weight: Number },
 }
 
-impl Fault for WeightsFault {}
+codes!(WeightsFault { Position: "weights.position", NotPositive: "weights.not-positive" });
 
 /// Positive weights on some positions, as whole multiples of one unit.
 #[derive(Debug)]
@@ -110,7 +110,7 @@ pub fn weigh<'a, 'b>(
     budget.reduce(whole, &denom)
 }
 
-/// Grants the work that a table pays for with its length.
+/// Raises the budget in proportion to the table's length.
 pub fn allow_for_table(table: &Table, budget: &mut Budget) {
     budget.allow_for(table.payoffs.iter().flatten());
     budget.allow_words((table.payoffs.len() * table.payoffs[0].len()) as u64 / PAYOFFS_IN_WORD);

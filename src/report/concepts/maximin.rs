@@ -60,7 +60,9 @@ impl Checked<Maximin> {
     fn explain_level(&self, sheet: &Sheet, view: &View, page: &mut Page) {
         let player = view.player;
         let (chances, level) = (&self.claim().strategies[player], &self.claim().payoffs[player]);
-        let (worst, threat) = (&self.facts().worst[player], played(&self.evidence().threats[player]));
+        let worst_case = |own| (0..view.profiles).map(|profile| view.payoff(own, profile)).min().unwrap_or_default();
+        let worst: Vec<Number> = (0..view.strategies).map(|own| worst_case(own).into_owned()).collect();
+        let threat = played(&self.evidence().threats[player]);
         let (mix, safest) = (played(chances), worst.iter().max().unwrap_or(level));
         let strategies = page.pick_with(view.strategies, MOST_LINES, |own| chances[own].is_positive());
         let marked =

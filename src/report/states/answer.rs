@@ -1,6 +1,7 @@
 //! The value, and the first move.
 
 use super::solution::{Argument, Solution, between};
+use super::tie::first_tie;
 use crate::kernel::game::states::NodeId;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Extended;
@@ -46,7 +47,8 @@ pub fn tell(solution: &Solution<'_>, page: &mut Page) {
         page.grid(grid.rows(page.pick(solution.players(), MOST_PLAYERS), row));
     }
     first_move(solution, page);
-    if let Argument::Acyclic { tie: Some(node), .. } | Argument::Equilibrium { tie: Some(node), .. } = solution.argument
+    if let Argument::Acyclic { values, has_value: false } | Argument::Equilibrium { values, .. } = solution.argument
+        && let Some(node) = first_tie(solution.graph, solution.profile, values)
     {
         let rule =
             if matches!(solution.argument, Argument::Acyclic { .. }) { " The first listed is played." } else { "" };

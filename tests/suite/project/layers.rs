@@ -22,8 +22,9 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_layer_imports_only_those_below_it() {
-    let layers: [(&str, &[&str]); 8] = [
+    let layers: [(&str, &[&str]); 9] = [
         ("kernel", &[]),
+        ("game", &["kernel"]),
         ("numeric", &["kernel", "float", "search"]),
         ("solve", &["kernel", "numeric", "answer", "float", "question", "search"]),
         ("import", &["kernel", "numeric", "search", "tree"]),
@@ -43,7 +44,7 @@ fn each_layer_imports_only_those_below_it() {
 }
 
 #[test]
-fn no_solver_shares_reasoning_with_the_checker() {
+fn no_solver_imports_a_check() {
     for (place, line) in ["solve", "numeric", "import"].into_iter().flat_map(code_of) {
         assert!(!line.contains("kernel::check") && !line.contains("kernel::{"), "{place}: imports from the checks");
     }

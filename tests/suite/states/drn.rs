@@ -134,8 +134,9 @@ fn rounded_doubles_need_the_flag() {
 }
 
 #[test]
+#[ignore = "needs EQUIPROOF_CORPUS"]
 fn the_benchmark_set_has_its_published_values() {
-    let Some(folder) = corpus().map(|corpus| corpus.with_file_name("models")) else { return };
+    let folder = corpus().with_file_name("models");
     let list = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<_>> = list.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     assert!(rows.len() >= 7);

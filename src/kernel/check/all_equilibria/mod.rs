@@ -11,7 +11,7 @@ use vector::Payoffs;
 use super::distribution::check_length;
 use super::table::{Earnings, check_equilibrium};
 use crate::kernel::budget::Budget;
-use crate::kernel::error::{Fault, Result, require};
+use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::all_equilibria::{Claim, Evidence, Sign, Vector, check_size};
@@ -38,7 +38,13 @@ enum ListFault {
     Loose { strategy: usize, first: usize },
 }
 
-impl Fault for ListFault {}
+codes!(ListFault {
+    Empty: "all-equilibria.empty",
+    Repeated: "all-equilibria.repeated",
+    NotBest: "all-equilibria.not-best",
+    Uneven: "all-equilibria.uneven",
+    Loose: "all-equilibria.loose"
+});
 
 pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     check_size(table)?;
@@ -96,7 +102,7 @@ fn check_extreme(
     Ok((signs, earnings))
 }
 
-/// Sees that a vector on best replies tells the last of `used`, which has two or more, from all before it.
+/// Sees that a vector on best replies earns the same against all of `used` but the last. `used` has two or more.
 fn check_pin(pin: &Vector, payoffs: &Payoffs, regrets: &[Sign], used: &[usize], budget: &mut Budget) -> Result<()> {
     let terms = pin.terms(regrets.len(), budget)?;
     for &(strategy, _) in &terms {

@@ -10,7 +10,7 @@ pub mod play;
 pub mod round;
 
 use super::distribution::check_length;
-use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::number::Number;
 use hull::{Hull, Point};
@@ -32,7 +32,14 @@ enum CallFault {
     Reply { value: Number, claimed: Number },
 }
 
-impl Fault for CallFault {}
+codes!(CallFault {
+    Question: "greater-than.question",
+    Illegal: "greater-than.illegal",
+    Beaten: "greater-than.beaten",
+    Tie: "greater-than.tie",
+    Payoff: "greater-than.payoff",
+    Reply: "greater-than.reply"
+});
 
 fn other_question(game: &GreaterThan) -> Error {
     CallFault::Question(game.question.name()).into()
@@ -50,8 +57,8 @@ fn check_legal(game: &GreaterThan, calls: &[u32]) -> Result<()> {
 
 /// Sees that in no position another call is better, or as good and preferred by the tie rule.
 ///
-/// Raised by a term of the position alone, a call's total is a line in the position. So each call
-/// is tried only where the claimed totals, raised alike, come closest to its line.
+/// The convex hull trick: plus a term that depends on the position alone, a call's total is linear in the position.
+/// So each call is tried only where the claimed totals, plus that term, come closest to its line.
 fn check_best(game: &GreaterThan, calls: &[u32], play: &Play) -> Result<()> {
     let ties = game.ties;
     let rank = |call: u32| match ties {

@@ -5,16 +5,16 @@ use std::collections::{HashMap, HashSet};
 use super::{Gain, check_equilibrium, check_profile, check_subgames};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::all_equilibria;
-use crate::kernel::error::{Error, Fault, Result, require};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::{Plan, Sequences, Stage, StrategicForm, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
 use crate::kernel::proof::tree::list::{Claim, Evidence};
 
-/// The entries of a list do not pay for the passes over the tree with their length.
+/// Each entry of a list costs a pass over the tree, however short the entry is.
 const COST_OF_NODE: u64 = 100;
 
-/// For each move of each player, the probability that she makes it and all her own moves before it.
+/// Each player's realization plan: for each move, the probability that she makes it and all her moves before it.
 ///
 /// Two profiles with the same weights differ only at sets that their own player avoids.
 pub type Weights = Vec<Vec<Number>>;
@@ -40,7 +40,12 @@ pub(super) enum ListFault {
     Missing { extreme: usize, listed: usize },
 }
 
-impl Fault for ListFault {}
+codes!(ListFault {
+    Empty: "tree.list.empty",
+    Repeated: "tree.list.repeated",
+    NotExtreme: "tree.list.not-extreme",
+    Missing: "tree.list.missing"
+});
 
 pub fn check(tree: &Tree, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     let facts = super::Facts::of(tree, budget)?;

@@ -1,10 +1,13 @@
 //! Game trees, stored flat so that nothing recurses on their depth.
 
 mod branches;
+mod constant_sum;
 mod sequences;
 mod stage;
 mod strategic_form;
 mod subgames;
+#[cfg(test)]
+pub mod tests;
 mod walk;
 
 use serde::{Deserialize, Serialize};
@@ -16,7 +19,7 @@ pub use strategic_form::{Plan, StrategicForm};
 pub use subgames::Subgames;
 pub use walk::{Move, Visit};
 
-use super::{Rules, differ, differ_in_name};
+use super::rules::{Rules, differ, differ_in_name};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_distribution;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
@@ -111,7 +114,7 @@ impl Tree {
         node.outcome().map_or(&NOTHING, |outcome| &self.outcomes[outcome][player])
     }
 
-    /// Grants the work that the tree pays for with its length.
+    /// Raises the budget in proportion to the tree's length.
     pub(crate) fn allow_work(&self, budget: &mut Budget) {
         budget.allow_for(self.outcomes.iter().flatten());
         budget.allow_words(self.nodes.len() as u64);
@@ -134,41 +137,6 @@ impl Tree {
             0 => format!("information set {name} of chance"),
             player => format!("information set {name} of player {player}"),
         }
-    }
-
-    /// "Information set: action" for each entry of each player's strategy.
-    pub(crate) fn labels(&self) -> Vec<Vec<String>> {
-        let of_set = |(index, set): (usize, &InfoSet)| {
-            let name = self.set_name(index);
-            (0..set.actions.len()).map(|action| [&name, ": ", &set.action_name(action)].concat()).collect::<Vec<_>>()
-        };
-        (0..self.players.len()).map(|player| self.sets_of(player).flat_map(of_set).collect()).collect()
-    }
-
-    /// An information set at which a player cannot tell two nodes apart. None means perfect information.
-    pub(crate) fn hidden_set(&self) -> Option<usize> {
-        let mut seen = vec![false; self.sets.len()];
-        let mut sets = self.nodes.iter().filter_map(|node| node.set());
-        sets.find(|&set| self.sets[set].mover().is_some() && std::mem::replace(&mut seen[set], true))
-    }
-
-    /// What the payoffs sum to, if there are two players and the sum is the same on every play.
-    pub(crate) fn constant_sum(&self, budget: &mut Budget) -> Result<Option<Number>> {
-        if self.players.len() != 2 {
-            return Ok(None);
-        }
-        let sums = self.outcomes.iter().map(|payoffs| budget.sum(payoffs)).collect::<Result<Vec<_>>>()?;
-        let (mut path, mut constant) = (vec![Number::ZERO], None);
-        for Visit { node, depth, .. } in self.walk() {
-            path.truncate(depth + 1);
-            let so_far = budget.add(&path[depth], node.outcome().map_or(&Number::ZERO, |outcome| &sums[outcome]))?;
-            if node.set().is_some() {
-                path.push(so_far);
-            } else if *constant.get_or_insert_with(|| so_far.clone()) != so_far {
-                return Ok(None);
-            }
-        }
-        Ok(constant)
     }
 
     fn validate_set(&self, index: usize, budget: &mut Budget) -> Result<()> {
