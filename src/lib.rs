@@ -23,6 +23,7 @@
 //! | Read one from a file | [`Reading`], [`read_game`] |
 //! | Give one by its rules | [`rules`] |
 //! | List all equilibria, limit a search or watch it | [`solve_with`], [`Search`] |
+//! | Take a user's options, and word an error for them | [`Request`], [`Message`] |
 //! | Get an unproved answer in floating point | [`solve_fast`] |
 //! | Compare two proofs, or time a game | [`diff()`], [`bench()`] |
 //! | Write contest answers, or judge a submission | [`contest`] |
@@ -30,40 +31,42 @@
 
 pub mod answer;
 pub mod audit;
-mod benchmark;
+mod bench;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod contest;
 mod diff;
 mod explain;
 mod export;
 mod files;
-mod float;
 mod game;
 mod import;
 mod kernel;
 mod numeric;
-mod policy;
-mod question;
-mod reading;
 mod report;
-mod search;
+mod request;
+pub mod rules;
 mod smt;
 mod solve;
-mod store;
-pub mod tree;
+
+// The command uses only the public API, and under the name that its users do.
+#[cfg(feature = "cli")]
+extern crate self as equiproof;
 
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 
 pub use answer::{Answer, Deviation, Equilibrium, Kind};
-pub use benchmark::{Benchmark, FastError, Measurement, bench};
+pub use bench::{Benchmark, FastError, Measurement, bench};
 pub use diff::{Changes, Diff, diff};
 pub use explain::Output;
 pub use export::{Written, write_game};
-pub use files::{FileGuard, read_text};
-pub use import::rules;
+pub use files::{Decision, FileGuard, Reading, read_text};
+pub use game::tree;
 pub use import::{
-    Cells, Format, GameLine, GameLines, Hidden, Labels, Layout, Place, ReadOptions, read_fraction, read_game,
-    read_number,
+    Cells, Format, GameLine, GameLines, Hidden, Labels, Layout, ReadOptions, read_count, read_fraction, read_game,
+    read_list, read_number,
 };
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;
@@ -73,13 +76,13 @@ pub use kernel::game::pirates::{Majority, Pirates, Ties};
 pub use kernel::game::states::States;
 pub use kernel::game::table::Table;
 pub use kernel::game::tree::Tree;
+pub use kernel::message::{Hint, Message, Part, Place, Topic, Wording};
 pub use kernel::proof::Proof;
 pub use kernel::verified::{Verified, check};
-pub use policy::Decision;
-pub use question::{Concept, Question};
-pub use reading::Reading;
 pub use report::{Component, Style, printable};
-pub use search::{Progress, Search};
+pub use request::Request;
+pub use request::question::{Concept, Question};
+pub use request::search::{Progress, Search};
 pub use solve::{ask, solve, solve_fast, solve_with};
 
 /// Single stages of the solvers, for this crate's own benchmarks. No part of the API.

@@ -8,7 +8,7 @@ use super::declare::{Declaration, Field, Record, Scalar, Section, records, witho
 use super::distribution::Distribution;
 use super::infinity::Infinity;
 use super::kind::Kind;
-use crate::question::Concept;
+use crate::request::question::Concept;
 
 /// A number that the fast path never gives, so that in Python it is always a `Fraction`.
 type Proved<N> = N;

@@ -30,10 +30,12 @@ pub use spaces::InformationState;
 
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::{Game, exact};
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
 use crate::numeric::rational::sum;
 use crate::report::{Page, Style};
+use crate::request::hints::STRATEGIC_FORM;
 use claims::{Statement, Written};
 use profile::Profile;
 use space::StrategySpace;
@@ -141,10 +143,11 @@ impl<'a> Auditor<'a> {
             let other = self.spaces.plans().and_then(|plans| self.examine_in(plans, &statement));
             require!(
                 other.as_ref().ok().is_none_or(|it| it.equilibrium == finding.equilibrium),
-                invalid!(
-                    "it could go by information set or over plans, and is an equilibrium in only one way: say \
-                     --strategic-form, or give a list for each information set"
-                )
+                Error::Invalid(say![
+                    "it could go by information set or over plans, and is an equilibrium in only one way: say ",
+                    STRATEGIC_FORM,
+                    ", or give a list for each information set"
+                ])
             );
             finding.ambiguous =
                 other.is_ok_and(|it| (&it.payoffs, &it.regrets) != (&finding.payoffs, &finding.regrets));

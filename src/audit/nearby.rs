@@ -5,10 +5,10 @@ use super::polish::polish;
 use super::profile::{Profile, half_unit};
 use super::space::{Mix, StrategySpace, TableOrTree};
 use crate::answer::Answer;
-use crate::float::to_f64;
 use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::check;
+use crate::numeric::float::to_f64;
 use crate::numeric::rational::{one_in, sum};
 use crate::solve::players::{near_in_table, near_in_tree};
 

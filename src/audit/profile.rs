@@ -5,13 +5,14 @@ use num_traits::Pow;
 
 use super::claims::Written;
 use super::space::{Mix, StrategySpace, TableOrTree};
-use crate::float::to_f64;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 use crate::numeric::rational::one_in;
 use crate::report::decimal::round;
 use crate::report::{Page, Style};
+use crate::request::hints::TOLERANCE;
 
 /// Decimal places beyond these are floating-point noise, however many a solver prints.
 const TRUSTED_PLACES: usize = 12;
@@ -110,7 +111,9 @@ impl Normaliser<'_> {
         require!(drift <= worst, invalid!("{} sum to {sum}, not 1", these()));
         require!(
             drift <= &excused(places_of_largest(written)) * &chances.len().into(),
-            invalid!("{} sum to {sum}, which is further from 1 than rounding or --tolerance allows", these())
+            invalid!("{} sum to {sum}, which is further from 1 than rounding or ", these())
+                .and(TOLERANCE)
+                .and(" allows")
         );
         self.adjustments.push(format!("{} sum to {sum}: each was divided by that", these()));
         chances.iter().map(|chance| self.budget.mul(chance, &factor)).collect()

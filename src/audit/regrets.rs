@@ -18,7 +18,7 @@ pub struct Standing {
 }
 
 pub fn in_table(table: &Table, profile: &[Vec<Number>]) -> Result<Vec<Standing>> {
-    let mut budget = Budget::for_argument("table");
+    let mut budget = Budget::default();
     budget.allow_for(profile.iter().chain(&table.payoffs).flatten());
     let standing = |(player, own): (usize, Earnings)| {
         let action = table.label(player, own.best).map_or_else(|| (own.best + 1).to_string(), Into::into);
@@ -30,7 +30,7 @@ pub fn in_table(table: &Table, profile: &[Vec<Number>]) -> Result<Vec<Standing>>
 
 pub fn in_tree(tree: &Tree, sequences: &Sequences, profile: &[Vec<Number>]) -> Result<Vec<Standing>> {
     // Twice what the checker has, as a regret needs a best response beside each payoff.
-    let mut budget = Budget::for_argument("tree");
+    let mut budget = Budget::default();
     budget.allow_words(BASE_WORK / WORK_PER_WORD);
     for _ in 0..2 {
         budget.allow_for(profile.iter().chain(&tree.outcomes).flatten());

@@ -51,7 +51,9 @@ impl<'a> StrategySpace<'a> {
                 let mixes = (0..tree.players.len()).map(|player| tree.sets_of(player).map(mix).collect()).collect();
                 Ok(Self::new(TableOrTree::Tree(tree, sequences), mixes))
             }
-            other => Err(Error::Unsupported(format!("claims are audited for tables and trees, not {}", other.name()))),
+            other => {
+                Err(Error::Unsupported(format!("claims are audited for tables and trees, not {}", other.name()).into()))
+            }
         }
     }
 

@@ -4,8 +4,10 @@ use num_rational::BigRational;
 
 use super::findings::{Audit, Claim, Finding, Nearby, Switch};
 use crate::kernel::error::{Error, quote};
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::report::{Page, Style, count_of, join_and, printable, short_list};
+use crate::request::hints::{FULL, STRATEGIC_FORM, TOLERANCE};
 
 /// The most moves of a deviation, adjustments, or skipped lines that are listed.
 const MOST_LISTED: usize = 8;
@@ -33,8 +35,8 @@ impl Summary<'_> {
         let which = format!("Claim {number} (line {})", claim.line);
         let finding = match &claim.finding {
             Ok(finding) => finding,
-            Err(Error::Limit(cause)) => return vec![format!("{which} cannot be judged: {cause}.")],
-            Err(cause) => return vec![format!("{which} is not a profile: {cause}.")],
+            Err(Error::Limit(cause)) => return vec![format!("{which} cannot be judged: {}.", self.page.word(cause))],
+            Err(cause) => return vec![format!("{which} is not a profile: {}.", self.page.word(cause.message()))],
         };
         let verdict = match (finding.exact, finding.equilibrium) {
             (true, _) if finding.adjustments.is_empty() => "an equilibrium",
@@ -55,7 +57,11 @@ impl Summary<'_> {
     fn details(&self, finding: &Finding) -> Vec<String> {
         let mut lines = self.some(&finding.adjustments, |adjustment| format!("Adjusted: {adjustment}."));
         if finding.ambiguous {
-            lines.push("It was read by information set. If it is over plans, say --strategic-form.".into());
+            lines.push(self.page.word(&say![
+                "It was read by information set. If it is over plans, say ",
+                STRATEGIC_FORM,
+                "."
+            ]));
         }
         for ((name, regret), deviation) in self.audit.players.iter().zip(&finding.regrets).zip(&finding.deviations) {
             if !deviation.is_empty() {
@@ -83,7 +89,8 @@ impl Summary<'_> {
         let chances: Vec<&BigRational> = strategies.iter().flatten().collect();
         let shown = self.page.pick(chances.len(), MOST_PROBABILITIES);
         let line = short_list(shown, |entry| self.page.exact(&number(chances[entry]))).join(",");
-        let hint = if line.contains(['≈', '…']) { " (--full shows it whole)" } else { "" };
+        let hint = say![" (", FULL, " shows it whole)"].aside();
+        let hint = if line.contains(['≈', '…']) { self.page.word(&hint) } else { String::new() };
         [
             format!("{place} an exact equilibrium, proved, with payoffs {}{hint}:", self.list(payoffs)),
             format!("NE,{line}"),
@@ -100,7 +107,11 @@ impl Summary<'_> {
         let mut lines = vec![format!("{passed} of {} passed{within}.", count_of(claims.len(), "claim"))];
         let fails_rounded = |claim: &Claim| !claim.passes() && claim.finding.as_ref().is_ok_and(|it| it.rounded);
         if tolerance.is_zero() && claims.iter().any(fails_rounded) {
-            lines.push("Decimals are taken exactly. To let regrets up to T pass, say --tolerance T.".into());
+            lines.push(self.page.word(&say![
+                "Decimals are taken exactly. To let regrets up to T pass, say ",
+                TOLERANCE.of("T"),
+                "."
+            ]));
         }
         if !skipped_lines.is_empty() {
             let numbers = self.some(skipped_lines, ToString::to_string).join(", ");

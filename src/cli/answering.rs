@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use equiproof::{Error, FileGuard, Game, Output, Question, Reading, Result, Search, Style, Verified, ask, solve_fast};
 
-use crate::derivation::DerivationFlags;
-use crate::progress::Meter;
-use crate::{arguments, console, guard};
+use super::derivation::DerivationFlags;
+use super::progress::Meter;
+use super::{arguments, console, guard};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]

@@ -9,9 +9,9 @@ use equiproof::{Error, Result, printable};
 use num_traits::Zero;
 use serde_json::json;
 
-use crate::contest_rules::{FileFlags, Kind};
-use crate::progress::Meter;
-use crate::{console, guard};
+use super::contest_rules::{FileFlags, Kind};
+use super::progress::Meter;
+use super::{console, guard};
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]

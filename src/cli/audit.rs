@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use equiproof::audit::{Audit, Auditor};
 use equiproof::{BigRational, Error, Game, Result, read_number};
 
-use crate::answering::StyleFlags;
-use crate::reading::{GameFlags, name_of, opening};
-use crate::{console, guard};
+use super::answering::StyleFlags;
+use super::reading::{GameFlags, name_of, opening};
+use super::{console, guard};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,7 +56,8 @@ pub fn run(args: Args) -> Result<u8> {
 }
 
 fn store_proofs(auditor: &Auditor, audit: &Audit, folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|cause| Error::Io(format!("cannot make {}: {cause}", folder.display())))?;
+    std::fs::create_dir_all(folder)
+        .map_err(|cause| Error::Io(format!("cannot make {}: {cause}", folder.display()).into()))?;
     for (number, claim) in (1..).zip(&audit.claims) {
         if let Some(nearby) = claim.finding.as_ref().ok().and_then(|finding| finding.nearby.as_ref()) {
             auditor.prove(&nearby.strategies)?.proof().save(folder.join(format!("claim-{number}.json")))?;

@@ -9,9 +9,9 @@ use std::{fs, iter, thread};
 use equiproof::{Error, FileGuard, Format, Game, GameLine, GameLines, Reading, Result, Verified, solve_fast};
 use rayon::prelude::*;
 
-use crate::answering::AnswerFlags;
-use crate::console;
-use crate::reading::{GameFlags, name_of, open};
+use super::answering::AnswerFlags;
+use super::console;
+use super::reading::{GameFlags, name_of, open};
 
 /// The most lines that are solved side by side before their answers are printed.
 const LINES_AT_ONCE: usize = 64;
@@ -77,7 +77,7 @@ fn first_sign(source: &mut impl BufRead) -> (Vec<u8>, bool) {
 }
 
 pub fn only_json(flag: &str) -> Error {
-    Error::Invalid(format!("a batch prints its answers as JSON, so {flag} does not apply"))
+    Error::Invalid(format!("a batch prints its answers as JSON, so {flag} does not apply").into())
 }
 
 /// With `--proof FOLDER`, the proof for line 7 is stored as `FOLDER/7.json`.
@@ -97,7 +97,7 @@ pub fn run(
         }
         files.claim_numbered(folder.join(""), ".json")?;
         fs::create_dir_all(folder).map_err(|cause| {
-            Error::Io(format!("cannot make {}, the folder for a batch's proofs: {cause}", folder.display()))
+            Error::Io(format!("cannot make {}, the folder for a batch's proofs: {cause}", folder.display()).into())
         })?;
     }
     let arrived = |first| iter::once(first).chain(coming.try_iter().take(LINES_AT_ONCE - 1)).collect::<Vec<_>>();

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::Once;
 
 use equiproof::rules::Setting;
-use equiproof::{Error, Measurement, Question, Reading, Result, Search, bench};
+use equiproof::{Error, Measurement, Reading, Request, Result, Search, bench};
 
-use crate::reading::{GameFlags, name_of, open, tell_notes};
-use crate::rules::Within;
-use crate::{console, guard};
+use super::reading::{GameFlags, name_of, open, tell_notes};
+use super::rules::Within;
+use super::{console, guard};
 
 /// A byte past what any reader takes, so that the reader gives the error.
 const MOST_BYTES: u64 = (1 << 29) + 1;
@@ -28,11 +28,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
+    let question = Request { within: args.within.within.clone(), ..Request::default() }.with_leader(None)?;
     guard::reading([&args.file])?;
     let (source, mut bytes) = (name_of(&args.file), Vec::new());
-    let unreadable = |cause| Error::Io(format!("{source}: cannot be read: {cause}"));
+    let unreadable = |cause| Error::Io(format!("{source}: cannot be read: {cause}").into());
     open(&args.file)?.take(MOST_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-    let (question, mut figures) = (args.within.question().unwrap_or(Question::Equilibrium), Vec::new());
+    let mut figures = Vec::new();
     // A name without its folder stays the same wherever the file is checked out.
     let file = args.file.file_name().map_or(source.clone(), |name| name.to_string_lossy().into());
     for parameters in Setting::combinations(&args.input.rules.settings)? {

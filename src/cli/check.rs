@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use equiproof::{Game, Result, Verified, check, printable};
 
-use crate::answering::ShowFlags;
-use crate::reading::{GameFlags, TextFlags, name_of, tell_notes};
-use crate::{console, guard};
+use super::answering::ShowFlags;
+use super::reading::{GameFlags, TextFlags, name_of, tell_notes};
+use super::{console, guard};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,8 +2,7 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use equiproof::rules::DETAIL;
-use equiproof::{Error, Result, printable};
+use equiproof::{Error, Hint, Result, printable};
 
 pub const ANSWERED: u8 = 0;
 pub const REJECTED: u8 = 1;
@@ -15,22 +14,24 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::Io(format!("cannot write to standard output: {cause}")))
+            Err(Error::Io(format!("cannot write to standard output: {cause}").into()))
         }
         _ => Ok(()),
     }
 }
 
-/// One line on standard error, and the further lines of an error about rules.
+/// One line on standard error.
 pub fn tell(line: &str) {
     // If standard error fails too, nobody is left to tell.
-    let _ = writeln!(io::stderr(), "{}", line.split(DETAIL).map(printable).collect::<Vec<_>>().join(DETAIL));
+    let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
 /// Tells of the error, and gives its exit code.
 pub fn fail(error: &Error) -> u8 {
     let code = exit_code(error);
-    tell(&format!("{}: {error}", if code == REJECTED { "rejected" } else { "error" }));
+    let opening = if code == REJECTED { "rejected" } else { "error" };
+    tell(&format!("{opening}: {}", error.message().worded(Hint::AS_FLAG)));
+    error.message().details().iter().for_each(|line| tell(&format!("  | {line}")));
     code
 }
 

@@ -8,11 +8,11 @@ use equiproof::contest::{Form, Problem, Tolerance};
 use equiproof::rules::Setting;
 use equiproof::{BigRational, Error, Format, Result, read_number};
 
-use crate::greater_than::GreaterThanRules;
-use crate::pirates::PirateRules;
-use crate::reading::{TextFlags, name_of};
-use crate::rules::StateLimit;
-use crate::{arguments, guard};
+use super::greater_than::GreaterThanRules;
+use super::pirates::PirateRules;
+use super::reading::{TextFlags, name_of};
+use super::rules::StateLimit;
+use super::{arguments, guard};
 
 const DEFAULT_PLACES: usize = 12;
 const DEFAULT_MODULUS: u64 = 998_244_353;
@@ -27,7 +27,7 @@ pub enum Kind<Rest: clap::Args> {
         rest: Rest,
         /// How many battalions the king posts
         #[arg(long, value_name = "K", default_value = "1", help_heading = "Hagar's rules")]
-        #[arg(value_parser = arguments::count, allow_negative_numbers = true)]
+        #[arg(value_parser = equiproof::read_count, allow_negative_numbers = true)]
         battalions: u64,
     },
     /// An input is `COUNT COINS`; the answer is the shares, with X for a pirate who goes overboard
@@ -132,7 +132,7 @@ pub struct FileFlags {
     #[arg(long, value_name = "D", value_parser = arguments::digits)]
     digits: Option<usize>,
     /// The modulus of a residue [default: 998244353]
-    #[arg(long, value_name = "M", value_parser = arguments::count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "M", value_parser = equiproof::read_count, allow_negative_numbers = true)]
     modulus: Option<u64>,
     /// Accept only the exact answer, as a whole number or a fraction in lowest terms
     #[arg(long, conflicts_with_all = ["tolerance", "absolute_tolerance", "relative_tolerance"])]

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use equiproof::{Format, Result, write_game};
 
-use crate::reading::GameFlags;
-use crate::{console, guard};
+use super::reading::GameFlags;
+use super::{console, guard};
 
 #[derive(clap::Args)]
 pub struct Args {

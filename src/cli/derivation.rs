@@ -74,7 +74,7 @@ fn with_picture_files(verified: &Verified, style: &Style, stem: &Path) -> Result
         link
     })?;
     for (path, svg) in files {
-        fs::write(&path, svg).map_err(|cause| Error::Io(format!("cannot write {path}: {cause}")))?;
+        fs::write(&path, svg).map_err(|cause| Error::Io(format!("cannot write {path}: {cause}").into()))?;
     }
     Ok(page)
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use equiproof::{Result, diff};
 
-use crate::answering::StyleFlags;
-use crate::reading::TextFlags;
-use crate::{check, console, guard};
+use super::answering::StyleFlags;
+use super::reading::TextFlags;
+use super::{check, console, guard};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 if the game and the answer are the same, and 1 if they differ or a proof is rejected.")]

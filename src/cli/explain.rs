@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use equiproof::Result;
 
-use crate::answering::StyleFlags;
-use crate::derivation::DerivationFlags;
-use crate::reading::TextFlags;
-use crate::{check, console, guard};
+use super::answering::StyleFlags;
+use super::derivation::DerivationFlags;
+use super::reading::TextFlags;
+use super::{check, console, guard};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,9 +7,9 @@ use equiproof::contest::{Generator, write_cases};
 use equiproof::{Result, printable, read_number};
 use num_traits::ToPrimitive;
 
-use crate::contest_rules::Kind;
-use crate::progress::Meter;
-use crate::{arguments, console};
+use super::console;
+use super::contest_rules::Kind;
+use super::progress::Meter;
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]
@@ -19,7 +19,7 @@ pub struct Args {
     #[command(subcommand)]
     kind: Kind<Target>,
     /// The same seed and flags give the same inputs
-    #[arg(long, value_name = "S", default_value = "0", value_parser = arguments::count)]
+    #[arg(long, value_name = "S", default_value = "0", value_parser = equiproof::read_count)]
     seed: u64,
     /// Bounds on the castles [1..30], the pirates [1..100], N [1..1000], or the rows and the columns [1..10]
     #[arg(long, value_name = "LOW..HIGH", value_parser = bounds, allow_hyphen_values = true)]
@@ -31,13 +31,13 @@ pub struct Args {
     #[arg(long)]
     no_edges: bool,
     /// How many random inputs to write
-    #[arg(long, value_name = "COUNT", default_value = "10", value_parser = arguments::count)]
+    #[arg(long, value_name = "COUNT", default_value = "10", value_parser = equiproof::read_count)]
     random: u64,
     /// Search for the inputs on which floating point errs most, and write so many of them
-    #[arg(long, value_name = "COUNT", value_parser = arguments::count)]
+    #[arg(long, value_name = "COUNT", value_parser = equiproof::read_count)]
     worst: Option<u64>,
     /// How many inputs that search solves
-    #[arg(long, value_name = "COUNT", default_value = "2000", value_parser = arguments::count, requires = "worst")]
+    #[arg(long, value_name = "COUNT", default_value = "2000", value_parser = equiproof::read_count, requires = "worst")]
     tries: u64,
     /// Replace a file that holds another input
     #[arg(long, visible_alias = "overwrite")]

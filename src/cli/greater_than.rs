@@ -2,16 +2,15 @@
 
 use equiproof::{BigRational, CallTies, Goal, GreaterThan, OneLap, Result, read_fraction};
 
-use crate::answering::AnswerFlags;
-use crate::arguments;
+use super::answering::AnswerFlags;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The secret is drawn from 1 to N
-    #[arg(value_parser = arguments::count, allow_negative_numbers = true, required_unless_present = "one_lap")]
+    #[arg(value_parser = equiproof::read_count, allow_negative_numbers = true, required_unless_present = "one_lap")]
     n: Option<u64>,
     /// How many players take turns
-    #[arg(long, value_name = "P", value_parser = arguments::count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", value_parser = equiproof::read_count, allow_negative_numbers = true)]
     players: u64,
     #[command(flatten)]
     rules: GreaterThanRules,
@@ -39,11 +38,11 @@ struct Question {
     #[arg(long, value_name = "F", value_parser = read_fraction, allow_negative_numbers = true)]
     fraction: Option<BigRational>,
     /// Score the round with these calls
-    #[arg(long, value_name = "C1,C2,…", value_delimiter = ',', value_parser = arguments::count)]
+    #[arg(long, value_name = "C1,C2,…", value_delimiter = ',', value_parser = equiproof::read_count)]
     #[arg(allow_hyphen_values = true, requires = "secret", conflicts_with_all = ["fraction", "goal", "ties"])]
     calls: Vec<u64>,
     /// The secret of that round
-    #[arg(long, value_name = "R", value_parser = arguments::count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "R", value_parser = equiproof::read_count, allow_negative_numbers = true)]
     #[arg(requires = "calls", conflicts_with_all = ["fraction", "goal", "ties"])]
     secret: Option<u64>,
     /// Enclose the best fraction of the one-lap estimate, to --digits places (12 unless told)

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use equiproof::{Hagar, Result};
 
-use crate::answering::AnswerFlags;
-use crate::reading::TextFlags;
-use crate::{arguments, guard};
+use super::answering::AnswerFlags;
+use super::guard;
+use super::reading::TextFlags;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,7 +15,7 @@ pub struct Args {
     #[arg(allow_negative_numbers = true)]
     gold: Vec<String>,
     /// How many battalions the king posts, each at another castle
-    #[arg(long, value_name = "K", default_value = "1", value_parser = arguments::count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = equiproof::read_count, allow_negative_numbers = true)]
     battalions: u64,
     #[command(flatten)]
     text: TextFlags,

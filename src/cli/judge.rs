@@ -6,8 +6,8 @@ use std::io;
 use equiproof::Result;
 use equiproof::contest::{Outcome, Protocol};
 
-use crate::contest_rules::{FileFlags, Kind};
-use crate::{console, guard};
+use super::contest_rules::{FileFlags, Kind};
+use super::{console, guard};
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]

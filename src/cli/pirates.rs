@@ -3,20 +3,20 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use equiproof::{Majority, Pirates, Result, Ties};
 
-use crate::answering::AnswerFlags;
-use crate::arguments;
+use super::answering::AnswerFlags;
+use super::arguments;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// How many pirates there are
-    #[arg(value_parser = arguments::count, allow_negative_numbers = true)]
+    #[arg(value_parser = equiproof::read_count, allow_negative_numbers = true)]
     count: u64,
     /// How many coins they split
-    #[arg(value_parser = arguments::count, allow_negative_numbers = true)]
+    #[arg(value_parser = equiproof::read_count, allow_negative_numbers = true)]
     coins: u64,
     /// Put this split to the vote, most senior first, and say how each pirate votes and why
     #[arg(long, value_name = "S1,S2,…", value_parser = arguments::counts, allow_hyphen_values = true)]
-    offer: Option<arguments::Counts>,
+    offer: Option<arguments::List<u64>>,
     #[command(flatten)]
     rules: PirateRules,
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub struct PirateRules {
     /// The votes that pass an offer with 1, 2, … pirates aboard
     #[arg(long, value_name = "V1,V2,…", value_parser = arguments::counts, allow_hyphen_values = true)]
     #[arg(conflicts_with = "majority")]
-    votes: Option<arguments::Counts>,
+    votes: Option<arguments::List<u64>>,
     /// A pirate who gains and loses nothing by an offer votes for it
     #[arg(long)]
     pub merciful: bool,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use equiproof::{Cells, Error, Format, Game, Hidden, Labels, Layout, Proof, ReadOptions, Reading, Result, read_text};
 
-use crate::console;
+use super::console;
 
 const READING: &str = "Reading the file";
 const MODELS: &str = "Markov models";
@@ -53,7 +53,7 @@ pub struct GameFlags {
     #[arg(long, alias = "minimise", help_heading = MODELS)]
     minimize: bool,
     #[command(flatten)]
-    pub rules: crate::rules::RulesFlags,
+    pub rules: super::rules::RulesFlags,
 }
 
 /// Declares the values of a flag, each of which stands for the library's variant of the same name.
@@ -126,7 +126,7 @@ impl GameFlags {
     /// Refuses the flags that pick one game from a file, as they would be passed over `here`.
     pub fn pick_nothing(&self, here: &str) -> Result<()> {
         match self.ask_of_model() || !self.rules.settings.is_empty() {
-            true => Err(Error::Invalid(format!("--set, --reach, --reward and --minimize do not apply {here}"))),
+            true => Err(Error::Invalid(format!("--set, --reach, --reward and --minimize do not apply {here}").into())),
             false => Ok(()),
         }
     }
@@ -170,7 +170,8 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
-    let file = File::open(path).map_err(|cause| Error::Io(format!("{}: cannot be read: {cause}", name_of(path))))?;
+    let file =
+        File::open(path).map_err(|cause| Error::Io(format!("{}: cannot be read: {cause}", name_of(path)).into()))?;
     Ok(Box::new(file))
 }
 

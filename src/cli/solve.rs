@@ -3,33 +3,30 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use equiproof::answer::Enclosures;
 use equiproof::rules::Setting;
-use equiproof::{BigRational, Error, Game, Kind, Question, Result, Search, Verified, ask};
+use equiproof::{BigRational, Concept, Error, Kind, Request, Result, Search, Verified, ask};
 
-use crate::answering::AnswerFlags;
-use crate::arguments;
-use crate::batch::{self, Input};
-use crate::question::QuestionFlags;
-use crate::reading::{GameFlags, opening};
-use crate::rules::Within;
-use crate::{guard, sweep};
+use super::answering::AnswerFlags;
+use super::batch::{self, Input};
+use super::question::QuestionFlags;
+use super::reading::{GameFlags, opening};
+use super::rules::Within;
+use super::{guard, sweep};
 
 /// What a shell reports for a process that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
-#[command(mut_arg("within", |flag| flag.conflicts_with_all(["fast", "all", "concept", "strategic_form"])))]
 pub struct Args {
     /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), rules (.star), a Markov model (.drn), .json, or a .jsonl file with a game on each line; `-` is standard input
     pub file: PathBuf,
     /// Stop searching after so many seconds; with --all, give the equilibria found by then
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "fast")]
-    time_limit: Option<Duration>,
+    #[arg(long, value_name = "SECONDS", value_parser = equiproof::read_number)]
+    time_limit: Option<BigRational>,
     /// With --all, stop once the proof has so many steps, and give the equilibria found by then
-    #[arg(long, value_name = "STEPS", value_parser = arguments::count, requires = "all")]
+    #[arg(long, value_name = "STEPS", value_parser = equiproof::read_count)]
     size_limit: Option<u64>,
     #[command(flatten)]
     pub question: QuestionFlags,
@@ -47,14 +44,18 @@ pub struct Args {
     pub output: AnswerFlags,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("it must be a number of seconds, such as 60 or 0.5")
-}
-
 pub fn run(mut args: Args) -> Result<u8> {
-    args.input.rules.time_limit = args.time_limit;
-    args.question.validate(args.output.fast, args.ne)?;
+    let request = args.request();
+    request.validate()?;
+    if args.ne
+        && !matches!(request.concept, Concept::Nash | Concept::Pure | Concept::SubgamePerfect | Concept::Sequential)
+    {
+        return Err(Error::Invalid(
+            format!("--ne prints Nash equilibria, which {} does not give", request.concept).into(),
+        ));
+    }
+    let search = request.search(Search::default())?;
+    args.input.rules.search = search.clone();
     let mut files = guard::reading([&args.file])?;
     if args.input.rules.settings.iter().any(Setting::is_range) {
         return sweep::run(&args, files);
@@ -65,7 +66,7 @@ pub fn run(mut args: Args) -> Result<u8> {
     }
     guard::claim(&mut files, args.policy.as_deref())?;
     args.output.claim(&mut files)?;
-    let solve_line = |game| args.question_about(&game).and_then(|question| ask(game, &question, &args.search()));
+    let solve_line = |game| request.question(&game).and_then(|question| ask(game, &question, &search));
     let reading = match batch::sort(&args.input, &args.file, &args.output)? {
         Input::Game(reading) => reading,
         Input::Batch(_) if args.ne => return Err(batch::only_json("--ne")),
@@ -77,8 +78,8 @@ pub fn run(mut args: Args) -> Result<u8> {
     };
     let is_for_program = args.ne || args.output.show.json || prints(&args.policy) || prints(&args.output.proof);
     let opening = opening(&reading, &args.file, !is_for_program);
-    let question = args.question_about(reading.game())?;
-    let search = if args.question.all { args.search().stop_on(interruption()) } else { args.search() };
+    let question = request.question(reading.game())?;
+    let search = if args.question.all { search.stop_on(interruption()) } else { search };
     let tell = |found: &Verified| {
         if prints(&args.policy) {
             return found.policy_table(b'\t');
@@ -90,13 +91,15 @@ pub fn run(mut args: Args) -> Result<u8> {
 }
 
 impl Args {
-    pub fn question_about(&self, game: &Game) -> Result<Question> {
-        self.within.question().map_or_else(|| self.question.about(game), Ok)
-    }
-
-    pub fn search(&self) -> Search {
-        let search = self.time_limit.into_iter().fold(Search::default(), Search::time_limit);
-        self.size_limit.into_iter().fold(search, Search::size_limit).digits(self.output.show.style.digits)
+    pub fn request(&self) -> Request {
+        Request {
+            within: self.within.within.clone(),
+            fast: self.output.fast,
+            digits: self.output.show.style.digits.map(|digits| digits as u64),
+            time_limit: self.time_limit.clone(),
+            size_limit: self.size_limit,
+            ..self.question.request()
+        }
     }
 }
 
@@ -119,10 +122,10 @@ fn ne_lines(verified: &Verified, digits: Option<usize>) -> Result<String> {
         return Err(Error::Unsupported("--ne is for tables and trees".into()));
     }
     if answer.complete == Some(false) {
-        crate::console::tell("This list may be partial. Without --ne, the answer says why.");
+        super::console::tell("This list may be partial. Without --ne, the answer says why.");
     }
     if answer.chance_rounded == Some(true) {
-        crate::console::tell("The file's rounded chances were taken for simple fractions.");
+        super::console::tell("The file's rounded chances were taken for simple fractions.");
     }
     let texts = |strategies: Vec<Vec<BigRational>>, enclosures: Option<Enclosures>| match enclosures {
         Some(bounds) => bounds.decimals(digits),

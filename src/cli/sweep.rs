@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use equiproof::rules::{RulesFile, Setting, Value};
 use equiproof::{Error, FileGuard, Format, Reading, Result, ask, printable, solve_fast};
 
-use crate::console;
-use crate::progress::Meter;
-use crate::reading::{name_of, noted};
-use crate::solve::Args;
+use super::console;
+use super::progress::Meter;
+use super::reading::{name_of, noted};
+use super::solve::Args;
 
 /// With `--proof FOLDER`, the proof for `goal=7` is stored as `FOLDER/goal=7.json`.
 pub fn run(args: &Args, mut files: FileGuard) -> Result<u8> {
@@ -23,11 +23,13 @@ pub fn run(args: &Args, mut files: FileGuard) -> Result<u8> {
         ("`--proof -`", output.proof.as_deref() == Some(Path::new("-"))),
     ];
     if let Some((flag, _)) = unfit.iter().find(|(_, is_given)| *is_given) {
-        return Err(Error::Invalid(format!("a range in --set prints a line for each game, so {flag} does not apply")));
+        return Err(Error::Invalid(
+            format!("a range in --set prints a line for each game, so {flag} does not apply").into(),
+        ));
     }
     let source = name_of(&args.file);
     if Format::of_path(&args.file).is_some_and(|format| format != Format::Rules) {
-        return Err(Error::Invalid(format!("{source}: --set is for the parameters of a rules file (.star)")));
+        return Err(Error::Invalid(format!("{source}: --set is for the parameters of a rules file (.star)").into()));
     }
     let file: RulesFile = args.input.text.read(&args.file)?.parse().map_err(|error: Error| error.at(&source))?;
     let games = Setting::combinations(&args.input.rules.settings)?;
@@ -35,7 +37,7 @@ pub fn run(args: &Args, mut files: FileGuard) -> Result<u8> {
     if let Some(folder) = &output.proof {
         games.iter().try_for_each(|parameters| files.claim(proof_path(folder, parameters, args)))?;
         fs::create_dir_all(folder).map_err(|cause| {
-            Error::Io(format!("cannot make {}, the folder for a range's proofs: {cause}", folder.display()))
+            Error::Io(format!("cannot make {}, the folder for a range's proofs: {cause}", folder.display()).into())
         })?;
     }
     let mut code = console::ANSWERED;
@@ -61,8 +63,8 @@ fn answer(file: &RulesFile, parameters: &[(String, Value)], args: &Args) -> Resu
         let answer = solve_fast(&game)?;
         return if show.json { answer.to_json(&style) } else { Ok(answer.line(&style)) };
     }
-    let question = args.question_about(&game)?;
-    let verified = ask(game, &question, &Meter::start().watching(args.search()))?;
+    let question = args.request().question(&game)?;
+    let verified = ask(game, &question, &Meter::start().watching(args.input.rules.search.clone()))?;
     if let Some(folder) = &args.output.proof {
         verified.proof().save(proof_path(folder, parameters, args))?;
     }

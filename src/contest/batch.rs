@@ -11,7 +11,7 @@ use super::problem::Puzzle;
 use super::{Outcome, Problem, Solution, Verdict, read_if_there};
 use crate::files::{self, FileGuard};
 use crate::kernel::error::{Error, Result, invalid, require};
-use crate::search::Progress;
+use crate::request::search::Progress;
 
 /// Writes the proved answer to each `X.in` into `X.ans`, or compares it with what is there.
 ///
@@ -132,7 +132,7 @@ impl Batch {
         if self.compare {
             let missing = || Verdict::new(Outcome::WrongFormat, "there is no stored answer");
             let verdict = stored.map_or_else(missing, |stored| solution.grade(&stored));
-            require!(verdict.outcome != Outcome::JuryFault, Error::NoAnswer(verdict.reason));
+            require!(verdict.outcome != Outcome::JuryFault, Error::NoAnswer(verdict.reason.into()));
             return self.store_proof(input, &solution).map(|()| Status::Compared(verdict));
         }
         let text = solution.text()?;
@@ -170,7 +170,7 @@ fn identity(input: &Path) -> PathBuf {
 
 fn inputs_under(root: &Path) -> Vec<(PathBuf, Result<()>)> {
     if !root.is_dir() {
-        let found = root.metadata().map(drop).map_err(|cause| Error::Io(format!("cannot be read: {cause}")));
+        let found = root.metadata().map(drop).map_err(|cause| Error::Io(format!("cannot be read: {cause}").into()));
         return vec![(root.into(), found)];
     }
     let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
@@ -186,7 +186,7 @@ fn inputs_under(root: &Path) -> Vec<(PathBuf, Result<()>)> {
                 // A link back up leads to nothing new, and a broken link matters only if it is an input.
                 let harmless = error.loop_ancestor().is_some() || (!path.exists() && answer_path(path).is_none());
                 if let Some(cause) = error.io_error().filter(|_| !harmless) {
-                    inputs.push((path.into(), Err(Error::Io(format!("cannot be read: {cause}")))));
+                    inputs.push((path.into(), Err(Error::Io(format!("cannot be read: {cause}").into()))));
                 }
             }
         }

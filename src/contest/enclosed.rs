@@ -7,12 +7,14 @@ use num_traits::Pow;
 use super::{Outcome, Tolerance, Verdict};
 use crate::kernel::error::{Error, Result, quote, require};
 use crate::kernel::game::Game;
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
-use crate::question::Question;
 use crate::report::decimal::{round, scientific};
 use crate::report::enclosed::decimal_or_range;
-use crate::search::Search;
+use crate::request::hints::{AS, WITHIN};
+use crate::request::question::Question;
+use crate::request::search::Search;
 use crate::solve::{ask, solve};
 
 /// A graph of at most so many nodes is solved exactly in about the time that it takes to unfold.
@@ -51,22 +53,21 @@ pub fn solve_exactly(game: Game) -> Result<Verified> {
     let verified = solve(game)?;
     require!(
         verified.exact_answer().interval.is_none(),
-        Error::Unsupported("the value may be irrational, and is not known exactly. --within proves an interval".into())
+        Error::Unsupported(say![
+            "the value may be irrational, and is not known exactly. ",
+            WITHIN,
+            " proves an interval"
+        ])
     );
     Ok(verified)
 }
 
 /// Where the solver advises an interval, says how a contest gets one.
 pub fn advise_decimals(error: Error) -> Error {
-    let advise = |message: String| match message.contains("--within") {
-        true => message + ". For a contest's answers, `--as decimal` does that",
-        false => message,
-    };
-    match error {
-        Error::Limit(message) => Error::Limit(advise(message)),
-        Error::Unsupported(message) => Error::Unsupported(advise(message)),
-        Error::NoAnswer(message) => Error::NoAnswer(advise(message)),
-        other => other,
+    let advises_interval = error.message().hints().any(|hint| hint.name == WITHIN.name);
+    match advises_interval {
+        true => error.and(say![". For a contest's answers, ", AS.of("decimal"), " does that"]),
+        false => error,
     }
 }
 

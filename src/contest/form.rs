@@ -67,10 +67,13 @@ fn residue(number: &Number, modulus: u64) -> Result<Number> {
     let euclid = denom.mod_floor(&modulus).extended_gcd(&modulus);
     require!(
         euclid.gcd.is_one(),
-        Error::Unsupported(format!(
-            "the answer {} has no residue modulo {modulus}: its denominator has no inverse",
-            brief(number, LONGEST_NUMBER)
-        ))
+        Error::Unsupported(
+            format!(
+                "the answer {} has no residue modulo {modulus}: its denominator has no inverse",
+                brief(number, LONGEST_NUMBER)
+            )
+            .into()
+        )
     );
     Ok((numer.mod_floor(&modulus) * euclid.x).mod_floor(&modulus).into())
 }

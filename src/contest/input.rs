@@ -95,5 +95,5 @@ fn whole(word: &str) -> Result<u64> {
     require!(!word.ends_with(".000"), invalid!("the point in {shown} could mark thousands: write digits only"));
     require!(!number.is_negative() && number == number.floor(), invalid!("{shown} is not a whole number from 0 up"));
     let small = number.as_small().and_then(|(whole, _)| u64::try_from(whole).ok());
-    small.ok_or_else(|| Error::Limit(format!("{shown} is too large")))
+    small.ok_or_else(|| Error::Limit(format!("{shown} is too large").into()))
 }

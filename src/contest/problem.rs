@@ -6,12 +6,12 @@ use super::form::decimals_in;
 use super::{Form, Outcome, Solution, Tolerance, Verdict, enclosed, input};
 use crate::files::{FileGuard, read_all};
 use crate::import::decode;
-use crate::import::rules::{RulesFile, Unfolding, Value};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::game::pirates::{Majority, Pirates, Ties};
 use crate::kernel::game::{Game, Rules};
+use crate::rules::{RulesFile, Unfolding, Value};
 
 /// A kind of game with its rules, the form of its answers, and the error that an output may have.
 ///
@@ -173,7 +173,7 @@ impl Problem {
             Puzzle::Rules { file, fixed, unfolding } => {
                 file.unfold_input(&text, fixed, unfolding).map_err(|error| {
                     // A line would be taken for one of the input.
-                    if error.to_string().starts_with("line ") { error.at("the rules") } else { error }
+                    if error.message().place().is_some() { error.at("the rules") } else { error }
                 })?
             }
         };

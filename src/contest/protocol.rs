@@ -128,7 +128,7 @@ fn judge_files(problem: &Problem, input: &Path, output: &Path, answer: &Path) ->
         Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
             Ok(Verdict::new(Outcome::WrongFormat, "there is no output file"))
         }
-        Err(cause) => Err(Error::Io(format!("the output: cannot be read: {cause}"))),
+        Err(cause) => Err(Error::Io(format!("the output: cannot be read: {cause}").into())),
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use num_rational::BigRational;
 
 use crate::kernel::error::Error;
+use crate::kernel::message::Hint;
 use crate::report::printable;
 
 /// The classes of verdict that contest systems know.
@@ -40,7 +41,10 @@ impl Verdict {
     }
 
     pub(super) fn jury_fault(error: Error) -> Self {
-        Self::new(Outcome::JuryFault, printable(&error.to_string().replace("\n  | ", " | ")))
+        Self::new(
+            Outcome::JuryFault,
+            printable(&[&[error.message().worded(Hint::AS_FLAG)], error.message().details()].concat().join(" | ")),
+        )
     }
 
     pub(super) fn not_text() -> Self {

@@ -16,7 +16,7 @@ pub struct Changes {
     /// The first few in words, or all of them in a full style.
     pub shown: Vec<String>,
     #[serde(skip)]
-    style: Style,
+    pub(super) style: Style,
 }
 
 impl Changes {

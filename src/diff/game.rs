@@ -4,13 +4,12 @@ use super::changes::Changes;
 use super::states;
 use crate::kernel::error::quote;
 use crate::kernel::game::table::Table;
-use crate::kernel::game::{Game, Rules};
+use crate::kernel::game::{Difference, Game, Rules};
 
 pub fn compare(old: &Game, new: &Game, changes: &mut Changes) {
     // A proof may leave out a name that the given game has, so one direction is not enough.
-    let reworded = |first: String, [left, right]: [&str; 2]| {
-        let first = first.replacen(" in the proof, but ", &format!(" in the {left} game, but "), 1);
-        first.strip_suffix(" in the given game").map_or(first.clone(), |start| format!("{start} in the {right} one"))
+    let reworded = |Difference { first, second }, [left, right]: [&str; 2]| {
+        format!("{first} in the {left} game, but {second} in the {right} one")
     };
     let forward = old.difference(new).map(|first| reworded(first, ["old", "new"]));
     let Some(first) = forward.or_else(|| Some(reworded(new.difference(old)?, ["new", "old"]))) else { return };

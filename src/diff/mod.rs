@@ -11,8 +11,10 @@ use serde::Serialize;
 pub use changes::Changes;
 
 use crate::kernel::error::Result;
+use crate::kernel::message::say;
 use crate::kernel::verified::Verified;
 use crate::report::{Style, json_line, printable};
+use crate::request::hints::FULL;
 
 /// The changes from one proof to another, from [`diff`].
 #[derive(Debug, Clone, Serialize)]
@@ -65,7 +67,8 @@ impl Diff {
             text += &format!("The {sort} {}\n", if changes.count == 0 { "is the same." } else { "differs:" });
             text.extend(changes.shown.iter().map(|change| format!("  {}\n", printable(change))));
             if changes.count > changes.shown.len() {
-                text += &format!("  … and {} more, which --full shows\n", changes.count - changes.shown.len());
+                let hint = say![", which ", FULL, " shows"].aside().worded(changes.style.wording);
+                text += &format!("  … and {} more{hint}\n", changes.count - changes.shown.len());
             }
         }
         text

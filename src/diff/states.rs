@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::changes::Changes;
 use super::pairing;
+use crate::files::Decision;
 use crate::kernel::error::{Result, quote};
 use crate::kernel::game::Game;
 use crate::kernel::game::states::{Endless, Form, Graph, Header, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
-use crate::policy::Decision;
 use crate::report::count_of;
 
 /// Edges that may be followed for each edge of the two games. Only steps shared among many states need more than one.

@@ -9,7 +9,7 @@ use crate::kernel::proof::dominance::{Removal, remove};
 use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::{Verified, check};
 use crate::report::mixes::weighed;
-use crate::search::Search;
+use crate::request::search::Search;
 use crate::solve::concepts::dominance::iterate;
 
 const LARGEST_DENOMINATOR: u32 = 100;

@@ -3,7 +3,7 @@ use crate::kernel::argument::IteratedDominance;
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::Document;
 use crate::kernel::verified::check;
-use crate::search::Search;
+use crate::request::search::Search;
 use crate::solve::concepts::dominance::iterate;
 use crate::{Error, ReadOptions, read_game, solve};
 

@@ -45,7 +45,7 @@ pub fn write(game: &Game) -> Result<String> {
         Game::Table(table) if table.shape.len() == 2 => two_players(table),
         Game::Table(table) => line("table", table),
         Game::Tree(tree) => line("tree", tree),
-        other => Err(Error::Unsupported(format!("{} is not written to a file of its own", other.name()))),
+        other => Err(Error::Unsupported(format!("{} is not written to a file of its own", other.name()).into())),
     }
 }
 

@@ -62,9 +62,9 @@ fn table_of<'a>(game: &'a Game, losses: &mut Vec<String>) -> Result<Cow<'a, Tabl
             losses.push("This is the tree's reduced strategic form, which does not show the order of moves.".into());
             tree.strategic_form().map(Cow::Owned)
         }
-        other => {
-            Err(Error::Unsupported(format!("this format holds tables or trees, and the game is {}", other.name())))
-        }
+        other => Err(Error::Unsupported(
+            format!("this format holds tables or trees, and the game is {}", other.name()).into(),
+        )),
     }
 }
 
@@ -72,9 +72,9 @@ fn of_two(table: &Table) -> Result<&Table> {
     let players = table.shape.len();
     require!(
         players == 2,
-        Error::Unsupported(format!(
-            "this format holds two players, and the game has {players}: write it as nfg or json"
-        ))
+        Error::Unsupported(
+            format!("this format holds two players, and the game has {players}: write it as nfg or json").into()
+        )
     );
     Ok(table)
 }

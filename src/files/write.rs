@@ -15,7 +15,7 @@ const MOST_LINKS: usize = 40;
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write(path, bytes).map_err(|cause| {
         let why = if cause.raw_os_error().is_some() { cause.kind().to_string() } else { cause.to_string() };
-        Error::Io(format!("cannot write {}: {why}", path.display()))
+        Error::Io(format!("cannot write {}: {why}", path.display()).into())
     })
 }
 

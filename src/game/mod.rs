@@ -3,5 +3,6 @@
 mod greater_than;
 mod hagar;
 mod pirates;
+pub(crate) mod states;
 mod table;
-mod tree;
+pub mod tree;

@@ -6,7 +6,10 @@ use super::table::{Choice, Doubt};
 use super::{Format, Imported, nfg};
 use crate::kernel::error::{Error, Result, invalid, quote};
 use crate::kernel::game::table::Table;
+use crate::kernel::message::Message;
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
+use crate::request::hints::INPUT_FORMAT;
 
 /// The words outside comments, which are the lines that start with `*` or `#`.
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -95,28 +98,30 @@ impl<'a, I: Iterator<Item = &'a str>> Words<'a, I> {
     }
 
     /// The last words, which are a list for each of some players. `promise` says what the format holds.
-    fn payoffs(mut self, lists: usize, shape: &[usize], promise: &str) -> Result<Vec<Vec<Number>>> {
+    fn payoffs(mut self, lists: usize, shape: &[usize], promise: Message) -> Result<Vec<Vec<Number>>> {
         let cells = Table::cells_in(shape).map_err(|cause| self.locate(cause))?;
         let mut payoffs = vec![Vec::new(); lists];
         for found in 0..lists * cells {
             let next = self.rest.next();
-            self.last = next.ok_or_else(|| self.locate(invalid!("the file ends after {found} payoffs: {promise}")))?;
+            self.last = next
+                .ok_or_else(|| self.locate(invalid!("the file ends after {found} payoffs: ").and(promise.clone())))?;
             payoffs[found / cells].push(self.last.parse().map_err(|cause| self.locate(cause))?);
         }
         let Some(extra) = self.rest.next() else { return Ok(payoffs) };
         self.last = extra;
-        Err(self.locate(invalid!("{} comes after the last payoff: {promise}", quote(extra))))
+        Err(self.locate(invalid!("{} comes after the last payoff: ", quote(extra)).and(promise)))
     }
 }
 
 pub fn read(text: &str, matrices: usize) -> Result<Imported> {
     let mut words = Words { text, rest: words(text), last: &text[..0] };
     let shape = vec![words.count("rows")?, words.count("columns")?];
-    let promise = format!(
-        "lrsnash's format has two tables of {} × {} payoffs after the counts; if this is a plain table, part its cells with commas or say --input-format csv",
-        shape[0], shape[1]
-    );
-    let payoffs = words.payoffs(matrices, &shape, &promise)?;
+    let promise = say![
+        format!("lrsnash's format has two tables of {} × {} payoffs after the counts", shape[0], shape[1]),
+        "; if this is a plain table, part its cells with commas or say ",
+        INPUT_FORMAT.of("csv")
+    ];
+    let payoffs = words.payoffs(matrices, &shape, promise)?;
     Ok(Imported::new(Table::from_payoffs(shape, payoffs)?).noting(match matrices {
         1 => "the first two numbers count its rows and columns",
         _ => "in lrsnash's format",
@@ -138,7 +143,7 @@ pub fn read_gam(text: &str) -> Result<Imported> {
     let shape = (0..players).map(|_| words.count("strategies")).collect::<Result<Vec<_>>>()?;
     let promise =
         "GameTracer's format has the count of players, their counts of strategies, and all the payoffs of each";
-    let lists = words.payoffs(players, &shape, promise)?;
+    let lists = words.payoffs(players, &shape, promise.into())?;
     let payoffs = lists.into_iter().flat_map(|own| nfg::by_player(own, &shape, 1)).collect();
     Ok(Imported::new(Table::from_payoffs(shape, payoffs)?).noting("in GameTracer's format"))
 }

@@ -4,7 +4,11 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::kernel::error::Error;
 use crate::kernel::error::{Result, invalid, quote};
+use crate::kernel::message::Place;
+use crate::kernel::message::say;
+use crate::request::hints::ENCODING;
 
 /// A byte order mark wins over the named encoding, and UTF-8 is the default.
 pub fn decode(bytes: &[u8], name: Option<&str>) -> Result<String> {
@@ -16,10 +20,11 @@ pub fn decode_in_place<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a
     let (text, used, malformed) = named(name)?.decode(bytes);
     if malformed {
         let line = 1 + text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count();
-        return Err(invalid!(
-            "line {line} is not {}: save the file as UTF-8, or name the encoding, as in --encoding windows-1252",
-            used.name()
-        ));
+        return Err(Error::Invalid(say![
+            format!("line {line} is not {}: save the file as UTF-8, or name the encoding, as in ", used.name()),
+            ENCODING.of("windows-1252")
+        ])
+        .placed(Place::line(line)));
     }
     Ok(text)
 }

@@ -1,7 +1,9 @@
 //! Files of kinds that hold no game which we read, so that the error can say what they are.
 
 use crate::kernel::error::{Error, Result};
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
+use crate::request::hints::ENCODING;
 
 const READ: &str = "games are read from CSV and other plain tables, .xlsx, .ods, .nfg, .efg, .gbt, .gam, lrsnash's text, \
                     JSON, rules in Starlark, Storm's .drn, and matrices in Python, Julia, MATLAB or LaTeX";
@@ -25,7 +27,7 @@ const SIGNATURES: [(&[u8], &str); 15] = [
 ];
 
 pub fn unread(kind: &str) -> Error {
-    Error::Unsupported(format!("this is {kind}, a kind of file that is not read: {READ}"))
+    Error::Unsupported(format!("this is {kind}, a kind of file that is not read: {READ}").into())
 }
 
 pub fn refuse_by_signature(bytes: &[u8]) -> Result<()> {
@@ -43,7 +45,10 @@ pub fn explain_bytes(bytes: &[u8], cause: Error) -> Error {
         (even, 0) if even * 4 > head.len() => "be",
         _ => return unread("binary data"),
     };
-    Error::Invalid(format!("this looks like UTF-16 without a byte order mark: say --encoding utf-16{order}"))
+    Error::Invalid(say![
+        "this looks like UTF-16 without a byte order mark: say ",
+        ENCODING.of(format!("utf-16{order}"))
+    ])
 }
 
 pub const TRANSITIONS: &str =

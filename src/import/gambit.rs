@@ -42,9 +42,9 @@ impl<'a> Tokens<'a> {
         let found: usize = self.index("the format's version")?;
         require!(
             found == version,
-            self.locate(Error::Unsupported(format!(
-                "this is version {found} of {format}, and only version {version} is read"
-            )))
+            self.locate(Error::Unsupported(
+                format!("this is version {found} of {format}, and only version {version} is read").into()
+            ))
         );
         self.keyword(&["R", "D"], "the letter R or D")?;
         let title = self.string("the title in quotes")?.into_owned();

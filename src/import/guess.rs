@@ -38,7 +38,7 @@ pub fn unwrapped(text: &str, format: Option<Format>) -> Result<Option<String>> {
 /// The format of the text, given the one that was named. Spreadsheets' and Gambit's files are often misnamed.
 pub fn format(text: &str, named: Option<Format>) -> Format {
     match (named, declared(text)) {
-        (None, None) if super::rules::reading::defines_game(text) => Format::Rules,
+        (None, None) if super::rules::defines_game(text) => Format::Rules,
         (None | Some(Format::Csv | Format::Contest | Format::Nfg | Format::Efg), Some(declared)) => declared,
         (Some(Format::Json), _) if text.trim_start().starts_with('[') && !text.contains('{') => Format::Literal,
         (None | Some(Format::Contest), None) if counted::is_gam(text) && foreign::declared(text).is_none() => {

@@ -5,9 +5,11 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::{Format, ReadOptions, encoding, read_game, unreadable};
-use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::MAX_FILE_BYTES;
+use crate::kernel::message::say;
+use crate::request::hints::ENCODING;
 
 /// The lines of a .jsonl file or stream that are not blank, each as soon as it has arrived.
 ///
@@ -58,7 +60,7 @@ impl<R: Read> GameLines<R> {
             let number = self.lines_read;
             require!(
                 bytes.len() <= MAX_FILE_BYTES,
-                Error::Limit(format!("line {number} is too long: the limit is {} MiB", MAX_FILE_BYTES >> 20))
+                Error::Limit(format!("line {number} is too long: the limit is {} MiB", MAX_FILE_BYTES >> 20).into())
             );
             if bytes.is_empty() {
                 return Ok(None);
@@ -93,8 +95,9 @@ impl GameLine {
     /// # Errors
     /// If it is not in the stream's encoding.
     pub fn text(&self) -> Result<&str> {
-        str::from_utf8(&self.bytes)
-            .map_err(|_| invalid!("the line is not UTF-8: name the encoding, as in --encoding windows-1252"))
+        str::from_utf8(&self.bytes).map_err(|_| {
+            Error::Invalid(say!["the line is not UTF-8: name the encoding, as in ", ENCODING.of("windows-1252")])
+        })
     }
 
     /// The game on this line.

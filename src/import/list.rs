@@ -1,6 +1,7 @@
 //! Lists of numbers as people type them: `1 3 4 8`, `1,3,4,8`, `{1, 3, 4, 8}`, or one to a line.
 
 use num_rational::BigRational;
+use num_traits::Signed;
 
 use super::source::bound_exponents;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
@@ -15,6 +16,28 @@ use crate::kernel::number::Number;
 pub fn read_number(text: &str) -> Result<BigRational> {
     let (digits, scale) = text.trim().strip_suffix('%').map_or((text, 1), |digits| (digits, 100));
     digits.trim().parse().map(|number: Number| number.to_rational() / num_bigint::BigInt::from(scale))
+}
+
+/// Reads a whole number that is not negative: `1000` or `1e3`.
+///
+/// # Errors
+/// If the text is no such number, or is past 2^64.
+pub fn read_count(text: &str) -> Result<u64> {
+    let number = read_number(text)?;
+    require!(number.is_integer() && !number.is_negative(), invalid!("it must be a whole number, and not negative"));
+    number.to_integer().try_into().map_err(|_| Error::Limit("it is far past the limit".into()))
+}
+
+/// Reads entries between commas, semicolons or spaces, in brackets or not.
+///
+/// # Errors
+/// If `read` refuses one, or a comma could be a decimal mark.
+pub fn read_list<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    let list = without_brackets(text.trim())?;
+    refuse_ambiguous_commas(list)?;
+    let entries: Vec<&str> =
+        if list.contains([',', ';']) { list.split([',', ';']).collect() } else { list.split_whitespace().collect() };
+    (1..).zip(entries).map(|(place, entry)| read(entry.trim()).map_err(|it| it.at(format!("entry {place}")))).collect()
 }
 
 /// Reads Hagar's gold: numbers between spaces, commas or semicolons, in braces or not.

@@ -17,12 +17,10 @@ mod lines;
 mod list;
 pub(crate) mod literal;
 mod nfg;
-mod place;
-pub mod rules;
+pub(crate) mod rules;
 pub(crate) mod source;
 #[cfg(feature = "spreadsheets")]
 mod spreadsheet;
-pub(crate) mod states;
 pub(crate) mod table;
 mod wrapping;
 
@@ -32,13 +30,15 @@ pub(crate) use encoding::decode;
 pub use greater_than::read_fraction;
 pub use lines::{GameLine, GameLines};
 pub(crate) use list::read_gold;
-pub use list::read_number;
-pub use place::Place;
+pub use list::{read_count, read_list, read_number};
 pub use table::{Cells, Hidden, Labels, Layout};
 
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
+use crate::kernel::message::Message;
+use crate::kernel::message::say;
+use crate::request::hints::{MINIMIZE, REACH, REWARD, SHEET};
 
 /// A format of game files.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub enum Format {
     Lrs,
     /// One game of any kind as a JSON object.
     Json,
-    /// A game given by [`rules`], in Starlark.
+    /// A game given by [`rules`](crate::rules), in Starlark.
     Rules,
     /// A Markov chain or decision process, as Storm exports it. It needs [`ReadOptions::reach`].
     Drn,
@@ -109,7 +109,7 @@ pub struct ReadOptions {
     sheet: Option<String>,
     round_chance: bool,
     table: table::Hints,
-    rules: rules::reading::Choices,
+    rules: rules::Choices,
     query: drn::Query,
 }
 
@@ -187,7 +187,7 @@ pub fn read_game(text: &str, options: &ReadOptions) -> Result<Game> {
 #[derive(Debug, Clone)]
 pub struct Imported {
     pub game: Game,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Imported {
@@ -196,7 +196,7 @@ impl Imported {
     }
 
     #[must_use]
-    pub fn noting(mut self, note: impl Into<String>) -> Self {
+    pub fn noting(mut self, note: impl Into<Message>) -> Self {
         self.notes.push(note.into());
         self
     }
@@ -205,17 +205,20 @@ impl Imported {
 pub fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Imported> {
     require!(
         bytes.len() <= MAX_FILE_BYTES,
-        Error::Limit(format!("the input is too large: the limit is {} MiB", MAX_FILE_BYTES >> 20))
+        Error::Limit(format!("the input is too large: the limit is {} MiB", MAX_FILE_BYTES >> 20).into())
     );
     // A zip archive, as .xlsx and .ods are, or the container of an .xls file.
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         #[cfg(feature = "spreadsheets")]
         return spreadsheet::read(bytes, options);
         #[cfg(not(feature = "spreadsheets"))]
-        return Err(Error::Unsupported("this build reads no spreadsheets: save the sheet as CSV".into()));
+        return Err(Error::Unsupported(
+            Message::from("this build reads no spreadsheets: save the sheet as CSV")
+                .about(crate::kernel::message::Topic::Feature),
+        ));
     }
     foreign::refuse_by_signature(bytes)?;
-    require!(options.sheet.is_none(), invalid!("--sheet is for .xlsx and .ods files, and this is none"));
+    require!(options.sheet.is_none(), Error::Invalid(say![SHEET, " is for .xlsx and .ods files, and this is none"]));
     let outcome = encoding::decode_in_place(bytes, options.encoding.as_deref()).and_then(|text| read(&text, options));
     outcome.map_err(|cause| if options.encoding.is_none() { foreign::explain_bytes(bytes, cause) } else { cause })
 }
@@ -233,11 +236,18 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     options.rules.suit(format)?;
     require!(
         format == Format::Drn || options.query.is_empty(),
-        invalid!("--reach, --reward and --minimize are for Storm's models (.drn), and this is none")
+        Error::Invalid(say![
+            REACH,
+            ", ",
+            REWARD,
+            " and ",
+            MINIMIZE,
+            " are for Storm's models (.drn), and this is none"
+        ])
     );
     match format {
         Format::Drn => drn::read(text, &options.query, options.round_chance),
-        Format::Rules => rules::reading::read(text, &options.rules),
+        Format::Rules => rules::read(text, &options.rules),
         Format::Csv | Format::Contest | Format::Literal => guess::read_table(text, options),
         Format::Gam => counted::read_gam(text),
         Format::Tra => Err(foreign::unread(foreign::TRANSITIONS)),
@@ -249,5 +259,5 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
 }
 
 pub fn unreadable(cause: std::io::Error) -> Error {
-    Error::Io(format!("cannot be read: {cause}"))
+    Error::Io(format!("cannot be read: {cause}").into())
 }

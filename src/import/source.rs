@@ -2,6 +2,7 @@
 
 use crate::kernel::error::{Error, Result};
 use crate::kernel::limits::{BASE_WORDS, MAX_EXPONENT, at_most};
+use crate::kernel::message::Place;
 
 const DIGITS_IN_WORD: usize = 19;
 
@@ -15,7 +16,7 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 #[cold]
 pub fn locate(text: &str, offset: usize, cause: Error) -> Error {
     let column = 1 + text[..offset].chars().rev().take_while(|letter| !matches!(letter, '\n' | '\r')).count();
-    cause.at(format_args!("line {}, column {column}", line_at(text, offset)))
+    cause.on(Place { column: Some(column), ..Place::line(line_at(text, offset)) })
 }
 
 /// Where `part`, a slice of `text`, starts in it.

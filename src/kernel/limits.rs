@@ -21,6 +21,6 @@ pub const WORK_PER_WORD: u64 = 6_000;
 
 /// Refuses a count of `things` above its limit.
 pub fn at_most<T: PartialOrd + std::fmt::Display>(count: T, limit: T, things: &str) -> Result<()> {
-    require!(count <= limit, Error::Limit(format!("too many {things}: {count}, and the limit is {limit}")));
+    require!(count <= limit, Error::Limit(format!("too many {things}: {count}, and the limit is {limit}").into()));
     Ok(())
 }

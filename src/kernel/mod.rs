@@ -11,6 +11,7 @@ pub mod check;
 pub mod error;
 pub mod game;
 pub mod limits;
+pub mod message;
 pub mod number;
 pub mod proof;
 pub mod verified;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::argument::{self, Argument, each_argument};
 use super::budget::Budget;
 use super::check::tree::check_strategic_form;
-use super::error::{Fault, Result, require};
+use super::error::{Fault, Result};
 use super::game::{Game, Rules};
 use super::proof::{AnyDocument, Document, Proof};
 
@@ -29,7 +29,7 @@ impl<A: Argument> Checked<A> {
         if let Some(tree) = &document.strategic_form_of {
             check_strategic_form(tree, &document.game.clone().into())?;
         }
-        let facts = A::check(&document.game, &document.claim, &document.evidence, &mut Budget::for_argument(A::NAME))?;
+        let facts = A::check(&document.game, &document.claim, &document.evidence, &mut Budget::default())?;
         Ok(Self { document: Arc::clone(document), facts })
     }
 
@@ -72,9 +72,7 @@ impl Verified {
     /// [`Error::Rejected`](crate::Error::Rejected), naming a difference between the two games.
     pub fn confirm_game(&self, game: &Game) -> Result<()> {
         game.validate()?;
-        let difference = self.game().difference(game);
-        require!(difference.is_none(), OtherGame(difference.unwrap_or_default()));
-        Ok(())
+        self.game().difference(game).map_or(Ok(()), |difference| Err(OtherGame(difference.to_string()).into()))
     }
 
     pub(crate) fn checked(&self) -> &AnyChecked {

@@ -5,6 +5,7 @@ pub mod dictionary;
 mod double_double;
 pub mod echelon;
 mod field;
+pub mod float;
 pub mod gauss;
 pub mod integers;
 pub mod linear;

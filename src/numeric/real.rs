@@ -4,10 +4,10 @@ use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Signed, ToPrimitive};
 
 use super::field::{Doubles, Field, NOISE, PIVOT_SLACK};
-use crate::float::to_f64;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 
 /// Approximate real numbers, for a program whose entries are at most 1 in size.
 pub trait Real: Field<Value: Signed + PartialOrd> {
@@ -79,7 +79,7 @@ pub fn with_growing_precision<T>(first: u64, mut attempt: impl FnMut(&Fixed) -> 
 }
 
 pub fn too_long() -> Error {
-    Error::Limit(format!("the exact solution has numbers of more than {MAX_BITS} bits, which is the limit"))
+    Error::Limit(format!("the exact solution has numbers of more than {MAX_BITS} bits, which is the limit").into())
 }
 
 pub fn beyond_doubles() -> Error {

@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Pow, Signed, Zero};
 
-use crate::float::to_f64;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 
 /// The nearest decimal with so many places; of two equally near, the one whose last digit is even.
 pub fn round(number: &Number, digits: usize) -> String {

@@ -44,7 +44,8 @@ impl Answer<f64> {
 
 /// JSON in which no label can steer a terminal: serde_json escapes only the controls below the space.
 pub fn json_line(value: &impl Serialize) -> Result<String> {
-    let json = serde_json::to_string(value).map_err(|cause| Error::Limit(format!("cannot write JSON: {cause}")))?;
+    let json =
+        serde_json::to_string(value).map_err(|cause| Error::Limit(format!("cannot write JSON: {cause}").into()))?;
     if json.is_ascii() && !json.contains('\u{7f}') {
         return Ok(json + "\n");
     }

@@ -8,7 +8,10 @@ pub use super::grid::GAP;
 use super::grid::Grid;
 use super::picture::Picture;
 use super::style::Style;
+use crate::kernel::message::Message;
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
+use crate::request::hints::FULL;
 
 /// Characters in the longest fraction that is worth reading.
 const READABLE: usize = 32;
@@ -28,6 +31,8 @@ pub enum Block {
     /// The sentence that gives the answer.
     Headline(String),
     Paragraph(String),
+    /// The note that something is left out.
+    Shortened(String),
     /// A calculation on a line of its own.
     Formula(String),
     List(Vec<String>),
@@ -170,10 +175,19 @@ impl Page {
         let decimal = self.decimal(number);
         format!("{fraction} {} {decimal}", if is_exactly(&decimal, number) { '=' } else { '≈' })
     }
+    /// The message in the reader's own terms.
+    pub fn word(&self, message: &Message) -> String {
+        message.worded(self.style.wording)
+    }
 
     pub(super) fn note_omissions(&mut self) {
         if self.shortened.get() {
-            self.say("Long lists and long fractions are shortened here (--full shows more). The checker verified all of them exactly.");
+            let note = say![
+                "Long lists and long fractions are shortened here",
+                say![" (", FULL, " shows more)"].aside(),
+                ". The checker verified all of them exactly."
+            ];
+            self.blocks.push(Block::Shortened(self.word(&note)));
         }
     }
 }

@@ -1,16 +1,30 @@
 //! The reader's choices.
 
 use crate::kernel::limits::MAX_DIGITS;
+use crate::kernel::message::{Hint, Wording};
 
 /// How much a summary or a derivation shows.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct Style {
     pub(crate) digits: Option<usize>,
     pub(crate) full: bool,
     pub(crate) exercise: bool,
+    pub(crate) wording: Wording,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { digits: None, full: false, exercise: false, wording: Hint::AS_FLAG }
+    }
 }
 
 impl Style {
+    /// Names options so, and not as the command's flags.
+    #[must_use]
+    pub fn wording(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
     /// Rounds decimals to this many places, a tie going to the even digit. At most 100,000 are shown.
     #[must_use]
     pub fn digits(self, digits: impl Into<Option<usize>>) -> Self {

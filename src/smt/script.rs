@@ -30,9 +30,9 @@ impl Script {
     pub fn limit(count: usize, limit: usize, things: &str) -> Result<()> {
         require!(
             count <= limit,
-            Error::Limit(format!(
-                "an SMT-LIB script is written for at most {limit} {things}, and here there are {count}"
-            ))
+            Error::Limit(
+                format!("an SMT-LIB script is written for at most {limit} {things}, and here there are {count}").into()
+            )
         );
         Ok(())
     }

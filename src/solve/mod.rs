@@ -1,7 +1,6 @@
 //! The solvers. None is trusted: each hands a proof to the checker, which has the last word.
 #![allow(missing_docs, reason = "only the entry points are API")]
 
-mod advice;
 mod bimatrix;
 pub mod concepts;
 mod greater_than;
@@ -16,12 +15,16 @@ mod tree;
 use crate::answer::Answer;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::{Game, Rules};
+use crate::kernel::message::Topic;
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
 use crate::numeric::beyond_doubles;
-use crate::question::Question;
-use crate::search::{Search, Watch};
+use crate::request::advice;
+use crate::request::hints::{ALL, SIZE_LIMIT, WITHIN};
+use crate::request::question::Question;
+use crate::request::search::{Search, Watch};
 
 /// Solves a game exactly, and has the checker verify the proof.
 ///
@@ -36,8 +39,7 @@ pub fn solve(game: impl Into<Game>) -> Result<Verified> {
 /// # Errors
 /// As for [`solve`], and [`Error::NoAnswer`] if the search is stopped with nothing to show.
 pub fn solve_with(game: impl Into<Game>, search: &Search) -> Result<Verified> {
-    let question = if search.wants_all() { Question::AllEquilibria } else { Question::Equilibrium };
-    ask(game, &question, search)
+    ask(game, &Question::Equilibrium, search)
 }
 
 /// Answers a question about a game exactly, and has the checker verify the proof.
@@ -54,13 +56,18 @@ pub fn solve_with(game: impl Into<Game>, search: &Search) -> Result<Verified> {
 /// # Errors
 /// As for [`solve_with`], and [`Error::Unsupported`] if the question does not apply to the game.
 pub fn ask(game: impl Into<Game>, question: &Question, search: &Search) -> Result<Verified> {
-    check_own(&prove(game.into(), question, search)?)
+    let game = game.into();
+    let shorter = advice::shorter_than(&game);
+    prove(game, question, search).and_then(|proof| check_own(&proof)).map_err(|error| match error.message().topic() {
+        Some(Topic::Work) => error.and(". ").and(shorter),
+        _ => error,
+    })
 }
 
 /// Checks a solver's proof, whose rejection is no fault of the user's.
 pub fn check_own(proof: &Proof) -> Result<Verified> {
     check(proof).map_err(|error| match error {
-        Error::Rejected(step) => Error::NoAnswer(format!("the checker refused the solver's own proof: {step}")),
+        Error::Rejected(step) => Error::NoAnswer(format!("the checker refused the solver's own proof: {step}").into()),
         other => other,
     })
 }
@@ -68,8 +75,11 @@ pub fn check_own(proof: &Proof) -> Result<Verified> {
 /// Finds a proof, and leaves it unchecked.
 pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> {
     game.validate()?;
-    let watch = search.start().advising(advice::quicker_than(&game, question));
-    route(game, question, &watch)
+    let question = if search.wants_all() { question.clone().all()? } else { question.clone() };
+    let watch = search.start().advising(advice::quicker_than(&game, &question));
+    let is_list = question.clone().all().is_ok_and(|all| all == question);
+    require!(is_list || watch.size_limit().is_none(), Error::Invalid(say![SIZE_LIMIT, " goes only with ", ALL]));
+    route(game, &question, &watch)
 }
 
 fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
@@ -77,10 +87,10 @@ fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
         (Game::States(game), Question::Within(width)) => {
             states::prove_within(game, &Number::from_rational(width.clone()).unwrap_or_default(), watch)
         }
-        (game, Question::Within(_)) => Err(Error::Unsupported(format!(
-            "--within is for games on states, not for {}: it is solved exactly",
-            game.name()
-        ))),
+        (game, Question::Within(_)) => Err(Error::Unsupported(say![
+            WITHIN,
+            format!(" is for games on states, not for {}: it is solved exactly", game.name())
+        ])),
         // Its equilibrium holds in every state.
         (Game::States(game), Question::SubgamePerfect) => states::prove(game, watch),
         (Game::Tree(tree), Question::SubgamePerfect) => tree::prove(tree, watch),
@@ -102,10 +112,9 @@ fn all_equilibria(game: Game, watch: &Watch) -> Result<Proof> {
     match game {
         Game::Table(table) if table.shape.len() == 2 => bimatrix::prove_all(table, watch),
         Game::Table(table) => players::prove_all(table, watch),
-        other => Err(Error::Unsupported(format!(
-            "all equilibria are listed only for payoff tables and game trees, not for {}",
-            other.name()
-        ))),
+        other => Err(Error::Unsupported(
+            format!("all equilibria are listed only for payoff tables and game trees, not for {}", other.name()).into(),
+        )),
     }
 }
 

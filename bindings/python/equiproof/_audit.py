@@ -7,7 +7,6 @@ from typing import Any
 
 from . import _inputs, _native
 from ._claims import written
-from ._errors import in_keywords
 from ._fields import numbers
 from ._types import GameLike, NumberLike
 
@@ -124,7 +123,7 @@ def audit(
         tolerance=numbers(fields["tolerance"]),
         claims=[_claim(claim) for claim in fields["claims"]],
         skipped_lines=fields.get("skipped_lines", []),
-        _summary=in_keywords(summary.replace("--tolerance T", "tolerance=T")).rstrip(),
+        _summary=summary.rstrip(),
     )
 
 

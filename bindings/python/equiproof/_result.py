@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _native
 from ._answer import Answer
-from ._errors import Unsupported, in_keywords
+from ._errors import Unsupported
 from ._game import Game
 from ._notebook import fragment
 from ._types import Format
@@ -91,7 +91,7 @@ class Result(Answer):
             told = self._found[1]
         else:
             told = self._found.summary({"digits": self._digits}) + "\nProved: the checker has verified this answer."
-        return f"The game is {self.game}.\n\n{in_keywords(told)}".rstrip()
+        return f"The game is {self.game}.\n\n{told}".rstrip()
 
     def __repr__(self) -> str:
         parts = [f"{name}={_brief(self._raw[name])}" for name in _HEADLINES if name in self._raw]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from . import _inputs, _native
-from ._errors import in_keywords
 from ._solving import ProofLike, checked
 from ._types import GameLike, NumberLike, TableLike
 
@@ -49,7 +48,7 @@ def diff(old: ProofLike, new: ProofLike, /, *, digits: int | None = None, full: 
     text, summary = checked(old)._verified.diff(checked(new)._verified, {"digits": digits, "full": full})
     fields = json.loads(text)
     game, value, play = (Changes(fields[sort]["count"], fields[sort]["shown"]) for sort in ("game", "value", "play"))
-    return Diff(game, value, play, in_keywords(summary).rstrip())
+    return Diff(game, value, play, summary.rstrip())
 
 
 @dataclass(frozen=True)

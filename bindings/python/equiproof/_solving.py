@@ -65,6 +65,7 @@ def solve(
         "leader": leader,
         "strategic_form": strategic_form,
         "within": within,
+        "fast": fast,
         "digits": digits,
         "time_limit": time_limit,
         "size_limit": size_limit,

@@ -1,6 +1,6 @@
 //! The library's errors as Python's exceptions.
 
-use equiproof::Error;
+use equiproof::{Error, Hint, Message};
 use pyo3::prelude::*;
 
 /// Python's exception or the library's error, so that `?` takes either.
@@ -48,13 +48,32 @@ impl From<Failure> for PyErr {
         };
         Python::attach(|py| {
             let errors = py.import("equiproof._errors");
-            let made = errors.and_then(|errors| errors.call_method1("from_library", (kind, error.to_string(), code)));
+            let made = errors
+                .and_then(|errors| errors.call_method1("from_library", (kind, in_keywords(error.message()), code)));
             made.map_or_else(|failed| failed, Self::from_value)
         })
     }
 }
 
-pub fn invalid(message: impl Into<String>) -> Failure {
+/// An option as Python's keyword.
+pub fn keyword(hint: &Hint) -> Option<String> {
+    let name = if hint.name == "as" { "form".into() } else { hint.name.replace('-', "_") };
+    Some(match (hint.name, hint.value.as_deref()) {
+        // The package writes no files.
+        ("force", _) => return None,
+        ("set", Some(setting)) => format!("{}=…", setting.split('=').next()?),
+        _ if hint.is_switch => format!("{name}=True"),
+        (_, None) => format!("{name}=…"),
+        ("tolerance" | "within", Some(number)) => format!("{name}={number}"),
+        (_, Some(word)) => format!("{name}={word:?}"),
+    })
+}
+
+fn in_keywords(message: &Message) -> String {
+    message.details().iter().fold(message.worded(keyword), |text, line| format!("{text}\n  | {line}"))
+}
+
+pub fn invalid(message: impl Into<Message>) -> Failure {
     Error::Invalid(message.into()).into()
 }
 

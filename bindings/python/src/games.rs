@@ -10,7 +10,7 @@ use equiproof::{
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::errors::{Fallible, invalid};
+use crate::errors::{Fallible, invalid, keyword};
 use crate::keywords::Keywords;
 use crate::numbers::{number, spell, write_machine_number};
 use crate::states::parameters;
@@ -31,7 +31,7 @@ impl From<equiproof::Game> for Game {
 #[pymethods]
 impl Game {
     fn description(&self) -> String {
-        self.0.description()
+        self.0.description_in(keyword)
     }
 
     /// Those of a table or a tree. A name that is missing is empty.

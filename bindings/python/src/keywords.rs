@@ -1,19 +1,14 @@
 //! Keyword arguments, whose errors name the keyword.
 
 use std::str::FromStr;
-use std::time::Duration;
 
 use equiproof::rules::Unfolding;
-use equiproof::{BigRational, Error, Search, Style};
-use num_traits::ToPrimitive;
+use equiproof::{BigRational, Error, Request, Search, Style};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::errors::{Fallible, describe, invalid};
-use crate::numbers::{count, number};
-
-/// As on the command line.
-const MOST_DIGITS: u64 = 10_000;
+use crate::errors::{Fallible, describe, invalid, keyword};
+use crate::numbers::{count, number, spell};
 
 /// One that is `None` counts as left out.
 #[derive(FromPyObject)]
@@ -37,7 +32,7 @@ impl<'py> Keywords<'py> {
     }
 
     pub fn parsed<T: FromStr<Err = Error>>(&self, name: &str) -> Fallible<Option<T>> {
-        self.get(name, |value| Ok(crate::numbers::spell(value)?.parse()?))
+        self.get(name, |value| Ok(spell(value)?.parse()?))
     }
 
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Fallible<Option<T>> {
@@ -59,23 +54,31 @@ impl<'py> Keywords<'py> {
     }
 
     pub fn digits(&self) -> Fallible<Option<usize>> {
-        self.get("digits", |value| match count(value)? {
-            digits @ ..=MOST_DIGITS => Ok(digits as usize),
-            _ => Err(Error::Limit(format!("the limit is {MOST_DIGITS}")).into()),
-        })
+        Ok(self.get("digits", count)?.map(Request::digits).transpose()?)
     }
 
     pub fn style(&self) -> Fallible<Style> {
-        Ok(Style::default().digits(self.digits()?).full(self.flag("full")?).exercise(self.flag("exercise")?))
+        let style = Style::default().wording(keyword).digits(self.digits()?);
+        Ok(style.full(self.flag("full")?).exercise(self.flag("exercise")?))
+    }
+
+    pub fn request(&self) -> Fallible<Request> {
+        let mut request = Request::default();
+        request.concept = self.text("concept")?.map(|name| name.parse()).transpose()?.unwrap_or_default();
+        request.all = self.flag("all")?;
+        request.weights = self.list("weights", number)?;
+        request.leader = self.get("leader", spell)?;
+        request.strategic_form = self.flag("strategic_form")?;
+        request.within = self.number("within")?;
+        request.fast = self.flag("fast")?;
+        request.digits = self.get("digits", count)?;
+        request.time_limit = self.number("time_limit")?;
+        request.size_limit = self.get("size_limit", count)?;
+        Ok(request)
     }
 
     pub fn search(&self) -> Fallible<Search> {
-        let seconds = |value: &Bound<'py, PyAny>| {
-            let seconds = number(value)?.to_f64().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-            seconds.ok_or_else(|| invalid("it must be a number of seconds, such as 60 or 0.5"))
-        };
-        let search = self.get("time_limit", seconds)?.into_iter().fold(Search::default(), Search::time_limit);
-        Ok(self.get("size_limit", count)?.into_iter().fold(search, Search::size_limit).digits(self.digits()?))
+        Ok(self.request()?.search(Search::default())?)
     }
 
     pub fn unfolding(&self) -> Fallible<Unfolding> {

@@ -1,8 +1,5 @@
 //! The native half of the Python package. The package's own modules give it its signatures and docstrings.
 
-#[allow(dead_code, reason = "Python's launcher takes the place of `main`")]
-#[path = "../../../src/cli/main.rs"]
-mod command;
 mod errors;
 mod games;
 mod keywords;
@@ -19,15 +16,16 @@ use std::ffi::OsString;
 
 use pyo3::prelude::*;
 
-// The command's modules look for each other at the root of the crate.
-use command::*;
+/// Big numbers are made and dropped by the million, and this allocator is quicker at that than the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Runs the `equiproof` command, and gives its exit code.
 #[pyfunction]
 fn run_command(py: Python<'_>, words: Vec<OsString>) -> errors::Fallible<u8> {
     // Rayon's global pool would be dead in a child that is forked later.
     let pool = worker::new_pool()?;
-    Ok(py.detach(|| pool.install(|| run_with(words))))
+    Ok(py.detach(|| pool.install(|| equiproof::cli::run(words))))
 }
 
 // The GIL guards the idle threads of `worker` against a fork.

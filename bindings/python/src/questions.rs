@@ -3,40 +3,18 @@
 use std::sync::Arc;
 
 use equiproof::audit::{Auditor, InformationState};
-use equiproof::{Concept, FastError, Question, solve_fast};
-use num_traits::Signed;
+use equiproof::{FastError, Question, solve_fast};
 use pyo3::prelude::*;
 
-use crate::errors::{Fallible, invalid};
+use crate::errors::Fallible;
 use crate::games::Game;
 use crate::keywords::Keywords;
-use crate::numbers::{number, spell, to_fraction};
+use crate::numbers::to_fraction;
 use crate::proofs::Verified;
 use crate::worker::work;
 
 fn question(game: &Game, keywords: &Keywords<'_>) -> Fallible<Question> {
-    let concept = keywords.text("concept")?.map(|name| name.parse::<Concept>()).transpose()?;
-    let mut question = Question::from(concept.unwrap_or_default());
-    if keywords.flag("all")? {
-        question = question.all()?;
-    } else if keywords.number("size_limit")?.is_some() {
-        return Err(invalid("--size-limit goes only with --all"));
-    }
-    if let Some(weights) = keywords.list("weights", number)? {
-        question = question.weighted(weights)?;
-    }
-    if let Some(leader) = keywords.get("leader", |leader| Ok(game.0.game().player(&spell(leader)?)?))? {
-        question = question.led_by(leader)?;
-    }
-    if keywords.flag("strategic_form")? {
-        question = question.in_strategic_form()?;
-    }
-    match keywords.number("within")? {
-        None => Ok(question),
-        Some(_) if question != Question::Equilibrium => Err(invalid("--within goes with no other question")),
-        Some(width) if width.is_positive() => Ok(Question::Within(width)),
-        Some(_) => Err(invalid("--within must be above 0; for the exact value, leave it out")),
-    }
+    Ok(keywords.request()?.question(game.0.game())?)
 }
 
 #[pyfunction]
@@ -51,9 +29,7 @@ pub fn ask(py: Python<'_>, game: &Game, keywords: Keywords<'_>) -> Fallible<Veri
 /// The unproved answer in doubles, as JSON and in words.
 #[pyfunction]
 pub fn estimate(py: Python<'_>, game: &Game, keywords: Keywords<'_>) -> Fallible<(String, String)> {
-    if question(game, &keywords)? != Question::Equilibrium || keywords.number("time_limit")?.is_some() {
-        return Err(invalid("--fast finds only one Nash equilibrium, and takes no time limit"));
-    }
+    keywords.request()?.validate()?;
     let (style, reading) = (keywords.style()?, Arc::clone(&game.0));
     work(py, move |_| {
         solve_fast(reading.game()).and_then(|answer| Ok((answer.to_json(&style)?, answer.summary(&style))))

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use equiproof::rules::{self, DETAIL, Endless, Next, Rules, Setup};
+use equiproof::rules::{self, Endless, Next, Rules, Setup};
 use equiproof::{Error, Result};
 use pyo3::prelude::*;
 
@@ -49,14 +49,12 @@ impl Rules for Function {
             Failure::Library(error) => error,
             Failure::Python(exception) => {
                 self.raised.get_or_init(|| exception);
-                Error::Invalid(RAISED.into())
+                // This stands for the exception, while the library adds the state and the path to it.
+                Error::Invalid("`step` raised an exception".into())
             }
         })
     }
 }
-
-/// Stands for an exception while the library adds the state and the path to it.
-const RAISED: &str = "`step` raised an exception";
 
 fn setup(keywords: &Keywords<'_>) -> Fallible<Setup> {
     let setup = match keywords.list("names", text)? {
@@ -78,9 +76,9 @@ pub fn unfold(start: &Bound<'_, PyAny>, step: Option<Py<PyAny>>, keywords: Keywo
         Err(error) => error,
     };
     let Some(exception) = function.raised.into_inner() else { return Err(error.into()) };
-    if let Some(place) = error.to_string().strip_prefix(RAISED) {
+    if let details @ [_, ..] = error.message().details() {
         // Python 3.10 has no notes.
-        drop(exception.value(start.py()).call_method1("add_note", (place.replace(DETAIL, "\n").trim_start(),)));
+        drop(exception.value(start.py()).call_method1("add_note", (details.join("\n"),)));
     }
     Err(exception.into())
 }

@@ -37,7 +37,7 @@ fn with_idle<T>(_: Python<'_>, action: impl FnOnce(&mut Vec<ThreadPool>) -> T) -
 
 pub fn new_pool() -> Result<ThreadPool> {
     let pool = ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
-    pool.map_err(|cause| Error::NoAnswer(format!("no thread could be started: {cause}")))
+    pool.map_err(|cause| Error::NoAnswer(format!("no thread could be started: {cause}").into()))
 }
 
 /// The job's argument is set when a signal's handler raises an exception, which this then returns.

@@ -1,6 +1,6 @@
 //! An error, with the place that the page is to point at.
 
-use equiproof::{Error, Place};
+use equiproof::{Error, Hint, Message, Part, Place, Topic};
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
@@ -9,7 +9,8 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 #[derive(Debug, Serialize)]
 pub struct Failure {
     kind: &'static str,
-    message: String,
+    message: Vec<Part>,
+    details: Vec<String>,
     /// The name of the control whose value is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<String>,
@@ -20,8 +21,14 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn invalid(message: impl Into<String>) -> Self {
+    pub fn invalid(message: impl Into<Message>) -> Self {
         Error::Invalid(message.into()).into()
+    }
+
+    /// The error of a request, whose first hint names the control at fault.
+    pub fn of_request(error: Error) -> Self {
+        let field = error.message().hints().next().map(|hint| hint.name.into());
+        Self { field, ..error.into() }
     }
 
     pub fn in_field(error: Error, field: impl Into<String>) -> Self {
@@ -32,10 +39,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let kind = match &error {
-            // So the library words the refusal of a reader that was left out.
-            Error::Unsupported(message) if !cfg!(feature = "full") && message.starts_with("this build ") => {
-                "needs-full"
-            }
+            _ if error.message().topic() == Some(Topic::Feature) => "needs-full",
             Error::Unsupported(_) => "unsupported",
             Error::Limit(_) => "limit",
             Error::Rejected(_) => "rejected",
@@ -44,7 +48,7 @@ impl From<Error> for Failure {
         };
         let place = Place::of(&error);
         let (line, column) = (place.map(|place| place.line), place.and_then(|place| place.column));
-        Self { kind, message: error.to_string(), field: None, line, column }
+        Self { kind, message: error.message().parts().into(), details: error.message().details().into(), field: None, line, column }
     }
 }
 
@@ -52,4 +56,11 @@ impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {
         serde_json::json!(failure).to_string().into()
     }
+}
+
+/// An option in plain text, where it can be no button.
+pub fn in_words(hint: &Hint) -> Option<String> {
+    // The page offers this itself, and a saved solution cannot.
+    let value = hint.value.as_ref().map(|value| format!(": {value}")).unwrap_or_default();
+    (hint.name != "full").then(|| format!("“{}{value}”", hint.name.replace('-', " ")))
 }

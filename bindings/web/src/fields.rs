@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use equiproof::{Error, read_number};
+use equiproof::Error;
 use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
@@ -34,24 +34,7 @@ impl Fields {
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         self.optional(name, |word| {
             let found = choices.iter().find(|(known, _)| *known == word);
-            found.map(|&(_, value)| value).ok_or_else(|| Error::Invalid(format!("{word:?} is not one of the choices")))
+            found.map(|&(_, value)| value).ok_or_else(|| Error::Invalid(format!("{word:?} is not one of the choices").into()))
         })
     }
-}
-
-pub fn count(text: &str) -> Result<u64, Error> {
-    let number = read_number(text)?;
-    if !number.is_integer() || *number.numer() < 0.into() {
-        return Err(Error::Invalid(format!("{text:?} is not a count: it must be whole and not negative")));
-    }
-    number.to_integer().try_into().map_err(|_| Error::Limit("the count is far past every limit".into()))
-}
-
-/// Entries between commas, or else between spaces.
-pub fn list<T>(text: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<Vec<T>, Error> {
-    let entries: Vec<_> =
-        if text.contains(',') { text.split(',').collect() } else { text.split_whitespace().collect() };
-    let read_at =
-        |(place, entry): (usize, &str)| read(entry.trim()).map_err(|cause| cause.at(format!("entry {place}")));
-    (1..).zip(entries).map(read_at).collect()
 }

@@ -27,7 +27,8 @@ pub fn watched() -> Search {
     Search::default().on_progress(move |now| {
         if let Some(mut last) = last.lock().ok().filter(|last| last.elapsed() >= BETWEEN_REPORTS) {
             *last = Instant::now();
-            let report = json!({ "stage": now.stage, "done": now.done, "total": now.total, "advice": now.advice });
+            let advice = now.advice.map(equiproof::Message::parts);
+            let report = json!({ "stage": now.stage, "done": now.done, "total": now.total, "advice": advice });
             progress(&report.to_string());
         }
     })

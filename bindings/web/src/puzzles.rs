@@ -1,9 +1,9 @@
 //! The puzzles, from their forms.
 
-use equiproof::{Error, Format, Game, GreaterThan, Hagar, OneLap, Pirates, read_fraction, write_game};
+use equiproof::{read_count, read_list, Error, Format, Game, GreaterThan, Hagar, OneLap, Pirates, read_fraction, write_game};
 
 use crate::failure::{Failure, Result};
-use crate::fields::{Fields, count, list};
+use crate::fields::Fields;
 
 /// Refuses a game that the last field has made invalid. The library's setters leave that to whoever uses the game.
 fn valid<T: Clone + Into<Game>>(game: T, field: &str) -> Result<T> {
@@ -12,14 +12,14 @@ fn valid<T: Clone + Into<Game>>(game: T, field: &str) -> Result<T> {
 
 /// Builds a game from two counts. The first is at fault if it fails even beside a `harmless` second.
 fn of_counts<T>(fields: &Fields, names: [&str; 2], harmless: u64, new: fn(u64, u64) -> Result<T, Error>) -> Result<T> {
-    let first = fields.required(names[0], count)?;
+    let first = fields.required(names[0], read_count)?;
     new(first, harmless).map_err(|error| Failure::in_field(error, names[0]))?;
-    fields.required(names[1], |second| new(first, count(second)?))
+    fields.required(names[1], |second| new(first, read_count(second)?))
 }
 
 pub fn hagar(fields: &Fields) -> Result<Game> {
     let game: Hagar = fields.required("gold", str::parse)?;
-    Ok(valid(game.with_battalions(fields.required("battalions", count)?), "battalions")?.into())
+    Ok(valid(game.with_battalions(fields.required("battalions", read_count)?), "battalions")?.into())
 }
 
 pub fn pirates(fields: &Fields) -> Result<Game> {
@@ -27,11 +27,11 @@ pub fn pirates(fields: &Fields) -> Result<Game> {
         .merciful(fields.is_set("merciful"))
         .with_ties(fields.optional("ties", str::parse)?.unwrap_or_default());
     let game = match fields.text("majority") {
-        Some("votes") => valid(game.with_votes(fields.required("votes", |text| list(text, count))?), "votes")?,
+        Some("votes") => valid(game.with_votes(fields.required("votes", |text| read_list(text, read_count))?), "votes")?,
         Some("share") => game.with_majority(fields.required("share", str::parse)?),
         _ => game.with_majority(fields.optional("majority", str::parse)?.unwrap_or_default()),
     };
-    Ok(match fields.optional("offer", |text| list(text, count))? {
+    Ok(match fields.optional("offer", |text| read_list(text, read_count))? {
         Some(offer) => valid(game.with_offer(offer), "offer")?.into(),
         None => game.into(),
     })
@@ -39,14 +39,14 @@ pub fn pirates(fields: &Fields) -> Result<Game> {
 
 pub fn greater_than(fields: &Fields) -> Result<Game> {
     if fields.text("ask") == Some("one-lap") {
-        let game = fields.required("players", |players| OneLap::new(count(players)?))?;
-        let places = |text: &str| game.clone().with_digits(count(text)?.try_into().unwrap_or(usize::MAX));
+        let game = fields.required("players", |players| OneLap::new(read_count(players)?))?;
+        let places = |text: &str| game.clone().with_digits(read_count(text)?.try_into().unwrap_or(usize::MAX));
         return Ok(fields.optional("digits", places)?.unwrap_or(game).into());
     }
     let game = of_counts(fields, ["n", "players"], 2, GreaterThan::new)?;
     if fields.text("ask") == Some("round") {
-        let secret = fields.required("secret", count)?;
-        return Ok(fields.required("calls", |calls| game.with_round(list(calls, count)?, secret))?.into());
+        let secret = fields.required("secret", read_count)?;
+        return Ok(fields.required("calls", |calls| game.with_round(read_list(calls, read_count)?, secret))?.into());
     }
     let game = game
         .with_goal(fields.optional("goal", str::parse)?.unwrap_or_default())

@@ -1,15 +1,15 @@
 //! Game files and rules, with the options for reading them.
 
 use equiproof::rules::{Setting, Unfolding};
-use equiproof::{Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading};
+use equiproof::{read_count, Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading};
 
 use crate::failure::Result;
-use crate::fields::{Fields, count};
+use crate::fields::Fields;
 use crate::question;
 
 pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
     let unfolding =
-        Unfolding::default().state_limit(fields.optional("state-limit", count)?).search(question::search(fields)?);
+        Unfolding::default().state_limit(fields.optional("state-limit", read_count)?).search(question::search(fields)?);
     let settings = |text: &str| settings_in(text).into_iter().map(str::parse).collect::<Result<Vec<Setting>, _>>();
     let options = ReadOptions::default()
         .format(fields.choice("input-format", Format::NAMES)?.or_else(|| Format::of_path(fields.text("name")?)))

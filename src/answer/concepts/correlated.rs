@@ -9,7 +9,7 @@ use crate::answer::kind::Kind;
 use crate::kernel::argument::BestCorrelated;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::question::Concept;
+use crate::request::question::Concept;
 
 /// The correlated equilibrium, or the coarse one, with the largest weighted sum of payoffs.
 #[derive(Debug, Clone, PartialEq)]

@@ -9,7 +9,7 @@ use crate::kernel::argument::IteratedDominance;
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance;
 use crate::kernel::verified::Checked;
-use crate::question::Concept;
+use crate::request::question::Concept;
 
 /// What the iterated removal of dominated strategies leaves. Players and strategies count from 0.
 #[derive(Debug, Clone, PartialEq)]

@@ -9,7 +9,7 @@ use crate::kernel::argument::{AllPure, BestCommitment, Maximin};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::question::Concept;
+use crate::request::question::Concept;
 
 /// Every Nash equilibrium of a table in pure strategies.
 #[derive(Debug, Clone, PartialEq)]

@@ -4,6 +4,7 @@ use super::printout::{Printout, lines};
 use super::statement::{Statement, Written, probabilities};
 use crate::audit::spaces::Spaces;
 use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::message::Place;
 use crate::kernel::number::Number;
 
 /// One player's probabilities, and what the other player gets.
@@ -40,7 +41,7 @@ pub fn read(text: &str, printout: &mut Printout) -> Result<()> {
                 printout.push(number, Err(invalid!("no line of player 2 comes before this one of player 1")))?;
             }
             ["1", words @ ..] => {
-                let first = half(words, 0, spaces).map_err(|cause| cause.at(format_args!("line {number}")));
+                let first = half(words, 0, spaces).map_err(|cause| cause.on(Place::line(number)));
                 for (number, second) in block.drain(..) {
                     printout.push(number, join(first.clone(), second, spaces))?;
                 }

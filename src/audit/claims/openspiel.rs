@@ -11,6 +11,7 @@ use crate::audit::spaces::{Over, Spaces};
 use crate::import::literal::Literal;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::tree::Tree;
+use crate::kernel::message::Place;
 
 /// One information state's part of a policy.
 struct Row<'a> {
@@ -58,12 +59,12 @@ fn printed_rows(text: &str) -> Result<Vec<Row<'_>>> {
             continue;
         };
         let pairs = pairs.into_iter().map(|(id, chance)| Ok((id, Written::read(chance)?))).collect::<Result<_>>();
-        let actions = Actions::ById(pairs.map_err(|cause| cause.at(format_args!("line {number}")))?);
+        let actions = Actions::ById(pairs.map_err(|cause| cause.on(Place::line(number)))?);
         let state = above.drain(..).map(|(_, line)| line).chain([end]).collect::<Vec<_>>().join("\n");
         rows.push(Row { state, actions });
     }
     match above.first() {
-        Some((number, line)) => Err(invalid!("line {number}: {} is no STATE: ID=PROBABILITY …", quote(line))),
+        Some((number, line)) => Err(invalid!("{} is no STATE: ID=PROBABILITY …", quote(line)).on(Place::line(*number))),
         None => Ok(rows),
     }
 }

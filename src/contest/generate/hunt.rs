@@ -11,7 +11,7 @@ use crate::contest::Problem;
 use crate::contest::solution::asked_of;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::search::Progress;
+use crate::request::search::Progress;
 use crate::solve::{solve, solve_fast};
 
 /// Fixed, so that the result does not depend on the number of threads.

@@ -15,7 +15,9 @@ use super::{Problem, read_if_there};
 use crate::files::{FileGuard, write_atomically};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::at_most;
-use crate::search::Progress;
+use crate::kernel::message::say;
+use crate::request::hints::FORCE;
+use crate::request::search::Progress;
 use space::{Dice, Space};
 
 const MAX_CASES: usize = 1_000_000;
@@ -145,7 +147,7 @@ impl Generator {
 /// If a file cannot be written; or, before anything is, if one holds another input and `overwrite` is false.
 pub fn write_cases(cases: &[Case], folder: &Path, overwrite: bool) -> Result<Vec<PathBuf>> {
     fs::create_dir_all(folder)
-        .map_err(|cause| Error::Io(format!("cannot make the folder {}: {}", folder.display(), cause.kind())))?;
+        .map_err(|cause| Error::Io(format!("cannot make the folder {}: {}", folder.display(), cause.kind()).into()))?;
     let paths: Vec<PathBuf> = cases.iter().map(|case| folder.join(format!("{}.in", case.name))).collect();
     let (mut changes, mut guard) = (Vec::new(), FileGuard::default());
     for (case, path) in cases.iter().zip(&paths) {
@@ -154,7 +156,8 @@ pub fn write_cases(cases: &[Case], folder: &Path, overwrite: bool) -> Result<Vec
         if stored.as_deref() != Some(case.text.as_bytes()) {
             require!(
                 overwrite || stored.is_none(),
-                invalid!("{} holds another input, so nothing was written (--force replaces it)", path.display())
+                invalid!("{} holds another input, so nothing was written", path.display())
+                    .and(say![" (", FORCE, " replaces it)"].aside())
             );
             changes.push((path, &case.text));
         }

@@ -8,8 +8,11 @@ use std::collections::HashMap;
 use super::Imported;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::message::Message;
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::numeric::rational::simplest_between;
+use crate::request::hints::ROUND_CHANCE;
 use decimal::{Decimal, Written};
 use rounding::{FEWEST_DIGITS, Rounding, first_change, unit};
 
@@ -17,7 +20,7 @@ pub struct Chances<'a> {
     may_round: bool,
     any_rounded: bool,
     /// About the first decimal that looks rounded, but was not to be mended.
-    note: Option<String>,
+    note: Option<Message>,
     by_spelling: HashMap<Vec<&'a str>, Vec<Number>>,
     budget: Budget,
 }
@@ -66,7 +69,9 @@ impl<'a> Chances<'a> {
         let Some(simple) = sources.map_or_else(|| self.simplest(written), |sources| Ok(Some(sources)))? else {
             let fault = format!("the probabilities sum to {sum}, not 1");
             require!(written.iter().any(|chance| with_places(chance).is_some()), invalid!("{fault}"));
-            return Err(invalid!("{fault}, and --round-chance finds no simple fractions for them that do"));
+            return Err(
+                invalid!("{fault}, and ").and(say![ROUND_CHANCE, " finds no simple fractions for them that do"])
+            );
         };
         require!(self.may_round, rounded_sum(&sum));
         self.any_rounded = true;
@@ -82,8 +87,11 @@ impl<'a> Chances<'a> {
             }
             Some(((word, source), _)) if self.note.is_none() => {
                 let word = quote(word).replace('"', "");
-                self.note =
-                    Some(format!("the {what} {word} is taken as written, and with --round-chance for {source}"));
+                self.note = Some(say![
+                    format!("the {what} {word} is taken as written, and with "),
+                    ROUND_CHANCE,
+                    format!(" for {source}")
+                ]);
             }
             _ => {}
         }
@@ -138,10 +146,8 @@ pub fn values(written: &[Written<'_>]) -> Vec<Number> {
 
 /// The question about probabilities that would sum to 1 if they were mended.
 pub fn rounded_sum(sum: &Number) -> Error {
-    invalid!(
-        "the probabilities sum to {sum}, not 1: \
-         if they are rounded, --round-chance takes the simple fractions that they come from"
-    )
+    invalid!("the probabilities sum to {sum}, not 1: if they are rounded, ")
+        .and(say![ROUND_CHANCE, " takes the simple fractions that they come from"])
 }
 
 /// A writer may drop final zeros, so all decimals are taken to be as precise as the longest.

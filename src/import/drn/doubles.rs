@@ -8,12 +8,12 @@ use crate::import::chances::rounding::{FEWEST_DIGITS, Rounding, first_change, un
 use crate::import::chances::{Chances, probabilities, rounded_sum, values};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, invalid, quote};
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
+use crate::request::hints::ROUND_CHANCE;
 
 /// The significant digits that Storm writes by default. It drops final zeros.
 const STORM_DIGITS: i64 = 10;
-const UNSETTLED: &str = ", and the digits are too few for --round-chance to tell from what. \
-    Export the model exactly, with `storm --exact` or stormpy's `build_model[Rational]`";
 const IF_EXACT: &str = "If the file's decimals are exact, say so in it with `@value_type: rational`";
 
 /// Whether a number is in doubt depends on all the others, so questions wait for [`Doubles::finish`].
@@ -102,16 +102,20 @@ impl<'a> Doubles<'a> {
 
         let wrong_sum = sum.filter(|sum| *sum != Number::ONE);
         if let Some((word, source)) = change(&coarse) {
-            let looks = || invalid!("{} looks rounded: --round-chance takes it for {source}. {IF_EXACT}", quote(word));
+            let looks = || {
+                invalid!("{} looks rounded: ", quote(word))
+                    .and(say![ROUND_CHANCE, format!(" takes it for {source}. {IF_EXACT}")])
+            };
             self.question.get_or_insert_with(|| on(line, wrong_sum.as_ref().map_or_else(looks, rounded_sum)));
         }
         let Some(settled) = coarse else {
             if let Some(sum) = wrong_sum {
-                return Err(invalid!("the probabilities sum to {sum}, not 1: they look rounded{UNSETTLED}"));
+                return Err(unsettled(invalid!("the probabilities sum to {sum}, not 1: they look rounded")));
             }
             let longest = written.iter().max_by_key(|number| number.needed_digits()).map_or("", |number| number.word);
             let doubted = if fine.is_none() { &mut self.fine } else { &mut self.coarse };
-            let doubt = || on(line, invalid!("{} looks rounded{UNSETTLED}. {IF_EXACT}", quote(longest)));
+            let doubt =
+                || on(line, unsettled(invalid!("{} looks rounded", quote(longest))).and(format!(". {IF_EXACT}")));
             doubted.doubt.get_or_insert_with(doubt);
             return Ok(values(written));
         };
@@ -138,4 +142,12 @@ fn is_whole(word: &str) -> bool {
 /// Whether it is as 1.23457e+06, which C writes for 1234567 if it has 6 digits, and never if it has 10.
 fn is_cut_off(number: &Written<'_>) -> bool {
     number.word.contains("e+0") && number.needed_digits() >= FEWEST_DIGITS - 2
+}
+
+fn unsettled(cause: Error) -> Error {
+    cause.and(say![
+        ", and the digits are too few for ",
+        ROUND_CHANCE,
+        " to tell from what. Export the model exactly, with `storm --exact` or stormpy's `build_model[Rational]`",
+    ])
 }

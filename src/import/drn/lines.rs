@@ -2,6 +2,7 @@
 
 use super::preamble::Preamble;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::message::Place;
 use crate::kernel::number::Number;
 
 /// A line with its number.
@@ -45,7 +46,7 @@ pub fn is_idle(line: &str) -> bool {
 }
 
 pub fn on(line: usize, cause: Error) -> Error {
-    cause.at(format_args!("line {line}"))
+    cause.on(Place::line(line))
 }
 
 pub fn states<'a>(

@@ -7,11 +7,13 @@ mod preamble;
 use std::collections::BTreeSet;
 
 use super::chances::Chances;
-use super::states::{Builder, NodeId};
 use super::{Imported, ReadOptions};
+use crate::game::states::{Builder, NodeId};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::states::{Endless, Form, Header};
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
+use crate::request::hints::REACH;
 use doubles::Doubles;
 use lines::{Action, Reward, State, on};
 use preamble::Preamble;
@@ -93,13 +95,17 @@ pub fn read(text: &str, query: &Query, round_chance: bool) -> Result<Imported> {
     let labels: BTreeSet<&str> = states.iter().flat_map(|state| state.labels.iter().copied()).collect();
     let known = || listed(labels.iter().copied());
     let goal = query.reach.as_deref();
-    let goal = goal.ok_or_else(|| invalid!("say where play stops with --reach LABEL: the file has {}", known()))?;
+    let goal = goal.ok_or_else(|| {
+        Error::Invalid(say!["say where play stops with ", REACH.of("LABEL"), format!(": the file has {}", known())])
+    })?;
     require!(labels.contains(goal), invalid!("no state has the label {}: the file has {}", quote(goal), known()));
     let start = match (0..states.len()).filter(|&it| states[it].labels.contains(&"init")).collect::<Vec<_>>()[..] {
         [start] => start,
         [] => return Err(invalid!("no state has the label init, so there is no start")),
         ref all => {
-            return Err(Error::Unsupported(format!("the model has several starts: {} states are init", all.len())));
+            return Err(Error::Unsupported(
+                format!("the model has several starts: {} states are init", all.len()).into(),
+            ));
         }
     };
 

@@ -61,7 +61,7 @@ impl<'a> Preamble<'a> {
 
     fn take(&mut self, key: &str, value: &'a str) -> Result<()> {
         let count = || value.parse().map_err(|_| invalid!("{} is not a count", quote(value)));
-        let unread = |what: String| Err(Error::Unsupported(format!("{what} is not read")));
+        let unread = |what: String| Err(Error::Unsupported(format!("{what} is not read").into()));
         match (key, value.to_ascii_lowercase().as_str()) {
             ("type", "mdp") | ("value_type", "double") => {}
             ("type", "dtmc") => self.is_chain = true,

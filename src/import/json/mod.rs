@@ -17,6 +17,7 @@ pub use wording::wording;
 
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::{Game, Rules};
+use crate::kernel::message::Place;
 
 #[derive(Deserialize)]
 struct Header {
@@ -44,12 +45,17 @@ pub fn read(text: &str) -> Result<Game> {
         "matrix" | "bimatrix" => table::read(text),
         "table" => players::read(text).map_or_else(|| table::read(text), |table| table.map(Game::from)),
         "tree" => tree::read(text),
-        _ => Err(Error::Unsupported(format!("the kind {} is none of {KINDS}", quote(&kind)))),
+        _ => Err(Error::Unsupported(format!("the kind {} is none of {KINDS}", quote(&kind)).into())),
     }?;
     game.validate().map(|()| game)
 }
 
 /// Reads the whole text as `T`, whose own `kind` field is a [`Word`].
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|cause| invalid!("{}", wording(&cause.to_string(), text)))
+    serde_json::from_str(text).map_err(|cause| placed(invalid!("{}", wording(&cause.to_string(), text)), &cause))
+}
+
+/// The error, at the place where serde_json met its cause.
+pub fn placed(error: Error, cause: &serde_json::Error) -> Error {
+    error.placed(Place { column: Some(cause.column()), ..Place::line(cause.line()) })
 }

@@ -61,7 +61,7 @@ impl FromStr for Majority {
         );
         let (numer, denom) = share
             .as_small()
-            .ok_or_else(|| Error::Limit(format!("the majority {} has more than 18 digits", quote(text))))?;
+            .ok_or_else(|| Error::Limit(format!("the majority {} has more than 18 digits", quote(text)).into()))?;
         Ok(Self::AtLeast(numer.unsigned_abs(), denom.unsigned_abs()))
     }
 }

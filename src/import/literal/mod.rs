@@ -71,7 +71,7 @@ pub fn read(text: &str, hints: Hints) -> Result<Imported> {
         _ => (names.len() == count).then(|| format!("{} pay the players in that order", names.join(", "))),
     };
     let own = is_own.then(|| "each player's matrix has their own strategies as rows".into());
-    Ok(Imported { game: table.into(), notes: order.into_iter().chain(own).collect() })
+    Ok(Imported { game: table.into(), notes: order.into_iter().chain(own).map(String::into).collect() })
 }
 
 /// The player, from 1, whom the matrix's name speaks of; or 0.

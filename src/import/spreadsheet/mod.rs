@@ -7,10 +7,13 @@ use std::io::Cursor;
 
 use calamine::{Data, Range, Reader, SheetType, SheetVisible, Sheets};
 
-use super::table::formula::{Address, name};
+use super::table::formula::{Address, locate, name};
 use super::table::{self, Cells, Choice, Doubt, Grid, Hidden, Hints, Origin, cell};
 use super::{Imported, ReadOptions, foreign};
+use crate::kernel::error::Error;
 use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::message::say;
+use crate::request::hints::SHEET;
 use concealed::Concealed;
 use values::Values;
 
@@ -27,7 +30,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Imported> {
     let imported = grid(values, &concealed, options.table).and_then(|grid| table::read(grid, options.table));
     let mut imported = imported.map_err(|cause| cause.at(&sheet))?;
     if workbook.sheets_metadata().len() > 1 {
-        imported.notes.insert(0, format!("from {sheet}"));
+        imported.notes.insert(0, format!("from {sheet}").into());
     }
     Ok(imported)
 }
@@ -61,12 +64,15 @@ fn choose(workbook: &mut Workbook, wanted: Option<&str>) -> Result<(String, Rang
             chosen = Some(opened);
         }
     }
-    require!(names.len() < 2, invalid!("several sheets hold numbers: choose among {} with --sheet", listed(names)));
+    require!(
+        names.len() < 2,
+        Error::Invalid(say![format!("several sheets hold numbers: choose among {} with ", listed(names)), SHEET])
+    );
     chosen.ok_or_else(|| invalid!("no sheet holds a number"))
 }
 
 fn grid(mut values: Values, concealed: &Concealed, hints: Hints) -> Result<Grid> {
-    let ask = |at: Address, doubt: Doubt| doubt.ask(hints).map_err(|cause| cause.at(format_args!("cell {}", name(at))));
+    let ask = |at: Address, doubt: Doubt| doubt.ask(hints).map_err(|cause| locate(at, cause));
     let (used, skips) = (values.used(), hints.hidden == Some(Hidden::Skip));
     let is_shown = |axis: usize, index: u32| !skips || !concealed.hides_line(axis, index);
     let (left, right) = used.iter().fold((u32::MAX, 0), |(left, right), &(_, it)| (left.min(it), right.max(it)));

@@ -8,6 +8,7 @@ use super::{Choice, Doubt, Hints, Labels, Layout, strays, two_tables};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::request::hints::LABELS;
 
 /// The two axes, as indices.
 pub const ROWS: usize = 0;
@@ -98,11 +99,12 @@ impl<'a> Block<'a> {
             RowLabels::Words if is_label => require!(
                 is_word(cell),
                 invalid!(
-                    "this row starts with {}, but line {} with the word {}; if each row starts with a label, say --labels rows",
+                    "this row starts with {}, but line {} with the word {}; if each row starts with a label, say ",
                     quote(cell),
                     first.line,
                     quote(first.cell(place))
                 )
+                .and(LABELS.of("rows"))
             ),
             RowLabels::Any if is_label || is_word(cell) => {}
             _ => require!(

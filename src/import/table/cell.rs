@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::formula;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::number::Number;
+use crate::request::hints::CELLS;
 
 /// Stands for a spreadsheet's date. It looks like a faulty number, so a note above the table may hold one.
 pub const DATE: &str = "#DATE!";
@@ -99,8 +100,9 @@ pub fn explain(cell: &str, cause: Error) -> Error {
         }
         Error::Invalid(_) if is_comma_decimal(cell) => invalid!(
             "{shown} has a comma, but other cells hold one number: write it with a point and no thousands mark, \
-             or say --cells decimal-commas"
-        ),
+             or say "
+        )
+        .and(CELLS.of("decimal-commas")),
         Error::Invalid(_) if arity(cell) == Some(2) => invalid!("{shown} is a pair, but other cells hold one number"),
         other => other,
     }

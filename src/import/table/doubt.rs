@@ -2,7 +2,9 @@
 
 use super::{Cells, Hidden, Hints, Labels, Layout};
 use crate::import::Format;
-use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::error::{Error, Result, require};
+use crate::kernel::message::{Hint, Message, say};
+use crate::request::hints::{CELLS, HIDDEN, INPUT_FORMAT, LABELS, LAYOUT};
 
 /// How a user chooses one reading.
 #[derive(Debug, Clone, Copy)]
@@ -49,19 +51,19 @@ impl Doubt {
 
 impl From<Doubt> for Error {
     fn from(doubt: Doubt) -> Self {
-        fn flag<T: PartialEq>(name: &str, names: &[(&str, T)], value: &T) -> String {
-            format!("--{name} {}", names.iter().find(|(_, it)| it == value).map_or("", |(name, _)| name))
+        fn hint<T: PartialEq>(option: Hint, names: &[(&str, T)], value: T) -> Message {
+            option.of(names.iter().find(|(_, it)| *it == value).map_or("", |(name, _)| name)).into()
         }
-        let how = |choice: &Choice| match choice {
-            Choice::Cells(cells) => flag("cells", Cells::NAMES, cells),
-            Choice::Labels(labels) => flag("labels", Labels::NAMES, labels),
-            Choice::Layout(layout) => flag("layout", Layout::NAMES, layout),
-            Choice::Hidden(hidden) => flag("hidden", Hidden::NAMES, hidden),
-            Choice::Format(format) => flag("input-format", Format::NAMES, format),
-            Choice::Edit(edit) => (*edit).into(),
+        let how = |choice| match choice {
+            Choice::Cells(cells) => hint(CELLS, Cells::NAMES, cells),
+            Choice::Labels(labels) => hint(LABELS, Labels::NAMES, labels),
+            Choice::Layout(layout) => hint(LAYOUT, Layout::NAMES, layout),
+            Choice::Hidden(hidden) => hint(HIDDEN, Hidden::NAMES, hidden),
+            Choice::Format(format) => hint(INPUT_FORMAT, Format::NAMES, format),
+            Choice::Edit(edit) => edit.into(),
         };
-        let readings: Vec<String> =
-            doubt.readings.iter().map(|(reading, choice)| format!("{reading} ({})", how(choice))).collect();
-        invalid!("{}: this could be {}", doubt.sign, readings.join(", or "))
+        let readings = doubt.readings.into_iter().map(|(reading, choice)| say![reading, " (", how(choice), ")"]);
+        let readings = readings.reduce(|earlier, next| say![earlier, ", or ", next]);
+        Self::Invalid(say![doubt.sign, ": this could be ", readings.unwrap_or_default()])
     }
 }

@@ -1,5 +1,7 @@
 //! The arithmetic of a spreadsheet's formulas, worked out exactly: `+ - * / %`, brackets, numbers and other cells.
 
+use crate::kernel::error::Error;
+use crate::kernel::message::Place;
 use crate::kernel::number::Number;
 
 /// The row and the column of a sheet's cell, both from 0.
@@ -72,4 +74,10 @@ pub fn name((row, column): Address) -> String {
     let columns = std::iter::successors(Some(column), |column| (column / 26).checked_sub(1));
     let letters: Vec<char> = columns.map(|column| char::from(b'A' + (column % 26) as u8)).collect();
     format!("{}{}", letters.iter().rev().collect::<String>(), u64::from(row) + 1)
+}
+
+/// Puts "cell B3" before the cause.
+pub fn locate(at: Address, cause: Error) -> Error {
+    let place = Place { cell: Some(at.1 as usize + 1), ..Place::line(at.0 as usize + 1) };
+    cause.at(format_args!("cell {}", name(at))).placed(place)
 }

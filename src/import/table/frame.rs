@@ -4,6 +4,7 @@ use super::cell::{arity, count_from, is_number, is_word};
 use super::grid::{Grid, Row};
 use super::{Hints, Labels, Layout};
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::message::Place;
 
 /// The rows in which the payoffs must start.
 const MAX_ROWS_ABOVE: usize = 200;
@@ -187,7 +188,7 @@ fn names_columns(text: &Outline, below: &[Outline], is_spaced: bool, labels: Opt
             first.width,
             text.row.line,
             text.width
-        )
+        ).placed(Place::line(first.row.line))
     );
     Ok(fits)
 }
@@ -199,6 +200,7 @@ fn refuse_second_header(upper: &Outline, lower: &Outline) -> Result<()> {
     require!(
         !is_full || upper.has_numbers || lower.row.follows_gap,
         invalid!("line {line} has no numbers, and line {above} already names the columns: keep one row of labels")
+            .placed(Place::line(line))
     );
     Ok(())
 }

@@ -6,6 +6,7 @@ use super::cell::{is_numeric, is_word, plain};
 use crate::import::source::bound_exponents;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
+use crate::kernel::message::Place;
 
 #[derive(Debug, Clone)]
 pub enum Origin {
@@ -154,10 +155,10 @@ impl Grid {
     #[cold]
     pub fn locate(&self, line: usize, cell: usize, cause: Error) -> Error {
         let Origin::Sheet(columns) = &self.origin else {
-            return cause.at(format_args!("line {line}, cell {}", cell + 1));
+            return cause.on(Place { cell: Some(cell + 1), ..Place::line(line) });
         };
         let column = columns.get(cell).copied().or(columns.last().map(|last| last + 1)).unwrap_or(0);
-        cause.at(format_args!("cell {}", super::formula::name((line as u32 - 1, column))))
+        super::formula::locate((line as u32 - 1, column), cause)
     }
 }
 

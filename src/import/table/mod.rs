@@ -49,5 +49,5 @@ pub fn read(mut grid: Grid, hints: Hints) -> Result<Imported> {
             two_tables::game(block)?
         }
     };
-    Ok(Imported { notes: [grid.notes, imported.notes].concat(), ..imported })
+    Ok(Imported { notes: grid.notes.into_iter().map(Into::into).chain(imported.notes).collect(), ..imported })
 }

@@ -5,6 +5,8 @@ use super::{Choice, Doubt, Layout, marks, names};
 use crate::import::Imported;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
+use crate::kernel::message::say;
+use crate::request::hints::LAYOUT;
 
 /// Each way to hold two tables: the axis that it doubles, whether a pair's payoffs are neighbours, and its words.
 const LAYOUTS: [(Layout, usize, bool, &str); 4] = [
@@ -91,7 +93,10 @@ fn shared_name<'a>(pair: &[&'a str]) -> Option<&'a str> {
 pub fn game(mut block: Block) -> Result<Imported> {
     let mut notes = Vec::from_iter(marks::note(&block));
     if let Some(&(layout, axis, is_paired, note)) = LAYOUTS.iter().find(|way| Some(way.0) == block.hints.layout) {
-        require!(block.payoffs.len() == 1, invalid!("with this --layout a cell holds one payoff, not a pair"));
+        require!(
+            block.payoffs.len() == 1,
+            Error::Invalid(say!["with this ", LAYOUT, " a cell holds one payoff, not a pair"])
+        );
         let (count, things) = (block.shape[axis], ["rows", "columns"][axis]);
         require!(count % 2 == 0, invalid!("the {count} {things} of payoffs cannot be shared between two players"));
         if layout == Layout::Stacked {
@@ -108,7 +113,7 @@ pub fn game(mut block: Block) -> Result<Imported> {
         .with_title(names::unguarded(block.frame.title))
         .with_player_names(names::players(block.corner))?
         .with_strategy_names(labels.map(|own| own.iter().map(|label| names::unguarded(label)).collect()).collect())?;
-    Ok(Imported { game: table.into(), notes })
+    Ok(Imported { game: table.into(), notes: notes.into_iter().map(Into::into).collect() })
 }
 
 fn deal(block: &mut Block, axis: usize, is_paired: bool) -> Result<()> {

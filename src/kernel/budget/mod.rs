@@ -2,7 +2,6 @@
 //!
 //! Work on machine words is free: each argument keeps it proportional to the proof's length.
 
-mod advice;
 mod dot;
 mod passing;
 #[cfg(test)]
@@ -19,6 +18,7 @@ pub use passing::Stack;
 
 use super::error::{Error, Result};
 use super::limits::{BASE_WORK, MAX_BITS, WORK_PER_WORD, at_most};
+use super::message::{Message, Topic};
 use super::number::{Number, gcd, gcd_words, words};
 
 /// What it costs to allocate and keep one word of a result, in word operations.
@@ -30,8 +30,7 @@ const COST_OF_EUCLID: u64 = 500;
 #[derive(Debug)]
 pub struct Budget {
     left: u64,
-    /// For the message when it runs out: the argument being checked, and the words of the longest operand so far.
-    argument: &'static str,
+    /// For the message when it runs out: the words of the longest operand so far.
     longest: u64,
 }
 
@@ -44,13 +43,21 @@ pub struct Scaled {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::for_argument("")
+        Self { left: BASE_WORK, longest: 0 }
     }
 }
 
 impl Budget {
-    pub fn for_argument(argument: &'static str) -> Self {
-        Self { left: BASE_WORK, argument, longest: 0 }
+    #[cold]
+    fn exhausted(&self) -> Error {
+        const DIGITS_IN_WORD: u64 = 19;
+        let cause = match self.longest * DIGITS_IN_WORD {
+            0 => "it has too many steps".into(),
+            digits => format!("its numbers grew to about {digits} digits"),
+        };
+        let message =
+            Message::from(format!("the exact arithmetic would take more work than the limit allows: {cause}"));
+        Error::Limit(message.about(Topic::Work))
     }
 
     /// Raises the budget in proportion to the length of these numbers of a proof.
@@ -66,7 +73,7 @@ impl Budget {
     /// Pays for work before it is done.
     #[inline]
     pub fn spend(&mut self, work: u64) -> Result<()> {
-        self.left = self.left.checked_sub(work).ok_or_else(|| advice::exhausted(self.argument, self.longest))?;
+        self.left = self.left.checked_sub(work).ok_or_else(|| self.exhausted())?;
         Ok(())
     }
 

@@ -96,14 +96,16 @@ fn spelled_out_words_buy_work_and_the_budget_ends() {
     let mut budget = Budget { left: 1, ..Budget::default() };
     budget.allow_for(&[long(3).into(), 7.into(), long(2).into()]);
     budget.spend(1 + 3 * 6000).unwrap();
-    assert!(matches!(budget.spend(1), Err(Error::Limit(why)) if why.contains("more work than the limit")));
+    assert!(matches!(budget.spend(1), Err(Error::Limit(why)) if why.to_string().contains("more work than the limit")));
 }
 
 #[test]
 fn a_common_denominator_has_a_limit() {
     let widen = |bits: u64| Budget::default().widen(&mut BigInt::one(), &(BigInt::one() << (bits - 1)));
     assert!(widen(664_384).is_ok());
-    assert!(matches!(widen(664_385), Err(Error::Limit(why)) if why.contains("bits in a common denominator")));
+    assert!(
+        matches!(widen(664_385), Err(Error::Limit(why)) if why.to_string().contains("bits in a common denominator"))
+    );
     assert_eq!(Budget::default().reduce(1.into(), &0.into()).unwrap_err().to_string(), "a denominator is zero");
 }
 

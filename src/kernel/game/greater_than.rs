@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Rules, differ};
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::rules::Difference;
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 
@@ -104,7 +105,7 @@ impl Rules for GreaterThan {
         }
     }
 
-    fn difference(&self, users: &Self) -> Option<String> {
+    fn difference(&self, users: &Self) -> Option<Difference> {
         differ("N", self.n, users.n)
             .or_else(|| differ("the number of players", self.players, users.players))
             .or_else(|| differ("the goal", self.goal, users.goal))
@@ -195,7 +196,7 @@ impl Rules for OneLap {
         at_most(self.digits, MAX_PLACES, "decimal places")
     }
 
-    fn difference(&self, users: &Self) -> Option<String> {
+    fn difference(&self, users: &Self) -> Option<Difference> {
         differ("the number of players", self.players, users.players)
             .or_else(|| differ("the number of decimal places", self.digits, users.digits))
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Rules, differ};
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::rules::Difference;
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 
@@ -45,7 +46,7 @@ impl Rules for Hagar {
         Ok(())
     }
 
-    fn difference(&self, users: &Self) -> Option<String> {
+    fn difference(&self, users: &Self) -> Option<Difference> {
         let mut castles = (1..).zip(self.gold.iter().zip(&users.gold));
         differ("the number of castles", self.gold.len(), users.gold.len())
             .or_else(|| differ("the number of battalions", self.battalions, users.battalions))

@@ -9,7 +9,7 @@ pub mod states;
 pub mod table;
 pub mod tree;
 
-pub use rules::{Rules, exact};
+pub use rules::{Difference, Rules, exact};
 
 use super::error::Result;
 use greater_than::{GreaterThan, OneLap};
@@ -50,7 +50,7 @@ macro_rules! games {
                 }
             }
 
-            fn difference(&self, users: &Self) -> Option<String> {
+            fn difference(&self, users: &Self) -> Option<Difference> {
                 match (self, users) {
                     $((Self::$kind(proved), Self::$kind(users)) => proved.difference(users),)*
                     _ => differ("the game", self.name(), users.name()),

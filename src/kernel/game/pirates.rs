@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Rules, differ};
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::rules::Difference;
 use crate::kernel::limits::at_most;
 
 const MAX_PIRATES: u64 = 1_000_000;
@@ -132,7 +133,7 @@ impl Rules for Pirates {
         Ok(())
     }
 
-    fn difference(&self, users: &Self) -> Option<String> {
+    fn difference(&self, users: &Self) -> Option<Difference> {
         let needed = |crew| {
             let (proved, given) = (self.votes_needed(crew), users.votes_needed(crew));
             differ(format_args!("the number of votes that a crew of {crew} needs"), proved, given)

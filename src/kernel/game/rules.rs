@@ -13,12 +13,22 @@ pub trait Rules: Clone {
     fn validate(&self) -> Result<()>;
 
     /// How this game of a proof differs from the user's, if it does. Both are valid.
-    fn difference(&self, users: &Self) -> Option<String>;
+    fn difference(&self, users: &Self) -> Option<Difference>;
 }
 
-/// Words one difference between a proof's game and the user's, if there is one.
-pub fn differ<T: PartialEq + Display>(what: impl Display, proved: T, users: T) -> Option<String> {
-    (proved != users).then(|| format!("{what} is {proved} in the proof, but {users} in the given game"))
+/// One way in which two games differ.
+#[derive(Debug, thiserror::Error)]
+#[error("{first} in the proof, but {second} in the given game")]
+pub struct Difference {
+    /// Such as "the gold of castle 2 is 3", of the first game.
+    pub first: String,
+    /// Such as "4", of the second.
+    pub second: String,
+}
+
+/// One difference between a proof's game and the user's, if there is one.
+pub fn differ<T: PartialEq + Display>(what: impl Display, proved: T, users: T) -> Option<Difference> {
+    (proved != users).then(|| Difference { first: format!("{what} is {proved}"), second: users.to_string() })
 }
 
 /// A report prints the proof's names, so each must be the user's. A proof may give the number of one that has none.
@@ -30,7 +40,7 @@ pub fn differ_in_name(
     (number, count): (usize, usize),
     proved: &str,
     users: &str,
-) -> Option<String> {
+) -> Option<Difference> {
     let in_name =
         users.trim_end().rsplit(|letter: char| !letter.is_ascii_digit()).next().and_then(|it| it.parse().ok());
     let may_be_left_out = in_name.is_none_or(|other| other == number || !(1..=count).contains(&other));
@@ -38,7 +48,7 @@ pub fn differ_in_name(
         proved == users || (proved.is_empty() && may_be_left_out) || (users.is_empty() && proved == number.to_string());
     let told = |name: &str| if name.is_empty() { "has no name".into() } else { format!("is {}", quote(name)) };
     let given = if proved.is_empty() || users.is_empty() { told(users) } else { quote(users) };
-    (!agrees).then(|| format!("{what} {} in the proof, but {given} in the given game", told(proved)))
+    (!agrees).then(|| Difference { first: format!("{what} {}", told(proved)), second: given })
 }
 
 /// Takes in a number from the public API.

@@ -123,7 +123,7 @@ fn other_text_is_no_number() {
     for text in ["", "-", ".", "1/", "/2", "1/-2", "1/+2", "--1", "1e", "1e1.5", "1.5/2", "1_000", " 1", "nan", "0x10"]
     {
         assert!(
-            matches!(text.parse::<Number>(), Err(Error::Invalid(why)) if why.contains("is not a number")),
+            matches!(text.parse::<Number>(), Err(Error::Invalid(why)) if why.to_string().contains("is not a number")),
             "{text}"
         );
     }
@@ -132,8 +132,7 @@ fn other_text_is_no_number() {
 
 #[test]
 fn digits_and_exponents_have_limits() {
-    let is_past =
-        |text: &str, limit: &str| matches!(text.parse::<Number>(), Err(Error::Limit(why)) if why.contains(limit));
+    let is_past = |text: &str, limit: &str| matches!(text.parse::<Number>(), Err(Error::Limit(why)) if why.to_string().contains(limit));
     assert_eq!("1e5000".parse::<Number>().unwrap().to_string().len(), 5001);
     assert!(is_past("1e5001", "limit of 5000") && is_past("1e-99999999999999999999", "limit of 5000"));
     assert_eq!("0".repeat(100_000).parse::<Number>().unwrap(), Number::ZERO);

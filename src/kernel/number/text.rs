@@ -69,7 +69,7 @@ fn decimal(unsigned: &str, whole_text: &str) -> Result<Number> {
     let (shrinks, exponent) = split_sign(exponent);
     require!(is_digits(exponent), not_a_number(whole_text));
     let exponent = exponent.parse().ok().filter(|&size| size <= MAX_EXPONENT).ok_or_else(|| {
-        Error::Limit(format!("the exponent of {} is past the limit of {MAX_EXPONENT}", quote(whole_text)))
+        Error::Limit(format!("the exponent of {} is past the limit of {MAX_EXPONENT}", quote(whole_text)).into())
     })?;
     let (up, down) = if shrinks { (0, places.len() + exponent) } else { (exponent, places.len()) };
     (&digits * &power_of_ten(up)).checked_div(&power_of_ten(down)).ok_or_else(|| not_a_number(whole_text))

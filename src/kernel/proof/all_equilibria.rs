@@ -63,7 +63,9 @@ pub enum Sign {
 /// Refuses a table that this argument does not cover.
 pub fn check_size(table: &Table) -> Result<()> {
     let &[rows, columns] = &table.shape[..] else {
-        return Err(Error::Unsupported(format!("this argument is about two players, not {}", table.shape.len())));
+        return Err(Error::Unsupported(
+            format!("this argument is about two players, not {}", table.shape.len()).into(),
+        ));
     };
     at_most(rows.max(columns), MAX_STRATEGIES, "strategies of one player to list all equilibria")?;
     at_most(rows * columns, MAX_CELLS, "cells to list all equilibria")

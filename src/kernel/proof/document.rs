@@ -55,9 +55,9 @@ impl Header {
         let version = self.version;
         require!(
             version == VERSION,
-            Error::Unsupported(format!(
-                "the proof has format version {version}, and this release reads version {VERSION}"
-            ))
+            Error::Unsupported(
+                format!("the proof has format version {version}, and this release reads version {VERSION}").into()
+            )
         );
         self.argument.as_deref().ok_or_else(|| invalid!("the proof names no argument"))
     }
@@ -83,14 +83,14 @@ macro_rules! documents {
         })*
 
         impl Proof {
-            /// Reads the whole document that `header` was read from.
-            pub(crate) fn read<'de, D: Deserializer<'de>>(header: &Header, document: D) -> Result<Self> {
+            /// Reads the whole document that `header` was read from. The inner error is that of its syntax.
+            pub(crate) fn read<'de, D: Deserializer<'de>>(header: &Header, document: D) -> Result<Result<Self, D::Error>> {
                 let name = header.argument()?;
                 $(if name == argument::$variant::NAME {
                     let document = Document::<argument::$variant>::deserialize(document);
-                    return document.map(Self::from).map_err(|cause| invalid!("the proof is malformed: {cause}"));
+                    return Ok(document.map(Self::from));
                 })*
-                Err(Error::Unsupported(format!("the proof uses the unknown argument {}", quote(name))))
+                Err(Error::Unsupported(format!("the proof uses the unknown argument {}", quote(name)).into()))
             }
 
             pub(crate) fn strategic_form_of(&self) -> Option<&Tree> {

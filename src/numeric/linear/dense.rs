@@ -18,7 +18,7 @@ use crate::kernel::number::Number;
 use crate::numeric::DOUBLES;
 use crate::numeric::dense::{Dense, Tableau};
 use crate::numeric::integers::{in_integers, in_words};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Entries that a dot product takes at once.
 const LANES: usize = 16;

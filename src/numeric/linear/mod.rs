@@ -14,7 +14,7 @@ use super::sparse::Lists;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use modular::prime_below;
 
 /// Primes modulo which a matrix must be singular to be taken for singular.

@@ -16,7 +16,7 @@ use crate::kernel::error::{Result, require};
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::leading_steps;
 use crate::numeric::real::too_long;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Guard bits, which make it unlikely that a residue looks like a small fraction by chance.
 const MARGIN: u64 = 24;

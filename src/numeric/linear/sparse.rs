@@ -12,7 +12,7 @@ use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::integers::in_integers;
 use crate::numeric::sparse::{Entry, Lists, Lu};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 pub const PRIME_LIMIT: u32 = 1 << 31;
 

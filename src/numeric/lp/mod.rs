@@ -22,7 +22,7 @@ pub use search::Solver;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::rational::sum;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// How the left side of a constraint compares with its right side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::kernel::error::Result;
 use crate::numeric::dense::{Dense, Tableau};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;

@@ -10,7 +10,7 @@ use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::{DOUBLES, Real, with_growing_precision};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Binary places of the first repair.
 const FIRST_PLACES: u64 = 192;

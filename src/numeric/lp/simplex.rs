@@ -18,7 +18,7 @@ use super::ratio_test::choose_entering;
 use crate::kernel::error::Result;
 use crate::numeric::Real;
 use crate::numeric::sparse::{Accumulator, Entry, Lists, Lu};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// How far below zero a value may be, as a share of the precision.
 const TOLERANCE: f64 = 0.68;

@@ -13,7 +13,7 @@ use crate::kernel::number::Number;
 use crate::numeric::dictionary::Dictionary;
 use crate::numeric::integers::in_integers;
 use crate::numeric::tableau::Tableau;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The entries of the matrix times its shorter side, which is about what its pivots cost.
 const MOST_WORK: usize = 1_000;

@@ -10,7 +10,7 @@ use crate::kernel::number::Number;
 use crate::numeric::integers::dot;
 use crate::numeric::linear::solve_sparse;
 use crate::numeric::sparse::{Entry, Lists};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The point at which the rows that are tight hold as equations in the variables that are basic.
 /// `None` if there is no single such point, or if it is not feasible.

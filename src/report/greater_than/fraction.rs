@@ -3,9 +3,9 @@
 use super::picture;
 use super::rules::{aims, name, prospect, tell_rules};
 use super::strategy::Strategy;
-use crate::float::to_f64;
 use crate::kernel::argument::FolkFraction;
 use crate::kernel::verified::Checked;
+use crate::numeric::float::to_f64;
 use crate::report::{Page, Picture, Report};
 
 impl Report for Checked<FolkFraction> {

@@ -1,9 +1,9 @@
 //! The best step against the numbers left; a round's last steps; the curve of the one-lap estimate.
 
 use super::strategy::Strategy;
-use crate::float::to_f64;
 use crate::kernel::argument::{OneLapOptimum, Round};
 use crate::kernel::verified::Checked;
+use crate::numeric::float::to_f64;
 use crate::report::picture::{CHARACTER, WIDTH};
 use crate::report::plot::marks;
 use crate::report::{Anchor, Ink, Picture, Plot, Stroke};

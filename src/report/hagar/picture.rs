@@ -1,9 +1,9 @@
 //! Each castle's gold as a bar, cut level at the value.
 
-use crate::float::to_f64;
 use crate::kernel::argument::Raid;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
+use crate::numeric::float::to_f64;
 use crate::report::plot::marks;
 use crate::report::{Anchor, Ink, Page, Picture, Plot, Stroke, Style};
 

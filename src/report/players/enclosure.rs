@@ -1,10 +1,10 @@
 //! One equilibrium of a table or a tree that is known to lie within bounds.
 
 use crate::answer::{ClosedForms, middle};
-use crate::float::to_f64;
 use crate::kernel::algebra::Bounds;
 use crate::kernel::check::enclosed::Facts;
 use crate::kernel::proof::enclosed::{Claim, Evidence, Witness};
+use crate::numeric::float::to_f64;
 use crate::report::bars::bars;
 use crate::report::cast::Cast;
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS};

@@ -39,6 +39,7 @@ fn block(block: &Block) -> String {
         Block::Heading(text) => format!("<h3>{}</h3>", escape(text)),
         Block::Headline(text) => format!("<p class=\"headline\">{}</p>", escape(text)),
         Block::Paragraph(text) => format!("<p>{}</p>", escape(text)),
+        Block::Shortened(text) => format!("<p class=\"shortened\">{}</p>", escape(text)),
         Block::Formula(text) => format!("<p class=\"formula\">{}</p>", escape(text)),
         Block::List(items) => {
             format!(

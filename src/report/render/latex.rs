@@ -22,7 +22,7 @@ fn block(block: &Block) -> String {
         Block::Section(text) => format!("\\section*{{{}}}", escape(text)),
         Block::Heading(text) => format!("\\subsection*{{{}}}", escape(text)),
         Block::Headline(text) => format!("{{\\bfseries\\boldmath {}}}", escape(text)),
-        Block::Paragraph(text) => escape(text),
+        Block::Paragraph(text) | Block::Shortened(text) => escape(text),
         Block::Formula(text) => format!("\\begin{{quote}}{}\\end{{quote}}", escape(text)),
         Block::List(items) => {
             let items: String = items.iter().map(|item| format!("\\item {}\n", escape(item))).collect();

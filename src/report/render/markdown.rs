@@ -31,7 +31,7 @@ fn block(block: &Block, picture_number: usize) -> String {
         Block::Section(text) => format!("## {}", escape(text)),
         Block::Heading(text) => format!("### {}", escape(text)),
         Block::Headline(text) => format!("**{}**", escape(text)),
-        Block::Paragraph(text) => line(text),
+        Block::Paragraph(text) | Block::Shortened(text) => line(text),
         Block::Formula(text) => format!("> {}", line(text)),
         Block::List(items) => items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n"),
         Block::Grid(cells) => grid(cells),

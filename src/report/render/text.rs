@@ -21,7 +21,7 @@ fn block(block: &Block) -> Option<String> {
     Some(match block {
         Block::Section(text) => underlined(text, "-"),
         Block::Heading(text) => format!("{}:", printable(text)),
-        Block::Headline(text) | Block::Paragraph(text) => wrapped(text, "", ""),
+        Block::Headline(text) | Block::Paragraph(text) | Block::Shortened(text) => wrapped(text, "", ""),
         Block::Formula(text) => wrapped(text, "    ", "      "),
         Block::List(items) => items.iter().map(|item| wrapped(item, "  - ", "    ")).collect::<Vec<_>>().join("\n"),
         Block::Grid(cells) => grid(cells),

@@ -1,9 +1,9 @@
 //! The best replies of a 2 × 2 game, as two curves that meet in its equilibria.
 
 use super::sheet::Sheet;
-use crate::float::to_f64;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 use crate::report::picture::{INKS, Point, fit};
 use crate::report::plot::brief_pair;
 use crate::report::{Anchor, Ink, Picture, Plot, Stroke};

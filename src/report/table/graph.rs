@@ -1,8 +1,8 @@
 //! The graphical method: payoffs as lines over the chance of one of two strategies.
 
 use super::sheet::Sheet;
-use crate::float::to_f64;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 use crate::report::picture::{WIDTH, fit};
 use crate::report::plot::{around, brief_pair, marks};
 use crate::report::wording::linear;

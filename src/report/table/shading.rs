@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::sheet::Sheet;
-use crate::float::to_f64;
 use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
+use crate::numeric::float::to_f64;
 use crate::report::decimal::brief;
 use crate::report::picture::{CHARACTER, NUMBER_ROOM, Point, fit};
 use crate::report::{Anchor, Ink, Picture, Stroke};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::float::{nearly_constant_sum, to_f64};
 use crate::kernel::game::table::{Table, View};
 use crate::kernel::number::Number;
+use crate::numeric::float::{nearly_constant_sum, to_f64};
 use crate::report::bars::bars;
 use crate::report::cast::{Cast, LINES};
 use crate::report::mixes::support;

@@ -6,9 +6,11 @@ use super::named::{MOST_ACTIONS, MOST_PLAYERS, NamedTree};
 use super::picture;
 use crate::kernel::budget::Budget;
 use crate::kernel::game::tree::{Move, Sequences, Tree};
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::report::page::GAP;
 use crate::report::{Grid, Page, count_of, join_and, short_list};
+use crate::request::hints::ROUND_CHANCE;
 
 const MOST_ROWS: usize = 32;
 /// The rows that stand for a table which is too long anyway.
@@ -24,10 +26,11 @@ pub fn title(tree: &Tree) -> String {
 
 pub fn note_rounding(tree: &Tree, page: &mut Page) {
     if tree.chance_rounded {
-        page.say(
-            "The file's chances were rounded decimals. This answer is for the simple fractions that they round from \
-             (--round-chance).",
-        );
+        page.say(page.word(&say![
+            "The file's chances were rounded decimals. This answer is for the simple fractions that they round from",
+            say![" (", ROUND_CHANCE, ")"].aside(),
+            "."
+        ]));
     }
 }
 

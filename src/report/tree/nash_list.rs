@@ -9,9 +9,11 @@ use super::{game, picture};
 use crate::kernel::argument::TreeEquilibria;
 use crate::kernel::check::tree::Gain;
 use crate::kernel::game::tree::{Move, Stage};
+use crate::kernel::message::say;
 use crate::kernel::verified::Checked;
 use crate::report::wording::numbered;
 use crate::report::{Page, Picture, Report, count_of, join_and, short_list};
+use crate::request::hints::CONCEPT;
 
 const MOST_REMARKS: usize = 12;
 
@@ -76,9 +78,11 @@ impl Report for Checked<TreeEquilibria> {
             );
         }
         if facts.gains.iter().any(Option::is_some) {
-            page.say(
-                "A subgame-perfect equilibrium may lie between those listed: --concept subgame-perfect lists them.",
-            );
+            page.say(page.word(&say![
+                "A subgame-perfect equilibrium may lie between those listed: ",
+                CONCEPT.of("subgame-perfect"),
+                " lists them."
+            ]));
         }
     }
 

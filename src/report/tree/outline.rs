@@ -1,8 +1,8 @@
 //! The part of a tree that fits a picture: all of a small one, and the likeliest plays of a large one.
 
 use super::named::NamedTree;
-use crate::float::to_f64;
 use crate::kernel::game::tree::Move;
+use crate::numeric::float::to_f64;
 
 const MOST_ROWS: usize = 36;
 /// In a tree that must be folded, a node with more actions keeps one fewer than this, and a row for the rest.

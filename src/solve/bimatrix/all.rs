@@ -18,7 +18,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::all_equilibria::check_size;
 use crate::kernel::proof::all_equilibria::{Claim, Evidence, Step};
 use crate::kernel::proof::{Document, Proof};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// How long a thread works alone before it offers its open cases to the others. A small game starts no thread.
 const TURN: Duration = Duration::from_millis(3);

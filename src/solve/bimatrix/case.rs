@@ -12,7 +12,7 @@ use crate::kernel::proof::all_equilibria::Sign;
 use crate::kernel::proof::all_equilibria::Step;
 use crate::numeric::dictionary::FloatTableau;
 use crate::numeric::tableau::Tableau;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// What all cases share.
 pub struct Setting<'a> {

@@ -11,7 +11,7 @@ use super::vertex::{Vertex, vertex};
 use crate::kernel::error::Result;
 use crate::kernel::proof::all_equilibria::Vector;
 use crate::kernel::proof::table::Claim;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Limits on the methods for one equilibrium: pure equilibria, and pivots times cells.
 const MOST_PURE: usize = 100;

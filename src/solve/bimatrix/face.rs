@@ -13,7 +13,7 @@ use crate::kernel::proof::all_equilibria::Sign;
 use crate::kernel::proof::all_equilibria::Vector;
 use crate::numeric::dictionary::{Dictionary, FloatTableau};
 use crate::numeric::tableau::Tableau;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Why a case goes no further.
 pub enum Halt {

@@ -1,15 +1,15 @@
 //! An exact equilibrium, from the supports that a search has guessed.
 
 use super::side::Side;
-use crate::float::to_f64;
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table::Claim;
 use crate::numeric::dictionary::Dictionary;
+use crate::numeric::float::to_f64;
 use crate::numeric::integers::ample_budget;
 use crate::numeric::linear::equalising_mix;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Far more than the relative error of a sum of products in doubles.
 const DOUBT: f64 = 1e-9;

@@ -7,7 +7,7 @@ use crate::kernel::error::Result;
 use crate::numeric::dictionary::{Dictionary, FloatTableau};
 use crate::numeric::integers::in_long_integers;
 use crate::numeric::tableau::Tableau;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Pivots in the shortest attempt.
 const FIRST_ATTEMPT: u64 = 16;

@@ -5,15 +5,15 @@ use super::lemke_howson::{Paths, rough_chances};
 use super::side::Side;
 use super::tracing::Tracing;
 use crate::answer::{Answer, Kind};
-use crate::float::{nearly_constant_sum, to_f64};
 use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::table::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
 use crate::numeric::dictionary::FloatTableau;
+use crate::numeric::float::{nearly_constant_sum, to_f64};
 use crate::numeric::tableau::Tableau;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::matrix;
 
 /// Paths in doubles that may end at no true equilibrium before exact pivoting takes over.

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use crate::float::to_f64;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 use crate::numeric::integers::in_long_integers;
 
 /// A player's mixed strategy, and how the other player fares against it.

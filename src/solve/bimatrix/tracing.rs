@@ -11,7 +11,7 @@ use super::found::Supports;
 use super::lemke_howson::Luby;
 use super::side::Side;
 use crate::kernel::error::Result;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// A t this small counts as zero.
 const ARRIVED: f64 = 1e-11;

@@ -8,7 +8,7 @@ use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::dictionary::Dictionary;
 use crate::numeric::tableau::Tableau;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Smaller systems are solved without polling for a stop.
 const MANY_EQUATIONS: usize = 40;

@@ -13,7 +13,7 @@ use crate::kernel::proof::commitment::{Claim, Evidence, Response};
 use crate::kernel::proof::sparse::sparse;
 use crate::kernel::proof::{Document, Proof};
 use crate::numeric::lp::{Optimum, Outcome, Program, Relation, no_optimum};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Up to this many responses, each gets its own program, so that the derivation can show what each is worth.
 const FEW_RESPONSES: usize = 12;
@@ -22,7 +22,9 @@ pub fn prove(table: Table, leader: usize, watch: &Watch) -> Result<Proof> {
     let players = table.shape.len();
     require!(
         players == 2,
-        Error::Unsupported(format!("commitment needs a leader and one follower, and this table has {players} players"))
+        Error::Unsupported(
+            format!("commitment needs a leader and one follower, and this table has {players} players").into()
+        )
     );
     require!(leader < 2, invalid!("the leader is at position {leader}, and the two players are at 0 and 1"));
     let (leading, following) = (table.view(leader), table.view(1 - leader));

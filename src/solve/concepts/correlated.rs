@@ -18,7 +18,7 @@ use crate::kernel::proof::sparse::sparse;
 use crate::kernel::proof::{Document, Proof};
 use crate::numeric::lp::{Program, Relation, no_optimum};
 use crate::numeric::rational::sum;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Each cell has a coefficient for each strategy that a player could switch to.
 const MAX_COEFFICIENTS: usize = 20_000_000;

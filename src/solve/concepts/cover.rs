@@ -8,7 +8,7 @@ use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::lp::{Outcome, Program, Relation, no_optimum};
 use crate::numeric::rational::sum;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The columns that the first linear program has.
 const FIRST_COLUMNS: usize = 12;

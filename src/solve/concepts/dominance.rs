@@ -9,7 +9,7 @@ use crate::kernel::limits::at_most;
 use crate::kernel::proof::dominance::{Belief, Claim, Evidence, Removal, remove};
 use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::proof::{Document, Proof};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Each strategy of a player is compared with each other one.
 const MAX_STRATEGIES: usize = 10_000;

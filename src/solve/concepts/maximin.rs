@@ -5,7 +5,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::maximin::{Claim, Evidence};
 use crate::kernel::proof::{Document, Proof};
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::matrix::{Minimax, minimax};
 
 pub fn prove(table: Table, watch: &Watch) -> Result<Proof> {

@@ -13,9 +13,11 @@ mod region;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::Game;
 use crate::kernel::game::table::Table;
+use crate::kernel::message::say;
 use crate::kernel::proof::Proof;
-use crate::question::{Concept, Question};
-use crate::search::Watch;
+use crate::request::hints::STRATEGIC_FORM;
+use crate::request::question::{Concept, Question};
+use crate::request::search::Watch;
 
 pub fn prove(table: Table, question: &Question, watch: &Watch) -> Result<Proof> {
     match question {
@@ -34,11 +36,17 @@ pub fn prove(table: Table, question: &Question, watch: &Watch) -> Result<Proof> 
 pub fn does_not_apply(question: &Question, game: &Game) -> Error {
     let (concept, name) = (question.concept(), game.name());
     Error::Unsupported(match (game, concept) {
-        (_, Concept::SubgamePerfect | Concept::Sequential) => format!("{concept} is for game trees, not for {name}"),
-        (Game::Tree(_), _) => {
-            format!("{concept} is for payoff tables: add --strategic-form to ask it of this tree's table of plans")
+        (_, Concept::SubgamePerfect | Concept::Sequential) => {
+            format!("{concept} is for game trees, not for {name}").into()
         }
-        (_, Concept::Nash) => format!("--strategic-form is for game trees, not for {name}"),
-        _ => format!("{concept} is for payoff tables, not for {name}"),
+        (Game::Tree(_), _) => {
+            say![
+                format!("{concept} is for payoff tables: add "),
+                STRATEGIC_FORM,
+                " to ask it of this tree's table of plans"
+            ]
+        }
+        (_, Concept::Nash) => say![STRATEGIC_FORM, format!(" is for game trees, not for {name}")],
+        _ => format!("{concept} is for payoff tables, not for {name}").into(),
     })
 }

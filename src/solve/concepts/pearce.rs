@@ -10,7 +10,7 @@ use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
 use crate::kernel::proof::sparse::{Sparse, sparse};
 use crate::numeric::rational::sum;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The numbers of profiles over which a uniform belief is tried.
 const UNIFORM_BELIEFS: [usize; 6] = [1, 2, 3, 5, 8, 16];

@@ -7,7 +7,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::{AXES, Corner, Multipliers, Region};
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::bimatrix::list_all;
 
 const MOST_CELLS: usize = 25;

@@ -7,7 +7,7 @@ use super::envelope::{Envelope, Line, Total};
 use super::lap::Laps;
 use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::{Goal, GreaterThan};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The best call after each last call, when all play best.
 pub fn best_calls<T: Total>(game: &GreaterThan, watch: &Watch) -> Result<Vec<u32>> {

@@ -6,14 +6,14 @@ mod lap;
 mod one_lap;
 
 use crate::answer::{Answer, Calls, Deviation, Scores};
-use crate::float::to_f64;
 use crate::kernel::argument::{BestCalls, FolkFraction, Round};
 use crate::kernel::error::Result;
 use crate::kernel::game::greater_than::{GreaterThan, Question};
 use crate::kernel::number::Number;
 use crate::kernel::proof::greater_than::{calls, fraction, round};
 use crate::kernel::proof::{Document, NoEvidence, Proof};
-use crate::search::Watch;
+use crate::numeric::float::to_f64;
+use crate::request::search::Watch;
 use induction::{best_calls, best_replies, seat_totals};
 pub use one_lap::{fast_one_lap, prove_one_lap};
 

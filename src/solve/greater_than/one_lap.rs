@@ -14,7 +14,7 @@ use crate::kernel::game::greater_than::OneLap;
 use crate::kernel::number::Number;
 use crate::kernel::proof::greater_than::one_lap::{Claim, Evidence};
 use crate::kernel::proof::{Document, Proof};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Bits that rounding may spoil, in our powers and in the checker's. The limit on players needs about 45.
 const NOISE_BITS: u64 = 64;

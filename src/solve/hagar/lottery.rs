@@ -8,7 +8,7 @@ use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::proof::hagar::Posting;
 use crate::numeric::integers::in_long_integers;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Fractions that are reduced between two polls for a stop.
 const BATCH: usize = 256;

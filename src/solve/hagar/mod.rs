@@ -4,7 +4,6 @@ mod lottery;
 mod rough;
 
 use crate::answer::{Answer, Kind};
-use crate::float::to_f64;
 use crate::kernel::argument::Raid;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::hagar::Hagar;
@@ -12,7 +11,8 @@ use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::Number;
 use crate::kernel::proof::hagar::{Claim, Evidence};
 use crate::kernel::proof::{Document, Proof};
-use crate::search::Watch;
+use crate::numeric::float::to_f64;
+use crate::request::search::Watch;
 use lottery::lottery;
 use rough::{RoughLevel, rough_level};
 
@@ -90,10 +90,13 @@ fn richest(game: &Hagar, candidates: impl Iterator<Item = usize>, watch: &Watch)
         let words = reciprocals.words();
         require!(
             words <= MAX_BITS / 64 && (words - 1) * count as u64 <= MAX_STRATEGY_WORDS,
-            Error::Limit(format!(
-                "the exact strategies are too long: {count} castles are raided, with fractions of over {} digits",
-                words * 19
-            ))
+            Error::Limit(
+                format!(
+                    "the exact strategies are too long: {count} castles are raided, with fractions of over {} digits",
+                    words * 19
+                )
+                .into()
+            )
         );
     }
     castles.truncate(count);

@@ -4,13 +4,13 @@ use num_traits::Signed;
 
 use super::guess::Supports;
 use super::payoffs::Cells;
-use crate::float::to_f64;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 use crate::numeric::integers::dot;
 use crate::numeric::linear::equalising_mix;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Smaller supports are not worth a second thread.
 const SUPPORT_FOR_THREADS: usize = 16;

@@ -10,7 +10,7 @@ use crate::kernel::error::Result;
 use crate::numeric::Real;
 use crate::numeric::dense::Dense;
 use crate::numeric::lp::parametric::Simplex;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Makes the guess as good as this precision allows. `payoff` gives the scaled payoffs in it.
 pub fn improve<A: Dense>(

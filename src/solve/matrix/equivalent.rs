@@ -8,7 +8,7 @@ use super::minimax::minimax;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// An equilibrium of a table of two players, if the table is strategically zero-sum.
 pub fn strategically_zero_sum(table: &Table, watch: &Watch) -> Result<Option<[Vec<Number>; 2]>> {

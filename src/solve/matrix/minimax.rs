@@ -11,7 +11,7 @@ use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::lp::{Optimum, Program, Relation};
 use crate::numeric::{DOUBLES, DoubleDouble, DoubleDoubles, Fixed, Real, with_growing_precision};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The tolerances of the first and the second search in doubles.
 const TOLERANCES: [f64; 2] = [1e-10, 1e-13];

@@ -17,13 +17,13 @@ pub use guess::Supports;
 pub use minimax::minimax;
 
 use crate::answer::{Answer, Kind};
-use crate::float::to_f64;
 use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::table::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
-use crate::search::Watch;
+use crate::numeric::float::to_f64;
+use crate::request::search::Watch;
 use payoffs::Cells;
 
 pub fn prove(table: Table, watch: &Watch) -> Result<Proof> {

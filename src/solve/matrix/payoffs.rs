@@ -4,9 +4,9 @@ use num_bigint::BigInt;
 use rayon::prelude::*;
 
 use super::guess::Supports;
-use crate::float::to_f64;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 use crate::numeric::{Fixed, Real};
 
 /// Doubles are clamped to this, so that a few products of them do not overflow.

@@ -9,7 +9,7 @@ use super::guess::{Guess, Mixture};
 use super::payoffs::Payoffs;
 use crate::kernel::error::Result;
 use crate::numeric::lp::parametric::typical;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// More rounds would cost more than the pivots that they save.
 const ROUNDS: u64 = 100;

@@ -10,7 +10,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::pirates::Pirates;
 use crate::kernel::proof::pirates::{Claim, Evidence};
 use crate::kernel::proof::{Document, Proof};
-use crate::search::Watch;
+use crate::request::search::Watch;
 use coins::Coins;
 use ship::{Purchase, Ship};
 

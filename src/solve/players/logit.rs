@@ -9,7 +9,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::model::{Evaluation, Model, largest_in};
 use crate::kernel::error::Result;
 use crate::numeric::{DOUBLES, gauss};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Every action keeps this probability, so that every information set is reached.
 const TREMBLE: f64 = 1e-24;

@@ -13,7 +13,6 @@ mod supports;
 pub use list::prove_all;
 
 use crate::answer::{Answer, Kind};
-use crate::float::to_f64;
 use crate::kernel::algebra::Bounds;
 use crate::kernel::argument::{TableEnclosed, TableEquilibrium, TreeEnclosed, TreeEquilibrium};
 use crate::kernel::error::Result;
@@ -21,7 +20,8 @@ use crate::kernel::game::mixing::Mixing;
 use crate::kernel::game::table::Table;
 use crate::kernel::game::tree::Tree;
 use crate::kernel::proof::{Document, NoEvidence, Proof, enclosed, table, tree};
-use crate::search::Watch;
+use crate::numeric::float::to_f64;
+use crate::request::search::Watch;
 use exact::{Setting, Solution};
 use model::{Model, TableModel, TreeModel};
 use refine::{Candidate, Support, refine, trimmed};

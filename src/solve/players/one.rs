@@ -6,7 +6,7 @@ use super::refine::{Candidate, Support, refine, simplified, trimmed};
 use super::supports;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::limits::at_most;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Probabilities in a profile that the logit path is followed for. Each step solves a dense system of that size.
 pub const MAX_ENTRIES: usize = 3_000;
@@ -56,10 +56,13 @@ pub fn by_logit<T>(model: &dyn Model, watch: &Watch, accept: Accept<T>) -> Resul
             }
         }
     }
-    Err(Error::NoAnswer(format!(
-        "none of {PATHS} logit paths led to an equilibrium that could be proved: the game's payoffs may differ by \
+    Err(Error::NoAnswer(
+        format!(
+            "none of {PATHS} logit paths led to an equilibrium that could be proved: the game's payoffs may differ by \
          less than doubles can tell"
-    )))
+        )
+        .into(),
+    ))
 }
 
 /// The largest difference in a probability.

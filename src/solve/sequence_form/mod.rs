@@ -9,7 +9,7 @@ mod symmetry;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use program::ZeroSum;
 use search::{Probability, Solution};
 use symmetry::Symmetry;

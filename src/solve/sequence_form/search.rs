@@ -2,11 +2,11 @@
 
 use super::crash::crash;
 use super::program::ZeroSum;
-use crate::float::to_f64;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 use crate::numeric::rational::from_f64;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 pub struct Solution<T> {
     /// The first player's payoff. It is exact if the probabilities are.
@@ -34,7 +34,7 @@ impl Probability for Number {
 
 impl Probability for f64 {
     fn solve(game: &ZeroSum, watch: &Watch) -> Result<Solution<Self>> {
-        let give_up = |why| Error::NoAnswer(format!("{why}: solve it exactly"));
+        let give_up = |why| Error::NoAnswer(format!("{why}: solve it exactly").into());
         let plans = game.program(crash(game)).estimate(watch)?;
         let plans = plans.ok_or_else(|| give_up("rounding defeats the search in doubles on this tree"))?;
         let earnings = game.payoffs[0].iter().zip(&plans[0]).flat_map(|(row, weight)| {

@@ -13,10 +13,12 @@ use super::walks::Predecessors;
 use super::zero_sum::{Guarantee, Solution, Solver};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::states::{Form, Graph, NodeId, StateNames};
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Side, Values};
 use crate::numeric::rational::{one_in, simplest_between, sum};
-use crate::search::Watch;
+use crate::request::hints::WITHIN;
+use crate::request::search::Watch;
 use crate::solve::matrix;
 
 const MOST_ROUNDS: u64 = 5_000;
@@ -75,10 +77,10 @@ impl Concurrent<'_> {
                 }
             }
         }
-        Err(Error::NoAnswer(
-            "the bounds on the value close too slowly, as where a player has no optimal mix. Try a wider --within"
-                .into(),
-        ))
+        Err(Error::NoAnswer(say![
+            "the bounds on the value close too slowly, as where a player has no optimal mix. Try a wider ",
+            WITHIN
+        ]))
     }
 
     /// The player of this side: 0 for the rows, and 1 for the columns.

@@ -10,7 +10,7 @@ use super::walks::{Escapes, Walks};
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::states::{Form, Graph, NodeId};
 use crate::kernel::proof::states::Side;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 pub struct Survey {
     /// Whether any strategies at all let play go on for ever.
@@ -163,8 +163,11 @@ fn surely_endless(
 }
 
 fn infinite_at_once(graph: &Graph, node: NodeId) -> Error {
-    Error::Unsupported(format!(
-        "the simultaneous moves at {} may lead to an infinite value, and such a game is not solved",
-        graph.place(node)
-    ))
+    Error::Unsupported(
+        format!(
+            "the simultaneous moves at {} may lead to an infinite value, and such a game is not solved",
+            graph.place(node)
+        )
+        .into(),
+    )
 }

@@ -16,7 +16,7 @@ use super::walks::{Predecessors, Walks};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::states::{Endless, Form, NodeId, States};
 use crate::kernel::proof::states::{Profile, Ranks, Side, Values};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Rounds of best responses on one cycle, counting those after a fresh start.
 const MOST_ROUNDS: usize = 400;
@@ -116,10 +116,13 @@ impl<'a> EquilibriumSearch<'a> {
             }
         }
         let state = nodes.iter().rev().find(|&&node| !graph.name(node).is_empty()).unwrap_or(&nodes[0]);
-        Err(Error::NoAnswer(format!(
-            "on the cycle through {}, no equilibrium in fixed moves was found{cause}. The game may have none",
-            graph.place(*state)
-        )))
+        Err(Error::NoAnswer(
+            format!(
+                "on the cycle through {}, no equilibrium in fixed moves was found{cause}. The game may have none",
+                graph.place(*state)
+            )
+            .into(),
+        ))
     }
 
     /// For each player, the ranks of her values as a lower and as an upper bound.

@@ -20,14 +20,16 @@ use num_bigint::BigInt;
 use num_traits::Pow;
 
 use crate::answer::{Answer, Infinity, Kind};
-use crate::float::to_f64;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::states::States;
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::proof::states::{Extended, Side};
+use crate::numeric::float::to_f64;
 use crate::numeric::rational::one_in;
-use crate::search::Watch;
+use crate::request::hints::WITHIN;
+use crate::request::search::Watch;
 use task::Task;
 use valuation::Doubles;
 
@@ -54,7 +56,7 @@ pub fn prove_within(game: States, width: &Number, watch: &Watch) -> Result<Proof
     let task = Task::new(&game, watch)?;
     require!(
         task.has_value(),
-        Error::Unsupported("--within is for a game of one player, or of two with a constant sum".into())
+        Error::Unsupported(say![WITHIN, " is for a game of one player, or of two with a constant sum"])
     );
     Ok(task.value_proof(task.enclose(width, true)?))
 }

@@ -25,14 +25,17 @@ pub fn refuse_cycle_without_total(problem: &Problem<'_>, component: &[NodeId]) -
     Err(Error::Unsupported(format!(
         "the cycle {} is not solved: {cause}. End play with some probability on each lap, or keep the score in the state",
         tour(problem.graph, component, &stops)
-    )))
+    ).into()))
 }
 
 pub fn both_infinities(graph: &Graph, node: NodeId) -> Error {
-    Error::Unsupported(format!(
-        "from {}, play may gain without end and may lose without end, so it has no expected total",
-        graph.place(node)
-    ))
+    Error::Unsupported(
+        format!(
+            "from {}, play may gain without end and may lose without end, so it has no expected total",
+            graph.place(node)
+        )
+        .into(),
+    )
 }
 
 pub fn not_opposed_for_ever() -> Error {

@@ -8,7 +8,7 @@ use crate::kernel::game::states::{Form, Graph, NodeId};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::{bimatrix, matrix};
 
 /// The probabilities of the rows, and those of the columns.

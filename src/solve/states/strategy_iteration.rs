@@ -15,7 +15,7 @@ use super::walks::{Escapes, Walks};
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::states::NodeId;
 use crate::kernel::proof::states::Side;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The most evaluations of one component in approximate arithmetic, where switches may cycle.
 const MOST_ROUNDED_EVALUATIONS: u64 = 300;
@@ -121,7 +121,10 @@ impl<V: Valuation> Iteration<'_, '_, V> {
             has_changed |= std::mem::replace(&mut self.moves[node as usize], safe) != safe;
         }
         let player = problem.player + 1;
-        require!(has_changed, Error::NoAnswer(format!("play on a cycle gives player {player} an infinite payoff")));
+        require!(
+            has_changed,
+            Error::NoAnswer(format!("play on a cycle gives player {player} an infinite payoff").into())
+        );
         Ok(true)
     }
 

@@ -15,7 +15,7 @@ use crate::kernel::game::states::{ConstantSum, NodeId, States};
 use crate::kernel::proof::states::value::{Claim, Evidence, Worth};
 use crate::kernel::proof::states::{Values, acyclic, equilibrium as cyclic};
 use crate::kernel::proof::{Document, Proof};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// A game, and what decides the method for it.
 pub struct Task<'a> {
@@ -57,7 +57,7 @@ impl<'a> Task<'a> {
             Error::Unsupported(format!(
                 "the simultaneous moves at {} lie on a cycle, which is solved only for two players with a constant sum",
                 graph.place(node)
-            ))
+            ).into())
         );
         Ok(true)
     }

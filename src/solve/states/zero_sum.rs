@@ -12,7 +12,7 @@ use super::walks::{Predecessors, Walks};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::states::{Form, NodeId};
 use crate::kernel::proof::states::{Profile, Ranks, Side, Values};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// Up to this precision in bits, the moves that doubles find are good enough for a bound.
 const PLACES_OF_DOUBLES: u64 = 60;
@@ -183,5 +183,5 @@ impl<'a> Solver<'a> {
 
 fn unbounded(side: Side) -> Error {
     let side = if side == Side::Lower { "lower" } else { "upper" };
-    Error::NoAnswer(format!("no {side} bound was found that holds in endless play"))
+    Error::NoAnswer(format!("no {side} bound was found that holds in endless play").into())
 }

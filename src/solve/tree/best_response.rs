@@ -11,7 +11,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Profile, Stage};
 use crate::kernel::number::Number;
 use crate::numeric::sparse::Lists;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::sequence_form::matrices::{Choice, Choices, payoffs};
 
 const MOST_ROUNDS: u64 = 500;

@@ -3,6 +3,8 @@
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
+use crate::kernel::message::say;
+use crate::request::hints::STRATEGIC_FORM;
 
 /// Each player's payoff, and each one's strategy.
 pub type Solution<N> = (Vec<N>, Vec<Vec<N>>);
@@ -10,7 +12,12 @@ pub type Solution<N> = (Vec<N>, Vec<Vec<N>>);
 /// Refuses a tree without perfect recall, and says what to ask instead.
 pub fn perfect_recall(tree: &Tree) -> Result<Sequences> {
     Sequences::of(tree).map_err(|cause| {
-        Error::Unsupported(format!("{cause} (--strategic-form solves its table of plans, for mixtures of whole plans)"))
+        Error::Unsupported(say![
+            cause.to_string(),
+            " (",
+            STRATEGIC_FORM,
+            " solves its table of plans, for mixtures of whole plans)"
+        ])
     })
 }
 

@@ -1,8 +1,8 @@
 //! Backward induction in doubles on a tree of perfect information, in one pass from the last node to the root.
 
 use super::common::Solution;
-use crate::float::to_f64;
 use crate::kernel::game::tree::Tree;
+use crate::numeric::float::to_f64;
 
 /// Of equally good actions, a player takes the first.
 pub fn in_doubles(tree: &Tree) -> Solution<f64> {

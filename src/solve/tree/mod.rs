@@ -15,7 +15,6 @@ pub use all::{prove_nash, prove_subgame_perfect};
 pub use sequential::prove_sequential;
 
 use crate::answer::{Answer, Kind};
-use crate::float::to_f64;
 use crate::kernel::argument::TreeEquilibrium;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
@@ -23,7 +22,8 @@ use crate::kernel::game::tree::{StrategicForm, Subgames, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof};
-use crate::search::Watch;
+use crate::numeric::float::to_f64;
+use crate::request::search::Watch;
 use common::{Solution, budget_for, perfect_recall};
 use stage::Precision;
 

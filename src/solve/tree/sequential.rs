@@ -11,11 +11,13 @@ use super::subgames::{self, filled, write_into};
 use crate::kernel::argument::SequentialEquilibrium;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::{Move, Profile, Sequences, Stage, Subgames, Tree};
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::sequential::{Claim, Evidence, Tremble};
 use crate::kernel::proof::{Document, Proof};
 use crate::numeric::rational::sum;
-use crate::search::Watch;
+use crate::request::hints::CONCEPT;
+use crate::request::search::Watch;
 
 pub fn prove_sequential(tree: Tree, watch: &Watch) -> Result<Proof> {
     let sequences = perfect_recall(&tree)?;
@@ -32,10 +34,12 @@ pub fn prove_sequential(tree: Tree, watch: &Watch) -> Result<Proof> {
         let movers = stage.movers.len();
         require!(
             movers <= 2,
-            Error::Unsupported(format!(
-                "beliefs off the path are found only for two players, and {movers} move in one subgame with hidden \
-                 information (--concept subgame-perfect asks for less)"
-            ))
+            Error::Unsupported(say![
+                format!("beliefs off the path are found only for two players, and {movers} move in one subgame"),
+                " with hidden information (",
+                CONCEPT.of("subgame-perfect"),
+                " asks for less)"
+            ])
         );
         let part = lemke::trembles(&stage.tree, &stage.sequences, watch)?;
         write_into(&mut trembles, &sequences, stage, &part);

@@ -3,13 +3,13 @@
 use super::common::perfect_recall;
 use super::stage::{self, Precision};
 use super::subgames;
-use crate::float::to_f64;
 use crate::kernel::argument::TreeEquilibrium;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Subgames, Tree};
 use crate::kernel::proof::tree::Claim;
 use crate::kernel::proof::{Document, NoEvidence, Proof, table};
-use crate::search::Watch;
+use crate::numeric::float::to_f64;
+use crate::request::search::Watch;
 use crate::solve::players;
 
 /// A subgame-perfect equilibrium. Once a subgame is irrational, the rest is solved on its rounded payoffs, and the

@@ -5,10 +5,12 @@ use super::common::{Solution, budget_for};
 use super::{lemke, subgames};
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::tree::Stage;
+use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
 use crate::numeric::rational::from_f64;
-use crate::search::Watch;
+use crate::request::hints::CONCEPT;
+use crate::request::search::Watch;
 use crate::solve::{players, sequence_form};
 
 /// Lemke's method is quick up to here. A whole tree of this size goes to it first, so that stored answers stay.
@@ -64,11 +66,11 @@ fn among_several(stage: &Stage, precision: Precision, watch: &Watch) -> Result<S
     let (table::Claim { payoffs, strategies }, is_rational) = players::solve_stage(&stage.tree, watch)?;
     require!(
         is_rational,
-        Error::NoAnswer(
-            "the equilibrium that was found is irrational, and this question is answered only in fractions \
-             (--concept subgame-perfect encloses one)"
-                .into()
-        )
+        Error::NoAnswer(say![
+            "the equilibrium that was found is irrational, and this question is answered only in fractions (",
+            CONCEPT.of("subgame-perfect"),
+            " encloses one)"
+        ])
     );
     Ok((payoffs, strategies))
 }

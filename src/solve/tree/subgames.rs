@@ -7,7 +7,7 @@ use crate::kernel::budget::Stack;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Profile, Sequences, Stage, Subgames};
 use crate::kernel::number::Number;
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 const SUBGAMES_PER_REPORT: usize = 256;
 

@@ -136,10 +136,10 @@ fn zeros_are_a_profile_only_where_the_players_own_moves_cut_them_off() {
 fn a_short_text_cannot_expand_without_bound() {
     let (game, refusal) = (crate::audit::game(&"0\n".repeat(100_000)), "once the exponents are written out");
     let error = Auditor::new(&game).unwrap().read(&"NE,1e-5000,1\n".repeat(130_000)).unwrap_err();
-    assert!(matches!(&error, Error::Limit(why) if why.contains(refusal)), "{error}");
+    assert!(matches!(&error, Error::Limit(why) if why.to_string().contains(refusal)), "{error}");
     let block = format!("{}1 1{} 0\n", "2 1 0\n".repeat(300), " 0".repeat(99_999));
     let error = Auditor::new(&game).unwrap().read(&block).unwrap_err();
-    assert!(matches!(&error, Error::Limit(why) if why.contains("probabilities in all claims")), "{error}");
+    assert!(matches!(&error, Error::Limit(why) if why.to_string().contains("probabilities in all claims")), "{error}");
 }
 
 /// The game has one equilibrium, so a damaged claim that still passes must still have its payoffs.

@@ -63,6 +63,6 @@ fn a_time_limit_stops_each_puzzle() {
     ];
     for game in games {
         let stopped = solve_with(game, &Search::default().time_limit(Duration::ZERO));
-        assert!(matches!(stopped, Err(Error::NoAnswer(cause)) if cause.contains("was stopped")));
+        assert!(matches!(stopped, Err(Error::NoAnswer(cause)) if cause.to_string().contains("was stopped")));
     }
 }

@@ -71,5 +71,5 @@ fn a_large_game_gets_no_script() {
     let Err(Error::Limit(cause)) = all_of(bimatrix(12)).explain(Output::Smtlib, &Style::default()) else {
         panic!("a script")
     };
-    assert!(cause.contains("rows and columns together, and here there are 24"), "{cause}");
+    assert!(cause.to_string().contains("rows and columns together, and here there are 24"), "{cause}");
 }

@@ -105,6 +105,9 @@ fn a_script_is_refused_past_its_size() {
     ];
     for (game, reason) in games {
         let refused = proved(game).explain(Output::Smtlib, &Style::default());
-        assert!(matches!(&refused, Err(Error::Limit(cause)) if cause.contains(reason)), "{game}: {refused:?}");
+        assert!(
+            matches!(&refused, Err(Error::Limit(cause)) if cause.to_string().contains(reason)),
+            "{game}: {refused:?}"
+        );
     }
 }

@@ -184,7 +184,9 @@ fn a_few_long_chances_cannot_make_a_large_table_costly() {
     let text = table(&[1_000, 1_024], "cells", &strategies, "0 0").to_string();
     let cells = r#""0","#.repeat(1_024_000);
     let proof = Proof::from_json(&text.replace(r#""cells""#, cells.trim_end_matches(','))).unwrap();
-    assert!(matches!(check(&proof), Err(Error::Limit(cause)) if cause.contains("more work than the limit allows")));
+    assert!(
+        matches!(check(&proof), Err(Error::Limit(cause)) if cause.to_string().contains("more work than the limit allows"))
+    );
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_search_stops_in_any_stage() {
             flag.fetch_or(progress.stage == stage, std::sync::atomic::Ordering::Relaxed);
         });
         let outcome = solve_with(table(&payoffs), &search);
-        assert!(matches!(&outcome, Err(Error::NoAnswer(cause)) if cause.contains("stopped")), "{stage}");
+        assert!(matches!(&outcome, Err(Error::NoAnswer(cause)) if cause.to_string().contains("stopped")), "{stage}");
     }
 }
 

@@ -99,5 +99,5 @@ fn z3_refutes_false_claims() {
 fn a_script_is_refused_past_its_limit() {
     assert!(script(pirates(14, 100)).contains("A crew of 14"));
     let refusal = solve(pirates(15, 100)).unwrap().explain(Output::Smtlib, &Style::default());
-    assert!(matches!(refusal, Err(Error::Limit(cause)) if cause.contains("at most 14 pirates")));
+    assert!(matches!(refusal, Err(Error::Limit(cause)) if cause.to_string().contains("at most 14 pirates")));
 }

@@ -22,16 +22,19 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_layer_imports_only_those_below_it() {
-    let layers: [(&str, &[&str]); 9] = [
+    let layers: [(&str, &[&str]); 12] = [
         ("kernel", &[]),
         ("game", &["kernel"]),
-        ("numeric", &["kernel", "float", "search"]),
-        ("solve", &["kernel", "numeric", "answer", "float", "question", "search"]),
-        ("import", &["kernel", "numeric", "search", "tree"]),
-        ("answer", &["kernel", "question"]),
-        ("report", &["kernel", "answer", "float", "question"]),
+        ("request", &["kernel"]),
+        ("numeric", &["kernel", "request"]),
+        ("answer", &["kernel", "request"]),
+        ("solve", &["kernel", "request", "numeric", "answer"]),
+        ("rules", &["kernel", "request", "game", "numeric"]),
+        ("import", &["kernel", "request", "game", "numeric", "rules"]),
+        ("export", &["kernel", "import"]),
+        ("report", &["kernel", "request", "numeric", "answer"]),
         ("smt", &["kernel", "report"]),
-        ("explain", &["kernel", "report", "search", "smt", "solve"]),
+        ("explain", &["kernel", "request", "report", "smt", "solve"]),
     ];
     for (layer, below) in layers {
         for (place, line) in code_of(layer) {

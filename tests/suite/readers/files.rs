@@ -95,7 +95,7 @@ fn a_kind_of_file_that_is_not_read_is_named() {
     ];
     for (bytes, kind) in files {
         let error = Reading::of_bytes(bytes, &ReadOptions::default()).unwrap_err();
-        assert!(matches!(&error, Error::Unsupported(message) if message.contains(kind)), "{kind}: {error}");
+        assert!(matches!(&error, Error::Unsupported(message) if message.to_string().contains(kind)), "{kind}: {error}");
     }
     assert_refused("0 1\n2 5\n", &ReadOptions::default().format(Format::of_path("cost.srew")), "Storm or PRISM");
     let misnamed = table(r#"NFG 1 R "" { "" "" } { 1 1 } 7 8"#, &ReadOptions::default().format(Format::Csv));

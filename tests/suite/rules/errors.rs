@@ -86,7 +86,7 @@ fn what_does_not_end_meets_a_limit() {
         (&format!("return end({}1{})", "(".repeat(5000), ")".repeat(5000)), "nested past 1000 deep"),
     ] {
         let error = unfolded(&stepping(body), "").unwrap_err();
-        assert!(matches!(&error, Error::Limit(message) if message.contains(reason)), "{reason}: {error}");
+        assert!(matches!(&error, Error::Limit(message) if message.to_string().contains(reason)), "{reason}: {error}");
     }
 }
 

@@ -125,7 +125,10 @@ fn stakes_beyond_doubles_are_solved_only_exactly() {
     let game = table(2, |row, column| if row == column { "1e400" } else { "0" });
     assert_eq!(value(&game), number("10").pow(400) / number("2"));
     let error = solve_fast(&game).unwrap_err();
-    assert!(matches!(&error, Error::NoAnswer(why) if why.contains("beyond the range of doubles")), "{error}");
+    assert!(
+        matches!(&error, Error::NoAnswer(why) if why.to_string().contains("beyond the range of doubles")),
+        "{error}"
+    );
 }
 
 #[test]
@@ -201,5 +204,5 @@ fn a_search_stops_in_each_stage() {
 #[track_caller]
 fn assert_stopped(game: &Game, search: &Search) {
     let error = solve_with(game.clone(), search).unwrap_err();
-    assert!(matches!(&error, Error::NoAnswer(why) if why.contains("was stopped")), "{error}");
+    assert!(matches!(&error, Error::NoAnswer(why) if why.to_string().contains("was stopped")), "{error}");
 }

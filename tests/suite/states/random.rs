@@ -105,9 +105,11 @@ fn try_games(
         let game = unfold(&Random { seed, ..kind }, &Unfolding::default()).unwrap();
         let is_unsupported = kind.players > 2 && has_simultaneous_moves_on_a_cycle(&game);
         match answer(&game) {
-            Err(Error::Unsupported(cause)) if is_unsupported && cause.contains("lie on a cycle") => {}
+            Err(Error::Unsupported(cause)) if is_unsupported && cause.to_string().contains("lie on a cycle") => {}
             Ok(verified) if !is_unsupported => assert_eq!(confirm(&verified), Some(Ok(())), "seed {seed} of {kind:?}"),
-            Err(Error::Unsupported(cause) | Error::NoAnswer(cause)) if causes.iter().any(|it| cause.contains(it)) => {
+            Err(Error::Unsupported(cause) | Error::NoAnswer(cause))
+                if causes.iter().any(|it| cause.to_string().contains(it)) =>
+            {
                 return true;
             }
             other => panic!("seed {seed} of {kind:?}: {other:?}"),

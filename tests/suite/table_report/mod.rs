@@ -86,7 +86,9 @@ fn a_large_table_gets_a_summary() {
     let full = verified.explain(Output::Text, &Style::default().full(true)).unwrap();
     assert!(!full.contains('…') && full.contains("row 137"));
     let refusal = verified.explain(Output::Smtlib, &Style::default()).unwrap_err();
-    assert!(matches!(&refusal, Error::Limit(why) if why.contains("at most 10000 cells, and here there are 40000")));
+    assert!(
+        matches!(&refusal, Error::Limit(why) if why.to_string().contains("at most 10000 cells, and here there are 40000"))
+    );
 }
 
 #[test]

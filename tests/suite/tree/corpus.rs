@@ -20,8 +20,8 @@ fn every_tree_is_read_and_then_solved_or_refused_with_its_cause() {
         let verified = match solve(game.clone()) {
             Ok(verified) => verified,
             Err(Error::Unsupported(cause)) if kind == "tree without perfect recall" => {
-                assert!(cause.contains("perfect recall: information set"), "{file}: {cause}");
-                assert!(cause.contains("--strategic-form"), "{file}: {cause}");
+                assert!(cause.to_string().contains("perfect recall: information set"), "{file}: {cause}");
+                assert!(cause.to_string().contains("--strategic-form"), "{file}: {cause}");
                 continue;
             }
             Err(error) => panic!("{file}: {error}"),

@@ -129,5 +129,5 @@ fn z3_refutes_false_claims() {
 #[test]
 fn a_script_past_the_limit_is_refused() {
     let refusal = solved(&chain(5000)).explain(Output::Smtlib, &Style::default());
-    assert!(matches!(refusal, Err(Error::Limit(cause)) if cause.contains("nodes times players")));
+    assert!(matches!(refusal, Err(Error::Limit(cause)) if cause.to_string().contains("nodes times players")));
 }

@@ -125,7 +125,7 @@ fn lemkes_method_in_doubles() {
 #[test]
 fn a_search_that_is_out_of_time_gives_no_answer() {
     let stopped = solve_with(game(&example("beer-quiche")), &Search::default().time_limit(Duration::ZERO));
-    assert!(matches!(stopped, Err(Error::NoAnswer(cause)) if cause.contains("stopped")));
+    assert!(matches!(stopped, Err(Error::NoAnswer(cause)) if cause.to_string().contains("stopped")));
 }
 
 #[test]

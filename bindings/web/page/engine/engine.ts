@@ -11,7 +11,7 @@ export interface Listener {
 
 const LOADING = { core: "loading the solver", full: "loading the reader of rules and spreadsheets" };
 
-const broken = (message: string): Outcome<never> => ({ failure: { kind: "broken", message } });
+const broken = (message: string): Outcome<never> => ({ failure: { kind: "broken", message: [message] } });
 
 export class Engine {
   #worker: Worker | undefined;

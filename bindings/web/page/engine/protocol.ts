@@ -11,16 +11,27 @@ export interface About {
   description: string;
 }
 
+/** An option that a message speaks of, named as its field is. */
+export interface Hint {
+  name: string;
+  value?: string | null;
+}
+
+/** A piece of a message. A list is a clause that is left out if the page lacks one of its options. */
+export type Part = string | Hint | Part[];
+
 export interface Progress {
   stage: string;
   done?: number;
   total?: number | null;
-  advice?: string | null;
+  advice?: Part[] | null;
 }
 
 export interface Failure {
   kind: "invalid" | "unsupported" | "limit" | "rejected" | "no-answer" | "broken" | "needs-full";
-  message: string;
+  message: Part[];
+  /** Lines that are quoted below it. */
+  details?: string[];
   field?: string;
   line?: number;
   column?: number;

@@ -84,9 +84,9 @@ function failureOf(trap: unknown): Failure {
   const isInternalError = trap instanceof Error && trap.name === "InternalError";
   if (panic ? /capacity overflow|alloc/i.test(panic) : isTrap || isInternalError) {
     const message = "this game needs more memory than the page may take. Try a smaller one, or the equiproof command";
-    return { kind: "limit", message };
+    return { kind: "limit", message: [message] };
   }
-  return { kind: "broken", message: `equiproof failed, which is a bug: ${panic ?? trap}` };
+  return { kind: "broken", message: [`equiproof failed, which is a bug: ${panic ?? trap}`] };
 }
 
 self.onmessage = async ({ data: { task, work, moduleName, module } }: MessageEvent<Request>) => {

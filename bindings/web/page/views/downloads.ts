@@ -2,7 +2,8 @@
 
 import type { Family, Outcome, Results } from "../engine/protocol";
 import { saveFile } from "../files";
-import { button, byId, make, sentence } from "./dom";
+import { button, byId, make } from "./dom";
+import { inWords } from "./message";
 
 /** The button's words, what to write and in which format, and the end of the file's name. */
 type Download = [words: string, what: string, format: string, ending: string];
@@ -54,7 +55,7 @@ export function openDownloads({ stem, family, write }: Source): void {
     const outcome = await write(what, format);
     if (!outcome) return;
     if ("failure" in outcome) {
-      status.textContent = sentence(outcome.failure.message);
+      status.textContent = inWords(outcome.failure.message);
     } else {
       saveFile(`${stem}-${ending}`, outcome.result.text);
       status.textContent = `Saved ${stem}-${ending}. ${outcome.result.losses}`;

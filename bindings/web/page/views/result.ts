@@ -1,16 +1,14 @@
 /** The answer's panel: the verdict, progress, errors and the worked solution. */
 
-import type { Failure, Progress, Results } from "../engine/protocol";
+import type { Failure, Part, Progress, Results } from "../engine/protocol";
 import { button, byId, make, sentence } from "./dom";
-import { withButtons } from "./flags";
+import { inWords, withButtons } from "./message";
 import { layOut } from "./solution";
 
 type State = "empty" | "working" | "proved" | "failed" | "stopped" | "asking";
 
 /** Most answers come sooner than this, and progress that flashed up for them would only distract. */
 const PATIENCE = 300;
-/** The library puts this before each line that it quotes. */
-const QUOTED_LINE = "\n  | ";
 
 const VERDICTS: Record<Failure["kind"], string> = {
   invalid: "Check the input",
@@ -85,14 +83,13 @@ export class ResultView {
   }
 
   /** `where` names the control at fault, and `show` takes the user to the fault. */
-  failed({ kind, message }: Failure, where?: string, show?: () => void): void {
-    const [cause = "", ...quoted] = message.split(QUOTED_LINE);
-    const words = sentence(where ? `${where}: ${cause}` : cause);
-    this.#enter("failed", VERDICTS[kind], words);
+  failed({ kind, message, details = [] }: Failure, where?: string, show?: () => void): void {
+    const parts = where ? [`${where}: `, ...message] : message;
+    this.#enter("failed", VERDICTS[kind], inWords(parts));
     byId("again").hidden = kind !== "broken";
     this.#say(
-      make("p", {}, ...withButtons(words)),
-      ...(quoted.length ? [make("pre", {}, quoted.join("\n"))] : []),
+      make("p", {}, ...withButtons(parts)),
+      ...(details.length ? [make("pre", {}, details.join("\n"))] : []),
       ...(show ? [button("", show, "Show me")] : []),
     );
   }
@@ -115,9 +112,9 @@ export class ResultView {
   }
 
   stopped(isListing: boolean): void {
-    const advice = isListing ? " With a --time-limit, you get the equilibria that were found by then." : "";
+    const advice: Part = [" With a ", { name: "time-limit" }, ", you get the equilibria that were found by then."];
     this.#enter("stopped", "Stopped", "");
-    this.#say(make("p", {}, ...withButtons(`The search was stopped, so there is no answer.${advice}`)));
+    this.#say(make("p", {}, ...withButtons(["The search was stopped, so there is no answer.", isListing ? advice : []])));
     byId("again").focus();
   }
 

@@ -1,7 +1,7 @@
 /** The library's worked solution, rearranged so that the answer and its picture come first. */
 
 import { all, make } from "./dom";
-import { withButtons } from "./flags";
+import { withButtons } from "./message";
 
 /** A picture brings a style sheet, which a shadow root keeps from the rest of the page. */
 function isolate(picture: Element): void {
@@ -28,8 +28,7 @@ export function layOut(html: string): HTMLElement[] {
   for (const corner of all("th:empty", main)) corner.replaceWith(make("td"));
   // A wide table scrolls, and a keyboard must be able to scroll it.
   for (const grid of all(".grid", main)) grid.tabIndex = 0;
-  const note = main.lastElementChild;
-  if (note?.textContent?.includes("(--full ")) note.replaceChildren(...withButtons(note.textContent));
+  main.querySelector(".shortened")?.append(" ", ...withButtons(["To see more, choose ", { name: "full" }]));
 
   const sections = sectionsOf(main);
   const answer = sections.find((section) => section.querySelector(".headline"));

@@ -72,7 +72,7 @@ pub fn check(game: &impl Mixing, claim: &Claim, evidence: &Evidence, budget: &mu
 pub fn check_equilibrium(game: &impl Mixing, claim: &Claim, evidence: &Evidence, budget: &mut Budget) -> Result<Facts> {
     budget.allow_for(claim.strategies.iter().flatten().chain(&claim.payoffs).flatten());
     let layout = game.layout(claim.subgame_perfect).map_err(|error| match error {
-        Error::Unsupported(cause) => EnclosedFault::Recall(cause).into(),
+        Error::Unsupported(cause) => EnclosedFault::Recall(cause.to_string()).into(),
         other => other,
     })?;
     check_length(&claim.payoffs, layout.players.len(), "the list of payoffs")?;

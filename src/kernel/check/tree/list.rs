@@ -89,7 +89,10 @@ pub(super) fn check_each<'a>(
 /// Checks a list of extreme equilibria against the stage's strategic form, and gives their weights.
 pub(super) fn extremes(stage: &Stage, list: &Evidence, budget: &mut Budget) -> Result<HashSet<Weights>> {
     let movers = stage.movers.len();
-    require!(movers <= 2, Error::Unsupported(format!("this argument is about two players who move, not {movers}")));
+    require!(
+        movers <= 2,
+        Error::Unsupported(format!("this argument is about two players who move, not {movers}").into())
+    );
     let StrategicForm { table, plans } = StrategicForm::within(&stage.tree, budget)?;
     all_equilibria::check(&table, &list.claim, &list.evidence, budget).map_err(|it| it.at("in the strategic form"))?;
     let mut of_mix = |seat: usize, mix: &[Number]| weights_of_plans(&stage.sequences, seat, &plans[seat], mix, budget);

@@ -15,7 +15,7 @@ codes!(StrategicFormFault { OtherTable: "tree.strategic-form.other-table" });
 /// `game` is valid, and the tree is untrusted.
 pub fn check_strategic_form(tree: &Tree, game: &Game) -> Result<()> {
     match game.difference(&tree.strategic_form()?.into()) {
-        Some(difference) => Err(StrategicFormFault::OtherTable(difference).into()),
+        Some(difference) => Err(StrategicFormFault::OtherTable(difference.to_string()).into()),
         None => Ok(()),
     }
 }

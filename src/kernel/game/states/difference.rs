@@ -9,11 +9,12 @@ use super::form::Form;
 use super::graph::{Graph, NodeId};
 use super::header::{Endless, Header};
 use crate::kernel::error::quote;
+use crate::kernel::game::rules::Difference;
 use crate::kernel::game::rules::{differ, differ_in_name};
 use crate::kernel::number::Number;
 
 /// The description is left out, so that a proof outlives a change to the rules' comments.
-pub fn of_headers(proved: &Header, users: &Header) -> Option<String> {
+pub fn of_headers(proved: &Header, users: &Header) -> Option<Difference> {
     let aim = |header: &Header| if header.minimize { "to minimize" } else { "to maximize" };
     let endless = |header: &Header| match header.endless {
         Endless::Paid => "what was paid",
@@ -32,7 +33,7 @@ pub fn of_headers(proved: &Header, users: &Header) -> Option<String> {
         .or_else(|| differ("chance_rounded", proved.chance_rounded, users.chance_rounded))
 }
 
-pub fn of_graphs(proved: &Graph, users: &Graph) -> Option<String> {
+pub fn of_graphs(proved: &Graph, users: &Graph) -> Option<Difference> {
     let offset = proved.len() as NodeId;
     let mut classes = Classes((0..offset + users.len() as NodeId).collect());
     let mut same_forms = HashSet::new();
@@ -44,7 +45,10 @@ pub fn of_graphs(proved: &Graph, users: &Graph) -> Option<String> {
         pending.pop().or_else(|| starts.find(|&node| !is_met[node as usize]).map(|node| (node, node, node)))
     {
         if theirs as usize >= users.len() {
-            return Some(format!("play never reaches {} of the proof, which the given game lacks", proved.place(ours)));
+            return Some(Difference {
+                first: format!("play never reaches {}, which is", proved.place(ours)),
+                second: "not".into(),
+            });
         }
         is_met[ours as usize] = true;
         if proved.name(ours) != users.name(theirs) {
@@ -57,7 +61,7 @@ pub fn of_graphs(proved: &Graph, users: &Graph) -> Option<String> {
             let (left, right) = (Step::at(proved, ours), Step::at(users, theirs));
             if left != right {
                 let (place, left, right) = (proved.place(state), left.describe(), right.describe());
-                return Some(format!("a step in {place} is {left} in the proof, but {right} in the given game"));
+                return Some(Difference { first: format!("a step in {place} is {left}"), second: right });
             }
         }
         for (&ours, &theirs) in proved.next(ours).iter().zip(users.next(theirs)) {

@@ -16,6 +16,7 @@ pub use header::{Endless, Header};
 use super::rules::Rules;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::rules::Difference;
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 
 /// A game on a graph of states, in which every player sees all that has happened.
@@ -46,7 +47,7 @@ impl Rules for States {
         Ok(())
     }
 
-    fn difference(&self, users: &Self) -> Option<String> {
+    fn difference(&self, users: &Self) -> Option<Difference> {
         difference::of_headers(&self.header, &users.header).or_else(|| difference::of_graphs(&self.graph, &users.graph))
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Rules, differ, differ_in_name};
 use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::game::rules::Difference;
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;
 pub(crate) use view::View;
@@ -49,7 +50,9 @@ impl Table {
         require!(!shape.contains(&0), invalid!("the table is empty: a player has no strategy"));
         let payoffs = shape.iter().try_fold(shape.len(), |product, &count| product.checked_mul(count));
         let payoffs = payoffs.filter(|&payoffs| payoffs <= MAX_PAYOFFS).ok_or_else(|| {
-            Error::Limit(format!("the table is too large: the limit is {MAX_PAYOFFS} payoffs, counting every player's"))
+            Error::Limit(
+                format!("the table is too large: the limit is {MAX_PAYOFFS} payoffs, counting every player's").into(),
+            )
         })?;
         Ok(payoffs / shape.len())
     }
@@ -88,7 +91,7 @@ impl Table {
         self.labels.get(player)?.get(strategy).map(String::as_str).filter(|label| !label.is_empty())
     }
 
-    fn name_difference(&self, users: &Self, player: usize) -> Option<String> {
+    fn name_difference(&self, users: &Self, player: usize) -> Option<Difference> {
         let [proved, given] = [self, users].map(|table| table.players.get(player).map_or("", String::as_str));
         differ_in_name(format_args!("player {}", player + 1), (player + 1, self.shape.len()), proved, given).or_else(
             || {
@@ -102,7 +105,7 @@ impl Table {
         )
     }
 
-    fn payoff_difference(&self, users: &Self, player: usize) -> Option<String> {
+    fn payoff_difference(&self, users: &Self, player: usize) -> Option<Difference> {
         (0..self.payoffs[0].len()).find_map(|cell| {
             let (proved, given) = (self.payoff(player, cell), users.payoff(player, cell));
             differ(format_args!("the payoff of player {} in cell {}", player + 1, cell + 1), proved, given)
@@ -137,7 +140,7 @@ impl Rules for Table {
         Ok(())
     }
 
-    fn difference(&self, users: &Self) -> Option<String> {
+    fn difference(&self, users: &Self) -> Option<Difference> {
         let players = 0..self.shape.len();
         differ("the shape", format!("{:?}", self.shape), format!("{:?}", users.shape))
             .or_else(|| players.clone().find_map(|player| self.payoff_difference(users, player)))

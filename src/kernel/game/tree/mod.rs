@@ -23,6 +23,7 @@ use super::rules::{Rules, differ, differ_in_name};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_distribution;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::game::rules::Difference;
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;
 
@@ -182,7 +183,7 @@ impl Tree {
         Ok(())
     }
 
-    fn set_difference(&self, users: &Self, index: usize) -> Option<String> {
+    fn set_difference(&self, users: &Self, index: usize) -> Option<Difference> {
         let (proved, given, set) = (&self.sets[index], &users.sets[index], index + 1);
         let mut chances = (1..).zip(proved.chances.iter().zip(&given.chances));
         let mut actions = (1..).zip(proved.actions.iter().zip(&given.actions));
@@ -215,7 +216,7 @@ impl Tree {
     }
 
     /// Outcomes are compared by what they pay, however each tree numbers them.
-    fn node_difference(&self, users: &Self, index: usize) -> Option<String> {
+    fn node_difference(&self, users: &Self, index: usize) -> Option<Difference> {
         let (proved, given, node) = (self.nodes[index], users.nodes[index], index + 1);
         differ(format_args!("the information set of node {node}"), proved.0, given.0).or_else(|| {
             (0..self.players.len()).find_map(|player| {
@@ -245,7 +246,7 @@ impl Rules for Tree {
         self.validate_nodes()
     }
 
-    fn difference(&self, users: &Self) -> Option<String> {
+    fn difference(&self, users: &Self) -> Option<Difference> {
         let mut names = (1..).zip(self.players.iter().zip(&users.players));
         differ("the number of players", self.players.len(), users.players.len())
             .or_else(|| differ("the number of nodes", self.nodes.len(), users.nodes.len()))

@@ -82,5 +82,5 @@ fn forgetful(tree: &Tree, set: usize, last_moves: [Option<Move>; 2]) -> Error {
         }
     });
     let set = tree.describe(set);
-    Error::Unsupported(format!("the tree lacks perfect recall: {set} has one node {one}, and another {other}"))
+    Error::Unsupported(format!("the tree lacks perfect recall: {set} has one node {one}, and another {other}").into())
 }

@@ -117,7 +117,7 @@ fn require_room(counts: &[BigUint], qualifier: &str) -> Result<()> {
             "the strategic form is too large: it has {qualifier}{} plans, and the limits are {MAX_PLANS} plans for a \
              player and {MAX_PLAN_PAYOFFS} payoffs in all",
             size(counts)
-        ))
+        ).into())
     );
     Ok(())
 }

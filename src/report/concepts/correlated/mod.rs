@@ -5,12 +5,12 @@ mod region;
 use std::collections::BTreeMap;
 
 use super::map;
-use crate::float::to_f64;
 use crate::kernel::argument::BestCorrelated;
 use crate::kernel::game::table::View;
 use crate::kernel::number::Number;
 use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::Checked;
+use crate::numeric::float::to_f64;
 use crate::report::decimal::brief;
 use crate::report::mixes::{normalised, played, support, weighed};
 use crate::report::page::GAP;

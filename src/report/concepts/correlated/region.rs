@@ -1,8 +1,8 @@
 //! The payoffs of all correlated equilibria of two players, around those of the Nash equilibria.
 
-use crate::float::to_f64;
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::Region;
+use crate::numeric::float::to_f64;
 use crate::report::mixes::played;
 use crate::report::picture::fit;
 use crate::report::plot::{around, brief_pair, marks};

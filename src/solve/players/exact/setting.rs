@@ -5,7 +5,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::mixing::{Conditions, Layout, Mixing};
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::{Claim, Evidence};
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::players::model::Model;
 
 /// The game, and what is asked about it.

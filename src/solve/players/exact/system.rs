@@ -9,7 +9,7 @@ use crate::kernel::game::mixing::Conditions;
 use crate::kernel::number::Number;
 use crate::numeric::integers::ample_budget;
 use crate::numeric::{Fixed, Real, gauss};
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::players::refine::Candidate;
 
 /// The bits that the first run of Newton's method reaches.

@@ -1,9 +1,9 @@
 //! The equilibria that the search has listed, none of them twice.
 
-use crate::float::to_f64;
 use crate::kernel::algebra::Bounds;
 use crate::kernel::error::Result;
 use crate::kernel::proof::enclosed::Claim;
+use crate::numeric::float::to_f64;
 use crate::solve::players::exact::{Setting, Solution};
 use crate::solve::players::one::distance;
 use crate::solve::players::refine::Candidate;

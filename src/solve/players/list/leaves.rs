@@ -15,7 +15,7 @@ use crate::kernel::proof::table_list::{Step, Swap};
 use crate::numeric::lp::feasibility::{Verdict, find_distribution};
 use crate::numeric::lp::{Program, Relation};
 use crate::numeric::{Fixed, Real};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The swaps times the corners of the largest linear program that is tried in doubles, and exactly.
 const LARGEST_PROGRAM: usize = 400_000;

@@ -16,7 +16,7 @@ use crate::kernel::game::table::Table;
 use crate::kernel::limits::at_most;
 use crate::kernel::proof::table_list::{Claim, Evidence, Step};
 use crate::kernel::proof::{Document, Proof};
-use crate::search::Watch;
+use crate::request::search::Watch;
 use cell::Cell;
 use found::Found;
 use leaves::{Outlook, Payoffs};

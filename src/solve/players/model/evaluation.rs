@@ -1,8 +1,8 @@
 //! What a model of a table and one of a tree have in common.
 
-use crate::float::to_f64;
 use crate::kernel::game::mixing::Layout;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 
 pub trait Model {
     fn layout(&self) -> &Layout;

@@ -3,11 +3,11 @@
 use std::iter::successors;
 
 use super::evaluation::{Evaluation, Model, normalised};
-use crate::float::to_f64;
 use crate::kernel::error::Result;
 use crate::kernel::game::mixing::{Layout, Link, Mixing, links};
 use crate::kernel::game::tree::Tree;
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 
 /// An information set that is reached with less probability than this counts as not reached. Its actions earn 0.
 const UNREACHED: f64 = 1e-280;

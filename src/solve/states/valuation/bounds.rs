@@ -16,7 +16,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
 use crate::numeric::beyond_doubles;
 use crate::numeric::integers::in_integers;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::states::cycle::Cycle;
 use crate::solve::states::problem::Problem;
 

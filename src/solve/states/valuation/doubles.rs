@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 
 use super::interface::Valuation;
-use crate::float::to_f64;
 use crate::kernel::error::Result;
 use crate::kernel::game::states::{Form, Graph, NodeId};
 use crate::kernel::number::Number;
 use crate::numeric::beyond_doubles;
+use crate::numeric::float::to_f64;
 use crate::numeric::rational::from_f64;
 use crate::numeric::sparse::DominantSystem;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::states::cycle::Cycle;
 use crate::solve::states::problem::Problem;
 

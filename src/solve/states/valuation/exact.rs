@@ -14,7 +14,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
 use crate::numeric::integers::in_integers;
 use crate::numeric::linear::solve_sparse;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::states::cycle::Cycle;
 use crate::solve::states::problem::Problem;
 

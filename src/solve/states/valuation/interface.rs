@@ -6,7 +6,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::states::NodeId;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Side;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::states::cycle::Cycle;
 
 /// Only nodes of finite value are ever passed.

@@ -13,7 +13,9 @@ use rayon::prelude::*;
 
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::limits::MAX_BITS;
+use crate::kernel::message::say;
 use crate::kernel::number::{Number, gcd};
+use crate::request::hints::WITHIN;
 
 /// The memory for all the numbers of one proof.
 const MOST_BYTES: u64 = 2 << 30;
@@ -117,11 +119,12 @@ impl Ledger {
         let (count, parts) = (self.expected_count, if self.next_review.is_some() { 1 } else { 2 });
         require!(
             bits <= MAX_BITS && (bits <= 128 || bits / 8 * parts * count <= MOST_BYTES),
-            Error::Limit(format!(
-                "the exact values have more than {} digits each, and for {count} of them that passes the limit. \
-                 For one player, or two with a constant sum, --within 1e-12 proves an interval",
-                bits * 3 / 10
-            ))
+            Error::Limit(say![
+                format!("the exact values have more than {} digits each, and for {count} of them", bits * 3 / 10),
+                " that passes the limit. For one player, or two with a constant sum, ",
+                WITHIN.of("1e-12"),
+                " proves an interval"
+            ])
         );
         Ok(())
     }

@@ -6,7 +6,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Profile, Stage, Subgames};
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::tree::common::budget_for;
 use crate::solve::tree::subgames::{filled, payoffs};
 

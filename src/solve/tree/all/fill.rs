@@ -9,7 +9,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Profile, Stage, Subgames};
 use crate::kernel::number::Number;
 use crate::kernel::proof::table;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::tree::best_response::Responses;
 use crate::solve::tree::subgames::{filled, payoffs, write_into};
 

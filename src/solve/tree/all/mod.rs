@@ -8,10 +8,12 @@ use super::common::perfect_recall;
 use crate::kernel::argument::{SubgamePerfectEquilibria, TreeEquilibria};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Stage, Subgames, Tree};
+use crate::kernel::message::say;
 use crate::kernel::proof::tree::list::Claim;
 use crate::kernel::proof::tree::perfect_list::Evidence;
 use crate::kernel::proof::{Document, Proof, table};
-use crate::search::Watch;
+use crate::request::hints::{ALL, CONCEPT};
+use crate::request::search::Watch;
 use combine::{Keep, Play, combine};
 use extremes::{MOST_NODES, StageLists, extremes};
 
@@ -23,9 +25,13 @@ pub fn prove_nash(tree: Tree, watch: &Watch) -> Result<Proof> {
     let sequences = perfect_recall(&tree)?;
     let (whole, subgames) = (Stage::whole(&tree, &sequences)?, Subgames::of(&tree, &sequences));
     let (parts, evidence) = extremes(&whole, watch).map_err(|cause| match cause {
-        Error::Limit(cause) if subgames.roots().nth(1).is_some() => {
-            Error::Limit(format!("{cause} (--all --concept subgame-perfect takes one subgame at a time)"))
-        }
+        Error::Limit(cause) if subgames.roots().nth(1).is_some() => Error::Limit(cause.and(say![
+            " (",
+            ALL,
+            " with ",
+            CONCEPT.of("subgame-perfect"),
+            " takes one subgame at a time)"
+        ])),
         other => other,
     })?;
     let mut lists = StageLists::new(&subgames, watch);

@@ -13,7 +13,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
 use crate::numeric::{DOUBLES, Real, with_growing_precision};
-use crate::search::Watch;
+use crate::request::search::Watch;
 use path::{PERTURBATIONS, Path};
 use system::System;
 

@@ -13,7 +13,7 @@ use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::numeric::Real;
 use crate::numeric::sparse::{Entry, Lists, Lu};
-use crate::search::Watch;
+use crate::request::search::Watch;
 
 /// The sizes of the perturbation that doubles try in turn, as shares of the precision.
 pub const PERTURBATIONS: [f64; 2] = [0.44, 0.54];

@@ -13,7 +13,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::tree::sequential::Tremble;
 use crate::numeric::rational::dyadic;
 use crate::numeric::{Fixed, with_growing_precision};
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::sequence_form::matrices::{Choice, Choices};
 
 /// The first ε is `2^-FIRST_BITS`, divided by the most actions at a set.

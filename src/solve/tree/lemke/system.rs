@@ -13,14 +13,14 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use crate::float::to_f64;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::number::Number;
+use crate::numeric::float::to_f64;
 use crate::numeric::linear::solve_sparse;
 use crate::numeric::sparse::Lists;
-use crate::search::Watch;
+use crate::request::search::Watch;
 use crate::solve::sequence_form::matrices::{Choice, Choices, payoffs};
 use crate::solve::tree::common::Solution;
 

@@ -1,0 +1,14 @@
+//! Files: reading games and proofs, and storing proofs and policies so that nothing is lost.
+
+mod guard;
+mod policy;
+mod proof;
+mod read;
+mod reading;
+mod write;
+
+pub use guard::FileGuard;
+pub use policy::Decision;
+pub use read::{read, read_all, read_text};
+pub use reading::Reading;
+pub use write::write_atomically;

@@ -1,0 +1,56 @@
+//! What to suggest to a user whose search takes long, or whose numbers grow too long.
+
+use super::hints::{ALL, CONCEPT, DIGITS, FAST, ROUND_CHANCE, STRATEGIC_FORM, TIES, TIME_LIMIT, WITHIN};
+use super::question::Question;
+use crate::kernel::game::Game;
+use crate::kernel::message::{Message, say};
+
+pub fn quicker_than(game: &Game, question: &Question) -> Option<Message> {
+    Some(match (game, question) {
+        (_, Question::AllEquilibria) => say![
+            "A list can take exponential time. One equilibrium is far quicker",
+            say![" (without ", ALL, ")"].aside(),
+            say![", and ", TIME_LIMIT, " gives those found so far"].aside(),
+            ".",
+        ],
+        (_, Question::StrategicForm(_)) => {
+            say!["The table of plans is far larger than the tree, which is solved without ", STRATEGIC_FORM, "."]
+        }
+        (Game::States(_), Question::Equilibrium) => {
+            say![
+                "Exact values can be very long. ",
+                WITHIN.of("1e-12"),
+                " proves an interval, and is usually far quicker."
+            ]
+        }
+        (Game::Table(table), Question::Equilibrium) if table.payoffs.len() > 1 => say![
+            "Unless a game is zero-sum, an equilibrium can take exponential time. ",
+            CONCEPT.of("pure"),
+            ", correlated or maximin is quick, and so is a zero-sum game given as one table.",
+        ],
+        (_, Question::Equilibrium) => say![
+            say![FAST, " gives an unproved answer in floating point. "].aside(),
+            "Payoffs with fewer digits are quicker.",
+        ],
+        _ => return None,
+    })
+}
+
+/// What would keep the game's arithmetic within its budget.
+pub fn shorter_than(game: &Game) -> Message {
+    let or_fast = || say![", or ", FAST, " for an unproved answer"].aside();
+    match game {
+        Game::Hagar(_) => say!["Try gold with fewer digits, or fewer castles", or_fast()],
+        Game::Pirates(_) => say!["Try fewer pirates, or another rule for ", TIES],
+        Game::GreaterThan(_) => say!["Try a smaller N, or fewer players", or_fast()],
+        Game::OneLap(_) => say!["Try fewer ", DIGITS, ", or fewer players"],
+        Game::Table(table) if table.shape.len() > 2 => {
+            say!["Try fewer ", DIGITS, ", payoffs with fewer digits, or a smaller game", or_fast()]
+        }
+        Game::Table(_) => say!["Try payoffs with fewer digits or one common denominator, or a smaller game", or_fast()],
+        Game::Tree(_) => {
+            say!["Try simpler chances (", ROUND_CHANCE, " makes them of decimals), or a shallower tree", or_fast()]
+        }
+        Game::States(_) => "Try numbers with fewer digits, or a smaller game".into(),
+    }
+}

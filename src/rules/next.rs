@@ -1,0 +1,224 @@
+//! The words in which rules say what happens next.
+
+use std::sync::Arc;
+
+use num_traits::One;
+
+use super::shape::{Amount, Payoffs, Shape, spell, sum};
+use super::{MAX_CASES, MAX_NESTING, Value};
+use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::limits::at_most;
+use crate::kernel::message::Place;
+use crate::kernel::number::Number;
+
+/// What happens next: a state of type `S`, or a step made by [`end`], [`pay`], [`chance`], [`choose`] or [`together`].
+///
+/// A word that is misused gives a `Next` that holds the error, and unfolding reports it. Clones are cheap.
+#[derive(Debug, Clone)]
+pub struct Next<S>(pub(super) Link<S>);
+
+#[derive(Debug, Clone)]
+pub(super) enum Link<S> {
+    State(S),
+    Step(Arc<Step<S>>),
+    Misused(Box<Error>),
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Step<S> {
+    pub shape: Shape,
+    /// None of these is misused.
+    pub next: Vec<Next<S>>,
+    pub keys: Option<Box<Keys<S>>>,
+    /// The line of a rules file that made it, if that is known.
+    pub line: Option<u32>,
+    depth: u32,
+    /// Its edges and those below it, a shared step counting each time.
+    pub size: u32,
+}
+
+/// See [`Next::compared_by`].
+#[derive(Debug, Clone)]
+pub(super) struct Keys<S> {
+    pub knows: S,
+    pub moves: Vec<S>,
+}
+
+/// Play goes to this state.
+pub fn to<S>(state: S) -> Next<S> {
+    Next(Link::State(state))
+}
+
+/// Play stops, with these payoffs.
+pub fn end<S>(payoffs: impl Into<Payoffs>) -> Next<S> {
+    Next::of(|| Next::step(Shape::End(payoffs.into().0?), Vec::new()))
+}
+
+/// Play earns these payoffs, and goes on.
+pub fn pay<S>(payoffs: impl Into<Payoffs>, next: Next<S>) -> Next<S> {
+    Next::of(|| Next::step(Shape::Pay(payoffs.into().0?), vec![next]))
+}
+
+/// Chance picks a case by its weight.
+///
+/// Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never visited.
+pub fn chance<S>(cases: impl IntoIterator<Item = (impl Into<Amount>, Next<S>)>) -> Next<S> {
+    Next::of(|| {
+        let cases = cases.into_iter().take(MAX_CASES + 1);
+        let (mut weights, mut next) =
+            (Vec::with_capacity(cases.size_hint().0), Vec::with_capacity(cases.size_hint().0));
+        for (weight, case) in cases {
+            weights.push(weight.into().0?);
+            next.push(case);
+        }
+        Next::weighted(weights, next)
+    })
+}
+
+/// A player, counted from 0, picks one of these labelled moves. Of equally good moves, the first is played.
+pub fn choose<S>(player: usize, moves: impl IntoIterator<Item = (impl Into<Value>, Next<S>)>) -> Next<S> {
+    let (labels, next) = moves.into_iter().take(MAX_CASES + 1).map(|(label, next)| (label.into(), next)).unzip();
+    Next::of(|| Next::choice(player, labels, next, None))
+}
+
+/// Player 0 picks a row and player 1 a column, at once. They are numbered from 1 unless [`Next::labelled`] names them.
+pub fn together<S>(rows: impl IntoIterator<Item = impl IntoIterator<Item = Next<S>>>) -> Next<S> {
+    let rows: Vec<Vec<_>> = rows.into_iter().map(|row| row.into_iter().collect()).collect();
+    Next::of(|| {
+        let width = rows.first().map_or(0, Vec::len);
+        require!(width > 0, invalid!("`together` needs a row and a column at least"));
+        if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != width) {
+            return Err(invalid!("the rows differ in length: row 1 has {width}, and row {number} has {}", row.len()));
+        }
+        let numbers = |count: usize| (1..=count).map(Value::from).collect();
+        let shape = Shape::Together { rows: numbers(rows.len()), columns: numbers(width) };
+        Next::step(shape, rows.into_iter().flatten().collect())
+    })
+}
+
+impl<S> Next<S> {
+    /// The error, if a word was misused. Calling this reports it where it was made, and not while unfolding.
+    ///
+    /// # Errors
+    /// If weights are negative or have the wrong sum, there is no move, rows differ in length, or a limit is passed.
+    pub fn checked(self) -> Result<Self> {
+        match self.0 {
+            Link::Misused(error) => Err(*error),
+            _ => Ok(self),
+        }
+    }
+
+    fn of(make: impl FnOnce() -> Result<Self>) -> Self {
+        make().unwrap_or_else(|error| Self(Link::Misused(Box::new(error))))
+    }
+
+    pub(super) fn weighted(mut weights: Vec<Number>, mut next: Vec<Self>) -> Result<Self> {
+        at_most(next.len(), MAX_CASES, "cases in one step")?;
+        if let Some(weight) = weights.iter().find(|weight| weight.is_negative()) {
+            return Err(invalid!("the weight {weight} is negative"));
+        }
+        let whole =
+            |weight: &Number| weight.as_small().map_or_else(|| weight.parts().1.is_one(), |(_, denom)| denom == 1);
+        if !weights.iter().all(whole) {
+            let total = sum(&weights);
+            require!(total == Number::ONE, invalid!("weights with a fraction must sum to 1, but these sum to {total}"));
+        }
+        if weights.iter().any(Number::is_zero) {
+            (weights, next) = weights.into_iter().zip(next).filter(|(weight, _)| !weight.is_zero()).unzip();
+        }
+        require!(!next.is_empty(), invalid!("`chance` needs a case with a positive weight"));
+        Self::step(Shape::Chance(weights), next)
+    }
+
+    pub(super) fn choice(player: usize, labels: Vec<Value>, next: Vec<Self>, knows: Option<Value>) -> Result<Self> {
+        require!(!next.is_empty(), invalid!("there is no move to choose: where play stops, use `end`"));
+        Self::step(Shape::Choose { player, labels, knows }, next)
+    }
+
+    #[inline]
+    pub(super) fn step(shape: Shape, next: Vec<Self>) -> Result<Self> {
+        at_most(next.len(), MAX_CASES, "cases in one step")?;
+        let (mut depth, mut size) = (1, next.len() as u32);
+        for case in &next {
+            match &case.0 {
+                Link::State(_) => {}
+                Link::Step(step) => (depth, size) = (depth.max(step.depth + 1), size.saturating_add(step.size)),
+                Link::Misused(error) => return Err((**error).clone()),
+            }
+        }
+        require!(
+            depth as usize <= MAX_NESTING,
+            Error::Limit(
+                format!("steps are nested past the limit of {MAX_NESTING}: use states for a longer game").into()
+            )
+        );
+        Ok(Self(Link::Step(Arc::new(Step { shape, next, keys: None, line: None, depth, size }))))
+    }
+}
+
+impl<S: Clone> Next<S> {
+    /// Says all that the mover of this [`choose`] knows. Her moves with equal `knows` are one information set.
+    ///
+    /// A game that uses this must have no cycle, and unfolds to a [`Tree`](crate::Tree).
+    #[must_use]
+    pub fn knows(self, what: impl Into<Value>) -> Self {
+        self.reshape(|shape| {
+            let Some(Shape::Choose { knows, .. }) = shape else { return Err(invalid!("`knows` is for `choose`")) };
+            *knows = Some(what.into());
+            Ok(())
+        })
+    }
+
+    /// Has information sets and their moves told apart by these keys, so that [`knows`](Self::knows) and the labels only
+    /// name them. It is for rules whose values can be equal and print differently, or print alike and differ.
+    #[must_use]
+    pub fn compared_by(self, knows: S, moves: Vec<S>) -> Self {
+        Self::of(|| match self.checked()?.0 {
+            Link::Step(mut step)
+                if matches!(step.shape, Shape::Choose { knows: Some(_), .. }) && moves.len() == step.next.len() =>
+            {
+                Arc::make_mut(&mut step).keys = Some(Box::new(Keys { knows, moves }));
+                Ok(Self(Link::Step(step)))
+            }
+            _ => Err(invalid!("`compared_by` is for a `choose` with `knows`, and takes a key for each move")),
+        })
+    }
+
+    /// Names the rows and the columns of this [`together`].
+    #[must_use]
+    pub fn labelled(
+        self,
+        rows: impl IntoIterator<Item = impl Into<Value>>,
+        columns: impl IntoIterator<Item = impl Into<Value>>,
+    ) -> Self {
+        let given: [Vec<Value>; 2] =
+            [rows.into_iter().map(Into::into).collect(), columns.into_iter().map(Into::into).collect()];
+        self.reshape(|shape| {
+            let Some(Shape::Together { rows, columns }) = shape else {
+                return Err(invalid!("`labelled` is for `together`"));
+            };
+            for ((labels, given), lines) in [rows, columns].into_iter().zip(given).zip(["rows", "columns"]) {
+                let (count, needed) = (given.len(), labels.len());
+                require!(count == needed, invalid!("the {lines} number {needed}, but their labels {count}"));
+                spell(&given)?;
+                *labels = given;
+            }
+            Ok(())
+        })
+    }
+
+    fn reshape(self, change: impl FnOnce(Option<&mut Shape>) -> Result<()>) -> Self {
+        Self::of(|| {
+            let mut next = self.checked()?;
+            change(if let Link::Step(step) = &mut next.0 { Some(&mut Arc::make_mut(step).shape) } else { None })?;
+            Ok(next)
+        })
+    }
+}
+
+impl<S> Step<S> {
+    /// Puts the line that made this step before an error about it.
+    pub fn blame(&self, error: Error) -> Error {
+        self.line.into_iter().fold(error, |error, line| error.on(Place::line(line as usize)))
+    }
+}

@@ -1,0 +1,126 @@
+//! What is fixed before a game is unfolded.
+
+use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::game::states::{Endless, Header};
+use crate::kernel::limits::{MAX_PLAYERS, at_most};
+use crate::kernel::message::say;
+use crate::request::hints::{self};
+use crate::request::search::Search;
+
+/// The states that may be visited, unless the caller says otherwise.
+const STATE_LIMIT: u64 = 16_000_000;
+/// Bytes that the states and the graph may take, for each state of the limit. Renumbering the graph doubles its share.
+const BYTES_PER_STATE: u64 = 112;
+
+/// The players of a game given by [`Rules`](super::Rules), and what they want.
+#[derive(Debug, Clone)]
+pub struct Setup {
+    pub(super) players: usize,
+    header: Header,
+}
+
+impl Setup {
+    /// So many players without names, each of whom wants a high payoff.
+    pub fn new(players: usize) -> Self {
+        Self { players, header: Header::default() }
+    }
+
+    /// Players of these names.
+    pub fn named(players: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let players: Vec<String> = players.into_iter().map(Into::into).collect();
+        Self { players: players.len(), header: Header { players, ..Header::default() } }
+    }
+
+    /// Whether all payoffs are costs, which each player wants small.
+    #[must_use]
+    pub fn minimize(mut self, minimize: bool) -> Self {
+        self.header.minimize = minimize;
+        self
+    }
+
+    /// What play that never ends is worth to the first player.
+    #[must_use]
+    pub fn endless(mut self, endless: Endless) -> Self {
+        self.header.endless = endless;
+        self
+    }
+
+    /// The game's title.
+    #[must_use]
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.header.title = title.into();
+        self
+    }
+
+    /// The rules in words, for a derivation.
+    #[must_use]
+    pub fn description(mut self, description: impl Into<String>) -> Self {
+        self.header.description = description.into();
+        self
+    }
+
+    /// What picks this game from its family, such as `goal = 50`.
+    #[must_use]
+    pub fn parameters(mut self, parameters: impl Into<String>) -> Self {
+        self.header.parameters = parameters.into();
+        self
+    }
+
+    pub(super) fn header(mut self) -> Result<Header> {
+        require!(self.players > 0, invalid!("a game needs a player"));
+        at_most(self.players, MAX_PLAYERS, "players")?;
+        self.header.players.resize(self.players, String::new());
+        Ok(self.header)
+    }
+}
+
+/// Options for [`unfold`](super::unfold).
+#[derive(Debug, Clone, Default)]
+pub struct Unfolding {
+    state_limit: Option<u64>,
+    pub(super) one_thread: bool,
+    pub(super) search: Search,
+    /// Whether a rules file's `print` writes nothing.
+    pub(crate) silent: bool,
+}
+
+impl Unfolding {
+    /// The most states to visit; 16 million by default. A higher limit also allows more memory, in proportion.
+    #[must_use]
+    pub fn state_limit(self, states: impl Into<Option<u64>>) -> Self {
+        Self { state_limit: states.into(), ..self }
+    }
+
+    /// Whether to call the rules from the caller's thread alone, as an interpreter with one lock prefers.
+    #[must_use]
+    pub fn one_thread(self, one_thread: bool) -> Self {
+        Self { one_thread, ..self }
+    }
+
+    /// The search whose time limit, stop flag and listener apply.
+    #[must_use]
+    pub fn search(self, search: Search) -> Self {
+        Self { search, ..self }
+    }
+
+    /// Refuses to keep so many states, or so many bytes.
+    #[inline]
+    pub(super) fn allow(&self, states: usize, bytes: u64) -> Result<()> {
+        let limit = self.state_limit.unwrap_or(STATE_LIMIT);
+        let room = limit.max(STATE_LIMIT).saturating_mul(BYTES_PER_STATE);
+        let past = |limit: String| {
+            Error::Limit(say![
+                limit,
+                ". If they never end, bound them in the rules; otherwise raise ",
+                hints::STATE_LIMIT
+            ])
+        };
+        require!(states as u64 <= limit, past(format!("there are more states than the limit of {limit}")));
+        require!(bytes <= room, past(format!("{states} states have filled the limit of {} MB", room / 1_000_000)));
+        Ok(())
+    }
+}
+
+// It only ever calls the caller's own listener, and `ReadOptions`, which holds one, may cross `catch_unwind`.
+impl std::panic::UnwindSafe for Unfolding {}
+impl std::panic::RefUnwindSafe for Unfolding {}

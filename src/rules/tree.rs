@@ -1,0 +1,224 @@
+//! Unfolds a game with hidden information into a tree, depth first.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+
+use super::graph::STAGE;
+use super::next::{Keys, Link, Step};
+use super::shape::{Shape, probabilities, spell};
+use super::{Next, Rules, Stepper, Unfolding, Value, trail};
+use crate::game::tree::{Builder, NodeId};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::game::states::Header;
+use crate::kernel::game::tree::Tree;
+use crate::kernel::limits::at_most;
+use crate::kernel::number::Number;
+use crate::request::search::Watch;
+
+/// A tree repeats a state for each way to it, and takes far more memory for a node than a graph does.
+const MAX_NODES: usize = 5_000_000;
+
+/// A node that has no move yet.
+struct Open<S> {
+    node: NodeId,
+    next: Next<S>,
+    /// How many states lie on the way to it.
+    depth: usize,
+    /// What it pays so far.
+    paid: Option<Vec<Number>>,
+}
+
+/// What tells an information set, or a move at one, from the others: what is shown of it, unless the rules give a key.
+#[derive(PartialEq, Eq, Hash)]
+enum Key<Shown, S> {
+    Shown(Shown),
+    Given(S),
+}
+
+/// An information set, as it was first met.
+struct Set<S> {
+    label: String,
+    moves: Vec<String>,
+    keys: Option<Vec<S>>,
+}
+
+type Sets<S> = HashMap<(usize, Key<Value, S>), Set<S>>;
+
+struct Grower<'a, R: Rules> {
+    rules: &'a R,
+    options: &'a Unfolding,
+    players: usize,
+    builder: Builder,
+    open: Vec<Open<R::State>>,
+    path: Vec<R::State>,
+    on_path: HashSet<R::State>,
+    sets: Sets<R::State>,
+    labels: HashSet<(usize, String)>,
+    visits: usize,
+    nodes: usize,
+    bytes: u64,
+}
+
+pub fn unfold<R: Rules>(
+    rules: &R,
+    header: &Header,
+    start: &Next<R::State>,
+    options: &Unfolding,
+    watch: &Watch,
+) -> Result<Tree> {
+    require!(
+        !header.minimize,
+        Error::Unsupported("a game with `knows` cannot `minimize`: write its costs as negative payoffs".into())
+    );
+    let title = match header.parameters.as_str() {
+        "" => header.title.clone(),
+        parameters => format!("{} ({parameters})", header.title).trim_start().into(),
+    };
+    let builder = Builder::new(&header.players).titled(title);
+    let mut grower = Grower {
+        rules,
+        options,
+        players: header.players.len(),
+        open: vec![Open { node: builder.root(), next: start.clone(), depth: 0, paid: None }],
+        builder,
+        path: Vec::new(),
+        on_path: HashSet::new(),
+        sets: HashMap::new(),
+        labels: HashSet::new(),
+        visits: 0,
+        nodes: 1,
+        bytes: 0,
+    };
+    while !grower.open.is_empty() {
+        let (mut outcome, mut turns) = (Ok(()), 0..4096);
+        rules.session(&mut |step| {
+            outcome = grower.open.pop().map_or(Ok(()), |open| grower.grow(open, step));
+            outcome.is_ok() && !grower.open.is_empty() && turns.next().is_some() && !watch.stopped()
+        });
+        outcome.map_err(|error| trail::along(error, rules, start, &grower.path.iter().collect::<Vec<_>>()))?;
+        watch.go_on(STAGE, grower.visits as u64, None)?;
+    }
+    grower.builder.build()
+}
+
+impl<R: Rules> Grower<'_, R> {
+    fn grow(&mut self, open: Open<R::State>, step: Stepper<'_, R::State>) -> Result<()> {
+        for left in self.path.drain(open.depth..) {
+            self.on_path.remove(&left);
+        }
+        match &open.next.0 {
+            Link::Misused(error) => Err((**error).clone()),
+            Link::Step(made) => self.branch(&open, made).map_err(|error| made.blame(error)),
+            Link::State(state) => {
+                self.path.push(state.clone());
+                require!(
+                    self.on_path.insert(state.clone()),
+                    Error::Unsupported("play returns to a state, but a game with `knows` must have no cycle".into())
+                );
+                self.visits += 1;
+                self.options.allow(self.visits, self.bytes)?;
+                at_most(self.path.len(), MAX_NODES, "states in one play of a game with `knows`")?;
+                let next = step(state)?;
+                self.open.push(Open { next, depth: self.path.len(), ..open });
+                Ok(())
+            }
+        }
+    }
+
+    fn branch(&mut self, open: &Open<R::State>, step: &Step<R::State>) -> Result<()> {
+        step.shape.fits(self.players)?;
+        let mut paid = open.paid.clone();
+        if let Shape::End(earned) | Shape::Pay(earned) = &step.shape {
+            let (before, more) =
+                (paid.unwrap_or_else(|| vec![Number::ZERO; self.players]), earned.of_each(self.players));
+            paid = Some(before.iter().zip(&more).map(|(before, more)| before + more).collect());
+        }
+        let children = match &step.shape {
+            Shape::End(_) => Vec::new(),
+            Shape::Pay(_) => {
+                self.open.push(Open { next: step.next[0].clone(), paid, ..*open });
+                return Ok(());
+            }
+            Shape::Chance(weights) => {
+                let name =
+                    |next: &Next<_>| if let Link::State(state) = &next.0 { self.rules.name(state) } else { "".into() };
+                let names: Vec<String> = step.next.iter().map(name).collect();
+                self.bytes += names.iter().map(|name| 2 * name.len() as u64).sum::<u64>();
+                self.builder
+                    .chance(open.node, names.into_iter().zip(probabilities(weights).iter().map(Number::to_rational)))?
+            }
+            Shape::Choose { player, labels, knows: None } => {
+                self.builder.decision(open.node, *player, "", spell(labels)?)?
+            }
+            Shape::Choose { player, labels, knows: Some(knows) } => {
+                self.hidden(open.node, *player, spell(labels)?, knows, step.keys.as_deref())?
+            }
+            Shape::Together { rows, columns } => {
+                // The second player's nodes form one set, so that she does not see the row.
+                let (label, mut cells) =
+                    (new_label(&mut self.labels, 1, format!("at once {}", self.nodes)), Vec::new());
+                for row in self.builder.decision(open.node, 0, "", spell(rows)?)? {
+                    cells.extend(self.builder.decision(row, 1, &label, spell(columns)?)?);
+                }
+                cells
+            }
+        };
+        if let Some(paid) = paid {
+            self.bytes += paid.iter().map(|payoff| 16 * payoff.words()).sum::<u64>();
+            self.builder.pay(open.node, paid.iter().map(Number::to_rational))?;
+        }
+        self.nodes += children.len();
+        at_most(self.nodes, MAX_NODES, "nodes in the tree of a game with `knows`")?;
+        let child = |(node, next): (NodeId, &Next<_>)| Open { node, next: next.clone(), depth: open.depth, paid: None };
+        self.open.extend(children.into_iter().zip(&step.next).rev().map(child));
+        Ok(())
+    }
+
+    /// Adds a move to its information set, and returns its children in the order of `moves`.
+    fn hidden(
+        &mut self,
+        node: NodeId,
+        player: usize,
+        moves: Vec<String>,
+        knows: &Value,
+        keys: Option<&Keys<R::State>>,
+    ) -> Result<Vec<NodeId>> {
+        let key = keys.map_or_else(|| Key::Shown(knows.clone()), |keys| Key::Given(keys.knows.clone()));
+        let keys = keys.map(|keys| &keys.moves);
+        let first = match self.sets.entry((player, key)) {
+            Entry::Occupied(set) => set.into_mut(),
+            Entry::Vacant(set) => {
+                self.bytes += 6 * knows.bytes().len() as u64;
+                let label = new_label(&mut self.labels, player, knows.plain());
+                set.insert(Set { label, moves: moves.clone(), keys: keys.cloned() })
+            }
+        };
+        let children = self.builder.decision(node, player, &first.label, first.moves.iter())?;
+        if first.moves == moves && first.keys.as_ref() == keys {
+            return Ok(children);
+        }
+        let by_move: HashMap<_, NodeId> = move_keys(&first.moves, first.keys.as_ref()).zip(children).collect();
+        let reordered: Option<Vec<NodeId>> = move_keys(&moves, keys).map(|key| by_move.get(&key).copied()).collect();
+        reordered.filter(|all| all.len() == first.moves.len()).ok_or_else(|| {
+            let (here, there) = (quote(&moves.join(", ")), quote(&first.moves.join(", ")));
+            let there = if first.moves == moves { "others that only print alike" } else { &there };
+            let knows = trail::shorten(&knows.to_string(), 60);
+            invalid!("with `knows` equal to {knows}, player {player} has the moves {here} here, but {there} elsewhere")
+        })
+    }
+}
+
+fn move_keys<'a, S>(moves: &'a [String], keys: Option<&'a Vec<S>>) -> impl Iterator<Item = Key<&'a String, &'a S>> {
+    moves.iter().enumerate().map(move |(at, label)| keys.map_or(Key::Shown(label), |keys| Key::Given(&keys[at])))
+}
+
+/// A label that is not empty, and that none of this player's other sets has.
+fn new_label(taken: &mut HashSet<(usize, String)>, player: usize, mut label: String) -> String {
+    if label.is_empty() {
+        label = "\"\"".into();
+    }
+    while !taken.insert((player, label.clone())) {
+        label.push('\'');
+    }
+    label
+}
