@@ -55,7 +55,7 @@ fn a_search_without_any_time() {
     let no_time = all().time_limit(Duration::ZERO);
     assert_eq!(solve_with(rivals(8), &no_time).unwrap().answer().complete, Some(false));
     let Err(Error::NoAnswer(cause)) = solve_with(rivals(60), &no_time) else { panic!("an answer in no time") };
-    assert_eq!(cause, "the search was stopped before it found an answer");
+    assert_eq!(cause.to_string(), "the search was stopped before it found an answer");
 }
 
 #[test]

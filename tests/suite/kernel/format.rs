@@ -8,7 +8,7 @@ use crate::kernel::{accepted, refusal, verdict, with};
 
 fn unreadable(text: &str) -> String {
     match Proof::from_json(text) {
-        Err(Error::Invalid(cause)) => cause,
+        Err(Error::Invalid(cause)) => cause.to_string(),
         other => panic!("{other:?}"),
     }
 }

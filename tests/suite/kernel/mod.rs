@@ -45,7 +45,7 @@ pub(crate) fn rejection(proof: &Value) -> String {
 #[track_caller]
 pub(crate) fn refusal(proof: &Value) -> String {
     match verdict(proof) {
-        Err(Error::Invalid(cause) | Error::Limit(cause) | Error::Unsupported(cause)) => cause,
+        Err(Error::Invalid(cause) | Error::Limit(cause) | Error::Unsupported(cause)) => cause.to_string(),
         other => panic!("not a refusal: {other:?}"),
     }
 }
