@@ -108,7 +108,7 @@ def test_files_take_the_command_s_flags(tmp_path):
     assert ep.solve(ep.read("examples/rules/pig.star", goal=10)).value == F(7776, 10961)
     path = tmp_path / "commas.csv"
     path.write_text("1,5;2,5\n0,5;3,5\n")
-    with pytest.raises(ep.InvalidInput, match=r'commas.csv: line 2: .* cells="pairs" or cells="decimal-commas"'):
+    with pytest.raises(ep.InvalidInput, match=r'commas.csv: line 1.*cells="pairs".*cells="decimal-commas"'):
         ep.read(path)
     assert ep.solve(ep.read(path, cells="decimal-commas")).value == F(3, 2)
     assert ep.solve(ep.parse(",é,b\nc,1,2\n".encode("latin-1"), encoding="latin-1")).labels[1] == ["é", "b"]
