@@ -11,6 +11,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         ReadOptions::default().format(Format::Drn).reach(Some("work")).reward(has_reward.then_some("minutes"));
     let Ok(game) = read_game(text, &options.minimize(minimize).round_chance(round_chance)) else { return };
     if let Err(Error::NoAnswer(why)) = solve_with(game, &Search::default().time_limit(Duration::from_secs(2))) {
-        assert!(!why.contains("the checker refused"), "{why}");
+        assert!(!why.to_string().contains("the checker refused"), "{why}");
     }
 });

@@ -35,7 +35,8 @@ impl ClosedForms {
     }
 }
 
-/// Writes each `u + v·t` with a square root. `t` is the root of `c + b·t + a·t²` where the slope is positive if `rises`.
+/// Writes each `u + v·t` with a square root. `t` is the root of `c + b·t + a·t²` where the slope is positive if
+/// `rises`.
 fn with_square_roots<'a>(
     [c, b, a]: [&Number; 3],
     rises: bool,

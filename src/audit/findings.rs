@@ -91,7 +91,8 @@ pub struct Nearby {
     pub payoffs: Vec<BigRational>,
     /// The most by which a probability differs from that of the adjusted claim, leaving out its sets of zeros.
     pub distance: BigRational,
-    /// If the equilibrium is irrational, proved bounds on its numbers. The other fields are then close to the true ones.
+    /// If the equilibrium is irrational, proved bounds on its numbers. The other fields are then close to the true
+    /// ones.
     pub enclosures: Option<Enclosures>,
 }
 

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::findings::{Audit, Claim, Finding, Nearby};
 use crate::answer::Enclosures;
 use crate::kernel::error::Result;
+use crate::kernel::message::{Hint, Wording};
 use crate::report::json_line;
 
 #[derive(Serialize)]
@@ -56,17 +57,25 @@ impl Audit {
     /// # Errors
     /// Never today; it mirrors [`Verified::to_json`](crate::Verified::to_json).
     pub fn to_json(&self) -> Result<String> {
+        self.to_json_in(Hint::AS_FLAG)
+    }
+
+    /// As [`to_json`](Self::to_json), with the options that a claim's error speaks of in another wording.
+    ///
+    /// # Errors
+    /// As for `to_json`.
+    pub fn to_json_in(&self, wording: Wording) -> Result<String> {
         json_line(&AuditFields {
             passes: self.passes(),
             tolerance: self.tolerance.to_string(),
-            claims: self.claims.iter().map(claim_fields).collect(),
+            claims: self.claims.iter().map(|claim| claim_fields(claim, wording)).collect(),
             skipped_lines: &self.skipped_lines,
         })
     }
 }
 
-fn claim_fields(Claim { line, finding }: &Claim) -> ClaimFields<'_> {
-    let error = finding.as_ref().err().map(ToString::to_string);
+fn claim_fields(Claim { line, finding }: &Claim, wording: Wording) -> ClaimFields<'_> {
+    let error = finding.as_ref().err().map(|error| error.message().worded(wording));
     ClaimFields { line: *line, finding: finding.as_ref().ok(), error }
 }
 

@@ -81,7 +81,8 @@ impl<'a> Auditor<'a> {
         Ok(self)
     }
 
-    /// Judges each claim in the output of Gambit, lrsnash, Nashpy or OpenSpiel, in JSON, or in names such as `(Up, Left)`.
+    /// Judges each claim in the output of Gambit, lrsnash, Nashpy or OpenSpiel, in JSON, or in names such as `(Up,
+    /// Left)`.
     ///
     /// # Errors
     /// If the text holds no claim or is past a limit. A malformed claim is no error here: its [`Claim`] says why.

@@ -9,7 +9,7 @@ use equiproof::{Error, Result, printable};
 use num_traits::Zero;
 use serde_json::json;
 
-use super::contest_rules::{FileFlags, Kind};
+use super::contest_rules::{FileFlags, ProblemKind};
 use super::progress::Meter;
 use super::{console, guard};
 
@@ -17,7 +17,7 @@ use super::{console, guard};
 #[command(mut_args = |flag| flag.global(true))]
 pub struct Args {
     #[command(subcommand)]
-    kind: Kind<Inputs>,
+    kind: ProblemKind<Inputs>,
     /// Write no answer: give each stored one's exact error, and exit 1 if any is past the tolerance
     #[arg(long)]
     compare: bool,

@@ -20,7 +20,7 @@ const DEFAULT_MODULUS: u64 = 998_244_353;
 // `Rest` holds the command's own positional arguments.
 #[derive(Subcommand)]
 #[command(subcommand_value_name = "KIND", subcommand_help_heading = "Kinds", disable_help_subcommand = true)]
-pub enum Kind<Rest: clap::Args> {
+pub enum ProblemKind<Rest: clap::Args> {
     /// An input is a count and then the gold, or the gold in braces; the answer is the value
     Hagar {
         #[command(flatten)]
@@ -68,7 +68,7 @@ pub enum Kind<Rest: clap::Args> {
     },
 }
 
-impl<Rest: clap::Args> Kind<Rest> {
+impl<Rest: clap::Args> ProblemKind<Rest> {
     pub fn into_parts(self) -> Result<(Problem, Rest)> {
         Ok(match self {
             Self::Hagar { rest, battalions } => (Problem::hagar(battalions), rest),
@@ -94,7 +94,7 @@ impl<Rest: clap::Args> Kind<Rest> {
 /// means another thing to each kind. Where a rules file stands for the kind, it puts `rules` there. Also gives
 /// testlib's `-appes` the second hyphen that clap needs.
 pub fn kind_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let is_kind = |word: &OsString| word.to_str().is_some_and(Kind::<()>::has_subcommand);
+    let is_kind = |word: &OsString| word.to_str().is_some_and(ProblemKind::<()>::has_subcommand);
     let is_rules = |word: &OsString| Format::of_path(word) == Some(Format::Rules);
     if let [_, command, rest @ ..] = &mut arguments[..]
         && ["answers", "generate", "judge"].iter().any(|name| command == name)
@@ -137,7 +137,8 @@ pub struct FileFlags {
     /// Accept only the exact answer, as a whole number or a fraction in lowest terms
     #[arg(long, conflicts_with_all = ["tolerance", "absolute_tolerance", "relative_tolerance"])]
     lowest_terms: bool,
-    /// The error that an answer may have, absolute or relative [default: none for a whole number or a fraction; for decimals and for Hagar, 1e-9 or what rounding to --digits needs]
+    /// The error that an answer may have, absolute or relative [default: none for a whole number or a fraction; for
+    /// decimals and for Hagar, 1e-9 or what rounding to --digits needs]
     #[arg(long, value_name = "T", value_parser = read_number, allow_hyphen_values = true)]
     tolerance: Option<BigRational>,
     /// The absolute error that it may have; given alone, no other passes

@@ -8,7 +8,7 @@ use equiproof::{Result, printable, read_number};
 use num_traits::ToPrimitive;
 
 use super::console;
-use super::contest_rules::Kind;
+use super::contest_rules::ProblemKind;
 use super::progress::Meter;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ use super::progress::Meter;
 #[command(mut_subcommand("rules", |kind| kind.hide(true)))]
 pub struct Args {
     #[command(subcommand)]
-    kind: Kind<Target>,
+    kind: ProblemKind<Target>,
     /// The same seed and flags give the same inputs
     #[arg(long, value_name = "S", default_value = "0", value_parser = equiproof::read_count)]
     seed: u64,

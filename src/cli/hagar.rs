@@ -15,7 +15,8 @@ pub struct Args {
     #[arg(allow_negative_numbers = true)]
     gold: Vec<String>,
     /// How many battalions the king posts, each at another castle
-    #[arg(long, value_name = "K", default_value = "1", value_parser = equiproof::read_count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = equiproof::read_count)]
+    #[arg(allow_negative_numbers = true)]
     battalions: u64,
     #[command(flatten)]
     text: TextFlags,

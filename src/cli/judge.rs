@@ -6,14 +6,14 @@ use std::io;
 use equiproof::Result;
 use equiproof::contest::{Outcome, Protocol};
 
-use super::contest_rules::{FileFlags, Kind};
+use super::contest_rules::{FileFlags, ProblemKind};
 use super::{console, guard};
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]
 pub struct Args {
     #[command(subcommand)]
-    kind: Kind<Call>,
+    kind: ProblemKind<Call>,
     /// How the contest system calls its checker
     #[arg(long, default_value = "testlib", ignore_case = true)]
     protocol: Convention,

@@ -24,6 +24,7 @@ mod question;
 mod reading;
 mod rules;
 mod solve;
+mod solve_flags;
 mod sweep;
 
 use std::ffi::OsString;
@@ -54,7 +55,7 @@ enum Command {
     /// The Greater Than game: the best calls, a round's scores, or what a fixed fraction earns
     GreaterThan(greater_than::Args),
     /// Solve a game file: a payoff table, a game tree, rules, or games in JSON
-    Solve(solve::Args),
+    Solve(solve_flags::Args),
     /// Write a game in another format
     Convert(convert::Args),
     /// Verify stored proofs, without any solver, and say what they prove

@@ -22,7 +22,8 @@ pub struct TextFlags {
 pub struct GameFlags {
     #[command(flatten)]
     pub text: TextFlags,
-    /// Take rounded chances and a model's rounded rewards, such as 0.3333333333, for the simple fractions that they round from
+    /// Take rounded chances and a model's rounded rewards, such as 0.3333333333, for the simple fractions that they
+    /// round from
     #[arg(long, help_heading = READING)]
     round_chance: bool,
     /// What a cell such as `1,5` or `3/3` holds
@@ -75,7 +76,8 @@ macro_rules! flag_values {
 }
 
 flag_values!(CellKind for Cells:
-    Pairs "Both players' payoffs", DecimalCommas "One payoff, with a decimal comma", Numbers "One payoff, as it stands");
+    Pairs "Both players' payoffs", DecimalCommas "One payoff, with a decimal comma", Numbers "One payoff, as \
+        it stands");
 flag_values!(Labelled for Labels:
     Rows "Each row's first cell", Columns "The first row", Both "Both of those", None "Neither");
 flag_values!(LaidOut for Layout:

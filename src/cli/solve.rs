@@ -6,43 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use equiproof::answer::Enclosures;
 use equiproof::rules::Setting;
-use equiproof::{BigRational, Concept, Error, Kind, Request, Result, Search, Verified, ask};
+use equiproof::{BigRational, Concept, Error, Kind, Result, Search, Verified, ask};
 
-use super::answering::AnswerFlags;
 use super::batch::{self, Input};
-use super::question::QuestionFlags;
-use super::reading::{GameFlags, opening};
-use super::rules::Within;
+use super::reading::opening;
+use super::solve_flags::Args;
 use super::{guard, sweep};
 
 /// What a shell reports for a process that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), rules (.star), a Markov model (.drn), .json, or a .jsonl file with a game on each line; `-` is standard input
-    pub file: PathBuf,
-    /// Stop searching after so many seconds; with --all, give the equilibria found by then
-    #[arg(long, value_name = "SECONDS", value_parser = equiproof::read_number)]
-    time_limit: Option<BigRational>,
-    /// With --all, stop once the proof has so many steps, and give the equilibria found by then
-    #[arg(long, value_name = "STEPS", value_parser = equiproof::read_count)]
-    size_limit: Option<u64>,
-    #[command(flatten)]
-    pub question: QuestionFlags,
-    #[command(flatten)]
-    within: Within,
-    #[command(flatten)]
-    pub input: GameFlags,
-    /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
-    #[arg(long, visible_alias = "gambit", conflicts_with_all = ["json", "steps", "fast", "format", "exercise"], help_heading = "Output")]
-    pub ne: bool,
-    /// Store the best move in every state, with commas in a .csv file and else with tabs; `-` prints it in place of the answer
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["fast", "all"], help_heading = "Output")]
-    pub policy: Option<PathBuf>,
-    #[command(flatten)]
-    pub output: AnswerFlags,
-}
 
 pub fn run(mut args: Args) -> Result<u8> {
     let request = args.request();
@@ -88,19 +60,6 @@ pub fn run(mut args: Args) -> Result<u8> {
         args.policy.iter().try_for_each(|path| found.save_policy(path)).map(|()| text)
     };
     args.output.answer_with(reading.into_game(), &opening, &question, search, tell)
-}
-
-impl Args {
-    pub fn request(&self) -> Request {
-        Request {
-            within: self.within.within.clone(),
-            fast: self.output.fast,
-            digits: self.output.show.style.digits.map(|digits| digits as u64),
-            time_limit: self.time_limit.clone(),
-            size_limit: self.size_limit,
-            ..self.question.request()
-        }
-    }
 }
 
 /// A flag that the first Ctrl-C sets. The second ends the process.

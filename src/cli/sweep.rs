@@ -9,7 +9,7 @@ use equiproof::{Error, FileGuard, Format, Reading, Result, ask, printable, solve
 use super::console;
 use super::progress::Meter;
 use super::reading::{name_of, noted};
-use super::solve::Args;
+use super::solve_flags::Args;
 
 /// With `--proof FOLDER`, the proof for `goal=7` is stored as `FOLDER/goal=7.json`.
 pub fn run(args: &Args, mut files: FileGuard) -> Result<u8> {

@@ -7,8 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::problem::Puzzle;
-use super::{Outcome, Problem, Solution, Verdict, read_if_there};
+use super::problem::{Problem, Puzzle};
+use super::reading::read_if_there;
+use super::solution::Solution;
+use super::verdict::{Outcome, Verdict};
 use crate::files::{self, FileGuard};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::request::search::Progress;

@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Pow;
 
-use super::{Outcome, Tolerance, Verdict};
+use super::tolerance::Tolerance;
+use super::verdict::{Outcome, Verdict};
 use crate::kernel::error::{Error, Result, quote, require};
 use crate::kernel::game::Game;
 use crate::kernel::message::say;

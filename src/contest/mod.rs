@@ -22,15 +22,12 @@ mod generate;
 mod input;
 mod problem;
 mod protocol;
+mod reading;
 mod solution;
+mod solving;
 mod splits;
 mod tolerance;
 mod verdict;
-
-use std::path::Path;
-
-use crate::files;
-use crate::kernel::error::Result;
 
 pub use batch::{Batch, Entry, Status};
 pub use form::Form;
@@ -40,12 +37,3 @@ pub use protocol::Protocol;
 pub use solution::Solution;
 pub use tolerance::Tolerance;
 pub use verdict::{Outcome, Verdict};
-
-/// Reads a file, and names it in the error.
-fn read_named(path: &Path) -> Result<Vec<u8>> {
-    files::read(path).map_err(|error| error.at(path.display()))
-}
-
-fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
-    if let Ok(false) = path.try_exists() { Ok(None) } else { read_named(path).map(Some) }
-}

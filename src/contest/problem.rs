@@ -1,10 +1,9 @@
 //! What all the test cases of one contest problem share.
 
-use std::io::Read;
-
-use super::form::decimals_in;
-use super::{Form, Outcome, Solution, Tolerance, Verdict, enclosed, input};
-use crate::files::{FileGuard, read_all};
+use super::form::Form;
+use super::input;
+use super::tolerance::Tolerance;
+use crate::files::FileGuard;
 use crate::import::decode;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
@@ -147,7 +146,7 @@ impl Problem {
     }
 
     /// A contest system may show a checker's standard error to the contestant, so there the rules print nothing.
-    fn silenced(&self) -> Self {
+    pub(super) fn silenced(&self) -> Self {
         let mut problem = self.clone();
         if let Puzzle::Rules { unfolding, .. } = &mut problem.puzzle {
             unfolding.silent = true;
@@ -178,76 +177,6 @@ impl Problem {
             }
         };
         game.validate().map(|()| game)
-    }
-
-    /// Solves and proves the game in an `.in` file.
-    ///
-    /// # Errors
-    /// If the input is malformed, as for [`solve`](crate::solve), and if a residue is asked for and there is none.
-    pub fn solve(&self, input: &[u8]) -> Result<Solution> {
-        self.solve_to(input, if let Form::Decimal(places) = self.form { Some(places) } else { None })
-    }
-
-    /// With `places`, an interval that settles so many will do.
-    fn solve_to(&self, input: &[u8], places: Option<usize>) -> Result<Solution> {
-        let game = self.read(input)?;
-        let verified = match places {
-            Some(places) => enclosed::solve_to(game, places),
-            None => enclosed::solve_exactly(game).map_err(enclosed::advise_decimals),
-        };
-        Solution::new(self, verified?)
-    }
-
-    /// As [`solve`](Self::solve), for an input that is still to be read.
-    ///
-    /// # Errors
-    /// Also if reading fails, or the input is past the limit on the size of a file.
-    pub fn solve_from(&self, input: impl Read) -> Result<Solution> {
-        self.solve(&read_all(input)?)
-    }
-
-    /// Judges a contestant's output against the proved answer, after testing the jury's answer.
-    ///
-    /// A rules file's `print` writes nothing here.
-    ///
-    /// ```
-    /// use equiproof::contest::{Outcome, Problem};
-    ///
-    /// let problem = Problem::hagar(1);
-    /// assert_eq!(problem.judge(b"{1, 37, 37}", b"18.5", b"37/2").outcome, Outcome::Accepted);
-    /// assert_eq!(problem.judge(b"{1, 37, 37}", b"nan", b"37/2").outcome, Outcome::WrongFormat);
-    /// assert_eq!(problem.judge(b"{1, 37, 37}", b"18.5", b"18").outcome, Outcome::JuryFault);
-    /// ```
-    pub fn judge(&self, input: &[u8], output: &[u8], jury_answer: &[u8]) -> Verdict {
-        self.solve_with_jury(input, jury_answer).map_or_else(Verdict::jury_fault, |solution| solution.grade(output))
-    }
-
-    /// As [`judge`](Self::judge), where the jury's answer is the one that [`Solution::text`] gives.
-    ///
-    /// # Errors
-    /// As for [`solve`](Self::solve).
-    pub fn grade(&self, input: &[u8], output: &[u8]) -> Result<Verdict> {
-        Ok(self.silenced().solve(input)?.grade(output))
-    }
-
-    /// Fails unless the jury's own answer would be accepted, or is the one that [`Solution::text`] gives.
-    pub(super) fn solve_with_jury(&self, input: &[u8], jury_answer: &[u8]) -> Result<Solution> {
-        let allows_error = match self.fixed_tolerance() {
-            Some(tolerance) => tolerance != Tolerance::NONE,
-            None => decimals_in(jury_answer, 1) == [true],
-        };
-        let solution = match self.form {
-            // Nothing is written here, and a tolerance needs no exact value.
-            Form::Fraction if !self.lowest_terms && allows_error => self.silenced().solve_to(input, Some(0)),
-            _ => self.silenced().solve(input),
-        };
-        let solution = solution.map_err(|error| error.at("the input"))?.stored_as(jury_answer);
-        let Verdict { outcome, reason, .. } = solution.grade(jury_answer);
-        require!(
-            outcome == Outcome::Accepted || solution.is_written_in(jury_answer),
-            invalid!("the jury's answer: {reason}")
-        );
-        Ok(solution)
     }
 }
 

@@ -5,7 +5,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Outcome, Problem, Solution, Tolerance, Verdict, read_named};
+use super::problem::Problem;
+use super::reading::read_named;
+use super::solution::Solution;
+use super::tolerance::Tolerance;
+use super::verdict::{Outcome, Verdict};
 use crate::files::{FileGuard, read_text, write_atomically};
 use crate::kernel::error::{Error, Result, invalid};
 

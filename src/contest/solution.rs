@@ -1,8 +1,10 @@
 //! The proved answer to one input, and the grading of an output against it.
 
-use super::form::{DIGITS_PER_WORD, LONGEST_NUMBER, decimals_in, in_lowest_terms};
-use super::problem::Puzzle;
-use super::{Form, Outcome, Problem, Tolerance, Verdict, enclosed, splits};
+use super::form::{DIGITS_PER_WORD, Form, LONGEST_NUMBER, decimals_in, in_lowest_terms};
+use super::problem::{Problem, Puzzle};
+use super::tolerance::Tolerance;
+use super::verdict::{Outcome, Verdict};
+use super::{enclosed, splits};
 use crate::answer::Answer;
 use crate::import::decode;
 use crate::kernel::error::{Error, Result, invalid, quote, require};

@@ -7,7 +7,7 @@ use super::pairing;
 use crate::files::Decision;
 use crate::kernel::error::{Result, quote};
 use crate::kernel::game::Game;
-use crate::kernel::game::states::{Endless, Form, Graph, Header, NodeId, States};
+use crate::kernel::game::states::{Endless, Graph, Header, NodeForm, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
 use crate::report::count_of;
@@ -113,13 +113,13 @@ impl<'a> Step<'a> {
         let spell = |labels: &[u32]| labels.iter().map(|&label| graph.label(label)).collect();
         let plain = |word, numbers| Self { word, player: None, numbers, labels: Default::default() };
         match graph.form(node) {
-            Form::End(payoffs) => plain("end", payoffs),
-            Form::Pay(payoffs) => plain("pay", payoffs),
-            Form::Chance(probabilities) => plain("chance", probabilities),
-            Form::Choose { player, labels } => {
+            NodeForm::End(payoffs) => plain("end", payoffs),
+            NodeForm::Pay(payoffs) => plain("pay", payoffs),
+            NodeForm::Chance(probabilities) => plain("chance", probabilities),
+            NodeForm::Choose { player, labels } => {
                 Self { player: Some(*player), labels: [spell(labels), Vec::new()], ..plain("choose", &[]) }
             }
-            Form::Together { rows, columns } => {
+            NodeForm::Together { rows, columns } => {
                 Self { labels: [spell(rows), spell(columns)], ..plain("together", &[]) }
             }
         }

@@ -56,7 +56,8 @@ impl Verified {
         })
     }
 
-    /// The derivation in Markdown, with its pictures kept apart, for a viewer such as GitHub that shows no embedded ones.
+    /// The derivation in Markdown, with its pictures kept apart, for a viewer such as GitHub that shows no embedded
+    /// ones.
     ///
     /// `store` is given each picture as SVG, and returns the address by which the page is to link it.
     ///

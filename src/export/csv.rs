@@ -1,6 +1,6 @@
 //! A table as a spreadsheet opens it, and as our reader takes it back without a flag.
 
-use super::{is_zero_sum, joined, names};
+use super::common::{is_zero_sum, joined, names};
 use crate::import::delimited::AS_WRITTEN;
 use crate::import::table::names::{CORNER, needs_guard};
 use crate::import::{ReadOptions, read_game};

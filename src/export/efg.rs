@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::common::joined;
 use super::gambit::{Strings, tidy};
-use super::joined;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::game::tree::{InfoSet, MAX_NODE_VISITS, Node, Tree};

@@ -1,6 +1,6 @@
 //! The quoted strings of Gambit's two formats.
 
-use super::joined;
+use super::common::joined;
 use crate::kernel::error::quote;
 
 /// Writes strings that Gambit accepts, and keeps the first that it had to change.

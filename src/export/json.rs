@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::is_zero_sum;
+use super::common::is_zero_sum;
 use crate::kernel::error::{Error, Result, invalid};
 use crate::kernel::game::Game;
 use crate::kernel::game::greater_than::{GreaterThan, Question};

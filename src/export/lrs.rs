@@ -1,6 +1,6 @@
 //! The input of lrsnash.
 
-use super::{joined, names};
+use super::common::{joined, names};
 use crate::kernel::game::table::Table;
 
 pub fn write(table: &Table, losses: &mut Vec<String>) -> String {

@@ -1,7 +1,7 @@
 //! Gambit's strategic games, with a line of payoffs for each cell.
 
+use super::common::joined;
 use super::gambit::Strings;
-use super::joined;
 use crate::kernel::game::table::Table;
 
 pub fn write(table: &Table, losses: &mut Vec<String>) -> String {

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use super::write::write_atomically;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::Game;
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::game::tree::Tree;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
@@ -119,8 +119,10 @@ fn in_state(graph: &Graph, profile: &Profile, state: NodeId, seen: &mut [bool]) 
             decisions.push(Decision { state: name.into(), after: after.clone(), player, moves: moves.collect() });
         };
         match graph.form(node) {
-            Form::Choose { player, labels } => decide(*player as usize, labels, &|at| u32::from(at == chosen).into()),
-            Form::Together { rows, columns } => {
+            NodeForm::Choose { player, labels } => {
+                decide(*player as usize, labels, &|at| u32::from(at == chosen).into())
+            }
+            NodeForm::Together { rows, columns } => {
                 for (player, labels) in [rows, columns].into_iter().enumerate() {
                     decide(player, labels, &|at| profile.mixes[chosen][player][at].clone());
                 }

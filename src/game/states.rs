@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Rules;
 pub use crate::kernel::game::states::NodeId;
-use crate::kernel::game::states::{Form, Graph, Header, MAX_EDGES, MAX_NODES, StateNames, States};
+use crate::kernel::game::states::{Graph, Header, MAX_EDGES, MAX_NODES, NodeForm, StateNames, States};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 
@@ -17,7 +17,7 @@ const NONE: u32 = u32::MAX;
 #[derive(Debug, Default)]
 pub struct Builder {
     labels: HashMap<String, u32>,
-    forms: HashMap<Form, FormId>,
+    forms: HashMap<NodeForm, FormId>,
     /// For each form, how many edges it has.
     edge_counts: Vec<usize>,
     /// The one inner node of each form that ends play.
@@ -38,7 +38,7 @@ impl Builder {
         label
     }
 
-    pub fn form(&mut self, form: Form) -> FormId {
+    pub fn form(&mut self, form: NodeForm) -> FormId {
         *self.forms.entry(form).or_insert_with_key(|form| {
             self.edge_counts.push(form.edges());
             self.edge_counts.len() as FormId - 1
@@ -64,7 +64,7 @@ impl Builder {
 
     /// Defines `node` to lead straight to `other`.
     pub fn alias(&mut self, node: NodeId, other: NodeId) -> Result<()> {
-        let certain = self.form(Form::Chance(vec![Number::ONE]));
+        let certain = self.form(NodeForm::Chance(vec![Number::ONE]));
         self.define(node, certain, &[other])
     }
 
@@ -102,8 +102,8 @@ impl Builder {
         let mut label_order = Order::new(self.labels.len());
         for form in &mut forms {
             let lists = match form {
-                Form::Choose { labels, .. } => vec![labels],
-                Form::Together { rows, columns } => vec![rows, columns],
+                NodeForm::Choose { labels, .. } => vec![labels],
+                NodeForm::Together { rows, columns } => vec![rows, columns],
                 _ => Vec::new(),
             };
             lists.into_iter().flatten().for_each(|label| *label = label_order.number(*label));

@@ -1,13 +1,14 @@
 //! Counts, then payoffs: lrsnash's `m n` with a matrix for each player, a contest's `m n` with one zero-sum matrix, and
 //! GameTracer's .gam.
 
+use super::format::Format;
+use super::imported::Imported;
+use super::nfg;
 use super::source::{line_at, locate, offset_in};
 use super::table::{Choice, Doubt};
-use super::{Format, Imported, nfg};
 use crate::kernel::error::{Error, Result, invalid, quote};
 use crate::kernel::game::table::Table;
-use crate::kernel::message::Message;
-use crate::kernel::message::say;
+use crate::kernel::message::{Message, say};
 use crate::kernel::number::Number;
 use crate::request::hints::INPUT_FORMAT;
 

@@ -4,10 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::kernel::error::Error;
-use crate::kernel::error::{Result, invalid, quote};
-use crate::kernel::message::Place;
-use crate::kernel::message::say;
+use crate::kernel::error::{Error, Result, invalid, quote};
+use crate::kernel::message::{Place, say};
 use crate::request::hints::ENCODING;
 
 /// A byte order mark wins over the named encoding, and UTF-8 is the default.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::read_number;
+use super::list::read_number;
 use crate::kernel::error::{Error, Result, invalid, quote};
 use crate::kernel::game::greater_than::{CallTies, Goal};
 

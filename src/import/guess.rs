@@ -2,7 +2,10 @@
 //!
 //! Each format is known by marks of its own. One reader is chosen, and what it refuses goes to no other.
 
-use super::{Format, Imported, ReadOptions, counted, delimited, foreign, julia, latex, literal, table, wrapping};
+use super::format::Format;
+use super::imported::Imported;
+use super::options::ReadOptions;
+use super::{counted, delimited, foreign, julia, latex, literal, table, wrapping};
 use crate::kernel::error::Result;
 
 /// The format that the text's first words name beyond doubt.

@@ -1,8 +1,9 @@
 //! A game as GameTheory.jl prints it: `2×3 NormalFormGame{2, Int64}:`, and then a matrix of pairs, or several of more.
 
+use super::delimited;
+use super::imported::Imported;
 use super::source::{line_at, locate, offset_in};
 use super::table::{self, Cells, Hints, Labels, Layout};
-use super::{Imported, delimited};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
 

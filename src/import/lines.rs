@@ -4,7 +4,10 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{Format, ReadOptions, encoding, read_game, unreadable};
+use super::encoding;
+use super::format::Format;
+use super::options::ReadOptions;
+use super::read::{read_game, unreadable};
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::MAX_FILE_BYTES;

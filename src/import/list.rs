@@ -86,7 +86,8 @@ fn refuse_ambiguous_commas(list: &str) -> Result<()> {
     require!(
         words.nth(1).is_none() || wrapped,
         invalid!(
-            "{} could be one number or several: write decimals with a point and no thousands mark, and part all entries alike",
+            "{} could be one number or several: write decimals with a point and no thousands mark, and part all \
+             entries alike",
             quote(suspect)
         )
     );

@@ -1,8 +1,8 @@
 //! A rules file as one format among the others.
 
-use crate::import::{Format, Imported, ReadOptions};
-use crate::kernel::error::Error;
-use crate::kernel::error::{Result, require};
+use super::format::Format;
+use super::imported::Imported;
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::tree::InfoSet;
 use crate::kernel::message::say;
@@ -11,24 +11,8 @@ use crate::rules::{RulesFile, Setting, Unfolding, Value};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Choices {
-    settings: Vec<Setting>,
-    unfolding: Unfolding,
-}
-
-impl ReadOptions {
-    /// The parameters of a rules file, none of them a range. The others keep their defaults.
-    #[must_use]
-    pub fn settings(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
-        self.rules.settings = settings.into_iter().collect();
-        self
-    }
-
-    /// How a rules file is unfolded.
-    #[must_use]
-    pub fn unfolding(mut self, unfolding: Unfolding) -> Self {
-        self.rules.unfolding = unfolding;
-        self
-    }
+    pub settings: Vec<Setting>,
+    pub unfolding: Unfolding,
 }
 
 impl Choices {

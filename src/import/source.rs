@@ -1,23 +1,10 @@
 //! What every reader needs of its text: the place of an error, and a bound on the numbers in it.
 
-use crate::kernel::error::{Error, Result};
+use crate::kernel::error::Result;
 use crate::kernel::limits::{BASE_WORDS, MAX_EXPONENT, at_most};
-use crate::kernel::message::Place;
+pub use crate::request::place::{line_at, locate};
 
 const DIGITS_IN_WORD: usize = 19;
-
-/// The line, from 1, of the byte at `offset`. Lines end in LF, CRLF or CR.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    let before = &text[..offset];
-    1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
-}
-
-/// Puts the line and column of the byte at `offset` before the cause.
-#[cold]
-pub fn locate(text: &str, offset: usize, cause: Error) -> Error {
-    let column = 1 + text[..offset].chars().rev().take_while(|letter| !matches!(letter, '\n' | '\r')).count();
-    cause.on(Place { column: Some(column), ..Place::line(line_at(text, offset)) })
-}
 
 /// Where `part`, a slice of `text`, starts in it.
 pub fn offset_in(text: &str, part: &str) -> usize {

@@ -1,8 +1,7 @@
 //! A profile as bars: one for each decision, cut into its actions' probabilities.
 
 use super::cast::Cast;
-use crate::report::picture::{INKS, WIDTH, fit, width_of};
-use crate::report::{Anchor, Ink, Picture};
+use crate::report::picture::{Anchor, INKS, Ink, Picture, WIDTH, fit, width_of};
 
 const MOST_BARS: usize = 20;
 const PITCH: f64 = 26.0;

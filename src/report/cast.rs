@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use crate::kernel::game::mixing::{self, Layout};
 use crate::kernel::game::table::Table;
 use crate::kernel::game::tree::{Move, Tree};
-use crate::report::count_of;
 use crate::report::tree::game;
 use crate::report::tree::named::NamedTree;
+use crate::report::wording::count_of;
 
 /// What each of two players picks.
 pub const LINES: [&str; 2] = ["row", "column"];

@@ -1,8 +1,10 @@
 //! Puts a report's sections together.
 
+use super::page::Page;
+use super::render;
 use super::sections::{ProveDominance, Report};
+use super::style::Style;
 use super::tree::strategic_form::Framed;
-use super::{Page, Style, render};
 use crate::kernel::argument::each_argument;
 use crate::kernel::error::Result;
 use crate::kernel::verified::{AnyChecked, Verified};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::decimal::brief;
-use super::{count_of, join_and};
+use super::wording::{count_of, join_and};
 use crate::kernel::error::quote;
 use crate::kernel::game::Game;
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, Question};

@@ -6,8 +6,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde::Serialize;
 
-use super::Style;
 use super::decimal::round;
+use super::style::Style;
 use crate::answer::{Answer, Enclosures, middle};
 use crate::kernel::limits::MAX_DIGITS;
 use crate::kernel::number::Number;
@@ -109,7 +109,8 @@ fn exact(ends: &[BigRational; 2]) -> [Number; 2] {
 /// The answer with fractions where it is exact, and with decimals between the bounds where it has enclosures.
 pub fn for_json(answer: Answer<Number>, style: &Style) -> Answer<Shown> {
     let digits = style.digits.unwrap_or(JSON_DIGITS);
-    // An interval's rounding has a field of its own. An equilibrium's has none, so there the places asked for are given.
+    // An interval's rounding has a field of its own. An equilibrium's has none, so there the places asked for are
+    // given.
     let is_rounded = style.digits.is_some() && answer.interval.is_none();
     let show = |bounds: &[Number; 2]| {
         Shown::Decimal(if is_rounded { decimal_or_range("", bounds, digits) } else { number_within(bounds, digits) })

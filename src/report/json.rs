@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::Style;
 use super::decimal::round;
 use super::enclosed::{for_json, proved_decimal};
 use super::printable::is_unprintable;
+use super::style::Style;
 use crate::answer::Answer;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::verified::Verified;

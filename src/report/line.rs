@@ -1,8 +1,8 @@
 //! An answer in one line, for a table of many games.
 
-use super::Style;
 use super::decimal::round;
 use super::enclosed::decimal_or_range;
+use super::style::Style;
 use crate::answer::Answer;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
@@ -13,7 +13,8 @@ const LONGEST: usize = 60;
 
 impl Verified {
     /// The value, or else the payoffs, with no line break. It depends on neither the play nor the proof, so it is fit
-    /// to store: `2.823529411765 (48/17)`. A long fraction is left out, and of an interval only proved digits are given.
+    /// to store: `2.823529411765 (48/17)`. A long fraction is left out, and of an interval only proved digits are
+    /// given.
     pub fn line(&self, style: &Style) -> String {
         let (answer, digits) = (self.exact_answer(), style.digits.unwrap_or(DIGITS));
         let bounds = answer

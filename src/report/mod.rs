@@ -35,12 +35,9 @@ mod wording;
 
 pub use all_equilibria::components::Component;
 pub(crate) use derivation::{derivation, report_of};
-pub(crate) use grid::{Cell, Grid, Mark};
 pub(crate) use json::json_line;
 pub(crate) use page::Page;
-pub(crate) use picture::{Anchor, Ink, Picture, Stroke};
-pub(crate) use plot::Plot;
 pub use printable::printable;
-pub(crate) use sections::{ProveDominance, Report};
+pub(crate) use sections::Report;
 pub use style::Style;
 pub(crate) use wording::{count_of, join_and, short_list};

@@ -8,8 +8,7 @@ pub use super::grid::GAP;
 use super::grid::Grid;
 use super::picture::Picture;
 use super::style::Style;
-use crate::kernel::message::Message;
-use crate::kernel::message::say;
+use crate::kernel::message::{Message, say};
 use crate::kernel::number::Number;
 use crate::request::hints::FULL;
 

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::grid::GAP;
-use super::printable;
+use super::printable::printable;
 
 /// Every picture is this wide, so that its labels can still be read on a phone.
 pub const WIDTH: f64 = 480.0;

@@ -1,7 +1,9 @@
 //! What a proof is about, for the line on which `check` gives its verdict.
 
+use super::derivation::report_of;
 use super::description::{greater_than_rules, hagar_rules, pirate_rules, states_rules};
-use super::{Report, printable, report_of};
+use super::printable::printable;
+use super::sections::Report;
 use crate::kernel::error::quote;
 use crate::kernel::game::Game;
 use crate::kernel::verified::Verified;

@@ -1,7 +1,9 @@
 //! The fast path's answers as text. Nothing was checked, so there is no derivation to draw on.
 
-use super::short_list;
-use super::{Page, Style, render};
+use super::page::Page;
+use super::render;
+use super::style::Style;
+use super::wording::short_list;
 use crate::answer::{Answer, Kind};
 
 const MOST_ENTRIES: usize = 24;

@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use super::Page;
-use super::page::GAP;
+use super::page::{GAP, Page};
 use crate::kernel::number::Number;
 
 const MOST_NUMBERS: usize = 12;

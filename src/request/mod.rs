@@ -1,8 +1,10 @@
-//! What is asked: the question, its options and their one validation; limits, progress and stopping.
+//! What is asked: the question, its options and their one validation; limits, progress and stopping; and the
+//! hints, places and advice that messages give about them.
 
 pub mod advice;
 pub mod hints;
 mod options;
+pub mod place;
 pub mod question;
 pub mod search;
 

@@ -8,11 +8,11 @@ use serde::{Serialize, Serializer};
 
 use crate::kernel::error::{Error, Result, invalid, quote};
 use crate::kernel::game::Game;
-use crate::kernel::message::Hint;
-use crate::kernel::message::say;
+use crate::kernel::message::{Hint, say};
 use crate::request::hints::{ALL, CONCEPT, LEADER, STRATEGIC_FORM, WEIGHTS};
 
-/// A question about a game, for [`ask`](crate::ask). Each names the type that [`result`](crate::Verified::result) gives.
+/// A question about a game, for [`ask`](crate::ask). Each names the type that [`result`](crate::Verified::result)
+/// gives.
 ///
 /// Write one out, or build it as the command does from its flags:
 ///

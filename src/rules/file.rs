@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 #[cfg(feature = "starlark")]
 use super::script::Script;
-use super::{Unfolding, Value};
+use super::setting::Arguments;
+use super::setup::Unfolding;
+use super::value::Value;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
 
@@ -17,7 +19,8 @@ use crate::kernel::game::Game;
 /// # #[cfg(feature = "starlark")] {
 /// use equiproof::rules::{RulesFile, Unfolding};
 ///
-/// let die: RulesFile = "def game(sides = 6): return rules(1, chance([(1, end(k + 1)) for k in range(sides)]))".parse()?;
+/// let text = "def game(sides = 6): return rules(1, chance([(1, end(k + 1)) for k in range(sides)]))";
+/// let die: RulesFile = text.parse()?;
 /// let game = die.unfold(&[("sides".into(), 20.into())], &Unfolding::default())?;
 /// assert_eq!(equiproof::solve(game)?.answer().value.unwrap().to_string(), "21/2");
 /// # }
@@ -25,17 +28,6 @@ use crate::kernel::game::Game;
 /// ```
 #[derive(Debug, Clone)]
 pub struct RulesFile(Arc<Script>);
-
-/// What a file's `game` is to be called with.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "starlark"), allow(dead_code))]
-pub(super) struct Arguments<'a> {
-    pub named: &'a [(String, Value)],
-    /// A contest's input, for the parameters that are not named.
-    pub words: Option<&'a [&'a str]>,
-    /// Whether `print` writes nothing.
-    pub silent: bool,
-}
 
 impl FromStr for RulesFile {
     type Err = Error;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::graph::Known;
+use super::known::Known;
 use super::next::{Link, Next, Step};
 use super::shape::{Shape, spell};
 use crate::kernel::error::Error;

@@ -1,18 +1,22 @@
 //! Breadth-first search of the states. Threads take the steps, and one adds them to the graph in a fixed order.
 
-use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use rayon::prelude::*;
 
+use super::definition::Rules;
 use super::flat::{Flat, Halt, Op};
+use super::known::{Entry, Known, widen};
+use super::next::Next;
+use super::setup::Unfolding;
 use super::shape::{Shape, probabilities};
-use super::{Next, Rules, Unfolding, Value, trail};
+use super::trail;
+use super::value::Value;
 use crate::game::states::Builder;
 use crate::kernel::error::{Error, Result};
-use crate::kernel::game::states::{Form, Header, NodeId, States};
+use crate::kernel::game::states::{Header, NodeForm, NodeId, States};
 use crate::request::search::Watch;
 
 /// With fewer states waiting than this, one thread is quicker than many.
@@ -23,39 +27,6 @@ const RUN: usize = 512;
 const WAITING_OPS: usize = 8_000_000;
 const NO_PARENT: u32 = u32::MAX;
 pub const STAGE: &str = "states unfolded";
-
-struct Entry<S> {
-    state: S,
-    node: NodeId,
-    /// The position of the state from which it was first reached.
-    parent: u32,
-}
-
-/// The states met so far, in that order.
-pub struct Known<S> {
-    entries: Vec<Entry<S>>,
-    /// Each state's hash and position.
-    index: HashTable<(u32, u32)>,
-    hasher: DefaultHashBuilder,
-}
-
-/// The table reads both ends of a hash.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-impl<S: Eq + Hash> Known<S> {
-    #[inline]
-    pub fn hash(&self, state: &S) -> u32 {
-        self.hasher.hash_one(state) as u32
-    }
-
-    #[inline]
-    pub fn node(&self, hash: u32, state: &S) -> Option<NodeId> {
-        let same = |&(other, at): &(u32, u32)| other == hash && self.entries[at as usize].state == *state;
-        self.index.find(widen(hash), same).map(|&(_, at)| self.entries[at as usize].node)
-    }
-}
 
 struct Unfolder<'a, R: Rules> {
     rules: &'a R,
@@ -256,15 +227,15 @@ impl<R: Rules> Unfolder<'_, R> {
             texts.inspect(|text| bytes += text.len() as u64 + 4).map(|text| self.builder.label(&text)).collect()
         };
         let form = match shape {
-            Shape::End(earned) => Form::End(earned.of_each(self.players)),
-            Shape::Pay(earned) => Form::Pay(earned.of_each(self.players)),
-            Shape::Chance(weights) => Form::Chance(probabilities(&weights)),
+            Shape::End(earned) => NodeForm::End(earned.of_each(self.players)),
+            Shape::Pay(earned) => NodeForm::Pay(earned.of_each(self.players)),
+            Shape::Chance(weights) => NodeForm::Chance(probabilities(&weights)),
             Shape::Choose { player, labels: moves, .. } => {
-                Form::Choose { player: player as u32, labels: labels(moves) }
+                NodeForm::Choose { player: player as u32, labels: labels(moves) }
             }
-            Shape::Together { rows, columns } => Form::Together { rows: labels(rows), columns: labels(columns) },
+            Shape::Together { rows, columns } => NodeForm::Together { rows: labels(rows), columns: labels(columns) },
         };
-        if let Form::End(numbers) | Form::Pay(numbers) | Form::Chance(numbers) = &form {
+        if let NodeForm::End(numbers) | NodeForm::Pay(numbers) | NodeForm::Chance(numbers) = &form {
             bytes += numbers.iter().map(|number| 16 * number.words()).sum::<u64>();
         }
         let form = self.builder.form(form);

@@ -5,11 +5,16 @@ use std::sync::Arc;
 use num_traits::One;
 
 use super::shape::{Amount, Payoffs, Shape, spell, sum};
-use super::{MAX_CASES, MAX_NESTING, Value};
+use super::value::Value;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::at_most;
 use crate::kernel::message::Place;
 use crate::kernel::number::Number;
+
+/// Cases of one `chance`, moves of one `choose`, or cells of one `together`.
+pub(super) const MAX_CASES: usize = 1_000_000;
+/// Steps within steps, with no state between.
+const MAX_NESTING: usize = 500;
 
 /// What happens next: a state of type `S`, or a step made by [`end`], [`pay`], [`chance`], [`choose`] or [`together`].
 ///
@@ -61,7 +66,8 @@ pub fn pay<S>(payoffs: impl Into<Payoffs>, next: Next<S>) -> Next<S> {
 
 /// Chance picks a case by its weight.
 ///
-/// Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never visited.
+/// Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never
+/// visited.
 pub fn chance<S>(cases: impl IntoIterator<Item = (impl Into<Amount>, Next<S>)>) -> Next<S> {
     Next::of(|| {
         let cases = cases.into_iter().take(MAX_CASES + 1);
@@ -169,8 +175,8 @@ impl<S: Clone> Next<S> {
         })
     }
 
-    /// Has information sets and their moves told apart by these keys, so that [`knows`](Self::knows) and the labels only
-    /// name them. It is for rules whose values can be equal and print differently, or print alike and differ.
+    /// Has information sets and their moves told apart by these keys, so that [`knows`](Self::knows) and the labels
+    /// only name them. It is for rules whose values can be equal and print differently, or print alike and differ.
     #[must_use]
     pub fn compared_by(self, knows: S, moves: Vec<S>) -> Self {
         Self::of(|| match self.checked()?.0 {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use num_traits::ToPrimitive;
 
-use super::{Value, View};
+use super::value::{Value, View};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::at_most;
 
@@ -115,4 +115,15 @@ fn read_within(text: &str, depth: usize) -> Result<Value> {
     });
     let items = items.filter(|item| !item.is_empty()).map(|item| read_within(item, depth + 1));
     items.collect::<Result<Vec<_>>>().map(Value::tuple)
+}
+
+/// What a file's `game` is to be called with.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "starlark"), allow(dead_code))]
+pub(super) struct Arguments<'a> {
+    pub named: &'a [(String, Value)],
+    /// A contest's input, for the parameters that are not named.
+    pub words: Option<&'a [&'a str]>,
+    /// Whether `print` writes nothing.
+    pub silent: bool,
 }

@@ -4,7 +4,7 @@ use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::states::{Endless, Header};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::message::say;
-use crate::request::hints::{self};
+use crate::request::hints;
 use crate::request::search::Search;
 
 /// The states that may be visited, unless the caller says otherwise.

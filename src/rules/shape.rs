@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::Value;
+use super::value::Value;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::exact;
 use crate::kernel::number::Number;

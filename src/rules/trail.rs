@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Rules;
+use super::definition::Rules;
 use super::next::{Link, Next};
 use super::shape::Shape;
 use crate::kernel::error::Error;

@@ -3,10 +3,13 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
+use super::definition::{Rules, Stepper};
 use super::graph::STAGE;
-use super::next::{Keys, Link, Step};
+use super::next::{Keys, Link, Next, Step};
+use super::setup::Unfolding;
 use super::shape::{Shape, probabilities, spell};
-use super::{Next, Rules, Stepper, Unfolding, Value, trail};
+use super::trail;
+use super::value::Value;
 use crate::game::tree::{Builder, NodeId};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::states::Header;

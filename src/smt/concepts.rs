@@ -4,7 +4,7 @@ use super::script::{Script, all, any, real, sum};
 use super::table::{declare_mix, define_mix, is_distribution};
 use crate::kernel::argument::{AllPure, BestCommitment, BestCorrelated, IteratedDominance, Maximin};
 use crate::kernel::error::Result;
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::{PlayerView, Table};
 use crate::kernel::proof::dominance::remove;
 use crate::kernel::verified::Checked;
 use crate::report::Report;
@@ -35,7 +35,7 @@ fn paid(player: usize, cell: usize) -> String {
     format!("u_{}_{}", player + 1, cell + 1)
 }
 
-fn payoff(view: &View, own: usize, profile: usize) -> String {
+fn payoff(view: &PlayerView, own: usize, profile: usize) -> String {
     paid(view.player, view.cell(own, profile))
 }
 

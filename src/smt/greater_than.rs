@@ -97,9 +97,10 @@ fn play_out(script: &mut Script, game: &GreaterThan) {
     script.part(goal);
     script.line(format_args!("(define-fun payoff ((busts Bool) (overshoot Int) (held Int)) Int (ite busts {payoff}))"));
     script.part(
-        "One player's payoff from a round in which `call` now follows `last`. It is their turn in `wait` turns, and their \
-         last step was `held`. From here they make the claimed calls if `best`; all other calls are the usual ones. \
-         A call that reaches the secret ends the round. So does one that fails to rise, which is ruled out below.",
+        "One player's payoff from a round in which `call` now follows `last`. It is their turn in `wait` turns, and \
+         their last step was `held`. From here they make the claimed calls if `best`; all other calls are the usual \
+         ones. A call that reaches the secret ends the round. So does one that fails to rise, which is ruled \
+         out below.",
     );
     script.line(ROUNDS);
     script.part("The sum over the secrets from `secret` to n. All above the last call are equally likely.");
@@ -118,7 +119,8 @@ fn play_out(script: &mut Script, game: &GreaterThan) {
         somewhere(|last| format!("(not (< {last} call_after_{last} (+ n 1)))")),
     );
     script.deny(
-        "In some position another call beats the claimed one. If none does, then by induction from the end no other plan does.",
+        "In some position another call beats the claimed one. If none does, then by induction from the end no other \
+         plan does.",
         somewhere(|last| format!("(beaten {last} {})", last + 1)),
     );
     let differs = |seat: u64| {
@@ -157,7 +159,8 @@ pub fn round(proof: &Checked<Round>) -> Result<Script> {
     );
     script.deny(
         "A seat's last turn scores something else than claimed.",
-        "(and (= seat (+ (mod (- turn 1) players) 1)) (> (+ turn players) turns) (distinct (claimed seat) (score turn)))",
+        "(and (= seat (+ (mod (- turn 1) players) 1)) (> (+ turn players) turns) (distinct (claimed seat) (score \
+         turn)))",
     );
     script.deny("A seat that had no turn is claimed to score.", "(and (> seat turns) (distinct (claimed seat) 0))");
     Ok(script)

@@ -98,7 +98,8 @@ fn state_rules(script: &mut Script, game: &Pirates) {
         "A pirate votes yes to live, or else for {gold} than the share that follows if the offer fails."
     ));
     script.line(format_args!(
-        "(define-fun agrees ((offered Int) (lives Bool) (share Real)) Bool (or (not lives) ({beats} (to_real offered) share)))"
+        "(define-fun agrees ((offered Int) (lives Bool) (share Real)) Bool (or (not lives) ({beats} (to_real offered) \
+         share)))"
     ));
     script.comment("Any offer at all.");
     (1..=game.count).for_each(|pirate| script.declare(format_args!("offer_{pirate}"), "Int"));

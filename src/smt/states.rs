@@ -2,7 +2,7 @@
 
 use super::script::{Script, all, any, real, sum};
 use crate::kernel::error::{Error, Result, require};
-use crate::kernel::game::states::{Endless, Form, NodeId};
+use crate::kernel::game::states::{Endless, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Ranks, Side, Values};
 use crate::report::states::solution::{Argument, Solution, Step};
@@ -90,7 +90,7 @@ impl Bound<'_> {
 
     fn pay(&self, node: NodeId) -> Number {
         match self.solution.graph.form(node) {
-            Form::End(payoffs) | Form::Pay(payoffs) => payoffs[self.player].clone(),
+            NodeForm::End(payoffs) | NodeForm::Pay(payoffs) => payoffs[self.player].clone(),
             _ => Number::ZERO,
         }
     }

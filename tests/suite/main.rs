@@ -17,6 +17,7 @@ mod pirates;
 mod players;
 mod project;
 mod readers;
+mod request;
 #[cfg(feature = "starlark")]
 mod rules;
 mod sequence_form;

@@ -6,7 +6,7 @@ use equiproof::audit::{Auditor, InformationState};
 use equiproof::{FastError, Question, solve_fast};
 use pyo3::prelude::*;
 
-use crate::errors::Fallible;
+use crate::errors::{Fallible, keyword};
 use crate::games::Game;
 use crate::keywords::Keywords;
 use crate::numbers::to_fraction;
@@ -60,7 +60,7 @@ pub fn judge_claims(
             auditor = auditor.information_states(states.into_iter().map(own).collect())?;
         }
         let audit = auditor.read(&claims)?;
-        Ok((audit.to_json()?, audit.summary(&style)))
+        Ok((audit.to_json_in(keyword)?, audit.summary(&style)))
     })
 }
 

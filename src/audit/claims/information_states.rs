@@ -1,7 +1,7 @@
 //! Finds the information sets that a state of OpenSpiel stands for, and the ids of their actions.
 //!
-//! Of a tree that it loaded from an .efg file, OpenSpiel calls a state `PLAYER-PLAYER-NUMBER-NAME`. Any other state must
-//! be the name of an information set, or one that the auditor was given.
+//! Of a tree that it loaded from an .efg file, OpenSpiel calls a state `PLAYER-PLAYER-NUMBER-NAME`. Any other state
+//! must be the name of an information set, or one that the auditor was given.
 
 use std::collections::HashMap;
 

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use rayon::prelude::*;
 
 use super::space::{Dice, Draft, Space};
-use crate::contest::Problem;
+use crate::contest::problem::Problem;
 use crate::contest::solution::asked_of;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;

@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 use num_rational::BigRational;
 
-use super::{Problem, read_if_there};
+use super::problem::Problem;
+use super::reading::read_if_there;
 use crate::files::{FileGuard, write_atomically};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::at_most;

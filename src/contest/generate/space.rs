@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::contest::Problem;
-use crate::contest::problem::Puzzle;
+use crate::contest::problem::{Problem, Puzzle};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::hagar::MAX_CASTLES;
 use crate::kernel::game::pirates::Majority;

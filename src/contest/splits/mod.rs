@@ -6,16 +6,15 @@
 
 mod rounds;
 mod search;
+mod work;
 
-use super::Form;
+use super::form::Form;
 use super::problem::up_to;
-use crate::kernel::error::{Error, Result, require};
+use crate::kernel::error::Result;
 use crate::kernel::game::pirates::{Pirates, Ties};
 use crate::kernel::number::Number;
 use crate::solve::solve;
-
-/// Groups of pirates that one search may handle: about a second, and 300 MB at most.
-const MAX_WORK: usize = 6_000_000;
+use work::Work;
 
 /// `split` is an order of the proved shares of those who stay aboard, as `form` writes them.
 pub fn is_best(game: &Pirates, split: &[u64], form: Form) -> Result<bool> {
@@ -29,20 +28,7 @@ pub fn is_best(game: &Pirates, split: &[u64], form: Form) -> Result<bool> {
             }
         }
     }
-    let mut work = Work(0);
+    let mut work = Work::default();
     let rounds = rounds::of(&aboard, &mut work)?;
     search::reaches(&rounds, split, form, &mut work)
-}
-
-struct Work(usize);
-
-impl Work {
-    fn spend(&mut self, groups: usize) -> Result<()> {
-        self.0 += groups + 1;
-        require!(
-            self.0 <= MAX_WORK,
-            Error::Limit("too many ways to break ties to tell whether this split is right: give a tie rule".into())
-        );
-        Ok(())
-    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Work;
+use super::work::Work;
 use crate::kernel::error::Result;
 use crate::kernel::game::pirates::Pirates;
 

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::Work;
 use super::rounds::Round;
-use crate::contest::Form;
+use super::work::Work;
+use crate::contest::form::Form;
 use crate::kernel::error::Result;
 
 /// The share that a pirate holds, and the one that the split gives them in the end.

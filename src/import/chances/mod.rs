@@ -5,11 +5,10 @@ pub mod rounding;
 
 use std::collections::HashMap;
 
-use super::Imported;
+use super::imported::Imported;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
-use crate::kernel::message::Message;
-use crate::kernel::message::say;
+use crate::kernel::message::{Message, say};
 use crate::kernel::number::Number;
 use crate::numeric::rational::simplest_between;
 use crate::request::hints::ROUND_CHANCE;

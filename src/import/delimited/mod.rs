@@ -6,7 +6,7 @@ mod spaces;
 
 pub use separator::resembles_table;
 
-use super::Imported;
+use super::imported::Imported;
 use super::table::{self, Cells, Grid, Hints, Labels, Layout, Origin};
 use crate::kernel::error::Result;
 use records::records;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::lines::on;
+use super::numbered::on;
 use crate::import::chances::decimal::{Decimal, Written};
 use crate::import::chances::rounding::{FEWEST_DIGITS, Rounding, first_change, unit};
 use crate::import::chances::{Chances, probabilities, rounded_sum, values};

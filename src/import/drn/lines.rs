@@ -1,12 +1,9 @@
 //! The lines of a DRN file after `@model`. Each is read to its end, or refused.
 
+use super::numbered::{Line, is_idle, on};
 use super::preamble::Preamble;
-use crate::kernel::error::{Error, Result, invalid, quote, require};
-use crate::kernel::message::Place;
+use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::number::Number;
-
-/// A line with its number.
-pub type Line<'a> = (usize, &'a str);
 
 /// A reward model's position.
 #[derive(Clone, Copy)]
@@ -38,15 +35,6 @@ impl<'a> State<'a> {
     pub fn rewards(&self) -> impl Iterator<Item = &'a str> {
         self.reward.into_iter().chain(self.actions.iter().filter_map(|action| action.reward))
     }
-}
-
-/// Whether a trimmed line is empty or a comment.
-pub fn is_idle(line: &str) -> bool {
-    line.is_empty() || line.starts_with("//")
-}
-
-pub fn on(line: usize, cause: Error) -> Error {
-    cause.on(Place::line(line))
 }
 
 pub fn states<'a>(

@@ -2,20 +2,22 @@
 
 mod doubles;
 mod lines;
+mod numbered;
 mod preamble;
 
 use std::collections::BTreeSet;
 
 use super::chances::Chances;
-use super::{Imported, ReadOptions};
+use super::imported::Imported;
 use crate::game::states::{Builder, NodeId};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
-use crate::kernel::game::states::{Endless, Form, Header};
+use crate::kernel::game::states::{Endless, Header, NodeForm};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::request::hints::REACH;
 use doubles::Doubles;
-use lines::{Action, Reward, State, on};
+use lines::{Action, Reward, State};
+use numbered::on;
 use preamble::Preamble;
 pub use preamble::is_model;
 
@@ -24,32 +26,9 @@ const MOST_NAMES_SHOWN: usize = 12;
 /// What is asked about a model.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Query {
-    reach: Option<String>,
-    reward: Option<String>,
-    minimize: bool,
-}
-
-impl ReadOptions {
-    /// For a DRN model: the label of the states at which play stops. The value is the probability of getting there.
-    #[must_use]
-    pub fn reach(mut self, label: Option<&str>) -> Self {
-        self.query.reach = label.map(Into::into);
-        self
-    }
-
-    /// For a DRN model: the reward model whose sum on the way is the value instead. Its name may be empty.
-    #[must_use]
-    pub fn reward(mut self, name: Option<&str>) -> Self {
-        self.query.reward = name.map(Into::into);
-        self
-    }
-
-    /// For a DRN model: whether the least value is asked for, and not the greatest.
-    #[must_use]
-    pub fn minimize(mut self, minimize: bool) -> Self {
-        self.query.minimize = minimize;
-        self
-    }
+    pub reach: Option<String>,
+    pub reward: Option<String>,
+    pub minimize: bool,
 }
 
 impl Query {
@@ -115,7 +94,7 @@ pub fn read(text: &str, query: &Query, round_chance: bool) -> Result<Imported> {
     });
     let (mut graph, mut numbers) = (Builder::default(), Numbers { exact: Chances::new(round_chance), doubles });
     (0..states.len()).try_for_each(|state| graph.state(&state.to_string()).map(drop))?;
-    let at_goal = graph.form(Form::End(vec![u32::from(query.reward.is_none()).into()]));
+    let at_goal = graph.form(NodeForm::End(vec![u32::from(query.reward.is_none()).into()]));
     // Numbers that play never meets raise no question.
     for ((node, state), _) in (0..).zip(&states).zip(met(&states, start, goal)).filter(|(_, is_met)| *is_met) {
         match state.labels.contains(&goal) {
@@ -180,21 +159,21 @@ fn define<'a>(graph: &mut Builder, node: NodeId, state: &State<'a>, numbers: &mu
             cases.filter(|(probability, _)| !probability.is_zero()).map(|(p, &it)| (p, it as NodeId)).unzip();
         let reward = &own_reward + &numbers.reward(action.line, action.reward)?;
         let steps = [
-            (targets.len() > 1).then_some(Form::Chance(probabilities)),
-            (!reward.is_zero()).then(|| Form::Pay(vec![reward])),
+            (targets.len() > 1).then_some(NodeForm::Chance(probabilities)),
+            (!reward.is_zero()).then(|| NodeForm::Pay(vec![reward])),
         ];
         moves.push((steps.into_iter().flatten().collect::<Vec<_>>(), targets));
     }
     // The state itself takes its outermost step.
     let own = match &mut moves[..] {
         [] => return Err(on(state.line, invalid!("the state has no action"))),
-        [(steps, _)] => steps.pop().unwrap_or(Form::Chance(vec![Number::ONE])),
+        [(steps, _)] => steps.pop().unwrap_or(NodeForm::Chance(vec![Number::ONE])),
         _ => {
             let label = |(at, action): (usize, &Action<'_>)| match action.name {
                 "__NOLABEL__" => graph.label(&at.to_string()),
                 name => graph.label(name),
             };
-            Form::Choose { player: 0, labels: state.actions.iter().enumerate().map(label).collect() }
+            NodeForm::Choose { player: 0, labels: state.actions.iter().enumerate().map(label).collect() }
         }
     };
     let mut next = Vec::new();

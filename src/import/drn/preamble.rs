@@ -1,6 +1,6 @@
 //! What a DRN file says before `@model`.
 
-use super::lines::{Line, is_idle, on};
+use super::numbered::{Line, is_idle, on};
 use crate::import::source::numbered_lines;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 

@@ -4,8 +4,8 @@ mod numbering;
 mod outcomes;
 mod sets;
 
-use super::Imported;
 use super::gambit::Tokens;
+use super::imported::Imported;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Rules;
 use crate::kernel::game::tree::{MAX_NODE_VISITS, Node, Tree};

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Count, Word, parse};
-use crate::import::read_fraction;
+use super::parsing::parse;
+use super::values::{Count, Word};
+use crate::import::greater_than::read_fraction;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap, Question};
 use crate::kernel::game::{Game, exact};

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Count, Exact, Word, parse};
+use super::parsing::parse;
+use super::values::{Count, Exact, Word};
 use crate::kernel::error::Result;
 use crate::kernel::game::Game;
 use crate::kernel::game::hagar::Hagar;

@@ -2,6 +2,7 @@
 
 mod greater_than;
 mod hagar;
+mod parsing;
 mod pirates;
 mod players;
 mod table;
@@ -12,12 +13,12 @@ mod wording;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-pub use values::{Count, Exact, Word, spelling};
+pub use parsing::{parse, placed};
+pub use values::Word;
 pub use wording::wording;
 
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::{Game, Rules};
-use crate::kernel::message::Place;
 
 #[derive(Deserialize)]
 struct Header {
@@ -48,14 +49,4 @@ pub fn read(text: &str) -> Result<Game> {
         _ => Err(Error::Unsupported(format!("the kind {} is none of {KINDS}", quote(&kind)).into())),
     }?;
     game.validate().map(|()| game)
-}
-
-/// Reads the whole text as `T`, whose own `kind` field is a [`Word`].
-pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|cause| placed(invalid!("{}", wording(&cause.to_string(), text)), &cause))
-}
-
-/// The error, at the place where serde_json met its cause.
-pub fn placed(error: Error, cause: &serde_json::Error) -> Error {
-    error.placed(Place { column: Some(cause.column()), ..Place::line(cause.line()) })
 }

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Count, Word, parse};
+use super::parsing::parse;
+use super::values::{Count, Word};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::pirates::{Majority, Pirates, Ties};

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{Count, Word, parse, spelling};
+use super::parsing::parse;
+use super::values::{Count, Word, spelling};
 use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::table::Table;
@@ -78,7 +79,8 @@ fn table(text: &str, Fields { title, players, labels, shape, payoffs, cells, .. 
     require!(
         payoffs.len() == shape.len() || (found.len(), payoffs.len()) == (1, 1),
         invalid!(
-            "there are payoffs for {} players, but strategies for {}: \"payoffs\" has a table for each player, and \"cells\" a payoff for each player in its innermost lists",
+            "there are payoffs for {} players, but strategies for {}: \"payoffs\" has a table for each player, and \
+             \"cells\" a payoff for each player in its innermost lists",
             payoffs.len(),
             shape.len()
         )

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Word, parse, spelling};
+use super::parsing::parse;
+use super::values::{Word, spelling};
 use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;

@@ -1,8 +1,10 @@
-//! `{"kind": "tree", …}` with the fields of a proof's tree (docs/reference/proofs/tree.md), and numbers in any spelling.
+//! `{"kind": "tree", …}` with the fields of a proof's tree (docs/reference/proofs/tree.md), and numbers in any
+//! spelling.
 
 use serde::Deserialize;
 
-use super::{Exact, Word, parse};
+use super::parsing::parse;
+use super::values::{Exact, Word};
 use crate::kernel::error::Result;
 use crate::kernel::game::Game;
 use crate::kernel::game::tree::{InfoSet, Node, Tree};

@@ -27,7 +27,7 @@ pub fn spelling(raw: &RawValue) -> Result<Cow<'_, str>> {
     if !raw.starts_with('"') || !raw.contains('\\') {
         return Ok(raw.trim_matches('"').trim().into());
     }
-    let word: String = super::parse(raw)?;
+    let word: String = super::parsing::parse(raw)?;
     // The limit on exponents is applied to the file's own text, where escapes would hide them.
     let exponent = word.find(['e', 'E']).and_then(|at| word.get(at.saturating_sub(1)..));
     require!(exponent.is_none_or(|it| raw.contains(it)), invalid!("{} has escapes in its exponent", quote(&word)));

@@ -1,7 +1,8 @@
 //! serde_json's errors, worded the same whichever of its features are on.
 //!
-//! The feature `starlark` turns on its `arbitrary_precision`. That changes only how a number of no known type is parsed.
-//! Our readers name every type, so they meet it only in the error about a number that stands where none belongs.
+//! The feature `starlark` turns on its `arbitrary_precision`. That changes only how a number of no known type is
+//! parsed. Our readers name every type, so they meet it only in the error about a number that stands where none
+//! belongs.
 
 use serde::de::{Error, Unexpected};
 

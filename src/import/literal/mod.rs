@@ -8,7 +8,7 @@ mod value;
 pub use syntax::{Parser, opens};
 pub use value::Literal;
 
-use super::Imported;
+use super::imported::Imported;
 use super::table::{Cells, Choice, Doubt, Hints, Layout};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::table::Table;

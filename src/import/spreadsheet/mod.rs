@@ -7,11 +7,12 @@ use std::io::Cursor;
 
 use calamine::{Data, Range, Reader, SheetType, SheetVisible, Sheets};
 
+use super::foreign;
+use super::imported::Imported;
+use super::options::ReadOptions;
 use super::table::formula::{Address, locate, name};
 use super::table::{self, Cells, Choice, Doubt, Grid, Hidden, Hints, Origin, cell};
-use super::{Imported, ReadOptions, foreign};
-use crate::kernel::error::Error;
-use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::message::say;
 use crate::request::hints::SHEET;
 use concealed::Concealed;

@@ -1,7 +1,7 @@
 //! A sign that an input could be two different games, with each reading and the way to choose it.
 
 use super::{Cells, Hidden, Hints, Labels, Layout};
-use crate::import::Format;
+use crate::import::format::Format;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::message::{Hint, Message, say};
 use crate::request::hints::{CELLS, HIDDEN, INPUT_FORMAT, LABELS, LAYOUT};

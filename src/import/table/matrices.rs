@@ -8,7 +8,7 @@ use super::grid::{Grid, Row};
 use super::names::{self, says};
 use super::profiles::{Entry, assemble};
 use super::{Choice, Doubt, Hints, Layout};
-use crate::import::Imported;
+use crate::import::imported::Imported;
 use crate::kernel::error::{Result, invalid, quote};
 
 const VERBS: &str = "plays chooses picks";

@@ -32,7 +32,7 @@ pub use hints::{Cells, Hidden, Hints, Labels, Layout};
 pub use matrices::has_three_players;
 pub use two_tables::or_stacked;
 
-use super::Imported;
+use super::imported::Imported;
 use crate::kernel::error::Result;
 use block::Block;
 

@@ -7,7 +7,7 @@ use super::grid::{Grid, Row};
 use super::marks::{self, Placed};
 use super::names::{says, unguarded, words};
 use super::{Cells, Choice, Doubt, Hints, Labels, Layout};
-use crate::import::Imported;
+use crate::import::imported::Imported;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;

@@ -2,7 +2,7 @@
 
 use super::block::{Block, COLUMNS, ROWS};
 use super::{Choice, Doubt, Layout, marks, names};
-use crate::import::Imported;
+use crate::import::imported::Imported;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::message::say;

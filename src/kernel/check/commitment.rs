@@ -9,7 +9,7 @@ use super::distribution::check_length;
 use super::weights::{Weights, allow_for_table, best_response, largest, weigh};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::{PlayerView, Table};
 use crate::kernel::number::Number;
 use crate::kernel::proof::commitment::{Claim, Evidence, Response};
 
@@ -78,8 +78,8 @@ pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Bud
 }
 
 fn check_response(
-    leader: &View,
-    follower: &View,
+    leader: &PlayerView,
+    follower: &PlayerView,
     index: usize,
     given: &Response,
     claimed: &Number,
@@ -109,7 +109,7 @@ fn check_response(
 }
 
 /// The follower's best response to a pure strategy, with ties going to the leader.
-fn pure_response(leader: &View, follower: &View, own: usize, budget: &mut Budget) -> Result<usize> {
+fn pure_response(leader: &PlayerView, follower: &PlayerView, own: usize, budget: &mut Budget) -> Result<usize> {
     let (_, most) = best_response(follower, own, budget)?;
     let tied: Vec<usize> = (0..follower.strategies).filter(|&other| *follower.payoff(other, own) == most).collect();
     Ok(tied[largest(tied.len(), |index, _| Ok(leader.payoff(own, tied[index]).into_owned()), budget)?.0])

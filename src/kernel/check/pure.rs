@@ -1,4 +1,5 @@
-//! All pure equilibria of a table: a cell is listed if and only if nobody gains by leaving it (docs/reference/proofs/pure.md).
+//! All pure equilibria of a table: a cell is listed if and only if nobody gains by leaving it
+//! (docs/reference/proofs/pure.md).
 
 use super::weights::{allow_for_table, best_response};
 use crate::kernel::budget::Budget;

@@ -9,7 +9,7 @@ use num_traits::Zero;
 use super::distribution::check_distribution;
 use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::{PlayerView, Table};
 use crate::kernel::number::{Number, words};
 
 /// What one payoff costs in a sum or a comparison. A short proof can ask for many, so here small numbers are not free.
@@ -133,6 +133,6 @@ pub fn largest(
 }
 
 /// The player's first best response to a profile, and what it pays.
-pub fn best_response(view: &View, profile: usize, budget: &mut Budget) -> Result<(usize, Number)> {
+pub fn best_response(view: &PlayerView, profile: usize, budget: &mut Budget) -> Result<(usize, Number)> {
     largest(view.strategies, |own, _| Ok(view.payoff(own, profile).into_owned()), budget)
 }

@@ -132,7 +132,10 @@ fn other_text_is_no_number() {
 
 #[test]
 fn digits_and_exponents_have_limits() {
-    let is_past = |text: &str, limit: &str| matches!(text.parse::<Number>(), Err(Error::Limit(why)) if why.to_string().contains(limit));
+    let is_past = |text: &str, limit: &str| match text.parse::<Number>() {
+        Err(Error::Limit(why)) => why.to_string().contains(limit),
+        _ => false,
+    };
     assert_eq!("1e5000".parse::<Number>().unwrap().to_string().len(), 5001);
     assert!(is_past("1e5001", "limit of 5000") && is_past("1e-99999999999999999999", "limit of 5000"));
     assert_eq!("0".repeat(100_000).parse::<Number>().unwrap(), Number::ZERO);

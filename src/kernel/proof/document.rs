@@ -84,7 +84,10 @@ macro_rules! documents {
 
         impl Proof {
             /// Reads the whole document that `header` was read from. The inner error is that of its syntax.
-            pub(crate) fn read<'de, D: Deserializer<'de>>(header: &Header, document: D) -> Result<Result<Self, D::Error>> {
+            pub(crate) fn read<'de, D: Deserializer<'de>>(
+                header: &Header,
+                document: D,
+            ) -> Result<Result<Self, D::Error>> {
                 let name = header.argument()?;
                 $(if name == argument::$variant::NAME {
                     let document = Document::<argument::$variant>::deserialize(document);

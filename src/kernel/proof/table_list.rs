@@ -1,4 +1,5 @@
-//! What a proof of a list of equilibria of a table of any number of players holds (docs/reference/proofs/table-list.md).
+//! What a proof of a list of equilibria of a table of any number of players holds
+//! (docs/reference/proofs/table-list.md).
 //!
 //! Players, strategies, corners, equilibria and boxes count from 1.
 

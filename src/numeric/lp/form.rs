@@ -60,7 +60,8 @@ impl StandardForm {
         Self { matrix, variables: self.rows.negated(), rows: self.variables.negated() }
     }
 
-    /// Maximise `t ≤ 1` with `A x ≤ t b`. The optimum is 1 at a feasible point, or else 0, with a Farkas proof as its dual.
+    /// Maximise `t ≤ 1` with `A x ≤ t b`. The optimum is 1 at a feasible point, or else 0, with a Farkas proof as its
+    /// dual.
     pub fn homogeneous(&self) -> Self {
         let t = self.variables.len() as u32;
         let rows = self.matrix.iter().zip(&self.rows.constants);

@@ -160,7 +160,8 @@ fn terms_of_one_variable_add_up() {
 
 #[test]
 fn a_random_walk_has_the_gamblers_ruin_probabilities() {
-    // With steps up twice as likely as steps down, the top is reached from `k` with probability (1 - 2^-k) / (1 - 2^-n).
+    // With steps up twice as likely as steps down, the top is reached from `k` with probability (1 - 2^-k) / (1 -
+    // 2^-n).
     for top in [3_u32, 10, 300] {
         let third = |numer: i32| Number::fraction(numer, 3).unwrap();
         let equation = |k: u32| {

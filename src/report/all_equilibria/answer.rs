@@ -3,10 +3,11 @@
 use super::components::{Component, components, distinct_mixes};
 use crate::kernel::argument::AllEquilibria;
 use crate::kernel::verified::Checked;
+use crate::report::grid::Grid;
 use crate::report::mixes::{played, support};
+use crate::report::page::Page;
 use crate::report::table::sheet::Sheet;
-use crate::report::wording::numbered;
-use crate::report::{Grid, Page, count_of, join_and, short_list};
+use crate::report::wording::{count_of, join_and, numbered, short_list};
 
 const MOST_EQUILIBRIA: usize = 40;
 const MOST_COMPONENTS: usize = 12;

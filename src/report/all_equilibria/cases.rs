@@ -7,8 +7,9 @@ use crate::kernel::proof::all_equilibria::{Step, Vector};
 use crate::kernel::verified::Checked;
 use crate::report::cast::LINES;
 use crate::report::mixes::played;
+use crate::report::page::Page;
 use crate::report::table::sheet::Sheet;
-use crate::report::{Page, count_of, join_and};
+use crate::report::wording::{count_of, join_and};
 
 const MOST_CASES: usize = 30;
 /// Not even `--full` spells out more.
@@ -128,7 +129,8 @@ impl Teller<'_> {
         }
     }
 
-    /// The mixes that a vector moves weight from and to, and whether the path calls one of its strategies no best reply.
+    /// The mixes that a vector moves weight from and to, and whether the path calls one of its strategies no best
+    /// reply.
     fn ends(&self, player: usize, vector: &Vector, path: &[Condition]) -> ([String; 2], bool) {
         let count = self.list.game().shape[player];
         // The checker has read the same text.

@@ -5,10 +5,13 @@ use crate::kernel::argument::AllEquilibria;
 use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
 use crate::report::cast::LINES;
-use crate::report::page::GAP;
+use crate::report::grid::Grid;
+use crate::report::page::{GAP, Page};
+use crate::report::picture::Picture;
+use crate::report::sections::{ProveDominance, Report};
 use crate::report::table::sheet::{Sheet, covering_cells};
 use crate::report::table::{curves, working};
-use crate::report::{Grid, Page, Picture, ProveDominance, Report, short_list};
+use crate::report::wording::short_list;
 
 const MOST_EQUILIBRIA: usize = 12;
 const MOST_STRATEGIES: usize = 6;

@@ -5,9 +5,8 @@ use num_traits::ToPrimitive;
 use super::components::{Component, components};
 use crate::kernel::argument::AllEquilibria;
 use crate::kernel::verified::Checked;
-use crate::report::picture::{CHARACTER, INKS, WIDTH, fit};
+use crate::report::picture::{Anchor, CHARACTER, INKS, Ink, Picture, Stroke, WIDTH, fit};
 use crate::report::table::sheet::Sheet;
-use crate::report::{Anchor, Ink, Picture, Stroke};
 
 const MOST_EQUILIBRIA: usize = 24;
 const MOST_STRATEGIES: usize = 24;

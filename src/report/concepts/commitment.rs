@@ -1,22 +1,24 @@
 //! A leader's best commitment: the pure announcements first, then the mix, and a bound for each response.
 
 use crate::kernel::argument::BestCommitment;
-use crate::kernel::game::table::View;
+use crate::kernel::game::table::PlayerView;
 use crate::kernel::number::Number;
 use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::Checked;
+use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::mixes::{played, weighed};
-use crate::report::page::GAP;
+use crate::report::page::{GAP, Page};
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
 use crate::report::table::graph::{Graph, Line, can_draw, envelope};
 use crate::report::table::sheet::{MOST_LINES, MOST_TERMS, Sheet, played_cells};
-use crate::report::wording::linear;
-use crate::report::{Cell, Grid, Mark, Page, Picture, Report, join_and, short_list};
+use crate::report::wording::{join_and, linear, short_list};
 
 type Commitment = Checked<BestCommitment>;
 
 impl Commitment {
     /// The table as the leader sees it, and as the follower does.
-    pub(crate) fn roles(&self) -> [View<'_>; 2] {
+    pub(crate) fn roles(&self) -> [PlayerView<'_>; 2] {
         [self.claim().leader, 1 - self.claim().leader].map(|player| self.game().view(player))
     }
 
@@ -74,7 +76,8 @@ impl Report for Commitment {
         let (own, response) = (facts.best_pure, facts.pure_responses[facts.best_pure]);
         let pure = leader.payoff(own, response);
         page.say(format!(
-            "The best pure strategy to announce is {}. The response is then {}, the leader gets {} and the follower {}. {}",
+            "The best pure strategy to announce is {}. The response is then {}, the leader gets {} and the \
+             follower {}. {}",
             sheet.strategy(leader.player, own),
             sheet.strategy(follower.player, response),
             page.exact(&pure),
@@ -114,7 +117,7 @@ impl Report for Commitment {
 }
 
 /// What a response pays the follower against a leader with two strategies.
-fn follower_line(follower: &View, response: usize) -> Line {
+fn follower_line(follower: &PlayerView, response: usize) -> Line {
     Line([0, 1].map(|own| follower.payoff(response, own).into_owned()))
 }
 

@@ -1,17 +1,20 @@
 //! Iterated dominance: the table round by round, with what goes struck out, and a belief for each survivor.
 
 use crate::kernel::argument::IteratedDominance;
-use crate::kernel::game::table::View;
+use crate::kernel::game::table::PlayerView;
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance::{Belief, Removal, remove};
 use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::Checked;
+use crate::report::grid::{Grid, Mark};
 use crate::report::mixes::{normalised, weighed};
-use crate::report::picture::{INKS, WIDTH, fit};
-use crate::report::plot::marks;
+use crate::report::page::Page;
+use crate::report::picture::{Anchor, INKS, Ink, Picture, Stroke, WIDTH, fit};
+use crate::report::plot::{Plot, marks};
+use crate::report::sections::Report;
 use crate::report::table::elimination::show_round;
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, MOST_TERMS, Sheet, covering_cells};
-use crate::report::{Anchor, Grid, Ink, Mark, Page, Picture, Plot, Report, Stroke, count_of, short_list};
+use crate::report::wording::{count_of, short_list};
 
 const MOST_ROUNDS: usize = 12;
 
@@ -88,7 +91,10 @@ impl Report for Dominance {
     fn reasons(&self, page: &mut Page) {
         let (sheet, claim) = (Sheet::of(self.game()), self.claim());
         page.say(match claim.weak {
-            true => "A strategy is weakly dominated if another, or a mix of others, never pays less and sometimes pays more.",
+            true => {
+                "A strategy is weakly dominated if another, or a mix of others, never pays less and sometimes \
+                pays more."
+            }
             false => "A strategy is strictly dominated if another, or a mix of others, always pays more.",
         });
         let shown: Vec<usize> = page.pick(claim.rounds.len(), MOST_ROUNDS).into_iter().flatten().collect();
@@ -136,7 +142,7 @@ impl Report for Dominance {
 }
 
 /// Adds 1 to the weight of each profile that is left.
-fn with_full_support(view: &View, left: &[Vec<usize>], weights: &Sparse) -> Sparse {
+fn with_full_support(view: &PlayerView, left: &[Vec<usize>], weights: &Sparse) -> Sparse {
     let weight = |profile: usize| match weights.binary_search_by_key(&profile, |entry| entry.0) {
         Ok(index) => (profile, &weights[index].1 + &Number::ONE),
         Err(_) => (profile, Number::ONE),

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::report::picture::{Point, WIDTH, fit};
+use crate::report::picture::{Anchor, Ink, Picture, Point, Stroke, WIDTH, fit};
 use crate::report::table::sheet::Sheet;
-use crate::report::{Anchor, Ink, Picture, Stroke};
 
 const MOST_ROWS: usize = 16;
 const MOST_COLUMNS: usize = 9;

@@ -1,13 +1,16 @@
 //! Security levels: the worst case of each pure strategy, a mix that does better, and why none does better still.
 
 use crate::kernel::argument::Maximin;
-use crate::kernel::game::table::View;
+use crate::kernel::game::table::PlayerView;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
+use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::mixes::{played, weighed};
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
 use crate::report::table::graph::{Graph, Line, can_draw, envelope};
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, Sheet, played_cells};
-use crate::report::{Cell, Grid, Mark, Page, Picture, Report};
 
 impl Report for Checked<Maximin> {
     fn title(&self) -> String {
@@ -39,7 +42,10 @@ impl Report for Checked<Maximin> {
             (vec![sheet.subject(player).into(), page.both(&claim.payoffs[player])], rows)
         }));
         if sheet.count() > 1 && !self.game().is_constant_sum() {
-            page.say("Each level is a worst case. Played together, the strategies may pay more, and need not be an equilibrium.");
+            page.say(
+                "Each level is a worst case. Played together, the strategies may pay more, and need not be an \
+                equilibrium.",
+            );
         }
     }
 
@@ -57,7 +63,7 @@ impl Report for Checked<Maximin> {
 }
 
 impl Checked<Maximin> {
-    fn explain_level(&self, sheet: &Sheet, view: &View, page: &mut Page) {
+    fn explain_level(&self, sheet: &Sheet, view: &PlayerView, page: &mut Page) {
         let player = view.player;
         let (chances, level) = (&self.claim().strategies[player], &self.claim().payoffs[player]);
         let worst_case = |own| (0..view.profiles).map(|profile| view.payoff(own, profile)).min().unwrap_or_default();
@@ -105,7 +111,7 @@ impl Checked<Maximin> {
 }
 
 /// For a player who mixes two strategies. `best` is the chance of the first, and the level.
-fn graphical_method(sheet: &Sheet, view: &View, threat: &[(usize, Number)], best: [&Number; 2], page: &mut Page) {
+fn graphical_method(sheet: &Sheet, view: &PlayerView, threat: &[(usize, Number)], best: [&Number; 2], page: &mut Page) {
     let line = |profile| Line([0, 1].map(|own| view.payoff(own, profile).into_owned()));
     let equation = match threat {
         [(first, _), (second, _)] => line(*first).equation(&line(*second), page),

@@ -3,9 +3,12 @@
 use super::map;
 use crate::kernel::argument::AllPure;
 use crate::kernel::verified::Checked;
-use crate::report::picture::INKS;
+use crate::report::grid::{Grid, Mark};
+use crate::report::page::Page;
+use crate::report::picture::{INKS, Picture};
+use crate::report::sections::Report;
 use crate::report::table::sheet::{MOST_LINES, Sheet};
-use crate::report::{Grid, Mark, Page, Picture, Report, join_and, short_list};
+use crate::report::wording::{join_and, short_list};
 
 /// Profiles against which the best responses are spelt out.
 const MOST_PROFILES: usize = 8;
@@ -83,7 +86,8 @@ impl Report for Checked<AllPure> {
         let caption = match players {
             0 => "The cells with a frame are the equilibria.",
             _ => {
-                "A cell has a player's colour where that player makes a best response. One with every colour is an equilibrium."
+                "A cell has a player's colour where that player makes a best response. One with every colour is an \
+                 equilibrium."
             }
         };
         let mut picture = map::draw(&sheet, cells, caption, |picture, cell, (left, top), (right, bottom)| {

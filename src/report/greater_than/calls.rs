@@ -5,7 +5,9 @@ use super::rules::{aims, name, prospect, tell_rules};
 use super::strategy::Strategy;
 use crate::kernel::argument::BestCalls;
 use crate::kernel::verified::Checked;
-use crate::report::{Page, Picture, Report};
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
 
 impl Report for Checked<BestCalls> {
     fn title(&self) -> String {
@@ -35,7 +37,8 @@ impl Report for Checked<BestCalls> {
         page.heading("Conclusion");
         page.say(
             "In no position does another call do better, given the calls that follow. So, from the end backwards, no \
-             player gains by any other plan. The tie rule leaves one call in each position, so these are the only such calls.",
+             player gains by any other plan. The tie rule leaves one call in each position, so these are the only \
+             such calls.",
         );
     }
 

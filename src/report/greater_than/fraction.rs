@@ -6,7 +6,9 @@ use super::strategy::Strategy;
 use crate::kernel::argument::FolkFraction;
 use crate::kernel::verified::Checked;
 use crate::numeric::float::to_f64;
-use crate::report::{Page, Picture, Report};
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
 
 impl Report for Checked<FolkFraction> {
     fn title(&self) -> String {

@@ -8,7 +8,12 @@ use crate::kernel::argument::OneLapOptimum;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::decimal::round;
-use crate::report::{Grid, Page, Picture, Report, Style, count_of};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
+use crate::report::style::Style;
+use crate::report::wording::count_of;
 
 impl Report for Checked<OneLapOptimum> {
     fn title(&self) -> String {
@@ -17,10 +22,10 @@ impl Report for Checked<OneLapOptimum> {
 
     fn game(&self, page: &mut Page) {
         page.say(format!(
-            "In Greater Than, {} players take turns to call ever larger numbers. Whoever reaches a secret number busts, \
-             and loses the overshoot; each other player scores their last step. The folk answer is always to step a fixed \
-             fraction p of what is left. If everyone does, and only the first lap of the table is counted, the first \
-             player expects this share of the range:",
+            "In Greater Than, {} players take turns to call ever larger numbers. Whoever reaches a secret number \
+             busts, and loses the overshoot; each other player scores their last step. The folk answer is always to \
+             step a fixed fraction p of what is left. If everyone does, and only the first lap of the table is \
+             counted, the first player expects this share of the range:",
             self.game().players
         ));
         page.formula(format!("E(p) = p·[(1 − p)(1 − {}) − p/2]", power("(1 − p)", self.game().players - 1)));
@@ -47,9 +52,9 @@ impl Report for Checked<OneLapOptimum> {
         let (middle, last) = (power("q", players - 1), power("q", players));
         page.formula(format!("E′(p) = −2 + 3q + {players}{middle} − {}{last}", players + 1));
         page.say(
-            "Its coefficients change sign twice, so by Descartes' rule it has at most two positive roots. One is q = 1, \
-             that is p = 0. The slope is positive just above p = 0, and it is −2 at p = 1, so the other root lies between. \
-             The estimate rises up to that root and falls after it.",
+            "Its coefficients change sign twice, so by Descartes' rule it has at most two positive roots. One is q = \
+             1, that is p = 0. The slope is positive just above p = 0, and it is −2 at p = 1, so the other root lies \
+             between. The estimate rises up to that root and falls after it.",
         );
         page.heading("The peak is in the interval");
         page.say("The checker has bounded the slope at both ends, rounding each product against the claim:");

@@ -4,9 +4,8 @@ use super::strategy::Strategy;
 use crate::kernel::argument::{OneLapOptimum, Round};
 use crate::kernel::verified::Checked;
 use crate::numeric::float::to_f64;
-use crate::report::picture::{CHARACTER, WIDTH};
-use crate::report::plot::marks;
-use crate::report::{Anchor, Ink, Picture, Plot, Stroke};
+use crate::report::picture::{Anchor, CHARACTER, Ink, Picture, Stroke, WIDTH};
+use crate::report::plot::{Plot, marks};
 
 const MOST_DOTS: usize = 60;
 const MOST_COLUMNS: usize = 300;

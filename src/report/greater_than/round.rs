@@ -6,7 +6,11 @@ use crate::kernel::argument::Round;
 use crate::kernel::check::greater_than::round::Turn;
 use crate::kernel::game::greater_than::Question;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, Picture, Report, join_and, short_list};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
+use crate::report::wording::{join_and, short_list};
 
 impl Report for Checked<Round> {
     fn title(&self) -> String {
@@ -33,7 +37,8 @@ impl Report for Checked<Round> {
     fn reasons(&self, page: &mut Page) {
         let (scores, (calls, secret)) = (&self.claim().scores, self.round());
         page.say(format!(
-            "The call {} is the first to reach the secret {secret}, so it ends the round. Only each seat's last call counts:",
+            "The call {} is the first to reach the secret {secret}, so it ends the round. Only each seat's last call \
+             counts:",
             calls[calls.len() - 1]
         ));
         let grid = Grid::new(["Seat", "Last call", "Scores", "Because"]).words_in(3);

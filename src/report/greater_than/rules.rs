@@ -2,7 +2,7 @@
 
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::number::Number;
-use crate::report::Page;
+use crate::report::page::Page;
 
 pub const MOST_ROWS: usize = 24;
 

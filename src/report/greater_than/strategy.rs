@@ -4,7 +4,9 @@ use super::rules::{MOST_ROWS, preferred};
 use crate::kernel::check::greater_than::play::Play;
 use crate::kernel::game::greater_than::{Goal, GreaterThan};
 use crate::kernel::number::Number;
-use crate::report::{Grid, Page, join_and, short_list};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::wording::{join_and, short_list};
 
 const MOST_CALLS: usize = 16;
 
@@ -84,8 +86,8 @@ impl Strategy<'_> {
         };
         page.say(format!(
             "Only the last call matters: every secret above it is still possible, and all are equally likely. Let a \
-             call's total be {total}. Say that the others' calls then lead to the number “back” before it is the mover's \
-             turn again, or that back is {} if that turn never comes. There are three kinds of secret:",
+             call's total be {total}. Say that the others' calls then lead to the number “back” before it is the \
+             mover's turn again, or that back is {} if that turn never comes. There are three kinds of secret:",
             self.game.n
         ));
         page.list(vec![

@@ -4,7 +4,11 @@ mod picture;
 
 use std::collections::BTreeSet;
 
-use super::{Grid, Page, Picture, Report, count_of, join_and, short_list};
+use super::grid::Grid;
+use super::page::Page;
+use super::picture::Picture;
+use super::sections::Report;
+use super::wording::{count_of, join_and, short_list};
 use crate::kernel::argument::Raid;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
@@ -28,7 +32,8 @@ impl Report for Checked<Raid> {
         };
         page.say(format!(
             "The king's {} {holds} {amounts} gold. {posts}, and Hagar secretly picks one castle to raid. He takes all \
-             its gold if it is unguarded, and nothing otherwise. How much can he expect, if both play as well as they can?",
+             its gold if it is unguarded, and nothing otherwise. How much can he expect, if both play as well as \
+             they can?",
             count_of(gold.len(), "castle")
         ));
     }
@@ -53,8 +58,8 @@ impl Report for Checked<Raid> {
         page.heading("Conclusion");
         let value = page.exact(&self.claim().value);
         page.say(format!(
-            "Hagar can make sure of {value} on average, and the king can make sure that he gets no more. So that is the \
-             value of the game, and both strategies are optimal."
+            "Hagar can make sure of {value} on average, and the king can make sure that he gets no more. So that is \
+             the value of the game, and both strategies are optimal."
         ));
     }
 

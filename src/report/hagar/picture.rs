@@ -4,8 +4,10 @@ use crate::kernel::argument::Raid;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::numeric::float::to_f64;
-use crate::report::plot::marks;
-use crate::report::{Anchor, Ink, Page, Picture, Plot, Stroke, Style};
+use crate::report::page::Page;
+use crate::report::picture::{Anchor, Ink, Picture, Stroke};
+use crate::report::plot::{Plot, marks};
+use crate::report::style::Style;
 
 const MOST_BARS: usize = 60;
 

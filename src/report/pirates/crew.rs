@@ -4,7 +4,8 @@ use crate::kernel::argument::Split;
 use crate::kernel::check::pirates::{Facts, check_crews};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::report::{Page, join_and, short_list};
+use crate::report::page::Page;
+use crate::report::wording::{join_and, short_list};
 
 pub const MOST_ROWS: usize = 24;
 pub const MOST_TERMS: usize = 12;

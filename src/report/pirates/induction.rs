@@ -7,7 +7,9 @@ use crate::kernel::argument::Split;
 use crate::kernel::check::pirates::{Facts, Round};
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, count_of, join_and, short_list};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::wording::{count_of, join_and, short_list};
 
 /// Crews that are worked through in a game too large to show whole.
 const FIRST_CREWS: usize = 8;

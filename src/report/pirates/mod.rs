@@ -7,7 +7,11 @@ mod picture;
 
 use std::collections::BTreeMap;
 
-use super::{Grid, Page, Picture, Report, count_of};
+use super::grid::Grid;
+use super::page::Page;
+use super::picture::Picture;
+use super::sections::Report;
+use super::wording::count_of;
 use crate::kernel::argument::Split;
 use crate::kernel::check::pirates::Round;
 use crate::kernel::game::pirates::{Majority, Ties};
@@ -37,7 +41,8 @@ impl Report for Checked<Split> {
         };
         page.say(format!(
             "{}, and no coin can be cut. Pirate 1, the most senior, proposes a split, and all vote on it, the proposer \
-             too. If {enough}, the split stands. Otherwise the proposer goes overboard, and the next most senior proposes.",
+             too. If {enough}, the split stands. Otherwise the proposer goes overboard, and the next most senior \
+             proposes.",
             self.title()
         ));
         if let Majority::Votes(votes) = &game.majority {

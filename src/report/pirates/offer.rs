@@ -6,7 +6,8 @@ use super::crew::MOST_ROWS;
 use crate::kernel::argument::Split;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
 
 impl Checked<Split> {
     pub(super) fn tell_vote(&self, page: &mut Page, offer: &[u64]) {

@@ -7,9 +7,8 @@ use crate::kernel::check::pirates::Facts;
 use crate::kernel::game::pirates::Ties;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::report::picture::{CHARACTER, WIDTH};
-use crate::report::plot::marks;
-use crate::report::{Anchor, Ink, Picture, Plot};
+use crate::report::picture::{Anchor, CHARACTER, Ink, Picture, WIDTH};
+use crate::report::plot::{Plot, marks};
 
 const MOST_CREWS: usize = 12;
 /// Longer numbers of coins are rounded, rather than make the cells wider still.

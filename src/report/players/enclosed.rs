@@ -4,10 +4,12 @@ use super::enclosure::Enclosed;
 use crate::kernel::argument::{TableEnclosed, TreeEnclosed};
 use crate::kernel::verified::Checked;
 use crate::report::cast::Cast;
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
 use crate::report::table::reasons::EARNINGS;
 use crate::report::table::sheet::Sheet;
 use crate::report::tree::game;
-use crate::report::{Page, Picture, Report};
 
 impl Enclosed<'_> {
     fn result(&self, page: &mut Page) {

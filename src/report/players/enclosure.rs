@@ -7,9 +7,11 @@ use crate::kernel::proof::enclosed::{Claim, Evidence, Witness};
 use crate::numeric::float::to_f64;
 use crate::report::bars::bars;
 use crate::report::cast::Cast;
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::picture::Picture;
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS};
-use crate::report::wording::short_rows;
-use crate::report::{Grid, Page, Picture, count_of};
+use crate::report::wording::{count_of, short_rows};
 
 const MOST_DECISIONS: usize = 24;
 /// Characters in the longest formula that goes into a table.

@@ -8,10 +8,13 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::table_list::Step;
 use crate::kernel::verified::Checked;
 use crate::report::cast::Cast;
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
 use crate::report::table::reasons::EARNINGS;
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, Sheet};
-use crate::report::wording::short_rows;
-use crate::report::{Grid, Page, Picture, Report, count_of, join_and, short_list};
+use crate::report::wording::{count_of, join_and, short_list, short_rows};
 
 const MOST_EQUILIBRIA: usize = 40;
 const MOST_EXPLAINED: usize = 6;
@@ -110,7 +113,10 @@ impl List {
         let kinds = kinds.into_iter().filter(|&(count, _)| count > 0);
         page.list(kinds.map(|(count, text)| format!("{} {text}", count_of(count, "cell"))).collect());
         page.say(match self.claim().complete {
-            true => "The cells cover all profiles, and the bounds of no two listed equilibria overlap. So the count is exact.",
+            true => {
+                "The cells cover all profiles, and the bounds of no two listed equilibria overlap. So the count \
+                is exact."
+            }
             false => "The cells cover all profiles, so any equilibrium that is not listed lies in an open one.",
         });
     }

@@ -9,9 +9,10 @@ use crate::kernel::check::enclosed::{Cube, Location};
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::Witness;
 use crate::report::decimal::{round, scientific};
-use crate::report::page::GAP;
+use crate::report::grid::Grid;
+use crate::report::page::{GAP, Page};
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS};
-use crate::report::{Grid, Page, count_of, join_and, short_list};
+use crate::report::wording::{count_of, join_and, short_list};
 
 const MOST_EQUATIONS: usize = 12;
 const MOST_TERMS: usize = 12;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::svg::{self, escape};
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
-use crate::report::printable;
+use crate::report::printable::printable;
 
 /// Characters side by side that a phone can show in the smallest type that page.css allows.
 const PHONE: usize = 55;
@@ -69,6 +69,7 @@ fn grid(grid: &Grid) -> String {
     let characters: usize = (0..grid.header.len()).map(|column| column_width(column) + 1).sum();
     let class = if characters > PHONE { "grid crowded" } else { "grid" };
     format!(
-        "<div class=\"{class}\"><table style=\"--characters: {characters}\">\n<thead>{header}</thead>\n<tbody>\n{body}</tbody>\n</table></div>"
+        "<div class=\"{class}\"><table style=\"--characters: \
+         {characters}\">\n<thead>{header}</thead>\n<tbody>\n{body}</tbody>\n</table></div>"
     )
 }

@@ -3,7 +3,7 @@
 use super::tikz;
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
-use crate::report::printable;
+use crate::report::printable::printable;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
 /// Rows in one `tabular`, which cannot break across pages.

@@ -6,7 +6,7 @@ use base64::prelude::BASE64_STANDARD;
 use super::svg;
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
-use crate::report::printable;
+use crate::report::printable::printable;
 
 /// A picture as an address that holds it.
 pub fn embedded(svg: String) -> String {

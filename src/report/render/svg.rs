@@ -1,7 +1,7 @@
 //! A picture as SVG, which stands alone or inside a page.
 
 use crate::report::picture::{Anchor, Ink, Picture, Point, Shape, Stroke, WIDTH};
-use crate::report::printable;
+use crate::report::printable::printable;
 
 pub fn image(picture: &Picture) -> String {
     let (height, caption, style) = (picture.height.ceil(), escape(&picture.caption), include_str!("picture.css"));

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
-use crate::report::printable;
+use crate::report::printable::printable;
 
 const LINE: usize = 100;
 

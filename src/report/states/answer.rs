@@ -6,7 +6,8 @@ use crate::kernel::game::states::NodeId;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Extended;
 use crate::report::decimal::scientific;
-use crate::report::{Grid, Page};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
 
 const MOST_PLAYERS: usize = 12;
 /// Words of the longest fraction that a headline spells out.
@@ -31,8 +32,8 @@ pub fn tell(solution: &Solution<'_>, page: &mut Page) {
         && low != high
     {
         page.say(format!(
-            "It is proved to lie in an interval of width {}, and only its proved digits are shown. The moves need not be \
-             the best, but earn within that width of the best.",
+            "It is proved to lie in an interval of width {}, and only its proved digits are shown. The moves need not \
+             be the best, but earn within that width of the best.",
             scientific(&(high - low), 1)
         ));
     }

@@ -9,7 +9,9 @@ pub mod solution;
 mod tie;
 pub mod way;
 
-use super::{Page, Picture, ProveDominance, Report};
+use super::page::Page;
+use super::picture::Picture;
+use super::sections::{ProveDominance, Report};
 use crate::kernel::argument::{StatesAcyclic, StatesEquilibrium, StatesValue};
 use crate::kernel::error::Result;
 use crate::kernel::proof::states::Side;

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::solution::Solution;
-use crate::kernel::game::states::{Form, NodeId};
-use crate::report::picture::{INKS, Point, WIDTH, fit, width_of};
-use crate::report::{Anchor, Ink, Page, Picture, Stroke, Style};
+use crate::kernel::game::states::{NodeForm, NodeId};
+use crate::report::page::Page;
+use crate::report::picture::{Anchor, INKS, Ink, Picture, Point, Stroke, WIDTH, fit, width_of};
+use crate::report::style::Style;
 
 const MOST_ROWS: usize = 7;
 /// Of a graph with more nodes, only the first rows can be drawn legibly.
@@ -26,15 +27,15 @@ pub fn draw(solution: &Solution<'_>) -> Picture {
     let caption = format!("{part}, with what each point is worth. Bold lines are played.");
     let mut picture = Picture::new(rows.len() as f64 * ROW_HEIGHT - 30.0, caption);
     let ink = |node| match solution.graph.form(node) {
-        Form::Choose { player, .. } => INKS.get(*player as usize).copied().unwrap_or(Ink::Text),
-        Form::Together { .. } | Form::End(_) => Ink::Text,
+        NodeForm::Choose { player, .. } => INKS.get(*player as usize).copied().unwrap_or(Ink::Text),
+        NodeForm::Together { .. } | NodeForm::End(_) => Ink::Text,
         _ => Ink::Faint,
     };
     for &node in rows.iter().flatten() {
         let (from, probabilities) = (places[&node], solution.probabilities(node));
         for (target, edges) in grouped(solution, node) {
             let Some(&to) = places.get(&target) else { continue };
-            let is_move = matches!(solution.graph.form(node), Form::Choose { .. } | Form::Together { .. });
+            let is_move = matches!(solution.graph.form(node), NodeForm::Choose { .. } | NodeForm::Together { .. });
             let is_played = is_move && edges.iter().any(|&edge| !probabilities[edge].is_zero());
             let stroke = if is_played { Stroke::Thick } else { Stroke::Thin };
             let points = route(from, to);
@@ -63,7 +64,7 @@ pub fn draw(solution: &Solution<'_>) -> Picture {
     let names: Vec<_> =
         (0..solution.players().min(INKS.len())).map(|player| fit(&solution.player(player), 180.0)).collect();
     let legend = INKS.iter().zip(&names).map(|(&ink, name)| (ink, 1.0, name.as_str()));
-    let is_automatic = |&node: &NodeId| matches!(solution.graph.form(node), Form::Chance(_) | Form::Pay(_));
+    let is_automatic = |&node: &NodeId| matches!(solution.graph.form(node), NodeForm::Chance(_) | NodeForm::Pay(_));
     let others = places.keys().any(is_automatic).then_some((Ink::Faint, 1.0, "Chance or pay"));
     picture.legend(&legend.chain(others).collect::<Vec<_>>());
     picture

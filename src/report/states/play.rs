@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use super::solution::Solution;
 use super::way::way_on;
-use crate::kernel::game::states::{Form, NodeId};
-use crate::report::{Cell, Grid, Mark, Page, short_list};
+use crate::kernel::game::states::{NodeForm, NodeId};
+use crate::report::grid::{Cell, Grid, Mark};
+use crate::report::page::Page;
+use crate::report::wording::short_list;
 
 const MOST_STATES: usize = 8;
 const MOST_STEPS: usize = 5;
@@ -52,28 +54,28 @@ fn tell_step(solution: &Solution<'_>, node: NodeId, way: &str, page: &mut Page) 
     let opening = if way.is_empty() { "Here".into() } else { format!("After {way},") };
     let destination = |target| match solution.graph.form(target) {
         _ if solution.is_state(target) => solution.name(target).into(),
-        Form::End(_) => "the end".into(),
-        Form::Pay(_) => "a payment".into(),
-        Form::Chance(_) => "chance".into(),
+        NodeForm::End(_) => "the end".into(),
+        NodeForm::Pay(_) => "a payment".into(),
+        NodeForm::Chance(_) => "chance".into(),
         _ => String::from("a choice"),
     };
     match solution.graph.form(node) {
-        Form::End(payoffs) => page.say(format!("Play ends with {}.", solution.payoffs(payoffs, page))),
-        Form::Pay(payoffs) => {
+        NodeForm::End(payoffs) => page.say(format!("Play ends with {}.", solution.payoffs(payoffs, page))),
+        NodeForm::Pay(payoffs) => {
             let pay = solution.payoffs(if solution.has_value() { &payoffs[..1] } else { payoffs }, page);
             let after = solution.worth(next[0], page);
             page.say(format!("{opening} {pay} is paid, and what follows is worth {after}: {worth} in all."));
         }
-        Form::Chance(only) if only.len() == 1 => {
+        NodeForm::Chance(only) if only.len() == 1 => {
             page.say(format!("{opening} play goes on to {}.", destination(next[0])))
         }
-        Form::Chance(_) => {
+        NodeForm::Chance(_) => {
             let term = |at: usize| format!("{} × {}", solution.edge(node, at, page), solution.worth(next[at], page));
             let terms = short_list(page.pick(next.len(), MOST_EDGES), term).join(" + ");
             page.say(format!("{opening} chance moves:"));
             page.formula(format!("{terms} = {worth}").replace("= ≈", "≈ "));
         }
-        Form::Choose { .. } => {
+        NodeForm::Choose { .. } => {
             let chosen = solution.profile.moves[node as usize] as usize;
             page.say(format!("{opening} {}.", solution.decision(node, page).unwrap_or_default()));
             let row = |at: usize| {
@@ -87,7 +89,7 @@ fn tell_step(solution: &Solution<'_>, node: NodeId, way: &str, page: &mut Page) 
             let grid = Grid::new(["Move", "Leads to", "Worth"]).words_in(1);
             page.grid(grid.marked_rows(page.pick_with(next.len(), MOST_EDGES, |at| at == chosen), row));
         }
-        Form::Together { rows, columns } => {
+        NodeForm::Together { rows, columns } => {
             page.say(format!("{opening} both move at once. Each pair of moves is worth:"));
             let label = |label: u32| solution.graph.label(label).to_owned();
             let shown = page.pick(columns.len(), MOST_EDGES);

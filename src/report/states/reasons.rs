@@ -1,7 +1,8 @@
 //! Why the values of a game on states are right.
 
 use super::solution::{Argument, Solution};
-use crate::report::{Page, count_of};
+use crate::report::page::Page;
+use crate::report::wording::count_of;
 
 const RANKS: &str = "That alone would not do, because on a cycle a false value can support itself: a player who only \
                      circles always has the prize one step ahead. So the proof also ranks the states.";
@@ -65,8 +66,8 @@ pub fn give(solution: &Solution<'_>, page: &mut Page) {
                 "If the others keep to their moves, no move of hers is better for her than that value.".into(),
             ]);
             page.say(format!(
-                "{RANKS} They show that endless play neither breaks these values, nor lets a player beat them. So this is \
-                 an equilibrium in every state. The game may have others."
+                "{RANKS} They show that endless play neither breaks these values, nor lets a player beat them. So this \
+                 is an equilibrium in every state. The game may have others."
             ));
         }
     }

@@ -1,8 +1,10 @@
 //! The game, for a reader who has not met it.
 
 use super::solution::Solution;
-use crate::kernel::game::states::{Endless, Form, NodeId, States};
-use crate::report::{Grid, Page, count_of, join_and, short_list};
+use crate::kernel::game::states::{Endless, NodeForm, NodeId, States};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::wording::{count_of, join_and, short_list};
 
 const MOST_STATES: usize = 12;
 const MOST_EDGES: usize = 8;
@@ -56,12 +58,12 @@ fn step(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &Page) ->
         }
     };
     let opening = match solution.graph.form(node) {
-        Form::End(payoffs) => return format!("end with {}", solution.payoffs(payoffs, page)),
-        Form::Pay(payoffs) => return format!("pay {}, then {}", solution.payoffs(payoffs, page), after(0)),
-        Form::Chance(only) if only.len() == 1 => return after(0),
-        Form::Chance(_) => "chance picks".into(),
-        Form::Choose { player, .. } => format!("{} picks one of", solution.whom(*player as usize)),
-        Form::Together { .. } => format!("{} and {} pick at once", solution.whom(0), solution.whom(1)),
+        NodeForm::End(payoffs) => return format!("end with {}", solution.payoffs(payoffs, page)),
+        NodeForm::Pay(payoffs) => return format!("pay {}, then {}", solution.payoffs(payoffs, page), after(0)),
+        NodeForm::Chance(only) if only.len() == 1 => return after(0),
+        NodeForm::Chance(_) => "chance picks".into(),
+        NodeForm::Choose { player, .. } => format!("{} picks one of", solution.whom(*player as usize)),
+        NodeForm::Together { .. } => format!("{} and {} pick at once", solution.whom(0), solution.whom(1)),
     };
     let cases = short_list(page.pick(next.len(), MOST_EDGES), |at| {
         format!("{} → {}", solution.edge(node, at, page), after(at))

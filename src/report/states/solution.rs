@@ -2,10 +2,11 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::kernel::game::states::{Form, Graph, NodeId, States};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Profile, Ranks, Side, Values};
-use crate::report::{Page, join_and};
+use crate::report::page::Page;
+use crate::report::wording::join_and;
 
 pub struct Solution<'a> {
     pub game: &'a States,
@@ -97,13 +98,13 @@ impl Solution<'_> {
     /// The name of an edge: a move, a pair of moves, or a probability.
     pub fn edge(&self, node: NodeId, edge: usize, page: &Page) -> String {
         match self.graph.form(node) {
-            Form::Choose { labels, .. } => self.graph.label(labels[edge]).into(),
-            Form::Together { rows, columns } => {
+            NodeForm::Choose { labels, .. } => self.graph.label(labels[edge]).into(),
+            NodeForm::Together { rows, columns } => {
                 let [row, column] = [rows[edge / columns.len()], columns[edge % columns.len()]];
                 format!("{}/{}", self.graph.label(row), self.graph.label(column))
             }
-            Form::Chance(probabilities) => page.exact(&probabilities[edge]),
-            Form::Pay(payoffs) | Form::End(payoffs) => format!("pay {}", self.payoffs(payoffs, page)),
+            NodeForm::Chance(probabilities) => page.exact(&probabilities[edge]),
+            NodeForm::Pay(payoffs) | NodeForm::End(payoffs) => format!("pay {}", self.payoffs(payoffs, page)),
         }
     }
 
@@ -111,8 +112,8 @@ impl Solution<'_> {
     pub fn probabilities(&self, node: NodeId) -> Vec<Number> {
         let chosen = self.profile.moves[node as usize] as usize;
         match self.graph.form(node) {
-            Form::Chance(probabilities) => probabilities.clone(),
-            Form::Together { .. } => {
+            NodeForm::Chance(probabilities) => probabilities.clone(),
+            NodeForm::Together { .. } => {
                 let [rows, columns] = &self.profile.mixes[chosen];
                 rows.iter().flat_map(|row| columns.iter().map(move |column| row * column)).collect()
             }
@@ -127,13 +128,13 @@ impl Solution<'_> {
             mix.iter().cloned().zip(targets.copied()).filter(|(probability, _)| !probability.is_zero()).collect()
         };
         match (self.graph.form(node), free) {
-            (Form::Choose { player, .. }, Some(free)) if *player as usize == free => {
+            (NodeForm::Choose { player, .. }, Some(free)) if *player as usize == free => {
                 next.iter().map(|&target| vec![(Number::ONE, target)]).collect()
             }
-            (Form::Together { columns, .. }, Some(0)) => {
+            (NodeForm::Together { columns, .. }, Some(0)) => {
                 next.chunks(columns.len()).map(|row| mixed(&self.profile.mixes[chosen][1], &mut row.iter())).collect()
             }
-            (Form::Together { columns, .. }, Some(1)) => (0..columns.len())
+            (NodeForm::Together { columns, .. }, Some(1)) => (0..columns.len())
                 .map(|at| mixed(&self.profile.mixes[chosen][0], &mut next[at..].iter().step_by(columns.len())))
                 .collect(),
             _ => vec![mixed(&self.probabilities(node), &mut next.iter())],
@@ -154,10 +155,10 @@ impl Solution<'_> {
     pub fn decision(&self, node: NodeId, page: &Page) -> Option<String> {
         let chosen = self.profile.moves[node as usize] as usize;
         match self.graph.form(node) {
-            Form::Choose { player, .. } => {
+            NodeForm::Choose { player, .. } => {
                 Some(format!("{} plays {}", self.whom(*player as usize), self.edge(node, chosen, page)))
             }
-            Form::Together { rows, columns } => {
+            NodeForm::Together { rows, columns } => {
                 let plays = |(player, labels): (usize, &Vec<u32>)| {
                     let played = labels.iter().zip(&self.profile.mixes[chosen][player]).filter(|it| !it.1.is_zero());
                     let played = played.map(|(&label, probability)| match *probability == Number::ONE {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::proof::states::{Profile, Values};
 
 /// The first choice at which the mover could change another player's payoff, and not its own. The values are finite.
@@ -15,7 +15,7 @@ pub fn first_tie(graph: &Graph, profile: &Profile, all: &[Values]) -> Option<Nod
     let ids: Vec<_> = all.iter().map(ids_of).collect();
     let id = |player: usize, node: NodeId| ids[player][all[player].nodes[node as usize] as usize];
     graph.nodes().find(|&node| {
-        let &Form::Choose { player: mover, .. } = graph.form(node) else { return false };
+        let &NodeForm::Choose { player: mover, .. } = graph.form(node) else { return false };
         let chosen = graph.next(node)[profile.moves[node as usize] as usize];
         graph.next(node).iter().any(|&other| {
             let differs = |player| id(player, other) != id(player, chosen);

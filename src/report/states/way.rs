@@ -1,6 +1,6 @@
 //! The moves that lead from a state to a decision within its step, in words.
 
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 
 /// Bytes of the way from a state to a decision within it. A longer one loses its beginning.
 const LONGEST_WAY: usize = 400;
@@ -8,11 +8,11 @@ const LONGEST_WAY: usize = 400;
 /// The way to a node, followed by one of its edges.
 pub fn way_on(graph: &Graph, node: NodeId, edge: usize, before: &str) -> String {
     let step = match graph.form(node) {
-        Form::Choose { labels, .. } => graph.label(labels[edge]).into(),
-        Form::Together { rows, columns } => {
+        NodeForm::Choose { labels, .. } => graph.label(labels[edge]).into(),
+        NodeForm::Together { rows, columns } => {
             format!("{} and {}", graph.label(rows[edge / columns.len()]), graph.label(columns[edge % columns.len()]))
         }
-        Form::Chance(cases) if cases.len() > 1 => format!("case {}", edge + 1),
+        NodeForm::Chance(cases) if cases.len() > 1 => format!("case {}", edge + 1),
         _ => return before.into(),
     };
     let way = if before.is_empty() { step } else { format!("{before}, {step}") };

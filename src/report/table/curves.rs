@@ -4,9 +4,8 @@ use super::sheet::Sheet;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::numeric::float::to_f64;
-use crate::report::picture::{INKS, Point, fit};
-use crate::report::plot::brief_pair;
-use crate::report::{Anchor, Ink, Picture, Plot, Stroke};
+use crate::report::picture::{Anchor, INKS, Ink, Picture, Point, Stroke, fit};
+use crate::report::plot::{Plot, brief_pair};
 
 /// How far each curve is drawn off its place, so that both show where they run together.
 const NUDGES: [f64; 2] = [-1.1, 1.1];

@@ -5,8 +5,10 @@ use std::cmp::Ordering;
 use super::sheet::{MOST_TERMS, Sheet, cell_of};
 use crate::kernel::game::table::Table;
 use crate::kernel::proof::dominance::Removal;
+use crate::report::grid::{Cell, Mark};
 use crate::report::mixes::weighed;
-use crate::report::{Cell, Mark, Page, join_and, short_list};
+use crate::report::page::Page;
+use crate::report::wording::{join_and, short_list};
 
 /// The strategies that are `left` at its start, with those that go struck out, and the reason for each.
 pub fn show_round(sheet: &Sheet, left: &[Vec<usize>], removals: &[Removal], page: &mut Page) {

@@ -7,9 +7,12 @@ use crate::kernel::error::Result;
 use crate::kernel::proof::table::Claim;
 use crate::kernel::verified::Checked;
 use crate::report::cast::{LINES, table_title};
+use crate::report::grid::Grid;
 use crate::report::mixes::support;
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::{ProveDominance, Report};
 use crate::report::wording::short_rows;
-use crate::report::{Grid, Page, Picture, ProveDominance, Report};
 
 fn sheet(checked: &Checked<TableEquilibrium>) -> Sheet<'_> {
     Sheet::new(checked.game(), checked.facts().constant_sum)

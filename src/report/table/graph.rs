@@ -3,10 +3,10 @@
 use super::sheet::Sheet;
 use crate::kernel::number::Number;
 use crate::numeric::float::to_f64;
-use crate::report::picture::{WIDTH, fit};
-use crate::report::plot::{around, brief_pair, marks};
+use crate::report::page::Page;
+use crate::report::picture::{Anchor, Ink, Picture, Stroke, WIDTH, fit};
+use crate::report::plot::{Plot, around, brief_pair, marks};
 use crate::report::wording::linear;
-use crate::report::{Anchor, Ink, Page, Picture, Plot, Stroke};
 
 /// The letter for each of two players' probabilities.
 pub const LETTERS: [char; 2] = ['p', 'q'];
@@ -60,7 +60,8 @@ pub struct Piece {
     pub lines: Vec<usize>,
 }
 
-/// Which lines are highest, or else lowest, from chance 0 to 1. Each further list of lines breaks the ties that are left.
+/// Which lines are highest, or else lowest, from chance 0 to 1. Each further list of lines breaks the ties that are
+/// left.
 pub fn envelope(lists: &[&[Line]], highest: bool) -> Vec<Piece> {
     let pairs = lists.iter().flat_map(|lines| lines.iter().flat_map(|line| lines.iter().map(move |it| (line, it))));
     let crossings = pairs.filter_map(|(line, other)| line.crossing(other));

@@ -5,9 +5,10 @@ use crate::kernel::argument::TableEquilibrium;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::cast::LINES;
+use crate::report::grid::Grid;
 use crate::report::mixes::support;
-use crate::report::wording::factor;
-use crate::report::{Grid, Page, short_list};
+use crate::report::page::Page;
+use crate::report::wording::{factor, short_list};
 
 pub const EARNINGS: &str = "A strategy earns the sum of its payoffs, each times the probability that the other \
                             players make the choices of that cell.";

@@ -8,8 +8,7 @@ use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::numeric::float::to_f64;
 use crate::report::decimal::brief;
-use crate::report::picture::{CHARACTER, NUMBER_ROOM, Point, fit};
-use crate::report::{Anchor, Ink, Picture, Stroke};
+use crate::report::picture::{Anchor, CHARACTER, Ink, NUMBER_ROOM, Picture, Point, Stroke, fit};
 
 const MOST_LINES: usize = 40;
 /// The table's top left corner, its width, and the longest bar.

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::{PlayerView, Table};
 use crate::kernel::number::Number;
 use crate::numeric::float::{nearly_constant_sum, to_f64};
 use crate::report::bars::bars;
 use crate::report::cast::{Cast, LINES};
+use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::mixes::support;
-use crate::report::page::GAP;
-use crate::report::{Cell, Grid, Mark, Page, Picture, count_of, join_and, short_list};
+use crate::report::page::{GAP, Page};
+use crate::report::picture::Picture;
+use crate::report::wording::{count_of, join_and, short_list};
 
 /// Lines in a list or a table that read well.
 pub const MOST_LINES: usize = 24;
@@ -107,7 +109,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// What the others choose: "Left", or "(Left, Far)".
-    pub fn profile(&self, view: &View, profile: usize) -> String {
+    pub fn profile(&self, view: &PlayerView, profile: usize) -> String {
         self.choices(view.cell(0, profile), Some(view.player))
     }
 
@@ -127,7 +129,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The same for a lottery over the others' profiles.
-    pub fn belief(&self, page: &Page, view: &View, belief: &[(usize, Number)]) -> String {
+    pub fn belief(&self, page: &Page, view: &PlayerView, belief: &[(usize, Number)]) -> String {
         lottery(page, belief, |profile| self.profile(view, profile))
     }
 
@@ -178,8 +180,9 @@ impl<'a> Sheet<'a> {
     pub fn note_near_constant_sum(&self, page: &mut Page) {
         if !self.constant_sum && nearly_constant_sum(self.table) {
             page.say(format!(
-                "The two payoffs sum to about {} in every cell, but not exactly, so this answer is about a game that is \
-                 not constant-sum. If that is only rounding, give the row player's table alone to get the game's value.",
+                "The two payoffs sum to about {} in every cell, but not exactly, so this answer is about a game that \
+                 is not constant-sum. If that is only rounding, give the row player's table alone to get the \
+                 game's value.",
                 (to_f64(&first_sum(self.table)) * 1e5).round() / 1e5 + 0.0
             ));
         }

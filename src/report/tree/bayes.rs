@@ -7,8 +7,9 @@ use crate::kernel::check::tree::sequential::{Reach, Standing};
 use crate::kernel::game::tree::{Move, Stage};
 use crate::kernel::number::Number;
 use crate::kernel::proof::tree::sequential::Tremble;
-use crate::report::page::GAP;
-use crate::report::{Cell, Grid, Page, short_list};
+use crate::report::grid::{Cell, Grid};
+use crate::report::page::{GAP, Page};
+use crate::report::wording::short_list;
 
 /// A table of the player's beliefs at her sets of several nodes, if she has any.
 pub fn show_beliefs(view: &NamedTree, player: usize, page: &mut Page) {

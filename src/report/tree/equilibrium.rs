@@ -9,7 +9,11 @@ use crate::kernel::check::tree::sequential::Standing;
 use crate::kernel::game::tree::Move;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, Picture, Report, join_and, short_list};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
+use crate::report::wording::{join_and, short_list};
 
 macro_rules! report {
     ($($argument:ty),*) => {$(
@@ -77,7 +81,10 @@ impl Solved<'_> {
         }
         game::note_rounding(view.tree, page);
         if self.has_impossible_sets() {
-            page.say("Some information sets lie wholly behind chance moves of probability 0. Beliefs ask nothing of the play there.");
+            page.say(
+                "Some information sets lie wholly behind chance moves of probability 0. Beliefs ask nothing of \
+                the play there.",
+            );
         }
         for player in page.pick(players, MOST_PLAYERS).into_iter().flatten() {
             self.show_strategy(player, page);

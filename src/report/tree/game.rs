@@ -8,8 +8,9 @@ use crate::kernel::budget::Budget;
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
-use crate::report::page::GAP;
-use crate::report::{Grid, Page, count_of, join_and, short_list};
+use crate::report::grid::Grid;
+use crate::report::page::{GAP, Page};
+use crate::report::wording::{count_of, join_and, short_list};
 use crate::request::hints::ROUND_CHANCE;
 
 const MOST_ROWS: usize = 32;
@@ -43,10 +44,12 @@ pub fn describe(tree: &Tree, constant_sum: Option<&Number>, page: &mut Page) {
     let (nodes, ends) = (count_of(tree.nodes.len(), "node"), count_of(plays, "possible play"));
     let knowledge = match tree.hidden_set() {
         Some(_) if Sequences::of(tree).is_err() => {
-            "A player cannot tell the nodes of one information set apart, and may forget her own moves or what she knew."
+            "A player cannot tell the nodes of one information set apart, and may forget her own moves or what \
+             she knew."
         }
         Some(_) => {
-            "A player cannot tell the nodes of one information set apart, but never forgets her own moves or what she knew."
+            "A player cannot tell the nodes of one information set apart, but never forgets her own moves or what \
+             she knew."
         }
         None => "Every player sees all earlier moves, so each of their information sets is a single node.",
     };

@@ -11,8 +11,9 @@ use crate::kernel::check::tree::check_subgames;
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Stage, Subgames};
 use crate::kernel::number::Number;
-use crate::report::page::GAP;
-use crate::report::{Cell, Grid, Mark, Page, count_of, short_list};
+use crate::report::grid::{Cell, Grid, Mark};
+use crate::report::page::{GAP, Page};
+use crate::report::wording::{count_of, short_list};
 
 /// Subgames that are shown, where each may take half a page.
 const MOST_STAGES: usize = 6;

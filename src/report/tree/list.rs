@@ -7,8 +7,9 @@ use super::{game, picture};
 use crate::kernel::check::tree::Facts;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::proof::table;
+use crate::report::grid::Grid;
+use crate::report::page::Page;
 use crate::report::wording::short_rows;
-use crate::report::{Grid, Page};
 
 const MOST_EQUILIBRIA: usize = 24;
 

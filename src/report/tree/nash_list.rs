@@ -11,8 +11,10 @@ use crate::kernel::check::tree::Gain;
 use crate::kernel::game::tree::{Move, Stage};
 use crate::kernel::message::say;
 use crate::kernel::verified::Checked;
-use crate::report::wording::numbered;
-use crate::report::{Page, Picture, Report, count_of, join_and, short_list};
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
+use crate::report::wording::{count_of, join_and, numbered, short_list};
 use crate::request::hints::CONCEPT;
 
 const MOST_REMARKS: usize = 12;
@@ -73,8 +75,8 @@ impl Report for Checked<TreeEquilibria> {
         }
         if moves_twice {
             page.say(
-                "Moves that a player's own strategy avoids may be changed freely, and count for no further equilibrium. \
-                 Such a change can make or spoil subgame perfection.",
+                "Moves that a player's own strategy avoids may be changed freely, and count for no further \
+                 equilibrium. Such a change can make or spoil subgame perfection.",
             );
         }
         if facts.gains.iter().any(Option::is_some) {

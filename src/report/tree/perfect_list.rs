@@ -10,7 +10,11 @@ use crate::kernel::check::tree::perfect_list::Census;
 use crate::kernel::game::tree::Subgames;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
-use crate::report::{Grid, Page, Picture, Report, short_list};
+use crate::report::grid::Grid;
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::Report;
+use crate::report::wording::short_list;
 
 const MOST_SUBGAMES: usize = 12;
 const MOST_FIGURES: usize = 4;
@@ -64,7 +68,8 @@ impl Report for Checked<SubgamePerfectEquilibria> {
         if let Some(census) = &self.facts().census {
             page.say(
                 "To find them all, work back from the smallest subgames. For each way to pick an equilibrium of each \
-                 subgame inside a larger one, put their payoffs in their place, and list the equilibria of what is left.",
+                 subgame inside a larger one, put their payoffs in their place, and list the equilibria of what \
+                 is left.",
             );
             let roots: Vec<usize> = subgames.roots().rev().collect();
             for index in page.pick(roots.len(), MOST_SUBGAMES) {

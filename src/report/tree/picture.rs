@@ -2,8 +2,7 @@
 
 use super::layout::{FAN, Layout, Link, MARGIN, abridge};
 use super::named::NamedTree;
-use crate::report::picture::{INKS, WIDTH, fit};
-use crate::report::{Anchor, Ink, Picture, Stroke};
+use crate::report::picture::{Anchor, INKS, Ink, Picture, Stroke, WIDTH, fit};
 
 pub fn draw(view: &NamedTree) -> Picture {
     let (tree, layout) = (view.tree, Layout::of(view));

@@ -4,8 +4,10 @@ use super::named::NamedTree;
 use crate::kernel::budget::Budget;
 use crate::kernel::game::tree::{Move, Plan, Stage, StrategicForm};
 use crate::kernel::number::Number;
+use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::mixes::total;
-use crate::report::{Cell, Grid, Mark, Page, join_and, short_list};
+use crate::report::page::Page;
+use crate::report::wording::{join_and, short_list};
 
 const MOST_PLANS: usize = 9;
 const MOST_NODES: usize = 300;

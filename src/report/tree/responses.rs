@@ -9,8 +9,9 @@ use crate::kernel::check::tree::{Reply, weigh_nodes};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::Stage;
 use crate::kernel::number::Number;
-use crate::report::wording::factor;
-use crate::report::{Cell, Grid, Page, short_list};
+use crate::report::grid::{Cell, Grid};
+use crate::report::page::Page;
+use crate::report::wording::{factor, short_list};
 
 const MOST_TERMS: usize = 8;
 

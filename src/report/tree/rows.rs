@@ -3,9 +3,10 @@
 use super::named::{MOST_ACTIONS, MOST_PLAYERS, NamedTree};
 use crate::kernel::game::tree::Move;
 use crate::kernel::number::Number;
+use crate::report::grid::{Cell, Mark};
 use crate::report::mixes::support;
-use crate::report::wording::short_rows;
-use crate::report::{Cell, Mark, Page, short_list};
+use crate::report::page::Page;
+use crate::report::wording::{short_list, short_rows};
 
 pub type Cells = Vec<Cell>;
 

@@ -4,7 +4,9 @@ use super::named::{MOST_PLAYERS, NamedTree};
 use super::{game, picture, plans};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
-use crate::report::{Page, Picture, ProveDominance, Report};
+use crate::report::page::Page;
+use crate::report::picture::Picture;
+use crate::report::sections::{ProveDominance, Report};
 
 /// Any report, with the tree that its game was derived from, if it was.
 pub struct Framed<'a> {
@@ -28,8 +30,8 @@ impl Report for Framed<'_> {
         page.figure(picture::draw(&view));
         page.heading("Its strategic form");
         let mut sentences = vec![
-            "A plan tells a player what to do wherever she may have to move. The checker has derived from the tree what \
-             each combination of plans pays, on average over chance's moves."
+            "A plan tells a player what to do wherever she may have to move. The checker has derived from the tree \
+             what each combination of plans pays, on average over chance's moves."
                 .to_owned(),
         ];
         for player in page.pick(tree.players.len(), MOST_PLAYERS).into_iter().flatten() {

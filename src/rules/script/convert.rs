@@ -7,9 +7,8 @@ use starlark::values::{Heap, Value};
 
 use super::numbers::{Fraction, number_of, value_of};
 use crate::kernel::error::{Error, Result, invalid, require};
-use crate::rules::Value as Packed;
 use crate::rules::trail::shorten;
-use crate::rules::value::Token;
+use crate::rules::value::{Token, Value as Packed};
 
 /// A state that outgrows this is most likely a history that never ends.
 const MAX_STATE_BYTES: usize = 4_096;

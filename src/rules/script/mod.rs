@@ -24,9 +24,10 @@ use starlark::eval::Evaluator;
 use starlark::syntax::AstModule;
 use starlark::values::Value;
 
-use super::file::Arguments;
+use super::setting::Arguments;
+use super::setup::Unfolding;
+use super::unfold::unfold;
 use super::value::Token;
-use super::{Unfolding, unfold};
 use crate::kernel::error::{Result, invalid};
 use crate::kernel::game::Game;
 use context::Context;

@@ -11,13 +11,13 @@ use starlark::values::{Heap, Value};
 use super::convert::{describe, show, unpack};
 use super::hints;
 use super::numbers::sequence;
-use crate::kernel::error::Error;
-use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::request::hints::SET;
-use crate::rules::file::Arguments;
-use crate::rules::{Value as Packed, View, setting};
+use crate::rules::setting;
+use crate::rules::setting::Arguments;
+use crate::rules::value::{Value as Packed, View};
 
 struct Parameter<'v> {
     name: String,

@@ -12,7 +12,9 @@ use super::words::{Declared, Next, next_of};
 use super::{Script, hints, meter};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::message::Place;
-use crate::rules::{Rules, Setup, Stepper, Value as Packed};
+use crate::rules::definition::{Rules, Stepper};
+use crate::rules::setup::Setup;
+use crate::rules::value::Value as Packed;
 
 pub struct Running<'a> {
     pub script: &'a Script,

@@ -3,10 +3,10 @@
 use starlark::syntax::{AstModule, Dialect, DialectTypes};
 
 use super::hints;
-use crate::import::source::locate;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::limits::at_most;
 use crate::kernel::message::Place;
+use crate::request::place::locate;
 use crate::rules::trail::shorten;
 
 const MAX_BYTES: usize = 4_000_000;

@@ -15,12 +15,14 @@ use super::convert::{describe, pack};
 use super::meter::room;
 use super::numbers::{number, sequence};
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::states::Endless;
 use crate::kernel::limits::at_most;
-use crate::rules::next::Link;
+use crate::rules::next::{self, Link, MAX_CASES, to};
+use crate::rules::setup::Setup;
 use crate::rules::shape::{Earned, Shape};
-use crate::rules::{self, Endless, MAX_CASES, Setup, Value as Packed, to};
+use crate::rules::value::Value as Packed;
 
-pub type Next = rules::Next<Packed>;
+pub type Next = next::Next<Packed>;
 
 /// What one of the five words returns.
 #[derive(Debug, ProvidesStaticType, NoSerialize, Allocative)]
@@ -199,7 +201,7 @@ pub fn words(builder: &mut GlobalsBuilder) {
         let rows = list(table, ROWS)?.iter().map(|&row| list(row, ROWS)).collect::<Result<Vec<_>>>()?;
         at_most(rows.iter().map(|row| row.len()).sum(), MAX_CASES, "cases in one step")?;
         let cells = |row: &[Value]| row.iter().map(|&cell| next_of(cell)).collect::<Result<Vec<_>>>();
-        let mut next = rules::together(rows.into_iter().map(cells).collect::<Result<Vec<_>>>()?);
+        let mut next = next::together(rows.into_iter().map(cells).collect::<Result<Vec<_>>>()?);
         if let Some(labels) = labels.filter(|it| !it.is_none()) {
             let &[rows, columns] = list(labels, LABELS)? else { return Err(invalid!("{LABELS}").into()) };
             let names = |names: Value| list(names, LABELS)?.iter().map(|&name| label(name)).collect::<Result<Vec<_>>>();

@@ -97,7 +97,10 @@ impl Writer<'_> {
                 });
             }
         }
-        self.script.comment("It fits if it is a profile within the bounds, in which each action that is no tie is worse and not played.");
+        self.script.comment(
+            "It fits if it is a profile within the bounds, in which each action that is no tie is \
+            worse and not played.",
+        );
         self.function("fits", "Bool", &format!("(and {} true)", conditions.join(" ")));
     }
 
@@ -190,8 +193,8 @@ impl Writer<'_> {
 pub fn deny_others(table: &Table, listed: &[Enclosed], open: &[Vec<Vec<Bounds>>], script: &mut Script) {
     if table.payoffs[0].len() > MAX_CELLS_TO_SEARCH {
         return script.part(&format!(
-            "That there is no other equilibrium is denied only for a table of at most {MAX_CELLS_TO_SEARCH} cells. Here \
-             it rests on the checker."
+            "That there is no other equilibrium is denied only for a table of at most {MAX_CELLS_TO_SEARCH} cells. \
+             Here it rests on the checker."
         ));
     }
     let (cast, names) = (listed[0].cast, profile("x", listed[0].cast));

@@ -42,7 +42,8 @@ pub fn state_rules(
     script.part(&format!(
         "An action earns the value that it leads to from each node of its information set, times the probability that \
          chance and the others lead from {start} to that node. With perfect recall, a profile in which every played \
-         action earns the most is an equilibrium. That recall is perfect, and where subgames start, rests on the checker."
+         action earns the most is an equilibrium. That recall is perfect, and where subgames start, rests on the \
+         checker."
     ));
     for (index, decision) in layout.decisions.iter().enumerate() {
         for (action, entry) in decision.entries.clone().enumerate() {

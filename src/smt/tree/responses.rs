@@ -39,7 +39,8 @@ impl Writer<'_> {
         );
     }
 
-    /// `nodes` are those of a subgame at which the player may deviate, with their sets. Below them she keeps to the claim.
+    /// `nodes` are those of a subgame at which the player may deviate, with their sets. Below them she keeps to the
+    /// claim.
     fn deny_gain(&mut self, player: usize, nodes: &[(usize, usize)], plan: &str) {
         // For each node, the probability that she makes her own moves on the way to it. Then the same by her sets.
         let (mut own, mut before) = (HashMap::<usize, String>::new(), BTreeMap::<usize, Vec<String>>::new());

@@ -15,8 +15,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_FILE_BYTES;
 use crate::kernel::number::Number;
-use crate::kernel::proof::all_equilibria::check_size;
-use crate::kernel::proof::all_equilibria::{Claim, Evidence, Step};
+use crate::kernel::proof::all_equilibria::{Claim, Evidence, Step, check_size};
 use crate::kernel::proof::{Document, Proof};
 use crate::request::search::Watch;
 

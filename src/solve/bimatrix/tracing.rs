@@ -1,7 +1,7 @@
 //! The linear tracing procedure as complementary pivoting (van den Elzen and Talman, 1991), in doubles, with restarts.
 //!
-//! Each strategy gets a bonus of t times what it earns against a prior. For a large t there is one equilibrium, which is
-//! pure. A path of equilibria leads from there to t = 0, though t may rise again on the way.
+//! Each strategy gets a bonus of t times what it earns against a prior. For a large t there is one equilibrium, which
+//! is pure. A path of equilibria leads from there to t = 0, though t may rise again on the way.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

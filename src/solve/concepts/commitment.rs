@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use super::payoffs::expected;
 use crate::kernel::argument::BestCommitment;
 use crate::kernel::error::{Error, Result, invalid, require};
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::{PlayerView, Table};
 use crate::kernel::number::Number;
 use crate::kernel::proof::commitment::{Claim, Evidence, Response};
 use crate::kernel::proof::sparse::sparse;
@@ -53,7 +53,12 @@ pub fn prove(table: Table, leader: usize, watch: &Watch) -> Result<Proof> {
 }
 
 /// The leader's best mix among those to which `response` is a best response, if there are any.
-fn bring_about(leader: &View, follower: &View, response: usize, watch: &Watch) -> Result<(Response, Option<Optimum>)> {
+fn bring_about(
+    leader: &PlayerView,
+    follower: &PlayerView,
+    response: usize,
+    watch: &Watch,
+) -> Result<(Response, Option<Optimum>)> {
     let own = 0..leader.strategies;
     let mut program = Program::maximise(own.clone().map(|own| leader.payoff(own, response).into_owned()).collect());
     for other in 0..follower.strategies {

@@ -10,7 +10,7 @@ use super::{pure, region};
 use crate::kernel::argument::BestCorrelated;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::exact;
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::{PlayerView, Table};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::{Claim, Corner, Evidence, Multipliers};
@@ -66,7 +66,7 @@ struct Constraint {
 
 impl Constraint {
     /// What the switch gains in a cell.
-    fn gain(&self, views: &[View<'_>], cell: usize) -> Number {
+    fn gain(&self, views: &[PlayerView<'_>], cell: usize) -> Number {
         let view = &views[self.player];
         match view.split(cell) {
             (own, _) if self.told.is_some_and(|told| told != own) => Number::ZERO,
@@ -123,7 +123,12 @@ fn solve(
 }
 
 /// Adds the constraints that some mix of the chosen cells breaks, and lists them.
-fn constrain(program: &mut Program, views: &[View<'_>], coarse: bool, chosen: &BTreeSet<usize>) -> Vec<Constraint> {
+fn constrain(
+    program: &mut Program,
+    views: &[PlayerView<'_>],
+    coarse: bool,
+    chosen: &BTreeSet<usize>,
+) -> Vec<Constraint> {
     let mut constraints = Vec::new();
     for view in views {
         for told in if coarse { vec![None] } else { (0..view.strategies).map(Some).collect() } {

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::kernel::game::table::View;
+use crate::kernel::game::table::PlayerView;
 use crate::kernel::number::Number;
 use crate::numeric::rational::sum;
 
 /// The most that the player can get against each profile of the others.
-pub fn best_payoffs(view: &View) -> Vec<Number> {
+pub fn best_payoffs(view: &PlayerView) -> Vec<Number> {
     let best = |profile| (0..view.strategies).map(|own| view.payoff(own, profile)).max().map(Cow::into_owned);
     (0..view.profiles).filter_map(best).collect()
 }

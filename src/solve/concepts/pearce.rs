@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::cover::{Cover, cover};
 use crate::kernel::error::Result;
-use crate::kernel::game::table::View;
+use crate::kernel::game::table::PlayerView;
 use crate::kernel::number::Number;
 use crate::kernel::proof::sparse::{Sparse, sparse};
 use crate::numeric::rational::sum;
@@ -26,7 +26,7 @@ pub enum Verdict {
 
 /// What is left of the game at the start of a round, as one player sees it.
 pub struct ReducedGame<'a> {
-    view: &'a View<'a>,
+    view: &'a PlayerView<'a>,
     strategies: &'a [usize],
     profiles: Vec<usize>,
     /// The best payoff against each profile of the whole table.
@@ -36,7 +36,7 @@ pub struct ReducedGame<'a> {
 }
 
 impl<'a> ReducedGame<'a> {
-    pub fn new(view: &'a View<'a>, left: &'a [Vec<usize>], best: &'a [Number], weak: bool) -> Self {
+    pub fn new(view: &'a PlayerView<'a>, left: &'a [Vec<usize>], best: &'a [Number], weak: bool) -> Self {
         let mut reduced =
             Self { view, strategies: &left[view.player], profiles: view.profiles_among(left), best, totals: None };
         reduced.totals =

@@ -12,7 +12,7 @@ use super::stage::{self, Mixes};
 use super::walks::Predecessors;
 use super::zero_sum::{Guarantee, Solution, Solver};
 use crate::kernel::error::{Error, Result};
-use crate::kernel::game::states::{Form, Graph, NodeId, StateNames};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId, StateNames};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Side, Values};
@@ -107,14 +107,14 @@ impl Concurrent<'_> {
         for &node in self.components.iter().flatten() {
             let after = graph.next(node).iter().map(|&target| &values[target as usize]);
             let worth = match graph.form(node) {
-                Form::End(_) => continue,
-                Form::Pay(pay) => &values[graph.next(node)[0] as usize] + &(&pay[0] * &bounds.scale),
-                Form::Chance(all) => sum(after.zip(all).map(|(value, p)| value * p)),
-                Form::Choose { .. } if self.problem.chooser(node) == Some(Side::Lower) => {
+                NodeForm::End(_) => continue,
+                NodeForm::Pay(pay) => &values[graph.next(node)[0] as usize] + &(&pay[0] * &bounds.scale),
+                NodeForm::Chance(all) => sum(after.zip(all).map(|(value, p)| value * p)),
+                NodeForm::Choose { .. } if self.problem.chooser(node) == Some(Side::Lower) => {
                     after.max().cloned().unwrap_or_default()
                 }
-                Form::Choose { .. } => after.min().cloned().unwrap_or_default(),
-                Form::Together { rows, columns } => {
+                NodeForm::Choose { .. } => after.min().cloned().unwrap_or_default(),
+                NodeForm::Together { rows, columns } => {
                     let cells: Vec<_> = after.map(|value| value * &sign).collect();
                     let mut solved = matrix::minimax([rows.len(), columns.len()], &cells, self.watch)?;
                     let value = &solved.value * &sign;
@@ -190,11 +190,12 @@ impl Concurrent<'_> {
     /// The game in which the other side chooses first, and chance then plays the mix. The new nodes come last.
     fn with_mixes_fixed(&self, side: Side, strategy: &Strategy) -> Result<Graph> {
         let (graph, player) = (self.problem.graph, self.player(side));
-        let unlabelled = |player: usize, count: usize| Form::Choose { player: player as u32, labels: vec![0; count] };
+        let unlabelled =
+            |player: usize, count: usize| NodeForm::Choose { player: player as u32, labels: vec![0; count] };
         let mut forms: Vec<_> = (graph.forms().iter())
             .map(|form| match form {
-                Form::Choose { player, labels } => unlabelled(*player as usize, labels.len()),
-                Form::Together { rows, columns } => unlabelled(1 - player, [columns, rows][player].len()),
+                NodeForm::Choose { player, labels } => unlabelled(*player as usize, labels.len()),
+                NodeForm::Together { rows, columns } => unlabelled(1 - player, [columns, rows][player].len()),
                 other => other.clone(),
             })
             .collect();
@@ -208,7 +209,7 @@ impl Concurrent<'_> {
                 continue;
             };
             let played = || strategy[&node].iter().enumerate().filter(|(_, probability)| !probability.is_zero());
-            forms.push(Form::Chance(played().map(|(_, probability)| probability.clone()).collect()));
+            forms.push(NodeForm::Chance(played().map(|(_, probability)| probability.clone()).collect()));
             for reply in 0..shape[1 - player] {
                 next.push((graph.len() + new_nodes.len()) as NodeId);
                 new_nodes.push(forms.len() as u32 - 1);

@@ -8,7 +8,7 @@ use super::problem::{Problem, aim};
 use super::refusals::{both_infinities, refuse_cycle_without_total};
 use super::walks::{Escapes, Walks};
 use crate::kernel::error::{Error, Result, require};
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::proof::states::Side;
 use crate::request::search::Watch;
 
@@ -49,7 +49,7 @@ impl Survey {
                 let (at, mover) = (node as usize, problem.chooser(node));
                 if won[at] {
                     require!(survey.infinite(node).is_none(), both_infinities(graph, node));
-                    require!(!matches!(graph.form(node), Form::Together { .. }), infinite_at_once(graph, node));
+                    require!(!matches!(graph.form(node), NodeForm::Together { .. }), infinite_at_once(graph, node));
                     survey.infinite.resize(graph.len(), None);
                     survey.infinite[at] = Some(side);
                 }
@@ -119,7 +119,8 @@ fn conquer(problem: &Problem<'_>, side: Side, walks: &mut Walks<'_>, watch: &Wat
     }
 }
 
-/// The part of `rest` in which `side` can gain for ever with probability 1, unless the other side goes where it has won.
+/// The part of `rest` in which `side` can gain for ever with probability 1, unless the other side goes where it has
+/// won.
 fn surely_endless(
     problem: &Problem<'_>,
     side: Side,

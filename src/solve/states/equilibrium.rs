@@ -14,7 +14,7 @@ use super::strategy_iteration::{Iteration, best_move};
 use super::valuation::Valuation;
 use super::walks::{Predecessors, Walks};
 use crate::kernel::error::{Error, Result};
-use crate::kernel::game::states::{Endless, Form, NodeId, States};
+use crate::kernel::game::states::{Endless, NodeForm, NodeId, States};
 use crate::kernel::proof::states::{Profile, Ranks, Side, Values};
 use crate::request::search::Watch;
 
@@ -72,7 +72,7 @@ impl<'a> EquilibriumSearch<'a> {
                 play.set_mixes(node, mixes);
             } else {
                 let choice = &mut play.profile.moves[node as usize];
-                if let Form::Choose { player, .. } = graph.form(node) {
+                if let NodeForm::Choose { player, .. } = graph.form(node) {
                     let side = self.problems[0].own_side();
                     *choice = best_move(next, 0, side, &self.survey, &mut values[*player as usize]);
                 }
@@ -111,7 +111,7 @@ impl<'a> EquilibriumSearch<'a> {
                 }
                 Err(error) => return Err(error),
             }
-            for &node in nodes.iter().filter(|&&node| matches!(graph.form(node), Form::Choose { .. })) {
+            for &node in nodes.iter().filter(|&&node| matches!(graph.form(node), NodeForm::Choose { .. })) {
                 moves[node as usize] = random.next_u32() % graph.next(node).len() as u32;
             }
         }

@@ -1,6 +1,6 @@
 //! One player's payoff, and who is free to push it up or down.
 
-use crate::kernel::game::states::{Endless, Form, Graph, NodeId, States};
+use crate::kernel::game::states::{Endless, Graph, NodeForm, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Side;
 
@@ -34,8 +34,8 @@ impl<'a> Problem<'a> {
     #[inline]
     pub fn chooser(&self, node: NodeId) -> Option<Side> {
         match self.graph.form(node) {
-            Form::Choose { player, .. } if *player as usize == self.player => Some(self.own_side()),
-            Form::Choose { .. } if self.opposed => Some(self.own_side().other()),
+            NodeForm::Choose { player, .. } if *player as usize == self.player => Some(self.own_side()),
+            NodeForm::Choose { .. } if self.opposed => Some(self.own_side().other()),
             _ => None,
         }
     }
@@ -43,7 +43,7 @@ impl<'a> Problem<'a> {
     /// The side that gains by what is paid at this node, if play goes on from it.
     pub fn pay_favours(&self, node: NodeId) -> Option<Side> {
         match self.graph.form(node) {
-            Form::Pay(payoffs) => favoured_by(&payoffs[self.player]),
+            NodeForm::Pay(payoffs) => favoured_by(&payoffs[self.player]),
             _ => None,
         }
     }
@@ -65,14 +65,15 @@ pub fn favoured_by(number: &Number) -> Option<Side> {
 #[inline]
 pub fn played<'a>(graph: &'a Graph, moves: &[u32], node: NodeId) -> &'a [NodeId] {
     match graph.form(node) {
-        Form::Choose { .. } => std::slice::from_ref(&graph.next(node)[moves[node as usize] as usize]),
+        NodeForm::Choose { .. } => std::slice::from_ref(&graph.next(node)[moves[node as usize] as usize]),
         _ => graph.next(node),
     }
 }
 
 /// Makes the move at `node` the first one that leads to `target`.
 pub fn aim(graph: &Graph, moves: &mut [u32], node: NodeId, target: NodeId) {
-    if let (Form::Choose { .. }, Some(edge)) = (graph.form(node), graph.next(node).iter().position(|&it| it == target))
+    if let (NodeForm::Choose { .. }, Some(edge)) =
+        (graph.form(node), graph.next(node).iter().position(|&it| it == target))
     {
         moves[node as usize] = edge as u32;
     }

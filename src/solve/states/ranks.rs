@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::components::Components;
 use super::problem::{Problem, played};
 use super::walks::{Walks, is_among};
-use crate::kernel::game::states::{Endless, Form, NodeId};
+use crate::kernel::game::states::{Endless, NodeForm, NodeId};
 use crate::kernel::proof::states::{Ranks, Side, Values};
 
 /// A bound from `side`, whose player keeps to `moves` while the other side is free.
@@ -90,7 +90,7 @@ impl<'a> Bound<'a, '_> {
 
     /// Whether any one edge of the node may be taken for sure.
     fn branches(&self, node: NodeId) -> bool {
-        matches!(self.problem.graph.form(node), Form::Choose { .. } | Form::Together { .. })
+        matches!(self.problem.graph.form(node), NodeForm::Choose { .. } | NodeForm::Together { .. })
     }
 
     fn infinite(&self, node: NodeId) -> Option<Side> {

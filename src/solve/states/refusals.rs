@@ -22,10 +22,14 @@ pub fn refuse_cycle_without_total(problem: &Problem<'_>, component: &[NodeId]) -
         }
         _ => return Ok(()),
     };
-    Err(Error::Unsupported(format!(
-        "the cycle {} is not solved: {cause}. End play with some probability on each lap, or keep the score in the state",
-        tour(problem.graph, component, &stops)
-    ).into()))
+    Err(Error::Unsupported(
+        format!(
+            "the cycle {} is not solved: {cause}. End play with some probability on each lap, or keep the score in \
+         the state",
+            tour(problem.graph, component, &stops)
+        )
+        .into(),
+    ))
 }
 
 pub fn both_infinities(graph: &Graph, node: NodeId) -> Error {

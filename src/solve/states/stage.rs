@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::valuation::Valuation;
 use crate::kernel::error::Result;
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
@@ -37,7 +37,7 @@ impl Play {
 
 /// `None` unless two players move at once there.
 pub fn shape(graph: &Graph, node: NodeId) -> Option<[usize; 2]> {
-    if let Form::Together { rows, columns } = graph.form(node) { Some([rows.len(), columns.len()]) } else { None }
+    if let NodeForm::Together { rows, columns } = graph.form(node) { Some([rows.len(), columns.len()]) } else { None }
 }
 
 /// Optimal mixes, if the cells are the first player's payoffs, or her costs.

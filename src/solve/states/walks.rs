@@ -2,7 +2,7 @@
 //! of probabilistic systems", 1997).
 
 use super::components::{Components, Tarjan};
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 
 /// The edges, reversed.
 pub struct Predecessors {
@@ -125,7 +125,7 @@ impl<'a> Walks<'a> {
             pending.push(component.into());
             let mut is_connected = false;
             while let Some(region) = pending.pop() {
-                let chooses = |node| matches!(graph.form(node), Form::Choose { .. });
+                let chooses = |node| matches!(graph.form(node), NodeForm::Choose { .. });
                 let Escapes { free, trapped } = self.escapes(&region, chooses, |node, to| is_among(next(node), to));
                 if free.is_empty() && is_connected {
                     found.push(region);

@@ -10,7 +10,7 @@ use super::strategy_iteration::{Iteration, best_move};
 use super::valuation::{Bounds, Doubles, Exact, Valuation};
 use super::walks::{Predecessors, Walks};
 use crate::kernel::error::{Error, Result};
-use crate::kernel::game::states::{Form, NodeId};
+use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::kernel::proof::states::{Profile, Ranks, Side, Values};
 use crate::request::search::Watch;
 
@@ -166,7 +166,7 @@ impl<'a> Solver<'a> {
         !self.survey.has_infinite()
             && Side::BOTH.into_iter().all(|side| {
                 let is_own = |node| self.problem.chooser(node) == Some(side);
-                let resists = |node| !is_own(node) && !matches!(graph.form(node), Form::Chance(_));
+                let resists = |node| !is_own(node) && !matches!(graph.form(node), NodeForm::Chance(_));
                 let escapes =
                     walks.escapes(&going_on, resists, |node, to| !is_own(node) || values.compare(to, node).is_eq());
                 escapes.free.iter().filter(|it| is_own(it.0)).for_each(|&(node, to)| aim(graph, moves, node, to));

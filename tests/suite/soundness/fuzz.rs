@@ -64,7 +64,9 @@ fn survive(text: &str, random: &mut Rng) -> bool {
         Ok(verified) => tell_in_every_format(&verified),
         // With three players the search runs in doubles alone, which a payoff of 10^19 beside 1 defeats.
         Err(Error::NoAnswer(why))
-            if !["less than doubles can tell", "The game may have none"].iter().any(|it| why.to_string().contains(it)) =>
+            if !["less than doubles can tell", "The game may have none"]
+                .iter()
+                .any(|it| why.to_string().contains(it)) =>
         {
             panic!("a valid game was not solved: {why}")
         }

@@ -6,7 +6,7 @@ use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::check::weights::{Weights, largest, weigh};
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::table::View;
+use crate::kernel::game::table::PlayerView;
 use crate::kernel::number::Number;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +20,7 @@ enum CorrelatedFault {
 codes!(CorrelatedFault { Payoff: "correlated.payoff", Deviation: "correlated.deviation" });
 
 pub fn check_equilibrium(
-    views: &[View],
+    views: &[PlayerView],
     coarse: bool,
     distribution: &[Number],
     payoffs: &[Number],

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::kernel::budget::Budget;
 use crate::kernel::check::weights::{COST_OF_TERM, Weights, largest};
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::table::View;
+use crate::kernel::game::table::PlayerView;
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance::Belief;
 
@@ -48,7 +48,7 @@ codes!(BeliefFault {
 
 /// `needed` are pairs of a player and a strategy that is `left`, in rising order.
 pub fn check_beliefs(
-    views: &[View],
+    views: &[PlayerView],
     left: &[Vec<usize>],
     round: usize,
     needed: &[(usize, usize)],
@@ -93,7 +93,7 @@ pub fn check_beliefs(
 }
 
 /// What each strategy earns with a weight of 1 on every profile.
-fn totals(view: &View, strategies: &[usize], profiles: &[usize], budget: &mut Budget) -> Result<Vec<Number>> {
+fn totals(view: &PlayerView, strategies: &[usize], profiles: &[usize], budget: &mut Budget) -> Result<Vec<Number>> {
     let total = |&own: &usize| {
         budget.spend(profiles.len() as u64 * COST_OF_TERM / 4)?;
         budget.sum(&profiles.iter().map(|&profile| view.payoff(own, profile).into_owned()).collect::<Vec<_>>())

@@ -7,7 +7,7 @@ use super::distribution::check_length;
 use super::weights::{COST_OF_TERM, Weights, allow_for_table};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::table::{Table, View};
+use crate::kernel::game::table::{PlayerView, Table};
 use crate::kernel::number::Number;
 use crate::kernel::proof::dominance::{Claim, Evidence, Removal, remove};
 use beliefs::{Place, check_beliefs};
@@ -93,7 +93,7 @@ pub fn check_rounds(
 }
 
 fn check_removal(
-    view: &View,
+    view: &PlayerView,
     left: &[usize],
     profiles: &[usize],
     round: usize,

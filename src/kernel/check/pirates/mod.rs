@@ -1,4 +1,5 @@
-//! The pirates' split: for each crew, a cut-off price shows what the cheapest votes cost (docs/reference/proofs/pirates.md).
+//! The pirates' split: for each crew, a cut-off price shows what the cheapest votes cost
+//! (docs/reference/proofs/pirates.md).
 
 mod group;
 mod prices;
@@ -40,7 +41,11 @@ enum SplitFault {
         fate("keeps", *left), fate("keeps", *claimed)
     )]
     Keeps { crew: usize, cost: u64, coins: u64, left: Option<u64>, claimed: Option<u64> },
-    #[error("pirate {pirate} {}, but the claim says \"{}\"", fate("gets", share.as_ref()), fate("gets", claimed.as_ref()))]
+    #[error(
+        "pirate {pirate} {}, but the claim says \"{}\"",
+        fate("gets", share.as_ref()),
+        fate("gets", claimed.as_ref())
+    )]
     Share { pirate: u64, share: Option<Number>, claimed: Option<Number> },
     #[error("crew of {crew}: {chosen} of {tied} votes at {cutoff} are bought, so \"unique\" cannot be {claimed}")]
     Unique { crew: usize, chosen: u64, tied: u64, cutoff: u64, claimed: bool },

@@ -6,7 +6,7 @@ use super::step::{Step, count_steps};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::states::{Form, States};
+use crate::kernel::game::states::{NodeForm, States};
 use crate::kernel::proof::states::acyclic::{Claim, Evidence};
 use crate::kernel::proof::states::{Extended, Side};
 
@@ -59,8 +59,10 @@ pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Bud
             }
         }
         let (movers, chosen) = match graph.form(node) {
-            Form::Choose { player, .. } => (*player as usize..*player as usize + 1, claim.profile.moves[node as usize]),
-            Form::Together { .. } => (0..2, 0),
+            NodeForm::Choose { player, .. } => {
+                (*player as usize..*player as usize + 1, claim.profile.moves[node as usize])
+            }
+            NodeForm::Together { .. } => (0..2, 0),
             _ => continue,
         };
         for player in movers {

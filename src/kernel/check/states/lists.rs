@@ -3,7 +3,7 @@
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::{check_distribution, check_length};
 use crate::kernel::error::{Result, require};
-use crate::kernel::game::states::{Form, Graph};
+use crate::kernel::game::states::{Graph, NodeForm};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Profile, Values};
 
@@ -41,12 +41,12 @@ pub fn check_profile(graph: &Graph, profile: &Profile, budget: &mut Budget) -> R
     }
     for (node, &found) in graph.nodes().zip(&profile.moves) {
         let count = match graph.form(node) {
-            Form::Choose { labels, .. } => labels.len(),
-            Form::Together { .. } => profile.mixes.len(),
+            NodeForm::Choose { labels, .. } => labels.len(),
+            NodeForm::Together { .. } => profile.mixes.len(),
             _ => 1,
         };
         require!((found as usize) < count, ListFault::Move { place: graph.place(node), found, count });
-        if let Form::Together { rows, columns } = graph.form(node) {
+        if let NodeForm::Together { rows, columns } = graph.form(node) {
             for (own, labels) in profile.mixes[found as usize].iter().zip([rows, columns]) {
                 check_length(own, labels.len(), format_args!("mix {found}"))?;
             }

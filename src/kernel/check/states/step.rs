@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::kernel::budget::{Budget, Dot};
 use crate::kernel::error::Result;
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Profile, Side, Values};
 
@@ -20,9 +20,9 @@ pub struct Step<'a> {
 /// How many steps there are from a node, if the `free` player may do anything and the others keep to the profile.
 pub fn count_steps(graph: &Graph, node: NodeId, free: Option<usize>) -> usize {
     match (graph.form(node), free) {
-        (Form::Choose { player, labels }, Some(free)) if *player as usize == free => labels.len(),
-        (Form::Together { rows, .. }, Some(0)) => rows.len(),
-        (Form::Together { columns, .. }, Some(1)) => columns.len(),
+        (NodeForm::Choose { player, labels }, Some(free)) if *player as usize == free => labels.len(),
+        (NodeForm::Together { rows, .. }, Some(0)) => rows.len(),
+        (NodeForm::Together { columns, .. }, Some(1)) => columns.len(),
         _ => 1,
     }
 }
@@ -38,13 +38,15 @@ impl<'a> Step<'a> {
         self.node = node;
         self.next.clear();
         match self.graph.form(node) {
-            Form::End(_) => {}
-            Form::Pay(_) => self.next.push((Number::ONE, targets[0])),
-            Form::Chance(probabilities) => self.next.extend(probabilities.iter().cloned().zip(targets.iter().copied())),
-            Form::Choose { player, .. } => {
+            NodeForm::End(_) => {}
+            NodeForm::Pay(_) => self.next.push((Number::ONE, targets[0])),
+            NodeForm::Chance(probabilities) => {
+                self.next.extend(probabilities.iter().cloned().zip(targets.iter().copied()))
+            }
+            NodeForm::Choose { player, .. } => {
                 self.next.push((Number::ONE, targets[if free == Some(*player as usize) { choice } else { own }]));
             }
-            Form::Together { columns, .. } => {
+            NodeForm::Together { columns, .. } => {
                 let played = |player: usize| -> Vec<(usize, Number)> {
                     if free == Some(player) {
                         return vec![(choice, Number::ONE)];
@@ -65,7 +67,7 @@ impl<'a> Step<'a> {
 
     pub fn pay(&self, player: usize) -> Option<&'a Number> {
         match self.graph.form(self.node) {
-            Form::End(payoffs) | Form::Pay(payoffs) => Some(&payoffs[player]).filter(|pay| !pay.is_zero()),
+            NodeForm::End(payoffs) | NodeForm::Pay(payoffs) => Some(&payoffs[player]).filter(|pay| !pay.is_zero()),
             _ => None,
         }
     }

@@ -1,4 +1,5 @@
-//! A list of equilibria of a table of any number of players, and where any other must lie (docs/reference/proofs/table-list.md).
+//! A list of equilibria of a table of any number of players, and where any other must lie
+//! (docs/reference/proofs/table-list.md).
 
 mod better;
 mod cases;

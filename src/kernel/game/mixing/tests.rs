@@ -1,4 +1,5 @@
-//! The polynomials of the equilibrium conditions against sums over cells and histories. Solvers and checks both rely on them.
+//! The polynomials of the equilibrium conditions against sums over cells and histories. Solvers and checks both rely on
+//! them.
 
 use fastrand::Rng;
 use num_rational::BigRational;

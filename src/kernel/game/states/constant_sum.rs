@@ -1,6 +1,6 @@
 //! Whether the payoffs of two players have the same sum in every play that ends.
 
-use super::{Endless, Form, States};
+use super::{Endless, NodeForm, States};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
@@ -21,8 +21,8 @@ impl States {
         let (mut at_ends, mut ends_agree, mut pay_cancels) = (None, true, true);
         for form in self.graph.forms() {
             match form {
-                Form::End(payoffs) => ends_agree &= agrees(&mut at_ends, budget.sum(payoffs)?),
-                Form::Pay(payoffs) => pay_cancels &= budget.sum(payoffs)?.is_zero(),
+                NodeForm::End(payoffs) => ends_agree &= agrees(&mut at_ends, budget.sum(payoffs)?),
+                NodeForm::Pay(payoffs) => pay_cancels &= budget.sum(payoffs)?.is_zero(),
                 _ => {}
             }
         }
@@ -42,7 +42,7 @@ impl States {
         seen[0] = true;
         while let Some(node) = pending.pop() {
             let mut after = paid[node as usize].clone();
-            if let Form::End(payoffs) | Form::Pay(payoffs) = graph.form(node) {
+            if let NodeForm::End(payoffs) | NodeForm::Pay(payoffs) = graph.form(node) {
                 after = budget.sum(payoffs.iter().chain([&after]))?;
             }
             if graph.next(node).is_empty() && !agrees(&mut total, after.clone()) {

@@ -5,12 +5,11 @@
 
 use std::collections::HashSet;
 
-use super::form::Form;
+use super::form::NodeForm;
 use super::graph::{Graph, NodeId};
 use super::header::{Endless, Header};
 use crate::kernel::error::quote;
-use crate::kernel::game::rules::Difference;
-use crate::kernel::game::rules::{differ, differ_in_name};
+use crate::kernel::game::rules::{Difference, differ, differ_in_name};
 use crate::kernel::number::Number;
 
 /// The description is left out, so that a proof outlives a change to the rules' comments.
@@ -85,11 +84,11 @@ impl<'a> Step<'a> {
     fn at(graph: &'a Graph, node: NodeId) -> Self {
         let spell = |labels: &[u32]| labels.iter().map(|&label| graph.label(label)).collect();
         match graph.form(node) {
-            Form::End(payoffs) => Self::Numbers("end", payoffs),
-            Form::Pay(payoffs) => Self::Numbers("pay", payoffs),
-            Form::Chance(probabilities) => Self::Numbers("chance", probabilities),
-            Form::Choose { player, labels } => Self::Choose(*player, spell(labels)),
-            Form::Together { rows, columns } => Self::Together([spell(rows), spell(columns)]),
+            NodeForm::End(payoffs) => Self::Numbers("end", payoffs),
+            NodeForm::Pay(payoffs) => Self::Numbers("pay", payoffs),
+            NodeForm::Chance(probabilities) => Self::Numbers("chance", probabilities),
+            NodeForm::Choose { player, labels } => Self::Choose(*player, spell(labels)),
+            NodeForm::Together { rows, columns } => Self::Together([spell(rows), spell(columns)]),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::kernel::number::Number;
 /// What happens at a node, apart from where play goes next. Many nodes share one form.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
-pub enum Form {
+pub enum NodeForm {
     /// Play stops, with a payoff for each player.
     End(Vec<Number>),
     /// Each player earns this, and play goes on.
@@ -22,7 +22,7 @@ pub enum Form {
     Together { rows: Vec<u32>, columns: Vec<u32> },
 }
 
-impl Form {
+impl NodeForm {
     /// How many edges leave a node of this form.
     pub fn edges(&self) -> usize {
         match self {

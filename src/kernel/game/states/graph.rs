@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::form::Form;
+use super::form::NodeForm;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::at_most;
 
@@ -24,7 +24,7 @@ pub struct Graph(Arc<Arrays>);
 #[serde(deny_unknown_fields)]
 struct Arrays {
     labels: Vec<String>,
-    forms: Vec<Form>,
+    forms: Vec<NodeForm>,
     /// Each node's position in `forms`.
     nodes: Vec<u32>,
     /// The targets of the first node's edges, then those of the second, and so on.
@@ -38,7 +38,7 @@ struct Arrays {
 impl Graph {
     pub fn new(
         labels: Vec<String>,
-        forms: Vec<Form>,
+        forms: Vec<NodeForm>,
         nodes: Vec<u32>,
         next: Vec<NodeId>,
         names: StateNames,
@@ -56,8 +56,8 @@ impl Graph {
         for (index, form) in forms.iter().enumerate() {
             let known = |used: &[u32]| used.iter().all(|&label| (label as usize) < labels.len());
             let known = match form {
-                Form::Choose { labels, .. } => known(labels),
-                Form::Together { rows, columns } => known(rows) && known(columns),
+                NodeForm::Choose { labels, .. } => known(labels),
+                NodeForm::Together { rows, columns } => known(rows) && known(columns),
                 _ => true,
             };
             require!(known, invalid!("form {index} uses a label that is not listed"));
@@ -89,7 +89,7 @@ impl Graph {
         self.0.next.len()
     }
 
-    pub fn forms(&self) -> &[Form] {
+    pub fn forms(&self) -> &[NodeForm] {
         &self.0.forms
     }
 
@@ -99,7 +99,7 @@ impl Graph {
     }
 
     #[inline]
-    pub fn form(&self, node: NodeId) -> &Form {
+    pub fn form(&self, node: NodeId) -> &NodeForm {
         &self.0.forms[self.form_index(node)]
     }
 

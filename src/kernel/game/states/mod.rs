@@ -9,7 +9,7 @@ mod header;
 use serde::{Deserialize, Serialize};
 
 pub use constant_sum::ConstantSum;
-pub use form::Form;
+pub use form::NodeForm;
 pub use graph::{Graph, MAX_EDGES, MAX_NODES, NodeId, StateNames};
 pub use header::{Endless, Header};
 

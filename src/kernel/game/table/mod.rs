@@ -11,7 +11,7 @@ use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::rules::Difference;
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::number::Number;
-pub(crate) use view::View;
+pub(crate) use view::PlayerView;
 
 /// Payoffs in a table, counting every player's.
 pub const MAX_PAYOFFS: usize = 50_000_000;

@@ -7,7 +7,7 @@ use crate::kernel::number::Number;
 
 /// Profiles are numbered as cells are, with this player left out.
 #[derive(Debug, Clone, Copy)]
-pub struct View<'a> {
+pub struct PlayerView<'a> {
     table: &'a Table,
     pub player: usize,
     /// How many strategies the player has.
@@ -19,12 +19,12 @@ pub struct View<'a> {
 }
 
 impl Table {
-    pub(crate) fn view(&self, player: usize) -> View<'_> {
+    pub(crate) fn view(&self, player: usize) -> PlayerView<'_> {
         let (strategies, stride) = (self.shape[player], self.shape[player + 1..].iter().product());
-        View { table: self, player, strategies, profiles: self.payoffs[0].len() / strategies, stride }
+        PlayerView { table: self, player, strategies, profiles: self.payoffs[0].len() / strategies, stride }
     }
 
-    pub(crate) fn views(&self) -> Vec<View<'_>> {
+    pub(crate) fn views(&self) -> Vec<PlayerView<'_>> {
         (0..self.shape.len()).map(|player| self.view(player)).collect()
     }
 
@@ -34,7 +34,7 @@ impl Table {
     }
 }
 
-impl<'a> View<'a> {
+impl<'a> PlayerView<'a> {
     #[inline]
     pub fn cell(&self, own: usize, profile: usize) -> usize {
         (profile / self.stride * self.strategies + own) * self.stride + profile % self.stride

@@ -43,7 +43,8 @@ impl Tree {
         Ok(StrategicForm::of(self)?.table)
     }
 
-    /// Each player's plans. With perfect recall, the ways to go on after a sequence are a product over the sets that follow it.
+    /// Each player's plans. With perfect recall, the ways to go on after a sequence are a product over the sets that
+    /// follow it.
     pub(crate) fn count_plans(&self, sequences: &Sequences) -> Vec<BigUint> {
         let most = BigUint::from(10_u8).pow(MOST_DIGITS_COUNTED) + 1_u8;
         let lengths = (0..self.players.len()).map(|player| sequences.length(player) + 1);

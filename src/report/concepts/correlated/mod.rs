@@ -6,18 +6,19 @@ use std::collections::BTreeMap;
 
 use super::map;
 use crate::kernel::argument::BestCorrelated;
-use crate::kernel::game::table::View;
+use crate::kernel::game::table::PlayerView;
 use crate::kernel::number::Number;
 use crate::kernel::proof::sparse::Sparse;
 use crate::kernel::verified::Checked;
 use crate::numeric::float::to_f64;
 use crate::report::decimal::brief;
+use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::mixes::{normalised, played, support, weighed};
-use crate::report::page::GAP;
-use crate::report::picture::NUMBER_ROOM;
+use crate::report::page::{GAP, Page};
+use crate::report::picture::{Anchor, Ink, NUMBER_ROOM, Picture};
+use crate::report::sections::Report;
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, MOST_TERMS, Sheet};
-use crate::report::wording::linear;
-use crate::report::{Anchor, Cell, Grid, Ink, Mark, Page, Picture, Report, join_and, short_list};
+use crate::report::wording::{join_and, linear, short_list};
 
 /// A larger distribution is given as a list of the cells that are drawn.
 const MOST_CELLS: usize = 64;
@@ -55,12 +56,12 @@ impl Report for Correlated {
         Sheet::of(self.game()).describe(page, &support(&self.claim().distribution));
         page.say(match self.claim().coarse {
             true => {
-                "A mediator draws a cell by a lottery that all know. It is a coarse correlated equilibrium if no player \
-                 would rather fix a strategy beforehand than promise to play its part of that cell."
+                "A mediator draws a cell by a lottery that all know. It is a coarse correlated equilibrium if no \
+                 player would rather fix a strategy beforehand than promise to play its part of that cell."
             }
             false => {
-                "A mediator draws a cell by a lottery that all know, and tells each player only its own strategy there. \
-                 It is a correlated equilibrium if no player gains by disobeying while the others obey."
+                "A mediator draws a cell by a lottery that all know, and tells each player only its own strategy \
+                 there. It is a correlated equilibrium if no player gains by disobeying while the others obey."
             }
         });
     }
@@ -127,7 +128,7 @@ impl Report for Correlated {
 }
 
 impl Correlated {
-    fn explain_obedience(&self, sheet: &Sheet, view: &View, page: &mut Page) {
+    fn explain_obedience(&self, sheet: &Sheet, view: &PlayerView, page: &mut Page) {
         let (claim, player) = (self.claim(), view.player);
         let mut by_advice = BTreeMap::<Option<usize>, BTreeMap<usize, Number>>::new();
         for (cell, chance) in played(&claim.distribution) {
@@ -150,7 +151,10 @@ impl Correlated {
             });
             return page.grid(grid);
         }
-        page.say("Each piece of advice gives a belief about the others, by Bayes' rule. Under it, no strategy earns more than obeying.");
+        page.say(
+            "Each piece of advice gives a belief about the others, by Bayes' rule. Under it, no strategy earns \
+            more than obeying.",
+        );
         let grid = Grid::new(["Told", "Believes", "Obeying earns", "The best other earns"]).words_in(1);
         page.grid(grid.rows(page.pick(beliefs.len(), MOST_LINES), |index| {
             let (told, belief) = (beliefs[index].0.unwrap_or_default(), &beliefs[index].1);

@@ -3,11 +3,13 @@
 use crate::kernel::number::Number;
 use crate::kernel::proof::correlated::Region;
 use crate::numeric::float::to_f64;
+use crate::report::grid::Grid;
 use crate::report::mixes::played;
-use crate::report::picture::fit;
-use crate::report::plot::{around, brief_pair, marks};
+use crate::report::page::Page;
+use crate::report::picture::{Anchor, Ink, Picture, Stroke, fit};
+use crate::report::plot::{Plot, around, brief_pair, marks};
 use crate::report::table::sheet::{MOST_LINES, Sheet};
-use crate::report::{Anchor, Grid, Ink, Page, Picture, Plot, Stroke, join_and, short_list};
+use crate::report::wording::{join_and, short_list};
 
 pub fn explain(sheet: &Sheet, region: &Region, noun: &str, page: &mut Page) {
     let pair = |page: &Page, payoffs: &[Number]| format!("({}, {})", page.exact(&payoffs[0]), page.exact(&payoffs[1]));

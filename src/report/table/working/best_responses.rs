@@ -1,8 +1,10 @@
 //! The search for pure equilibria: best responses underlined, or each strategy's worst case.
 
 use crate::kernel::number::Number;
+use crate::report::grid::{Cell, Mark};
+use crate::report::page::Page;
 use crate::report::table::sheet::Sheet;
-use crate::report::{Cell, Mark, Page, join_and, short_list};
+use crate::report::wording::{join_and, short_list};
 
 const MOST_CELLS: usize = 8;
 

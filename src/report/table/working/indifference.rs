@@ -3,10 +3,10 @@
 use crate::kernel::number::Number;
 use crate::kernel::proof::table::Claim;
 use crate::report::mixes::{support, total};
+use crate::report::page::Page;
 use crate::report::table::graph::{LETTERS, Line};
 use crate::report::table::sheet::Sheet;
-use crate::report::wording::linear;
-use crate::report::{Page, join_and};
+use crate::report::wording::{join_and, linear};
 
 const MOST_EQUILIBRIA: usize = 4;
 

@@ -10,7 +10,9 @@ use crate::kernel::error::Result;
 use crate::kernel::proof::dominance::remove;
 use crate::kernel::proof::table::Claim;
 use crate::kernel::verified::AnyChecked;
-use crate::report::{Page, ProveDominance, join_and};
+use crate::report::page::Page;
+use crate::report::sections::ProveDominance;
+use crate::report::wording::join_and;
 
 /// Nobody solves a table by hand if a player has more strategies.
 const MOST_STRATEGIES: usize = 8;

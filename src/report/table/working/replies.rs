@@ -1,9 +1,11 @@
 //! The best replies to each mix, where one player has two strategies left and the other has more.
 
 use crate::kernel::proof::table::Claim;
+use crate::report::grid::Grid;
+use crate::report::page::Page;
 use crate::report::table::graph::{Graph, LETTERS, Line, Piece, envelope};
 use crate::report::table::sheet::Sheet;
-use crate::report::{Grid, Page, join_and};
+use crate::report::wording::join_and;
 
 pub fn show(sheet: &Sheet, left: &[Vec<usize>], equilibria: &[Claim], page: &mut Page) {
     let Some(mixer) = (0..2).find(|&player| left[player].len() == 2 && left[1 - player].len() > 2) else { return };

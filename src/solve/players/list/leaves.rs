@@ -111,7 +111,8 @@ impl Payoffs {
         Some(Step::Better { swaps: swaps(deviations, weights), given: Vec::new() })
     }
 
-    /// A leaf whose swaps gain nothing at some corners, for a cell whose closure has an equilibrium of a smaller support.
+    /// A leaf whose swaps gain nothing at some corners, for a cell whose closure has an equilibrium of a smaller
+    /// support.
     ///
     /// An exact linear program finds the swaps that never lose, and gain at as many corners as any do.
     pub fn weak_leaf(&self, cell: &Cell, watch: &Watch) -> Result<Option<Step>> {

@@ -11,7 +11,7 @@ use super::doubles::Doubles;
 use super::interface::Valuation;
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::Result;
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
 use crate::numeric::beyond_doubles;
@@ -37,11 +37,11 @@ pub struct Bounds<'a> {
 impl<'a> Bounds<'a> {
     pub fn new(problem: &Problem<'a>, side: Side, places: u64) -> Result<Self> {
         let numbers = problem.graph.forms().iter().map(|form| match form {
-            Form::End(payoffs) | Form::Pay(payoffs) => {
+            NodeForm::End(payoffs) | NodeForm::Pay(payoffs) => {
                 let (numer, denom) = payoffs[problem.player].parts();
                 Ok(Scaled { numers: vec![divide(side, &(&*numer << places), &denom)], denom: BigInt::one() })
             }
-            Form::Chance(probabilities) => in_integers(probabilities),
+            NodeForm::Chance(probabilities) => in_integers(probabilities),
             _ => in_integers([]),
         });
         let (numbers, values) = (numbers.collect::<Result<_>>()?, vec![Number::ZERO; problem.graph.len()]);
@@ -73,10 +73,10 @@ impl<'a> Bounds<'a> {
         let (numbers, next) = (&self.numbers[self.graph.form_index(node)], self.graph.next(node));
         let pay = || numbers.numers[0].to_i64().map_or_else(|| numbers.numers[0].clone().into(), Number::from);
         match self.graph.form(node) {
-            Form::End(_) => pay(),
-            Form::Pay(_) => &pay() + self.of(next[0]),
-            Form::Chance(_) => self.expectation(numbers, next),
-            Form::Choose { .. } | Form::Together { .. } => self.of(next[choice as usize]).clone(),
+            NodeForm::End(_) => pay(),
+            NodeForm::Pay(_) => &pay() + self.of(next[0]),
+            NodeForm::Chance(_) => self.expectation(numbers, next),
+            NodeForm::Choose { .. } | NodeForm::Together { .. } => self.of(next[choice as usize]).clone(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::interface::Valuation;
 use crate::kernel::error::Result;
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::numeric::beyond_doubles;
 use crate::numeric::float::to_f64;
@@ -27,8 +27,8 @@ pub struct Doubles<'a> {
 impl<'a> Doubles<'a> {
     pub fn new(&Problem { graph, player, .. }: &Problem<'a>) -> Self {
         let numbers = graph.forms().iter().map(|form| match form {
-            Form::End(payoffs) | Form::Pay(payoffs) => [to_f64(&payoffs[player])].into(),
-            Form::Chance(probabilities) => probabilities.iter().map(to_f64).collect(),
+            NodeForm::End(payoffs) | NodeForm::Pay(payoffs) => [to_f64(&payoffs[player])].into(),
+            NodeForm::Chance(probabilities) => probabilities.iter().map(to_f64).collect(),
             _ => Box::default(),
         });
         Self { graph, numbers: numbers.collect(), values: vec![0.0; graph.len()] }
@@ -46,10 +46,10 @@ impl<'a> Doubles<'a> {
     fn worth(&self, node: NodeId, choice: u32) -> f64 {
         let (numbers, next) = (&self.numbers[self.graph.form_index(node)], self.graph.next(node));
         match self.graph.form(node) {
-            Form::End(_) => numbers[0],
-            Form::Pay(_) => numbers[0] + self.of(next[0]),
-            Form::Chance(_) => numbers.iter().zip(next).map(|(probability, &it)| probability * self.of(it)).sum(),
-            Form::Choose { .. } | Form::Together { .. } => self.of(next[choice as usize]),
+            NodeForm::End(_) => numbers[0],
+            NodeForm::Pay(_) => numbers[0] + self.of(next[0]),
+            NodeForm::Chance(_) => numbers.iter().zip(next).map(|(probability, &it)| probability * self.of(it)).sum(),
+            NodeForm::Choose { .. } | NodeForm::Together { .. } => self.of(next[choice as usize]),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::interface::Valuation;
 use super::ledger::{Ledger, Mark, Slot};
 use crate::kernel::budget::Scaled;
 use crate::kernel::error::{Error, Result};
-use crate::kernel::game::states::{Form, Graph, NodeId};
+use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
 use crate::numeric::integers::in_integers;
@@ -30,7 +30,7 @@ pub struct Exact<'a> {
 impl<'a> Exact<'a> {
     /// `valuations` is how many of these share the limit on memory.
     pub fn new(&Problem { graph, player, .. }: &Problem<'a>, valuations: usize) -> Self {
-        let makes_a_number = |&node: &NodeId| !matches!(graph.form(node), Form::End(_) | Form::Choose { .. });
+        let makes_a_number = |&node: &NodeId| !matches!(graph.form(node), NodeForm::End(_) | NodeForm::Choose { .. });
         let ledger = Ledger::new((graph.nodes().filter(makes_a_number).count() * valuations) as u64);
         Self { graph, player, ledger, slots: vec![Ledger::ZERO; graph.len()], weights: vec![None; graph.forms().len()] }
     }
@@ -55,10 +55,10 @@ impl<'a> Exact<'a> {
     fn worth(&mut self, node: NodeId, choice: u32) -> Result<Slot> {
         let next = self.graph.next(node);
         match self.graph.form(node) {
-            Form::End(payoffs) => Ok(self.ledger.plain(payoffs[self.player].clone())),
-            Form::Pay(payoffs) => self.paid(&payoffs[self.player], self.slots[next[0] as usize]),
-            Form::Chance(probabilities) => self.expectation(probabilities, next, Some(self.graph.form_index(node))),
-            Form::Choose { .. } | Form::Together { .. } => Ok(self.slots[next[choice as usize] as usize]),
+            NodeForm::End(payoffs) => Ok(self.ledger.plain(payoffs[self.player].clone())),
+            NodeForm::Pay(payoffs) => self.paid(&payoffs[self.player], self.slots[next[0] as usize]),
+            NodeForm::Chance(probabilities) => self.expectation(probabilities, next, Some(self.graph.form_index(node))),
+            NodeForm::Choose { .. } | NodeForm::Together { .. } => Ok(self.slots[next[choice as usize] as usize]),
         }
     }
 
@@ -170,5 +170,5 @@ impl Valuation for Exact<'_> {
 
 /// Empty unless chance moves at the node.
 fn probabilities(graph: &Graph, node: NodeId) -> &[Number] {
-    if let Form::Chance(probabilities) = graph.form(node) { probabilities } else { &[] }
+    if let NodeForm::Chance(probabilities) = graph.form(node) { probabilities } else { &[] }
 }

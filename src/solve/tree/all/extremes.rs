@@ -18,7 +18,8 @@ use crate::solve::tree::plans::behaviour;
 /// The limit on the length of a list times the tree's nodes.
 pub const MOST_NODES: usize = 4_000_000;
 
-/// The behaviour strategies of the extreme equilibria, without those that play alike, and the proof of the table's list.
+/// The behaviour strategies of the extreme equilibria, without those that play alike, and the proof of the table's
+/// list.
 pub fn extremes(stage: &Stage, watch: &Watch) -> Result<(Vec<Profile>, Evidence)> {
     let (tree, sequences, movers) = (&*stage.tree, &*stage.sequences, stage.movers.len());
     require!(

@@ -1,4 +1,5 @@
-//! Lists of equilibria of a tree: all Nash equilibria, or all that are subgame perfect (docs/background/methods/trees.md).
+//! Lists of equilibria of a tree: all Nash equilibria, or all that are subgame perfect
+//! (docs/background/methods/trees.md).
 
 mod combine;
 mod extremes;

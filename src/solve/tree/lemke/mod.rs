@@ -1,6 +1,7 @@
 //! One equilibrium of any two-player tree, by Lemke's method on the sequence form.
 //!
-//! Doubles look for the basis, and one exact solve confirms it. If they fail, the path is followed with ever more places.
+//! Doubles look for the basis, and one exact solve confirms it. If they fail, the path is followed with ever more
+//! places.
 
 mod path;
 mod perturbed;

@@ -1,0 +1,52 @@
+//! The arguments of `equiproof solve`, for one game or for a range of them.
+
+use std::path::PathBuf;
+
+use equiproof::{BigRational, Request};
+
+use super::answering::AnswerFlags;
+use super::question::QuestionFlags;
+use super::reading::GameFlags;
+use super::rules::Within;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A table (.csv, .xlsx, .ods, .nfg, lrsnash's .txt, a pasted matrix), a tree (.efg, .gbt), rules (.star), a Markov
+    /// model (.drn), .json, or a .jsonl file with a game on each line; `-` is standard input
+    pub file: PathBuf,
+    /// Stop searching after so many seconds; with --all, give the equilibria found by then
+    #[arg(long, value_name = "SECONDS", value_parser = equiproof::read_number)]
+    time_limit: Option<BigRational>,
+    /// With --all, stop once the proof has so many steps, and give the equilibria found by then
+    #[arg(long, value_name = "STEPS", value_parser = equiproof::read_count)]
+    size_limit: Option<u64>,
+    #[command(flatten)]
+    pub question: QuestionFlags,
+    #[command(flatten)]
+    within: Within,
+    #[command(flatten)]
+    pub input: GameFlags,
+    /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
+    #[arg(long, visible_alias = "gambit", help_heading = "Output")]
+    #[arg(conflicts_with_all = ["json", "steps", "fast", "format", "exercise"])]
+    pub ne: bool,
+    /// Store the best move in every state, with commas in a .csv file and else with tabs; `-` prints it in place of the
+    /// answer
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fast", "all"], help_heading = "Output")]
+    pub policy: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: AnswerFlags,
+}
+
+impl Args {
+    pub fn request(&self) -> Request {
+        Request {
+            within: self.within.within.clone(),
+            fast: self.output.fast,
+            digits: self.output.show.style.digits.map(|digits| digits as u64),
+            time_limit: self.time_limit.clone(),
+            size_limit: self.size_limit,
+            ..self.question.request()
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The formats of game files.
+
+use std::path::Path;
+
+/// A format of game files.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A payoff table as a spreadsheet saves it.
+    Csv,
+    /// Gambit's strategic games.
+    Nfg,
+    /// Gambit's game trees.
+    Efg,
+    /// A contest's matrix: the counts of rows and columns, and then the payoffs of a zero-sum game.
+    Contest,
+    /// Matrices as Python, numpy, Julia or MATLAB write them.
+    Literal,
+    /// The input of lrsnash.
+    Lrs,
+    /// One game of any kind as a JSON object.
+    Json,
+    /// A game given by [`rules`](crate::rules), in Starlark.
+    Rules,
+    /// A Markov chain or decision process, as Storm exports it. It needs
+    /// [`ReadOptions::reach`](crate::ReadOptions::reach).
+    Drn,
+    /// GameTracer's strategic games, which QuantEcon writes too.
+    Gam,
+    /// The lists of transitions, labels and rewards of Storm and PRISM. They look like tables, and are refused.
+    Tra,
+}
+
+impl Format {
+    /// Each format that is read, with the name that users know it by.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("csv", Self::Csv),
+        ("nfg", Self::Nfg),
+        ("efg", Self::Efg),
+        ("contest", Self::Contest),
+        ("literal", Self::Literal),
+        ("lrs", Self::Lrs),
+        ("gam", Self::Gam),
+        ("json", Self::Json),
+        ("rules", Self::Rules),
+        ("drn", Self::Drn),
+    ];
+
+    /// The format that the file's extension names, if it names just one.
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+        match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "csv" | "tsv" => Some(Self::Csv),
+            "in" => Some(Self::Contest),
+            "lrs" => Some(Self::Lrs),
+            "nfg" => Some(Self::Nfg),
+            "efg" => Some(Self::Efg),
+            "json" => Some(Self::Json),
+            "drn" => Some(Self::Drn),
+            "gam" => Some(Self::Gam),
+            "tra" | "sta" | "lab" | "rew" | "srew" | "trew" => Some(Self::Tra),
+            "star" => Some(Self::Rules),
+            _ => None,
+        }
+    }
+}

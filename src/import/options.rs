@@ -1,0 +1,107 @@
+//! What a user can say about how a game is to be read.
+
+use super::format::Format;
+use super::table::{self, Cells, Hidden, Labels, Layout};
+use super::{drn, rules};
+use crate::rules::{Setting, Unfolding};
+
+/// Options for [`read_game`](crate::read_game).
+#[derive(Debug, Clone, Default)]
+pub struct ReadOptions {
+    pub(super) format: Option<Format>,
+    pub(super) encoding: Option<String>,
+    pub(super) sheet: Option<String>,
+    pub(super) round_chance: bool,
+    pub(super) table: table::Hints,
+    pub(super) rules: rules::Choices,
+    pub(super) query: drn::Query,
+}
+
+impl ReadOptions {
+    /// The format of the text. Without one, the text's first words decide.
+    #[must_use]
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// The encoding of bytes that are text. Without one, it is UTF-8 or what a byte order mark says.
+    #[must_use]
+    pub fn encoding(self, name: Option<&str>) -> Self {
+        Self { encoding: name.map(Into::into), ..self }
+    }
+
+    /// The sheet of a workbook, by its name or its number from 1. It is needed where several hold numbers.
+    #[must_use]
+    pub fn sheet(self, name: Option<&str>) -> Self {
+        Self { sheet: name.map(Into::into), ..self }
+    }
+
+    /// Whether a sheet's hidden cells count. Without it, a sheet that hides something is refused.
+    #[must_use]
+    pub fn hidden(mut self, hidden: impl Into<Option<Hidden>>) -> Self {
+        self.table.hidden = hidden.into();
+        self
+    }
+
+    /// Where a table has the players' payoffs. Without it, one that looks like two tables is refused.
+    #[must_use]
+    pub fn layout(mut self, layout: impl Into<Option<Layout>>) -> Self {
+        self.table.layout = layout.into();
+        self
+    }
+
+    /// Whether chances, and a Markov model's rewards, are taken for the simple fractions that they round from.
+    #[must_use]
+    pub fn round_chance(self, round_chance: bool) -> Self {
+        Self { round_chance, ..self }
+    }
+
+    /// What the cells of a CSV table hold. Without it, a table whose `1,5` could be either is refused.
+    #[must_use]
+    pub fn cells(mut self, cells: impl Into<Option<Cells>>) -> Self {
+        self.table.cells = cells.into();
+        self
+    }
+
+    /// Which strategies a CSV table names. Labels that are words are found without it.
+    #[must_use]
+    pub fn labels(mut self, labels: impl Into<Option<Labels>>) -> Self {
+        self.table.labels = labels.into();
+        self
+    }
+
+    /// The parameters of a rules file, none of them a range. The others keep their defaults.
+    #[must_use]
+    pub fn settings(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
+        self.rules.settings = settings.into_iter().collect();
+        self
+    }
+
+    /// How a rules file is unfolded.
+    #[must_use]
+    pub fn unfolding(mut self, unfolding: Unfolding) -> Self {
+        self.rules.unfolding = unfolding;
+        self
+    }
+
+    /// For a DRN model: the label of the states at which play stops. The value is the probability of getting there.
+    #[must_use]
+    pub fn reach(mut self, label: Option<&str>) -> Self {
+        self.query.reach = label.map(Into::into);
+        self
+    }
+
+    /// For a DRN model: the reward model whose sum on the way is the value instead. Its name may be empty.
+    #[must_use]
+    pub fn reward(mut self, name: Option<&str>) -> Self {
+        self.query.reward = name.map(Into::into);
+        self
+    }
+
+    /// For a DRN model: whether the least value is asked for, and not the greatest.
+    #[must_use]
+    pub fn minimize(mut self, minimize: bool) -> Self {
+        self.query.minimize = minimize;
+        self
+    }
+}
