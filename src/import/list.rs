@@ -35,9 +35,10 @@ pub fn read_count(text: &str) -> Result<u64> {
 pub fn read_list<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
     let list = without_brackets(text.trim())?;
     refuse_ambiguous_commas(list)?;
-    let entries: Vec<&str> =
-        if list.contains([',', ';']) { list.split([',', ';']).collect() } else { list.split_whitespace().collect() };
-    (1..).zip(entries).map(|(place, entry)| read(entry.trim()).map_err(|it| it.at(format!("entry {place}")))).collect()
+    // A separator may end the list. An empty entry before that is kept, for `read` to refuse.
+    let parts = list.trim_end().split_terminator([',', ';']).map(str::trim);
+    let entries = parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some("")));
+    (1..).zip(entries).map(|(place, entry)| read(entry).map_err(|it| it.at(format!("entry {place}")))).collect()
 }
 
 /// Reads Hagar's gold: numbers between spaces, commas or semicolons, in braces or not.

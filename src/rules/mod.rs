@@ -1,7 +1,7 @@
 //! Games given by their rules: a start, and what happens in each state.
 //!
-//! Implement [`Rules`] and [`unfold`] it into a [`Game`], or write the rules in Starlark and read them as a
-//! [`RulesFile`].
+//! Implement [`Rules`] and [`unfold`] it into a [`Game`](crate::Game), or write the rules in Starlark and read them as
+//! a [`RulesFile`].
 //!
 //! ```
 //! use equiproof::rules::{Next, Rules, Setup, Unfolding, chance, choose, end, to, unfold};

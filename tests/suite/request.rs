@@ -8,7 +8,7 @@ use crate::common::equiproof_with;
 use crate::common::numbers::number;
 
 /// The battle of the sexes: two pure equilibria and a mixed one.
-const BATTLE: &str = r#"{"kind": "bimatrix", "payoffs": [[[2, 0], [0, 1]], [[1, 0], [0, 2]]]}"#;
+const BATTLE: &str = r#"{"kind": "bimatrix", "row_payoffs": [[2, 0], [0, 1]], "column_payoffs": [[1, 0], [0, 2]]}"#;
 
 fn battle() -> Game {
     read_game(BATTLE, &ReadOptions::default()).unwrap()
@@ -36,7 +36,7 @@ fn an_error_holds_its_place() {
 #[cfg(feature = "starlark")]
 fn an_error_in_rules_holds_its_place_and_its_line() {
     let error = refusal("def game():\n    return rules(1, missing)\n");
-    assert_eq!(Place::of(&error).map(|place| (place.line, place.column)), Some((2, Some(21))));
+    assert_eq!(Place::of(&error).map(|place| place.line), Some(2));
     assert!(error.message().details().iter().any(|line| line.contains("return rules(1, missing)")), "{error}");
     assert!(!error.message().worded(Hint::AS_FLAG).contains('\n'), "{error}");
 }

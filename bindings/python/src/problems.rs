@@ -86,7 +86,7 @@ impl Problem {
             Outcome::Accepted => "accepted",
             Outcome::WrongAnswer => "wrong-answer",
             Outcome::WrongFormat => "wrong-format",
-            _ => return Err(equiproof::Error::NoAnswer(verdict.reason).into()),
+            _ => return Err(equiproof::Error::NoAnswer(verdict.reason.into()).into()),
         };
         Ok((outcome, verdict.reason, verdict.error.map(|error| to_fraction(py, error)).transpose()?))
     }

@@ -110,7 +110,7 @@ impl<'a> Packer<'a> {
         static ENUM: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         if self.room == 0 || depth > MOST_DEPTH {
             let message = format!("{} has too many parts, or is nested too deeply: does it grow for ever?", self.what);
-            return Err(Error::Limit(message).into());
+            return Err(Error::Limit(message.into()).into());
         }
         self.room -= 1;
         if let Some(small) = object.cast_exact::<PyInt>().ok().and_then(|integer| integer.extract::<i64>().ok()) {

@@ -39,8 +39,11 @@ def test_a_readers_doubt_and_note_name_keywords(tmp_path):
     with pytest.raises(ep.InvalidInput) as refusal:
         ep.read(path)
     assert_names(str(refusal.value), 'cells="decimal-commas"')
-    path.write_text("2 2\n3 -1\n-2 1\n")
-    assert_names(ep.read(path.rename(tmp_path / "counted.txt")).description, "input_format=")
+    (path := tmp_path / "thirds.efg").write_text(
+        'EFG 2 R "" { "A" "B" }\nc "" 1 "" { "x" 0.3333333333 "y" 0.6666666667 } 0\n'
+        't "" 1 "" { 1, -1 }\nt "" 2 "" { 2, -2 }\n'
+    )
+    assert_names(str(ep.read(path)), "round_chance=True")
 
 
 def test_a_users_own_words_are_not_reworded():

@@ -67,7 +67,7 @@ fn a_state_that_play_never_reaches_is_compared_too() {
     ] {
         ghost.pointer_mut(pointer).unwrap().as_array_mut().unwrap().push(item);
     }
-    check(&ghost, game, "").fails(1, "play never reaches state \"ghost\" of the proof");
+    check(&ghost, game, "").fails(1, "play never reaches state \"ghost\", which is in the proof");
     let mut rounded = proof_of(game, "");
     rounded["game"]["header"]["chance_rounded"] = true.into();
     check(&rounded, game, "").fails(1, "chance_rounded is true in the proof");

@@ -49,9 +49,16 @@ fn each_flag_and_its_json_field_set_the_same_rule() {
 
 #[test]
 fn offers_as_people_type_them() {
-    for offer in
-        ["1, 33, 33, 33", "1 33 33 33", "{1,33,33,33}", "[1; 33; 33; 33]", "1,33,33,33,", "1.0,33,33,3.3e1\r\n"]
-    {
+    equiproof_with(&["pirates", "4", "100", "--offer", "1,,33,33,33"], "").fails(2, "entry 2");
+    for offer in [
+        "1, 33, 33, 33",
+        "1, 33 33 33",
+        "1 33 33 33",
+        "{1,33,33,33}",
+        "[1; 33; 33; 33]",
+        "1,33,33,33,",
+        "1.0,33,33,3.3e1\r\n",
+    ] {
         let answer = equiproof_with(&["pirates", "4", "100", "--json", "--offer", offer], "").json();
         assert_eq!(answer["votes"], json!([true, false, true, true]), "{offer:?}");
     }

@@ -43,6 +43,10 @@ fn a_map_never_passes_for_a_number() {
 fn no_reader_takes_a_value_of_unknown_type() {
     for path in ["src/kernel", "src/import", "src/audit/claims"].into_iter().flat_map(|folder| files_in(folder, "rs")) {
         let text = fs::read_to_string(&path).unwrap();
+        if path.ends_with("kernel/message.rs") {
+            assert!(!text.contains("Deserialize"), "a message is only ever written");
+            continue;
+        }
         for way in ["deserialize_any", "serde(flatten", "serde(untagged", "serde(tag", "serde_json::Value"] {
             assert!(!text.contains(way), "{} has {way}", path.display());
         }

@@ -104,7 +104,6 @@ fn the_game_and_the_work_are_limited() {
     accepted(&interval(2, 0, "1/3", "1/3", 332_192));
     assert_eq!(
         refusal(&interval(1_000_000, 0, "1/1000000000", "1/2", 332_192)),
-        "the exact arithmetic would take more work than the limit allows: the powers of the interval's ends grew to \
-         about 98629 digits. Try fewer --digits, or fewer players"
+        "the exact arithmetic would take more work than the limit allows: its numbers grew to about 98629 digits"
     );
 }
