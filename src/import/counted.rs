@@ -128,7 +128,9 @@ pub fn is_gam(text: &str) -> bool {
     let mut lines = lines(text);
     let players = lines.next().and_then(|line| line.parse::<usize>().ok()).filter(|&players| players > 1);
     let counts = lines.next().unwrap_or_default().split_whitespace().map(str::parse::<usize>);
-    players.is_some() && counts.collect::<Result<Vec<_>, _>>().ok().map(|counts| counts.len()) == players
+    let counts = counts.collect::<Result<Vec<_>, _>>().ok().filter(|counts| Some(counts.len()) == players);
+    // A square matrix may stand below its size.
+    counts.is_some_and(|counts| words(text).count() != 1 + counts.len() * counts.len())
 }
 
 /// The count of players, their counts of strategies, and each one's payoffs with the first strategy changing fastest.

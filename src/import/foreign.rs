@@ -54,15 +54,21 @@ pub fn declared(text: &str) -> Option<&'static str> {
     let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
     let starts = |marks: &[&str]| marks.iter().any(|mark| start.starts_with(mark));
     let is_node = |line: &str| matches!(line.split_whitespace().take(3).collect::<Vec<_>>()[..], ["level", _, "node"]);
-    let is_xml = starts(&["<?xml", "<gte", "<extensiveform", "<strategicform"]);
+    let kinds = ["dtmc", "ctmc", "mdp", "ma", "pomdp"];
+    let is_storms = lines(text).next().is_some_and(|first| kinds.iter().any(|kind| kind.eq_ignore_ascii_case(first)))
+        && lines(text).skip(1).all(|line| line.split([' ', '\t']).next().is_some_and(|it| it.parse::<usize>().is_ok()));
+    let is_xml = starts(&["<?xml", "<!doctype", "<gte", "<extensiveform", "<strategicform"]);
     Some(match () {
         () if starts(&["<!doctype html", "<html", "<table"]) => "an HTML page",
-        () if is_xml && ["<gte", "<extensiveForm", "<strategicForm"].iter().any(|tag| text.contains(tag)) => {
+        () if (is_xml || starts(&["<!--"]))
+            && ["<gte", "<extensiveForm", "<strategicForm"].iter().any(|tag| text.contains(tag)) =>
+        {
             "the XML of Game Theory Explorer"
         }
         () if is_xml => "XML that holds no game of Gambit's",
         () if starts(&["#agg", "#bagg"]) => "an action-graph game",
         () if starts(&["#declaration", "# transitions", "0=\"init\""]) => TRANSITIONS,
+        () if is_storms => TRANSITIONS,
         () if lines(text).any(is_node) => "a picture of a tree in DrawTree's format (.ef)",
         () if lines(text).any(|line| line == "endmodule") => {
             "a model in PRISM's language, which Storm can write as .drn"
@@ -75,13 +81,10 @@ fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).take(200)
 }
 
-/// Whether the lines give a state, perhaps a choice, a next state and a chance, below Storm's or PRISM's first line.
+/// Whether the lines give a state, perhaps a choice, a next state and a chance, below PRISM's first line.
 pub fn lists_transitions(text: &str) -> bool {
     let first = lines(text).next().unwrap_or_default();
     let rows = || lines(text).skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>());
-    if ["dtmc", "ctmc", "mdp", "ma", "pomdp"].iter().any(|kind| kind.eq_ignore_ascii_case(first)) {
-        return rows().all(|row| row[0].parse::<usize>().is_ok());
-    }
     // PRISM counts the states, any choices, and the transitions.
     let counts: Result<Vec<usize>, _> = first.split_whitespace().map(str::parse).collect();
     let Ok(counts @ (&[states, listed] | &[states, _, listed])) = counts.as_deref() else { return false };

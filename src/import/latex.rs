@@ -21,10 +21,9 @@ const ENVIRONMENTS: [(&str, usize); 11] = [
 /// Commands that only change how the text after them looks.
 const STYLES: &str = "hline toprule midrule bottomrule left right textbf textit textrm textsf texttt text emph mathbf \
                       mathit mathrm mathsf boldsymbol bm underline boxed fbox mbox bf it rm bfseries itshape \
-                      displaystyle small centering quad qquad ast star";
+                      displaystyle small centering caption subcaption noindent hfill medskip bigskip par quad qquad ast star";
 /// The same, with one argument that is not text.
-const STYLES_WITH_ARGUMENT: &str =
-    "cline cmidrule hhline phantom hphantom hspace color textcolor cellcolor rowcolor noalign rotatebox";
+const STYLES_WITH_ARGUMENT: &str = "begin end label vspace cline cmidrule hhline phantom hphantom hspace color textcolor cellcolor rowcolor noalign rotatebox";
 const MAX_DEPTH: usize = 16;
 const MAX_SPAN: usize = 1_000;
 
@@ -64,7 +63,15 @@ pub fn grid(source: &str, hints: Hints) -> Result<Grid> {
         );
         starts.push(offset_in(&text, body));
         grid.groups = groups(&rest[before.len()..offset_in(rest, body)]).map_err(at)?;
+        let has_triples =
+            body.split(['&', '$']).any(|it| plain(it, 0).is_ok_and(|it| cell::arity(&tidy(&it)) > Some(2)));
+        if has_triples {
+            grid.push(line, [caption(before, &rest[before.len()..offset_in(rest, body)])], true)?;
+        }
         for mut row in body.split("\\\\") {
+            if row.contains("\\midrule") {
+                grid.push(line, [""], true)?;
+            }
             if row.starts_with('[') && row.split(']').next().is_some_and(|it| it.ends_with(char::is_alphabetic)) {
                 skip_options(&mut row);
             }
@@ -85,6 +92,16 @@ pub fn grid(source: &str, hints: Hints) -> Result<Grid> {
         return Err(locate(&text, start, table::or_stacked(doubt).into()));
     }
     Ok(grid)
+}
+
+/// sgame's last option, or else the last line of text before a matrix.
+fn caption(before: &str, opening: &str) -> String {
+    let option =
+        opening.strip_suffix(']').and_then(|it| it.rsplit_once('[')).filter(|_| opening.matches('[').count() != 2);
+    let texts = option.map(|(_, last)| last).into_iter().chain(before.lines().rev().flat_map(|it| it.rsplit("\\\\")));
+    let mut texts =
+        texts.filter_map(|text| plain(text, 0).ok()).map(|text| tidy(&text.replace(['[', ']', NEXT_CELL], " ")));
+    texts.find(|text| text.contains(char::is_alphabetic)).unwrap_or_default()
 }
 
 /// The size of the groups that a description of columns such as `r@{,}l` or `cc|cc` makes.

@@ -38,12 +38,13 @@ impl Fit {
                 fit.payoffs += number.max(tuple);
             }
             if cells.iter().any(|cell| cell.contains(char::is_numeric)) && !(has_rows && cells[0].starts_with('#')) {
-                fit.has_header |= !has_rows && cells.len() > 1 && cells.len() == width_above;
                 has_rows |= !cells[0].starts_with('#');
                 let mut numeric = cells.iter().filter(|cell| is_numeric(cell)).peekable();
                 fit.ends_well = numeric.peek().is_some() && numeric.all(|cell| is_payoff(cell));
             }
-            width_above = cells.len();
+            let has_numbers = cells.iter().any(|cell| is_numeric(cell));
+            fit.has_header |= has_numbers && cells.len() > 1 && cells.len() == width_above;
+            width_above = if has_numbers { 0 } else { cells.len() };
         }
         fit
     }
@@ -92,8 +93,8 @@ pub fn resembles_table(text: &str) -> bool {
         || lines.clone().filter(has_payoff).count() * 4 >= lines.count().max(1)
 }
 
-/// The first lines.
+/// The first lines: enough to fill the sample's bytes, and a few more.
 pub fn sample(text: &str) -> &str {
-    let rest = text.as_bytes().get(SAMPLE_BYTES..).unwrap_or_default();
-    &text[..rest.iter().position(|byte| b"\n\r".contains(byte)).map_or(text.len(), |end| SAMPLE_BYTES + end)]
+    let rest = text.as_bytes().iter().enumerate().skip(SAMPLE_BYTES);
+    &text[..rest.filter(|(_, byte)| b"\n\r".contains(byte)).nth(4).map_or(text.len(), |(end, _)| end)]
 }

@@ -90,7 +90,9 @@ impl Alignment {
             let columns = self.width - usize::from(self.is_labelled);
             let is_half = columns.is_multiple_of(2) && [columns / 2, self.width.div_ceil(2)].contains(&cells.len());
             let count = pieces(cells).count();
-            if count > 1 && ((is_full(count) && self.long_labels.is_some()) || !(is_full(cells.len()) || is_half)) {
+            let fits_by_gaps = count > 1 && is_full(count) && self.long_labels.is_some();
+            // Above rows that start with numbers, words that do not fit may be meant for all but a column of labels.
+            if fits_by_gaps || ((count > 1 || self.is_labelled) && !is_full(cells.len()) && !is_half) {
                 *cells = pieces(cells).map(joined).collect();
             }
         } else if let Some(head) = head(cells).filter(|head| self.long_labels == Some(stem_of(head))) {

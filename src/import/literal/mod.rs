@@ -9,6 +9,7 @@ pub use syntax::{Parser, opens};
 pub use value::Literal;
 
 use super::Imported;
+use super::table::names::{player_number, says};
 use super::table::{Cells, Choice, Doubt, Hints, Layout};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
@@ -31,7 +32,8 @@ pub fn is_literal(text: &str) -> bool {
         };
         let follows = |mark: &&str| packed.split_once(mark).is_some_and(|(_, rest)| holds_numbers(rest));
         (packed.strip_prefix('[').is_some_and(holds_numbers) && line.split_once(']').is_none_or(is_alone))
-            || (!packed.starts_with('#') && ["[[", "{{", "=[", "([", "[(", "=array(", "=matrix("].iter().any(follows))
+            || (!packed.starts_with('#')
+                && ["[[", "{{", "=[", "([", "[(", "=array(", "=matrix(", ".matrix(", "64["].iter().any(follows))
     };
     text.split(['\n', '\r']).take(400).any(opens)
 }
@@ -44,6 +46,18 @@ pub fn read(text: &str, hints: Hints) -> Result<Imported> {
     let (count, is_own) = (list.len(), list.iter().any(|matrix| matrix.is_own));
     require!(list.iter().all(|it| it.is_own == is_own), invalid!("one matrix is a Player and another is not"));
     require!(!is_own || count == 2, invalid!("a game of Players needs two of them, and this has {count}"));
+    let is_pairs = |it: &Matrix| it.array.is_tuple == [false, true] && it.array.shape[1] == 2;
+    if !is_game
+        && count > 0
+        && list.iter().all(is_pairs)
+        && list.iter().all(|it| if count == 1 { it.array.shape[0] > 3 } else { it.name.is_none() })
+    {
+        let as_it_stands = if count == 1 { Layout::OneTable } else { Layout::Stacked };
+        Doubt::new("each list holds tuples of two")
+            .or("pairs of payoffs", Choice::Edit("put each row in brackets, and [ and ] around all the rows"))
+            .or("the rows of a matrix", Choice::Layout(as_it_stands))
+            .ask(hints)?;
+    }
     if count == 1 {
         return alone(list.swap_remove(0).array, hints);
     }
@@ -76,16 +90,9 @@ pub fn read(text: &str, hints: Hints) -> Result<Imported> {
 
 /// The player, from 1, whom the matrix's name speaks of; or 0.
 fn owner(matrix: &Matrix) -> usize {
-    let name = matrix.name.unwrap_or_default().to_lowercase();
-    let says = |letter: &str, word: &str, digit: char| {
-        name.ends_with(digit) || name.split(['_', ' ']).any(|part| part == letter || part.starts_with(word))
-    };
-    match (says("a", "row", '1'), says("b", "col", '2'), name.ends_with('3')) {
-        (true, false, false) => 1,
-        (false, true, false) => 2,
-        (false, false, true) => 3,
-        _ => 0,
-    }
+    let name = matrix.name.unwrap_or_default();
+    let by_letter = ["a r rows", "b cols columns", "c"].iter().position(|letters| says(name, letters)).map(|at| at + 1);
+    player_number(name).or(by_letter).unwrap_or(0)
 }
 
 /// A zero-sum matrix, or an array whose outermost or innermost index is the player.

@@ -5,9 +5,11 @@ use super::syntax::Parser;
 use super::value::{Call, Literal};
 use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::limits::at_most;
 
 /// Matrices in one text. Each use of a name copies one, so this also bounds the memory.
 const MAX_MATRICES: usize = 16;
+const MAX_STATEMENTS: usize = 1_000;
 const ARRAYS: [&str; 7] = ["array", "asarray", "matrix", "mat", "Matrix", "tensor", "Array"];
 const FUNCTIONS: [&str; 6] = ["-", "transpose", "Player", "Game", "from_arrays", "NormalFormGame"];
 const IDLE: [&str; 13] = [
@@ -40,7 +42,10 @@ struct Program<'a> {
 pub fn read(text: &str) -> Result<Matrices<'_>> {
     let mut program = Program { text, parser: Parser::of_program(text), found: Vec::new(), game: None, copies: 0 };
     program.parser.skip_lines();
+    let mut statements = 0;
     while !program.parser.rest.is_empty() {
+        statements += 1;
+        at_most(statements, MAX_STATEMENTS, "statements in a pasted program")?;
         program.statement()?;
         program.parser.skip_lines();
     }

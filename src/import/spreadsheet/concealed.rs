@@ -1,5 +1,6 @@
 //! What calamine does not tell of a sheet: its hidden rows and columns, and whether its formulas were ever computed.
 
+use std::collections::HashMap;
 use std::io::{BufReader, Cursor, Read};
 use std::ops::Range;
 
@@ -47,11 +48,13 @@ impl Concealed {
         lines[..lines.partition_point(|range| range.start <= index)].last().is_some_and(|range| index < range.end)
     }
 
-    /// The merged cell that lies over this one.
-    pub fn covering(&self, at: Address) -> Option<Address> {
-        let covers =
-            |[first, last]: &&[Address; 2]| (first.0..=last.0).contains(&at.0) && (first.1..=last.1).contains(&at.1);
-        self.merged.iter().find(covers).map(|[first, _]| *first).filter(|&first| first != at)
+    /// The merged cell that lies over each of these cells, which are in order.
+    pub fn covering(&self, cells: &[Address]) -> HashMap<Address, Address> {
+        let covered = |&[first, last]: &[Address; 2]| {
+            let between = cells[cells.partition_point(|&at| at <= first)..].iter().take_while(move |&&at| at <= last);
+            between.filter(move |at| (first.1..=last.1).contains(&at.1)).map(move |&at| (at, first))
+        };
+        self.merged.iter().flat_map(covered).collect()
     }
 
     fn scan_xlsx(&mut self, mut archive: Archive, index: usize) -> Option<()> {

@@ -71,6 +71,7 @@ fn grid(mut values: Values, concealed: &Concealed, hints: Hints) -> Result<Grid>
     let is_shown = |axis: usize, index: u32| !skips || !concealed.hides_line(axis, index);
     let (left, right) = used.iter().fold((u32::MAX, 0), |(left, right), &(_, it)| (left.min(it), right.max(it)));
     let columns: Vec<u32> = (left..=right).filter(|&column| is_shown(1, column)).collect();
+    let (covering, are_placeholders) = (concealed.covering(&used), values.are_all_zero());
     let mut grid = Grid::new(Origin::Sheet(columns.clone()));
     let (mut next, mut long, mut skipped) = (0, None, None);
     for row in used.chunk_by(|a, b| a.0 == b.0) {
@@ -78,7 +79,7 @@ fn grid(mut values: Values, concealed: &Concealed, hints: Hints) -> Result<Grid>
         let line = number as usize + 1;
         for &at in row {
             let text = values.text(at);
-            let covering = concealed.covering(at).filter(|&corner| values.text(corner) != text);
+            let covering = covering.get(&at).filter(|&&corner| values.text(corner) != text);
             let how = match covering {
                 _ if concealed.hides_line(0, at.0) => Some("its row is hidden"),
                 _ if concealed.hides_line(1, at.1) => Some("its column is hidden"),
@@ -93,6 +94,11 @@ fn grid(mut values: Values, concealed: &Concealed, hints: Hints) -> Result<Grid>
             let Some(place) = columns.binary_search(&at.1).ok().filter(|_| !skips || how.is_none()) else { continue };
             let summarises = values.summarises(at);
             (0..2).filter(|&axis| summarises[axis]).for_each(|axis| _ = grid.summaries[axis].insert((line, place)));
+            if are_placeholders && values.is_formula(at) && text == "0" && summarises == [false; 2] {
+                let doubt = Doubt::new("every formula has the stored value 0")
+                    .or("a value that was never computed", Choice::Edit("recalculate all cells, and save the file"));
+                ask(at, doubt.or("the payoff", Choice::Cells(Cells::Numbers)))?;
+            }
             if values.is_cut_off(at) {
                 if values.is_formula(at) && summarises == [false; 2] {
                     let doubt = Doubt::new(format!("the formula gives {text}"))

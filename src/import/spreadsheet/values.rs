@@ -47,11 +47,17 @@ impl<'a> Values<'a> {
         self.formulas.get_value(at).is_some_and(|text| !text.is_empty())
     }
 
+    /// LibreOffice keeps the 0 that a program stored for each formula, and drops its request to compute them.
+    pub fn are_all_zero(&self) -> bool {
+        let formulas: Vec<Address> = self.used().into_iter().filter(|&at| self.is_formula(at)).collect();
+        formulas.len() > 1 && formulas.iter().all(|&at| self.stored(at).as_deref() == Some("0"))
+    }
+
     /// A double's shortest decimal is the one that was typed. A computed one is cut to the digits that are shown.
     fn stored(&self, at: Address) -> Option<String> {
         match (self.stored.get_value(at).unwrap_or(&Data::Empty), self.is_formula(at)) {
             (Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_), _) => Some(DATE.into()),
-            (value, true) if self.is_stale || *value == Data::Empty => None,
+            (value, true) if self.is_stale || value.to_string().is_empty() => None,
             (Data::Float(value), true) => format!("{value:.*e}", DIGITS - 1).parse().ok().map(|it: f64| it.to_string()),
             (value @ Data::Error(_), _) => Some(format!("#{}!", value.to_string().trim_matches(['#', '!', '?']))),
             (value, _) => Some(value.to_string().trim().replace(['\t', '\n', '\r'], " ")),
@@ -104,8 +110,8 @@ impl<'a> Values<'a> {
         ranges.sort_unstable();
         ranges.dedup();
         let length = |from: u32, to: u32| u64::from(from.abs_diff(to)) + 1;
-        let down = ranges.iter().filter(|[a, b]| [a.1, b.1] == [column; 2]).map(|[a, b]| length(a.0, b.0));
-        let across = ranges.iter().filter(|[a, b]| [a.0, b.0] == [row; 2]).map(|[a, b]| length(a.1, b.1));
+        let down = ranges.iter().filter(|[a, b]| (a.1..=b.1).contains(&column)).map(|[a, b]| length(a.0, b.0));
+        let across = ranges.iter().filter(|[a, b]| (a.0..=b.0).contains(&row)).map(|[a, b]| length(a.1, b.1));
         [down.sum::<u64>() > 1, across.sum::<u64>() > 1]
     }
 }

@@ -17,7 +17,7 @@ pub fn number(cell: &str, has_commas: bool) -> Result<Number> {
     if let Ok(integer) = cell.parse::<i64>() {
         return Ok(integer.into());
     }
-    if let Some(formula) = cell.strip_prefix('=') {
+    if let Some(formula) = cell.strip_prefix('=').filter(|formula| !formula.is_empty()) {
         return formula::value(formula, 0, &mut |_, _| None).ok_or_else(|| explain(cell, invalid!("")));
     }
     let digits = bare(cell);
@@ -29,7 +29,8 @@ pub fn number(cell: &str, has_commas: bool) -> Result<Number> {
 /// Appends each of the cell's payoffs to its player's list.
 pub fn tuple(cell: &str, lists: &mut [Vec<Number>]) -> Result<()> {
     // A slash parts a pair only in a table that is known to hold pairs.
-    let parts = parts(cell).or_else(|| cell.contains('/').then(|| cell.split('/').map(str::trim).collect()));
+    let slashed = || cell.split('/').map(str::trim);
+    let parts = parts(cell).or_else(|| slashed().all(|part| unit(part) == unit(cell)).then(|| slashed().collect()));
     let parts = parts.filter(|parts| parts.len() == lists.len()).ok_or_else(|| match lists.len() {
         _ if cell.is_empty() => invalid!("the cell is empty"),
         2 => invalid!("{} is not a pair of payoffs such as (3, 1), as other cells are", quote(cell)),
@@ -91,7 +92,7 @@ pub fn explain(cell: &str, cause: Error) -> Error {
             "{} is a date or a time, as a spreadsheet makes of 1/2 or 3-1: format the cell as text and type it again, or type =1/2",
             if cell == DATE { "this" } else { &shown }
         ),
-        Error::Invalid(_) if cell.starts_with('=') => invalid!(
+        Error::Invalid(_) if cell.starts_with('=') && cell.len() > 1 => invalid!(
             "the formula {shown} has no value that was computed: open the file in a spreadsheet, recalculate all cells and save it"
         ),
         Error::Invalid(_) if [' ', '\u{a0}', '\u{202f}', '\''].into_iter().any(|mark| has_thousands(cell, mark)) => {

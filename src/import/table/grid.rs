@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::cell::{is_numeric, is_word, plain};
+use super::cell::{arity, is_numeric, is_word, plain};
 use crate::import::source::bound_exponents;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
@@ -76,7 +76,10 @@ impl Grid {
             end = if cell.is_empty() { end } else { self.starts.len() - 1 };
         }
         let row = Row { line, follows_gap: false, text: &self.text, starts: &self.starts[first..=end] };
-        let is_rule = |cell: &str| cell.contains("--") && cell.bytes().all(|byte| b"-:+=".contains(&byte));
+        let is_markdown = self.is_parted_by(b"|");
+        let is_rule = |cell: &str| {
+            cell.contains(if is_markdown { "-" } else { "--" }) && cell.bytes().all(|byte| b"-:+=".contains(&byte))
+        };
         if row.cells().all(|cell| cell.is_empty() || is_rule(cell)) || row.cell(0).starts_with("```") {
             self.has_gap = true;
             end = first;
@@ -100,6 +103,8 @@ impl Grid {
         };
         let has_header = (0..first).filter(is_plain).any(|at| self.row(at).width() > 1);
         let is_spaced = self.is_parted_by(b" ");
+        // Markdown's headings look like comments.
+        let has_captions = self.is_parted_by(b"|") && self.row(first).cells().next_back().and_then(arity) > Some(2);
         let (mut lines, mut struck, mut has_gap) = (Vec::new(), Vec::new(), false);
         for (at, line) in self.lines.iter().enumerate() {
             let (row, below) = (self.row(at), self.row(first));
@@ -110,7 +115,8 @@ impl Grid {
                 !has_header && !is_spaced && fits && (has_corner || !cells().any(is_numeric))
             };
             has_gap |= line.follows_gap;
-            if !line.may_be_comment || (at + 1 == first && names_columns()) {
+            let is_caption = has_captions && row.filled().all(is_word);
+            if !line.may_be_comment || is_caption || (at + 1 == first && names_columns()) {
                 lines.push(Line { follows_gap: std::mem::take(&mut has_gap), cells: line.cells.clone(), ..*line });
             } else if row.width() > 1 + usize::from(is_spaced) && cells().any(is_numeric) {
                 struck.push(row.line);

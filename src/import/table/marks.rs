@@ -59,8 +59,9 @@ pub fn notation(block: &Block) -> Result<Notation> {
         match (Notation::Pairs.fits(cell) && !hints.has_two_tables(), may_be_decimal(cell)) {
             (true, false) => pairs += 1,
             (true, true) => either += 1,
-            (false, true) => decimals += 1,
-            (false, false) => {}
+            // `,5` may have lost its first payoff.
+            (false, true) if !cell.starts_with(',') => decimals += 1,
+            (false, _) => {}
         }
     }
     if pairs > 0 && 2 * (pairs + either) + usize::from(Notation::Pairs.fits(first)) > total {
@@ -86,6 +87,8 @@ fn ask_about_commas(block: &Block, count: usize) -> Result<()> {
     // A spreadsheet that writes 1 does not write 5,0.
     let has_zero = both.iter().any(|(_, cell)| cell.ends_with(",0"));
     let are_chances = both.iter().all(|(_, cell)| cell.trim_start_matches(['-', '−']).starts_with("0,"));
+    // Semicolons speak for decimal commas.
+    let may_be_half = count > 1 && !block.grid.is_parted_by(b";");
     // Those of the first row or column alone could be labels above or beside pairs.
     let ((top, left), _) = whole.first().copied().unwrap_or_default();
     let are_labels = count > 2
@@ -101,7 +104,9 @@ fn ask_about_commas(block: &Block, count: usize) -> Result<()> {
         }),
         Some(&odd)
             if is_number(odd.1)
-                && (has_zero || are_labels && !are_chances || (count > whole.len() && !are_chances)) =>
+                && (has_zero
+                    || are_labels && !are_chances
+                    || (count + usize::from(may_be_half) > whole.len() && !are_chances)) =>
         {
             ask_at(block.grid, block.hints, Some(odd), |cell| incomplete(&cell, both[0].1, "decimals", COMMAS))
         }

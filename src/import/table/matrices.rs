@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::cell::{arity, is_numeric, parts};
+use super::entries::{Entry, assemble};
 use super::grid::{Grid, Row};
-use super::names::{self, says};
-use super::profiles::{Entry, assemble};
+use super::names::{self, player_number, says, words};
 use super::{Choice, Doubt, Hints, Layout};
 use crate::import::Imported;
-use crate::kernel::error::{Result, invalid, quote};
+use crate::kernel::error::{Result, invalid, quote, require};
 
-const VERBS: &str = "plays chooses picks";
+const VERBS: &str = "plays chooses picks selects";
 
 struct Matrix<'a> {
     /// Each row, with the places of its cells and its label.
@@ -51,7 +51,7 @@ pub fn read(grid: &Grid, hints: Hints) -> Result<Imported> {
     let first = matrices[0].rows[0].0;
     if matrices.len() == 1 {
         let doubt = Doubt::new(format!("the cells have {players} payoffs, but there is one matrix"))
-            .or("several matrices", Choice::Edit("put a caption above each"))
+            .or("several matrices", Choice::Edit("give each its own caption, and a row of labels"))
             .or("a game in which only two players have a choice", Choice::Layout(Layout::OneTable));
         doubt.ask(hints).map_err(|cause| grid.locate(first.line, 0, cause))?;
     }
@@ -59,7 +59,8 @@ pub fn read(grid: &Grid, hints: Hints) -> Result<Imported> {
         (1..=rows.iter().map(|row| row.width()).fold(matrices.len().max(rows.len()), usize::max))
             .map(|it| it.to_string())
             .collect();
-    let (names, choices) = match captions(&matrices).and_then(|captions| choices(&captions, players - 2)) {
+    let captions = captions(&matrices);
+    let (names, choices) = match captions.as_ref().and_then(|captions| choices(captions, players - 2)) {
         Some(found) => found,
         None if players == 3 || matrices.len() == 1 => {
             (vec![""; players - 2], numbers.iter().map(|number| vec![number.as_str(); players - 2]).collect())
@@ -69,12 +70,9 @@ pub fn read(grid: &Grid, hints: Hints) -> Result<Imported> {
             return Err(grid.locate(first.line, 0, cause));
         }
     };
-    if let Some(name) = names.iter().find(|name| says(name, "player p") && says(name, "1 2")) {
-        return Err(invalid!(
-            "{} picks the matrix, but the first two players must pick the row and the column",
-            quote(name)
-        ));
-    }
+    let corner = names::players(&matrices[0].texts[0]);
+    confirm_order(&corner, &captions.unwrap_or_default(), players)
+        .map_err(|cause| grid.locate(first.line, 0, cause))?;
     let mut entries = Vec::new();
     for (matrix, choice) in matrices.iter().zip(&choices) {
         for (number, (row, places, label)) in numbers.iter().zip(&matrix.rows) {
@@ -90,12 +88,31 @@ pub fn read(grid: &Grid, hints: Hints) -> Result<Imported> {
             }
         }
     }
-    let mut all =
-        Some(names::players(&matrices[0].texts[0])).filter(|two| two.len() == 2).unwrap_or(vec![String::new(); 2]);
+    let mut all = if corner.is_empty() { vec![String::new(); 2] } else { corner };
     all.extend(names.iter().map(|name| name.to_string()));
-    all.retain(|_| names.iter().any(|name| !name.is_empty()));
+    if all.iter().all(String::is_empty) {
+        all.clear();
+    }
     let table = assemble(grid, hints, &entries)?.with_player_names(all)?;
     Ok(Imported::new(table).noting("the first player picks the row, the second the column, and the rest the matrix"))
+}
+
+/// Refuses a corner or captions that number the players in another order than that of row, column and matrix.
+fn confirm_order(corner: &[String], captions: &[&str], players: usize) -> Result<()> {
+    let all: Vec<Vec<String>> = captions.iter().map(|caption| words(caption)).collect();
+    // What all the captions have in one place speaks of the players, and the rest of their choices.
+    let is_shared = |&(at, word): &(usize, &String)| all.iter().all(|other| other.get(at) == Some(word));
+    let shared = all.first().filter(|_| all.len() > 1).into_iter().flatten().enumerate().filter(is_shared);
+    let numbered = |name: &str| player_number(name).filter(|number| (1..=players).contains(number));
+    let later: Vec<usize> = shared.filter_map(|(_, word)| numbered(word)).collect();
+    let first_two = (1..).zip(corner).all(|(own, name)| numbered(name).is_none_or(|number| number == own));
+    require!(
+        first_two && later.is_sorted() && later.first().is_none_or(|&number| number > 2),
+        invalid!(
+            "the players stand in another order than their payoffs: the first must pick the row, the second the column, and the others, in order, the matrix"
+        )
+    );
+    Ok(())
 }
 
 /// The matrices that share these rows, with what the rows of text above and below them say.
@@ -105,6 +122,10 @@ fn side_by_side<'a>(
     mut above: &[Row<'a>],
     below: Option<Row>,
 ) -> Result<Vec<Matrix<'a>>> {
+    // Matrices that share their rows' labels are told apart where the columns' labels start again.
+    let labels: Vec<&str> = above.last().into_iter().flat_map(|header| header.filled().rev()).collect();
+    let again = labels.iter().skip(1).position(|label| *label == labels[0]).map(|between| between + 1);
+    let period = again.filter(|&period| period > 1 && labels.chunks_exact(period).all(|it| it == &labels[..period]));
     let mut matrices: Vec<Matrix> = Vec::new();
     for &row in band {
         let places: Vec<usize> = (0..row.width()).collect();
@@ -122,28 +143,35 @@ fn side_by_side<'a>(
                     let cause = invalid!("{} is neither a label nor a payoff for each player", quote(row.cell(at)));
                     return Err(grid.locate(row.line, at, cause));
                 }
-                label = row.cell(end);
+                label = Some(row.cell(end)).filter(|own| !own.is_empty()).unwrap_or(label);
                 continue;
             }
-            if count == matrices.len() {
-                matrices.push(Matrix { rows: Vec::new(), columns: Vec::new(), texts: Default::default() });
+            for own in run.chunks(period.unwrap_or(run.len())) {
+                if count == matrices.len() {
+                    matrices.push(Matrix { rows: Vec::new(), columns: Vec::new(), texts: Default::default() });
+                }
+                matrices[count].rows.push((row, own[0]..own[0] + own.len(), label));
+                count += 1;
             }
-            matrices[count].rows.push((row, start..end + 1, label));
-            count += 1;
         }
     }
     let (count, width) = (matrices.len(), matrices[0].rows[0].1.len());
-    let is_caption = |row: &Row| row.filled().any(|cell| says(cell, VERBS) || cell.ends_with([':', '=']));
+    let is_caption = |row: &Row| match grid.is_parted_by(b" ") {
+        true => row.filled().any(|cell| says(cell, VERBS) || says(cell, "matrix") || cell.ends_with([':', '='])),
+        false => row.cells().all(|cell| says(cell, VERBS) || cell.contains([':', '='])),
+    };
     if let [rest @ .., header] = above
-        && let cells = Vec::from_iter(header.filled())
-        && [width, width + 1].map(|each| each * count).contains(&cells.len())
+        && let has_one_corner = (count > 1 && header.filled().count() == width * count + 1)
+        && let cells = Vec::from_iter(header.filled().skip(usize::from(has_one_corner)))
+        && let is_aligned = (count == 1 && header.width() == band[0].width() && cells.len() >= width)
+        && (is_aligned || [width, width + 1].map(|each| each * count).contains(&cells.len()))
         && !is_caption(header)
-        && (width > 1 || header.indent() > 0)
+        && (cells.len() > count || header.indent() > 0)
     {
         above = rest;
         for (matrix, own) in matrices.iter_mut().zip(cells.chunks(cells.len() / count)) {
             let (corner, columns) = own.split_at(own.len() - width);
-            (matrix.texts[0], matrix.columns) = (corner.concat(), columns.into());
+            (matrix.texts[0], matrix.columns) = (corner.first().copied().unwrap_or_default().into(), columns.into());
         }
     }
     let mut above = above.iter().rev().copied();
@@ -174,6 +202,7 @@ fn captions<'a>(matrices: &'a [Matrix]) -> Option<Vec<&'a str>> {
 fn choices<'a>(captions: &[&'a str], players: usize) -> Option<(Vec<&'a str>, Vec<Vec<&'a str>>)> {
     let clauses = |&caption: &&'a str| {
         let caption = caption.trim_start_matches("[:, :,").trim_end_matches("] =");
+        let caption = caption.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(caption);
         let clauses: Vec<&str> = match players {
             1 => vec![caption],
             _ => caption.split([',', ';']).flat_map(|part| part.split(" and ")).collect(),
@@ -187,7 +216,7 @@ fn choices<'a>(captions: &[&'a str], players: usize) -> Option<(Vec<&'a str>, Ve
 }
 
 fn name_and_choice(clause: &str) -> (&str, &str) {
-    let clause = clause.trim().trim_end_matches(':');
+    let clause = clause.trim_matches([' ', '#', '*']).trim_end_matches(':');
     let verbs = VERBS.split(' ').map(|verb| format!(" {verb} ")).chain([":".into(), "=".into()]);
     let (name, choice) = verbs.into_iter().find_map(|verb| clause.split_once(&verb)).unwrap_or(("", clause));
     (name.trim().trim_start_matches("If ").trim_start_matches("When "), choice.trim())

@@ -15,6 +15,7 @@
 mod block;
 pub mod cell;
 mod doubt;
+mod entries;
 pub mod formula;
 mod frame;
 mod grid;

@@ -1,14 +1,13 @@
 //! Rows and columns that hold numbers but may be no strategies: numbering, sums, players, and rows struck out.
 
 use super::block::{Block, COLUMNS, ROWS};
-use super::names::{says, stem, words};
+use super::names::{PAYOFFS, are_strategies, is_total, says, stem, words};
 use super::{Choice, Doubt, Labels, Layout, profiles};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, quote};
 use crate::kernel::number::Number;
 
 const AXES: [&str; 2] = ["row", "column"];
-const TOTALS: &str = "total|totals|grand total|subtotal|sum|summe|gesamt|somme|suma|totale|итого|合计|合計|σ";
 const CORNERS: &str =
     "#|no|no.|nr|nr.|id|index|unnamed: 0|row|rows|strategy|strategies|action|actions|payoff|payoffs|player 1";
 
@@ -35,14 +34,22 @@ fn stray(block: &Block, sign: String) -> Doubt {
 /// A sheet's row of `=SUM(B2:B3)`, and any other line whose every formula is drawn from the lines beside it.
 pub fn ask_about_formulas(block: &Block) -> Result<()> {
     for (axis, summaries) in block.grid.summaries.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-        let is_summary = |&index: &usize| {
-            (0..block.shape[1 - axis]).all(|other| {
-                let (row, column) = if axis == ROWS { (index, other) } else { (other, index) };
-                summaries.contains(&(block.rows[row].line, block.frame.margin + column))
-            })
+        let count = |index: usize| {
+            let place = |other: usize| if axis == ROWS { (index, other) } else { (other, index) };
+            let cells = (0..block.shape[1 - axis]).map(place);
+            cells
+                .filter(|&(row, column)| summaries.contains(&(block.rows[row].line, block.frame.margin + column)))
+                .count()
         };
-        let lines: Vec<usize> = (0..block.shape[axis]).filter(is_summary).collect();
-        if let Some(&index) = lines.first().filter(|_| lines.len() < block.shape[axis]) {
+        // A corner may be typed, and an array formula stands in its first cell alone.
+        let counts: Vec<usize> = (0..block.shape[axis]).map(count).collect();
+        let is_plain = |count: &&usize| **count <= usize::from(block.shape[1 - axis] > 2);
+        let last = counts.len() - 1;
+        let is_summary = |&index: &usize| {
+            2 * counts[index] > block.shape[1 - axis]
+                || (index == last && counts[last] > 0 && counts.iter().sum::<usize>() == counts[last])
+        };
+        if let Some(index) = (0..counts.len()).find(is_summary).filter(|_| counts.iter().filter(is_plain).count() > 0) {
             let name = AXES[axis];
             let sign = format!("each formula in this {name} is a sum or another summary of the other {name}s");
             block.ask(axis, index, stray(block, sign))?;
@@ -76,7 +83,7 @@ fn summary(block: &Block, axis: usize) -> Option<&'static str> {
         is_plain && block.gaps().first() >= Some(&(count - 2)) && !last.contains(&&Number::ONE)
     };
     let is_unlabelled = label.is_empty() && labels.len() > 2 && !labels[..count - 1].contains(&"");
-    if TOTALS.split('|').any(|total| total == words(label).join(" "))
+    if is_total(label)
         || (says(label, "total sum") && says(label, "row column col"))
         || ((says(label, "all total sum overall") || is_unlabelled || is_telling())
             && all(&|last, rest| sum(rest).as_ref() == Some(last)))
@@ -86,7 +93,7 @@ fn summary(block: &Block, axis: usize) -> Option<&'static str> {
         && is_extreme()
     {
         Some("the least or the greatest of the other payoffs")
-    } else if (is_unlabelled || says(label, "mean average avg expected ev")) && is_between() {
+    } else if (is_unlabelled || says(label, "mean average avg expected ev overall rate")) && is_between() {
         Some("an average")
     } else {
         let is_marked = is_unlabelled || says(label, "prob probability probabilities mix");
@@ -119,8 +126,18 @@ fn ask_about_numbering(block: &Block, axis: usize) -> Result<()> {
     };
     let is_whole = |index: usize| (0..line.len()).any(|other| !text(index, other).contains('.'));
     let is_list = || (0..line.len()).all(|other| text(0, other).ends_with('.')) && is_whole(1);
+    // pandas writes 1.0 in a column of floats, and 1 above it.
+    let is_floats = |other: usize| {
+        let own = || (1..=others).map(|index| text(index, other));
+        !text(0, other).contains('.') && own().all(|cell| cell.contains('.')) && own().any(|cell| cell.ends_with(".0"))
+    };
+    // As by a Markdown table's rule.
+    let is_ruled = axis == ROWS && block.grid.is_parted_by(b"|&");
+    let is_set_apart = || is_ruled && others > 1 && block.gaps() == [1] && is_whole(0) && !line[0].is_negative();
     let looks_numbered = match counts {
-        true if has_corner || (others > 1 && is_whole(0) && !(1..=others).any(is_whole)) || is_list() => true,
+        _ if is_set_apart() && line.is_sorted_by(|a, b| a < b) => true,
+        true if has_corner || is_list() || (others > 1 && (0..line.len()).any(is_floats)) => true,
+        true if others > 1 && is_whole(0) && !(1..=others).any(is_whole) => true,
         true => line.len() > 2 && (counts_from(0) || line.len() == others || line.len() > 4),
         false => has_corner && line.len() == others && line.is_sorted_by(|a, b| a < b),
     };
@@ -136,9 +153,14 @@ fn ask_about_players(block: &Block, axis: usize) -> Result<()> {
     let owner = |label: &str| label.split_whitespace().take(2).collect::<String>();
     let say_so = matches!(names[..], [first, second, ..] if owner(first) != owner(second))
         && names.iter().all(|name| says(name, "player payoff payoffs utility"));
+    let is_mentioned = |name: &&str| {
+        let is_subject = |label: &&str| label.split_once(' ').is_some_and(|(subject, _)| subject == *name);
+        (says(name, PAYOFFS) && words(name).len() > 1 && !outcomes.contains(name)) || outcomes.iter().any(is_subject)
+    };
     let are_outcomes = names.len() > 1
         && (says(block.corner, "outcome outcomes profile profiles") && axis == COLUMNS
             || outcomes.iter().filter(|label| says(label, "both neither")).count() > 1 && outcomes.len() == 4
+            || (outcomes.len() > 3 && names.len() < 4 && !are_strategies(names) && names.iter().all(is_mentioned))
             || profiles::are_outcomes(outcomes, names));
     if !(say_so || are_outcomes && block.hints.layout.is_none()) {
         return Ok(());

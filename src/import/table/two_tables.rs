@@ -26,6 +26,12 @@ pub fn ask(block: &Block) -> Result<()> {
     let are_equal = height.is_some_and(|height| gaps.iter().copied().eq((height..rows).step_by(height)));
     let alternate = labels.len() > 3 && labels.chunks(2).all(|two| two == &labels[..2] && two[0] != two[1]);
     let group = block.grid.groups.filter(|&size| columns > size && columns.is_multiple_of(size)).unwrap_or(0);
+    let mut runs = labels.chunk_by(|a, b| a == b || b.is_empty()).map(<[_]>::len);
+    if let Some(run) = runs.next().filter(|&run| run > 2 && run < columns && runs.all(|other| other == run)) {
+        let doubt = Doubt::new(format!("each heading stands above {run} columns"))
+            .or(format!("the payoffs of {run} players"), Choice::Edit("put them together in one cell"));
+        block.ask(COLUMNS, 1, doubt.or("one zero-sum table", Choice::Layout(Layout::OneTable)))?;
+    }
     let signs = [
         (
             are_equal && row_labels.is_empty(),

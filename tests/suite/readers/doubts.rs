@@ -76,6 +76,8 @@ fn an_incomplete_pair_is_refused_at_its_cell() {
         ("\tC\tD\nC\t3,3\t0,5\nD\t5,0\t1\n", "line 3, cell 3: \"1\" is one number"),
         ("2;4,1;3,3\n1,2;7,7;6,4\n", "line 1, cell 1: \"2\" is one number"),
         ("3,3 0,5\n5 1,1\n", "line 2, cell 1: \"5\" is one number"),
+        ("3,3\t,5\n5,2\t1,1\n", "line 1, cell 2: \",5\" is one number"),
+        ("2,1\t0\n0\t1,2\n", "line 1, cell 2: \"0\" is one number"),
         ("3/3,0/5\n5/1,1\n", "line 2, cell 2: \"1\" is one number"),
         ("3,3\t0,5\n5,2\t1,\n", "line 2, cell 2: \"1,\" ends in a comma"),
         ("4\t0,-5\n5,2\t1,1\n", "line 1, cell 1: \"4\" is not a pair"),
@@ -129,6 +131,14 @@ fn rows_and_columns_that_may_be_no_strategies() {
         (",C/C,C/D,D/C,D/D\nAnn,3,0,5,1\nBob,3,5,0,1\n", "may be the players", Labels::Both, "3 0 5 1 / 3 5 0 1"),
         ("Outcome,Ann,Bob\npeace,3,3\nwar,0,0\n", "may be the players", Labels::Both, "3 3 / 0 0"),
         ("Up: 1, 2\nDown: 3, 4\n", "a label and a payoff", Labels::Rows, "2 / 4"),
+        ("| 0 | 1 |\n|-:|-:|\n| 3 | -1 |\n| -2 | 1 |\n", "first row counts up", Labels::Columns, "3 -1 / -2 1"),
+        ("0,1\n3,-1.5\n-2,1.0\n", "first row counts up", Labels::Columns, "3 -3/2 / -2 1"),
+        (
+            ",Al,Bo\npeace,3,3\nAl cheats,5,0\nBo cheats,0,5\nwar,1,1\n",
+            "may be the players",
+            Labels::Both,
+            "3 3 / 5 0 / 0 5 / 1 1",
+        ),
         ("Row 1 3 4\nRow 2 5 6\n", "every row is called \"Row\"", Labels::Rows, "1 3 4 / 2 5 6"),
     ] {
         assert_refused(text, &plain(), reason);
@@ -155,6 +165,13 @@ fn tables_that_only_resemble_those_are_read() {
         ("Raids, or so\n\n5,2,3,4\n", "5 2 3 4"),
         (",LL,LR,RL,RR\nL,1,1,2,2\nR,3,0,3,0\n", "1 1 2 2 / 3 0 3 0"),
         ("1,1,3,0\n1,-1,0,2\n-1,1,4,4\n-1,-1,0,1\n", "1 1 3 0 / 1 -1 0 2 / -1 1 4 4 / -1 -1 0 1"),
+        (";R1;R2\n10;3, 3;0, 5\n20;5, 0;1, 1\n", DILEMMA),
+        ("||L|R|\n|:-:|:-:|-|\n|U|1|2|\n", "1 2"),
+        (
+            "HH,(1,0),(2,3)\nHT,(2,1),(2,3)\nTH,(0,1),(1,0)\nTT,(2,1),(3,1)\n",
+            "1 2 / 2 2 / 0 1 / 2 3 | 0 3 / 1 3 / 1 0 / 1 1",
+        ),
+        ("My game\nU 1 2 3\nD 4 5 6\n", "1 2 3 / 4 5 6"),
         ("3 1\n0 2\n", "3 1 / 0 2"),
         (",Player 2: L,Player 2: R\nPlayer 1: U,3,1\nPlayer 1: D,0,2\n", "3 1 / 0 2"),
         ("a -1 -2\nb  3  4\nc  5  6\n", "-1 -2 / 3 4 / 5 6"),

@@ -47,6 +47,8 @@ fn two_matrices_or_pairs_pay_two_players() {
     let texts = [
         "A = [[1, 2], [3, 4]]\nB = [[5, 6], [7, 8]]",
         "B = [[5, 6], [7, 8]]\nA = [[1, 2], [3, 4]]",
+        "p2_payoffs = [[5, 6], [7, 8]]\np1_payoffs = [[1, 2], [3, 4]]",
+        "C = [[5, 6], [7, 8]]\nR = [[1, 2], [3, 4]]",
         "x = [[5, 6], [7, 8]]\ny = [[1, 2], [3, 4]]\nnash.Game(y, x)",
         "([[1, 2], [3, 4]], [[5, 6], [7, 8]])",
         "(array([[1, 2], [3, 4]]), array([[5, 6], [7, 8]]))",
@@ -95,6 +97,7 @@ fn whatever_would_have_to_be_computed_is_refused() {
         ("B^{T} = \\begin{pmatrix}1&2\\\\3&4\\end{pmatrix}", "a factor or an exponent"),
         ("\\begin{pmatrix}1&2\\\\3&4\\end{pmatrix} \\cdot 10", "a factor or an exponent"),
         ("[[1 2 ... 8 9]\n [1 2 ... 8 9]]", "entries left out"),
+        ("[(3, 3), (0, 5)]\n[(5, 0), (1, 1)]", "this could be pairs of payoffs"),
         ("[[1, 2], [3]]", "part 2 of these brackets has 1 numbers, but part 1 has 2"),
         ("A = [[1, 2, 3]]\nB = [[1], [2], [3]]", "both need the row player's strategies as rows"),
         ("A = [[1]]\nB = [[2]]\nC = [[3]]", "the text has 3 matrices"),

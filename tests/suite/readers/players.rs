@@ -69,6 +69,12 @@ fn a_matrix_for_each_choice() {
             "",
         ),
         ("[[[(<000>), (<001>)], [(<010>), (<011>)]], [[(<100>), (<101>)], [(<110>), (<111>)]]]", "", ""),
+        (
+            "Cleo plays In,L,R\nU,(<000>),(<010>)\nD,(<100>),(<110>)\nCleo plays Out,R,L\nU,(<011>),(<001>)\nD,(<111>),(<101>)",
+            named,
+            "||Cleo",
+        ),
+        (",In,,Out\n,L,R,L,R\nU,(<000>),(<010>),(<001>),(<011>)\nD,(<100>),(<110>),(<101>),(<111>)", named, ""),
     ] {
         assert_read(text, ", ", names, players);
     }
@@ -126,6 +132,26 @@ fn two_players_as_a_list() {
             "{text}"
         );
     }
+    // The second column of payoffs is the first player's.
+    for header in [
+        "a1,a2,u2,u1",
+        "row,column,col_payoff,row_payoff",
+        "Alice,Bob,u_B,u_A",
+        "Firm A,Firm B,Firm B profit,Firm A profit",
+        "Ann,Ben,Ben years,Ann years",
+    ] {
+        let text = format!("{header}\nC,C,3,3\nC,D,5,0\nD,C,0,5\nD,D,1,1\n");
+        assert_eq!(table(&text, &ReadOptions::default()).numbers(), "3 0 / 5 1 | 3 5 / 0 1", "{text}");
+    }
+    for text in [
+        "a2,a1,u1,u2\nC,C,3,3\nD,C,0,5\nC,D,5,0\nD,D,1,1\n",
+        "profile,u2,u1\nCC,3,3\nCD,5,0\nDC,0,5\nDD,1,1\n",
+        ",q1,q2,profit1,profit2\n7,0,0,3,3\n2,0,1,0,5\n3,1,0,5,0\n1,1,1,1,1\n",
+        "q1,q2,price,profit1,profit2,is_nash\n2,2,6,3,3,no\n2,3,5,0,5,no\n3,2,5,5,0,no\n3,3,4,1,1,yes\n",
+        "u1,s1,u2,s2\n3,0,3,0\n0,0,5,1\n5,1,0,0\n1,1,1,1\n",
+    ] {
+        assert_eq!(table(text, &ReadOptions::default()).numbers(), "3 0 / 5 1 | 3 5 / 0 1", "{text}");
+    }
     assert_eq!(table("U,L,3\nU,R,-1\nD,L,-2\nD,R,1\n", &ReadOptions::default()).numbers(), "3 -1 / -2 1");
     let plans = "first,then,Left,Right\na,c,1,2\na,d,3,4\nb,c,5,6\nb,d,7,8\n";
     assert_refused(plans, &ReadOptions::default(), "--layout profiles");
@@ -141,7 +167,21 @@ fn a_game_with_a_part_missing_or_twice_is_refused() {
         ("In\nU,(1,2,3),(1,2,3)\nD,(1,2,3),4\nOut\nU,(1,2,3),(1,2,3)\n", "line 3, cell 3: \"4\" is neither a label"),
         ("In\nU,(1,2,3)\nD,(1,2,3)\nOut\nU,(1,2,3)\n", "there are no payoffs for (\"D\", \"1\", \"Out\")"),
         ("(1,2,3),(1,2,3)\n(1,2,3),(1,2,3)\n", "there is one matrix"),
-        ("Player 1 plays A\n(1,2,3)\nPlayer 1 plays B\n(1,2,3)\n", "\"Player 1\" picks the matrix"),
+        ("Player 1 plays A\n(1,2,3)\nPlayer 1 plays B\n(1,2,3)\n", "in another order than their payoffs"),
+        ("Player I plays A\n(1,2,3)\nPlayer I plays B\n(1,2,3)\n", "in another order"),
+        ("s1 = A\n(1,2,3)\ns1 = B\n(1,2,3)\n", "in another order"),
+        ("# Firm 1: A\n| U | 1,2,3 |\n# Firm 1: B\n| U | 1,2,3 |\n", "in another order"),
+        ("A\nP2\\P3,L\nU,(1,2,3)\nB\nP2\\P3,L\nU,(1,2,3)\n", "in another order"),
+        ("P4: A, P3: X\n(1,2,3,4)\nP4: B, P3: X\n(1,2,3,4)\n", "in another order"),
+        (
+            "Player 1 plays A\n\\begin{array}{c}1,2,3\\end{array}\nPlayer 1 plays B\n\\begin{array}{c}1,2,3\\end{array}",
+            "in another order",
+        ),
+        ("In\nU,(1,2,3)\nTotal,(1,2,3)\nOut\nU,(1,2,3)\nTotal,(1,2,3)\n", "looks like a sum"),
+        ("Ann,Ben,uBen\nH,H,1\nH,T,-2\nT,H,-3\nT,T,4\n", "\"uBen\" is not what the first player wins"),
+        ("Ann,Ben,Ben's payoff,other payoff\nH,H,1,1\nH,T,2,2\nT,H,3,3\nT,T,4,4\n", "whose payoffs are whose"),
+        (",0,1,2,3\n0,0,0,3,3\n1,0,1,0,5\n2,1,0,5,0\n3,1,1,1,1\n", "--layout profiles"),
+        ("q1,q2,r1,r2\n10,10,3,3\n10,20,0,5\n20,10,5,0\n20,20,1,1\n", "--layout profiles"),
         ("(1,2,3,4)\n(1,2,3,4)\n\n(1,2,3,4)\n(1,2,3,4)\n", "each matrix needs a caption"),
         ("3×1 NormalFormGame{2, Int64}:\n [1, 2]\n [3, 4]\n", "printed with entries left out"),
         ("1×1 NormalFormGame{2, Int64}:\n [1, 2]\n\njulia> g[1, 1] = [0, 0]", "the game is changed"),

@@ -1,4 +1,5 @@
 //! Formulas and hidden cells. XlsxWriter wrote uncomputed.xlsx, and LibreOffice computed it and saved it in three formats.
+//! It saved converted.ods without computing anything, as it does by default.
 
 use equiproof::{Cells, Format, Hidden, Labels, ReadOptions, Reading, Result, write_game};
 
@@ -40,6 +41,7 @@ fn arithmetic_is_worked_out_exactly() {
 fn any_other_formula_needs_a_value_that_was_computed_and_not_rounded() {
     assert_read(&COMPUTED, sheet("Function"), "3 -1 / -2 1");
     assert_refused(&ALL[..1], sheet("Function"), "cell B1: the formula \"=MIN(-1,4)\" has no value that was computed");
+    assert_refused(&["converted.ods"], sheet("Two functions"), "cell B1: every formula has the stored value 0");
     assert_refused(&ALL[..1], sheet("Circle"), "cell A1: the formula \"=B1\" has no value");
     assert_refused(
         &COMPUTED,
@@ -53,6 +55,7 @@ fn any_other_formula_needs_a_value_that_was_computed_and_not_rounded() {
 fn a_line_of_sums_is_asked_about() {
     assert_refused(&ALL, sheet("Sum row"), "cell B4: each formula in this row is a sum");
     assert_refused(&ALL, sheet("Mean column"), "cell D1: each formula in this column is a sum");
+    assert_refused(&ALL, sheet("Margins"), "cell A3: each formula in this row is a sum");
     assert_refused(&["sum_row.xlsx"], ReadOptions::default(), "cell A4: each formula in this row is a sum");
     assert_read(&COMPUTED, sheet("Sum row").labels(Labels::None), "3 -1 / -2 1 / 1 0");
 }
