@@ -183,12 +183,14 @@ fn names_columns(text: &Outline, below: &[Outline], is_spaced: bool, labels: Opt
     require!(
         fits || first.row.follows_gap,
         invalid!(
-            "line {} has {} cells, but the labels on line {} have {}; a row's label goes before its payoffs, and a title above an empty line",
+            "line {} has {} cells, but the labels on line {} have {}; a row's label goes before its payoffs, and a \
+             title above an empty line",
             first.row.line,
             first.width,
             text.row.line,
             text.width
-        ).placed(Place::line(first.row.line))
+        )
+        .placed(Place::line(first.row.line))
     );
     Ok(fits)
 }
