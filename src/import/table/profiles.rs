@@ -191,6 +191,12 @@ impl<'a> List<'a> {
             }
         }
         let [players, payoffs] = [&self.picks, &self.payoffs].map(|places| self.headings(places));
+        if let Some(cost) = payoffs.iter().find(|name| says(name, "loss losses cost costs")) {
+            return Err(invalid!(
+                "{} is a cost, and players seek high payoffs: change its sign and its heading",
+                quote(cost)
+            ));
+        }
         let speaks_of = |player: usize, payoff: &str| owners(&players, &[payoff]) == Some(vec![player]);
         match owners(&players, &payoffs).filter(|owners| owners.len() == self.players) {
             Some(owners) => {
@@ -200,7 +206,7 @@ impl<'a> List<'a> {
             }
             _ if self.has_one_cell() => {}
             _ if payoffs.len() == 1 && self.players == 2 => require!(
-                !speaks_of(1, payoffs[0]) && !says(payoffs[0], "loss cost"),
+                !speaks_of(1, payoffs[0]),
                 invalid!(
                     "{} is not what the first player wins: give each player a column of payoffs",
                     quote(payoffs[0])

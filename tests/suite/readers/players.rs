@@ -178,6 +178,7 @@ fn a_game_with_a_part_missing_or_twice_is_refused() {
             "in another order",
         ),
         ("In\nU,(1,2,3)\nTotal,(1,2,3)\nOut\nU,(1,2,3)\nTotal,(1,2,3)\n", "looks like a sum"),
+        ("Ann,Ben,Ann's cost,Ben's cost\nH,H,1,1\nH,T,2,2\nT,H,3,3\nT,T,4,4\n", "\"Ann's cost\" is a cost"),
         ("Ann,Ben,uBen\nH,H,1\nH,T,-2\nT,H,-3\nT,T,4\n", "\"uBen\" is not what the first player wins"),
         ("Ann,Ben,Ben's payoff,other payoff\nH,H,1,1\nH,T,2,2\nT,H,3,3\nT,T,4,4\n", "whose payoffs are whose"),
         (",0,1,2,3\n0,0,0,3,3\n1,0,1,0,5\n2,1,0,5,0\n3,1,1,1,1\n", "--layout profiles"),
