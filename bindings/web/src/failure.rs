@@ -1,6 +1,6 @@
 //! An error, with the place that the page is to point at.
 
-use equiproof::{Error, Hint, Message, Part, Place, Topic};
+use equiproof::{Error, Message, Part, Place, Topic};
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
@@ -48,7 +48,14 @@ impl From<Error> for Failure {
         };
         let place = Place::of(&error);
         let (line, column) = (place.map(|place| place.line), place.and_then(|place| place.column));
-        Self { kind, message: error.message().parts().into(), details: error.message().details().into(), field: None, line, column }
+        Self {
+            kind,
+            message: error.message().parts().into(),
+            details: error.message().details().into(),
+            field: None,
+            line,
+            column,
+        }
     }
 }
 
@@ -56,11 +63,4 @@ impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {
         serde_json::json!(failure).to_string().into()
     }
-}
-
-/// An option in plain text, where it can be no button.
-pub fn in_words(hint: &Hint) -> Option<String> {
-    // The page offers this itself, and a saved solution cannot.
-    let value = hint.value.as_ref().map(|value| format!(": {value}")).unwrap_or_default();
-    (hint.name != "full").then(|| format!("“{}{value}”", hint.name.replace('-', " ")))
 }

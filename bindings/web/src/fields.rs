@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use equiproof::Error;
+use equiproof::{Error, Hint};
 use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
@@ -34,7 +34,19 @@ impl Fields {
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         self.optional(name, |word| {
             let found = choices.iter().find(|(known, _)| *known == word);
-            found.map(|&(_, value)| value).ok_or_else(|| Error::Invalid(format!("{word:?} is not one of the choices").into()))
+            found
+                .map(|&(_, value)| value)
+                .ok_or_else(|| Error::Invalid(format!("{word:?} is not one of the choices").into()))
         })
     }
+}
+
+/// An option where it can be no button, as in a saved solution: the words of its control.
+pub fn in_words(hint: &Hint) -> Option<String> {
+    let words = match (hint.name, hint.value.as_deref()) {
+        ("round-chance", _) => "“Take rounded chances for simple fractions”",
+        ("concept", Some("subgame-perfect")) => "the question “All subgame-perfect equilibria”",
+        _ => return None,
+    };
+    Some(words.into())
 }

@@ -63,7 +63,7 @@ impl Problem {
             Game::States(_) => "states",
             _ => "puzzle",
         };
-        json!({ "family": family, "description": self.reading.description_in(failure::in_words) }).to_string()
+        json!({ "family": family, "description": self.reading.description_in(fields::in_words) }).to_string()
     }
 
     /// The game as a grid, if it is a table of two players with at most so many cells.

@@ -1,6 +1,8 @@
 //! The puzzles, from their forms.
 
-use equiproof::{read_count, read_list, Error, Format, Game, GreaterThan, Hagar, OneLap, Pirates, read_fraction, write_game};
+use equiproof::{
+    Error, Format, Game, GreaterThan, Hagar, OneLap, Pirates, read_count, read_list, read_number, write_game,
+};
 
 use crate::failure::{Failure, Result};
 use crate::fields::Fields;
@@ -27,7 +29,9 @@ pub fn pirates(fields: &Fields) -> Result<Game> {
         .merciful(fields.is_set("merciful"))
         .with_ties(fields.optional("ties", str::parse)?.unwrap_or_default());
     let game = match fields.text("majority") {
-        Some("votes") => valid(game.with_votes(fields.required("votes", |text| read_list(text, read_count))?), "votes")?,
+        Some("votes") => {
+            valid(game.with_votes(fields.required("votes", |text| read_list(text, read_count))?), "votes")?
+        }
         Some("share") => game.with_majority(fields.required("share", str::parse)?),
         _ => game.with_majority(fields.optional("majority", str::parse)?.unwrap_or_default()),
     };
@@ -52,7 +56,7 @@ pub fn greater_than(fields: &Fields) -> Result<Game> {
         .with_goal(fields.optional("goal", str::parse)?.unwrap_or_default())
         .with_ties(fields.optional("ties", str::parse)?.unwrap_or_default());
     Ok(match fields.text("ask") {
-        Some("fraction") => fields.required("fraction", |text| game.with_fraction(read_fraction(text)?))?.into(),
+        Some("fraction") => fields.required("fraction", |text| game.with_fraction(read_number(text)?))?.into(),
         _ => game.into(),
     })
 }

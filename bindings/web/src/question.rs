@@ -2,8 +2,8 @@
 
 use equiproof::{Concept, Game, Question, Request, Search, Style, read_count, read_list, read_number};
 
-use crate::failure::{Failure, Result, in_words};
-use crate::fields::Fields;
+use crate::failure::{Failure, Result};
+use crate::fields::{Fields, in_words};
 use crate::host;
 
 /// The page keeps the values of controls that it hides, so only those that suit the game and the concept count.

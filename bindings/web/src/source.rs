@@ -1,7 +1,7 @@
 //! Game files and rules, with the options for reading them.
 
 use equiproof::rules::{Setting, Unfolding};
-use equiproof::{read_count, Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading};
+use equiproof::{Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading, read_count};
 
 use crate::failure::Result;
 use crate::fields::Fields;

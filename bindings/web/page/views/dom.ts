@@ -27,7 +27,4 @@ export function button(className: string, onClick: () => void, ...children: (Nod
   return element;
 }
 
-/** One of the library's clauses as a sentence. */
-export function sentence(clause: string): string {
-  return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?!]$/.test(clause) ? "" : ".");
-}
+export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);

@@ -1,22 +1,37 @@
 /** The library's messages in the page's terms. Each option that one speaks of is a button that sets its control. */
 
 import type { Hint, Part } from "../engine/protocol";
-import { button } from "./dom";
+import { button, capitalised } from "./dom";
 import { type Control, controlNamed, isCheckbox, reveal } from "./form";
+import { QUESTION_OPTIONS, questionWith } from "./questions";
 
-/** A control, and the value that a hint gives it. Without one, the user types it. */
-type Setting = [control: Control, value?: string];
+/** The options whose controls go by other words. */
+const WORDS: Record<string, string> = {
+  concept: "question",
+  digits: "decimals",
+  full: "show in full",
+  set: "parameters",
+  "state-limit": "most states",
+  within: "interval width",
+};
 
-function settingOf({ name, value }: Hint): Setting | undefined {
-  const isQuestion = ["concept", "all", "strategic-form"].includes(name);
-  const control = controlNamed(isQuestion ? "question" : name);
-  if (!control) return undefined;
-  if (!(control instanceof HTMLSelectElement)) return value && /\d/.test(value) ? [control, value] : [control];
-  const wanted = isQuestion && name !== "concept" ? `${control.value} ${name}` : value;
-  return wanted && [...control.options].some((option) => option.value === wanted) ? [control, wanted] : [control];
+/** The options whose value in a hint is only a pattern, such as `goal=VALUE`. */
+const WITH_PATTERNS = ["set", "reach"];
+
+const isHint = (part: Part): part is Hint => typeof part !== "string" && !Array.isArray(part);
+
+const controlOf = ({ name }: Hint) => controlNamed(QUESTION_OPTIONS.includes(name) ? "question" : name);
+
+/** What a hint's button enters. Without a value, the user types one. */
+function entryOf(hint: Hint, message: Part[]): string | undefined {
+  if (!QUESTION_OPTIONS.includes(hint.name))
+    return WITH_PATTERNS.includes(hint.name) ? undefined : (hint.value ?? undefined);
+  // Beside a concept, "all" is part of one question. Alone, it is what makes a search slow.
+  const concept = message.filter(isHint).find(({ name }) => name === "concept");
+  return questionWith(hint.name === "all" && concept ? concept : hint);
 }
 
-function use([control, value]: Setting): void {
+function use(control: Control, value: string | undefined): void {
   reveal(control);
   control.focus();
   if (isCheckbox(control)) control.checked = true;
@@ -25,23 +40,26 @@ function use([control, value]: Setting): void {
   control.dispatchEvent(new Event("input"));
 }
 
-function isOffered(part: Part): boolean {
-  return typeof part === "string" || (Array.isArray(part) ? part.every(isOffered) : settingOf(part) !== undefined);
-}
-
-function nodesOf(part: Part): (HTMLElement | string)[] {
-  if (typeof part === "string") return [part];
-  if (Array.isArray(part)) return isOffered(part) ? part.flatMap(nodesOf) : [];
-  const setting = settingOf(part);
-  const words = part.name.replaceAll("-", " ") + (setting?.[1] && part.value ? `: ${part.value}` : "");
-  return [setting ? button("flag", () => use(setting), words) : words];
+/** The message without each clause that speaks of an option which the page lacks. */
+function onOffer(message: Part[]): (string | Hint)[] {
+  return message.flatMap((part) => {
+    if (!Array.isArray(part)) return [part];
+    return part.filter(isHint).every(controlOf) ? onOffer(part) : [];
+  });
 }
 
 /** The message as a sentence with buttons. */
 export function withButtons(message: Part[]): (HTMLElement | string)[] {
-  const [first = "", ...rest] = message.flatMap(nodesOf);
-  const nodes = [typeof first === "string" ? first.charAt(0).toUpperCase() + first.slice(1) : first, ...rest];
-  const last = nodes.at(-1);
+  const parts = onOffer(message);
+  const nodes = parts.map((part, index) => {
+    const cased = index === 0 ? capitalised : String;
+    if (!isHint(part)) return cased(part);
+    const words = cased(WORDS[part.name] ?? part.name.replaceAll("-", " ")) + (part.value ? `: ${part.value}` : "");
+    const control = controlOf(part);
+    const value = entryOf(part, parts);
+    return control ? button("flag", () => use(control, value), words) : words;
+  });
+  const last = parts.at(-1);
   return typeof last === "string" && /[.?!]$/.test(last) ? nodes : [...nodes, "."];
 }
 

@@ -1,6 +1,6 @@
 /** The questions that each family of games can be asked. A value is a concept, and then flags of the command. */
 
-import type { Family } from "../engine/protocol";
+import type { Family, Hint } from "../engine/protocol";
 import { byId, make } from "./dom";
 
 const OF_TABLES = {
@@ -43,4 +43,19 @@ export function offerQuestions(family: Family | undefined, wanted = "nash"): boo
   if (select.selectedIndex >= 0) return true;
   select.selectedIndex = 0;
   return false;
+}
+
+/** The options that the menu of questions stands for. */
+export const QUESTION_OPTIONS = ["concept", "all", "strategic-form"];
+
+/** The question on offer that is nearest to the chosen one, with this concept, or with this switch flipped. */
+export function questionWith({ name, value }: Hint): string | undefined {
+  const [concept = "", ...switches] = select.value.split(" ");
+  const isOn = (other: string) => switches.includes(other) !== (other === name);
+  const [all, plans] = ["all", "strategic-form"].map((other) => (isOn(other) ? ` ${other}` : ""));
+  const wanted =
+    name === "concept"
+      ? [`${value}${all}${plans}`, `${value}${plans}`, `${value}${all}`, `${value}`]
+      : [`${concept}${all}${plans}`, `nash${all}${plans}`];
+  return wanted.find((question) => [...select.options].some((option) => option.value === question));
 }

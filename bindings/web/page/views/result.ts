@@ -1,7 +1,7 @@
 /** The answer's panel: the verdict, progress, errors and the worked solution. */
 
 import type { Failure, Part, Progress, Results } from "../engine/protocol";
-import { button, byId, make, sentence } from "./dom";
+import { button, byId, capitalised, make } from "./dom";
 import { inWords, withButtons } from "./message";
 import { layOut } from "./solution";
 
@@ -73,7 +73,7 @@ export class ResultView {
 
   proved({ html, isCut, milliseconds }: Results["solve"], reading: string, isCheck: boolean): void {
     byId("reading").textContent = reading;
-    byId("solution").replaceChildren(...layOut(html));
+    byId("solution").replaceChildren(...layOut(html, isCut));
     const headline = byId("solution").querySelector(".headline")?.textContent ?? "";
     this.#say(
       ...(isCut ? [make("p", {}, "The full solution is too long to show here. A download has all of it.")] : []),
@@ -84,7 +84,8 @@ export class ResultView {
 
   /** `where` names the control at fault, and `show` takes the user to the fault. */
   failed({ kind, message, details = [] }: Failure, where?: string, show?: () => void): void {
-    const parts = where ? [`${where}: `, ...message] : message;
+    // A message that begins with an option names the control itself.
+    const parts = where && typeof message[0] === "string" ? [`${where}: `, ...message] : message;
     this.#enter("failed", VERDICTS[kind], inWords(parts));
     byId("again").hidden = kind !== "broken";
     this.#say(
@@ -114,7 +115,9 @@ export class ResultView {
   stopped(isListing: boolean): void {
     const advice: Part = [" With a ", { name: "time-limit" }, ", you get the equilibria that were found by then."];
     this.#enter("stopped", "Stopped", "");
-    this.#say(make("p", {}, ...withButtons(["The search was stopped, so there is no answer.", isListing ? advice : []])));
+    this.#say(
+      make("p", {}, ...withButtons(["The search was stopped, so there is no answer.", isListing ? advice : []])),
+    );
     byId("again").focus();
   }
 
@@ -138,7 +141,7 @@ export class ResultView {
     const { stage, done, total, advice } = this.#progress;
     const count = done ? `: ${done.toLocaleString("en")}${total ? ` of ${total.toLocaleString("en")}` : ""}` : "";
     const seconds = milliseconds < 1000 ? "" : ` · ${Math.floor(milliseconds / 1000)} s`;
-    byId("detail").textContent = sentence(stage).slice(0, -1) + count + seconds;
+    byId("detail").textContent = capitalised(stage) + count + seconds;
     if (total && done !== undefined) this.#bar.value = done / total;
     else this.#bar.removeAttribute("value");
     if (this.#bar.hidden) {

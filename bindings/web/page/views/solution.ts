@@ -21,14 +21,15 @@ function sectionsOf(main: Element): HTMLElement[] {
 }
 
 /** The library has escaped all of the user's text in `html`, and the page's policy would run no script in it anyway. */
-export function layOut(html: string): HTMLElement[] {
+export function layOut(html: string, isCut: boolean): HTMLElement[] {
   const main = new DOMParser().parseFromString(html, "text/html").querySelector("main");
   if (!main) return [];
   for (const picture of all("svg", main)) isolate(picture);
   for (const corner of all("th:empty", main)) corner.replaceWith(make("td"));
   // A wide table scrolls, and a keyboard must be able to scroll it.
   for (const grid of all(".grid", main)) grid.tabIndex = 0;
-  main.querySelector(".shortened")?.append(" ", ...withButtons(["To see more, choose ", { name: "full" }]));
+  // A solution that was cut to fit the page is as full as it can be.
+  if (!isCut) main.querySelector(".shortened")?.append(" ", ...withButtons(["To see more, choose ", { name: "full" }]));
 
   const sections = sectionsOf(main);
   const answer = sections.find((section) => section.querySelector(".headline"));
