@@ -170,3 +170,12 @@ test("a note names an option in the words of its control", async ({ page }) => {
   await page.getByRole("checkbox", { name: words }).check();
   await expect(page.locator("[data-state=proved] #solution")).toContainText(`they round from (“${words}”).`);
 });
+
+test("a time limit ends a search for one answer with none", async ({ page }) => {
+  await example(page, "Pig");
+  await openOptions(page);
+  await box(page, "Time limit in seconds").fill("0.01");
+  await box(page, "Parameters").fill("goal=100");
+  await expect(page.locator("#badge")).toHaveText("No answer");
+  await expect(problem(page)).toContainText("The search was stopped before it found an answer.");
+});

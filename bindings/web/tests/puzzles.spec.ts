@@ -9,7 +9,7 @@ test("Hagar's form", async ({ page }) => {
   await box(page, "Gold in each castle").fill("2 3");
   await expect(answer(page)).toContainText("6/5");
   await box(page, "Battalions").fill("1.5");
-  await expect(problem(page)).toContainText('Battalions: "1.5" is not a count');
+  await expect(problem(page)).toContainText("Battalions: it must be a whole number");
 });
 
 // The 98 coins are from Ian Stewart's "A Puzzle for Pirates".

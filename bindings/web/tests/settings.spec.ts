@@ -90,7 +90,7 @@ test("a choice of how to read one text is neither dropped nor applied to the nex
 
 test("a model's query is asked about as a whole, even after the text was emptied", async ({ page }) => {
   await dropFromRepository(page, "examples/games/commute.drn");
-  await press(page, "reach");
+  await press(page, "reach: LABEL");
   await box(page, "Label to reach, in a model").fill("work");
   await box(page, "Reward, in a model").fill("minutes");
   await page.getByRole("checkbox", { name: "Minimize" }).check();
