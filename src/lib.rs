@@ -65,8 +65,8 @@ pub use export::{Written, write_game};
 pub use files::{Decision, FileGuard, Reading, read_text};
 pub use game::tree;
 pub use import::{
-    Cells, Format, GameLine, GameLines, Hidden, Labels, Layout, ReadOptions, read_count, read_fraction, read_game,
-    read_list, read_number,
+    Cells, Format, GameLine, GameLines, Hidden, Labels, Layout, ReadOptions, read_count, read_game, read_list,
+    read_number,
 };
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;

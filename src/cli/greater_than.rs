@@ -1,6 +1,6 @@
 //! `equiproof greater-than`
 
-use equiproof::{BigRational, CallTies, Goal, GreaterThan, OneLap, Result, read_fraction};
+use equiproof::{BigRational, CallTies, Goal, GreaterThan, OneLap, Result, read_number};
 
 use super::answering::AnswerFlags;
 
@@ -35,7 +35,7 @@ pub struct GreaterThanRules {
 #[command(next_help_heading = "In place of the best calls")]
 struct Question {
     /// Price "always raise by F of what is left", as in `1/3`, `0.4` or `40%`, and find the best reply
-    #[arg(long, value_name = "F", value_parser = read_fraction, allow_negative_numbers = true)]
+    #[arg(long, value_name = "F", value_parser = read_number, allow_negative_numbers = true)]
     fraction: Option<BigRational>,
     /// Score the round with these calls
     #[arg(long, value_name = "C1,C2,…", value_delimiter = ',', value_parser = equiproof::read_count)]

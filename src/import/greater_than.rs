@@ -1,25 +1,10 @@
-//! The words and numbers in the rules of Greater Than.
+//! The words in the rules of Greater Than.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
-use num_bigint::BigInt;
-use num_rational::BigRational;
-
-use super::list::read_number;
 use crate::kernel::error::{Error, Result, invalid, quote};
 use crate::kernel::game::greater_than::{CallTies, Goal};
-
-/// Reads a number as [`read_number`] does, or a percentage such as `40%`.
-///
-/// # Errors
-/// As for [`read_number`].
-pub fn read_fraction(text: &str) -> Result<BigRational> {
-    match text.trim().strip_suffix('%') {
-        Some(percent) => Ok(read_number(percent)? / BigInt::from(100)),
-        None => read_number(text),
-    }
-}
 
 /// Reads `points` or `survive`.
 impl FromStr for Goal {

@@ -91,7 +91,7 @@ pub fn grid(source: &str, hints: Hints) -> Result<Grid> {
     let most = if hints.layout == Some(Layout::Stacked) { 2 } else { 1 };
     if let Some(&start) = starts.get(most).filter(|_| !table::has_three_players(&grid)) {
         let doubt = Doubt::new("this is one table too many").or("several games", Choice::Edit("keep one"));
-        return Err(locate(&text, start, table::or_stacked(doubt).into()));
+        return Err(locate(&text, start, doubt.or_stacked().into()));
     }
     Ok(grid)
 }

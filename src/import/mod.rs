@@ -30,7 +30,6 @@ mod wrapping;
 
 pub(crate) use encoding::decode;
 pub use format::Format;
-pub use greater_than::read_fraction;
 pub use imported::Imported;
 pub use lines::{GameLine, GameLines};
 pub(crate) use list::read_gold;

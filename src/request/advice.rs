@@ -49,7 +49,8 @@ pub fn shorter_than(game: &Game) -> Message {
         }
         Game::Table(_) => say!["Try payoffs with fewer digits or one common denominator, or a smaller game", or_fast()],
         Game::Tree(_) => {
-            say!["Try simpler chances (", ROUND_CHANCE, " makes them of decimals), or a shallower tree", or_fast()]
+            let rounding = say![" (", ROUND_CHANCE, " makes them of decimals)"].aside();
+            say!["Try simpler chances", rounding, ", or a shallower tree", or_fast()]
         }
         Game::States(_) => "Try numbers with fewer digits, or a smaller game".into(),
     }

@@ -104,3 +104,17 @@ fn the_command_refuses_what_a_request_does_in_the_same_words() {
         equiproof_with(&arguments, BATTLE).fails(2, &error.to_string());
     }
 }
+
+#[test]
+fn arithmetic_past_its_budget_gets_advice_for_the_kind_of_game() {
+    // Each chance has another denominator of 300 digits, so their products grow along the one path.
+    let node = |at: u32| {
+        let (denom, rest) = (format!("1{:0300}", at + 1), format!("1{at:0300}"));
+        format!("c \"\" {at} \"\" {{ \"x\" 1/{denom} \"y\" {rest}/{denom} }} 0 t \"\" {at} \"\" {{ {at} 1 }}\n")
+    };
+    let text = format!("EFG 2 R \"\" {{ \"a\" \"b\" }}\n{}t \"\" 0", (1..3000).map(node).collect::<String>());
+    let error = solve(read_game(&text, &ReadOptions::default()).unwrap()).unwrap_err();
+    assert_eq!(error.message().topic(), Some(equiproof::Topic::Work));
+    assert!(error.message().worded(|_| None).ends_with("digits. Try simpler chances, or a shallower tree"), "{error}");
+    assert!(error.to_string().ends_with("or --fast for an unproved answer"), "{error}");
+}

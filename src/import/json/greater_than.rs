@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use super::parsing::parse;
 use super::values::{Count, Word};
-use crate::import::greater_than::read_fraction;
+use crate::import::list::read_number;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap, Question};
 use crate::kernel::game::{Game, exact};
@@ -58,7 +58,7 @@ fn true_game(fields: Fields) -> Result<GreaterThan> {
         (None, None, None) => Question::BestCalls,
         (Some(raw), None, None) => {
             let text = parse::<String>(raw.get()).unwrap_or_else(|_| raw.get().into());
-            Question::Fraction(exact(read_fraction(&text).map_err(|error| error.at("the fraction"))?)?)
+            Question::Fraction(exact(read_number(&text).map_err(|error| error.at("the fraction"))?)?)
         }
         (None, Some(calls), Some(secret)) => {
             require!(!has_rules, invalid!("the scores of a round depend on neither \"goal\" nor \"ties\""));

@@ -7,10 +7,10 @@ use std::ops::Range;
 use calamine::{Reader, Sheets};
 use quick_xml::events::{BytesStart, Event};
 
-use super::Workbook;
 use crate::import::table::formula::Address;
 use crate::kernel::error::{Error, Result, invalid};
 
+pub type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 type Archive<'a> = zip::ZipArchive<Cursor<&'a [u8]>>;
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ mod values;
 
 use std::io::Cursor;
 
-use calamine::{Data, Range, Reader, SheetType, SheetVisible, Sheets};
+use calamine::{Data, Range, Reader, SheetType, SheetVisible};
 
 use super::foreign;
 use super::imported::Imported;
@@ -15,10 +15,8 @@ use super::table::{self, Cells, Choice, Doubt, Grid, Hidden, Hints, Origin, cell
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::message::say;
 use crate::request::hints::SHEET;
-use concealed::Concealed;
+use concealed::{Concealed, Workbook};
 use values::Values;
-
-type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Imported> {
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))

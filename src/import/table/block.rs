@@ -1,10 +1,10 @@
 //! One matrix as it stands in the grid, with its labels, before it is taken for a game.
 
-use super::cell::{self, DATE, count_from, is_word};
+use super::cell::{self, DATE, Notation, Placed, count_from, is_word};
+use super::doubt::{Choice, Doubt};
 use super::frame::{Frame, RowLabels};
 use super::grid::{Grid, Row};
-use super::marks::{self, Notation};
-use super::{Choice, Doubt, Hints, Labels, Layout, strays, two_tables};
+use super::hints::{Hints, Labels, Layout};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
@@ -32,7 +32,8 @@ pub struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    pub fn read(grid: &'a Grid, hints: Hints) -> Result<Self> {
+    /// The matrix's place and labels. Its payoffs are not read yet.
+    pub fn find(grid: &'a Grid, hints: Hints) -> Result<Self> {
         let frame = Frame::find(grid, hints)?;
         let (mut rows, mut captions) = (Vec::new(), Vec::new());
         for row in grid.rows().skip(frame.body) {
@@ -57,11 +58,13 @@ impl<'a> Block<'a> {
         let has_labels = frame.row_labels != RowLabels::None;
         let labels = [rows.iter().filter(|_| has_labels).map(|row| row.cell(frame.margin - 1)).collect(), columns];
         let (corner, notation, payoffs) = (header.pop().unwrap_or_default(), Notation::Points, Vec::new());
-        let mut block = Self { grid, hints, frame, rows, captions, shape, corner, labels, notation, payoffs };
-        strays::ask_about_formulas(&block)?;
-        block.notation = marks::notation(&block)?;
-        block.payoffs = block.read_payoffs()?;
-        block.confirm_labels().map(|()| block)
+        Ok(Self { grid, hints, frame, rows, captions, shape, corner, labels, notation, payoffs })
+    }
+
+    pub fn fill(&mut self, notation: Notation) -> Result<()> {
+        self.notation = notation;
+        self.payoffs = self.read_payoffs()?;
+        self.confirm_labels()
     }
 
     fn read_payoffs(&self) -> Result<Vec<Vec<Number>>> {
@@ -71,7 +74,7 @@ impl<'a> Block<'a> {
             let at = |place: usize, cause: Error| self.grid.locate(row.line, place, cause);
             if index > 1 && self.hints.layout.is_none() && !row.has_numbers() && index + 1 < self.rows.len() {
                 let doubt = Doubt::new(format!("{} is not a number", quote(row.cell(row.width() - 1))));
-                let doubt = two_tables::or_stacked(doubt).or("a fault", Choice::Edit("give the row its payoffs"));
+                let doubt = doubt.or_stacked().or("a fault", Choice::Edit("give the row its payoffs"));
                 return Err(at(row.width() - 1, doubt.into()));
             }
             (0..margin)
@@ -142,7 +145,7 @@ impl<'a> Block<'a> {
     }
 
     /// Each cell of payoffs, after its line and its place there.
-    pub fn cells(&self) -> impl Iterator<Item = ((usize, usize), &'a str)> + Clone {
+    pub fn cells(&self) -> impl Iterator<Item = Placed<'a>> + Clone {
         let margin = self.frame.margin;
         self.rows.iter().flat_map(move |&row| (margin..row.width()).map(move |at| ((row.line, at), row.cell(at))))
     }

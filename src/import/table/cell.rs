@@ -12,6 +12,29 @@ pub const DATE: &str = "#DATE!";
 /// A percent sign divides by 100. A currency's changes nothing.
 pub const UNITS: [char; 5] = ['%', '$', '€', '£', '¥'];
 
+/// A cell, after its line and its place there.
+pub type Placed<'a> = ((usize, usize), &'a str);
+
+/// How all the payoffs of a matrix are written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    /// One number, whose decimal mark is a point.
+    Points,
+    /// One number, whose decimal mark is a comma.
+    Commas,
+    Pairs,
+}
+
+impl Notation {
+    pub fn fits(self, cell: &str) -> bool {
+        match self {
+            Self::Points => is_plain_number(cell),
+            Self::Commas => is_number(cell),
+            Self::Pairs => arity(cell) == Some(2),
+        }
+    }
+}
+
 /// The payoff in a cell. A comma in it is a decimal mark only if the table `has_commas`.
 #[inline]
 pub fn number(cell: &str, has_commas: bool) -> Result<Number> {

@@ -1,10 +1,12 @@
 //! A sign that an input could be two different games, with each reading and the way to choose it.
 
-use super::{Cells, Hidden, Hints, Labels, Layout};
+use super::hints::{Cells, Hidden, Hints, Labels, Layout};
 use crate::import::format::Format;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::message::{Hint, Message, say};
 use crate::request::hints::{CELLS, HIDDEN, INPUT_FORMAT, LABELS, LAYOUT};
+
+pub const STACKED: &str = "two matrices, the row player's above the column player's";
 
 /// How a user chooses one reading.
 #[derive(Debug, Clone, Copy)]
@@ -33,6 +35,11 @@ impl Doubt {
     pub fn or(mut self, reading: impl Into<String>, choice: Choice) -> Self {
         self.readings.push((reading.into(), choice));
         self
+    }
+
+    #[must_use]
+    pub fn or_stacked(self) -> Self {
+        self.or(STACKED, Choice::Layout(Layout::Stacked))
     }
 
     /// Refuses the input, unless the user has answered already.

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::cell::{self, arity, count_from};
+use super::cell::{self, Placed, arity, count_from};
+use super::doubt::{Choice, Doubt};
 use super::grid::Grid;
-use super::marks::{self, Placed};
+use super::hints::{Cells, Hints, Labels};
+use super::marks;
 use super::names::{is_total, unguarded};
-use super::{Cells, Choice, Doubt, Hints, Labels};
 use crate::kernel::error::{Result, invalid, quote};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;

@@ -2,7 +2,7 @@
 
 use super::cell::{arity, count_from, is_number, is_word};
 use super::grid::{Grid, Row};
-use super::{Hints, Labels, Layout};
+use super::hints::{Hints, Labels, Layout};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::message::Place;
 

@@ -13,6 +13,7 @@ pub enum Origin {
     /// A text with this separator. A space stands for any run of spaces.
     Text(u8),
     /// A spreadsheet, with the column from 0 in which each of a row's cells stands.
+    #[cfg_attr(not(feature = "spreadsheets"), expect(dead_code, reason = "only that reader makes one"))]
     Sheet(Vec<u32>),
 }
 

@@ -1,38 +1,16 @@
 //! Commas, points, slashes, brackets and units, whose meaning in one cell depends on the other cells.
 
 use super::block::Block;
-use super::cell::{self, UNITS, arity, has_thousands, is_comma_decimal, is_number, is_plain_number};
+use super::cell::{self, Notation, Placed, UNITS, arity, has_thousands, is_comma_decimal, is_number};
+use super::doubt::{Choice, Doubt};
 use super::grid::Grid;
-use super::{Cells, Choice, Doubt, Hints};
+use super::hints::{Cells, Hints};
 use crate::kernel::error::{Result, quote};
 
 const PAIRS: Choice = Choice::Cells(Cells::Pairs);
 const COMMAS: Choice = Choice::Cells(Cells::DecimalCommas);
 const NUMBERS: Choice = Choice::Cells(Cells::Numbers);
 const UNMARKED: Choice = Choice::Edit("leave those marks out");
-
-/// A cell, after its line and its place there.
-pub type Placed<'a> = ((usize, usize), &'a str);
-
-/// How all the payoffs of a matrix are written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Notation {
-    /// One number, whose decimal mark is a point.
-    Points,
-    /// One number, whose decimal mark is a comma.
-    Commas,
-    Pairs,
-}
-
-impl Notation {
-    pub fn fits(self, cell: &str) -> bool {
-        match self {
-            Self::Points => is_plain_number(cell),
-            Self::Commas => is_number(cell),
-            Self::Pairs => arity(cell) == Some(2),
-        }
-    }
-}
 
 fn ask_at(grid: &Grid, hints: Hints, cell: Option<Placed>, doubt: impl FnOnce(String) -> Doubt) -> Result<()> {
     let Some(((line, place), cell)) = cell else { return Ok(()) };

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::cell::{arity, is_numeric, parts};
+use super::doubt::{Choice, Doubt};
 use super::entries::{Entry, assemble};
 use super::grid::{Grid, Row};
+use super::hints::{Hints, Layout};
 use super::names::{self, player_number, says, words};
-use super::{Choice, Doubt, Hints, Layout};
 use crate::import::imported::Imported;
 use crate::kernel::error::{Result, invalid, quote, require};
 

@@ -31,7 +31,6 @@ pub use doubt::{Choice, Doubt};
 pub use grid::{Grid, Origin};
 pub use hints::{Cells, Hidden, Hints, Labels, Layout};
 pub use matrices::has_three_players;
-pub use two_tables::or_stacked;
 
 use super::imported::Imported;
 use crate::kernel::error::Result;
@@ -43,7 +42,9 @@ pub fn read(mut grid: Grid, hints: Hints) -> Result<Imported> {
         Some(imported) => imported,
         None if has_three_players(&grid) => matrices::read(&grid, hints)?,
         None => {
-            let block = Block::read(&grid, hints)?;
+            let mut block = Block::find(&grid, hints)?;
+            strays::ask_about_formulas(&block)?;
+            block.fill(marks::notation(&block)?)?;
             marks::ask(&grid, hints, block.cells(), block.payoffs.len() > 1)?;
             two_tables::ask(&block)?;
             strays::ask(&block)?;

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::cell::{arity, count_from, is_numeric, is_word};
+use super::doubt::{Choice, Doubt};
 use super::entries::{Entry, assemble};
 use super::grid::{Grid, Row};
+use super::hints::{Hints, Layout};
 use super::names::{PAYOFFS, are_strategies, owners, player_number, says, unguarded};
-use super::{Choice, Doubt, Hints, Layout};
 use crate::import::imported::Imported;
 use crate::kernel::error::{Result, invalid, quote, require};
 

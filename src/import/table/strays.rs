@@ -1,8 +1,10 @@
 //! Rows and columns that hold numbers but may be no strategies: numbering, sums, players, and rows struck out.
 
 use super::block::{Block, COLUMNS, ROWS};
+use super::doubt::{Choice, Doubt};
+use super::hints::{Labels, Layout};
 use super::names::{PAYOFFS, are_strategies, is_total, says, stem, words};
-use super::{Choice, Doubt, Labels, Layout, profiles};
+use super::profiles;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, quote};
 use crate::kernel::number::Number;

@@ -1,7 +1,9 @@
 //! Matrices that hold both players' payoffs, one number to a cell: the signs of one, and the game that a matrix is.
 
 use super::block::{Block, COLUMNS, ROWS};
-use super::{Choice, Doubt, Layout, marks, names};
+use super::doubt::{Choice, Doubt, STACKED};
+use super::hints::Layout;
+use super::{marks, names};
 use crate::import::imported::Imported;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
@@ -10,15 +12,11 @@ use crate::request::hints::LAYOUT;
 
 /// Each way to hold two tables: the axis that it doubles, whether a pair's payoffs are neighbours, and its words.
 const LAYOUTS: [(Layout, usize, bool, &str); 4] = [
-    (Layout::Stacked, ROWS, false, "two matrices, the row player's above the column player's"),
+    (Layout::Stacked, ROWS, false, STACKED),
     (Layout::PairedRows, ROWS, true, "pairs that take two rows, the row player's above"),
     (Layout::PairedColumns, COLUMNS, true, "pairs that take two cells, the row player's on the left"),
     (Layout::SideBySide, COLUMNS, false, "two matrices, the row player's left of the column player's"),
 ];
-
-pub fn or_stacked(doubt: Doubt) -> Doubt {
-    doubt.or(LAYOUTS[0].3, Choice::Layout(Layout::Stacked))
-}
 
 /// Asks about a matrix that would be another game if it were two players' tables, and looks as if it might be.
 pub fn ask(block: &Block) -> Result<()> {

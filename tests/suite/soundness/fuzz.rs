@@ -63,9 +63,8 @@ fn survive(text: &str, random: &mut Rng) -> bool {
     match solve_with(game, &search) {
         Ok(verified) => tell_in_every_format(&verified),
         // With three players the search runs in doubles alone, which a payoff of 10^19 beside 1 defeats.
-        // A damaged chance can also make a game on states whose value no strategy attains.
         Err(Error::NoAnswer(why))
-            if !["less than doubles can tell", "The game may have none", "has no optimal mix"]
+            if !["less than doubles can tell", "The game may have none"]
                 .iter()
                 .any(|it| why.to_string().contains(it)) =>
         {
