@@ -35,7 +35,7 @@ pub fn is_literal(text: &str) -> bool {
             || (!packed.starts_with('#')
                 && ["[[", "{{", "=[", "([", "[(", "=array(", "=matrix(", ".matrix(", "64["].iter().any(follows))
     };
-    text.split(['\n', '\r']).take(400).any(opens)
+    text.split('\n').flat_map(|line| line.split('\r')).take(400).any(opens)
 }
 
 pub fn read(text: &str, hints: Hints) -> Result<Imported> {

@@ -79,13 +79,18 @@ fn with_comma(cell: &str) -> Result<Number> {
 pub fn parts(cell: &str) -> Option<Vec<&str>> {
     let inside = [('(', ')'), ('[', ']')].into_iter().find_map(|(a, b)| cell.strip_prefix(a)?.strip_suffix(b));
     let text = inside.unwrap_or(cell);
-    let mark = [";", "|", ", ", ","].into_iter().find(|mark| text.contains(mark))?;
-    let parts: Vec<&str> = text.split(mark).map(str::trim).collect();
+    let mark = [b';', b'|', b','].into_iter().find(|mark| text.as_bytes().contains(mark))?;
+    let is_spaced = mark == b',' && text.as_bytes().windows(2).any(|pair| pair == b", ");
+    // A search for a string costs more to set up than a whole cell does to read.
+    let parts: Vec<&str> = match is_spaced && text.bytes().filter(|&byte| byte == mark).count() > 1 {
+        true => text.split(", ").map(str::trim).collect(),
+        false => text.split([char::from(mark)]).map(str::trim).collect(),
+    };
     // In `1,05` and `62,5%` the comma belongs to a number.
     let is_cut = |part: &&str| {
         matches!(part.as_bytes(), [b'0', b'0'..=b'9', ..]) || (inside.is_none() && unit(part) != unit(parts[0]))
     };
-    (mark != "," || !parts[1..].iter().any(is_cut)).then_some(parts)
+    (mark != b',' || is_spaced || !parts[1..].iter().any(is_cut)).then_some(parts)
 }
 
 /// How many payoffs the cell is spelled as having, if it is several.

@@ -25,7 +25,9 @@ pub fn assemble(grid: &Grid, hints: Hints, entries: &[Entry]) -> Result<Table> {
     for (player, &pick) in entries.iter().flat_map(|entry| entry.picks.iter().enumerate()) {
         numbers[player].entry(pick).or_insert_with(|| (labels[player].len(), labels[player].push(pick)).0);
     }
-    if let Some(entry) = entries.iter().find(|entry| entry.picks.iter().any(|pick| is_total(pick))) {
+    if let Some(total) = labels.iter().flatten().find(|label| is_total(label))
+        && let Some(entry) = entries.iter().find(|entry| entry.picks.contains(total))
+    {
         let doubt =
             Doubt::new("a label of this cell looks like a sum").or("no part of the game", Choice::Edit("remove it"));
         let ((line, place), _) = entry.payoffs[0];

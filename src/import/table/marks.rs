@@ -41,6 +41,9 @@ pub fn notation(block: &Block) -> Result<Notation> {
             (false, true) if !cell.starts_with(',') => decimals += 1,
             (false, _) => {}
         }
+        if 2 * pairs > total {
+            break;
+        }
     }
     if pairs > 0 && 2 * (pairs + either) + usize::from(Notation::Pairs.fits(first)) > total {
         let is_line = block.shape.contains(&1) && block.labels.iter().all(Vec::is_empty);
@@ -148,13 +151,14 @@ pub fn ask<'a>(
             thousands(format!("{cell} has a comma")).or("a decimal", COMMAS).or("two payoffs", PAIRS)
         })?;
     }
-    let is_cut = |&((_, before), (_, cell)): &(Placed, Placed)| {
+    let is_cut = |before: &str, cell: &str| {
         matches!(cell.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'] | [b'0', b'0'..=b'9', b'0'..=b'9', b'.', ..])
             && !before.starts_with('0')
             && matches!(cell::bare(before).parse(), Ok(-999_i32..=999))
     };
     if grid.is_parted_by(b", ") {
-        let cell = cells.clone().zip(cells.clone().skip(1)).find(is_cut).map(|(_, cell)| cell);
+        let mut before = "";
+        let cell = cells.clone().find(|&(_, cell)| is_cut(std::mem::replace(&mut before, cell), cell));
         ask_at(grid, hints, cell, |cell| thousands(format!("{cell} starts with 0")).or("a payoff", NUMBERS))?;
     }
     ask_about_units(grid, hints, cells, are_tuples)

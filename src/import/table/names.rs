@@ -56,7 +56,8 @@ pub fn says(name: &str, any: &str) -> bool {
 }
 
 pub fn is_total(label: &str) -> bool {
-    label.len() < 32 && TOTALS.split('|').any(|total| total == words(label).join(" "))
+    let plain = (label.len() < 32).then(|| words(label).join(" "));
+    plain.is_some_and(|plain| TOTALS.split('|').any(|total| total == plain))
 }
 
 /// Whether these are numbers, or names that strategies often have and players do not.
