@@ -36,22 +36,28 @@ pub fn quicker_than(game: &Game, question: &Question) -> Option<Message> {
     })
 }
 
-/// What would keep the game's arithmetic within its budget.
-pub fn shorter_than(game: &Game) -> Message {
-    let or_fast = || say![", or ", FAST, " for an unproved answer"].aside();
+/// What would keep the game's arithmetic within its budget. It is worded only if needed: that takes as long as a
+/// small puzzle does.
+pub fn shorter_than(game: &Game) -> fn() -> Message {
     match game {
-        Game::Hagar(_) => say!["Try gold with fewer digits, or fewer castles", or_fast()],
-        Game::Pirates(_) => say!["Try fewer pirates, or another rule for ", TIES],
-        Game::GreaterThan(_) => say!["Try a smaller N, or fewer players", or_fast()],
-        Game::OneLap(_) => say!["Try fewer ", DIGITS, ", or fewer players"],
+        Game::Hagar(_) => || or_fast("Try gold with fewer digits, or fewer castles".into()),
+        Game::Pirates(_) => || say!["Try fewer pirates, or another rule for ", TIES],
+        Game::GreaterThan(_) => || or_fast("Try a smaller N, or fewer players".into()),
+        Game::OneLap(_) => || say!["Try fewer ", DIGITS, ", or fewer players"],
         Game::Table(table) if table.shape.len() > 2 => {
-            say!["Try fewer ", DIGITS, ", payoffs with fewer digits, or a smaller game", or_fast()]
+            || or_fast(say!["Try fewer ", DIGITS, ", payoffs with fewer digits, or a smaller game"])
         }
-        Game::Table(_) => say!["Try payoffs with fewer digits or one common denominator, or a smaller game", or_fast()],
-        Game::Tree(_) => {
+        Game::Table(_) => {
+            || or_fast("Try payoffs with fewer digits or one common denominator, or a smaller game".into())
+        }
+        Game::Tree(_) => || {
             let rounding = say![" (", ROUND_CHANCE, " makes them of decimals)"].aside();
-            say!["Try simpler chances", rounding, ", or a shallower tree", or_fast()]
-        }
-        Game::States(_) => "Try numbers with fewer digits, or a smaller game".into(),
+            or_fast(say!["Try simpler chances", rounding, ", or a shallower tree"])
+        },
+        Game::States(_) => || "Try numbers with fewer digits, or a smaller game".into(),
     }
+}
+
+fn or_fast(advice: Message) -> Message {
+    say![advice, say![", or ", FAST, " for an unproved answer"].aside()]
 }

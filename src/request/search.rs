@@ -111,8 +111,8 @@ pub struct Watch {
 
 impl Watch {
     #[must_use]
-    pub fn advising(self, advice: Option<Message>) -> Self {
-        Self { advice, ..self }
+    pub fn advising(self, advice: impl FnOnce() -> Option<Message>) -> Self {
+        Self { advice: self.search.listener.as_ref().and_then(|_| advice()), ..self }
     }
 
     /// Whether time is up, or the caller has asked to stop.

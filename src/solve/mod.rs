@@ -58,7 +58,7 @@ pub fn ask(game: impl Into<Game>, question: &Question, search: &Search) -> Resul
     let game = game.into();
     let shorter = advice::shorter_than(&game);
     prove(game, question, search).and_then(|proof| check_own(&proof)).map_err(|error| match error.message().topic() {
-        Some(Topic::Work) => error.and(". ").and(shorter),
+        Some(Topic::Work) => error.and(". ").and(shorter()),
         _ => error,
     })
 }
@@ -75,9 +75,9 @@ pub fn check_own(proof: &Proof) -> Result<Verified> {
 pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> {
     game.validate()?;
     let question = if search.wants_all() { question.clone().all()? } else { question.clone() };
-    let watch = search.start().advising(advice::quicker_than(&game, &question));
-    let is_list = question.clone().all().is_ok_and(|all| all == question);
-    require!(is_list || watch.size_limit().is_none(), Error::Invalid(say![SIZE_LIMIT, " goes only with ", ALL]));
+    let watch = search.start().advising(|| advice::quicker_than(&game, &question));
+    let is_list = || question.clone().all().is_ok_and(|all| all == question);
+    require!(watch.size_limit().is_none() || is_list(), Error::Invalid(say![SIZE_LIMIT, " goes only with ", ALL]));
     route(game, &question, &watch)
 }
 
