@@ -219,10 +219,10 @@ impl Walk<'_> {
             gains_surely |= self.case[regret] == Sign::Positive;
         }
         for (against, &chance) in self.case.chances(other).iter().enumerate().filter(|(_, sign)| **sign != Sign::Zero) {
-            let gain = self.payoffs[player].gain(&terms, against, budget)?;
-            require!(!gain.is_negative(), CaseFault::Loss(against + 1));
-            gains_surely |= gain.is_positive() && chance == Sign::Positive;
-            gains_everywhere &= gain.is_positive();
+            let gain = self.payoffs[player].gain_sign(&terms, against, budget)?;
+            require!(gain.is_ge(), CaseFault::Loss(against + 1));
+            gains_surely |= gain.is_gt() && chance == Sign::Positive;
+            gains_everywhere &= gain.is_gt();
         }
         require!(gains_surely || gains_everywhere, CaseFault::NoGain);
         Ok(())

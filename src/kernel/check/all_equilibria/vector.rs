@@ -1,5 +1,7 @@
 //! Whole-number weights on one player's strategies, and their products with the payoffs.
 
+use std::cmp::Ordering;
+
 use num_bigint::BigInt;
 
 use crate::kernel::budget::Budget;
@@ -84,6 +86,15 @@ impl Payoffs {
         dot(own, |strategy| self.get(strategy, against), budget)
     }
 
+    /// How [`Self::gain`] compares with 0. A long proof asks this most, and it needs no `Number`.
+    pub fn gain_sign(&self, own: &[Term], against: usize, budget: &mut Budget) -> Result<Ordering> {
+        let entry = |strategy| self.get(strategy, against);
+        match short_dot(own, entry) {
+            Some(sum) => Ok(sum.cmp(&0)),
+            None => Ok(long_dot(own, entry, budget)?.cmp(&BigInt::ZERO)),
+        }
+    }
+
     /// What one of the player's strategies earns against a vector of the other player.
     pub fn drift(&self, own: usize, against: &[Term], budget: &mut Budget) -> Result<Number> {
         dot(against, |strategy| self.get(own, strategy), budget)
@@ -92,16 +103,23 @@ impl Payoffs {
 
 /// The sum of each weight times its strategy's entry. All are whole numbers.
 fn dot<'a>(terms: &[Term], entry: impl Fn(usize) -> &'a Number, budget: &mut Budget) -> Result<Number> {
-    let in_words = terms.iter().try_fold(0_i128, |sum, (strategy, weight)| {
-        sum.checked_add(i128::from(weight.as_small()?.0) * i128::from(entry(*strategy).as_small()?.0))
-    });
-    if let Some(sum) = in_words {
-        return Ok(sum.into());
+    match short_dot(terms, &entry) {
+        Some(sum) => Ok(sum.into()),
+        None => Ok(long_dot(terms, entry, budget)?.into()),
     }
+}
+
+fn short_dot<'a>(terms: &[Term], entry: impl Fn(usize) -> &'a Number) -> Option<i128> {
+    terms.iter().try_fold(0_i128, |sum, (strategy, weight)| {
+        sum.checked_add(i128::from(weight.as_small()?.0) * i128::from(entry(*strategy).as_small()?.0))
+    })
+}
+
+fn long_dot<'a>(terms: &[Term], entry: impl Fn(usize) -> &'a Number, budget: &mut Budget) -> Result<BigInt> {
     let mut sum = BigInt::ZERO;
     for (strategy, weight) in terms {
         budget.spend_on(weight.words(), entry(*strategy).words())?;
         sum += &*weight.parts().0 * &*entry(*strategy).parts().0;
     }
-    Ok(sum.into())
+    Ok(sum)
 }

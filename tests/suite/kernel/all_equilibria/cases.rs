@@ -100,6 +100,17 @@ fn a_shift_leaves_best_replies_never_loses_and_surely_gains() {
 }
 
 #[test]
+fn a_shift_is_judged_exactly_where_payoffs_are_long() {
+    // Against the second column, the first row gets 10^40 and the second row one less, as much, or one more.
+    let zeros = "0".repeat(39);
+    let fault =
+        |second: String| fault([2, 2], &format!("0 1{zeros}0  0 {second}"), "regret 1 2, chance 2 1, shift 1 1:1 2:-1");
+    assert_eq!(fault("9".repeat(40)), None);
+    assert_eq!(fault(format!("1{zeros}0")).unwrap(), "the shift is not sure to gain anything");
+    assert!(fault(format!("1{zeros}1")).unwrap().starts_with("the shift loses against strategy 2"));
+}
+
+#[test]
 fn a_vector_holds_only_in_its_own_branch_and_for_its_own_player() {
     assert_eq!(
         rejection(&with_step(&segment(), 10, "shift 2 1:1 2:-1")),
