@@ -105,6 +105,9 @@ impl Alignment {
 /// The size of the groups of payoffs, if just the gaps after every two, or the one in the middle, are wider than all
 /// the others.
 pub fn groups(text: &str, separator: u8) -> Option<usize> {
+    if !b" ,;".contains(&separator) {
+        return None;
+    }
     let payoffs = |record: Record<'_>| {
         let cells = record.cells.into_iter().filter(|cell| is_numeric(&cell.text));
         Some(cells.map(|cell| [cell.gap, cell.text.chars().count()]).collect::<Vec<_>>()).filter(|row| row.len() > 1)
@@ -124,6 +127,6 @@ pub fn groups(text: &str, separator: u8) -> Option<usize> {
         };
         gaps(true).min() > gaps(false).max()
     };
-    let may_be_typed = b" ,;".contains(&separator) && columns > 3 && !is_padded(0) && !is_padded(1);
+    let may_be_typed = columns > 3 && !is_padded(0) && !is_padded(1);
     [2, columns / 2].into_iter().filter(|_| may_be_typed).find(parts_groups)
 }
