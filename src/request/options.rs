@@ -54,6 +54,10 @@ pub struct Request {
     pub size_limit: Option<u64>,
 }
 
+pub fn size_limit_without_list() -> Error {
+    Error::Invalid(say![SIZE_LIMIT, " goes only with ", ALL])
+}
+
 impl Request {
     /// Refuses options that contradict each other, before any game is read.
     ///
@@ -102,7 +106,7 @@ impl Request {
 
     /// The question, once the leader is known by her position.
     pub(crate) fn with_leader(&self, leader: Option<usize>) -> Result<Question> {
-        require!(self.all || self.size_limit.is_none(), Error::Invalid(say![SIZE_LIMIT, " goes only with ", ALL]));
+        require!(self.all || self.size_limit.is_none(), size_limit_without_list());
         let asked = [
             (self.concept != Concept::Nash, CONCEPT.of(self.concept.name())),
             (self.all, ALL),

@@ -20,10 +20,10 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
 use crate::numeric::beyond_doubles;
-use crate::request::advice;
-use crate::request::hints::{ALL, SIZE_LIMIT, WITHIN};
+use crate::request::hints::WITHIN;
 use crate::request::question::Question;
 use crate::request::search::{Search, Watch};
+use crate::request::{advice, size_limit_without_list};
 
 /// Solves a game exactly, and has the checker verify the proof.
 ///
@@ -77,7 +77,7 @@ pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> 
     let question = if search.wants_all() { question.clone().all()? } else { question.clone() };
     let watch = search.start().advising(|| advice::quicker_than(&game, &question));
     let is_list = || question.clone().all().is_ok_and(|all| all == question);
-    require!(watch.size_limit().is_none() || is_list(), Error::Invalid(say![SIZE_LIMIT, " goes only with ", ALL]));
+    require!(watch.size_limit().is_none() || is_list(), size_limit_without_list());
     route(game, &question, &watch)
 }
 
