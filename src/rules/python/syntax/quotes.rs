@@ -15,6 +15,8 @@ pub struct Quote {
     pub is_raw: bool,
     pub is_format: bool,
     pub is_bytes: bool,
+    /// Whether Starlark has this prefix.
+    is_shared: bool,
 }
 
 impl Quote {
@@ -33,11 +35,13 @@ impl Quote {
             is_raw: has(b'r'),
             is_format: has(b'f'),
             is_bytes: has(b'b'),
+            is_shared: matches!(prefix, b"" | b"r" | b"f" | b"fr"),
         }
     }
 
-    pub fn is_mark(self, letter: char) -> bool {
-        letter == char::from(self.mark)
+    /// Whether Starlark drops the backslash before this letter even in a raw string.
+    pub fn is_escaped_in_starlark(self, letter: char) -> bool {
+        self.is_shared && if self.is_format { letter == char::from(self.mark) } else { matches!(letter, '"' | '\'') }
     }
 
     fn closes(self, rest: &[u8]) -> bool {

@@ -116,17 +116,13 @@ impl Parser<'_> {
     /// Refuses the statements that begin with a word which may also be a name.
     fn refuse_foreign(&self) -> Result<()> {
         let line = self.tokens[self.next..].iter().take_while(|token| token.kind != Kind::Newline);
-        let why = match self.spelling(self.token(self.next)) {
-            "match" if line.last().is_some_and(|&last| self.spelling(last) == ":") => {
-                "there is no `match`: write `if` and `elif`"
-            }
-            "load" if self.sign_at(self.next + 1) == "(" && self.token(self.next + 2).kind == Kind::Text => {
-                require!(self.defines_load, self.error(self.at(), "a rules file can load nothing outside itself"));
-                return Ok(());
-            }
-            _ => return Ok(()),
-        };
-        Err(self.error(self.at(), why))
+        let word = self.spelling(self.token(self.next));
+        let is_match = word == "match" && line.last().is_some_and(|&last| self.spelling(last) == ":");
+        require!(!is_match, self.error(self.at(), "there is no `match`: write `if` and `elif`"));
+        let is_load = word == "load" && self.sign_at(self.next + 1) == "(" && !self.defines_load;
+        let names_file = self.token(self.next + 2).kind == Kind::Text;
+        require!(!is_load || !names_file, self.error(self.at(), "a rules file can load nothing outside itself"));
+        Ok(())
     }
 
     fn branches(&mut self) -> Result<Stmt> {

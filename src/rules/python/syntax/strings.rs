@@ -132,11 +132,11 @@ impl Parser<'_> {
             let digits = rest[from..].chars().take(most).map_while(|digit| digit.to_digit(radix));
             digits.fold((0, from), |(code, length), digit| (code * radix + digit, length + 1))
         };
-        let is_dropped = if quote.is_format { quote.is_mark(letter) } else { matches!(letter, '"' | '\'') };
         Ok(match letter {
             '{' | '}' if !self.is_star => (None, 1),
-            // Starlark drops the backslash before a quote even in a raw string.
-            _ if quote.is_raw => ((self.is_star && is_dropped).then_some(letter), 1 + letter.len_utf8()),
+            _ if quote.is_raw => {
+                ((self.is_star && quote.is_escaped_in_starlark(letter)).then_some(letter), 1 + letter.len_utf8())
+            }
             '0'..='7' => {
                 let (code, length) = digits(1, 3, 8);
                 (char::from_u32(code), length)
