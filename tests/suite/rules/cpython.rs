@@ -1,6 +1,6 @@
 //! The programs of tests/cpython, each against what CPython makes of it.
 //!
-//! `EQUIPROOF_SEED` and `EQUIPROOF_CPYTHON_COUNT` choose the programs. `EQUIPROOF_CPYTHON_REPORT` names a file that gets
+//! `EQUIPROOF_SEED` and `EQUIPROOF_CPYTHON_COUNT` choose the programs. `EQUIPROOF_CPYTHON_REPORT` names a file for
 //! every disagreement, as JSON lines.
 
 use std::collections::BTreeMap;
