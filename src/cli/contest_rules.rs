@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 use equiproof::contest::{Form, Problem, Tolerance};
-use equiproof::rules::Setting;
+use equiproof::rules::{RulesFile, Setting};
 use equiproof::{BigRational, Error, Format, Result, read_number};
 
 use super::greater_than::GreaterThanRules;
@@ -50,7 +50,7 @@ pub enum ProblemKind<Rest: clap::Args> {
         #[command(flatten)]
         rest: Rest,
     },
-    /// A rules file, whose name may stand for this word if it ends in .star; an input's words fill its parameters
+    /// A rules file, whose name may stand for this word if it ends in .py or .star; an input's words fill its parameters
     Rules {
         /// The rules, in UTF-8
         #[arg(value_name = "RULES")]
@@ -80,8 +80,9 @@ impl<Rest: clap::Args> ProblemKind<Rest> {
                     return Err(Error::Invalid("each input is one game, so --set takes no range".into()));
                 }
                 let files = guard::reading([&file])?;
-                let rules =
-                    TextFlags::default().read(&file)?.parse().map_err(|error: Error| error.at(name_of(&file)))?;
+                let dialect = Format::of_path(&file).and_then(Format::dialect);
+                let rules = RulesFile::new(&TextFlags::default().read(&file)?, dialect);
+                let rules = rules.map_err(|error| error.at(name_of(&file)))?;
                 let problem = Problem::rules(rules, Setting::combinations(&settings)?.concat(), limit.unfolding())
                     .with_guard(files);
                 (infinite.as_deref().into_iter().try_fold(problem, Problem::with_infinite)?, rest)
@@ -95,7 +96,7 @@ impl<Rest: clap::Args> ProblemKind<Rest> {
 /// testlib's `-appes` the second hyphen that clap needs.
 pub fn kind_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_kind = |word: &OsString| word.to_str().is_some_and(ProblemKind::<()>::has_subcommand);
-    let is_rules = |word: &OsString| Format::of_path(word) == Some(Format::Rules);
+    let is_rules = |word: &OsString| Format::of_path(word).is_some_and(Format::is_for_rules);
     if let [_, command, rest @ ..] = &mut arguments[..]
         && ["answers", "generate", "judge"].iter().any(|name| command == name)
         && let Some(kind) = rest.iter().position(|word| is_kind(word) || is_rules(word))

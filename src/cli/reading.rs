@@ -90,7 +90,8 @@ flag_values!(HiddenCells for Hidden: Include "They are part of the table", Skip 
 flag_values!(FormatName for Format:
     Contest "Counts, then a zero-sum matrix", Literal "Matrices in Python, Julia or MATLAB",
     Csv "A table, with any separator", Nfg "Gambit's table", Efg "Gambit's tree", Lrs "lrsnash's input", Json "JSON",
-    Gam "GameTracer's table", Rules "Rules in Starlark", Drn "Storm's model");
+    Gam "GameTracer's table", Rules "Rules, in a .py or a .star file", Python "A .py file",
+    Star "A .star file", Drn "Storm's model");
 
 impl TextFlags {
     /// The text of a file, or of standard input for `-`.
@@ -104,10 +105,18 @@ impl TextFlags {
 }
 
 impl GameFlags {
+    /// The format that the flag names, or else the file's extension. Only the extension knows the dialect of `rules`.
+    pub fn format(&self, path: &Path) -> Option<Format> {
+        match (self.input_format.map(Format::from), Format::of_path(path)) {
+            (Some(Format::Rules), Some(format)) if format.is_for_rules() => Some(format),
+            (named, format) => named.or(format),
+        }
+    }
+
     pub fn options(&self, path: &Path) -> ReadOptions {
         self.rules
             .apply(ReadOptions::default())
-            .format(self.input_format.map(Format::from).or_else(|| Format::of_path(path)))
+            .format(self.format(path))
             .encoding(self.text.encoding.as_deref())
             .sheet(self.sheet.as_deref())
             .hidden(self.hidden.map(Hidden::from))

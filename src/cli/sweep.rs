@@ -28,10 +28,13 @@ pub fn run(args: &Args, mut files: FileGuard) -> Result<u8> {
         ));
     }
     let source = name_of(&args.file);
-    if Format::of_path(&args.file).is_some_and(|format| format != Format::Rules) {
-        return Err(Error::Invalid(format!("{source}: --set is for the parameters of a rules file (.star)").into()));
+    let format = args.input.format(&args.file);
+    if format.is_some_and(|format| !format.is_for_rules()) {
+        let cause = "--set is for the parameters of a rules file (.py or .star)";
+        return Err(Error::Invalid(format!("{source}: {cause}").into()));
     }
-    let file: RulesFile = args.input.text.read(&args.file)?.parse().map_err(|error: Error| error.at(&source))?;
+    let file = RulesFile::new(&args.input.text.read(&args.file)?, format.and_then(Format::dialect));
+    let file = file.map_err(|error| error.at(&source))?;
     let games = Setting::combinations(&args.input.rules.settings)?;
     file.accepts(&games[0]).map_err(|error| error.at(&source))?;
     if let Some(folder) = &output.proof {

@@ -67,13 +67,11 @@ impl Problem {
     /// Decimals come from a proved interval if the game is large or its value irrational.
     ///
     /// ```
-    /// # #[cfg(feature = "starlark")] {
     /// use equiproof::contest::Problem;
     /// use equiproof::rules::Unfolding;
     ///
     /// let die = "def game(sides = 6): return rules(1, chance([(1, end(k + 1)) for k in range(sides)]))".parse()?;
     /// assert_eq!(Problem::rules(die, Vec::new(), Unfolding::default()).solve(b"20")?.text()?, "21/2\n");
-    /// # }
     /// # Ok::<(), equiproof::Error>(())
     /// ```
     pub fn rules(file: RulesFile, fixed: Vec<(String, Value)>, unfolding: Unfolding) -> Self {

@@ -8,7 +8,6 @@ use crate::kernel::game::Rules;
 pub use crate::kernel::game::states::NodeId;
 use crate::kernel::game::states::{Graph, Header, MAX_EDGES, MAX_NODES, NodeForm, StateNames, States};
 use crate::kernel::limits::at_most;
-use crate::kernel::number::Number;
 
 pub type FormId = u32;
 
@@ -60,12 +59,6 @@ impl Builder {
         self.nodes[node as usize] = (form, self.next.len() as u32);
         self.next.extend_from_slice(next);
         Ok(())
-    }
-
-    /// Defines `node` to lead straight to `other`.
-    pub fn alias(&mut self, node: NodeId, other: NodeId) -> Result<()> {
-        let certain = self.form(NodeForm::Chance(vec![Number::ONE]));
-        self.define(node, certain, &[other])
     }
 
     /// A step within a state.

@@ -6,7 +6,7 @@ use crate::kernel::number::Number;
 use crate::request::hints::ENCODING;
 
 const READ: &str = "games are read from CSV and other plain tables, .xlsx, .ods, .nfg, .efg, .gbt, .gam, lrsnash's \
-    text, JSON, rules in Starlark, Storm's .drn, and matrices in Python, Julia, MATLAB or LaTeX";
+    text, JSON, rules in Python, Storm's .drn, and matrices in Python, Julia, MATLAB or LaTeX";
 
 const SIGNATURES: [(&[u8], &str); 15] = [
     (b"%PDF-", "a PDF document"),

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::rules::Dialect;
+
 /// A format of game files.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,8 +22,12 @@ pub enum Format {
     Lrs,
     /// One game of any kind as a JSON object.
     Json,
-    /// A game given by [`rules`](crate::rules), in Starlark.
+    /// A game given by [`rules`](crate::rules), in whichever [`Dialect`] its text is.
     Rules,
+    /// A .py file: rules if it has any, and otherwise matrices.
+    Python,
+    /// Rules in a .star file.
+    Star,
     /// A Markov chain or decision process, as Storm exports it. It needs
     /// [`ReadOptions::reach`](crate::ReadOptions::reach).
     Drn,
@@ -43,6 +49,8 @@ impl Format {
         ("gam", Self::Gam),
         ("json", Self::Json),
         ("rules", Self::Rules),
+        ("python", Self::Python),
+        ("star", Self::Star),
         ("drn", Self::Drn),
     ];
 
@@ -58,8 +66,23 @@ impl Format {
             "drn" => Some(Self::Drn),
             "gam" => Some(Self::Gam),
             "tra" | "sta" | "lab" | "rew" | "srew" | "trew" => Some(Self::Tra),
-            "star" => Some(Self::Rules),
+            "py" => Some(Self::Python),
+            "star" => Some(Self::Star),
             _ => None,
         }
+    }
+
+    /// The dialect of rules in this format, if it says.
+    pub fn dialect(self) -> Option<Dialect> {
+        match self {
+            Self::Python => Some(Dialect::Python),
+            Self::Star => Some(Dialect::Star),
+            _ => None,
+        }
+    }
+
+    /// Whether it may hold rules.
+    pub fn is_for_rules(self) -> bool {
+        self == Self::Rules || self.dialect().is_some()
     }
 }

@@ -53,6 +53,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     at_most(text.len(), MAX_FILE_BYTES, "bytes in a game")?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     require!(!text.trim_start().is_empty(), invalid!("the input is empty"));
+    if options.format == Some(Format::Python) && !rules::has_rules(text) {
+        return read(text, &options.clone().format(None));
+    }
     source::bound_exponents(text)?;
     let inside = guess::unwrapped(text, options.format)?;
     // An entity in a workbook could have hidden an exponent.
@@ -73,7 +76,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     );
     match format {
         Format::Drn => drn::read(text, &options.query, options.round_chance),
-        Format::Rules => rules::read(text, &options.rules),
+        Format::Rules | Format::Python | Format::Star => rules::read(text, format, &options.rules),
         Format::Csv | Format::Contest | Format::Literal => guess::read_table(text, options),
         Format::Gam => counted::read_gam(text),
         Format::Tra => Err(foreign::unread(foreign::TRANSITIONS)),

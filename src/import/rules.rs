@@ -17,10 +17,10 @@ pub(crate) struct Choices {
 
 impl Choices {
     pub fn suit(&self, format: Format) -> Result<()> {
-        let unused = format != Format::Rules && !self.settings.is_empty();
+        let unused = !format.is_for_rules() && !self.settings.is_empty();
         require!(
             !unused,
-            Error::Invalid(say![SET, " is for the parameters of a rules file (.star), and this is none"])
+            Error::Invalid(say![SET, " is for the parameters of a rules file (.py or .star), and this is none"])
         );
         Ok(())
     }
@@ -30,13 +30,18 @@ pub(crate) fn defines_game(text: &str) -> bool {
     text.starts_with("def game(") || text.contains("\ndef game(")
 }
 
-pub(crate) fn read(text: &str, choices: &Choices) -> Result<Imported> {
+/// Whether the text of a .py file is meant as rules, though it may lack its `game`.
+pub(crate) fn has_rules(text: &str) -> bool {
+    defines_game(text) || text.lines().any(|line| line.split('#').next().is_some_and(|code| code.contains("rules(")))
+}
+
+pub(crate) fn read(text: &str, format: Format, choices: &Choices) -> Result<Imported> {
     require!(
         !choices.settings.iter().any(Setting::is_range),
         Error::Invalid(say!["one game is needed here, so ", SET, " takes no range"])
     );
     let parameters = Setting::combinations(&choices.settings)?.concat();
-    unfold(&text.parse()?, &parameters, &choices.unfolding)
+    unfold(&RulesFile::new(text, format.dialect())?, &parameters, &choices.unfolding)
 }
 
 pub(crate) fn unfold(file: &RulesFile, parameters: &[(String, Value)], unfolding: &Unfolding) -> Result<Imported> {

@@ -150,6 +150,11 @@ impl Watch {
     /// Reports progress, and gives up if the search is to stop.
     pub fn go_on(&self, stage: &'static str, done: u64, total: Option<u64>) -> Result<()> {
         self.report(stage, done, total);
+        self.unless_stopped()
+    }
+
+    /// Fails if the search must stop.
+    pub fn unless_stopped(&self) -> Result<()> {
         require!(!self.stopped(), Error::NoAnswer("the search was stopped before it found an answer".into()));
         Ok(())
     }

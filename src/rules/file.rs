@@ -1,50 +1,81 @@
-//! Rules files, whether or not this build can run them.
+//! Rules files.
 
 use std::str::FromStr;
 use std::sync::Arc;
 
-#[cfg(feature = "starlark")]
+use super::dialect::Dialect;
 use super::script::Script;
 use super::setting::Arguments;
 use super::setup::Unfolding;
 use super::value::Value;
 use crate::kernel::error::{Error, Result, invalid, require};
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, Rules};
+use crate::kernel::message::{Place, say};
+use crate::request::hints::INPUT_FORMAT;
 
-/// A rules file (.star) that has been parsed: a family of games, with one for each value of its parameters.
+/// A rules file that has been compiled: a family of games, with one for each value of its parameters. Clones are cheap.
 ///
-/// Parsing needs the feature `starlark`. Clones are cheap.
+/// A text that is parsed with no [`Dialect`] may be of either. It is refused if that makes it two different games.
 ///
 /// ```
-/// # #[cfg(feature = "starlark")] {
 /// use equiproof::rules::{RulesFile, Unfolding};
 ///
 /// let text = "def game(sides = 6): return rules(1, chance([(1, end(k + 1)) for k in range(sides)]))";
 /// let die: RulesFile = text.parse()?;
 /// let game = die.unfold(&[("sides".into(), 20.into())], &Unfolding::default())?;
 /// assert_eq!(equiproof::solve(game)?.answer().value.unwrap().to_string(), "21/2");
-/// # }
 /// # Ok::<(), equiproof::Error>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct RulesFile(Arc<Script>);
+pub struct RulesFile {
+    script: Arc<Script>,
+    /// The same text as a .star file, if it may be one.
+    as_star: Option<Arc<Script>>,
+}
 
 impl FromStr for RulesFile {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        require!(!text.trim_start_matches('\u{feff}').trim().is_empty(), invalid!("the rules file is empty"));
-        Script::parse(text).map(Arc::new).map(Self)
+        let python = Self::compile(text, Dialect::Python);
+        if python.as_ref().is_ok_and(|file| file.script.is_only_python()) {
+            return python;
+        }
+        match (python, Self::compile(text, Dialect::Star)) {
+            (Ok(python), star) => Ok(Self { as_star: star.ok().map(|star| star.script), ..python }),
+            (Err(_), Ok(star)) if !star.script.is_only_python() => Ok(star),
+            (Err(error), Ok(_)) => Err(error),
+            (Err(python), Err(star)) => Err(later(python, star)),
+        }
     }
 }
 
+/// The reading that got further is the likelier.
+fn later(python: Error, star: Error) -> Error {
+    let place = |error: &Error| Place::of(error).map_or((usize::MAX, None), |place| (place.line, place.column));
+    if place(&star) > place(&python) { star } else { python }
+}
+
 impl RulesFile {
+    /// Compiles the text of a .py file or of a .star file, or with `None` of either.
+    ///
+    /// # Errors
+    /// If it is not in the language. The error has the line and the column.
+    pub fn new(text: &str, dialect: impl Into<Option<Dialect>>) -> Result<Self> {
+        dialect.into().map_or_else(|| text.parse(), |dialect| Self::compile(text, dialect))
+    }
+
+    fn compile(text: &str, dialect: Dialect) -> Result<Self> {
+        require!(!text.trim_start_matches('\u{feff}').trim().is_empty(), invalid!("the rules file is empty"));
+        Ok(Self { script: Arc::new(Script::parse(text, dialect)?), as_star: None })
+    }
+
     /// The game with these parameters, and the defaults of the others.
     ///
     /// # Errors
     /// As for [`unfold`](super::unfold), with the line of the file; and if there is no such parameter.
     pub fn unfold(&self, parameters: &[(String, Value)], options: &Unfolding) -> Result<Game> {
-        self.0.unfold(Arguments { named: parameters, words: None, silent: options.silent }, options)
+        self.game(Arguments { named: parameters, words: None, silent: options.silent }, options)
     }
 
     /// Makes sure that the file runs and takes these parameters, without calling its `game`.
@@ -52,7 +83,9 @@ impl RulesFile {
     /// # Errors
     /// If there is no such parameter, a value is of the wrong type, or a parameter without a default is left out.
     pub fn accepts(&self, parameters: &[(String, Value)]) -> Result<()> {
-        self.0.accepts(Arguments { named: parameters, words: None, silent: false })
+        let arguments = Arguments { named: parameters, words: None, silent: false };
+        let as_star = |error: Error| self.as_star.as_ref().and_then(|star| star.accepts(arguments).ok()).ok_or(error);
+        self.script.accepts(arguments).or_else(as_star)
     }
 
     /// The game of a contest's input, whose words go to the file's `read`, or else fill in order the parameters
@@ -61,34 +94,27 @@ impl RulesFile {
     /// # Errors
     /// As for [`RulesFile::unfold`], and if there are more words than parameters.
     pub fn unfold_input(&self, input: &str, fixed: &[(String, Value)], options: &Unfolding) -> Result<Game> {
-        let words = input.trim_start_matches('\u{feff}').split_whitespace();
-        self.0.unfold(
-            Arguments { named: fixed, words: Some(&words.collect::<Vec<_>>()), silent: options.silent },
-            options,
-        )
-    }
-}
-
-#[cfg(not(feature = "starlark"))]
-#[derive(Debug)]
-enum Script {}
-
-#[cfg(not(feature = "starlark"))]
-impl Script {
-    fn parse(_: &str) -> Result<Self> {
-        Err(Error::Unsupported(
-            crate::kernel::message::Message::from(
-                "this build cannot read rules files: build it with the feature `starlark`",
-            )
-            .about(crate::kernel::message::Topic::Feature),
-        ))
+        let words: Vec<_> = input.trim_start_matches('\u{feff}').split_whitespace().collect();
+        self.game(Arguments { named: fixed, words: Some(&words), silent: options.silent }, options)
     }
 
-    fn accepts(&self, _: Arguments) -> Result<()> {
-        match *self {}
-    }
-
-    fn unfold(&self, _: Arguments, _: &Unfolding) -> Result<Game> {
-        match *self {}
+    fn game(&self, arguments: Arguments, options: &Unfolding) -> Result<Game> {
+        let watch = options.search.start();
+        let game = self.script.unfold(arguments, options, &watch);
+        let may_differ =
+            self.script.has_dialect_mattered() && !matches!(game, Err(Error::Limit(_) | Error::NoAnswer(_)));
+        let Some(star) = self.as_star.as_ref().filter(|_| may_differ) else { return game };
+        match (game, star.unfold(Arguments { silent: true, ..arguments }, options, &watch)) {
+            (Ok(game), Ok(other)) if game.difference(&other).is_some() => Err(Error::Invalid(say![
+                "these rules are one game as a .py file (",
+                INPUT_FORMAT.of("python"),
+                ") and another as a .star file (",
+                INPUT_FORMAT.of("star"),
+                "): say which they are"
+            ])),
+            (_, Err(stopped @ Error::NoAnswer(_))) => Err(stopped),
+            (Ok(game), _) | (_, Ok(game)) => Ok(game),
+            (Err(python), Err(star)) => Err(later(python, star)),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Games given by their rules: a start, and what happens in each state.
 //!
-//! Implement [`Rules`] and [`unfold`] it into a [`Game`](crate::Game), or write the rules in Starlark and read them as
+//! Implement [`Rules`] and [`unfold`] it into a [`Game`](crate::Game), or write the rules in Python and read them as
 //! a [`RulesFile`].
 //!
 //! ```
@@ -33,22 +33,20 @@
 //! ```
 
 mod definition;
+mod dialect;
+mod evaluate;
 mod file;
-mod flat;
-mod graph;
-mod known;
 mod next;
-#[cfg(feature = "starlark")]
+mod python;
 mod script;
 mod setting;
 mod setup;
 mod shape;
-mod trail;
-mod tree;
 mod unfold;
 mod value;
 
 pub use definition::{Rules, Stepper};
+pub use dialect::Dialect;
 pub use file::RulesFile;
 pub use next::{Next, chance, choose, end, pay, to, together};
 pub use setting::Setting;

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use num_traits::One;
-
-use super::shape::{Amount, Payoffs, Shape, spell, sum};
+use super::shape::{Amount, NO_MOVE, Payoffs, Shape, check_label_counts, check_weights, spell, width};
 use super::value::Value;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::at_most;
@@ -14,7 +12,7 @@ use crate::kernel::number::Number;
 /// Cases of one `chance`, moves of one `choose`, or cells of one `together`.
 pub(super) const MAX_CASES: usize = 1_000_000;
 /// Steps within steps, with no state between.
-const MAX_NESTING: usize = 500;
+pub(super) const MAX_NESTING: usize = 500;
 
 /// What happens next: a state of type `S`, or a step made by [`end`], [`pay`], [`chance`], [`choose`] or [`together`].
 ///
@@ -35,8 +33,8 @@ pub(super) struct Step<S> {
     /// None of these is misused.
     pub next: Vec<Next<S>>,
     pub keys: Option<Box<Keys<S>>>,
-    /// The line of a rules file that made it, if that is known.
-    pub line: Option<u32>,
+    /// Where a rules file made it.
+    pub place: Option<Place>,
     depth: u32,
     /// Its edges and those below it, a shared step counting each time.
     pub size: u32,
@@ -91,11 +89,7 @@ pub fn choose<S>(player: usize, moves: impl IntoIterator<Item = (impl Into<Value
 pub fn together<S>(rows: impl IntoIterator<Item = impl IntoIterator<Item = Next<S>>>) -> Next<S> {
     let rows: Vec<Vec<_>> = rows.into_iter().map(|row| row.into_iter().collect()).collect();
     Next::of(|| {
-        let width = rows.first().map_or(0, Vec::len);
-        require!(width > 0, invalid!("`together` needs a row and a column at least"));
-        if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != width) {
-            return Err(invalid!("the rows differ in length: row 1 has {width}, and row {number} has {}", row.len()));
-        }
+        let width = width(rows.iter().map(Vec::len))?;
         let numbers = |count: usize| (1..=count).map(Value::from).collect();
         let shape = Shape::Together { rows: numbers(rows.len()), columns: numbers(width) };
         Next::step(shape, rows.into_iter().flatten().collect())
@@ -120,24 +114,15 @@ impl<S> Next<S> {
 
     pub(super) fn weighted(mut weights: Vec<Number>, mut next: Vec<Self>) -> Result<Self> {
         at_most(next.len(), MAX_CASES, "cases in one step")?;
-        if let Some(weight) = weights.iter().find(|weight| weight.is_negative()) {
-            return Err(invalid!("the weight {weight} is negative"));
-        }
-        let whole =
-            |weight: &Number| weight.as_small().map_or_else(|| weight.parts().1.is_one(), |(_, denom)| denom == 1);
-        if !weights.iter().all(whole) {
-            let total = sum(&weights);
-            require!(total == Number::ONE, invalid!("weights with a fraction must sum to 1, but these sum to {total}"));
-        }
+        check_weights(&weights)?;
         if weights.iter().any(Number::is_zero) {
             (weights, next) = weights.into_iter().zip(next).filter(|(weight, _)| !weight.is_zero()).unzip();
         }
-        require!(!next.is_empty(), invalid!("`chance` needs a case with a positive weight"));
         Self::step(Shape::Chance(weights), next)
     }
 
     pub(super) fn choice(player: usize, labels: Vec<Value>, next: Vec<Self>, knows: Option<Value>) -> Result<Self> {
-        require!(!next.is_empty(), invalid!("there is no move to choose: where play stops, use `end`"));
+        require!(!next.is_empty(), invalid!("{NO_MOVE}"));
         Self::step(Shape::Choose { player, labels, knows }, next)
     }
 
@@ -152,13 +137,8 @@ impl<S> Next<S> {
                 Link::Misused(error) => return Err((**error).clone()),
             }
         }
-        require!(
-            depth as usize <= MAX_NESTING,
-            Error::Limit(
-                format!("steps are nested past the limit of {MAX_NESTING}: use states for a longer game").into()
-            )
-        );
-        Ok(Self(Link::Step(Arc::new(Step { shape, next, keys: None, line: None, depth, size }))))
+        require!(depth as usize <= MAX_NESTING, too_deep());
+        Ok(Self(Link::Step(Arc::new(Step { shape, next, keys: None, place: None, depth, size }))))
     }
 }
 
@@ -203,9 +183,8 @@ impl<S: Clone> Next<S> {
             let Some(Shape::Together { rows, columns }) = shape else {
                 return Err(invalid!("`labelled` is for `together`"));
             };
-            for ((labels, given), lines) in [rows, columns].into_iter().zip(given).zip(["rows", "columns"]) {
-                let (count, needed) = (given.len(), labels.len());
-                require!(count == needed, invalid!("the {lines} number {needed}, but their labels {count}"));
+            check_label_counts([rows.len(), columns.len()], given.each_ref().map(Vec::len))?;
+            for (labels, given) in [rows, columns].into_iter().zip(given) {
                 spell(&given)?;
                 *labels = given;
             }
@@ -223,8 +202,13 @@ impl<S: Clone> Next<S> {
 }
 
 impl<S> Step<S> {
-    /// Puts the line that made this step before an error about it.
+    /// Puts the place that made this step before an error about it.
     pub fn blame(&self, error: Error) -> Error {
-        self.line.into_iter().fold(error, |error, line| error.on(Place::line(line as usize)))
+        self.place.into_iter().fold(error, Error::on)
     }
+}
+
+#[cold]
+pub(super) fn too_deep() -> Error {
+    Error::Limit(format!("steps are nested past the limit of {MAX_NESTING}: use states for a longer game").into())
 }

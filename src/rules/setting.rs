@@ -119,7 +119,6 @@ fn read_within(text: &str, depth: usize) -> Result<Value> {
 
 /// What a file's `game` is to be called with.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "starlark"), allow(dead_code))]
 pub(super) struct Arguments<'a> {
     pub named: &'a [(String, Value)],
     /// A contest's input, for the parameters that are not named.

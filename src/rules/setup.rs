@@ -9,8 +9,10 @@ use crate::request::search::Search;
 
 /// The states that may be visited, unless the caller says otherwise.
 const STATE_LIMIT: u64 = 16_000_000;
-/// Bytes that the states and the graph may take, for each state of the limit. Renumbering the graph doubles its share.
+/// Bytes that the states and the graph may take, for each state of the limit.
 const BYTES_PER_STATE: u64 = 112;
+
+const ENDLESS: &str = ". If they never end, bound them in the rules; otherwise raise ";
 
 /// The players of a game given by [`Rules`](super::Rules), and what they want.
 #[derive(Debug, Clone)]
@@ -103,22 +105,56 @@ impl Unfolding {
         Self { search, ..self }
     }
 
-    /// Refuses to keep so many states, or so many bytes.
+    /// Refuses to keep so many states, or so much.
     #[inline]
-    pub(super) fn allow(&self, states: usize, bytes: u64) -> Result<()> {
+    pub(super) fn allow(&self, states: usize, memory: &Memory) -> Result<()> {
         let limit = self.state_limit.unwrap_or(STATE_LIMIT);
         let room = limit.max(STATE_LIMIT).saturating_mul(BYTES_PER_STATE);
-        let past = |limit: String| {
-            Error::Limit(say![
-                limit,
-                ". If they never end, bound them in the rules; otherwise raise ",
-                hints::STATE_LIMIT
-            ])
-        };
-        require!(states as u64 <= limit, past(format!("there are more states than the limit of {limit}")));
-        require!(bytes <= room, past(format!("{states} states have filled the limit of {} MB", room / 1_000_000)));
-        Ok(())
+        let is_within = states as u64 <= limit && memory.states + memory.of_edges() + memory.forms <= room;
+        if is_within { Ok(()) } else { Err(excess(states as u64, memory, limit, room)) }
     }
+}
+
+/// What an unfolding keeps.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// The bytes of the states and their names.
+    pub states: u64,
+    pub nodes: u64,
+    pub edges: u64,
+    /// The bytes of steps that are not yet in the graph.
+    pub waiting: u64,
+    /// The bytes of payoffs, odds and labels.
+    pub forms: u64,
+}
+
+impl Memory {
+    /// A state with a long name is about as long itself.
+    pub fn count_state(&mut self, name: usize) {
+        self.states += (32 + name + name.saturating_sub(32) / 2) as u64;
+    }
+
+    fn of_edges(&self) -> u64 {
+        12 * self.nodes + 4 * self.edges + self.waiting
+    }
+}
+
+#[cold]
+fn excess(states: u64, memory: &Memory, limit: u64, room: u64) -> Error {
+    let (filled, most) =
+        (format!("have filled the limit of {} MB", room / 1_000_000), memory.of_edges().max(memory.forms));
+    let (cause, cure) = match () {
+        () if states > limit => (format!("there are more states than the limit of {limit}"), ENDLESS),
+        () if memory.states >= most => (format!("{states} states {filled}"), ENDLESS),
+        () if memory.forms < most => {
+            (format!("the edges of {states} states {filled}"), ". Give each state fewer cases, or raise ")
+        }
+        () => (
+            format!("the payoffs, odds and labels of {states} states {filled}"),
+            ". Let more of them be alike, or raise ",
+        ),
+    };
+    Error::Limit(say![cause, cure, hints::STATE_LIMIT])
 }
 
 // It only ever calls the caller's own listener, and `ReadOptions`, which holds one, may cross `catch_unwind`.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use num_traits::One;
 
 use super::value::Value;
 use crate::kernel::error::{Result, invalid, quote, require};
@@ -51,7 +52,7 @@ impl<T: Into<Amount>, const PLAYERS: usize> From<[T; PLAYERS]> for Payoffs {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) enum Earned {
+pub enum Earned {
     First(Number),
     Each(Vec<Number>),
 }
@@ -66,7 +67,7 @@ impl Earned {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) enum Shape {
+pub enum Shape {
     End(Earned),
     Pay(Earned),
     /// Positive weights.
@@ -82,37 +83,103 @@ pub(super) enum Shape {
     },
 }
 
+/// As much of a step as depends on the number of players.
+#[derive(Clone, Copy)]
+pub enum Outline {
+    /// One number, or a list of so many.
+    Earns(Option<usize>),
+    Moves(usize),
+    Together,
+    Chance,
+}
+
+pub(super) const NO_MOVE: &str = "there is no move to choose: where play stops, use `end`";
+pub(super) const KNOWS_NONE: &str = "`knows = None` could mean two things: write `knows = ()` for a mover who has seen \
+    nothing, and leave `knows` out for one who sees all";
+
 impl Shape {
+    pub fn outline(&self) -> Outline {
+        match self {
+            Self::End(Earned::First(_)) | Self::Pay(Earned::First(_)) => Outline::Earns(None),
+            Self::End(Earned::Each(payoffs)) | Self::Pay(Earned::Each(payoffs)) => Outline::Earns(Some(payoffs.len())),
+            Self::Choose { player, .. } => Outline::Moves(*player),
+            Self::Together { .. } => Outline::Together,
+            Self::Chance(_) => Outline::Chance,
+        }
+    }
+}
+
+impl Outline {
     /// Refuses a step that makes no sense with so many players.
     #[inline]
-    pub fn fits(&self, players: usize) -> Result<()> {
+    pub fn fits(self, players: usize) -> Result<()> {
         let players_are = || if players == 1 { "is 1 player".into() } else { format!("are {players} players") };
         match self {
-            Self::End(Earned::First(_)) | Self::Pay(Earned::First(_)) => {
+            Self::Earns(None) => {
                 require!(players <= 2, invalid!("there {}, so the payoffs are a list of {players}", players_are()));
             }
-            Self::End(Earned::Each(payoffs)) | Self::Pay(Earned::Each(payoffs)) => {
-                let count = payoffs.len();
+            Self::Earns(Some(count)) => {
                 require!(count == players, invalid!("the list of payoffs has {count}, but there {}", players_are()));
             }
-            Self::Choose { player, .. } => require!(
-                *player < players,
+            Self::Moves(player) => require!(
+                player < players,
                 invalid!("there is no player {player}: there {}, counted from 0", players_are())
             ),
-            Self::Together { .. } => require!(players >= 2, invalid!("`together` needs two players")),
-            Self::Chance(_) => {}
+            Self::Together => require!(players >= 2, invalid!("`together` needs two players")),
+            Self::Chance => {}
         }
         Ok(())
     }
 }
 
-pub(super) fn sum(numbers: &[Number]) -> Number {
+/// Refuses weights that are no lottery.
+pub(super) fn check_weights(weights: &[Number]) -> Result<()> {
+    if let Some(weight) = weights.iter().find(|weight| weight.is_negative()) {
+        return Err(invalid!("the weight {weight} is negative"));
+    }
+    let whole = |weight: &Number| weight.as_small().map_or_else(|| weight.parts().1.is_one(), |(_, denom)| denom == 1);
+    if !weights.iter().all(whole) {
+        let total = sum(weights);
+        require!(total == Number::ONE, invalid!("weights with a fraction must sum to 1, but these sum to {total}"));
+    }
+    require!(!weights.iter().all(Number::is_zero), invalid!("`chance` needs a case with a positive weight"));
+    Ok(())
+}
+
+/// The number of columns of a `together` with rows of these lengths.
+pub(super) fn width(mut lengths: impl Iterator<Item = usize>) -> Result<usize> {
+    let width = lengths.next().unwrap_or(0);
+    require!(width > 0, invalid!("`together` needs a row and a column at least"));
+    match (2..).zip(lengths).find(|&(_, length)| length != width) {
+        Some((row, length)) => {
+            Err(invalid!("the rows differ in length: row 1 has {width}, and row {row} has {length}"))
+        }
+        None => Ok(width),
+    }
+}
+
+/// Refuses labels that are not as many as the rows and the columns.
+pub(super) fn check_label_counts(sizes: [usize; 2], counts: [usize; 2]) -> Result<()> {
+    for ((needed, count), lines) in sizes.into_iter().zip(counts).zip(["rows", "columns"]) {
+        require!(count == needed, invalid!("the {lines} number {needed}, but their labels {count}"));
+    }
+    Ok(())
+}
+
+fn sum(numbers: &[Number]) -> Number {
     numbers.iter().fold(Number::ZERO, |sum, number| &sum + number)
 }
 
-pub(super) fn probabilities(weights: &[Number]) -> Vec<Number> {
-    let total = sum(weights);
-    weights.iter().filter_map(|weight| weight.checked_div(&total)).collect()
+/// Positive weights, each over their sum.
+pub(super) fn probabilities(mut weights: Vec<Number>) -> Vec<Number> {
+    let total = sum(&weights);
+    for weight in weights.iter_mut().filter(|_| total != Number::ONE) {
+        *weight = match (weight.as_small(), total.as_small()) {
+            (Some((weight, 1)), Some((total, 1))) => Number::from_words((weight, total)),
+            _ => weight.checked_div(&total).unwrap_or_default(),
+        };
+    }
+    weights
 }
 
 /// The labels as an answer prints them, where they must differ.

@@ -1,5 +1,6 @@
 //! States of no fixed type, packed into a few bytes each.
 
+use std::cell::RefCell;
 use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
 
@@ -58,6 +59,12 @@ pub(super) enum Token<'a> {
     Text(&'a str),
     /// So many values follow.
     Tuple(usize),
+    /// The tuple that follows is of the class at this place of a machine's heap. Only a file's states have these three.
+    Class(usize),
+    /// A frozenset of so many values, which follow.
+    Set(usize),
+    /// Whether it is negative.
+    Infinity(bool),
 }
 
 // A byte below NONE is that integer.
@@ -68,6 +75,8 @@ const INTEGER: u8 = 251;
 const OTHER: u8 = 252;
 const TEXT: u8 = 253;
 const TUPLE: u8 = 254;
+/// The two lowest bits of its word say which of the last three tokens it is.
+const RARE: u8 = 255;
 
 impl<'a> Token<'a> {
     pub fn of_number(number: Number) -> Self {
@@ -91,7 +100,31 @@ impl<'a> Token<'a> {
             }
             Self::Text(text) => write_bytes(out, TEXT, text.as_bytes()),
             Self::Tuple(length) => write_word(out, TUPLE, *length as u64),
+            Self::Class(place) => write_word(out, RARE, (*place as u64) << 2),
+            Self::Set(length) => write_word(out, RARE, (*length as u64) << 2 | 1),
+            Self::Infinity(is_negative) => write_word(out, RARE, 2 + u64::from(*is_negative)),
         }
+    }
+
+    /// Takes the first token off `bytes` if it is one of the integers of one byte.
+    #[inline]
+    pub fn read_small(bytes: &mut &[u8]) -> Option<u8> {
+        let (&small, rest) = bytes.split_first().filter(|(byte, _)| **byte < NONE)?;
+        *bytes = rest;
+        Some(small)
+    }
+
+    /// Takes one whole value off `bytes`.
+    pub fn take_value(bytes: &mut &'a [u8]) -> &'a [u8] {
+        let (all, mut missing) = (*bytes, 1);
+        while missing > 0 {
+            missing += match Self::read(bytes) {
+                Some(Self::Tuple(length) | Self::Set(length)) => length,
+                token => matches!(token, Some(Self::Class(_))).into(),
+            };
+            missing -= 1;
+        }
+        &all[..all.len() - bytes.len()]
     }
 
     /// Takes the first token off `bytes`.
@@ -109,8 +142,28 @@ impl<'a> Token<'a> {
             }
             TEXT => Self::Text(str::from_utf8(read_bytes(bytes)?).ok()?),
             TUPLE => Self::Tuple(read_word(bytes)? as usize),
+            RARE => read_word(bytes).map(|word| match word & 3 {
+                0 => Self::Class((word >> 2) as usize),
+                1 => Self::Set((word >> 2) as usize),
+                sign => Self::Infinity(sign == 3),
+            })?,
             small => Self::Integer(small.into()),
         })
+    }
+}
+
+/// A token that is a whole value.
+impl fmt::Display for Token<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => out.write_str("None"),
+            Self::Bool(truth) => out.write_str(if *truth { "True" } else { "False" }),
+            Self::Integer(integer) => integer.fmt(out),
+            Self::Other(number) => number.fmt(out),
+            Self::Text(text) => write!(out, "{text:?}"),
+            Self::Infinity(is_negative) => out.write_str(if *is_negative { "-inf" } else { "inf" }),
+            Self::Tuple(_) | Self::Class(_) | Self::Set(_) => out.write_str("()"),
+        }
     }
 }
 
@@ -188,18 +241,11 @@ impl Value {
             Token::Integer(integer) => View::Number(BigInt::from(integer).into()),
             Token::Other(number) => View::Number(number.to_rational()),
             Token::Text(text) => View::Text(text),
-            Token::Tuple(length) => View::Tuple((0..length).map(|_| Self::take(&mut rest)).collect()),
+            Token::Tuple(length) => {
+                View::Tuple((0..length).map(|_| Self::of_bytes(Token::take_value(&mut rest))).collect())
+            }
+            Token::Class(_) | Token::Set(_) | Token::Infinity(_) => View::None,
         }
-    }
-
-    /// Takes one whole value off `bytes`.
-    fn take(bytes: &mut &[u8]) -> Self {
-        let (all, mut missing) = (*bytes, 1);
-        while missing > 0 {
-            missing += if let Some(Token::Tuple(length)) = Token::read(bytes) { length } else { 0 };
-            missing -= 1;
-        }
-        Self::of_bytes(&all[..all.len() - bytes.len()])
     }
 
     /// As a label: a string without its quotes, and a fraction as `1/3`.
@@ -212,9 +258,12 @@ impl Value {
     }
 
     fn of_token(token: &Token) -> Self {
-        let mut bytes = Vec::new();
-        token.write(&mut bytes);
-        Self::of_bytes(&bytes)
+        thread_local!(static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+        BUFFER.with_borrow_mut(|bytes| {
+            bytes.clear();
+            token.write(bytes);
+            Self::of_bytes(bytes)
+        })
     }
 
     #[inline]
@@ -250,17 +299,12 @@ impl fmt::Display for Value {
         let mut rest = self.bytes();
         while let Some(token) = Token::read(&mut rest) {
             match token {
-                Token::None => out.write_str("None")?,
-                Token::Bool(truth) => out.write_str(if truth { "True" } else { "False" })?,
-                Token::Integer(integer) => integer.fmt(out)?,
-                Token::Other(number) => number.fmt(out)?,
-                Token::Text(text) => write!(out, "{text:?}")?,
-                Token::Tuple(0) => out.write_str("()")?,
-                Token::Tuple(length) => {
+                Token::Tuple(length @ 1..) => {
                     open.push((length, if length == 1 { ",)" } else { ")" }));
                     out.write_char('(')?;
                     continue;
                 }
+                whole => whole.fmt(out)?,
             }
             while let Some((missing, close)) = open.pop() {
                 if missing > 1 {

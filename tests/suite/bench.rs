@@ -33,7 +33,6 @@ fn json_is_a_list_of_names_units_and_numbers() {
     }
 }
 
-#[cfg(feature = "starlark")]
 #[test]
 fn each_game_of_a_range_has_its_own_names() {
     let figures = figures("examples/rules/pig.star --set goal=3..4");

@@ -46,7 +46,6 @@ fn changes_to_puzzles_and_tables() {
     snapshot!("diff/puzzles_and_tables", pairs.map(changes).join("\n"));
 }
 
-#[cfg(feature = "starlark")]
 #[test]
 fn changes_to_rules() {
     let old = include_str!("../../examples/rules/lingering.star");
@@ -94,9 +93,7 @@ fn names_alone_change_no_play() {
         (include_str!("../../examples/games/kuhn.efg"), include_str!("../../examples/rules/lingering.star"));
     let renamed = [tree.replace("\"bet\"", "\"raise\""), rules.replace("\"circle\"", "\"wait\"")];
     pairs.push([tree, &renamed[0]]);
-    if cfg!(feature = "starlark") {
-        pairs.push([rules, &renamed[1]]);
-    }
+    pairs.push([rules, &renamed[1]]);
     for pair in pairs {
         let told = changes(pair.map(|text| ("solve -", text)));
         assert!(told.ends_with("The value is the same.\nThe play is the same.\n"), "{told}");

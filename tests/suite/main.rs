@@ -18,7 +18,6 @@ mod players;
 mod project;
 mod readers;
 mod request;
-#[cfg(feature = "starlark")]
 mod rules;
 mod sequence_form;
 mod soundness;

@@ -33,7 +33,6 @@ fn an_error_holds_its_place() {
 }
 
 #[test]
-#[cfg(feature = "starlark")]
 fn an_error_in_rules_holds_its_place_and_its_line() {
     let error = refusal("def game():\n    return rules(1, missing)\n");
     assert_eq!(Place::of(&error).map(|place| place.line), Some(2));

@@ -48,7 +48,7 @@ impl Number {
 
     /// A numerator over a positive denominator.
     #[inline]
-    pub(super) fn from_words((numer, denom): (i64, i64)) -> Self {
+    pub(crate) fn from_words((numer, denom): (i64, i64)) -> Self {
         let common = gcd_words(numer.unsigned_abs(), denom.unsigned_abs()).cast_signed();
         Self::from_lowest_words((numer / common).into(), (denom / common).into())
     }

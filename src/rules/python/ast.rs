@@ -34,8 +34,17 @@ pub enum Stmt {
     Delete(Vec<Target>),
     /// The `if` and each `elif`, and then the `else`.
     If(Vec<(Expression, Block)>, Block),
-    While { test: Expression, body: Block, otherwise: Block },
-    For { target: Target, items: Expression, body: Block, otherwise: Block },
+    While {
+        test: Expression,
+        body: Block,
+        otherwise: Block,
+    },
+    For {
+        target: Target,
+        items: Expression,
+        body: Block,
+        otherwise: Block,
+    },
     Break,
     Continue,
     Pass,
@@ -51,7 +60,11 @@ pub enum Stmt {
     Define(Definition),
     Class(Class),
     /// `import module as name`, or `from module import member as name`. A list of them is several statements.
-    Import { module: Name, member: Option<Name>, name: Name },
+    Import {
+        module: Name,
+        member: Option<Name>,
+        name: Name,
+    },
     /// `from module import *`
     ImportAll(Name),
 }
@@ -98,7 +111,11 @@ pub enum Target {
     Item(Box<Expression>, Box<Expression>),
     Slice(Box<Expression>, Box<Bounds>),
     /// `a, *b, c`, with the position of the starred one. `del` has none of these: its list is flattened.
-    Unpack { targets: Vec<Target>, starred: Option<usize>, at: Offset },
+    Unpack {
+        targets: Vec<Target>,
+        starred: Option<usize>,
+        at: Offset,
+    },
 }
 
 /// The start, the stop and the step of a slice.
@@ -196,5 +213,20 @@ pub struct Loop {
 pub enum Piece {
     Text(String),
     /// `{value!r:spec}`. The conversion is `r`, `s` or `a`. A `{value=}` is a text and then one of these.
-    Field { value: Expression, conversion: Option<char>, spec: Vec<Piece> },
+    Field {
+        value: Expression,
+        conversion: Option<char>,
+        spec: Vec<Piece>,
+    },
+}
+
+impl Call {
+    /// The arguments, if all are plain ones by position.
+    pub fn plain_arguments(&self) -> Option<&[Item]> {
+        (self.named.is_empty() && !self.positional.iter().any(|item| item.is_starred)).then_some(&self.positional)
+    }
+
+    pub fn only_argument(&self) -> Option<&Expr> {
+        if let [only] = self.plain_arguments()? { Some(&only.value.kind) } else { None }
+    }
 }

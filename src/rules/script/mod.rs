@@ -1,55 +1,33 @@
-//! Runs rules files with the `starlark` crate.
-#![allow(unsafe_code, reason = "every type of Starlark value derives the unsafe trait `ProvidesStaticType`")]
+//! A compiled rules file: runs its `game`, and hands its steps to the unfolding.
 
-mod arithmetic;
-mod context;
-mod convert;
-mod hints;
-mod meter;
-mod numbers;
-mod operators;
+mod errors;
+mod flatten;
 mod parameters;
 mod per_process;
-mod rewrite;
 mod running;
-mod sequences;
-mod source;
-mod words;
-
-use std::sync::LazyLock;
+mod steps;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use starlark::environment::{Globals, GlobalsBuilder, LibraryExtension};
-use starlark::eval::Evaluator;
-use starlark::syntax::AstModule;
-use starlark::values::Value;
 
+use self::per_process::PerProcess;
+use self::running::Running;
+use super::dialect::Dialect;
+use super::evaluate::machine::Machine;
+use super::evaluate::value::{Tag, Value};
+use super::python::{self, Compiled};
 use super::setting::Arguments;
 use super::setup::Unfolding;
-use super::unfold::unfold;
-use super::value::Token;
-use crate::kernel::error::{Result, invalid};
+use super::unfold::from_source;
+use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
-use context::Context;
-use per_process::PerProcess;
-use rewrite::Outline;
-use running::Running;
-use source::Source;
-use words::Declared;
+use crate::kernel::limits::at_most;
+use crate::request::search::Watch;
 
-static STANDARD: LazyLock<Globals> = LazyLock::new(Globals::standard);
+const MAX_BYTES: usize = 4_000_000;
+/// Each thread has a copy of all that `game` has made. If those would take more than this, one thread does the work.
+const MAX_COPIES_BYTES: u64 = 2_000_000_000;
 
-/// All that a file can call. None of it reads anything outside.
-static GLOBALS: LazyLock<Globals> = LazyLock::new(|| {
-    GlobalsBuilder::extended_by(&[LibraryExtension::SetType, LibraryExtension::Map, LibraryExtension::Filter])
-        .with(words::words)
-        .with(operators::operators)
-        .with(arithmetic::arithmetic)
-        .with(sequences::sequences)
-        .build()
-});
-
-/// The parser and the interpreter recurse, so their threads have deep stacks. A browser has no threads to give.
+/// The compiler and the machine recurse, so their threads have deep stacks. A browser has no threads to give.
 static THREADS: PerProcess<Option<ThreadPool>> = PerProcess::new();
 
 fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
@@ -59,103 +37,70 @@ fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     }
 }
 
-/// Starlark's own function of this name, which one of ours hides.
-fn standard<'v>(name: &str) -> Value<'v> {
-    STANDARD.iter().find(|(known, _)| *known == name).map_or_else(Value::new_none, |(_, function)| function.to_value())
-}
-
 #[derive(Debug)]
-pub struct Script {
-    source: Source,
-    ast: AstModule,
-    outline: Outline,
-}
+pub struct Script(Compiled);
 
 impl Script {
-    pub fn parse(text: &str) -> Result<Self> {
-        let source = Source::new(text)?;
-        let read = on_deep_stack(|| source.parse().and_then(|ast| Ok((Outline::of(&ast, &source)?, ast))));
-        let (outline, ast) = read.map_err(|error| source.quote_line(error))?;
-        Ok(Self { source, ast, outline })
+    pub fn parse(text: &str, dialect: Dialect) -> Result<Self> {
+        at_most(text.len(), MAX_BYTES, "bytes in a rules file")?;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        on_deep_stack(|| python::compile(&text, dialect)).map(Self).map_err(|error| errors::quote_line(error, &text))
     }
 
-    pub fn unfold(&self, arguments: Arguments, options: &Unfolding) -> Result<Game> {
-        on_deep_stack(|| unfold(&self.run(arguments)?, options)).map_err(|error| self.source.quote_line(error))
+    pub fn is_only_python(&self) -> bool {
+        self.0.is_only_python
+    }
+
+    /// Whether anything so far would have gone otherwise in the other dialect.
+    pub fn has_dialect_mattered(&self) -> bool {
+        self.0.program.star.has_mattered()
+    }
+
+    fn with_machine<'a, T: Send>(
+        &'a self,
+        (silent, watch): (bool, &'a Watch),
+        work: impl FnOnce(Machine<'a>, Value) -> Result<T> + Send,
+    ) -> Result<T> {
+        let load = || {
+            let mut machine = Machine::new(&self.0.program, silent, watch);
+            let file = machine.heap.record(Tag::FUNCTION, &[Value::EMPTY]).start();
+            self.call(&mut machine, Value::new(Tag::FUNCTION, file, 0), &[])?;
+            let game = self.global(&machine, "game");
+            work(
+                machine,
+                game.ok_or_else(|| invalid!("a rules file must define `game`, a function that returns rules(…)"))?,
+            )
+        };
+        on_deep_stack(load).map_err(|error| errors::quote_line(error, &self.0.program.source))
+    }
+
+    fn global(&self, machine: &Machine, name: &str) -> Option<Value> {
+        machine.heap.words[*self.0.globals.get(name)?].given()
+    }
+
+    fn call(&self, machine: &mut Machine, function: Value, values: &[Value]) -> Result<Value> {
+        machine.call(function, values).map_err(|raised| self.traced(raised, function))
     }
 
     pub fn accepts(&self, arguments: Arguments) -> Result<()> {
-        let fill = || {
-            context::set(self.context(arguments));
-            meter::with_interpreter(
-                |eval| parameters::fill(self.load(eval)?, arguments, eval).map(drop),
-                |(), _| Ok(()),
-            )
-        };
-        on_deep_stack(fill).map_err(|error| self.source.quote_line(error))
+        self.with_machine((true, &Watch::default()), |mut machine, game| {
+            self.fill(&mut machine, game, arguments).map(drop)
+        })
     }
 
-    fn context(&self, arguments: Arguments) -> Context {
-        let words: Vec<_> =
-            arguments.words.into_iter().flatten().flat_map(|word| super::Value::of_word(word)).collect();
-        let given = |wanted: fn(&Token) -> bool| {
-            let tokens = |mut bytes| std::iter::from_fn(move || Token::read(&mut bytes));
-            let mut values = arguments.named.iter().map(|(_, value)| value).chain(&words);
-            values.any(|value| tokens(value.bytes()).any(|token| wanted(&token)))
-        };
-        // A string may turn out to be a list of fractions.
-        let may_be_fraction = |token: &Token| match token {
-            Token::Text(text) => text.contains(',') && text.contains(['/', '.']),
-            other => matches!(other, Token::Other(_)),
-        };
-        Context {
-            fractions: self.outline.names.contains("Fraction") || given(may_be_fraction),
-            writes_none: self.outline.names.contains("None") || given(|token| matches!(token, Token::None)),
-            silent: arguments.silent,
-            players: None,
-        }
-    }
-
-    fn run(&self, arguments: Arguments) -> Result<Running<'_>> {
-        let context = self.context(arguments);
-        context::set(context);
-        meter::with_interpreter(
-            |eval| self.declare(arguments, eval),
-            |declared, module| {
-                let frozen =
-                    module.freeze().map_err(|cause| invalid!("the rules cannot be kept: {}", cause.err_msg))?;
-                let step = frozen.owned_extra_value().ok_or_else(|| invalid!("the rules have no `step`"))?;
-                let context = Context { players: Some(declared.setup.players), ..context };
-                Ok(Running { script: self, declared, step, context })
-            },
-        )
-    }
-
-    /// Runs the file, and gives its `game`.
-    fn load<'v>(&self, eval: &mut Evaluator<'v, '_, '_>) -> Result<Value<'v>> {
-        let failed = |error: starlark::Error| hints::of_running(&error);
-        let program = rewrite::program(&self.ast, &self.source, &self.outline, context::get().fractions);
-        eval.eval_module(program.map_err(failed)?, &GLOBALS).map_err(failed)?;
-        let game = eval.module().get("game");
-        game.ok_or_else(|| invalid!("a rules file must define `game`, a function that returns rules(…)"))
-    }
-
-    /// Runs the file and its `game`, and leaves `step` as the module's extra value.
-    fn declare(&self, arguments: Arguments, eval: &mut Evaluator) -> Result<Declared> {
-        let game = self.load(eval)?;
-        let filled = parameters::fill(game, arguments, eval)?;
-        let named: Vec<_> = filled.named.iter().map(|(name, value)| (name.as_str(), *value)).collect();
-        let result = eval.eval_function(game, &[], &named).map_err(|error| hints::of_running(&error))?;
-        let pair =
-            numbers::sequence(result).and_then(|pair| Some((Declared::from_value(*pair.first()?)?, *pair.get(1)?)));
-        let Some((declared, step)) = pair else {
-            let offset = self.outline.functions.get("game").map_or(0, |game| game.offset);
-            let cause = invalid!("`game` must return rules(…), but returned {}", convert::describe(result));
-            return Err(self.source.at(offset, cause));
-        };
-        eval.module().set_extra_value(step);
-        let (title, description) = title_and_description(&self.outline.docstring);
-        let setup = declared.setup.clone().title(title).description(description).parameters(filled.text);
-        Ok(Declared { setup, start: declared.start.clone() })
+    pub fn unfold(&self, arguments: Arguments, options: &Unfolding, watch: &Watch) -> Result<Game> {
+        self.with_machine((arguments.silent, watch), |mut machine, game| {
+            let filled = self.fill(&mut machine, game, arguments)?;
+            let rules = machine.call_with(game, filled.arguments()).map_err(|raised| self.traced(raised, game))?;
+            let returned = || invalid!("`game` must return rules(…), but returned {}", machine.describe(rules));
+            require!(rules.is(Tag::RULES), self.at_op(machine.last, returned()));
+            let (title, description) = title_and_description(&self.0.docstring);
+            let setup = machine.setup(rules)?.title(title).description(description).parameters(filled.text);
+            let copies = machine.heap.level().bytes() as u64 * rayon::current_num_threads() as u64;
+            let options = options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
+            let running = Running::new(self, machine, rules, setup);
+            from_source(&running, &running, &options, watch)
+        })
     }
 }
 

@@ -1,137 +1,156 @@
 //! Fills the parameters of a file's `game`.
 
-use std::collections::HashMap;
-
-use starlark::eval::Evaluator;
-use starlark::typing::Ty;
-use starlark::values::dict::DictRef;
-use starlark::values::list::AllocList;
-use starlark::values::{Heap, Value};
-
-use super::convert::{describe, show, unpack};
-use super::hints;
-use super::numbers::sequence;
+use super::Script;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
 use crate::request::hints::SET;
-use crate::rules::setting;
-use crate::rules::setting::Arguments;
+use crate::rules::evaluate::machine::{Machine, Outcome};
+use crate::rules::evaluate::signature::{self, Passing};
+use crate::rules::evaluate::value::{Tag, Value};
+use crate::rules::setting::{self, Arguments};
 use crate::rules::value::{Value as Packed, View};
 
-struct Parameter<'v> {
-    name: String,
-    /// The default's type, and the default as it is shown.
-    default: Option<(String, String)>,
-    given: Option<Value<'v>>,
+struct Parameter<'a> {
+    name: &'a str,
+    is_by_position: bool,
+    default: Option<Value>,
+    given: Option<Value>,
 }
 
-pub struct Filled<'v> {
-    pub named: Vec<(String, Value<'v>)>,
+pub struct Filled {
+    values: Vec<Value>,
+    names: Vec<Value>,
     /// Every parameter with its value, given or not.
     pub text: String,
 }
 
-pub fn fill<'v>(game: Value<'v>, arguments: Arguments, eval: &mut Evaluator<'v, '_, '_>) -> Result<Filled<'v>> {
-    let (mut parameters, heap) = (declared(game)?, eval.heap());
-    for (name, value) in arguments.named {
-        find(&mut parameters, name)?.give(value, heap)?;
+impl Filled {
+    pub fn arguments(&self) -> signature::Arguments<'_> {
+        signature::Arguments { values: &self.values, names: &self.names }
     }
-    match (arguments.words, eval.module().get("read")) {
-        (None, _) => {}
-        (Some(words), Some(read)) => {
-            let words =
-                heap.alloc(words.iter().map(|word| unpack(&Packed::of_word(word)?, heap)).collect::<Result<Vec<_>>>()?);
-            let found = eval.eval_function(read, &[words], &[]).map_err(|error| hints::of_running(&error))?;
-            let wrong = |what| invalid!("`read` must return a dict of parameters by name, not {}", describe(what));
-            for (name, value) in DictRef::from_value(found).ok_or_else(|| wrong(found))?.iter() {
-                find(&mut parameters, name.unpack_str().ok_or_else(|| wrong(found))?)?.given = Some(value);
-            }
-        }
-        (Some(words), None) => {
-            let (count, open) = (words.len(), parameters.len() - arguments.named.len());
-            let (plural, takes) = (if count == 1 { "" } else { "s" }, takes(&parameters));
-            require!(
-                count <= open && (count == 0) == (open == 0),
-                invalid!("the input has {count} word{plural}, but {takes}; define read(words) for another layout")
-            );
-            let open = parameters.iter_mut().filter(|parameter| parameter.given.is_none());
-            open.zip(words).try_for_each(|(parameter, word)| parameter.give_word(word, heap))?;
-        }
-    }
-    let shown = |Parameter { name, default, given }: &Parameter| {
-        let value = given.map(show).or_else(|| Some(default.as_ref()?.1.clone()));
-        let value = value.ok_or_else(|| {
-            Error::Invalid(say![
-                format!("the parameter {name} has no default: give it with "),
-                SET.of(format!("{name}=VALUE"))
-            ])
-        })?;
-        Ok(format!("{name} = {value}"))
-    };
-    let text = parameters.iter().map(shown).collect::<Result<Vec<_>>>()?.join(", ");
-    Ok(Filled { named: parameters.into_iter().filter_map(|it| Some((it.name, it.given?))).collect(), text })
 }
 
-fn declared<'v>(game: Value<'v>) -> Result<Vec<Parameter<'v>>> {
-    let spec = game.parameters_spec().ok_or_else(|| invalid!("`game` must be a function, not {}", describe(game)))?;
-    // The interpreter gives out defaults only as text.
-    let typed = |default: &Value| format!("{} {}", default.get_type(), show(*default));
-    let listed = spec.documentation_with_default_value_formatter(vec![Ty::any(); spec.len()], HashMap::new(), typed);
-    let split = |typed: &String| typed.split_once(' ').map(|(kind, shown)| (kind.into(), shown.into()));
-    let parameters = listed.regular_params();
-    Ok(parameters
-        .map(|it| Parameter { name: it.name.clone(), default: it.default_value.as_ref().and_then(split), given: None })
-        .collect())
+impl Script {
+    pub(super) fn fill(&self, machine: &mut Machine, game: Value, arguments: Arguments) -> Result<Filled> {
+        let mut parameters = self.declared(machine, game)?;
+        for (name, value) in arguments.named {
+            find(&mut parameters, name)?.give(value, machine).map_err(|raised| raised.0.error)?;
+        }
+        match (arguments.words, self.global(machine, "read")) {
+            (None, _) => {}
+            (Some(words), Some(read)) => {
+                let unpack = |word: &&str| machine.unpack(Packed::of_word(word)?.bytes());
+                let words: Outcome<Vec<_>> = words.iter().map(unpack).collect();
+                let words = words.and_then(|words| machine.list(&words)).map_err(|raised| raised.0.error)?;
+                let found = self.call(machine, read, &[words])?;
+                let wrong = || {
+                    let cause =
+                        invalid!("`read` must return a dict of parameters by name, not {}", machine.describe(found));
+                    self.at_op(machine.last, cause)
+                };
+                require!(found.is_dict(), wrong());
+                for (name, value) in machine.entries(found) {
+                    find(&mut parameters, machine.heap.as_str(name).ok_or_else(wrong)?)?.given = Some(value);
+                }
+            }
+            (Some(words), None) => {
+                let (count, open) = (words.len(), parameters.len() - arguments.named.len());
+                let (plural, takes) = (if count == 1 { "" } else { "s" }, takes(&parameters));
+                require!(
+                    count <= open && (count == 0) == (open == 0),
+                    invalid!("the input has {count} word{plural}, but {takes}; define read(words) for another layout")
+                );
+                let mut open = parameters.iter_mut().filter(|parameter| parameter.given.is_none()).zip(words);
+                open.try_for_each(|(parameter, word)| parameter.give_word(word, machine)).map_err(|it| it.0.error)?;
+            }
+        }
+        let (mut values, mut names, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+        for Parameter { name, is_by_position, default, given } in parameters {
+            let lacking = format!("the parameter {name} has no default: give it with ");
+            let value =
+                given.or(default).ok_or_else(|| Error::Invalid(say![lacking, SET.of(format!("{name}=VALUE"))]))?;
+            texts.push(format!("{name} = {}", machine.as_parameter(value)));
+            names.extend((!is_by_position).then(|| machine.heap.new_text(name)));
+            values.push(value);
+        }
+        Ok(Filled { values, names, text: texts.join(", ") })
+    }
+
+    fn declared(&self, machine: &Machine, mut game: Value) -> Result<Vec<Parameter<'_>>> {
+        while game.is(Tag::CACHED) {
+            game = machine.heap.field(game, 0);
+        }
+        require!(game.is(Tag::FUNCTION), invalid!("`game` must be a function, not {}", machine.describe(game)));
+        let defaults = machine.heap.items(machine.heap.field(game, 0)).unwrap_or_default();
+        let all = self.0.program.codes[game.len()].signature.parameters.iter().enumerate();
+        let single = all.filter(|(_, it)| !matches!(it.passing, Passing::Rest | Passing::Names));
+        let parameters = single.map(|(at, it)| Parameter {
+            name: &it.name,
+            is_by_position: it.passing == Passing::ByPosition,
+            default: defaults.get(at).and_then(|default| default.given()),
+            given: None,
+        });
+        Ok(parameters.collect())
+    }
 }
 
 fn takes(parameters: &[Parameter]) -> String {
-    let names: Vec<&str> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+    let names: Vec<&str> = parameters.iter().map(|parameter| parameter.name).collect();
     format!("`game` takes {}", if names.is_empty() { "no parameters".into() } else { names.join(", ") })
 }
 
-fn find<'a, 'v>(parameters: &'a mut [Parameter<'v>], name: &str) -> Result<&'a mut Parameter<'v>> {
+fn find<'a, 'b>(parameters: &'a mut [Parameter<'b>], name: &str) -> Result<&'a mut Parameter<'b>> {
     let at = parameters.iter().position(|parameter| parameter.name == name);
     let at = at.ok_or_else(|| invalid!("there is no parameter {}: {}", quote(name), takes(parameters)))?;
     require!(parameters[at].given.is_none(), invalid!("the parameter {name} is set twice"));
     Ok(&mut parameters[at])
 }
 
-impl<'v> Parameter<'v> {
+impl Parameter<'_> {
     /// A parameter whose default is a string takes the word as it is written.
-    fn give_word(&mut self, word: &str, heap: Heap<'v>) -> Result<()> {
-        let is_text = self.default.as_ref().is_some_and(|(kind, _)| kind == "string");
-        self.give(&if is_text { word.into() } else { Packed::of_word(word)? }, heap)
+    fn give_word(&mut self, word: &str, machine: &mut Machine) -> Outcome<()> {
+        let is_text = self.default.is_some_and(|default| default.is(Tag::TEXT));
+        self.give(&if is_text { word.into() } else { Packed::of_word(word)? }, machine)
     }
 
     /// Reads the value as the default's type. Left as a string, `false` would count as true.
-    fn give(&mut self, value: &Packed, heap: Heap<'v>) -> Result<()> {
-        let kind = self.default.as_ref().map_or("", |(kind, _)| kind);
+    fn give(&mut self, value: &Packed, machine: &mut Machine) -> Outcome<()> {
+        let (name, default) = (self.name, self.default.unwrap_or(Value::NONE));
         let unfit =
-            |wanted: &str| invalid!("the parameter {} takes {wanted}, not {}", self.name, quote(&value.plain()));
-        let given = match (kind, value.view()) {
-            ("bool", View::Text(_) | View::Number(_)) => match value.plain().to_lowercase().as_str() {
-                "true" | "1" => Value::new_bool(true),
-                "false" | "0" => Value::new_bool(false),
+            |wanted: &str| invalid!("the parameter {name} takes {wanted}, not {}", quote(&value.plain())).into();
+        let is_sequence = matches!(default.tag(), Tag::LIST | Tag::TUPLE | Tag::NAMED | Tag::SET | Tag::FROZENSET);
+        let given = match (default.tag(), value.view()) {
+            (Tag::BOOL, View::Text(_) | View::Number(_)) => match value.plain().to_lowercase().as_str() {
+                "true" | "1" => Value::TRUE,
+                "false" | "0" => Value::FALSE,
                 _ => return Err(unfit("True or False")),
             },
-            ("int" | "Fraction", View::Text(text)) => match text.parse::<Number>() {
-                Ok(padded) if text.starts_with('0') => unpack(&padded.to_rational().try_into()?, heap)?,
+            (Tag::INFINITY, View::Text(text @ ("inf" | "-inf"))) => Value::INFINITY.flagged(text == "-inf"),
+            (_, View::Text(text)) if default.is_number() || default.is(Tag::INFINITY) => match text.parse::<Number>() {
+                Ok(padded) if text.starts_with('0') => machine.number(padded)?,
                 _ => return Err(unfit("a number")),
             },
-            ("string", View::Number(_)) => {
-                let name = &self.name;
-                return Err(invalid!(
-                    "the parameter {name} takes a string, so digits need quotes, as in {name}='\"10\"'"
-                ));
+            (Tag::TEXT, View::Number(_)) => {
+                let cause =
+                    invalid!("the parameter {name} takes a string, so digits need quotes, as in {name}='\"10\"'");
+                return Err(cause.into());
             }
-            ("list" | "tuple", View::Text(text)) => unpack(&setting::read_value(&format!("[{text}]"))?, heap)?,
-            ("list" | "tuple", View::Number(_)) => unpack(&Packed::tuple([value.clone()]), heap)?,
-            _ => unpack(value, heap)?,
+            (_, View::Text(text)) if is_sequence => {
+                machine.unpack(setting::read_value(&format!("[{text}]"))?.bytes())?
+            }
+            (_, View::Number(_)) if is_sequence => machine.unpack(Packed::tuple([value.clone()]).bytes())?,
+            _ => machine.unpack(value.bytes())?,
         };
-        let as_list =
-            sequence(given).filter(|_| kind == "list").map(|items| heap.alloc(AllocList(items.iter().copied())));
-        self.given = as_list.or(Some(given));
+        self.given = Some(match (default.tag(), machine.class_of(default)) {
+            _ if !given.is_tuple() => given,
+            (Tag::LIST, _) => machine.list_of(given),
+            (Tag::SET | Tag::FROZENSET, _) if !machine.program.star.applies() => {
+                machine.set_of(given, default.tag())?
+            }
+            (_, Some(class)) => machine.apply(class, given, Value::EMPTY)?,
+            _ => given,
+        });
         Ok(())
     }
 }

@@ -1,118 +1,154 @@
-//! A rules file whose `game` has been called, as [`Rules`].
+//! A rules file whose `game` has been called, with a machine for each thread that takes its steps.
 
-use std::cell::Cell;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use starlark::codemap::FileSpanRef;
-use starlark::eval::{BeforeStmtFunc, Evaluator};
-use starlark::values::{OwnedFrozenValue, Value};
-
-use super::context::{self, Context};
-use super::convert::unpack;
-use super::words::{Declared, Next, next_of};
-use super::{Script, hints, meter};
+use super::Script;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::message::Place;
-use crate::rules::definition::{Rules, Stepper};
+use crate::rules::evaluate::heap::Level;
+use crate::rules::evaluate::machine::{Machine, Raised};
+use crate::rules::evaluate::pack::Role;
+use crate::rules::evaluate::step::Word;
+use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setup::Setup;
-use crate::rules::value::Value as Packed;
+use crate::rules::shape::Outline;
+
+/// A step that needs more waits for its turn, so that many threads take no more memory than one.
+const LIGHT_BYTES: usize = 64_000_000;
+/// A machine whose caches hold more is made anew.
+const CACHED_BYTES: usize = 128_000_000;
 
 pub struct Running<'a> {
     pub script: &'a Script,
-    pub declared: Declared,
-    pub step: OwnedFrozenValue,
-    pub context: Context,
+    pub setup: Setup,
+    /// As `game` has left it.
+    pub base: Machine<'a>,
+    pub level: Level,
+    /// The start, and the instruction that gave it.
+    pub start: (Value, usize),
+    step: Value,
+    /// The line and column of each instruction, once they are wanted.
+    pub places: Vec<OnceLock<Place>>,
+    idle: Mutex<Vec<Worker<'a>>>,
+    turn: Mutex<()>,
 }
 
-impl Running<'_> {
+pub struct Worker<'a> {
+    pub machine: Machine<'a>,
+    /// The last value that was packed.
+    pub bytes: Vec<u8>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a> Running<'a> {
+    pub fn new(script: &'a Script, mut base: Machine<'a>, rules: Value, setup: Setup) -> Self {
+        let [_, start, step, _, _, op] = base.heap.fields(rules);
+        base.players = Some(setup.players);
+        let (level, start) = (base.heap.level(), (start, op.int() as usize));
+        let places = vec![OnceLock::new(); base.program.ops.len()];
+        Self { script, setup, base, level, start, step, places, idle: Mutex::default(), turn: Mutex::default() }
+    }
+
+    fn fork(&self) -> Machine<'a> {
+        let mut machine = self.base.fork();
+        machine.allowance = LIGHT_BYTES;
+        machine
+    }
+
+    pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker<'a>) -> T) -> T {
+        let idle = lock(&self.idle).pop();
+        let mut worker = idle.unwrap_or_else(|| Worker { machine: self.fork(), bytes: Vec::new() });
+        let done = work(&mut worker);
+        lock(&self.idle).push(worker);
+        done
+    }
+
+    /// Calls `step`, and gives `read` what it returns, with the instruction that returned it.
     #[inline]
-    fn call<'v>(&self, step: Value<'v>, state: &Packed, eval: &mut Evaluator<'v, '_, '_>) -> Result<Value<'v>> {
-        require!(
-            !step.is_none(),
-            invalid!("play reaches a state, but `rules` was given no `step` to say what happens")
-        );
-        meter::begin_call();
-        let state = unpack(state, eval.heap())?;
-        eval.eval_function(step, &[state], &[]).map_err(|error| hints::of_running(&error))
+    pub fn take_step<T, E: From<Error>>(
+        &self,
+        worker: &mut Worker<'a>,
+        state: &[u8],
+        read: impl FnOnce(&mut Worker<'a>, Value, usize) -> Result<T, E>,
+    ) -> Result<T, E> {
+        require!(!self.step.is_none(), self.script.at_op(self.start.1, no_step()));
+        let call = |machine: &mut Machine| {
+            machine.begin_step();
+            machine.unpack(state).and_then(|state| machine.call(self.step, &[state]))
+        };
+        let mut next = call(&mut worker.machine);
+        let turn = (next.is_err() && worker.machine.is_out_of_room).then(|| lock(&self.turn));
+        if turn.is_some() {
+            worker.machine = self.base.fork();
+            next = call(&mut worker.machine);
+        }
+        let is_spent =
+            turn.is_some() || next.is_err() || worker.machine.floor.bytes() > self.level.bytes() + CACHED_BYTES;
+        let done = match next {
+            Ok(next) => read(worker, next, worker.machine.last),
+            Err(raised) => Err(self.failure(raised).into()),
+        };
+        if is_spent {
+            worker.machine = self.fork();
+        }
+        done
     }
 
-    /// Refuses a `None` that may only mean that the function has run off its end. As a state, it would be a false game.
-    fn vet_none(&self, step: Value) -> Result<()> {
-        let name = step.function_name().unwrap_or_default();
-        match self.script.outline.functions.get(name).filter(|function| function.falls_through) {
-            Some(function) => Err(self.script.source.at(
-                function.offset,
-                invalid!("`{name}` returned nothing: every way through it must end in a `return` of what comes next"),
-            )),
-            None => Ok(()),
+    #[cold]
+    fn failure(&self, raised: Raised) -> Error {
+        let is_misfit = raised.0.places.is_empty() && matches!(raised.0.error, Error::Invalid(_));
+        let error = self.script.traced(raised, self.step);
+        if is_misfit {
+            error.and(": `step` is called with one argument, the state, which it can unpack")
+        } else {
+            error
         }
     }
 
-    /// Takes the step again to find the line that returned, and puts that before the error.
-    fn blame_return(&self, state: &Packed, error: Error) -> Error {
-        // The depth of the outermost call, and its last line.
-        let last = Cell::new((usize::MAX, None));
-        let trace = |place: FileSpanRef, _: bool, eval: &mut Evaluator| {
-            if eval.call_stack_count() <= last.get().0 {
-                last.set((eval.call_stack_count(), Some(place.resolve_span().begin.line + 1)));
-            }
-        };
-        starlark::environment::Module::with_temp_heap(|module| {
-            let mut eval = Evaluator::new(&module);
-            eval.before_stmt_for_dap(BeforeStmtFunc::Fn(&trace));
-            let step = module.heap().access_owned_frozen_value(&self.step);
-            if eval.set_max_callstack_size(meter::MAX_CALL_DEPTH).is_ok() {
-                drop(self.call(step, state, &mut eval));
-            }
-        });
-        last.get().1.into_iter().fold(error, |error, line| error.on(Place::line(line)))
+    /// Packs a value into the worker's bytes, and returns its hash. An error is blamed on this instruction.
+    #[inline]
+    pub fn pack(&self, worker: &mut Worker, value: Value, role: Role, op: usize) -> Result<u32> {
+        if value.is_none() && matches!(role, Role::Start | Role::State) {
+            self.vet_none(value, op)?;
+        }
+        let packed = worker.machine.pack(value, role, self.level.words, &mut worker.bytes);
+        packed.map_err(|raised| self.script.at_op(op, raised.0.error))
+    }
+
+    /// Refuses a `None` that may only mean that a function has run off its end. As a state, it would be a false game.
+    #[cold]
+    fn vet_none(&self, none: Value, op: usize) -> Result<()> {
+        let (program, is_of_step) =
+            (&self.script.0.program, self.step.is(Tag::FUNCTION) && self.step.len() == none.len());
+        if none.flag() && (is_of_step || !self.script.0.writes_none || !program.star.applies()) {
+            let name = &program.codes[none.len()].signature.name;
+            let cause =
+                invalid!("`{name}` returned nothing: every way through it must end in a `return` of what comes next");
+            return Err(self.script.at_code(none.len(), cause));
+        }
+        require!(
+            self.script.0.writes_none,
+            self.script.at_op(op, invalid!("what comes next is None: is a `return` missing?"))
+        );
+        Ok(())
     }
 }
 
-impl Rules for Running<'_> {
-    type State = Packed;
-
-    fn setup(&self) -> Setup {
-        self.declared.setup.clone()
+/// What a step with these keys needs of the number of players.
+pub fn outline(word: Word, keys: &[Value]) -> Outline {
+    match word {
+        Word::End | Word::Pay => Outline::Earns(None),
+        Word::EndEach | Word::PayEach => Outline::Earns(Some(keys.len())),
+        Word::Chance => Outline::Chance,
+        Word::Choose | Word::Hidden => Outline::Moves(keys[0].int() as usize),
+        Word::Together => Outline::Together,
     }
+}
 
-    fn start(&self) -> Result<Next> {
-        Ok(self.declared.start.clone())
-    }
-
-    fn step(&self, state: &Packed) -> Result<Next> {
-        let mut next = Err(invalid!("the interpreter did not start"));
-        self.session(&mut |step| {
-            next = step(state);
-            false
-        });
-        next
-    }
-
-    fn session(&self, serve: &mut dyn FnMut(Stepper<'_, Packed>) -> bool) {
-        context::set(self.context);
-        loop {
-            let wanted = meter::with_interpreter(
-                |eval| {
-                    let step = eval.heap().access_owned_frozen_value(&self.step);
-                    while !meter::is_worn(eval.heap()) {
-                        let mut take = |state: &Packed| {
-                            let result = self.call(step, state, eval)?;
-                            if result.is_none() {
-                                self.vet_none(step)?;
-                            }
-                            next_of(result).map_err(|error| self.blame_return(state, error))
-                        };
-                        if !serve(&mut take) {
-                            return Ok(false);
-                        }
-                    }
-                    Ok(true)
-                },
-                |wanted, _| Ok(wanted),
-            );
-            if !wanted.unwrap_or_else(|error| serve(&mut |_| Err(error.clone()))) {
-                return;
-            }
-        }
-    }
+#[cold]
+fn no_step() -> Error {
+    invalid!("play reaches a state, but `rules` was given no `step` to say what happens")
 }

@@ -1,5 +1,5 @@
 //! No output replaces an input, or another output, under any name.
-#![cfg(all(unix, feature = "starlark"))]
+#![cfg(unix)]
 
 use crate::command::Desk;
 

@@ -52,7 +52,6 @@ fn bounds_that_prove_no_digit_are_shown_as_a_range() {
     assert_eq!((&answer["value"], answer.get("decimal")), (&json!("0..1000"), None));
 }
 
-#[cfg(feature = "starlark")]
 #[test]
 fn a_state_that_play_never_reaches_is_compared_too() {
     let game = ("one.star", "def game(): return rules(1, end(1))");
@@ -131,7 +130,6 @@ fn a_mistake_in_a_file_is_named() {
 }
 
 #[test]
-#[cfg(feature = "starlark")]
 fn a_number_lies_within_the_bounds_that_it_stands_for() {
     use serde_json::Value;
 

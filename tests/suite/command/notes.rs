@@ -57,7 +57,6 @@ fn they_are_told_where_a_proof_is_about_another_game() {
 }
 
 #[test]
-#[cfg(feature = "starlark")]
 fn each_game_of_a_range_has_its_own() {
     let rules = "def game(n = 1):\n    last = choose(1, {'x': end(n), 'y': end(0)}, knows = ())\n    \
                  return rules(2, choose(0, {'a': last, 'b': end(0)}))\n";

@@ -10,16 +10,14 @@ const RULES: &str = "def game(n): return rules(1, end(n))";
 
 #[test]
 fn a_near_miss_is_wrong_in_every_kind_but_hagar() {
-    let mut cases = vec![
+    let cases = [
         ("matrix", "1 1 17992743971270", "17992743971270", "17992743980000"),
         ("matrix", "2 2 3 -1 -2 1", "1/7", "0.142857142857"),
         ("matrix", "1 1 0", "0", "1e-10"),
         ("greater-than --goal survive", "20 3", "13/20", "0.6500000001"),
         ("pirates --ties random", "6 100", "95 0 1 4/3 4/3 4/3", "95 0 1 1.3333333333 4/3 4/3"),
+        ("game.star", "17992743971270", "17992743971270", "17992743980000"),
     ];
-    if cfg!(feature = "starlark") {
-        cases.push(("game.star", "17992743971270", "17992743971270", "17992743980000"));
-    }
     for (kind, input, answer, near) in cases {
         let files = [("in", input), ("ans", answer), ("1.in", input), ("1.ans", near), ("game.star", RULES)];
         let folder = Folder::with(&files);

@@ -6,7 +6,6 @@ mod forms;
 mod generate;
 mod inputs;
 mod judge;
-#[cfg(feature = "starlark")]
 mod rules;
 mod splits;
 

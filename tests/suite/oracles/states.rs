@@ -224,6 +224,5 @@ pub fn seeds() -> Vec<String> {
         "tests/cases/stand_off.star",
         "tests/cases/jackpot.star",
     ];
-    let from_files = files.into_iter().filter(|_| cfg!(feature = "starlark"));
-    from_files.map(|file| equiproof(&format!("solve {file} --proof -")).ok()).collect()
+    files.into_iter().map(|file| equiproof(&format!("solve {file} --proof -")).ok()).collect()
 }

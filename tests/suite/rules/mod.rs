@@ -1,14 +1,16 @@
 //! Games given by rules: the language, unfolding, and the command's flags.
 
 mod command;
+mod cpython;
 mod errors;
 mod gallery;
 mod json;
 mod language;
 mod native;
 mod puzzles;
+mod syntax;
 
-use equiproof::rules::{RulesFile, Setting, Unfolding};
+use equiproof::rules::{Dialect, RulesFile, Setting, Unfolding};
 use equiproof::{Answer, Game, Result, solve};
 
 use crate::common::ROOT;
@@ -16,7 +18,7 @@ use crate::common::ROOT;
 /// The game of this text, with settings as `--set` takes them, between spaces.
 fn unfolded(text: &str, settings: &str) -> Result<Game> {
     let settings = settings.split_whitespace().map(str::parse).collect::<Result<Vec<Setting>>>()?;
-    text.parse::<RulesFile>()?.unfold(&Setting::combinations(&settings)?.concat(), &Unfolding::default())
+    RulesFile::new(text, Dialect::Python)?.unfold(&Setting::combinations(&settings)?.concat(), &Unfolding::default())
 }
 
 fn example(name: &str, settings: &str) -> Game {

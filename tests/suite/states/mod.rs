@@ -3,7 +3,6 @@
 mod doubles;
 mod drn;
 mod graphs;
-#[cfg(feature = "starlark")]
 mod pages;
 mod random;
 mod rejections;

@@ -2,14 +2,10 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use super::definition::{Rules, Stepper};
 use super::graph::STAGE;
-use super::next::{Keys, Link, Next, Step};
-use super::setup::Unfolding;
-use super::shape::{Shape, probabilities, spell};
 use super::trail;
-use super::value::Value;
 use crate::game::tree::{Builder, NodeId};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::states::Header;
@@ -17,6 +13,11 @@ use crate::kernel::game::tree::Tree;
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 use crate::request::search::Watch;
+use crate::rules::definition::{Rules, Stepper};
+use crate::rules::next::{Keys, Link, Next, Step};
+use crate::rules::setup::{Memory, Unfolding};
+use crate::rules::shape::{Shape, probabilities, spell};
+use crate::rules::value::Value;
 
 /// A tree repeats a state for each way to it, and takes far more memory for a node than a graph does.
 const MAX_NODES: usize = 5_000_000;
@@ -59,7 +60,7 @@ struct Grower<'a, R: Rules> {
     labels: HashSet<(usize, String)>,
     visits: usize,
     nodes: usize,
-    bytes: u64,
+    memory: Memory,
 }
 
 pub fn unfold<R: Rules>(
@@ -90,7 +91,7 @@ pub fn unfold<R: Rules>(
         labels: HashSet::new(),
         visits: 0,
         nodes: 1,
-        bytes: 0,
+        memory: Memory::default(),
     };
     while !grower.open.is_empty() {
         let (mut outcome, mut turns) = (Ok(()), 0..4096);
@@ -98,7 +99,7 @@ pub fn unfold<R: Rules>(
             outcome = grower.open.pop().map_or(Ok(()), |open| grower.grow(open, step));
             outcome.is_ok() && !grower.open.is_empty() && turns.next().is_some() && !watch.stopped()
         });
-        outcome.map_err(|error| trail::along(error, rules, start, &grower.path.iter().collect::<Vec<_>>()))?;
+        outcome.map_err(|error| locate(error, rules, start, &grower.path))?;
         watch.go_on(STAGE, grower.visits as u64, None)?;
     }
     grower.builder.build()
@@ -119,7 +120,7 @@ impl<R: Rules> Grower<'_, R> {
                     Error::Unsupported("play returns to a state, but a game with `knows` must have no cycle".into())
                 );
                 self.visits += 1;
-                self.options.allow(self.visits, self.bytes)?;
+                self.options.allow(self.visits, &self.memory)?;
                 at_most(self.path.len(), MAX_NODES, "states in one play of a game with `knows`")?;
                 let next = step(state)?;
                 self.open.push(Open { next, depth: self.path.len(), ..open });
@@ -129,7 +130,7 @@ impl<R: Rules> Grower<'_, R> {
     }
 
     fn branch(&mut self, open: &Open<R::State>, step: &Step<R::State>) -> Result<()> {
-        step.shape.fits(self.players)?;
+        step.shape.outline().fits(self.players)?;
         let mut paid = open.paid.clone();
         if let Shape::End(earned) | Shape::Pay(earned) = &step.shape {
             let (before, more) =
@@ -146,9 +147,11 @@ impl<R: Rules> Grower<'_, R> {
                 let name =
                     |next: &Next<_>| if let Link::State(state) = &next.0 { self.rules.name(state) } else { "".into() };
                 let names: Vec<String> = step.next.iter().map(name).collect();
-                self.bytes += names.iter().map(|name| 2 * name.len() as u64).sum::<u64>();
-                self.builder
-                    .chance(open.node, names.into_iter().zip(probabilities(weights).iter().map(Number::to_rational)))?
+                self.memory.states += names.iter().map(|name| 2 * name.len() as u64).sum::<u64>();
+                self.builder.chance(
+                    open.node,
+                    names.into_iter().zip(probabilities(weights.clone()).iter().map(Number::to_rational)),
+                )?
             }
             Shape::Choose { player, labels, knows: None } => {
                 self.builder.decision(open.node, *player, "", spell(labels)?)?
@@ -167,7 +170,7 @@ impl<R: Rules> Grower<'_, R> {
             }
         };
         if let Some(paid) = paid {
-            self.bytes += paid.iter().map(|payoff| 16 * payoff.words()).sum::<u64>();
+            self.memory.forms += paid.iter().map(|payoff| 16 * payoff.words()).sum::<u64>();
             self.builder.pay(open.node, paid.iter().map(Number::to_rational))?;
         }
         self.nodes += children.len();
@@ -191,7 +194,7 @@ impl<R: Rules> Grower<'_, R> {
         let first = match self.sets.entry((player, key)) {
             Entry::Occupied(set) => set.into_mut(),
             Entry::Vacant(set) => {
-                self.bytes += 6 * knows.bytes().len() as u64;
+                self.memory.forms += 6 * knows.bytes().len() as u64;
                 let label = new_label(&mut self.labels, player, knows.plain());
                 set.insert(Set { label, moves: moves.clone(), keys: keys.cloned() })
             }
@@ -224,4 +227,35 @@ fn new_label(taken: &mut HashSet<(usize, String)>, player: usize, mut label: Str
         label.push('\'');
     }
     label
+}
+
+/// Adds the last state of `path`, and the way to it.
+fn locate<R: Rules>(error: Error, rules: &R, start: &Next<R::State>, path: &[R::State]) -> Error {
+    trail::along(error, path.len(), |index| {
+        let before = index.checked_sub(1).map_or_else(|| Ok(start.clone()), |before| rules.step(&path[before]));
+        let mut moves = Vec::new();
+        if let Ok(before) = before {
+            route(&before, &path[index], &mut moves, &mut HashSet::new());
+        }
+        moves.reverse();
+        (moves, rules.name(&path[index]))
+    })
+}
+
+/// Whether `next` can lead to `goal` with no state between. If so, `moves` gets the players' moves, last first.
+fn route<S: Eq>(next: &Next<S>, goal: &S, moves: &mut Vec<String>, tried: &mut HashSet<usize>) -> bool {
+    let step = match &next.0 {
+        Link::State(state) => return state == goal,
+        Link::Step(step) if tried.insert(Arc::as_ptr(step).addr()) => step,
+        _ => return false,
+    };
+    let Some(edge) = step.next.iter().position(|next| route(next, goal, moves, tried)) else { return false };
+    match &step.shape {
+        Shape::Choose { labels, .. } => moves.push(labels[edge].plain()),
+        Shape::Together { rows, columns } => {
+            moves.push(trail::at_once(&rows[edge / columns.len()].plain(), &columns[edge % columns.len()].plain()));
+        }
+        _ => {}
+    }
+    true
 }

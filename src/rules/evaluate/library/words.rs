@@ -1,0 +1,63 @@
+//! The words of rules.
+
+use super::Entries;
+use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::states::Endless;
+use crate::rules::evaluate::machine::{Machine, Outcome};
+use crate::rules::evaluate::program::Gathered;
+use crate::rules::evaluate::value::{Tag, Value};
+use crate::rules::setup::Setup;
+
+pub const ENTRIES: Entries = &[
+    (
+        "equiproof.rules(players, start, step=, minimize=, endless=)",
+        |m, &[players, start, step, minimize, endless, ..]| {
+            let step = step.given().unwrap_or(Value::NONE);
+            require!(step.is_none() || step.is_callable(), invalid!("`step` is a function, not {}", m.describe(step)));
+            let players =
+                if players.is_int() { players } else { m.listed(players, PLAYERS).and_then(|it| m.tuple_of(it))? };
+            let rules = m.heap.record(Tag::RULES, &[players, start, step, minimize, endless, Value::count(m.last)]);
+            m.setup(rules)?.header()?;
+            Ok(rules)
+        },
+    ),
+    ("equiproof.end(payoffs)", |m, a| m.earn(a[0], None)),
+    ("equiproof.pay(payoffs, next)", |m, a| m.earn(a[0], Some(a[1]))),
+    ("equiproof.chance(cases)", chance),
+    ("equiproof.choose(player, moves, knows=)", |m, a| m.choose_among(a[0], a[1], a[2].given())),
+    ("equiproof.together(table, labels=)", |m, a| m.together(a[0], a[1].unless_none())),
+    ("equiproof.solve(*games, **options)", |_, _| {
+        Err(invalid!("a rules file only defines its game: put `solve` under `if __name__ == \"__main__\":`").into())
+    }),
+];
+
+const PLAYERS: &str = "`players` is a count, or a list of names";
+
+fn chance(machine: &mut Machine, &[cases, ..]: &[Value; 8]) -> Outcome {
+    let mark = machine.stack.len();
+    machine.push_cases(cases)?;
+    machine.gather(Gathered::Chance, mark)
+}
+
+impl Machine<'_> {
+    /// What a record of `rules` says, apart from how play goes.
+    pub fn setup(&self, rules: Value) -> Result<Setup> {
+        let [players, _, _, minimize, endless] = self.heap.fields(rules);
+        let setup = match self.heap.items(players) {
+            None => Setup::new(usize::try_from(players.int()).unwrap_or(0)),
+            Some(names) => {
+                let names: Option<Vec<_>> = names.iter().map(|&name| self.heap.as_str(name)).collect();
+                Setup::named(names.ok_or_else(|| invalid!("{PLAYERS}"))?)
+            }
+        };
+        let minimize = minimize.given().unwrap_or(Value::FALSE);
+        require!(minimize.is(Tag::BOOL), invalid!("`minimize` is True or False, not {}", self.describe(minimize)));
+        let endless = match endless.unless_none().map(|it| (it, self.heap.as_str(it))) {
+            None => Endless::Paid,
+            Some((Value::INFINITY, _) | (_, Some("inf" | "+inf"))) => Endless::Inf,
+            Some((it, text)) if it.is(Tag::INFINITY) || text == Some("-inf") => Endless::MinusInf,
+            Some((it, _)) => return Err(invalid!("`endless` is \"inf\", \"-inf\" or None, not {}", self.describe(it))),
+        };
+        Ok(setup.minimize(minimize.flag()).endless(endless))
+    }
+}

@@ -1,0 +1,27 @@
+//! The evaluator of rules: a machine with registers, over exact numbers and Python's containers.
+//!
+//! A file's `game` runs once. Each thread then takes a copy of its heap, runs a step on top of that copy, and cuts the
+//! heap back, so values need no counts of references and no collector.
+
+mod arithmetic;
+mod cache;
+mod call;
+pub mod compare;
+mod cursor;
+pub mod heap;
+mod index;
+pub mod library;
+mod list;
+pub mod machine;
+mod named;
+mod operate;
+pub mod operator;
+pub mod pack;
+pub mod packed;
+pub mod program;
+mod run;
+pub mod show;
+pub mod signature;
+pub mod step;
+mod table;
+pub mod value;

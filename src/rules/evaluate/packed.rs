@@ -1,0 +1,114 @@
+//! Comparing and naming packed values, where they lie.
+
+use std::cmp::Ordering;
+use std::fmt::Write;
+
+use super::heap::Heap;
+use super::named::{FIELDS, NAME};
+use super::value::{Tag, Value};
+use crate::kernel::number::Number;
+use crate::rules::value::Token;
+
+/// How two equal values may differ.
+#[derive(Default)]
+pub struct Differences {
+    /// Such as `Win(4)` and `Lose(4)`.
+    pub in_class: bool,
+    /// Such as `True` and `1`.
+    pub in_truth: bool,
+}
+
+/// The next token that is no class, and the class before it.
+fn head<'a>(bytes: &mut &'a [u8]) -> (Option<usize>, Token<'a>) {
+    match Token::read(bytes) {
+        Some(Token::Class(class)) => (Some(class), head(bytes).1),
+        token => (None, token.unwrap_or(Token::None)),
+    }
+}
+
+/// The members of a set, in order.
+fn members<'a>(bytes: &mut &'a [u8], count: usize) -> Vec<&'a [u8]> {
+    let mut members: Vec<_> = (0..count).map(|_| Token::take_value(bytes)).collect();
+    members.sort_unstable_by(|a, b| order(&mut &**a, &mut &**b, &mut Differences::default()));
+    members
+}
+
+/// `None`, then numbers, strings, tuples and sets. It is `Equal` just where Python's `==` holds.
+pub fn order(a: &mut &[u8], b: &mut &[u8], differences: &mut Differences) -> Ordering {
+    if let Some((left, right)) = Token::read_small(&mut &**a).zip(Token::read_small(&mut &**b)) {
+        (*a, *b) = (&a[1..], &b[1..]);
+        return left.cmp(&right);
+    }
+    let ((left_class, left), (right_class, right)) = (head(a), head(b));
+    differences.in_class |= left_class.zip(right_class).is_some_and(|(left, right)| left != right);
+    differences.in_truth |= matches!(left, Token::Bool(_)) != matches!(right, Token::Bool(_));
+    let rank = |token: &Token| match token {
+        Token::None => (0, Number::ZERO),
+        Token::Infinity(true) => (1, Number::ZERO),
+        Token::Bool(truth) => (2, i32::from(*truth).into()),
+        Token::Integer(integer) => (2, (*integer).into()),
+        Token::Other(number) => (2, number.clone()),
+        Token::Infinity(false) => (3, Number::ZERO),
+        Token::Text(_) => (4, Number::ZERO),
+        Token::Class(_) | Token::Tuple(_) => (5, Number::ZERO),
+        Token::Set(_) => (6, Number::ZERO),
+    };
+    match (&left, &right) {
+        (Token::Text(left), Token::Text(right)) => left.cmp(right),
+        (&Token::Tuple(left), &Token::Tuple(right)) => {
+            (0..left.min(right)).map(|_| order(a, b, differences)).find(|it| it.is_ne()).unwrap_or(left.cmp(&right))
+        }
+        (&Token::Set(left), &Token::Set(right)) => {
+            let pairs = members(a, left).into_iter().zip(members(b, right));
+            let mut orders = pairs.map(|(mut a, mut b)| order(&mut a, &mut b, differences));
+            orders.find(|it| it.is_ne()).unwrap_or(left.cmp(&right))
+        }
+        _ => rank(&left).cmp(&rank(&right)),
+    }
+}
+
+/// Writes the name of a state. Its classes lie on the heap.
+pub fn name(bytes: &mut &[u8], heap: &Heap, out: &mut String) {
+    if let Some(small) = Token::read_small(bytes) {
+        return out.push_str(itoa::Buffer::new().format(small));
+    }
+    match head(bytes) {
+        (class, Token::Tuple(length)) => {
+            let class = class.map(|class| Value::new(Tag::CLASS, class, 0));
+            out.extend(class.map(|class| heap.str(heap.field(class, NAME))));
+            out.push('(');
+            for at in 0..length {
+                if at > 0 {
+                    out.push_str(", ");
+                }
+                if let Some(class) = class {
+                    out.push_str(heap.str(heap.field(heap.field(class, FIELDS), at)));
+                    out.push('=');
+                }
+                name(bytes, heap, out);
+            }
+            if length == 1 && class.is_none() {
+                out.push(',');
+            }
+            out.push(')');
+        }
+        (_, Token::Set(0)) => out.push_str("frozenset()"),
+        (_, Token::Set(count)) => {
+            for (at, mut member) in members(bytes, count).into_iter().enumerate() {
+                out.push_str(if at == 0 { "frozenset({" } else { ", " });
+                name(&mut member, heap, out);
+            }
+            out.push_str("})");
+        }
+        (_, Token::Integer(integer)) => out.push_str(itoa::Buffer::new().format(integer)),
+        (_, leaf) => _ = write!(out, "{leaf}"),
+    }
+}
+
+/// Writes a label, in which a string has no quotes.
+pub fn label(mut bytes: &[u8], heap: &Heap, out: &mut String) {
+    match Token::read(&mut &*bytes) {
+        Some(Token::Text(text)) => out.push_str(text),
+        _ => name(&mut bytes, heap, out),
+    }
+}

@@ -1,0 +1,246 @@
+//! What `end`, `pay`, `chance`, `choose` and `together` make.
+//!
+//! A step's record is a header, then its keys, which say what happens, and then where each of its edges leads.
+
+use std::ops::Range;
+
+use super::machine::{Machine, Outcome};
+use super::program::Gathered;
+use super::value::{Tag, Value};
+use crate::kernel::error::{invalid, require};
+use crate::kernel::limits::at_most;
+use crate::rules::next::MAX_CASES;
+use crate::rules::shape::{self, Outline};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Word {
+    /// The key is the first player's payoff.
+    End,
+    Pay,
+    /// The keys are the payoffs.
+    EndEach,
+    PayEach,
+    /// The keys are positive weights.
+    Chance,
+    /// The keys are the player, and the labels.
+    Choose,
+    /// The same, and then what the player knows.
+    Hidden,
+    /// The keys are the number of rows, their labels, and those of the columns.
+    Together,
+}
+
+const WORDS: [Word; 8] =
+    [Word::End, Word::Pay, Word::EndEach, Word::PayEach, Word::Chance, Word::Choose, Word::Hidden, Word::Together];
+
+pub struct Step {
+    pub word: Word,
+    /// The instruction that made it.
+    pub op: usize,
+    /// Places on the heap.
+    pub keys: Range<usize>,
+    pub next: Range<usize>,
+}
+
+const PAIRS: &str = "`chance` takes a list of pairs (weight, next)";
+
+impl Machine<'_> {
+    #[inline]
+    pub fn step(&self, step: Value) -> Step {
+        let header = self.heap.field(step, 0).0;
+        let middle = step.start() + 1 + (header as u32 >> 3) as usize;
+        let (keys, next) = (step.start() + 1..middle, middle..middle + step.len());
+        Step { word: WORDS[header as usize & 7], op: (header >> 32) as usize, keys, next }
+    }
+
+    /// Starts the record of a step. The caller adds its keys and its edges.
+    #[inline]
+    pub fn open_step(&mut self, word: Word, keys: usize, edges: usize) -> Outcome {
+        at_most(edges, MAX_CASES, "cases in one step")?;
+        self.burn(keys + edges)?;
+        self.heap.words.push(Value((self.last as u64) << 32 | (keys as u64) << 3 | word as u64));
+        Ok(Value::new(Tag::STEP, self.heap.words.len() - 1, edges))
+    }
+
+    /// Refuses a step that makes no sense with the players, if they are known yet.
+    #[inline]
+    pub fn suits(&self, outline: Outline) -> Outcome<()> {
+        Ok(self.players.map_or(Ok(()), |players| outline.fits(players))?)
+    }
+
+    #[inline]
+    fn amount(&self, value: Value, what: &str) -> Outcome {
+        require!(value.is_number(), invalid!("{what} must be an integer or a Fraction, not {}", self.describe(value)));
+        Ok(if value.is(Tag::BOOL) { Value::small(value.flag().into()) } else { value })
+    }
+
+    /// The items of what has them in an order of its own, as a tuple that the caller reads at once.
+    #[inline]
+    pub fn listed(&mut self, value: Value, wanted: &str) -> Outcome {
+        if let Some(extent) = self.heap.extent(value) {
+            return Ok(extent);
+        }
+        let is_list = matches!(value.tag(), Tag::RANGE | Tag::KEYS | Tag::VALUES | Tag::ITEMS | Tag::ITERATOR);
+        require!(is_list, invalid!("{wanted}, not {}", self.describe(value)));
+        let op = self.last;
+        let items = self.tuple_of(value)?;
+        self.last = op;
+        Ok(items)
+    }
+
+    /// `pay`, or without a `next`, `end`.
+    #[inline]
+    pub fn earn(&mut self, payoffs: Value, next: Option<Value>) -> Outcome {
+        let step = if payoffs.is_number() {
+            self.suits(Outline::Earns(None))?;
+            let step = self.open_step(if next.is_some() { Word::Pay } else { Word::End }, 1, next.iter().len())?;
+            self.heap.words.push(self.amount(payoffs, "a payoff")?);
+            step
+        } else {
+            let each = self.listed(payoffs, "a payoff must be an integer or a Fraction")?;
+            self.suits(Outline::Earns(Some(each.len())))?;
+            let word = if next.is_some() { Word::PayEach } else { Word::EndEach };
+            let step = self.open_step(word, each.len(), next.iter().len())?;
+            for at in each.span() {
+                self.heap.words.push(self.amount(self.heap.words[at], "a payoff")?);
+            }
+            step
+        };
+        self.heap.words.extend(next);
+        Ok(step)
+    }
+
+    /// Pushes the weight and what follows of each case.
+    pub fn push_cases(&mut self, cases: Value) -> Outcome<()> {
+        let cases = self.listed(cases, PAIRS)?;
+        at_most(cases.len(), MAX_CASES, "cases in one step")?;
+        for at in cases.span() {
+            let case = self.heap.words[at];
+            let Some(pair @ [_, _]) = self.heap.items(case) else {
+                return Err(invalid!("{PAIRS}, but one case is {}", self.describe(case)).into());
+            };
+            self.stack.extend_from_slice(pair);
+        }
+        self.burn(cases.len())
+    }
+
+    /// Adds the first of each pair that was pushed since the mark, and then the second of each.
+    #[inline]
+    fn unzip(&mut self, mark: usize, between: Option<Value>) {
+        let pairs = self.stack[mark..].chunks_exact(2);
+        self.heap.words.extend(pairs.clone().map(|pair| pair[0]));
+        self.heap.words.extend(between);
+        self.heap.words.extend(pairs.map(|pair| pair[1]));
+    }
+
+    #[inline]
+    pub fn chance_pushed(&mut self, mark: usize) -> Outcome {
+        let is_whole = |pair: &[Value]| pair[0].is_int() && pair[0].int() > 0;
+        if self.stack.len() == mark || !self.stack[mark..].chunks_exact(2).all(is_whole) {
+            self.settle_weights(mark)?;
+        }
+        let cases = (self.stack.len() - mark) / 2;
+        let step = self.open_step(Word::Chance, cases, cases)?;
+        self.unzip(mark, None);
+        Ok(step)
+    }
+
+    /// Checks the weights, and drops the cases of weight 0.
+    fn settle_weights(&mut self, mark: usize) -> Outcome<()> {
+        let (mut kept, mut total, mut is_plain) = (mark, Value::ZERO, true);
+        for at in (mark..self.stack.len()).step_by(2) {
+            let weight = self.amount(self.stack[at], "a weight, which comes first in its pair,")?;
+            if weight != Value::ZERO {
+                is_plain &= weight.as_ratio().is_some_and(|(numer, _)| numer > 0);
+                if is_plain {
+                    total = self.binary(super::operator::Binary::Add, total, weight)?;
+                }
+                (self.stack[kept], self.stack[kept + 1]) = (weight, self.stack[at + 1]);
+                kept += 2;
+            }
+        }
+        self.stack.truncate(kept);
+        let weights = self.stack[mark..].iter().step_by(2);
+        if is_plain && kept > mark && (total == Value::ONE || weights.clone().all(|weight| weight.is_int())) {
+            return Ok(());
+        }
+        let weights: Vec<_> = weights.filter_map(|&weight| self.heap.as_number(weight)).collect();
+        self.burn(weights.iter().map(|weight| weight.words().pow(2) as usize).sum())?;
+        Ok(shape::check_weights(&weights)?)
+    }
+
+    /// `choose` with the pairs that were pushed since the mark, of which later ones replace those with an equal label.
+    #[inline]
+    pub fn choose_pushed(&mut self, player: Value, mark: usize) -> Outcome {
+        if self.are_distinct(mark) {
+            return self.choose(player, mark, None);
+        }
+        let moves = self.gather(Gathered::Dict, mark)?;
+        self.choose_among(player, moves, None)
+    }
+
+    /// Whether the labels are plainly distinct: a few small integers or strings, or rising integers.
+    #[inline]
+    fn are_distinct(&self, mark: usize) -> bool {
+        let labels = || self.stack[mark..].iter().step_by(2).copied();
+        let differ =
+            |a: Value, b: Value| a != b && (a.is_int() || b.is_int() || self.heap.bytes(a) != self.heap.bytes(b));
+        if self.stack.len() - mark > 16 {
+            return labels().all(Value::is_int) && labels().is_sorted_by(|a, b| a.int() < b.int());
+        }
+        let is_new = |(at, label): (usize, Value)| labels().take(at).all(|earlier| differ(earlier, label));
+        labels().all(|label| label.is_int() || label.is(Tag::TEXT)) && labels().enumerate().all(is_new)
+    }
+
+    pub fn choose_among(&mut self, player: Value, moves: Value, knows: Option<Value>) -> Outcome {
+        require!(
+            moves.is_dict(),
+            invalid!("`choose` takes its moves as a dict {{label: next}}, not {}", self.describe(moves))
+        );
+        require!(!knows.is_some_and(Value::is_none), invalid!("{}", shape::KNOWS_NONE));
+        let (mark, entries) = (self.stack.len(), &self.heap.words[self.heap.field(moves, 0).span()]);
+        for entry in entries.chunks_exact(2).filter(|entry| entry[0] != Value::UNSET) {
+            self.stack.extend_from_slice(&[entry[0], entry[1]]);
+        }
+        self.choose(player, mark, knows)
+    }
+
+    #[inline]
+    fn choose(&mut self, player: Value, mark: usize, knows: Option<Value>) -> Outcome {
+        let mover = player.as_int().and_then(|mover| usize::try_from(mover).ok());
+        let mover =
+            mover.ok_or_else(|| invalid!("a player is a number, counted from 0, not {}", self.describe(player)))?;
+        let moves = (self.stack.len() - mark) / 2;
+        require!(moves > 0, invalid!("{}", shape::NO_MOVE));
+        self.suits(Outline::Moves(mover))?;
+        let word = if knows.is_some() { Word::Hidden } else { Word::Choose };
+        let step = self.open_step(word, 1 + moves + knows.iter().len(), moves)?;
+        self.heap.words.push(Value::count(mover));
+        self.unzip(mark, knows);
+        self.stack.truncate(mark);
+        Ok(step)
+    }
+
+    pub fn together(&mut self, table: Value, labels: Option<Value>) -> Outcome {
+        const ROWS: &str = "`together` takes a list of rows, each a list of what comes next";
+        const LABELS: &str = "`labels` is two lists, for the rows and for the columns";
+        let mut lists = |of: Value, wanted| {
+            let outer = self.listed(of, wanted)?;
+            outer.span().map(|at| self.listed(self.heap.words[at], wanted)).collect::<Outcome<Vec<_>>>()
+        };
+        let (rows, labels) = (lists(table, ROWS)?, labels.map(|labels| lists(labels, LABELS)).transpose()?);
+        let sizes = [rows.len(), shape::width(rows.iter().map(|row| row.len()))?];
+        self.suits(Outline::Together)?;
+        if let Some(labels) = &labels {
+            require!(labels.len() == 2, invalid!("{LABELS}"));
+            shape::check_label_counts(sizes, [labels[0].len(), labels[1].len()])?;
+        }
+        let step = self.open_step(Word::Together, 1 + sizes[0] + sizes[1], sizes[0].saturating_mul(sizes[1]))?;
+        self.heap.words.push(Value::count(sizes[0]));
+        if labels.is_none() {
+            self.heap.words.extend(sizes.into_iter().flat_map(|size| 1..=size).map(Value::count));
+        }
+        labels.iter().flatten().chain(&rows).for_each(|list| self.heap.words.extend_from_within(list.span()));
+        Ok(step)
+    }
+}

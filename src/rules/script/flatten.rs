@@ -1,0 +1,244 @@
+//! From the machine's steps straight to the records of a graph.
+
+use hashbrown::{HashMap, HashTable};
+
+use super::running::{Running, Worker, outline};
+use crate::kernel::error::{Result, require};
+use crate::kernel::game::states::NodeForm;
+use crate::rules::evaluate::compare::mix;
+use crate::rules::evaluate::pack::Role;
+use crate::rules::evaluate::packed::{self, Differences};
+use crate::rules::evaluate::step::{Step, Word};
+use crate::rules::evaluate::value::{Tag, Value};
+use crate::rules::next::{MAX_NESTING, too_deep};
+use crate::rules::shape::{Earned, probabilities};
+use crate::rules::unfold::flat::{Edge, Expand, Flat, Halt, SHARED_SIZE, Source};
+use crate::rules::unfold::known::{Known, Packed};
+
+/// The forms of a flat by their keys. A key is a word that means the same in every step, or else stands for a label.
+#[derive(Default)]
+pub struct Cache {
+    keys: Vec<Value>,
+    forms: HashTable<Cached>,
+    labels: HashMap<Value, u32>,
+    text: String,
+    wanted: Vec<Value>,
+}
+
+struct Cached {
+    hash: u64,
+    word: Word,
+    keys: std::ops::Range<u32>,
+    form: u32,
+}
+
+struct Walk<'a, 'b> {
+    running: &'b Running<'a>,
+    worker: &'b mut Worker<'a>,
+    flat: &'b mut Flat<Running<'a>>,
+    known: &'b Known<Packed>,
+    role: Role,
+    /// The large steps of this state, by their places on the heap.
+    shared: Option<HashMap<usize, Edge>>,
+    /// The edges so far, a shared step counting as large each time.
+    size: u64,
+}
+
+impl<'a> Running<'a> {
+    #[inline]
+    fn walk(
+        &self,
+        worker: &mut Worker<'a>,
+        (flat, known): (&mut Flat<Self>, &Known<Packed>),
+        (next, op): (Value, usize),
+        role: Role,
+    ) -> Result<Edge, Halt> {
+        Walk { running: self, worker, flat, known, role, shared: None, size: 0 }.edge(next, op, 0)
+    }
+}
+
+impl Source for Running<'_> {
+    type Store = Packed;
+    type Cache = Cache;
+
+    fn start(&self, flat: &mut Flat<Self>, known: &Known<Packed>) -> Result<Edge, Halt> {
+        self.with_worker(|worker| self.walk(worker, (flat, known), self.start, Role::Start))
+    }
+
+    fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
+        self.with_worker(|worker| {
+            while serve(&mut |state, flat, known| {
+                let walk = |worker: &mut _, next, op| self.walk(worker, (flat, known), (next, op), Role::State);
+                let edge = self.take_step(worker, state, walk)?;
+                Ok(flat.close(edge)?)
+            }) {}
+        });
+    }
+
+    /// Named tuples of two classes are equal in Python, but `step` can tell them apart, so they stay two states. That
+    /// never changes a game. In a .star file so do `True` and `1`, as stored proofs have them.
+    #[inline]
+    fn is_same(&self, mut known: &[u8], mut new: &[u8]) -> bool {
+        known == new || {
+            let mut differences = Differences::default();
+            let is_equal = packed::order(&mut known, &mut new, &mut differences).is_eq();
+            is_equal && !differences.in_class && !(differences.in_truth && self.base.program.star.is_star())
+        }
+    }
+
+    fn name(&self, mut state: &[u8], out: &mut String) {
+        packed::name(&mut state, &self.base.heap, out);
+    }
+}
+
+impl Walk<'_, '_> {
+    /// An error in a state is blamed on `op`.
+    #[inline(always)]
+    fn edge(&mut self, next: Value, op: usize, depth: usize) -> Result<Edge, Halt> {
+        if next.is(Tag::STEP) {
+            return self.step(next, depth + 1);
+        }
+        let hash = self.running.pack(self.worker, next, self.role, op)?;
+        Ok(self.flat.edge_to(self.running, &self.worker.bytes, hash, self.known)?)
+    }
+
+    fn step(&mut self, value: Value, depth: usize) -> Result<Edge, Halt> {
+        if let Some(&edge) = self.shared.as_ref().and_then(|shared| shared.get(&value.start())) {
+            self.size += u64::from(SHARED_SIZE) + 1;
+            return Ok(edge);
+        }
+        let (step, size) = (self.worker.machine.step(value), self.size);
+        require!(depth <= MAX_NESTING, self.running.script.at_op(step.op, too_deep()));
+        let form = self.form(&step)?;
+        if step.next.is_empty() {
+            return Ok(Edge::new(Edge::END, form));
+        }
+        let record = self.flat.open(form, step.next.len())?;
+        self.size += step.next.len() as u64;
+        for (at, place) in step.next.enumerate() {
+            let edge = self.edge(self.worker.machine.heap.words[place], step.op, depth)?;
+            self.flat.set(record, at, edge);
+        }
+        let edge = Edge::new(Edge::INNER, record as u32);
+        if self.size - size > SHARED_SIZE.into() && depth > 1 {
+            self.shared.get_or_insert_default().insert(value.start(), edge);
+        }
+        Ok(edge)
+    }
+
+    #[inline]
+    fn form(&mut self, step: &Step) -> Result<u32, Halt> {
+        let keys = &self.worker.machine.heap.words[step.keys.clone()];
+        if !keys.iter().all(|&key| key.is_int() || self.running.level.holds(key)) {
+            return self.form_with_new_keys(step);
+        }
+        let hash = hash_of(step.word, keys);
+        self.flat.cache.find(hash, step.word, keys).map_or_else(
+            || {
+                let form = self.new_form(step)?;
+                self.flat.cache.insert(hash, step.word, &self.worker.machine.heap.words[step.keys.clone()], form);
+                Ok(form)
+            },
+            Ok,
+        )
+    }
+
+    fn form_with_new_keys(&mut self, step: &Step) -> Result<u32, Halt> {
+        if !matches!(step.word, Word::Choose | Word::Together) {
+            return self.new_form(step);
+        }
+        let mut keys = std::mem::take(&mut self.flat.cache.wanted);
+        keys.clear();
+        for at in step.keys.clone() {
+            let key = self.worker.machine.heap.words[at];
+            keys.push(if self.running.level.holds(key) {
+                key
+            } else {
+                Value::new(Tag::UNSET, self.label(key, step)? as usize, 1)
+            });
+        }
+        let hash = hash_of(step.word, &keys);
+        let form = match self.flat.cache.find(hash, step.word, &keys) {
+            Some(form) => form,
+            None => {
+                let form = self.form_of_moves(step, &keys)?;
+                self.flat.cache.insert(hash, step.word, &keys, form);
+                form
+            }
+        };
+        self.flat.cache.wanted = keys;
+        Ok(form)
+    }
+
+    fn label(&mut self, key: Value, step: &Step) -> Result<u32> {
+        if key.is(Tag::UNSET) {
+            return Ok(key.start() as u32);
+        }
+        let is_lasting = self.running.level.holds(key);
+        if let Some(&label) = is_lasting.then(|| self.flat.cache.labels.get(&key)).flatten() {
+            return Ok(label);
+        }
+        self.running.pack(self.worker, key, Role::Label, step.op)?;
+        let mut text = std::mem::take(&mut self.flat.cache.text);
+        text.clear();
+        packed::label(&self.worker.bytes, &self.running.base.heap, &mut text);
+        let label = self.flat.label(&text);
+        self.flat.cache.text = text;
+        self.flat.cache.labels.extend(is_lasting.then_some((key, label)));
+        Ok(label)
+    }
+
+    fn form_of_moves(&mut self, step: &Step, keys: &[Value]) -> Result<u32> {
+        let (script, count) = (self.running.script, keys[0].int() as usize);
+        outline(step.word, keys).fits(self.flat.players).map_err(|cause| script.at_op(step.op, cause))?;
+        let mut numbers = |keys: &[Value]| {
+            let mut labels = Vec::with_capacity(keys.len());
+            keys.iter().try_for_each(|&key| self.label(key, step).map(|label| labels.push(label)))?;
+            self.flat.distinct(labels).map_err(|cause| script.at_op(step.op, cause))
+        };
+        let form = match step.word {
+            Word::Together => {
+                NodeForm::Together { rows: numbers(&keys[1..=count])?, columns: numbers(&keys[1 + count..])? }
+            }
+            _ => NodeForm::Choose { player: count as u32, labels: numbers(&keys[1..])? },
+        };
+        Ok(self.flat.form(form))
+    }
+
+    fn new_form(&mut self, step: &Step) -> Result<u32, Halt> {
+        let (heap, players) = (&self.worker.machine.heap, self.flat.players);
+        let keys = &heap.words[step.keys.clone()];
+        outline(step.word, keys).fits(players).map_err(|cause| self.running.script.at_op(step.op, cause))?;
+        let number = |&key: &Value| heap.as_number(key).unwrap_or_default();
+        let form = match step.word {
+            Word::End => NodeForm::End(Earned::First(number(&keys[0])).of_each(players)),
+            Word::Pay => NodeForm::Pay(Earned::First(number(&keys[0])).of_each(players)),
+            Word::EndEach => NodeForm::End(keys.iter().map(number).collect()),
+            Word::PayEach => NodeForm::Pay(keys.iter().map(number).collect()),
+            Word::Chance => NodeForm::Chance(probabilities(keys.iter().map(number).collect())),
+            Word::Choose | Word::Together => return Ok(self.form_of_moves(step, &keys.to_vec())?),
+            Word::Hidden => return Err(Halt::Hidden),
+        };
+        Ok(self.flat.form(form))
+    }
+}
+
+#[inline]
+fn hash_of(word: Word, keys: &[Value]) -> u64 {
+    let hash = keys.iter().fold(word as u64 + 1, |hash, key| mix(hash, key.0));
+    hash ^ hash >> 32
+}
+
+impl Cache {
+    #[inline]
+    fn find(&self, hash: u64, word: Word, keys: &[Value]) -> Option<u32> {
+        let has_keys = |it: &Cached| self.keys[it.keys.start as usize..it.keys.end as usize].iter().eq(keys);
+        self.forms.find(hash, |it| it.hash == hash && it.word == word && has_keys(it)).map(|it| it.form)
+    }
+
+    fn insert(&mut self, hash: u64, word: Word, keys: &[Value], form: u32) {
+        let start = self.keys.len() as u32;
+        self.keys.extend_from_slice(keys);
+        self.forms.insert_unique(hash, Cached { hash, word, keys: start..self.keys.len() as u32, form }, |it| it.hash);
+    }
+}

@@ -1,0 +1,108 @@
+//! Rules in Rust, as a source of flattened steps.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use hashbrown::{DefaultHashBuilder, HashMap};
+
+use super::flat::{Edge, Expand, Flat, Halt, SHARED_SIZE, Source};
+use super::known::Known;
+use crate::kernel::game::states::NodeForm;
+use crate::rules::definition::Rules;
+use crate::rules::next::{Link, Next, Step};
+use crate::rules::shape::{Shape, probabilities};
+use crate::rules::value::Value;
+
+pub struct Native<'a, R> {
+    rules: &'a R,
+    hasher: DefaultHashBuilder,
+}
+
+impl<'a, R: Rules> Native<'a, R> {
+    pub fn new(rules: &'a R) -> Self {
+        Self { rules, hasher: DefaultHashBuilder::default() }
+    }
+
+    /// `shared` has the large steps of this state, by their addresses.
+    fn edge(
+        &self,
+        next: &Next<R::State>,
+        flat: &mut Flat<Self>,
+        known: &Known<Vec<(R::State, u32)>>,
+        shared: &mut HashMap<usize, Edge>,
+    ) -> Result<Edge, Halt> {
+        let step = match &next.0 {
+            Link::Misused(error) => return Err((**error).clone().into()),
+            Link::State(state) => return Ok(flat.edge_to(self, state, self.hasher.hash_one(state) as u32, known)?),
+            Link::Step(step) => step,
+        };
+        let address = (step.size > SHARED_SIZE).then(|| Arc::as_ptr(step).addr());
+        if let Some(&edge) = address.and_then(|address| shared.get(&address)) {
+            return Ok(edge);
+        }
+        let form = flat.cache.get(&step.shape).copied().map_or_else(|| Self::form(step, flat), Ok)?;
+        if step.next.is_empty() {
+            return Ok(Edge::new(Edge::END, form));
+        }
+        let record = flat.open(form, step.next.len())?;
+        for (at, next) in step.next.iter().enumerate() {
+            let edge = self.edge(next, flat, known, shared)?;
+            flat.set(record, at, edge);
+        }
+        let edge = Edge::new(Edge::INNER, record as u32);
+        shared.extend(address.map(|address| (address, edge)));
+        Ok(edge)
+    }
+
+    fn form(step: &Step<R::State>, flat: &mut Flat<Self>) -> Result<u32, Halt> {
+        let players = flat.players;
+        step.shape.outline().fits(players)?;
+        let mut numbers = |labels: &[Value]| {
+            let labels = labels.iter().map(|label| flat.label(&label.plain())).collect();
+            flat.distinct(labels)
+        };
+        let form = match &step.shape {
+            Shape::End(earned) => NodeForm::End(earned.of_each(players)),
+            Shape::Pay(earned) => NodeForm::Pay(earned.of_each(players)),
+            Shape::Chance(weights) => NodeForm::Chance(probabilities(weights.clone())),
+            Shape::Choose { knows: Some(_), .. } => return Err(Halt::Hidden),
+            Shape::Choose { player, labels, .. } => {
+                NodeForm::Choose { player: *player as u32, labels: numbers(labels)? }
+            }
+            Shape::Together { rows, columns } => {
+                NodeForm::Together { rows: numbers(rows)?, columns: numbers(columns)? }
+            }
+        };
+        let form = flat.form(form);
+        flat.cache.insert(step.shape.clone(), form);
+        Ok(form)
+    }
+}
+
+impl<R: Rules> Source for Native<'_, R> {
+    type Store = Vec<(R::State, u32)>;
+    type Cache = HashMap<Shape, u32>;
+
+    fn start(&self, flat: &mut Flat<Self>, known: &Known<Self::Store>) -> Result<Edge, Halt> {
+        self.edge(&self.rules.start()?, flat, known, &mut HashMap::new())
+    }
+
+    fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
+        let mut shared = HashMap::new();
+        self.rules.session(&mut |step| {
+            serve(&mut |state, flat, known| {
+                shared.clear();
+                let edge = self.edge(&step(state)?, flat, known, &mut shared)?;
+                Ok(flat.close(edge)?)
+            })
+        });
+    }
+
+    fn is_same(&self, known: &R::State, new: &R::State) -> bool {
+        known == new
+    }
+
+    fn name(&self, state: &R::State, out: &mut String) {
+        out.push_str(&self.rules.name(state));
+    }
+}
