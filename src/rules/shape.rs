@@ -38,6 +38,19 @@ macro_rules! amounts {
 amounts!(i32, i64, u32, u64, usize, BigInt => |integer| Result::<Number>::Ok(Number::from(integer)));
 amounts!(BigRational => exact);
 
+impl Amount {
+    /// `numer / denom`, which is quicker to make than a `BigRational`. A zero `denom` is a misuse.
+    pub fn ratio(numer: i64, denom: i64) -> Self {
+        Self(Number::from(numer).checked_div(&denom.into()).ok_or_else(|| invalid!("a number has a zero denominator")))
+    }
+}
+
+impl From<Amount> for Payoffs {
+    fn from(amount: Amount) -> Self {
+        Self(amount.0.map(Earned::First))
+    }
+}
+
 impl<T: Into<Amount>> From<Vec<T>> for Payoffs {
     fn from(list: Vec<T>) -> Self {
         Self(list.into_iter().map(|amount| amount.into().0).collect::<Result<_>>().map(Earned::Each))
