@@ -1,5 +1,6 @@
 """An answer, with its proof."""
 
+import gc
 import json
 from dataclasses import dataclass
 from fractions import Fraction
@@ -80,7 +81,14 @@ class Result(Answer):
 
     def policy(self) -> list[Decision]:
         """The proved move at every decision of a game on states, or of a tree."""
-        return [Decision(*fields) for fields in self._verified.policy()]
+        # Python would search the new objects for cycles again and again, which takes as long as to make them.
+        collects = gc.isenabled()
+        gc.disable()
+        try:
+            return self._verified.policy(Decision)
+        finally:
+            if collects:
+                gc.enable()
 
     def to_json(self) -> str:
         """The answer as the command prints it under `--json`."""

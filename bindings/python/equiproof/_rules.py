@@ -25,8 +25,9 @@ def rules(
     """The game that unfolds from `start`. This calls `step` for every state that play can reach.
 
     A state is an integer, a string, a boolean, `None`, a `Fraction`, a member of an enum, or a tuple, a named tuple
-    or a frozenset of these. Equal states are one state, so play may return to where it has been. Those that `step` can
-    tell apart by their types, as `True` and `1`, stay two.
+    or a frozenset of these. Equal states are one state, so play may return to where it has been. That holds for `True`
+    and `1`, and for a named tuple and its plain tuple: `step` gets the first that was met. Named tuples of two classes
+    stay two states, as do an enum's member and its value. A named tuple is shown as `State(who=0, name="a")`.
 
     >>> from equiproof import chance, end, pay, solve
     >>> wait_for_six = rules(1, "roll", lambda state: pay(1, chance([(1, end(0)), (5, "roll")])))

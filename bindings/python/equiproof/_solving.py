@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from . import _inputs, _native
 from ._arrays import for_players
-from ._errors import InvalidInput, Unsupported
+from ._errors import InvalidInput, Rejected, Unsupported
 from ._files import text_of
+from ._respelling import respelled
 from ._result import Result
 from ._types import Concept, Format, GameLike, NumberLike, TableLike
 
@@ -90,7 +91,14 @@ def check(proof: ProofLike, /, game: GameLike | None = None, *, digits: int | No
     if text is None:
         raise Unsupported("an answer in floating point has no proof: solve the game without fast=True")
     taken = None if game is None else _inputs.game(game)
-    return Result(_native.check(text, taken._native if taken else None, {"digits": digits}), digits, taken)
+    native, keywords = taken._native if taken else None, {"digits": digits}
+    try:
+        return Result(_native.check(text, native, keywords), digits, taken)
+    except Rejected as rejected:
+        renamed = respelled(text, native.as_in_proof()) if native and rejected.code == "other-game" else None
+        if renamed is None:
+            raise
+    return Result(_native.check(renamed, native, keywords), digits, taken)
 
 
 def explain(

@@ -13,7 +13,7 @@ use pyo3::types::PyList;
 use crate::errors::{Fallible, invalid, keyword};
 use crate::keywords::Keywords;
 use crate::numbers::{number, spell, write_machine_number};
-use crate::states::parameters;
+use crate::parts::parameters;
 use crate::worker::work;
 
 const WRITTEN: [(&str, Format); 5] =
@@ -50,6 +50,15 @@ impl Game {
         let equiproof::Game::Table(table) = self.0.game() else { return Vec::new() };
         let own = |(player, &count)| (0..count).map(|it| table.strategy_name(player, it).unwrap_or_default()).collect();
         table.shape().iter().enumerate().map(own).collect()
+    }
+
+    /// A game on states or a tree, as a proof holds it.
+    fn as_in_proof(&self) -> Option<String> {
+        match self.0.game() {
+            equiproof::Game::States(states) => serde_json::to_string(states).ok(),
+            equiproof::Game::Tree(tree) => serde_json::to_string(tree).ok(),
+            _ => None,
+        }
     }
 
     /// The text, and what the format cannot hold.

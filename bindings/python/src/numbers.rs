@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use equiproof::{BigInt, BigRational, read_number};
 use num_traits::{ToPrimitive, Zero};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFloat, PyInt, PyString, PyType};
@@ -39,6 +40,8 @@ impl Given {
             }
         } else if let Ok(text) = value.cast::<PyString>() {
             Self::Text(text.to_string_lossy().into())
+        } else if let Some((numer, denom)) = small_fraction(value) {
+            Self::Ratio(BigRational::new_raw(numer.into(), denom.into()))
         } else if value.is_instance(RATIONAL.import(py, "numbers", "Rational")?)? {
             let [numer, denom] = ["numerator", "denominator"].map(|part| integer(&value.getattr(part)?));
             match (numer, denom) {
@@ -86,6 +89,28 @@ fn whole_real(value: &Bound<'_, PyAny>) -> Option<i64> {
     (whole != i64::MIN && value.sub(whole).ok()?.extract::<f64>().ok()? == 0.0).then_some(whole)
 }
 
+/// `None` unless it is an `int` of 64 bits, and of no subclass.
+#[inline]
+pub fn small(value: &Bound<'_, PyAny>) -> Option<i64> {
+    if value.is_exact_instance_of::<PyInt>() { value.extract().ok() } else { None }
+}
+
+/// `None` unless it is a `Fraction` of two such integers, and of no subclass.
+pub fn small_fraction(value: &Bound<'_, PyAny>) -> Option<(i64, i64)> {
+    let py = value.py();
+    if !value.is_exact_instance(fraction_class(py).ok()?) {
+        return None;
+    }
+    // The public properties run Python's code. They serve where these slots are missing.
+    let part = |slot| small(&value.getattr(slot).ok()?);
+    Some((part(intern!(py, "_numerator"))?, part(intern!(py, "_denominator"))?))
+}
+
+fn fraction_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
+    static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    FRACTION.import(py, "fractions", "Fraction")
+}
+
 fn integer(value: &Bound<'_, PyAny>) -> PyResult<BigInt> {
     value.extract::<i64>().map(BigInt::from).or_else(|_| value.extract())
 }
@@ -117,13 +142,15 @@ pub fn write_machine_number(text: &mut String, value: &Bound<'_, PyAny>) -> Opti
 }
 
 pub fn count(value: &Bound<'_, PyAny>) -> Fallible<u64> {
+    if let Some(small @ 0..) = small(value) {
+        return Ok(small as u64);
+    }
     let whole = Some(number(value)?).filter(BigRational::is_integer).and_then(|number| number.numer().to_u64());
     whole.ok_or_else(|| invalid(format!("{} is not a count: a whole number from 0 to 2**64 - 1", describe(value))))
 }
 
 pub fn to_fraction(py: Python<'_>, number: BigRational) -> PyResult<Bound<'_, PyAny>> {
-    static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    FRACTION.import(py, "fractions", "Fraction")?.call1(number.into_raw())
+    fraction_class(py)?.call1(number.into_raw())
 }
 
 /// `Fraction(text)`, without Python's limit on the digits of an integer.

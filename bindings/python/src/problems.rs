@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::errors::{Fallible, invalid};
 use crate::keywords::Keywords;
 use crate::numbers::{count, to_fraction};
-use crate::states::parameters;
+use crate::parts::parameters;
 use crate::worker::work;
 
 /// As on the command line.

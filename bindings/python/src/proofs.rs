@@ -1,9 +1,13 @@
 //! Proofs that the checker has accepted, and all that can be told of one.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
-use equiproof::{Output, Proof, Result, Style};
+use equiproof::{BigRational, Output, Proof, Result, Style};
+use num_traits::{One, Zero};
+use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::errors::Fallible;
 use crate::games::Game;
@@ -19,9 +23,6 @@ const OUTPUTS: [(&str, Output); 6] = [
     ("svg", Output::Svg),
     ("smtlib", Output::Smtlib),
 ];
-
-/// The state, what has happened since, the player, and each move with its probability.
-type Decision<'py> = (String, String, usize, Vec<(String, Bound<'py, PyAny>)>);
 
 #[pyclass(frozen, module = "equiproof._native")]
 pub struct Verified {
@@ -66,12 +67,39 @@ impl Verified {
         self.tell(py, move |verified| verified.explain(output, &style))
     }
 
-    fn policy<'py>(&self, py: Python<'py>) -> Fallible<Vec<Decision<'py>>> {
-        let convert = |decision: equiproof::Decision| {
-            let moves = decision.moves.into_iter().map(|(label, chance)| Ok((label, to_fraction(py, chance)?)));
-            Ok((decision.state, decision.after, decision.player, moves.collect::<PyResult<_>>()?))
+    /// Instances of `kind`, a frozen dataclass. Its constructor would take longer than all the rest.
+    fn policy<'py>(&self, kind: &Bound<'py, PyType>) -> Fallible<Bound<'py, PyList>> {
+        let py = kind.py();
+        let (new, arguments, decisions) = (kind.getattr("__new__")?, PyTuple::new(py, [kind])?, PyList::empty(py));
+        let pair = |label: &str, chance| PyTuple::new(py, [PyString::new(py, label).into_any(), chance]);
+        let (never, always) = (to_fraction(py, BigRational::zero())?, to_fraction(py, BigRational::one())?);
+        // Most moves are played never or always, so a label's two pairs are shared.
+        let mut pure = HashMap::new();
+        let mut convert = |(label, chance): (String, BigRational)| {
+            if !chance.is_integer() {
+                return pair(&label, to_fraction(py, chance)?);
+            }
+            let pairs = match pure.entry(label) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let pairs = [pair(new.key(), never.clone())?, pair(new.key(), always.clone())?];
+                    new.insert(pairs)
+                }
+            };
+            Ok(pairs[usize::from(!chance.is_zero())].clone())
         };
-        self.tell(py, |verified| verified.policy().map(Vec::from_iter))?.into_iter().map(convert).collect()
+        for decision in self.verified.policy()? {
+            py.check_signals()?;
+            let moves = decision.moves.into_iter().map(&mut convert).collect::<PyResult<Vec<_>>>()?;
+            let made = new.call1(&arguments)?;
+            let fields = made.getattr(intern!(py, "__dict__"))?;
+            fields.set_item(intern!(py, "state"), decision.state)?;
+            fields.set_item(intern!(py, "after"), decision.after)?;
+            fields.set_item(intern!(py, "player"), decision.player)?;
+            fields.set_item(intern!(py, "moves"), moves)?;
+            decisions.append(made)?;
+        }
+        Ok(decisions)
     }
 
     /// The changes from this proof to `new`, as JSON and in words.

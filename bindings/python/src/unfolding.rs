@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use equiproof::rules::{self, Endless, Next, Rules, Setup};
+use equiproof::rules::{self, Endless, Next, Rules, Setup, Stepper};
 use equiproof::{Error, Result};
 use pyo3::prelude::*;
 
@@ -10,7 +10,8 @@ use crate::errors::{Failure, Fallible, invalid};
 use crate::games::Game;
 use crate::keywords::{Keywords, text};
 use crate::numbers::count;
-use crate::states::State;
+use crate::spelling::spell;
+use crate::states::{State, afresh};
 use crate::words::next_of;
 
 const ENDLESS: [(&str, Endless); 3] = [("inf", Endless::Inf), ("+inf", Endless::Inf), ("-inf", Endless::MinusInf)];
@@ -31,6 +32,17 @@ impl Function {
         let next = step.bind(py).call1((state.object.bind(py),))?;
         if next.is_none() { Err(invalid("`step` returned None: is a `return` missing?")) } else { next_of(&next) }
     }
+
+    fn keep(&self, failure: Failure) -> Error {
+        match failure {
+            Failure::Library(error) => error,
+            Failure::Python(exception) => {
+                self.raised.get_or_init(|| exception);
+                // This stands for the exception, while the library adds the state and the path to it.
+                Error::Invalid("`step` raised an exception".into())
+            }
+        }
+    }
 }
 
 impl Rules for Function {
@@ -45,14 +57,15 @@ impl Rules for Function {
     }
 
     fn step(&self, state: &State) -> Result<Next<State>> {
-        Python::attach(|py| self.call(py, state)).map_err(|failure| match failure {
-            Failure::Library(error) => error,
-            Failure::Python(exception) => {
-                self.raised.get_or_init(|| exception);
-                // This stands for the exception, while the library adds the state and the path to it.
-                Error::Invalid("`step` raised an exception".into())
-            }
-        })
+        Python::attach(|py| self.call(py, state)).map_err(|failure| self.keep(failure))
+    }
+
+    fn name(&self, state: &State) -> String {
+        Python::attach(|py| spell(state.object.bind(py))).unwrap_or_else(|_| format!("{state:?}"))
+    }
+
+    fn session(&self, serve: &mut dyn FnMut(Stepper<'_, State>) -> bool) {
+        Python::attach(|py| while serve(&mut |state| self.call(py, state).map_err(|failure| self.keep(failure))) {});
     }
 }
 
@@ -71,7 +84,8 @@ fn setup(keywords: &Keywords<'_>) -> Fallible<Setup> {
 #[pyfunction]
 pub fn unfold(start: &Bound<'_, PyAny>, step: Option<Py<PyAny>>, keywords: Keywords<'_>) -> Fallible<Game> {
     let function = Function { setup: setup(&keywords)?, start: next_of(start)?, step, raised: OnceLock::new() };
-    let error = match rules::unfold(&function, &keywords.unfolding()?.search(keywords.search()?).one_thread(true)) {
+    let options = keywords.unfolding()?.search(keywords.search()?).one_thread(true);
+    let error = match afresh(|| rules::unfold(&function, &options)) {
         Ok(game) => return Ok(game.into()),
         Err(error) => error,
     };

@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use equiproof::BigRational;
-use equiproof::rules::{self, Payoffs, Value};
+use equiproof::rules::{self, Amount, Payoffs, Value};
 use num_traits::Zero;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString, PyTuple};
+use smallvec::SmallVec;
 
 use crate::errors::{Fallible, describe, invalid};
-use crate::numbers::{Given, count};
-use crate::states::State;
+use crate::numbers::{Given, count, small, small_fraction};
+use crate::states::{State, knowledge, label};
 
 /// A float with more digits than this was computed, and has been rounded.
 const TYPED_DIGITS: usize = 12;
@@ -22,14 +22,27 @@ const MOST_ITEMS: usize = 1_000_001;
 #[pyclass(frozen, module = "equiproof")]
 pub struct Next(rules::Next<State>);
 
+#[inline]
 pub fn next_of(object: &Bound<'_, PyAny>) -> Fallible<rules::Next<State>> {
-    match object.cast::<Next>() {
+    match object.cast_exact::<Next>() {
         Ok(made) => Ok(made.get().0.clone()),
         Err(_) => State::of(object).map(rules::to),
     }
 }
 
-fn amount(object: &Bound<'_, PyAny>) -> Fallible<BigRational> {
+/// `None` for zero.
+#[inline]
+fn nonzero(object: &Bound<'_, PyAny>) -> Fallible<Option<Amount>> {
+    match small(object) {
+        Some(small) => Ok((small != 0).then(|| small.into())),
+        None => other_nonzero(object),
+    }
+}
+
+fn other_nonzero(object: &Bound<'_, PyAny>) -> Fallible<Option<Amount>> {
+    if let Some((numer, denom)) = small_fraction(object) {
+        return Ok((numer != 0).then(|| Amount::ratio(numer, denom)));
+    }
     let given = Given::required(object)?;
     if let Given::Float(text) = &given {
         let digits = text.split('e').next().unwrap_or_default().replace(['-', '.'], "");
@@ -37,13 +50,21 @@ fn amount(object: &Bound<'_, PyAny>) -> Fallible<BigRational> {
             return Err(invalid(format!("the float {text} has been rounded: write a Fraction, as in Fraction(1, 3)")));
         }
     }
-    given.exact()
+    Ok(Some(given.exact()?).filter(|number| !number.is_zero()).map(Amount::from))
+}
+
+fn amount(object: &Bound<'_, PyAny>) -> Fallible<Amount> {
+    Ok(nonzero(object)?.unwrap_or_else(|| 0.into()))
 }
 
 /// `None` unless the object has items in an order.
 fn items<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
     static REFUSE_LABELS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    if let Ok(list) = object.cast_exact::<PyList>() {
+        return Ok(Some(list.iter().take(MOST_ITEMS).collect()));
+    }
     let is_other = object.is_instance_of::<PyInt>()
+        || small_fraction(object).is_some()
         || object.is_instance_of::<PyString>()
         || object.is_instance_of::<PySet>()
         || object.is_instance_of::<PyFrozenSet>();
@@ -59,12 +80,16 @@ fn items<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAn
     iterator.take(MOST_ITEMS).collect::<PyResult<_>>().map(Some)
 }
 
+fn required_items<'py>(object: &Bound<'py, PyAny>, wanted: &str) -> Fallible<Vec<Bound<'py, PyAny>>> {
+    items(object)?.ok_or_else(|| invalid(format!("{wanted}, not {}", describe(object))))
+}
+
 fn list<'py, T>(
     object: &Bound<'py, PyAny>,
     wanted: &str,
     read: impl FnMut(&Bound<'py, PyAny>) -> Fallible<T>,
 ) -> Fallible<Vec<T>> {
-    items(object)?.ok_or_else(|| invalid(format!("{wanted}, not {}", describe(object))))?.iter().map(read).collect()
+    required_items(object, wanted)?.iter().map(read).collect()
 }
 
 fn payoffs(object: &Bound<'_, PyAny>) -> Fallible<Payoffs> {
@@ -75,25 +100,30 @@ fn payoffs(object: &Bound<'_, PyAny>) -> Fallible<Payoffs> {
     payoffs.map_err(|cause| cause.at("a payoff"))
 }
 
-fn label(object: &Bound<'_, PyAny>) -> Fallible<State> {
-    State::key(object, "a label")
-}
-
 /// Labels that differ and print alike, as `1` and `"1"` do, are told apart by primes.
-fn shown(labels: &[State]) -> Vec<Value> {
+fn shown(labels: &[Bound<'_, PyAny>]) -> Fallible<Vec<Value>> {
+    let (mut values, mut all_clear) = (Vec::with_capacity(labels.len()), true);
+    for object in labels {
+        let (value, is_clear) = label(object)?;
+        values.push(value);
+        all_clear &= is_clear;
+    }
+    if all_clear {
+        return Ok(values);
+    }
     let mut taken = HashSet::new();
-    let show = |(at, label): (usize, &State)| {
-        let mut text = label.value.plain();
+    for (at, value) in values.iter_mut().enumerate() {
+        let mut text = value.plain();
         // The library refuses a label that is there twice.
-        if taken.insert(text.clone()) || labels[..at].contains(label) {
-            return label.value.clone();
+        if taken.insert(text.clone()) || labels[..at].iter().any(|other| other.eq(&labels[at]).unwrap_or(false)) {
+            continue;
         }
         while !taken.insert(text.clone()) {
             text.push('\'');
         }
-        text.into()
-    };
-    labels.iter().enumerate().map(show).collect()
+        *value = text.into();
+    }
+    Ok(values)
 }
 
 /// Play stops.
@@ -117,14 +147,24 @@ pub fn pay(payoffs: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>) -> Fallible<Next
 #[pyfunction]
 pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
     const PAIRS: &str = "`chance` takes a list of pairs (weight, next)";
-    let cases = list(cases, PAIRS, |case| {
-        let Some([weight, next]) = items(case)?.and_then(|pair| <[_; 2]>::try_from(pair).ok()) else {
+    let cases = required_items(cases, PAIRS)?;
+    let mut read = Vec::with_capacity(cases.len());
+    let mut add = |weight: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>| -> Fallible<()> {
+        if let Some(weight) = nonzero(weight).map_err(|cause| cause.at("a weight, which comes first in its pair"))? {
+            read.push((weight, next_of(next)?));
+        }
+        Ok(())
+    };
+    for case in &cases {
+        if let Some(pair) = case.cast_exact::<PyTuple>().ok().filter(|pair| pair.len() == 2) {
+            add(&*pair.get_borrowed_item(0)?, &*pair.get_borrowed_item(1)?)?;
+        } else if let Some([weight, next]) = items(case)?.as_deref() {
+            add(weight, next)?;
+        } else {
             return Err(invalid(format!("{PAIRS}, but one case is {}", describe(case))));
-        };
-        let weight = amount(&weight).map_err(|cause| cause.at("a weight, which comes first in its pair"))?;
-        Ok(if weight.is_zero() { None } else { Some((weight, next_of(&next)?)) })
-    })?;
-    Ok(Next(rules::chance(cases.into_iter().flatten()).checked()?))
+        }
+    }
+    Ok(Next(rules::chance(read).checked()?))
 }
 
 /// A player, counted from 0, picks one of `moves`, a dict `{label: next}`. Of equally good moves, the first is played.
@@ -145,17 +185,33 @@ pub fn choose<'py>(
         ));
     }
     let player = count(player).map_err(|cause| cause.at("the player"))?.try_into().unwrap_or(usize::MAX);
+    let [labels, follows] = keys_and_values(moves)?;
+    let mut nexts = Vec::with_capacity(follows.len());
+    let shown = shown(&labels)?;
+    for next in &follows {
+        nexts.push(next_of(next)?);
+    }
+    let mut next = rules::choose(player, shown.into_iter().zip(nexts));
+    if let Some(knows) = knows {
+        let keys = labels.iter().map(State::key).collect::<PyResult<_>>()?;
+        next = next.knows(knowledge(&knows)?).compared_by(State::key(&knows)?, keys);
+    }
+    Ok(Next(next.checked()?))
+}
+
+fn keys_and_values<'py>(moves: &Bound<'py, PyAny>) -> Fallible<[SmallVec<[Bound<'py, PyAny>; 8]>; 2]> {
+    if let Ok(dict) = moves.cast_exact::<PyDict>() {
+        let (mut keys, mut values) = (SmallVec::new(), SmallVec::new());
+        for (key, value) in dict {
+            keys.push(key);
+            values.push(value);
+        }
+        return Ok([keys, values]);
+    }
     let moves = moves
         .cast::<PyMapping>()
         .map_err(|_| invalid(format!("`choose` takes its moves as a dict {{label: next}}, not {}", describe(moves))))?;
-    let labels = moves.keys()?.iter().map(|name| label(&name)).collect::<Fallible<Vec<_>>>()?;
-    let nexts = moves.values()?.iter().map(|next| next_of(&next)).collect::<Fallible<Vec<_>>>()?;
-    let mut next = rules::choose(player, shown(&labels).into_iter().zip(nexts));
-    if let Some(knows) = knows {
-        let knows = State::key(&knows, "`knows`")?;
-        next = next.knows(knows.value.clone()).compared_by(knows, labels);
-    }
-    Ok(Next(next.checked()?))
+    Ok([moves.keys()?, moves.values()?].map(|list| list.iter().collect()))
 }
 
 /// Keeps a `None` that was passed apart from an argument that was left out.
@@ -171,9 +227,9 @@ pub fn together(table: &Bound<'_, PyAny>, labels: Option<&Bound<'_, PyAny>>) -> 
     const LABELS: &str = "`labels` is two lists, for the rows and for the columns";
     let mut next = rules::together(list(table, ROWS, |row| list(row, ROWS, next_of))?);
     if let Some(labels) = labels {
-        let lists = list(labels, LABELS, |names| list(names, LABELS, label))?;
+        let lists = list(labels, LABELS, |names| shown(&required_items(names, LABELS)?))?;
         let [rows, columns] = <[_; 2]>::try_from(lists).map_err(|_| invalid(LABELS))?;
-        next = next.labelled(shown(&rows), shown(&columns));
+        next = next.labelled(rows, columns);
     }
     Ok(Next(next.checked()?))
 }

@@ -4,6 +4,8 @@ import enum
 from collections import namedtuple
 from decimal import Decimal
 from fractions import Fraction as F
+from itertools import permutations
+from typing import NamedTuple
 
 import equiproof as ep
 import numpy as np
@@ -24,6 +26,14 @@ class Caseless(str):
 
 class Unique(tuple):
     __eq__, __hash__ = object.__eq__, object.__hash__
+
+
+class Peeked(Seen):
+    pass
+
+
+class Typed(NamedTuple):
+    who: int
 
 
 EQUAL = [
@@ -85,17 +95,84 @@ def test_unequal_labels_are_two_moves(one, other):
         guess(({one: WIN}, ()), ({other: WIN}, ()))
 
 
-@pytest.mark.parametrize(("one", "other"), [*UNEQUAL, (True, 1), (np.True_, 1), (Seen(1, 2), Heard(1, 2))], ids=ascii)
-def test_states_that_step_can_tell_apart_are_two(one, other):
+APART = [
+    (Seen(1, 2), Heard(1, 2)),
+    (frozenset([Seen(1, 2), 3]), frozenset([Heard(1, 2), 3])),
+    (Peeked(1, 2), (1, 2)),
+    (Peeked(1, 2), Seen(1, 2)),
+    (Rank.ACE, 1),
+    (Rank.ACE, True),
+    (Suit.HEARTS, "h"),
+    (frozenset([1]), (1,)),
+    (((1,), 2), ((1, 2),)),
+    (2**64, 2**64 + 1),
+]
+
+
+@pytest.mark.parametrize(("one", "other"), UNEQUAL + APART, ids=ascii)
+def test_unequal_states_and_those_of_two_classes_are_two(one, other):
     result = ep.solve(ep.rules(1, ep.chance([(1, one), (1, other)]), lambda state: WIN if state is one else LOSE))
     assert ep.check(result.proof).value == F(1, 2)
 
 
+def visited(states):
+    met = []
+    ep.rules(1, ep.chance([(1, state) for state in states]), lambda state: met.append(state) or WIN)
+    return met
+
+
 @pytest.mark.parametrize(
     "states",
-    [[True, np.True_], [1, 1.0, F(1), np.int8(1)], ["a", np.str_("a")], [frozenset([0, 8, 16]), frozenset([16, 8, 0])]],
+    [
+        [True, np.True_, 1, 1.0, F(1), np.int8(1)],
+        [-300, F(-300), np.int64(-300)],
+        [2**70, F(2**70), Decimal(2**70)],
+        ["a", np.str_("a")],
+        [Seen(True, "b"), (1, "b")],
+        [Typed(0), (False,)],
+        [(Seen(1, 2), (3, 4)), ((1, 2), Heard(3, 4)), ((1, 2), (3, 4))],
+        [frozenset([0, 8, 16]), frozenset([16, 8, False])],
+        [frozenset([Seen(1, 2), (0, 5)]), frozenset([(True, 2), Seen(0, 5)])],
+    ],
+    ids=ascii,
 )
-def test_equal_states_are_one(states):
-    visited = []
-    ep.rules(1, ep.chance([(1, state) for state in states]), lambda state: visited.append(state) or WIN)
-    assert len(visited) == 1
+def test_equal_states_are_one_and_step_gets_the_first(states):
+    for order in states, states[::-1]:
+        [met] = visited(order)
+        assert met is order[0]
+
+
+def test_a_plain_tuple_does_not_join_two_classes():
+    for order in permutations([Seen(1, 2), Heard(1, 2), (1, 2)]):
+        last_named = [state for state in order if type(state) is not tuple][-1]
+        assert [type(state) for state in visited(order)] == [type(order[0]), type(last_named)]
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (Seen(0, 'a"'), r'Seen(card=0, bet="a\"")'),
+        (Typed((True,)), "Typed(who=(True,))"),
+        (namedtuple("Empty", "")(), "Empty()"),
+        (Peeked(F(1, 3), Side.LEFT), 'Peeked(card=1/3, bet="Side.LEFT")'),
+        ((Unique([1]), Unique(), (), None, -(2**70)), f'(("<Unique>", 1), ("<Unique>",), (), None, {-(2**70)})'),
+        (frozenset(), "frozenset()"),
+        (frozenset([10, 9, True, F(1, 2), -1]), "frozenset({-1, 1/2, True, 9, 10})"),
+        (
+            frozenset([frozenset([2]), frozenset([3, 1]), (10,), Typed(9), "b", "a", 5, None]),
+            'frozenset({None, 5, "a", "b", Typed(who=9), (10,), frozenset({1, 3}), frozenset({2})})',
+        ),
+    ],
+    ids=ascii,
+)
+def test_states_labels_and_knows_are_shown_alike(value, shown):
+    [decision] = ep.solve(ep.rules(1, value, lambda state: ep.choose(0, {state: WIN, "no": LOSE}))).policy()
+    assert (decision.state, decision.move) == (shown, shown)
+    [decision] = ep.solve(ep.rules(1, ep.choose(0, {"yes": WIN, "no": LOSE}, knows=value))).policy()
+    assert decision.state == shown
+
+
+@pytest.mark.parametrize("other", [None, True, (1,), F(1, 2), Typed(1), frozenset()], ids=ascii)
+def test_a_string_that_prints_as_another_label_gets_a_prime(other):
+    shown = ep.solve(ep.rules(1, ep.choose(0, {other: WIN, "no": LOSE}))).policy()[0].move
+    assert ep.solve(ep.rules(1, ep.choose(0, {other: LOSE, shown: WIN}))).policy()[0].move == f"{shown}'"

@@ -1,6 +1,7 @@
 """Rules that are Python functions."""
 
 import enum
+import gc
 import math
 import sys
 import traceback
@@ -49,6 +50,22 @@ def test_the_policy():
     first, _, last = result.policy()
     assert (first.player, first.move, first.moves) == (0, None, [("up", F(1, 3)), ("down", F(2, 3))])
     assert (last.state, last.player, last.move) == ('"last"', 1, "cheap")
+
+
+def test_a_policy_is_as_if_made_by_hand_and_leaves_the_collector_as_it_was():
+    result = ep.solve(ep.rules(1, 2, lambda n: ep.choose(0, {"on": n - 1, "off": ep.end(0)}) if n else ep.end(1)))
+    for switch in gc.disable, gc.enable:
+        switch()
+        first, second = result.policy()
+        assert gc.isenabled() == (switch is gc.enable)
+    assert first == ep.Decision("2", "", 0, [("on", F(1)), ("off", F(0))]) and first.moves is not second.moves
+    assert {type(chance) for _, chance in first.moves} == {F}
+
+
+def test_weights_and_payoffs_past_a_machine_word():
+    tiny = F(1, 2**63)
+    start = ep.chance([(tiny, ep.end(F(-(2**63), 3))), [1 - tiny, ep.end([2**63])], (F(0), [])])
+    assert ep.solve(ep.rules(1, start)).value == F(-1, 3) + 2**63 - 1
 
 
 def test_named_tuples_and_enums_keep_their_types_and_stay_apart():
