@@ -149,7 +149,7 @@ fn limit_denominator(m: &mut Machine, &[value, most, ..]: &[Value; 8]) -> Outcom
     let step =
         |older: &[BigInt; 2], last: &[BigInt; 2], times: &BigInt| [0, 1].map(|at| &older[at] + times * &last[at]);
     loop {
-        spend(m, 64 + 4 * exact.words())?;
+        spend(m, 64 + 16 * exact.words())?;
         let (whole, rest) = above.div_mod_floor(&below);
         let next = step(&older, &last, &whole);
         if next[1] > most {

@@ -7,6 +7,7 @@ use super::text::{ascii, push, string};
 use super::{Entries, methods};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::rules::evaluate::machine::{LAP, Machine, Outcome};
+use crate::rules::evaluate::named::FIELDS;
 use crate::rules::evaluate::program::Attribute;
 use crate::rules::evaluate::value::{Tag, Value};
 pub use spec::{digits, pad};
@@ -165,7 +166,12 @@ impl Filler {
             let (key, after) = parts.filter(|(key, _)| !key.is_empty()).ok_or_else(unfit)?;
             value = if rest.starts_with('.') {
                 m.burn(LAP * Tag::ALL.len())?;
-                let attribute = Attribute { name: m.text(key)?, builtins: methods(key, &m.program.star) };
+                // A field is known by its name's word, not by its letters.
+                let fields = m.class_of(value).map_or(Value::EMPTY, |class| m.heap.field(class, FIELDS));
+                m.burn(fields.len())?;
+                let field = m.heap.words[fields.span()].iter().copied().find(|&field| m.heap.str(field) == key);
+                let attribute =
+                    Attribute { name: field.map_or_else(|| m.text(key), Ok)?, builtins: methods(key, &m.program.star) };
                 m.attribute(value, &attribute)?
             } else {
                 let key = position(key)?.map_or_else(|| m.text(key), |at| Ok(Value::small(at)))?;
