@@ -1,0 +1,22 @@
+"""Sushi: the expected number of rolls to clear all dishes.
+
+Each roll picks a dish at random, and one piece is eaten from it if it has any. After problem J of AtCoder's
+Educational DP Contest, whose input is the number of dishes and then the pieces on each, from 1 to 3.
+"""
+
+def read(words):
+    return {"dishes": words[1:]}
+
+def game(dishes = [1, 2]):
+    def step(state):
+        ones, twos, threes = state
+        if sum(state) == 0:
+            return end(0)
+        return pay(1, chance([
+            (ones, (ones - 1, twos, threes)),
+            (twos, (ones + 1, twos - 1, threes)),
+            (threes, (ones, twos + 1, threes - 1)),
+            (len(dishes) - sum(state), state),
+        ]))
+
+    return rules(1, start = (dishes.count(1), dishes.count(2), dishes.count(3)), step = step)
