@@ -51,7 +51,7 @@ def prepare(name: str, scratch: Path) -> Case:
     family, *words = stem.split("-")
     size, path = int(words[0]), scratch / "game"
     if family in PARAMETERS:
-        arguments = [str(ROOT / f"examples/rules/{family}.star"), "--set", f"{PARAMETERS[family]}={size}"]
+        arguments = [str(ROOT / f"examples/rules/{family}.py"), "--set", f"{PARAMETERS[family]}={size}"]
         peer = partial(storm.solve, family, size) if family in storm.MODELS else None
         return Case(arguments + ["--within=1e-12"] * ("within" in flags), peer, is_exact="within" not in flags)
     if family == "players":

@@ -6,7 +6,7 @@ use equiproof::{Game, Question, ReadOptions, read_game, read_number};
 use crate::{compare, exact_stages};
 
 fn unfolded(name: &str, setting: &str) -> Game {
-    let rules = std::fs::read_to_string(format!("{}/examples/rules/{name}.star", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let rules = std::fs::read_to_string(format!("{}/examples/rules/{name}.py", env!("CARGO_MANIFEST_DIR"))).unwrap();
     read_game(&rules, &ReadOptions::default().settings([setting.parse().unwrap()])).unwrap()
 }
 

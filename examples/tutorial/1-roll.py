@@ -1,2 +1,5 @@
+from equiproof import chance, end, rules
+
+
 def game():
-    return rules(1, start = chance([(1, end(pips)) for pips in range(1, 7)]))
+    return rules(1, start=chance((1, end(pips)) for pips in range(1, 7)))

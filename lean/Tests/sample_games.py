@@ -111,7 +111,7 @@ def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
     endless = rng.choice([None, None, "inf", "-inf"]) if cycles and opposed else None
     call = f"rules({players}, 0, lambda at: [{nodes}][at], minimize = {rng.random() < 0.3}, endless = {endless!r})"
     flags = ("--within", "1/100") if cycles and opposed and "together" in nodes else ()
-    return Sample(".star", f"def game():\n    return {call}\n", flags)
+    return Sample(".py", f"def game():\n    return {call}\n", flags)
 
 
 FAMILIES: list[Callable[[Random], Sample]] = [

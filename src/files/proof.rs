@@ -28,7 +28,7 @@ impl Proof {
                         "the proof is malformed: it is no JSON object. If this is a game, solve it to get its proof"
                     )
                 }
-                false => invalid!("the proof is malformed: {}", wording(&cause.to_string(), text)),
+                false => invalid!("the proof is malformed: {}", wording(&cause.to_string())),
             };
             placed(error, &cause)
         };

@@ -35,8 +35,8 @@ fn json_is_a_list_of_names_units_and_numbers() {
 
 #[test]
 fn each_game_of_a_range_has_its_own_names() {
-    let figures = figures("examples/rules/pig.star --set goal=3..4");
-    assert_eq!([&figures[0].0, &figures[11].0], ["pig.star goal=3/read", "pig.star goal=4/f64 error"]);
+    let figures = figures("examples/rules/pig.py --set goal=3..4");
+    assert_eq!([&figures[0].0, &figures[11].0], ["pig.py goal=3/read", "pig.py goal=4/f64 error"]);
 }
 
 #[test]

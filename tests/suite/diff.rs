@@ -48,11 +48,11 @@ fn changes_to_puzzles_and_tables() {
 
 #[test]
 fn changes_to_rules() {
-    let old = include_str!("../../examples/rules/lingering.star");
+    let old = include_str!("../../examples/rules/lingering.py");
     let pairs = [
         [("solve -", old), ("solve -", &old.replace("(3, lost)", "(0, lost)"))],
         [("solve -", old), ("solve -", &old.replace("\"circle\": \"wall\"", "\"circle\": \"yard\""))],
-        [("solve examples/rules/pig.star --set goal=2", ""), ("solve examples/rules/pig.star --set goal=3", "")],
+        [("solve examples/rules/pig.py --set goal=2", ""), ("solve examples/rules/pig.py --set goal=3", "")],
     ];
     snapshot!("diff/rules", pairs.map(changes).join("\n"));
     diff_of([("solve -", old), ("solve -", &format!("{old}# A comment\n"))], "").ok();
@@ -90,7 +90,7 @@ fn names_alone_change_no_play() {
         [named, ",R,left\nU,-1,3\nD,1,-2"],
     ];
     let (tree, rules) =
-        (include_str!("../../examples/games/kuhn.efg"), include_str!("../../examples/rules/lingering.star"));
+        (include_str!("../../examples/games/kuhn.efg"), include_str!("../../examples/rules/lingering.py"));
     let renamed = [tree.replace("\"bet\"", "\"raise\""), rules.replace("\"circle\"", "\"wait\"")];
     pairs.push([tree, &renamed[0]]);
     pairs.push([rules, &renamed[1]]);

@@ -8,7 +8,7 @@ use crate::kernel::message::Place;
 
 /// Reads the whole text as `T`, whose own `kind` field is a [`Word`](super::Word).
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|cause| placed(invalid!("{}", wording(&cause.to_string(), text)), &cause))
+    serde_json::from_str(text).map_err(|cause| placed(invalid!("{}", wording(&cause.to_string())), &cause))
 }
 
 /// The error, at the place where serde_json met its cause.

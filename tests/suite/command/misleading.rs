@@ -140,7 +140,7 @@ fn a_number_lies_within_the_bounds_that_it_stands_for() {
             None => assert!((exact(&bounds[0])..=exact(&bounds[1])).contains(&exact(number)), "{number}: {bounds}"),
         }
     }
-    let (patient, rematch) = ("tests/suite/command/patient.star", "examples/rules/rematch.star");
+    let (patient, rematch) = ("tests/suite/command/patient.star", "examples/rules/rematch.py");
     for (file, flags) in [
         (patient, "0.1"),
         (patient, "0.1 --digits 0"),

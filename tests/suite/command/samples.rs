@@ -35,8 +35,8 @@ pub fn plain() -> Vec<Verified> {
         "solve examples/games/beer-quiche.efg --concept sequential",
         "solve examples/games/poker.efg --strategic-form",
         "solve examples/games/commute.drn --reach work --reward minutes --minimize",
-        "solve examples/rules/pig.star --set goal=20",
-        "solve examples/rules/inspection.star",
+        "solve examples/rules/pig.py --set goal=20",
+        "solve examples/rules/inspection.py",
         "solve tests/cases/only_irrational.efg",
         "solve tests/cases/three_irrational.nfg --all",
     ];

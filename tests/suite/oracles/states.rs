@@ -215,12 +215,12 @@ pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
 
 pub fn seeds() -> Vec<String> {
     let files = [
-        "examples/rules/lingering.star",
-        "examples/rules/lingering.star --within 1e-3",
-        "examples/rules/rematch.star --within 1e-3",
-        "examples/rules/slow_chain.star --set arm=3",
-        "examples/rules/entry.star",
-        "examples/rules/inspection.star --set days=3 --set visits=1",
+        "examples/rules/lingering.py",
+        "examples/rules/lingering.py --within 1e-3",
+        "examples/rules/rematch.py --within 1e-3",
+        "examples/rules/slow_chain.py --set arm=3",
+        "examples/rules/entry.py",
+        "examples/rules/inspection.py --set days=3 --set visits=1",
         "tests/cases/stand_off.star",
         "tests/cases/jackpot.star",
     ];

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use crate::common::{equiproof, equiproof_with, snapshot};
 
-const PIG: &str = "examples/rules/pig.star";
+const PIG: &str = "examples/rules/pig.py";
 
 #[test]
 fn a_range_gives_a_line_for_each_game() {
-    let table = equiproof("solve examples/rules/inspection.star --set days=2..3 --set visits=0..1 --digits 3").ok();
+    let table = equiproof("solve examples/rules/inspection.py --set days=2..3 --set visits=0..1 --digits 3").ok();
     // With one visit in n days, the value is −(n − 1)/(n + 1).
     let lines =
         "days=2 visits=0: -1\ndays=2 visits=1: -0.333 (-1/3)\ndays=3 visits=0: -1\ndays=3 visits=1: -0.500 (-1/2)\n";
@@ -42,7 +42,7 @@ fn a_range_stores_a_proof_for_each_game_which_is_tied_to_its_own() {
 #[test]
 fn within_gives_an_interval_and_only_its_digits() {
     let number = |text: &str| equiproof::read_number(text).unwrap();
-    let answer = equiproof("solve examples/rules/rematch.star --within 1e-8 --digits 30 --json").json();
+    let answer = equiproof("solve examples/rules/rematch.py --within 1e-8 --digits 30 --json").json();
     let [low, high] = [0, 1].map(|end| number(answer["interval"][end].as_str().unwrap()));
     let root = number("0.56155281280883027491070492798704");
     assert!(low < root && root < high && &high - &low <= number("1e-8"));
@@ -54,15 +54,15 @@ fn within_gives_an_interval_and_only_its_digits() {
 #[test]
 fn the_policy_has_the_move_of_every_decision() {
     let policies = [
-        "lingering.star",
-        "entry.star",
-        "inspection.star --set days=3 --set visits=1",
-        "shut_the_box.star --set cards=2",
+        "lingering.py",
+        "entry.py",
+        "inspection.py --set days=3 --set visits=1",
+        "shut_the_box.py --set cards=2",
     ];
     let policy = |game| equiproof(&format!("solve examples/rules/{game} --policy -")).ok();
     snapshot!("rules/policies", policies.map(policy).join("\n"));
     // The second player, with the king and facing a bet, calls.
-    assert!(policy("kuhn.star").contains("(2, \"b\")\t\tPlayer 2\tbet\tpass, bet\n"));
+    assert!(policy("kuhn.py").contains("(2, \"b\")\t\tPlayer 2\tbet\tpass, bet\n"));
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("moves.csv");
@@ -70,7 +70,7 @@ fn the_policy_has_the_move_of_every_decision() {
     assert!(
         fs::read_to_string(path)
             .unwrap()
-            .starts_with("state,after,player,move,among\n\"(0, 0, 0, 0)\",,First,roll,roll\n")
+            .pyts_with("state,after,player,move,among\n\"(0, 0, 0, 0)\",,First,roll,roll\n")
     );
 }
 

@@ -22,7 +22,7 @@ fn unfolded(text: &str, settings: &str) -> Result<Game> {
 }
 
 fn example(name: &str, settings: &str) -> Game {
-    unfolded(&std::fs::read_to_string(format!("{ROOT}/examples/rules/{name}.star")).unwrap(), settings).unwrap()
+    unfolded(&std::fs::read_to_string(format!("{ROOT}/examples/rules/{name}.py")).unwrap(), settings).unwrap()
 }
 
 fn answer(name: &str, settings: &str) -> Answer {

@@ -9,9 +9,9 @@ fn script(game: &str) -> String {
 #[test]
 fn derivations() {
     for (name, game) in [
-        ("lingering", "examples/rules/lingering.star"),
-        ("entry", "examples/rules/entry.star"),
-        ("rematch", "examples/rules/rematch.star"),
+        ("lingering", "examples/rules/lingering.py"),
+        ("entry", "examples/rules/entry.py"),
+        ("rematch", "examples/rules/rematch.py"),
         ("stand_off", "tests/cases/stand_off.star"),
         ("jackpot", "tests/cases/jackpot.star"),
     ] {
@@ -30,10 +30,10 @@ fn an_infinite_value_is_a_word_in_json() {
 #[test]
 fn z3_confirms_small_games_and_refutes_changed_claims() {
     for (game, name, false_value) in [
-        ("examples/rules/lingering.star", "claimed_lower", "0.6"),
-        ("examples/rules/pig.star --set goal=4", "upper_0", "0.5"),
-        ("examples/rules/rematch.star", "claimed_upper", "0.5"),
-        ("examples/rules/inspection.star", "payoff_1", "0.0"),
+        ("examples/rules/lingering.py", "claimed_lower", "0.6"),
+        ("examples/rules/pig.py --set goal=4", "upper_0", "0.5"),
+        ("examples/rules/rematch.py", "claimed_upper", "0.5"),
+        ("examples/rules/inspection.py", "payoff_1", "0.0"),
         ("tests/cases/stand_off.star", "lower_2_0", "3.0"),
     ] {
         let script = script(game);
