@@ -1,7 +1,8 @@
 """Guess the hidden card: the first player's chance to win.
 
 All cards but one are dealt. A player either guesses that one, which wins or loses the game, or names a card, which the
-other must give up if she holds it. Naming one's own card is a bluff. After Codeforces' problem 98E, Help Shrek and Donkey.
+other must give up if she holds it. Naming one's own card is a bluff.
+After Codeforces' problem 98E, Help Shrek and Donkey.
 """
 
 from typing import NamedTuple

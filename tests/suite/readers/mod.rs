@@ -1,5 +1,6 @@
 //! The readers of payoff tables.
 
+mod json_types;
 mod cases;
 mod convert;
 mod corpus;

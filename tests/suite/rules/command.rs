@@ -70,7 +70,7 @@ fn the_policy_has_the_move_of_every_decision() {
     assert!(
         fs::read_to_string(path)
             .unwrap()
-            .pyts_with("state,after,player,move,among\n\"(0, 0, 0, 0)\",,First,roll,roll\n")
+            .pyts_with("state,after,player,move,among\n\"Turn(who=0, mine=0, theirs=0, total=0)\",,First,roll,roll\n")
     );
 }
 

@@ -1,7 +1,7 @@
 //! Bad rules: each error has its line, its state and a path, and each limit holds.
 
-use equiproof::Error;
 use equiproof::rules::{RulesFile, Unfolding};
+use equiproof::{Error, Place};
 
 use super::{stepping, unfolded};
 use crate::common::snapshot;
@@ -11,23 +11,33 @@ fn listing(texts: impl IntoIterator<Item = String>) -> String {
 }
 
 #[test]
-fn python_that_starlark_lacks_says_what_to_write() {
-    let bodies = [
-        "return end(2 ** 3)",
-        "while True:\n    pass",
-        "import math",
-        "return end(1 if 0 < state < 2 else 0)",
-        "return end(sum(k for k in range(3)))",
-        "return end(len([c for c in \"abc\"]))",
-        "return [1, 2]",
-        "return end(0.5)",
-        "return end(state / 2)",
-        "return end(1 if state is None else 0)",
-        "return end(len({1, 2}))",
-        "return end(1 + (state > 0))",
-        "items = [2, 1]\nitems.sort()",
-    ];
-    snapshot!("rules/python", listing(bodies.map(stepping)));
+fn an_error_has_its_line_its_column_and_its_callers() {
+    let four = "def game():\n    def step(who, mine, theirs, total):\n        return end(0)\n    return rules(1, 0, step)";
+    let helper = "def share(n): return 1 // n\ndef game():\n    return rules(1, end(share(0)))";
+    let chain = "def a(n): return [][n]\ndef b(n): return a(n)\ndef game():\n    return rules(1, 0, lambda n: b(n))";
+    for (text, place, reason) in [
+        ("def game():\n    x = 1\n      y = 2\n    return rules(1, end(x))", (3, 7), "no block opens above it"),
+        ("def game():\n    x = 1\n  return rules(1, end(x))", (3, 3), "indent"),
+        ("def game():\n    x = [1, 2\n    return rules(1, end(0))", (2, 9), "this `[` is never closed"),
+        (four, (2, 5), "`step` is called with one argument"),
+        (helper, (1, 24), "called from line 3"),
+        (chain, (1, 20), "called from line 2, from line 4"),
+        (&stepping("return end(list(enumerate([1, 2], 2147483647))[2])"), (3, 55), "out of range"),
+    ] {
+        let error = unfolded(text, "").unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+        assert_eq!(Place::of(&error).map(|it| (it.line, it.column)), Some((place.0, Some(place.1))), "{error}");
+    }
+}
+
+#[test]
+fn a_helper_that_falls_off_its_end_is_named() {
+    // `None` is a state of this game, so the missing `return` could pass for one.
+    let text = "def after(n):\n    if n > 0:\n        return end(n)\n\
+        def game():\n    return rules(1, 0, lambda n: end(9) if n is None else pay(1, after(n)))";
+    let error = unfolded(text, "").unwrap_err();
+    assert!(error.to_string().contains("`after` returned nothing"), "{error}");
+    assert_eq!(Place::of(&error).unwrap().line, 1);
 }
 
 #[test]
@@ -37,6 +47,7 @@ fn a_misused_word_is_named_with_its_line() {
         "return chance([(-1, 1), (2, 2)])",
         "return chance([(end(1), 1)])",
         "return chance([])",
+        "return [1, 2]",
         "return choose(1, {\"a\": 1})",
         "return choose(0, {})",
         "return choose(0, [1, 2])",
@@ -62,8 +73,8 @@ fn an_error_shows_its_line_its_state_and_a_shortest_path() {
 fn a_file_reaches_nothing_outside_itself() {
     for (text, reason) in [
         ("load(\"other.star\", \"game\")".into(), "can load nothing outside itself"),
-        (stepping("return end(len(open(\"rules.star\")))"), "Variable `open` not found"),
-        (stepping("breakpoint()"), "Variable `breakpoint` not found"),
+        (stepping("return end(len(open(\"rules.py\")))"), "reaches nothing outside itself"),
+        (stepping("breakpoint()"), "`breakpoint`"),
     ] {
         let message = unfolded(&text, "").unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");
@@ -73,7 +84,7 @@ fn a_file_reaches_nothing_outside_itself() {
 #[test]
 fn what_does_not_end_meets_a_limit() {
     for (body, reason) in [
-        ("for k in range(2000000000):\n    pass", "50 million laps"),
+        ("for k in range(2000000000):\n    pass", "200 million laps"),
         ("return step(state)", "recursion is too deep"),
         ("return end(len([0] * 1000000000))", "too many items in a list"),
         ("return end(len(list(range(1000000000))))", "too many items in a range"),
@@ -97,4 +108,18 @@ fn the_limit_on_states_is_exact_and_names_its_flag() {
     assert!(unfold(100).is_ok());
     let message = unfold(99).unwrap_err().to_string();
     assert!(message.contains("limit of 99") && message.contains("--state-limit"), "{message}");
+}
+
+#[test]
+fn a_limit_names_what_ran_out() {
+    let names = (0..225).map(|k| format!("a{k} = {k}\n")).collect::<String>();
+    for (text, reason) in [
+        ("def game(): return rules(1, (0,) * 5000, end)".into(), "the start takes more than the limit of 4096 bytes\n"),
+        (stepping("return choose(0, {'a' * 5000: end(0)})"), "a label takes more than the limit of 4096 bytes"),
+        (stepping("return chance([(1, 0)] * 1000001)"), "1000000"),
+        (stepping(&format!("{names}return end(0)")), "more than 224 variables"),
+    ] {
+        let error = unfolded(&text, "").unwrap_err();
+        assert!(matches!(error, Error::Limit(_)) && error.to_string().contains(reason), "{reason}: {error}");
+    }
 }

@@ -33,8 +33,8 @@ fn expressions() {
         ("pow(3, 200, 1000)", "1"),
         ("divmod(-7, 2)[0] + gcd(12, -18) + lcm(4, 6)", "14"),
         ("comb(52, 5) + factorial(5) + isqrt(99)", "2599089"),
-        ("len(permutations(range(5), 3)) + len(combinations(range(5), 3))", "70"),
-        ("product([1, 2], [3, 4], repeat = 2)[6][1]", "4"),
+        ("len([*permutations(range(5), 3), *combinations(range(5), 3)])", "70"),
+        ("list(product([1, 2], [3, 4], repeat=2))[6][1]", "4"),
         ("len(set([1, 1, 2]) | set([3]))", "3"),
         ("len(f\"{state}ab\")", "3"),
         ("(1, 2, 1).count(1) + 10 * [5, 6].index(6) + 100 * \"banana\".count(\"an\")", "212"),
@@ -64,7 +64,7 @@ fn equal_states_are_one_state() {
 
 #[test]
 fn a_case_of_weight_zero_is_never_visited() {
-    assert_eq!(value(&stepping("return chance([(0, 1), (5, end(3))]) if state == 0 else fail(\"visited\")"), ""), "3");
+    assert_eq!(value(&stepping("return chance([(0, 1), (5, end(3))]) if state == 0 else 1 // 0"), ""), "3");
 }
 
 #[test]
@@ -114,18 +114,17 @@ fn integers_never_wrap() {
         ("(-1 << 31) // -1", "2147483648"),
         ("len(range(-2000000000, 2000000000, 1000000000))", "4"),
         ("int(1000000000 in range(-2000000000, 2000000000, 1500000000))", "1"),
+        ("len(range(1 << 40))", "1099511627776"),
         ("sum(range(1 << 40, (1 << 40) - 5, -2))", "3298534883322"),
         ("list(enumerate([7, 8], 2147483647))[1][0]", "2147483648"),
     ] {
         assert_eq!(value(&stepping(&format!("return end({expression})")), ""), python, "{expression}");
     }
     assert_eq!(value(&stepping("x = [3]\nx[0] <<= 29 + 2\nreturn end(x[0])"), ""), "6442450944");
-    assert_eq!(value(include_str!("../../cases/shift.star"), ""), "17");
     for (expression, reason) in [
         ("1 << -1", "must not be negative"),
         ("1 << (1 << 70)", "the shift is past the limit"),
         ("Fraction(1, 2) << 1", "must be an integer"),
-        ("len(range(1 << 40))", "too many items in a range"),
         ("len(range(1, 2, 0))", "must not be 0"),
     ] {
         let error = unfolded(&stepping(&format!("return end({expression})")), "").unwrap_err();

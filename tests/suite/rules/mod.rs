@@ -2,12 +2,17 @@
 
 mod command;
 mod cpython;
+mod dialects;
 mod errors;
 mod gallery;
-mod json;
 mod language;
 mod native;
+mod outside;
 mod puzzles;
+mod star_containers;
+mod star_text;
+mod states;
+mod stored;
 mod syntax;
 
 use equiproof::rules::{Dialect, RulesFile, Setting, Unfolding};
@@ -17,8 +22,18 @@ use crate::common::ROOT;
 
 /// The game of this text, with settings as `--set` takes them, between spaces.
 fn unfolded(text: &str, settings: &str) -> Result<Game> {
+    unfolded_as(Dialect::Python, text, settings)
+}
+
+fn unfolded_as(dialect: Dialect, text: &str, settings: &str) -> Result<Game> {
     let settings = settings.split_whitespace().map(str::parse).collect::<Result<Vec<Setting>>>()?;
-    RulesFile::new(text, Dialect::Python)?.unfold(&Setting::combinations(&settings)?.concat(), &Unfolding::default())
+    RulesFile::new(text, dialect)?.unfold(&Setting::combinations(&settings)?.concat(), &Unfolding::default())
+}
+
+/// The first player's payoff.
+#[track_caller]
+fn payoff(game: Result<Game>) -> String {
+    solve(game.unwrap()).unwrap().answer().payoffs.unwrap()[0].to_string()
 }
 
 fn example(name: &str, settings: &str) -> Game {

@@ -23,7 +23,7 @@ fn greater_than() {
         assert_eq!(verified.answer().payoffs, expected.payoffs, "{n} {players}");
         let best_calls = expected.best_calls.unwrap();
         for decision in verified.policy().unwrap() {
-            let last: usize = decision.state.split(", ").nth(1).unwrap().parse().unwrap();
+            let last: usize = decision.state.split(['=', ',']).nth(3).unwrap().parse().unwrap();
             assert_eq!(decision.played(), best_calls[last].to_string(), "{n} {players} {}", decision.state);
         }
     }
