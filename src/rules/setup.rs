@@ -160,3 +160,6 @@ fn excess(states: u64, memory: &Memory, limit: u64, room: u64) -> Error {
 // It only ever calls the caller's own listener, and `ReadOptions`, which holds one, may cross `catch_unwind`.
 impl std::panic::UnwindSafe for Unfolding {}
 impl std::panic::RefUnwindSafe for Unfolding {}
+
+#[cfg(test)]
+mod tests;

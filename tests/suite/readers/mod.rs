@@ -1,6 +1,5 @@
 //! The readers of payoff tables.
 
-mod json_types;
 mod cases;
 mod convert;
 mod corpus;
@@ -9,6 +8,7 @@ mod csv_refusals;
 mod doubts;
 mod files;
 mod json;
+mod json_types;
 mod lrs;
 mod mutations;
 mod nfg;

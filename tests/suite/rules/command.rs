@@ -53,12 +53,8 @@ fn within_gives_an_interval_and_only_its_digits() {
 
 #[test]
 fn the_policy_has_the_move_of_every_decision() {
-    let policies = [
-        "lingering.py",
-        "entry.py",
-        "inspection.py --set days=3 --set visits=1",
-        "shut_the_box.py --set cards=2",
-    ];
+    let policies =
+        ["lingering.py", "entry.py", "inspection.py --set days=3 --set visits=1", "shut_the_box.py --set cards=2"];
     let policy = |game| equiproof(&format!("solve examples/rules/{game} --policy -")).ok();
     snapshot!("rules/policies", policies.map(policy).join("\n"));
     // The second player, with the king and facing a bet, calls.
@@ -68,9 +64,9 @@ fn the_policy_has_the_move_of_every_decision() {
     let path = folder.path().join("moves.csv");
     assert!(equiproof(&format!("solve {PIG} --set goal=2 --policy {}", path.display())).ok().contains("Proved"));
     assert!(
-        fs::read_to_string(path)
-            .unwrap()
-            .pyts_with("state,after,player,move,among\n\"Turn(who=0, mine=0, theirs=0, total=0)\",,First,roll,roll\n")
+        fs::read_to_string(path).unwrap().starts_with(
+            "state,after,player,move,among\n\"Turn(who=0, mine=0, theirs=0, total=0)\",,First,roll,roll\n"
+        )
     );
 }
 

@@ -12,7 +12,8 @@ fn listing(texts: impl IntoIterator<Item = String>) -> String {
 
 #[test]
 fn an_error_has_its_line_its_column_and_its_callers() {
-    let four = "def game():\n    def step(who, mine, theirs, total):\n        return end(0)\n    return rules(1, 0, step)";
+    let four =
+        "def game():\n    def step(who, mine, theirs, total):\n        return end(0)\n    return rules(1, 0, step)";
     let helper = "def share(n): return 1 // n\ndef game():\n    return rules(1, end(share(0)))";
     let chain = "def a(n): return [][n]\ndef b(n): return a(n)\ndef game():\n    return rules(1, 0, lambda n: b(n))";
     for (text, place, reason) in [

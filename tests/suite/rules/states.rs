@@ -13,7 +13,8 @@ Other = namedtuple('Other', 'who name')
 
 /// The names of the states of a game in which chance picks among these.
 fn names(dialect: Dialect, states: &str) -> Vec<String> {
-    let text = format!("{CLASSES}def game(): return rules(1, chance([(1, it) for it in [{states}]]), lambda _: end(0))");
+    let text =
+        format!("{CLASSES}def game(): return rules(1, chance([(1, it) for it in [{states}]]), lambda _: end(0))");
     let proof = solve(unfolded_as(dialect, &text, "").unwrap()).unwrap().proof().to_json().unwrap();
     let mut proof: serde_json::Value = serde_json::from_str(&proof).unwrap();
     let names: Vec<String> = serde_json::from_value(proof["game"]["graph"]["names"].take()).unwrap();

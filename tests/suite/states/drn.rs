@@ -121,8 +121,7 @@ fn a_question_about_a_model_is_not_dropped_where_there_is_none() {
     let batch = "{\"kind\":\"hagar\",\"gold\":[2,2]}\n".repeat(2);
     equiproof_with(&["solve", "-", "--minimize"], &batch).fails(2, "do not apply to a batch");
     equiproof_with(&["solve", "-", "--set", "n=2"], &batch).fails(2, "do not apply to a batch");
-    equiproof("solve examples/rules/solitaire_pig.py --set goal=2..3 --minimize")
-        .fails(2, "--minimize does not apply");
+    equiproof("solve examples/rules/solitaire_pig.py --set goal=2..3 --minimize").fails(2, "--minimize does not apply");
 }
 
 #[test]
