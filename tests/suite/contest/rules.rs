@@ -112,7 +112,7 @@ fn a_string_of_bits_keeps_its_zeros() {
 fn an_error_in_the_rules_is_not_laid_on_a_line_of_the_input() {
     let folder =
         Folder::with(&[("game.py", "\ndef game(n): return rules(1, end(6 // n))"), ("0.in", "0"), ("0.ans", "1")]);
-    folder.run("answers game.py 0.in --compare").fails(2, "0.in: the rules: line 2: Floor division by zero");
+    folder.run("answers game.py 0.in --compare").fails(2, "0.in: the rules: line 2, column 36: division by zero");
     let verdict = folder.run("judge game.py 0.in 0.ans 0.ans").fails(3, "the rules: line 2");
     assert!(!verdict.contains("\\n"), "{verdict}");
 }

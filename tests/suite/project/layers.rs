@@ -108,8 +108,8 @@ fn paths(code: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    // In the kernel, a type's methods are spread over the files below it.
-    let excepted = ["kernel"];
+    // In these, a type's methods or a table's entries are spread over the files below it.
+    let excepted = ["kernel", "rules::evaluate::library", "rules::python::syntax", "rules::script"];
     let mut code = BTreeMap::<String, String>::new();
     for (place, line) in code_of("") {
         let file = place.rsplit_once("/src/").unwrap().1.split_once(".rs").unwrap().0;

@@ -27,7 +27,7 @@ fn a_range_gives_a_line_for_each_game() {
 fn a_game_that_fails_stops_no_other_in_its_range() {
     let run = equiproof_with(&["solve", "-", "--set", "n=-1..1"], "def game(n = 0): return rules(1, end(6 // n))");
     assert_eq!(run.stdout, "n=-1: -6\nn=0: no answer\nn=1: 6\n");
-    run.fails(2, "n=0: line 1: ");
+    run.fails(2, "n=0: line 1, column 40: division by zero");
 }
 
 #[test]

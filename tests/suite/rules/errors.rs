@@ -20,7 +20,7 @@ fn an_error_has_its_line_its_column_and_its_callers() {
         ("def game():\n    x = 1\n      y = 2\n    return rules(1, end(x))", (3, 7), "no block opens above it"),
         ("def game():\n    x = 1\n  return rules(1, end(x))", (3, 3), "indent"),
         ("def game():\n    x = [1, 2\n    return rules(1, end(0))", (2, 9), "this `[` is never closed"),
-        (four, (2, 5), "`step` is called with one argument"),
+        (four, (2, 9), "`step` is called with one argument"),
         (helper, (1, 24), "called from line 3"),
         (chain, (1, 20), "called from line 2, from line 4"),
         (&stepping("return end(list(enumerate([1, 2], 2147483647))[2])"), (3, 55), "out of range"),

@@ -55,7 +55,7 @@ fn equal_values_are_one_knows() {
         (Python, "True, 1", "1/2"),
         (Python, "State(0, 'a'), (0, 'a')", "1/2"),
         (Python, "frozenset('ab'), frozenset('ba')", "1/2"),
-        (Python, "State(0, 'a'), Other(0, 'a')", "1"),
+        (Python, "State(0, 'a'), Other(0, 'a')", "1/2"),
         (Star, "True, 1", "1"),
     ] {
         let guess = format!("choose(0, {{side: end(int(side == coin)) for side in [0, 1]}}, knows=[{knows}][coin])");
