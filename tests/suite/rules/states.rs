@@ -56,7 +56,7 @@ fn equal_values_are_one_knows() {
         (Python, "State(0, 'a'), (0, 'a')", "1/2"),
         (Python, "frozenset('ab'), frozenset('ba')", "1/2"),
         (Python, "State(0, 'a'), Other(0, 'a')", "1/2"),
-        (Star, "True, 1", "1"),
+        (Star, "True, 1", "1/2"),
     ] {
         let guess = format!("choose(0, {{side: end(int(side == coin)) for side in [0, 1]}}, knows=[{knows}][coin])");
         let text = format!("{CLASSES}def game(): return rules(1, chance([(1, {guess}) for coin in [0, 1]]))");
