@@ -129,11 +129,6 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    /// A state with a long name is about as long itself.
-    pub fn count_state(&mut self, name: usize) {
-        self.states += (32 + name + name.saturating_sub(32) / 2) as u64;
-    }
-
     fn of_edges(&self) -> u64 {
         12 * self.nodes + 4 * self.edges + self.waiting
     }

@@ -180,7 +180,10 @@ pub(super) fn check_label_counts(sizes: [usize; 2], counts: [usize; 2]) -> Resul
 }
 
 fn sum(numbers: &[Number]) -> Number {
-    numbers.iter().fold(Number::ZERO, |sum, number| &sum + number)
+    let whole =
+        |number: &Number| number.as_small().filter(|(_, denom)| *denom == 1).map(|(numer, _)| i128::from(numer));
+    let of_words = numbers.iter().map(whole).sum::<Option<i128>>();
+    of_words.map_or_else(|| numbers.iter().fold(Number::ZERO, |sum, number| &sum + number), Number::from)
 }
 
 /// Positive weights, each over their sum.

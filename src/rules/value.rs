@@ -59,7 +59,7 @@ pub(super) enum Token<'a> {
     Text(&'a str),
     /// So many values follow.
     Tuple(usize),
-    /// The tuple that follows is of the class at this place of a machine's heap. Only a file's states have these three.
+    /// The tuple that follows is of the class with this serial number. Only a file's states have these three.
     Class(usize),
     /// A frozenset of so many values, which follow.
     Set(usize),
@@ -86,7 +86,7 @@ impl<'a> Token<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, out: &mut Vec<u8>) {
         match self {
             Self::None => out.push(NONE),
@@ -128,7 +128,7 @@ impl<'a> Token<'a> {
     }
 
     /// Takes the first token off `bytes`.
-    #[inline]
+    #[inline(always)]
     pub fn read(bytes: &mut &'a [u8]) -> Option<Self> {
         Some(match *bytes.split_off_first()? {
             NONE => Self::None,

@@ -128,6 +128,7 @@ impl Machine<'_> {
         self.integer(integer)
     }
 
+    #[inline(never)]
     pub fn unary(&mut self, operator: Unary, a: Value) -> Outcome {
         match (operator, a.tag()) {
             (Unary::Plus, _) if a.is_number() => self.binary(Binary::Add, Value::ZERO, a),

@@ -2,12 +2,23 @@
 
 use super::library::{self, MAX_PARAMETERS};
 use super::machine::{LAP, Machine, Outcome};
-use super::program::{Code, Frame, MAX_OPERANDS};
+use super::program::{Code, FEW_CONSTANTS, Frame, MAX_OPERANDS};
 use super::signature::{Arguments, Signature};
 use super::value::{Tag, Value};
 use crate::kernel::error::{invalid, quote, require};
 
-impl<'a> Machine<'a> {
+/// For a word or two, a call of `memcpy` costs more than the copy.
+#[inline(always)]
+fn copy_few(to: &mut [Value], from: &[Value]) {
+    match (to, from) {
+        (_, []) => {}
+        ([to, ..], [from]) => *to = *from,
+        ([a, b, ..], [c, d]) => (*a, *b) = (*c, *d),
+        (to, _) => to[..from.len()].copy_from_slice(from),
+    }
+}
+
+impl Machine<'_> {
     #[inline]
     pub fn call(&mut self, function: Value, values: &[Value]) -> Outcome {
         self.call_with(function, Arguments::by_position(values))
@@ -36,7 +47,6 @@ impl<'a> Machine<'a> {
         (builtin.run)(self, &slots)
     }
 
-    #[inline]
     fn fill(&mut self, signature: &Signature, given: Arguments, slots: &mut [Value]) -> Outcome<()> {
         if given.names.is_empty() && signature.takes(given.values.len()) {
             for (at, slot) in slots[..signature.parameters.len()].iter_mut().enumerate() {
@@ -58,24 +68,29 @@ impl<'a> Machine<'a> {
     #[inline]
     fn take_frame(&mut self, code: &Code) -> Box<Frame> {
         let mut frame = self.frames.pop().unwrap_or_else(|| Box::new([Value::UNSET; 256]));
-        frame[256 - code.constants.len()..].copy_from_slice(&code.constants);
+        match <&[Value; FEW_CONSTANTS]>::try_from(&code.constants[..]) {
+            Ok(few) => frame[256 - FEW_CONSTANTS..].copy_from_slice(few),
+            Err(_) => frame[256 - code.constants.len()..].copy_from_slice(&code.constants),
+        }
         frame
     }
 
     #[inline]
-    fn enter(&mut self, function: Value, given: Arguments) -> Outcome {
+    pub fn enter(&mut self, function: Value, given: Arguments) -> Outcome {
         let code = &self.program.codes[function.len()];
         let (count, mut frame) = (code.signature.parameters.len(), self.take_frame(code));
         self.burn(LAP)?;
-        self.fill(&code.signature, given, &mut frame[..])?;
-        if given.values.len() != count || code.signature.enough == usize::MAX {
+        if given.values.len() == count && given.names.is_empty() && code.signature.takes(count) {
+            copy_few(&mut frame[..], given.values);
+        } else {
+            self.fill(&code.signature, given, &mut frame[..])?;
             let defaults = self.heap.field(function, 0);
             for (slot, &default) in frame.iter_mut().zip(&self.heap.words[defaults.span()]) {
                 *slot = slot.given().unwrap_or(default);
             }
         }
         let captures = &self.heap.words[function.start() + 1..][..code.captures.len()];
-        frame[count..].iter_mut().zip(captures).for_each(|(slot, &capture)| *slot = capture);
+        copy_few(&mut frame[count..], captures);
         code.unset.iter().for_each(|&variable| frame[variable as usize] = Value::UNSET);
         let result = match code.is_generator {
             true => self.generator(function.len(), frame[..code.registers].to_vec()),

@@ -23,11 +23,17 @@ pub fn fold(hash: u64) -> u32 {
 }
 
 impl Machine<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn truth(&self, value: Value) -> bool {
         match value.tag() {
             Tag::INT => value != Value::ZERO,
             Tag::BOOL => value.flag(),
+            _ => self.other_truth(value),
+        }
+    }
+
+    fn other_truth(&self, value: Value) -> bool {
+        match value.tag() {
             Tag::NONE => false,
             Tag::TEXT | Tag::TUPLE | Tag::NAMED => value.len() > 0,
             Tag::RANGE => !self.range_len(value).is_zero(),
@@ -43,16 +49,20 @@ impl Machine<'_> {
         self.heap.extent(value).map(Value::len).or_else(of_table)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
-        if a == b || (a.0 | b.0) & 1 == 0 {
-            return Ok(a == b);
-        }
+        if a == b || (a.0 | b.0) & 1 == 0 { Ok(a == b) } else { self.other_equal(a, b) }
+    }
+
+    fn other_equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
         if a.is(Tag::TEXT) && b.is(Tag::TEXT) {
             self.burn(a.len() / 32)?;
-            return Ok(self.heap.bytes(a) == self.heap.bytes(b));
+            return Ok(self.heap.is_same_text(a, b));
         }
-        self.equal_within(a, b)
+        match self.alike(a, b) {
+            Some((a, b)) => Ok(a.len() == b.len() && self.mismatch(a, b)?.is_none()),
+            None => self.equal_within(a, b),
+        }
     }
 
     /// The items of two sequences of one kind.
@@ -75,9 +85,6 @@ impl Machine<'_> {
     }
 
     fn equal_within(&mut self, a: Value, b: Value) -> Outcome<bool> {
-        if let Some((a, b)) = self.alike(a, b) {
-            return Ok(a.len() == b.len() && self.mismatch(a, b)?.is_none());
-        }
         Ok(match (a.tag(), b.tag()) {
             (Tag::INT, Tag::BOOL) | (Tag::BOOL, Tag::INT) => a.as_int() == b.as_int(),
             (Tag::BIG, Tag::BIG) | (Tag::FRACTION, Tag::FRACTION) => self.order_of_numbers(a, b)?.is_eq(),

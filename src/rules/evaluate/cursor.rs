@@ -159,7 +159,7 @@ impl Machine<'_> {
     }
 
     /// Pushes all the items onto the stack.
-    #[inline]
+    #[inline(never)]
     pub fn push_items(&mut self, of: Value) -> Outcome<()> {
         if let Some(extent) = self.heap.extent(of) {
             self.stack.extend_from_slice(&self.heap.words[extent.span()]);

@@ -69,7 +69,7 @@ impl Heap {
     }
 
     /// A value of a few words, or of as many as there is known to be room for.
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, tag: Tag, words: &[Value]) -> Value {
         let start = self.words.len();
         self.words.extend_from_slice(words);
@@ -137,6 +137,11 @@ impl Heap {
     #[inline]
     pub fn bytes(&self, text: Value) -> &[u8] {
         &self.text.as_bytes()[text.span()]
+    }
+
+    #[inline]
+    pub fn is_same_text(&self, a: Value, b: Value) -> bool {
+        a.len() == b.len() && self.bytes(a).first() == self.bytes(b).first() && self.bytes(a) == self.bytes(b)
     }
 
     pub fn as_str(&self, value: Value) -> Option<&str> {

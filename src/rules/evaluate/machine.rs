@@ -69,6 +69,8 @@ pub struct Machine<'a> {
     iterators: Vec<Option<Lazy>>,
     /// The last instruction that called, returned or yielded.
     pub last: usize,
+    /// The classes that were made outside `step`.
+    pub classes: Vec<Value>,
     /// Known once `game` has returned.
     pub players: Option<usize>,
     /// Whether `print` writes nothing.
@@ -95,6 +97,7 @@ impl<'a> Machine<'a> {
             frames: Vec::new(),
             iterators: Vec::new(),
             last: 0,
+            classes: Vec::new(),
             players: None,
             silent,
             allowance: MAX_BYTES,
@@ -110,7 +113,8 @@ impl<'a> Machine<'a> {
     /// A machine for steps, which has a copy of all that this one has made, and can change none of it.
     pub fn fork(&self) -> Self {
         let fresh = Self::new(self.program, self.silent, self.watch);
-        Self { heap: self.heap.clone(), floor: self.heap.level(), players: self.players, era: 1, ..fresh }
+        let (heap, classes) = (self.heap.clone(), self.classes.clone());
+        Self { floor: heap.level(), heap, classes, players: self.players, era: 1, ..fresh }
     }
 
     /// Frees what the last step made, unless a cache holds on to it, and refills the fuel.

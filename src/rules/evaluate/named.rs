@@ -11,6 +11,8 @@ pub const NAME: usize = 0;
 pub const FIELDS: usize = 1;
 pub const DEFAULTS: usize = 2;
 const METHODS: usize = 3;
+/// Its position among the classes that were made outside `step`, or `None`.
+pub const SERIAL: usize = 4;
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally \
     for from global if import in is lambda nonlocal not or pass raise return try while with yield";
@@ -41,7 +43,10 @@ impl Machine<'_> {
             names.find(|&name| self.heap.bytes(name) == self.heap.bytes(field)).unwrap_or(field)
         };
         let fields = self.tuple(&fields.iter().map(own).collect::<Vec<_>>())?;
-        Ok(self.heap.record(Tag::CLASS, &[name, fields, defaults, methods]))
+        let serial = if self.players.is_none() { Value::count(self.classes.len()) } else { Value::NONE };
+        let class = self.heap.record(Tag::CLASS, &[name, fields, defaults, methods, serial]);
+        self.classes.extend(serial.as_int().map(|_| class));
+        Ok(class)
     }
 
     #[inline]

@@ -29,10 +29,13 @@ impl Machine<'_> {
         on_words(operator, a, b).map_or_else(|| self.operate(operator, a, b), Ok)
     }
 
+    #[inline(never)]
     pub fn operate(&mut self, operator: Binary, a: Value, b: Value) -> Outcome {
+        if a.is_number() && b.is_number() {
+            return self.arithmetic(operator, a, b);
+        }
         let is_type = |value: Value| matches!(value.tag(), Tag::ANNOTATION | Tag::CLASS) || self.is_builtin_type(value);
         match operator {
-            _ if a.is_number() && b.is_number() => self.arithmetic(operator, a, b),
             Binary::Add if is_sequence(a) && (a.tag() == b.tag() || a.is_tuple() && b.is_tuple()) => self.join(a, b),
             Binary::Multiply if is_sequence(a) && b.is_integer() => self.repeat(a, b),
             Binary::Multiply if a.is_integer() && is_sequence(b) => self.repeat(b, a),

@@ -2,6 +2,7 @@
 
 use super::compare::{fold, mix};
 use super::machine::{Machine, Outcome};
+use super::named::SERIAL;
 use super::value::{Tag, Value};
 use crate::kernel::error::{Error, invalid, require};
 use crate::rules::value::Token;
@@ -31,27 +32,25 @@ fn too_deep(what: &str) -> Error {
 }
 
 impl Machine<'_> {
-    /// Replaces the bytes of `out`, and returns a hash that equal values share. `classes` is the height of the heap
-    /// that every thread has.
+    /// Replaces the bytes of `out`, and returns a hash that equal values share.
     #[inline]
-    pub fn pack(&mut self, value: Value, role: Role, classes: usize, out: &mut Vec<u8>) -> Outcome<u32> {
+    pub fn pack(&mut self, value: Value, role: Role, out: &mut Vec<u8>) -> Outcome<u32> {
         out.clear();
-        let hash = self.write(value, (role, classes), 0, out)?;
+        let hash = self.write(value, role, 0, out)?;
         require!(out.len() <= MAX_STATE_BYTES, too_long(role));
         Ok(fold(hash))
     }
 
     #[inline(always)]
-    fn write(&mut self, value: Value, how: (Role, usize), depth: usize, out: &mut Vec<u8>) -> Outcome<u64> {
+    fn write(&mut self, value: Value, role: Role, depth: usize, out: &mut Vec<u8>) -> Outcome<u64> {
         if value.is_int() {
             Token::Integer(value.int()).write(out);
             return Ok(value.0);
         }
-        self.write_other(value, how, depth, out)
+        self.write_other(value, role, depth, out)
     }
 
-    fn write_other(&mut self, value: Value, how: (Role, usize), depth: usize, out: &mut Vec<u8>) -> Outcome<u64> {
-        let (role, classes) = how;
+    fn write_other(&mut self, value: Value, role: Role, depth: usize, out: &mut Vec<u8>) -> Outcome<u64> {
         if value.is_tuple() {
             require!(depth < MAX_TUPLE_DEPTH, too_deep(role.name()));
             require!(out.len() + value.len() <= MAX_STATE_BYTES, too_long(role));
@@ -59,13 +58,12 @@ impl Machine<'_> {
                 let inside = || {
                     invalid!("the class `{}` of {} must be defined outside `step`", self.class_name(class), role.name())
                 };
-                require!(class.start() < classes, inside());
-                Token::Class(class.start()).write(out);
+                Token::Class(self.heap.field(class, SERIAL).as_int().ok_or_else(inside)? as usize).write(out);
             }
             Token::Tuple(value.len()).write(out);
             let mut hash = value.len() as u64;
             for at in value.span() {
-                hash = mix(hash, self.write(self.heap.words[at], how, depth + 1, out)?);
+                hash = mix(hash, self.write(self.heap.words[at], role, depth + 1, out)?);
             }
             return Ok(hash);
         }
@@ -77,7 +75,7 @@ impl Machine<'_> {
                 let mut sum = 0_u64;
                 for at in self.heap.field(value, 0).span().step_by(2) {
                     if let Some(member) = self.heap.words[at].given() {
-                        sum = sum.wrapping_add(fold(self.write(member, how, depth + 1, out)? ^ 1).into());
+                        sum = sum.wrapping_add(fold(self.write(member, role, depth + 1, out)? ^ 1).into());
                     }
                 }
                 return Ok(sum);
@@ -131,7 +129,7 @@ impl Machine<'_> {
             Token::Infinity(is_negative) => Value::INFINITY.flagged(is_negative),
             Token::Text(text) => self.text(text)?,
             Token::Class(class) => {
-                self.heap.words.push(Value::new(Tag::CLASS, class, 4));
+                self.heap.words.push(self.classes[class]);
                 self.read_other(bytes, depth)?.retagged(Tag::NAMED)
             }
             Token::Tuple(length) => {

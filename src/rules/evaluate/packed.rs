@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::fmt::Write;
 
 use super::heap::Heap;
+use super::machine::Machine;
 use super::named::{FIELDS, NAME};
-use super::value::{Tag, Value};
+use super::value::Value;
 use crate::kernel::number::Number;
 use crate::rules::value::Token;
 
@@ -19,9 +20,10 @@ pub struct Differences {
 }
 
 /// The next token that is no class, and the class before it.
+#[inline(always)]
 fn head<'a>(bytes: &mut &'a [u8]) -> (Option<usize>, Token<'a>) {
     match Token::read(bytes) {
-        Some(Token::Class(class)) => (Some(class), head(bytes).1),
+        Some(Token::Class(class)) => (Some(class), Token::read(bytes).unwrap_or(Token::None)),
         token => (None, token.unwrap_or(Token::None)),
     }
 }
@@ -67,48 +69,77 @@ pub fn order(a: &mut &[u8], b: &mut &[u8], differences: &mut Differences) -> Ord
     }
 }
 
-/// Writes the name of a state. Its classes lie on the heap.
-pub fn name(bytes: &mut &[u8], heap: &Heap, out: &mut String) {
+#[inline(always)]
+pub fn integer_name(integer: i64, out: &mut String) {
+    let digit = |place: i64| char::from(b'0' | (integer / place % 10) as u8 & 15);
+    match integer {
+        0..10 => out.push(digit(1)),
+        10..100 => [10, 1].into_iter().for_each(|place| out.push(digit(place))),
+        100..1000 => [100, 10, 1].into_iter().for_each(|place| out.push(digit(place))),
+        _ => out.push_str(itoa::Buffer::new().format(integer)),
+    }
+}
+
+/// Writes a tuple of so many items, with the names of its fields if it has a class.
+#[inline(always)]
+pub fn tuple_name(
+    class: Option<Value>,
+    length: usize,
+    heap: &Heap,
+    out: &mut String,
+    mut item: impl FnMut(&mut String),
+) {
+    let fields = class.map_or(&[][..], |class| &heap.words[heap.field(class, FIELDS).span()]);
+    if let Some(class) = class {
+        out.push_str(heap.str(heap.field(class, NAME)));
+    }
+    out.push('(');
+    for at in 0..length {
+        if at > 0 {
+            out.push_str(", ");
+        }
+        if let Some(&field) = fields.get(at) {
+            out.push_str(heap.str(field));
+            out.push('=');
+        }
+        item(out);
+    }
+    if length == 1 && class.is_none() {
+        out.push(',');
+    }
+    out.push(')');
+}
+
+/// Writes the name of a state.
+pub fn name(bytes: &mut &[u8], machine: &Machine, out: &mut String) {
     if let Some(small) = Token::read_small(bytes) {
-        return out.push_str(itoa::Buffer::new().format(small));
+        return integer_name(small.into(), out);
     }
     match head(bytes) {
         (class, Token::Tuple(length)) => {
-            let class = class.map(|class| Value::new(Tag::CLASS, class, 0));
-            out.extend(class.map(|class| heap.str(heap.field(class, NAME))));
-            out.push('(');
-            for at in 0..length {
-                if at > 0 {
-                    out.push_str(", ");
-                }
-                if let Some(class) = class {
-                    out.push_str(heap.str(heap.field(heap.field(class, FIELDS), at)));
-                    out.push('=');
-                }
-                name(bytes, heap, out);
-            }
-            if length == 1 && class.is_none() {
-                out.push(',');
-            }
-            out.push(')');
+            let class = class.map(|serial| machine.classes[serial]);
+            tuple_name(class, length, &machine.heap, out, |out| name(bytes, machine, out));
+        }
+        (_, Token::Text(text)) if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+            out.extend(["\"", text, "\""])
         }
         (_, Token::Set(0)) => out.push_str("frozenset()"),
         (_, Token::Set(count)) => {
             for (at, mut member) in members(bytes, count).into_iter().enumerate() {
                 out.push_str(if at == 0 { "frozenset({" } else { ", " });
-                name(&mut member, heap, out);
+                name(&mut member, machine, out);
             }
             out.push_str("})");
         }
-        (_, Token::Integer(integer)) => out.push_str(itoa::Buffer::new().format(integer)),
+        (_, Token::Integer(integer)) => integer_name(integer, out),
         (_, leaf) => _ = write!(out, "{leaf}"),
     }
 }
 
 /// Writes a label, in which a string has no quotes.
-pub fn label(mut bytes: &[u8], heap: &Heap, out: &mut String) {
+pub fn label(mut bytes: &[u8], machine: &Machine, out: &mut String) {
     match Token::read(&mut &*bytes) {
         Some(Token::Text(text)) => out.push_str(text),
-        _ => name(&mut bytes, heap, out),
+        _ => name(&mut bytes, machine, out),
     }
 }

@@ -12,267 +12,101 @@ use super::value::Value;
 pub type Register = u8;
 pub type Frame = [Value; 256];
 
+/// A function has so many constants at least, as a copy of a fixed length needs no call.
+pub const FEW_CONSTANTS: usize = 16;
 /// The arguments that a call can name by their registers.
 pub const MAX_OPERANDS: usize = 8;
 
 /// `to` gets the result. A jump is taken if its test gives `when`.
 #[derive(Debug, Clone, Copy)]
+#[rustfmt::skip]
 pub enum Op {
-    Move {
-        to: Register,
-        from: Register,
-    },
+    Move { to: Register, from: Register },
     /// Loads a word of the heap.
-    Constant {
-        to: Register,
-        word: u32,
-    },
+    Constant { to: Register, word: u32 },
     /// The same for a global variable, which must be bound.
-    Load {
-        to: Register,
-        word: u32,
-    },
-    Store {
-        from: Register,
-        word: u32,
-    },
+    Load { to: Register, word: u32 },
+    Store { from: Register, word: u32 },
     /// Fails if the variable is not bound.
-    Bound {
-        variable: Register,
-    },
+    Bound { variable: Register },
     /// Puts the register's value into a new cell.
-    NewCell {
-        variable: Register,
-    },
-    Cell {
-        to: Register,
-        cell: Register,
-    },
-    SetCell {
-        cell: Register,
-        from: Register,
-    },
+    NewCell { variable: Register },
+    Cell { to: Register, cell: Register },
+    SetCell { cell: Register, from: Register },
 
-    Add {
-        to: Register,
-        a: Register,
-        b: Register,
-    },
-    Subtract {
-        to: Register,
-        a: Register,
-        b: Register,
-    },
-    Multiply {
-        to: Register,
-        a: Register,
-        b: Register,
-    },
-    Binary {
-        operator: Binary,
-        to: Register,
-        a: Register,
-        b: Register,
-    },
+    Add { to: Register, a: Register, b: Register },
+    Subtract { to: Register, a: Register, b: Register },
+    Multiply { to: Register, a: Register, b: Register },
+    FloorDivide { to: Register, a: Register, b: Register },
+    Remainder { to: Register, a: Register, b: Register },
+    And { to: Register, a: Register, b: Register },
+    Binary { operator: Binary, to: Register, a: Register, b: Register },
     /// As `a += b`, which changes a list or a set in place.
-    Update {
-        operator: Binary,
-        to: Register,
-        a: Register,
-        b: Register,
-    },
-    Unary {
-        operator: Unary,
-        to: Register,
-        a: Register,
-    },
+    Update { operator: Binary, to: Register, a: Register, b: Register },
+    Unary { operator: Unary, to: Register, a: Register },
     /// `min(a, b)` or `max(a, b)`. If `a` is unset, `b`.
-    Extreme {
-        is_max: bool,
-        to: Register,
-        a: Register,
-        b: Register,
-    },
+    Extreme { is_max: bool, to: Register, a: Register, b: Register },
 
-    Jump {
-        target: u32,
-    },
+    Jump { target: u32 },
     /// Jumps back, and burns fuel.
-    Loop {
-        target: u32,
-    },
-    If {
-        when: bool,
-        a: Register,
-        target: u32,
-    },
-    IfEqual {
-        when: bool,
-        a: Register,
-        b: Register,
-        target: u32,
-    },
-    IfLess {
-        when: bool,
-        a: Register,
-        b: Register,
-        target: u32,
-    },
-    IfAtMost {
-        when: bool,
-        a: Register,
-        b: Register,
-        target: u32,
-    },
-    IfIn {
-        when: bool,
-        a: Register,
-        b: Register,
-        target: u32,
-    },
-    IfIs {
-        when: bool,
-        a: Register,
-        b: Register,
-        target: u32,
-    },
+    Loop { target: u32 },
+    If { when: bool, a: Register, target: u32 },
+    IfEqual { when: bool, a: Register, b: Register, target: u32 },
+    IfLess { when: bool, a: Register, b: Register, target: u32 },
+    IfAtMost { when: bool, a: Register, b: Register, target: u32 },
+    IfIn { when: bool, a: Register, b: Register, target: u32 },
+    IfIs { when: bool, a: Register, b: Register, target: u32 },
 
     /// Starts a cursor, which takes three registers.
-    Iterate {
-        cursor: Register,
-        a: Register,
-    },
+    Iterate { cursor: Register, a: Register },
     /// Starts a cursor on `range(start, stop, step)`.
-    Count {
-        cursor: Register,
-        start: Register,
-        stop: Register,
-        step: Register,
-    },
+    Count { cursor: Register, start: Register, stop: Register, step: Register },
     /// The test is whether there is another item.
-    Next {
-        when: bool,
-        to: Register,
-        cursor: Register,
-        target: u32,
-    },
+    Next { when: bool, to: Register, cursor: Register, target: u32 },
 
-    Tuple {
-        to: Register,
-        count: u8,
-        items: [Register; 5],
-    },
+    Pair { to: Register, a: Register, b: Register },
+    Tuple { to: Register, count: u8, items: [Register; 5] },
     /// Notes the height of the stack on which displays and comprehensions gather their items.
-    Mark {
-        to: Register,
-    },
-    Push {
-        a: Register,
-    },
-    PushPair {
-        a: Register,
-        b: Register,
-    },
+    Mark { to: Register },
+    Push { a: Register },
+    PushPair { a: Register, b: Register },
     /// `*a`
-    PushItems {
-        a: Register,
-    },
+    PushItems { a: Register },
     /// `**a`
-    PushEntries {
-        a: Register,
-    },
+    PushEntries { a: Register },
     /// Makes one value of all that was pushed since the mark.
-    Gather {
-        what: Gathered,
-        to: Register,
-        mark: Register,
-    },
+    Gather { what: Gathered, to: Register, mark: Register },
+    End { to: Register, payoffs: Register },
+    Pay { to: Register, payoffs: Register, next: Register },
+    /// `chance([…])`, of the pairs that were pushed.
+    Chance { to: Register, mark: Register },
     /// `choose(player, {…})`, of the pairs that were pushed.
-    Choose {
-        to: Register,
-        player: Register,
-        mark: Register,
-    },
+    Choose { to: Register, player: Register, mark: Register },
     /// Puts exactly so many items of `a` into these registers.
-    Unpack {
-        a: Register,
-        count: u8,
-        items: [Register; 5],
-    },
+    Unpack { a: Register, count: u8, items: [Register; 5] },
     /// A tuple of an item of `a` for each target. The starred one, counted from 1, gets a list of what is over.
-    Spread {
-        to: Register,
-        a: Register,
-        targets: u16,
-        starred: u16,
-    },
+    Spread { to: Register, a: Register, targets: u16, starred: u16 },
 
-    Item {
-        to: Register,
-        a: Register,
-        key: Register,
-    },
-    SetItem {
-        a: Register,
-        key: Register,
-        from: Register,
-    },
+    Item { to: Register, a: Register, key: Register },
+    SetItem { a: Register, key: Register, from: Register },
     /// Each of these has the three bounds of its slice. Setting to an unset value deletes, as it does for an item.
-    Slice {
-        to: Register,
-        a: Register,
-        bounds: [Register; 3],
-    },
-    SetSlice {
-        a: Register,
-        bounds: [Register; 3],
-        from: Register,
-    },
-    Attribute {
-        to: Register,
-        a: Register,
-        attribute: u32,
-    },
+    Slice { to: Register, a: Register, bounds: [Register; 3] },
+    SetSlice { a: Register, bounds: [Register; 3], from: Register },
+    Attribute { to: Register, a: Register, attribute: u32 },
 
-    Call {
-        to: Register,
-        function: Register,
-        site: u32,
-    },
+    Call { to: Register, function: Register, site: u32 },
     /// Calls the site's attribute of its first argument.
-    Method {
-        to: Register,
-        site: u32,
-    },
+    Method { to: Register, site: u32 },
     /// Calls a built-in function with its arguments in place.
-    Native {
-        to: Register,
-        site: u32,
-    },
+    Native { to: Register, site: u32 },
     /// A call with a tuple of arguments, and a tuple of names and values in turn.
-    Apply {
-        to: Register,
-        function: Register,
-        positional: Register,
-        named: Register,
-    },
+    Apply { to: Register, function: Register, positional: Register, named: Register },
     /// Makes a function, with a tuple of its defaults.
-    Function {
-        to: Register,
-        defaults: Register,
-        code: u32,
-    },
-    Return {
-        a: Register,
-    },
-    Yield {
-        a: Register,
-    },
+    Function { to: Register, defaults: Register, code: u32 },
+    Return { a: Register },
+    Yield { a: Register },
     /// Fails with a name, and a tuple of values to show.
-    Raise {
-        name: Register,
-        values: Register,
-    },
+    Raise { name: Register, values: Register },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -283,8 +117,6 @@ pub enum Gathered {
     Dict,
     /// The strings, joined.
     Text,
-    /// `chance([…])`, of pairs of a weight and what follows.
-    Chance,
 }
 
 impl Op {

@@ -3,64 +3,98 @@
 use super::arithmetic::on_words;
 use super::cursor::Cursor;
 use super::library;
-use super::machine::{LAP, Machine, Outcome, Raised, made_outside};
+use super::machine::{LAP, Machine, Outcome, Raised};
 use super::named::FIELDS;
 use super::operator::Binary;
-use super::program::{Frame, Gathered, Op, Register, Site};
+use super::program::{Frame, MAX_OPERANDS, Op, Register, Site};
 use super::signature::Arguments;
 use super::value::{Tag, Value};
-use crate::kernel::error::{invalid, require};
+
+/// The three registers of a cursor.
+#[inline(always)]
+fn cursor_at(frame: &mut Frame, first: Register) -> &mut [Value] {
+    &mut frame[usize::from(first.min(253))..][..3]
+}
+
+#[inline(always)]
+fn set_cursor(registers: &mut [Value], Cursor { of, at, end }: Cursor) {
+    registers.copy_from_slice(&[of, Value(at), Value(end)]);
+}
+
+#[inline(always)]
+fn operands(frame: &Frame, site: &Site) -> [Value; MAX_OPERANDS] {
+    let mut values = [Value::UNSET; MAX_OPERANDS];
+    let mut load = |range: std::ops::Range<usize>| range.for_each(|at| values[at] = frame[site.operands[at] as usize]);
+    load(0..3);
+    if site.count > 3 {
+        load(3..MAX_OPERANDS);
+    }
+    values
+}
 
 impl Machine<'_> {
     /// Runs from this instruction to a `return` or a `yield`.
     pub fn run(&mut self, frame: &mut Frame, entry: usize) -> Outcome {
         let program = self.program;
-        let (ops, mut next) = (&program.ops[..], entry);
+        let mut ops = program.ops[entry..].iter();
         macro_rules! r {
             ($register:expr) => {
                 frame[$register as usize]
+            };
+        }
+        macro_rules! here {
+            () => {
+                program.ops.len().wrapping_sub(ops.len()).wrapping_sub(1)
             };
         }
         macro_rules! attempt {
             ($outcome:expr) => {
                 match $outcome {
                     Ok(value) => value,
-                    Err(raised) => return Err(Raised::through(raised, program.places[next - 1])),
+                    Err(raised) => return Err(self.passing(raised, ops.len())),
                 }
             };
         }
         macro_rules! jump_if {
             ($holds:expr, $target:expr) => {
                 if $holds {
-                    next = $target as usize;
+                    ops = program.ops[$target as usize..].iter();
                 }
             };
         }
-        macro_rules! set_cursor {
-            ($register:expr, $cursor:expr) => {{
-                let Cursor { of, at, end } = $cursor;
-                (r![$register], r![$register.wrapping_add(1)], r![$register.wrapping_add(2)]) =
-                    (of, Value(at), Value(end));
+        macro_rules! binary {
+            ($operator:expr, $to:expr, $a:expr, $b:expr) => {
+                r![$to] = match on_words($operator, r![$a], r![$b]) {
+                    Some(value) => value,
+                    None => attempt!(self.operate($operator, r![$a], r![$b])),
+                }
+            };
+        }
+        // For what may make a step, which remembers its instruction.
+        macro_rules! calling {
+            ($to:expr, $outcome:expr) => {{
+                self.last = here!();
+                r![$to] = attempt!($outcome);
             }};
         }
-        let gather = |frame: &Frame, site: &Site| site.operands.map(|register| frame[register as usize]);
-        loop {
-            let op = &ops[next];
-            next = next.wrapping_add(1);
+        while let Some(op) = ops.next() {
             match *op {
                 Op::Move { to, from } => r![to] = r![from],
                 Op::Constant { to, word } => r![to] = self.heap.words[word as usize],
-                Op::Load { to, word } => r![to] = attempt!(self.bound_value(self.heap.words[word as usize], next)),
+                Op::Load { to, word } => r![to] = attempt!(self.bound_value(self.heap.words[word as usize], here!())),
                 Op::Store { from, word } => attempt!(self.set_variable(word as usize, r![from])),
-                Op::Bound { variable } => drop(attempt!(self.bound_value(r![variable], next))),
+                Op::Bound { variable } => _ = attempt!(self.bound_value(r![variable], here!())),
                 Op::NewCell { variable } => r![variable] = self.heap.record(Tag::CELL, &[r![variable]]),
-                Op::Cell { to, cell } => r![to] = attempt!(self.bound_value(self.heap.field(r![cell], 0), next)),
+                Op::Cell { to, cell } => r![to] = attempt!(self.bound_value(self.heap.field(r![cell], 0), here!())),
                 Op::SetCell { cell, from } => attempt!(self.set_variable(r![cell].start(), r![from])),
 
-                Op::Add { to, a, b } => r![to] = attempt!(self.binary(Binary::Add, r![a], r![b])),
-                Op::Subtract { to, a, b } => r![to] = attempt!(self.binary(Binary::Subtract, r![a], r![b])),
-                Op::Multiply { to, a, b } => r![to] = attempt!(self.binary(Binary::Multiply, r![a], r![b])),
-                Op::Binary { operator, to, a, b } => r![to] = attempt!(self.binary(operator, r![a], r![b])),
+                Op::Add { to, a, b } => binary!(Binary::Add, to, a, b),
+                Op::Subtract { to, a, b } => binary!(Binary::Subtract, to, a, b),
+                Op::Multiply { to, a, b } => binary!(Binary::Multiply, to, a, b),
+                Op::FloorDivide { to, a, b } => binary!(Binary::FloorDivide, to, a, b),
+                Op::Remainder { to, a, b } => binary!(Binary::Remainder, to, a, b),
+                Op::And { to, a, b } => binary!(Binary::And, to, a, b),
+                Op::Binary { operator, to, a, b } => binary!(operator, to, a, b),
                 Op::Update { operator, to, a, b } => {
                     r![to] = match on_words(operator, r![a], r![b]) {
                         Some(value) => value,
@@ -69,15 +103,14 @@ impl Machine<'_> {
                 }
                 Op::Unary { operator, to, a } => r![to] = attempt!(self.unary(operator, r![a])),
                 Op::Extreme { is_max, to, a, b } => {
-                    let (low, high) = if is_max { (r![a], r![b]) } else { (r![b], r![a]) };
-                    r![to] = if r![a] == Value::UNSET || attempt!(self.less(low, high)) { r![b] } else { r![a] };
+                    let (a, b) = (r![a], r![b]);
+                    let is_beyond =
+                        a == Value::UNSET || attempt!(if is_max { self.less(a, b) } else { self.less(b, a) });
+                    r![to] = if is_beyond { b } else { a };
                 }
 
-                Op::Jump { target } => next = target as usize,
-                Op::Loop { target } => {
-                    attempt!(self.burn(LAP));
-                    next = target as usize;
-                }
+                Op::Jump { target } => jump_if!(true, target),
+                Op::Loop { target } => jump_if!(attempt!(self.burn(LAP).map(|()| true)), target),
                 Op::If { when, a, target } => jump_if!(self.truth(r![a]) == when, target),
                 Op::IfEqual { when, a, b, target } => jump_if!(attempt!(self.equal(r![a], r![b])) == when, target),
                 Op::IfLess { when, a, b, target } => jump_if!(attempt!(self.less(r![a], r![b])) == when, target),
@@ -85,26 +118,33 @@ impl Machine<'_> {
                 Op::IfIn { when, a, b, target } => jump_if!(attempt!(self.contains(r![b], r![a])) == when, target),
                 Op::IfIs { when, a, b, target } => jump_if!(attempt!(self.is_same(r![a], r![b])) == when, target),
 
-                Op::Iterate { cursor, a } => set_cursor!(cursor, attempt!(self.cursor(r![a]))),
-                Op::Count { cursor, start, stop, step } => match Cursor::counting(r![start], r![stop], r![step]) {
-                    Some(counting) => set_cursor!(cursor, counting),
-                    None => {
-                        let range = attempt!(self.range([r![start], r![stop], r![step]]));
-                        set_cursor!(cursor, attempt!(self.cursor(range)));
-                    }
-                },
+                Op::Iterate { cursor, a } => {
+                    let started = attempt!(self.cursor(r![a]));
+                    set_cursor(cursor_at(frame, cursor), started);
+                }
+                Op::Count { cursor, start, stop, step } => {
+                    let counting = match Cursor::counting(r![start], r![stop], r![step]) {
+                        Some(counting) => counting,
+                        None => attempt!(self.range([r![start], r![stop], r![step]]).and_then(|it| self.cursor(it))),
+                    };
+                    set_cursor(cursor_at(frame, cursor), counting);
+                }
                 Op::Next { when, to, cursor, target } => {
-                    let (at, end) = (r![cursor.wrapping_add(1)].0, r![cursor.wrapping_add(2)].0);
-                    let mut moved = Cursor { of: r![cursor], at, end };
                     attempt!(self.burn(LAP));
+                    let registers = cursor_at(frame, cursor);
+                    let mut moved = Cursor { of: registers[0], at: registers[1].0, end: registers[2].0 };
                     let item = attempt!(self.advance(&mut moved));
-                    set_cursor!(cursor, moved);
-                    if let Some(item) = item {
-                        r![to] = item;
+                    set_cursor(registers, moved);
+                    match item {
+                        Some(item) => {
+                            r![to] = item;
+                            jump_if!(when, target);
+                        }
+                        None => jump_if!(!when, target),
                     }
-                    jump_if!(item.is_some() == when, target);
                 }
 
+                Op::Pair { to, a, b } => r![to] = self.heap.pair(r![a], r![b]),
                 Op::Tuple { to, count, items } => {
                     // Copying all five and dropping the rest is quicker than a loop.
                     let start = self.heap.record(Tag::TUPLE, &items.map(|item| r![item])).start();
@@ -116,14 +156,11 @@ impl Machine<'_> {
                 Op::PushPair { a, b } => self.stack.extend_from_slice(&[r![a], r![b]]),
                 Op::PushItems { a } => attempt!(self.push_items(r![a])),
                 Op::PushEntries { a } => attempt!(self.push_entries(r![a])),
-                Op::Gather { what, to, mark } => {
-                    self.last = next - 1;
-                    r![to] = attempt!(self.gather(what, r![mark].0 as usize));
-                }
-                Op::Choose { to, player, mark } => {
-                    self.last = next - 1;
-                    r![to] = attempt!(self.choose_pushed(r![player], r![mark].0 as usize));
-                }
+                Op::Gather { what, to, mark } => r![to] = attempt!(self.gather(what, r![mark].0 as usize)),
+                Op::End { to, payoffs } => calling!(to, self.earn(r![payoffs], None)),
+                Op::Pay { to, payoffs, next } => calling!(to, self.earn(r![payoffs], Some(r![next]))),
+                Op::Chance { to, mark } => calling!(to, self.chance_pushed(r![mark].0 as usize)),
+                Op::Choose { to, player, mark } => calling!(to, self.choose_pushed(r![player], r![mark].0 as usize)),
                 Op::Unpack { a, count, items } => {
                     let mut tuple = r![a];
                     if !tuple.is_tuple() || tuple.len() != count as usize {
@@ -144,111 +181,47 @@ impl Machine<'_> {
                 }
 
                 Op::Call { to, function, site } => {
-                    let (site, function) = (&program.sites[site as usize], r![function]);
-                    let values = gather(frame, site);
-                    self.last = next - 1;
-                    let is_plain = function.is(Tag::CLASS) && site.names.is_empty();
-                    r![to] = if is_plain && self.heap.field(function, FIELDS).len() == site.count {
-                        let start = self.named(function, &values).start();
-                        self.heap.words.truncate(start + site.count);
-                        Value::new(Tag::NAMED, start, site.count)
-                    } else {
-                        attempt!(
-                            self.call_with(function, Arguments { values: &values[..site.count], names: &site.names })
-                        )
-                    };
+                    calling!(to, self.call_at(r![function], frame, &program.sites[site as usize]))
                 }
-                Op::Method { to, site } => {
-                    let site = &program.sites[site as usize];
-                    let given = Arguments { values: &gather(frame, site)[..site.count], names: &site.names };
-                    self.last = next - 1;
-                    r![to] = attempt!(self.call_method(site.callee, given));
-                }
+                Op::Method { to, site } => calling!(to, self.method_at(frame, &program.sites[site as usize])),
                 Op::Native { to, site } => {
                     let site = &program.sites[site as usize];
-                    self.last = next - 1;
-                    r![to] = attempt!((library::builtin(site.callee).run)(self, &gather(frame, site)));
+                    calling!(to, (library::builtin(site.callee).run)(self, &operands(frame, site)));
                 }
                 Op::Apply { to, function, positional, named } => {
-                    self.last = next - 1;
-                    r![to] = attempt!(self.apply(r![function], r![positional], r![named]));
+                    calling!(to, self.apply(r![function], r![positional], r![named]))
                 }
-                Op::Function { to, defaults, code } => {
-                    let (start, captures) = (self.heap.words.len(), &program.codes[code as usize].captures);
-                    self.heap.words.extend([defaults].iter().chain(captures).map(|&from: &Register| r![from]));
-                    r![to] = Value::new(Tag::FUNCTION, start, code as usize);
-                }
+                Op::Function { to, defaults, code } => r![to] = self.closure(code as usize, r![defaults], frame),
                 Op::Return { a } | Op::Yield { a } => {
-                    self.last = next - 1;
+                    self.last = here!();
                     return Ok(r![a]);
                 }
                 Op::Raise { name, values } => attempt!(self.raise(r![name], r![values])),
             }
         }
+        Ok(Value::NONE)
     }
 
-    #[inline]
-    fn bound_value(&self, value: Value, next: usize) -> Outcome {
-        value.given().ok_or_else(|| self.unbound(next - 1))
-    }
-
+    /// Adds the place of the instruction that has so many after it.
     #[cold]
-    fn unbound(&self, op: usize) -> Raised {
-        let rest = &self.program.source[self.program.places[op] as usize..];
-        let name = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default();
-        invalid!("`{name}` has no value yet").into()
+    fn passing(&self, raised: Raised, after: usize) -> Raised {
+        raised.through(self.program.places[self.program.ops.len() - after - 1])
     }
 
-    fn set_variable(&mut self, word: usize, value: Value) -> Outcome<()> {
-        require!(word >= self.floor.words, made_outside("assign to a variable", "put what changes into the state"));
-        self.heap.words[word] = value;
-        Ok(())
-    }
-
-    fn push_entries(&mut self, dict: Value) -> Outcome<()> {
-        require!(dict.is_dict(), invalid!("`**` takes a dict, not {}", self.describe(dict)));
-        let pairs: Vec<_> = self.entries(dict).flat_map(<[Value; 2]>::from).collect();
-        self.stack.extend_from_slice(&pairs);
-        self.burn(pairs.len())
-    }
-
-    pub fn gather(&mut self, what: Gathered, mark: usize) -> Outcome {
-        let value = match what {
-            Gathered::Tuple => return self.pop_tuple(mark),
-            Gathered::List => return self.pop_tuple(mark).map(|items| self.list_of(items)),
-            Gathered::Chance => self.chance_pushed(mark)?,
-            Gathered::Text => {
-                self.room(
-                    self.stack[mark..].iter().fold(0, |length: usize, piece| length.saturating_add(piece.len())),
-                )?;
-                let (start, mut is_wide) = (self.heap.text.len(), false);
-                for piece in &self.stack[mark..] {
-                    self.heap.text.extend_from_within(piece.span());
-                    is_wide |= piece.flag();
-                }
-                Value::new(Tag::TEXT, start, self.heap.text.len() - start).flagged(is_wide)
-            }
-            Gathered::Set | Gathered::Dict => {
-                let (tag, width) = if what == Gathered::Set { (Tag::SET, 1) } else { (Tag::DICT, 2) };
-                let table = self.table(tag);
-                self.reserve(table, ((self.stack.len() - mark) / width).min(1 << 16))?;
-                for at in (mark..self.stack.len()).step_by(width) {
-                    self.put(table, self.stack[at], self.stack[at + width - 1])?;
-                }
-                table
-            }
-        };
-        self.stack.truncate(mark);
-        Ok(value)
-    }
-
-    #[cold]
-    pub fn raise(&mut self, name: Value, values: Value) -> Outcome<()> {
-        let mut message = self.heap.str(name).to_owned();
-        for (at, value) in self.collect(values)?.into_iter().enumerate() {
-            message += if at == 0 { ": " } else { " " };
-            message += &self.to_str(value)?;
+    #[inline(never)]
+    fn call_at(&mut self, function: Value, frame: &Frame, site: &Site) -> Outcome {
+        let values = operands(frame, site);
+        if function.is(Tag::CLASS) && site.names.is_empty() && self.heap.field(function, FIELDS).len() == site.count {
+            let start = self.named(function, &values).start();
+            self.heap.words.truncate(start + site.count);
+            return Ok(Value::new(Tag::NAMED, start, site.count));
         }
-        Err(invalid!("{}", super::show::harmless(&crate::rules::unfold::trail::shorten(&message, 400))).into())
+        let given = Arguments { values: &values[..site.count], names: &site.names };
+        if function.is(Tag::FUNCTION) { self.enter(function, given) } else { self.call_with(function, given) }
+    }
+
+    #[inline(never)]
+    fn method_at(&mut self, frame: &Frame, site: &Site) -> Outcome {
+        self.call_method(site.callee, Arguments { values: &operands(frame, site)[..site.count], names: &site.names })
     }
 }

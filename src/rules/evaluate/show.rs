@@ -63,7 +63,11 @@ impl Printer<'_> {
         let quote = if is_star || text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
         self.out.push(quote);
         for letter in text.chars().take(self.most) {
-            let is_plain = if is_star { Some(matches!(letter, ' '..='~') || letter > 'ÿ' && letter.is_alphanumeric()) } else { is_printable(letter) };
+            let is_plain = if is_star {
+                Some(matches!(letter, ' '..='~') || letter > 'ÿ' && letter.is_alphanumeric())
+            } else {
+                is_printable(letter)
+            };
             let unsure = || invalid!("`repr` cannot tell how Python shows the letter {}", letter.escape_unicode());
             require!(is_plain.is_some() || self.style == Style::Loose, unsure());
             let _ = match (letter, u32::from(letter)) {

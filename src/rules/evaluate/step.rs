@@ -54,10 +54,12 @@ impl Machine<'_> {
     }
 
     /// Starts the record of a step. The caller adds its keys and its edges.
-    #[inline]
+    #[inline(always)]
     pub fn open_step(&mut self, word: Word, keys: usize, edges: usize) -> Outcome {
-        at_most(edges, MAX_CASES, "cases in one step")?;
-        self.burn(keys + edges)?;
+        if edges > MAX_CASES {
+            at_most(edges, MAX_CASES, "cases in one step")?;
+        }
+        self.burn(keys.wrapping_add(edges))?;
         self.heap.words.push(Value((self.last as u64) << 32 | (keys as u64) << 3 | word as u64));
         Ok(Value::new(Tag::STEP, self.heap.words.len() - 1, edges))
     }
@@ -89,23 +91,30 @@ impl Machine<'_> {
     }
 
     /// `pay`, or without a `next`, `end`.
-    #[inline]
+    #[inline(always)]
     pub fn earn(&mut self, payoffs: Value, next: Option<Value>) -> Outcome {
-        let step = if payoffs.is_number() {
-            self.suits(Outline::Earns(None))?;
-            let step = self.open_step(if next.is_some() { Word::Pay } else { Word::End }, 1, next.iter().len())?;
-            self.heap.words.push(self.amount(payoffs, "a payoff")?);
-            step
-        } else {
-            let each = self.listed(payoffs, "a payoff must be an integer or a Fraction")?;
-            self.suits(Outline::Earns(Some(each.len())))?;
-            let word = if next.is_some() { Word::PayEach } else { Word::EndEach };
-            let step = self.open_step(word, each.len(), next.iter().len())?;
-            for at in each.span() {
-                self.heap.words.push(self.amount(self.heap.words[at], "a payoff")?);
+        if !payoffs.is_int() || self.players.is_some_and(|players| players > 2) {
+            return self.earn_any(payoffs, next);
+        }
+        let header = |word| Value((self.last as u64) << 32 | 1 << 3 | word as u64);
+        let (record, edges) =
+            next.map_or(([header(Word::End), payoffs, Value::NONE], 0), |it| ([header(Word::Pay), payoffs, it], 1));
+        Ok(Value::new(Tag::STEP, self.heap.record(Tag::STEP, &record).start(), edges))
+    }
+
+    fn earn_any(&mut self, payoffs: Value, next: Option<Value>) -> Outcome {
+        let (each, count) = match payoffs.is_number() {
+            true => (self.heap.record(Tag::TUPLE, &[payoffs]), None),
+            false => {
+                self.listed(payoffs, "a payoff must be an integer or a Fraction").map(|it| (it, Some(it.len())))?
             }
-            step
         };
+        self.suits(Outline::Earns(count))?;
+        let word = WORDS[2 * usize::from(count.is_some()) + usize::from(next.is_some())];
+        let step = self.open_step(word, each.len(), next.iter().len())?;
+        for at in each.span() {
+            self.heap.words.push(self.amount(self.heap.words[at], "a payoff")?);
+        }
         self.heap.words.extend(next);
         Ok(step)
     }
@@ -125,15 +134,16 @@ impl Machine<'_> {
     }
 
     /// Adds the first of each pair that was pushed since the mark, and then the second of each.
-    #[inline]
+    #[inline(always)]
     fn unzip(&mut self, mark: usize, between: Option<Value>) {
-        let pairs = self.stack[mark..].chunks_exact(2);
-        self.heap.words.extend(pairs.clone().map(|pair| pair[0]));
-        self.heap.words.extend(between);
-        self.heap.words.extend(pairs.map(|pair| pair[1]));
+        let (pairs, words) = (self.stack[mark..].as_chunks::<2>().0, &mut self.heap.words);
+        // Most steps have so few that a vectorised copy would not pay.
+        pairs.iter().for_each(|pair| words.push(pair[0]));
+        between.into_iter().for_each(|word| words.push(word));
+        pairs.iter().for_each(|pair| words.push(pair[1]));
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn chance_pushed(&mut self, mark: usize) -> Outcome {
         let is_whole = |pair: &[Value]| pair[0].is_int() && pair[0].int() > 0;
         if self.stack.len() == mark || !self.stack[mark..].chunks_exact(2).all(is_whole) {
@@ -142,6 +152,7 @@ impl Machine<'_> {
         let cases = (self.stack.len() - mark) / 2;
         let step = self.open_step(Word::Chance, cases, cases)?;
         self.unzip(mark, None);
+        self.stack.truncate(mark);
         Ok(step)
     }
 
@@ -170,7 +181,7 @@ impl Machine<'_> {
     }
 
     /// `choose` with the pairs that were pushed since the mark, of which later ones replace those with an equal label.
-    #[inline]
+    #[inline(never)]
     pub fn choose_pushed(&mut self, player: Value, mark: usize) -> Outcome {
         if self.are_distinct(mark) {
             return self.choose(player, mark, None);
@@ -181,15 +192,18 @@ impl Machine<'_> {
 
     /// Whether the labels are plainly distinct: a few small integers or strings, or rising integers.
     #[inline]
-    fn are_distinct(&self, mark: usize) -> bool {
-        let labels = || self.stack[mark..].iter().step_by(2).copied();
-        let differ =
-            |a: Value, b: Value| a != b && (a.is_int() || b.is_int() || self.heap.bytes(a) != self.heap.bytes(b));
-        if self.stack.len() - mark > 16 {
-            return labels().all(Value::is_int) && labels().is_sorted_by(|a, b| a.int() < b.int());
+    pub fn are_distinct(&self, mark: usize) -> bool {
+        let pairs = self.stack[mark..].as_chunks::<2>().0;
+        if pairs.len() > 8 {
+            return pairs.iter().all(|[label, _]| label.is_int()) && pairs.is_sorted_by(|a, b| a[0].int() < b[0].int());
         }
-        let is_new = |(at, label): (usize, Value)| labels().take(at).all(|earlier| differ(earlier, label));
-        labels().all(|label| label.is_int() || label.is(Tag::TEXT)) && labels().enumerate().all(is_new)
+        let is_same = |a: Value, b: Value| a == b || a.is(Tag::TEXT) && b.is(Tag::TEXT) && self.heap.is_same_text(a, b);
+        for (at, &[label, _]) in pairs.iter().enumerate() {
+            if !label.is_int() && !label.is(Tag::TEXT) || pairs[..at].iter().any(|&[other, _]| is_same(other, label)) {
+                return false;
+            }
+        }
+        true
     }
 
     pub fn choose_among(&mut self, player: Value, moves: Value, knows: Option<Value>) -> Outcome {

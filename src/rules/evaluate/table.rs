@@ -21,6 +21,20 @@ impl Machine<'_> {
         self.heap.record(tag, &[Value::EMPTY, Value::ZERO, Value::ZERO, Value::EMPTY, Value::ZERO, Value::NONE])
     }
 
+    /// A dict of the few pairs that were pushed since the mark, whose keys are distinct.
+    #[inline]
+    pub fn small_dict(&mut self, mark: usize) -> Option<Value> {
+        let pairs = &self.stack[mark..];
+        if pairs.len() > 2 * FEW || !self.are_distinct(mark) {
+            return None;
+        }
+        let (start, count) = (self.heap.words.len(), pairs.len() / 2);
+        self.heap.words.extend_from_slice(&[Value::UNSET; 2 * FEW]);
+        self.heap.words[start..].iter_mut().zip(pairs).for_each(|(word, &pushed)| *word = pushed);
+        let (extent, spare) = (Value::new(Tag::TUPLE, start, 2 * count), Value::count(FEW - count));
+        Some(self.heap.record(Tag::DICT, &[extent, spare, Value::ZERO, Value::EMPTY, Value::count(count), Value::NONE]))
+    }
+
     #[inline]
     pub fn table_len(&self, table: Value) -> usize {
         self.heap.field(table, COUNT).int() as usize

@@ -71,7 +71,16 @@ impl Compiler<'_> {
                 self.emit(op, at);
             }
             ("equiproof.chance", [cases], _) if self.are_plain_cases(&cases.value, true) => {
-                self.gathered(Gathered::Chance, Some(to), at, |this| this.push_cases(&cases.value))?;
+                let mark = self.result(at, |to| Op::Mark { to })?;
+                self.push_cases(&cases.value)?;
+                self.emit(Op::Chance { to, mark }, at);
+            }
+            ("equiproof.end", [payoffs], _) => {
+                self.operand(&payoffs.value).map(|payoffs| self.emit(Op::End { to, payoffs }, at))?
+            }
+            ("equiproof.pay", [payoffs, next], _) => {
+                let op = Op::Pay { to, payoffs: self.operand(&payoffs.value)?, next: self.operand(&next.value)? };
+                self.emit(op, at);
             }
             ("equiproof.choose", [player, moves], _) if is_dict(&moves.value.kind) => {
                 let (player, mark) = (self.operand(&player.value)?, self.result(at, |to| Op::Mark { to })?);

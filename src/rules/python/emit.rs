@@ -7,7 +7,7 @@ use super::names::Names;
 use crate::kernel::error::{Error, Result, require};
 use crate::request::place::locate;
 use crate::rules::evaluate::library;
-use crate::rules::evaluate::program::{Attribute, Code, Op, Program, Register};
+use crate::rules::evaluate::program::{Attribute, Code, FEW_CONSTANTS, Op, Program, Register};
 use crate::rules::evaluate::value::Value;
 
 /// The registers that hold constants. Further ones are loaded where they are used.
@@ -169,6 +169,7 @@ impl<'a> Compiler<'a> {
     pub fn close(&mut self, outer: Unit) -> u32 {
         let Unit { number, mut code, ops, labels, .. } = std::mem::replace(&mut self.unit, outer);
         code.entry = self.program.ops.len();
+        code.constants.resize(code.constants.len().max(FEW_CONSTANTS), Value::UNSET);
         code.constants.reverse();
         for (mut op, at) in ops {
             if let Some(target) = op.target() {

@@ -116,6 +116,9 @@ impl Compiler<'_> {
                     Binary::Add => Op::Add { to, a, b },
                     Binary::Subtract => Op::Subtract { to, a, b },
                     Binary::Multiply => Op::Multiply { to, a, b },
+                    Binary::FloorDivide => Op::FloorDivide { to, a, b },
+                    Binary::Remainder => Op::Remainder { to, a, b },
+                    Binary::And => Op::And { to, a, b },
                     operator => Op::Binary { operator, to, a, b },
                 }
             }
@@ -248,7 +251,8 @@ impl Compiler<'_> {
             return self.gathered(Gathered::Tuple, Some(to), at, push).map(drop);
         }
         let items = std::array::from_fn(|at| registers.get(at).copied().unwrap_or(0));
-        self.emit(Op::Tuple { to, count: registers.len() as u8, items }, at);
+        let pair = if let &[a, b] = registers { Some(Op::Pair { to, a, b }) } else { None };
+        self.emit(pair.unwrap_or(Op::Tuple { to, count: registers.len() as u8, items }), at);
         Ok(())
     }
 

@@ -5,30 +5,36 @@ use hashbrown::{HashMap, HashTable};
 use super::running::{Running, Worker, outline};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::NodeForm;
-use crate::rules::evaluate::compare::mix;
+use crate::rules::evaluate::compare::{fold, mix};
+use crate::rules::evaluate::machine::Machine;
 use crate::rules::evaluate::pack::Role;
 use crate::rules::evaluate::packed::{self, Differences};
+use crate::rules::evaluate::short::Short;
 use crate::rules::evaluate::step::{Step, Word};
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::next::{MAX_NESTING, too_deep};
 use crate::rules::shape::{Earned, probabilities};
 use crate::rules::unfold::flat::{Edge, Expand, Flat, Halt, SHARED_SIZE, Source};
-use crate::rules::unfold::known::{Known, Packed};
+use crate::rules::unfold::known::{Key, Known, Packed, Store, spread};
 
 /// The forms of a flat by their keys. A key is a word that means the same in every step, or else stands for a label.
 #[derive(Default)]
 pub struct Cache {
     keys: Vec<Value>,
     forms: HashTable<Cached>,
+    /// The last form of each of a few instructions, which is mostly their next.
+    recent: [Option<Cached>; 32],
     labels: HashMap<Value, u32>,
     text: String,
     wanted: Vec<Value>,
 }
 
+#[derive(Clone, Copy)]
 struct Cached {
-    hash: u64,
+    hash: u32,
     word: Word,
-    keys: std::ops::Range<u32>,
+    /// Where its keys begin and end.
+    keys: (u32, u32),
     form: u32,
 }
 
@@ -45,6 +51,20 @@ struct Walk<'a, 'b> {
 }
 
 impl<'a> Running<'a> {
+    /// Named tuples of two classes are equal in Python, but `step` can tell them apart, so they stay two states. That
+    /// never changes a game. In a .star file so do `True` and `1`, as stored proofs have them.
+    fn overlooks(&self, differences: &Differences) -> bool {
+        !(differences.in_class || differences.in_truth && self.base.program.star.is_star())
+    }
+
+    #[inline(always)]
+    fn short_edge(&self, Short { word, spelling }: Short, fresh: &mut Vec<Key>, known: &Known<Packed>) -> Edge {
+        match known.node(word, |rest| rest == spelling || self.is_spelt_alike(rest, spelling)) {
+            Some(node) => Edge(node),
+            None => Edge::fresh(Key { word, rest: spelling }, fresh),
+        }
+    }
+
     #[inline]
     fn walk(
         &self,
@@ -67,27 +87,41 @@ impl Source for Running<'_> {
 
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
         self.with_worker(|worker| {
-            while serve(&mut |state, flat, known| {
+            while serve(&mut |key: Key, flat, known| {
                 let walk = |worker: &mut _, next, op| self.walk(worker, (flat, known), (next, op), Role::State);
-                let edge = self.take_step(worker, state, walk)?;
+                let unpack = |machine: &mut Machine| match key.is_long() {
+                    true => machine.unpack(known.store.at(key.rest)),
+                    false => Ok(Short { word: key.word, spelling: key.rest }.unpack(machine)),
+                };
+                let edge = self.take_step(worker, unpack, walk)?;
                 Ok(flat.close(edge)?)
             }) {}
         });
     }
 
-    /// Named tuples of two classes are equal in Python, but `step` can tell them apart, so they stay two states. That
-    /// never changes a game. In a .star file so do `True` and `1`, as stored proofs have them.
+    #[cold]
+    fn is_spelt_alike(&self, known: u32, new: u32) -> bool {
+        self.overlooks(&Short::differences(known, new))
+    }
+
     #[inline]
     fn is_same(&self, mut known: &[u8], mut new: &[u8]) -> bool {
-        known == new || {
-            let mut differences = Differences::default();
-            let is_equal = packed::order(&mut known, &mut new, &mut differences).is_eq();
-            is_equal && !differences.in_class && !(differences.in_truth && self.base.program.star.is_star())
+        let mut differences = Differences::default();
+        known == new || packed::order(&mut known, &mut new, &mut differences).is_eq() && self.overlooks(&differences)
+    }
+
+    fn name(&self, key: Key, store: &Packed, out: &mut String) {
+        match key.is_long() {
+            true => packed::name(&mut store.at(key.rest), &self.base, out),
+            false => Short { word: key.word, spelling: key.rest }.name(&self.base, out),
         }
     }
 
-    fn name(&self, mut state: &[u8], out: &mut String) {
-        packed::name(&mut state, &self.base.heap, out);
+    fn forget(cache: &mut Cache) {
+        cache.keys.clear();
+        cache.forms.clear();
+        cache.labels.clear();
+        cache.recent = Default::default();
     }
 }
 
@@ -98,7 +132,14 @@ impl Walk<'_, '_> {
         if next.is(Tag::STEP) {
             return self.step(next, depth + 1);
         }
-        let hash = self.running.pack(self.worker, next, self.role, op)?;
+        match Short::of(next, &self.worker.machine.heap) {
+            Some(short) => Ok(self.running.short_edge(short, &mut self.flat.fresh, self.known)),
+            None => self.long_state(next, op),
+        }
+    }
+
+    fn long_state(&mut self, state: Value, op: usize) -> Result<Edge, Halt> {
+        let hash = self.running.pack(self.worker, state, self.role, op)?;
         Ok(self.flat.edge_to(self.running, &self.worker.bytes, hash, self.known)?)
     }
 
@@ -115,9 +156,25 @@ impl Walk<'_, '_> {
         }
         let record = self.flat.open(form, step.next.len())?;
         self.size += step.next.len() as u64;
-        for (at, place) in step.next.enumerate() {
-            let edge = self.edge(self.worker.machine.heap.words[place], step.op, depth)?;
-            self.flat.set(record, at, edge);
+        let mut at = 0;
+        while at < step.next.len() {
+            let (heap, Flat { words, fresh, .. }) = (&self.worker.machine.heap, &mut *self.flat);
+            let (next, first) = (heap.words[step.next.start + at], at);
+            if !next.is(Tag::STEP) {
+                // The usual edges, in a loop that borrows nothing anew.
+                let edges = words[record + Flat::<Running>::EDGES + at..].iter_mut();
+                for (edge, &next) in edges.zip(&heap.words[step.next.start + at..step.next.end]) {
+                    let Some(short) = Short::of(next, heap) else { break };
+                    *edge = self.running.short_edge(short, fresh, self.known).0;
+                    at = at.wrapping_add(1);
+                }
+            }
+            if at == first {
+                let edge =
+                    if next.is(Tag::STEP) { self.step(next, depth + 1) } else { self.long_state(next, step.op) }?;
+                self.flat.set(record, at, edge);
+                at += 1;
+            }
         }
         let edge = Edge::new(Edge::INNER, record as u32);
         if self.size - size > SHARED_SIZE.into() && depth > 1 {
@@ -126,21 +183,30 @@ impl Walk<'_, '_> {
         Ok(edge)
     }
 
-    #[inline]
+    #[inline(always)]
     fn form(&mut self, step: &Step) -> Result<u32, Halt> {
+        let (keys, cache) = (&self.worker.machine.heap.words[step.keys.clone()], &self.flat.cache);
+        match &cache.recent[step.op % 32] {
+            Some(recent) if cache.is_it(recent, step.word, keys) => Ok(recent.form),
+            _ => self.other_form(step),
+        }
+    }
+
+    fn other_form(&mut self, step: &Step) -> Result<u32, Halt> {
         let keys = &self.worker.machine.heap.words[step.keys.clone()];
         if !keys.iter().all(|&key| key.is_int() || self.running.level.holds(key)) {
             return self.form_with_new_keys(step);
         }
         let hash = hash_of(step.word, keys);
-        self.flat.cache.find(hash, step.word, keys).map_or_else(
-            || {
+        let cached = match self.flat.cache.find(hash, step.word, keys) {
+            Some(cached) => cached,
+            None => {
                 let form = self.new_form(step)?;
-                self.flat.cache.insert(hash, step.word, &self.worker.machine.heap.words[step.keys.clone()], form);
-                Ok(form)
-            },
-            Ok,
-        )
+                self.flat.cache.insert(hash, step.word, &self.worker.machine.heap.words[step.keys.clone()], form)
+            }
+        };
+        self.flat.cache.recent[step.op % 32] = Some(cached);
+        Ok(cached.form)
     }
 
     fn form_with_new_keys(&mut self, step: &Step) -> Result<u32, Halt> {
@@ -159,11 +225,10 @@ impl Walk<'_, '_> {
         }
         let hash = hash_of(step.word, &keys);
         let form = match self.flat.cache.find(hash, step.word, &keys) {
-            Some(form) => form,
+            Some(cached) => cached.form,
             None => {
                 let form = self.form_of_moves(step, &keys)?;
-                self.flat.cache.insert(hash, step.word, &keys, form);
-                form
+                self.flat.cache.insert(hash, step.word, &keys, form).form
             }
         };
         self.flat.cache.wanted = keys;
@@ -181,7 +246,7 @@ impl Walk<'_, '_> {
         self.running.pack(self.worker, key, Role::Label, step.op)?;
         let mut text = std::mem::take(&mut self.flat.cache.text);
         text.clear();
-        packed::label(&self.worker.bytes, &self.running.base.heap, &mut text);
+        packed::label(&self.worker.bytes, &self.running.base, &mut text);
         let label = self.flat.label(&text);
         self.flat.cache.text = text;
         self.flat.cache.labels.extend(is_lasting.then_some((key, label)));
@@ -224,21 +289,26 @@ impl Walk<'_, '_> {
 }
 
 #[inline]
-fn hash_of(word: Word, keys: &[Value]) -> u64 {
-    let hash = keys.iter().fold(word as u64 + 1, |hash, key| mix(hash, key.0));
-    hash ^ hash >> 32
+fn hash_of(word: Word, keys: &[Value]) -> u32 {
+    fold(keys.iter().fold(word as u64 + 1, |hash, key| mix(hash, key.0)))
 }
 
 impl Cache {
-    #[inline]
-    fn find(&self, hash: u64, word: Word, keys: &[Value]) -> Option<u32> {
-        let has_keys = |it: &Cached| self.keys[it.keys.start as usize..it.keys.end as usize].iter().eq(keys);
-        self.forms.find(hash, |it| it.hash == hash && it.word == word && has_keys(it)).map(|it| it.form)
+    #[inline(always)]
+    fn is_it(&self, cached: &Cached, word: Word, keys: &[Value]) -> bool {
+        let own = &self.keys[cached.keys.0 as usize..cached.keys.1 as usize];
+        cached.word == word && own.len() == keys.len() && own.iter().zip(keys).all(|(own, key)| own == key)
     }
 
-    fn insert(&mut self, hash: u64, word: Word, keys: &[Value], form: u32) {
+    #[inline]
+    fn find(&self, hash: u32, word: Word, keys: &[Value]) -> Option<Cached> {
+        self.forms.find(spread(hash.into()), |it| it.hash == hash && self.is_it(it, word, keys)).copied()
+    }
+
+    fn insert(&mut self, hash: u32, word: Word, keys: &[Value], form: u32) -> Cached {
         let start = self.keys.len() as u32;
-        self.keys.extend_from_slice(keys);
-        self.forms.insert_unique(hash, Cached { hash, word, keys: start..self.keys.len() as u32, form }, |it| it.hash);
+        self.keys.extend(keys.iter().copied());
+        let cached = Cached { hash, word, keys: (start, self.keys.len() as u32), form };
+        *self.forms.insert_unique(spread(hash.into()), cached, |it| spread(it.hash.into())).get()
     }
 }

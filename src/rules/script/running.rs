@@ -6,7 +6,7 @@ use super::Script;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::message::Place;
 use crate::rules::evaluate::heap::Level;
-use crate::rules::evaluate::machine::{Machine, Raised};
+use crate::rules::evaluate::machine::{Machine, Outcome, Raised};
 use crate::rules::evaluate::pack::Role;
 use crate::rules::evaluate::step::Word;
 use crate::rules::evaluate::value::{Tag, Value};
@@ -71,13 +71,13 @@ impl<'a> Running<'a> {
     pub fn take_step<T, E: From<Error>>(
         &self,
         worker: &mut Worker<'a>,
-        state: &[u8],
+        state: impl Fn(&mut Machine) -> Outcome,
         read: impl FnOnce(&mut Worker<'a>, Value, usize) -> Result<T, E>,
     ) -> Result<T, E> {
         require!(!self.step.is_none(), self.script.at_op(self.start.1, no_step()));
         let call = |machine: &mut Machine| {
             machine.begin_step();
-            machine.unpack(state).and_then(|state| machine.call(self.step, &[state]))
+            state(machine).and_then(|state| machine.call(self.step, &[state]))
         };
         let mut next = call(&mut worker.machine);
         let turn = (next.is_err() && worker.machine.is_out_of_room).then(|| lock(&self.turn));
@@ -114,7 +114,7 @@ impl<'a> Running<'a> {
         if value.is_none() && matches!(role, Role::Start | Role::State) {
             self.vet_none(value, op)?;
         }
-        let packed = worker.machine.pack(value, role, self.level.words, &mut worker.bytes);
+        let packed = worker.machine.pack(value, role, &mut worker.bytes);
         packed.map_err(|raised| self.script.at_op(op, raised.0.error))
     }
 

@@ -125,7 +125,7 @@ impl<'a> Running<'a> {
 
     fn step_on(&self, worker: &mut Worker<'a>, state: &State) -> Result<Next> {
         let read = |worker: &mut _, next, op| self.next(worker, (next, op), (Role::State, 0), &mut HashMap::new());
-        self.take_step(worker, state.packed.bytes(), read)
+        self.take_step(worker, |machine| machine.unpack(state.packed.bytes()), read)
     }
 }
 
@@ -146,7 +146,7 @@ impl Rules for Running<'_> {
 
     fn name(&self, state: &State) -> String {
         let mut name = String::new();
-        packed::name(&mut state.packed.bytes(), &self.base.heap, &mut name);
+        packed::name(&mut state.packed.bytes(), &self.base, &mut name);
         name
     }
 

@@ -1,8 +1,10 @@
 //! The steps of many states, flattened by one thread for another to add to the graph.
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
-use super::known::{Known, Store};
+use super::known::{Key, Known, Store};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::states::{MAX_NODES, NodeForm};
 use crate::kernel::number::Number;
@@ -10,14 +12,14 @@ use crate::kernel::number::Number;
 /// A step that is used twice within a state becomes one node if it has more edges than this, with those below it.
 pub const SHARED_SIZE: u32 = 32;
 /// Forms and labels that a flat remembers from one run of states to the next.
-const REMEMBERED: usize = 4_096;
+const REMEMBERED: usize = 1_024;
 /// An edge has 30 bits for a position.
 const MAX_BYTES: usize = 1_000_000_000;
 pub const UNNUMBERED: u32 = u32::MAX;
 
 pub type State<S> = <<S as Source>::Store as Store>::State;
-/// Flattens the step of one state.
-pub type Expand<'a, S> = &'a mut dyn FnMut(&State<S>, &mut Flat<S>, &Known<<S as Source>::Store>) -> Result<(), Halt>;
+/// Flattens the step of a known state.
+pub type Expand<'a, S> = &'a mut dyn FnMut(Key, &mut Flat<S>, &Known<<S as Source>::Store>) -> Result<(), Halt>;
 
 /// Rules in any language, as the search of a graph needs them.
 pub trait Source: Sync + Sized {
@@ -25,12 +27,15 @@ pub trait Source: Sync + Sized {
     /// Finds the number that a flat has given to a form.
     type Cache: Default + Send + Sync;
 
+    fn forget(cache: &mut Self::Cache);
     fn start(&self, flat: &mut Flat<Self>, known: &Known<Self::Store>) -> Result<Edge, Halt>;
     /// Calls `serve` until it returns `false`.
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool);
-    /// Whether two states with equal hashes are one.
+    /// Whether two spellings of a short state are one state.
+    fn is_spelt_alike(&self, known: u32, new: u32) -> bool;
+    /// Whether two long states with equal hashes are one.
     fn is_same(&self, known: &State<Self>, new: &State<Self>) -> bool;
-    fn name(&self, state: &State<Self>, out: &mut String);
+    fn name(&self, key: Key, store: &Self::Store, out: &mut String);
 }
 
 /// Why flattening ended early.
@@ -67,24 +72,35 @@ impl Edge {
     }
 
     #[inline]
+    pub fn fresh(key: Key, fresh: &mut Vec<Key>) -> Self {
+        let edge = Self::new(Self::FRESH, fresh.len() as u32);
+        fresh.push(key);
+        edge
+    }
+
+    #[inline]
     pub fn parts(self) -> (u32, u32) {
         (self.0 >> 30, self.0 & !(3 << 30))
     }
 }
 
 pub struct Flat<S: Source> {
-    /// A record for each step: its form, its node once it has one, and its edges.
+    /// A record for each step: its form, how many edges it has, its node once it has one, and its edges.
     pub words: Vec<u32>,
-    /// The record of each state, in order.
-    pub roots: Vec<u32>,
-    /// The states that were not yet known, with their hashes.
-    pub fresh: S::Store,
-    /// For each of its forms, the graph's number for it once it has one, and how many edges it has.
-    pub forms: Vec<(u32, u32)>,
-    /// Each form, until the graph takes it.
-    pub new_forms: Vec<Option<NodeForm>>,
-    /// Each of its labels, with the graph's number for it once it has one, and the last list of moves that had it.
-    pub labels: Vec<(String, u32, u32)>,
+    /// The record of each state, in order, and where its name ends.
+    pub roots: Vec<(u32, u32)>,
+    pub names: String,
+    /// The states that were not yet known.
+    pub fresh: Vec<Key>,
+    pub store: S::Store,
+    /// The graph's number for each of its forms, and then those that the graph has not yet taken.
+    pub forms: Vec<u32>,
+    pub new_forms: Vec<NodeForm>,
+    /// The same for its labels.
+    pub labels: Vec<u32>,
+    pub new_labels: Vec<String>,
+    /// For each label, the last list of moves that had it.
+    listed: Vec<u32>,
     numbers: HashMap<String, u32>,
     lists: u32,
     /// The form of a step with one sure case.
@@ -99,20 +115,28 @@ pub struct Flat<S: Source> {
 }
 
 impl<S: Source> Flat<S> {
+    pub const NODE: usize = 2;
+    pub const EDGES: usize = 3;
+
     pub fn new(players: usize) -> Self {
-        let (words, roots, fresh, forms, new_forms, labels, numbers, cache) = Default::default();
-        let (lists, certain, halt, added, waiting) = Default::default();
+        let (words, roots, names, fresh, store, forms, new_forms, labels, new_labels, listed, numbers) =
+            Default::default();
+        let (lists, certain, cache, halt, added, waiting) = Default::default();
         Self {
             words,
             roots,
+            names,
             fresh,
+            store,
             forms,
             new_forms,
             labels,
+            new_labels,
+            listed,
             numbers,
-            cache,
             lists,
             certain,
+            cache,
             halt,
             players,
             added,
@@ -122,41 +146,62 @@ impl<S: Source> Flat<S> {
 
     /// Makes it fit for another run.
     pub fn clear(&mut self) {
-        if self.bytes() > MAX_BYTES / 100 || self.forms.len().max(self.labels.len()) > REMEMBERED {
+        if self.bytes() > MAX_BYTES / 100 {
             *self = Self::new(self.players);
+        } else if self.forms.len().max(self.labels.len()) > REMEMBERED {
+            [&mut self.forms, &mut self.labels, &mut self.listed].into_iter().for_each(Vec::clear);
+            self.numbers.clear();
+            self.certain = None;
+            S::forget(&mut self.cache);
         }
         self.words.clear();
         self.roots.clear();
+        self.names.clear();
         self.fresh.clear();
+        self.store.empty();
         (self.halt, self.added, self.waiting) = (None, 0, 0);
     }
 
     pub fn bytes(&self) -> usize {
-        4 * self.words.len() + self.fresh.bytes()
+        4 * self.words.len() + 12 * self.fresh.len() + self.store.bytes() + self.names.len()
     }
 
+    /// The edge to a long state.
     #[inline]
     pub fn edge_to(&mut self, source: &S, state: &State<S>, hash: u32, known: &Known<S::Store>) -> Result<Edge> {
-        if let Some(node) = known.node(hash, |other| source.is_same(other, state)) {
+        if let Some(node) = known.node(Key::long(hash, 0).word, |at| source.is_same(known.store.at(at), state)) {
             return Ok(Edge(node));
         }
-        require!(self.fresh.bytes() < MAX_BYTES, too_large());
-        Ok(Edge::new(Edge::FRESH, self.fresh.push(state, hash)))
+        require!(self.store.bytes() < MAX_BYTES, too_large());
+        Ok(Edge::fresh(Key::long(hash, self.store.add(state)), &mut self.fresh))
     }
 
     /// Starts a record, whose edges the caller sets.
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self, form: u32, edges: usize) -> Result<usize> {
+        const FEW: usize = 9;
         let at = self.words.len();
-        require!(at < MAX_BYTES / 4, too_large());
-        self.words.extend_from_slice(&[form, UNNUMBERED]);
-        self.words.resize(at + 2 + edges, 0);
+        require!(at < MAX_BYTES / 4 && self.fresh.len() < MAX_BYTES / 12, too_large());
+        // A fixed length is written with no call and no loop.
+        let mut record = [UNNUMBERED; 3 + FEW];
+        (record[0], record[1]) = (form, edges as u32);
+        self.words.extend_from_slice(&record);
+        match edges <= FEW {
+            true => self.words.truncate(at + Self::EDGES + edges),
+            false => self.words.resize(at + Self::EDGES + edges, 0),
+        }
         Ok(at)
     }
 
     #[inline]
     pub fn set(&mut self, record: usize, at: usize, edge: Edge) {
-        self.words[record + 2 + at] = edge.0;
+        self.words[record + Self::EDGES + at] = edge.0;
+    }
+
+    /// The graph's number for the form of a record, and where its edges lie.
+    #[inline]
+    pub fn record(&self, at: usize) -> (u32, Range<usize>) {
+        (self.forms[self.words[at] as usize], at + Self::EDGES..at + Self::EDGES + self.words[at + 1] as usize)
     }
 
     /// Ends a state, whose step is this edge.
@@ -172,35 +217,32 @@ impl<S: Source> Flat<S> {
                 self.open(certain, 1).inspect(|&record| self.set(record, 0, edge))?
             }
         };
-        self.roots.push(record as u32);
+        self.roots.push((record as u32, self.names.len() as u32));
         Ok(())
     }
 
     /// The number of a new form, whose labels are the flat's.
     pub fn form(&mut self, form: NodeForm) -> u32 {
-        self.forms.push((UNNUMBERED, form.edges() as u32));
-        self.new_forms.push(Some(form));
-        self.forms.len() as u32 - 1
+        self.new_forms.push(form);
+        (self.forms.len() + self.new_forms.len() - 1) as u32
     }
 
     pub fn label(&mut self, text: &str) -> u32 {
         *self.numbers.entry_ref(text).or_insert_with(|| {
-            self.labels.push((text.into(), UNNUMBERED, 0));
-            self.labels.len() as u32 - 1
+            self.new_labels.push(text.into());
+            self.listed.push(0);
+            self.listed.len() as u32 - 1
         })
     }
 
     /// Refuses moves that an answer could not tell apart.
     pub fn distinct(&mut self, labels: Vec<u32>) -> Result<Vec<u32>> {
         self.lists += 1;
-        for &label in &labels {
-            let (text, _, list) = &mut self.labels[label as usize];
-            require!(
-                std::mem::replace(list, self.lists) != self.lists,
-                invalid!("two moves have the label {}", quote(text))
-            );
-        }
-        Ok(labels)
+        let is_repeated =
+            |&&label: &&u32| std::mem::replace(&mut self.listed[label as usize], self.lists) == self.lists;
+        let Some(twice) = labels.iter().find(is_repeated) else { return Ok(labels) };
+        let text = self.numbers.iter().find(|(_, label)| *label == twice).map_or("", |(text, _)| text);
+        Err(invalid!("two moves have the label {}", quote(text)))
     }
 }
 

@@ -6,7 +6,8 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::flat::{Flat, Source, UNNUMBERED};
-use super::known::widen;
+use super::known::spread;
+use super::room::grow;
 use crate::kernel::game::states::{NodeForm, NodeId};
 
 /// Distinct things, numbered in the order in which they came.
@@ -23,15 +24,27 @@ impl<T> Default for Numbering<T> {
 }
 
 impl<T: Eq + Hash> Numbering<T> {
-    fn number(&mut self, thing: T) -> u32 {
-        let (hash, next) = (self.hasher.hash_one(&thing) as u32, self.list.len() as u32);
-        let is_it = |&(other, at): &(u32, u32)| other == hash && self.list[at as usize] == thing;
-        match self.index.entry(widen(hash), is_it, |&(hash, _)| widen(hash)) {
-            Entry::Occupied(known) => return known.get().1,
-            Entry::Vacant(place) => place.insert((hash, next)),
-        };
-        self.list.push(thing);
-        next
+    /// Numbers each thing, and tells `new` of those that are.
+    fn number(&mut self, things: &mut Vec<T>, numbers: &mut Vec<u32>, mut new: impl FnMut(&T)) {
+        grow(&mut self.list, things.len());
+        // A first pass only reads, so that its misses of the processor's cache overlap.
+        let first = numbers.len();
+        numbers.extend(things.iter().map(|thing| self.hasher.hash_one(thing) as u32));
+        let is_there = |hash: u32| self.index.find(spread(hash.into()), |&(other, _)| other == hash).is_some();
+        std::hint::black_box(numbers[first..].iter().filter(|&&hash| is_there(hash)).count());
+        for (thing, number) in things.drain(..).zip(&mut numbers[first..]) {
+            let (hash, next) = (*number, self.list.len() as u32);
+            let is_it = |&(other, at): &(u32, u32)| other == hash && self.list[at as usize] == thing;
+            *number = match self.index.entry(spread(hash.into()), is_it, |&(hash, _)| spread(hash.into())) {
+                Entry::Occupied(known) => known.get().1,
+                Entry::Vacant(place) => {
+                    place.insert((hash, next));
+                    new(&thing);
+                    self.list.push(thing);
+                    next
+                }
+            };
+        }
     }
 }
 
@@ -46,42 +59,26 @@ pub struct Forms {
 }
 
 impl Forms {
-    /// The graph's number for a form of the flat.
-    #[inline]
-    pub fn number<S: Source>(&mut self, flat: &mut Flat<S>, form: u32) -> u32 {
-        match flat.forms[form as usize].0 {
-            UNNUMBERED => self.take(flat, form as usize),
-            number => number,
+    /// Takes the new labels and forms of a flat, and tells it their numbers.
+    pub fn take<S: Source>(&mut self, flat: &mut Flat<S>) {
+        if flat.new_forms.is_empty() {
+            return;
         }
-    }
-
-    fn take<S: Source>(&mut self, flat: &mut Flat<S>, at: usize) -> u32 {
-        let mut form = flat.new_forms[at].take().unwrap_or(NodeForm::End(Vec::new()));
-        let mut renumber = |labels: &mut [u32]| {
-            for label in labels.iter_mut() {
-                let (text, number, _) = &mut flat.labels[*label as usize];
-                if *number == UNNUMBERED {
-                    let (count, bytes) = (self.labels.list.len() as u32, text.len() as u64 + 48);
-                    *number = self.labels.number(text.clone());
-                    self.bytes += if *number == count { bytes } else { 0 };
+        self.labels.number(&mut flat.new_labels, &mut flat.labels, |text| self.bytes += text.len() as u64 + 48);
+        for label in flat.new_forms.iter_mut().flat_map(label_lists).flatten() {
+            *label = flat.labels[*label as usize];
+        }
+        self.forms.number(&mut flat.new_forms, &mut flat.forms, |form| {
+            self.bytes += 80
+                + match form {
+                    NodeForm::Choose { labels, .. } => 4 * labels.len() as u64,
+                    NodeForm::Together { rows, columns } => 4 * (rows.len() + columns.len()) as u64,
+                    NodeForm::End(all) | NodeForm::Pay(all) | NodeForm::Chance(all) => {
+                        all.iter().map(|it| 16 * it.words()).sum()
+                    }
                 }
-                *label = *number;
-            }
-            4 * labels.len() as u64
-        };
-        let bytes = match &mut form {
-            NodeForm::Choose { labels, .. } => renumber(labels),
-            NodeForm::Together { rows, columns } => renumber(rows) + renumber(columns),
-            NodeForm::End(numbers) | NodeForm::Pay(numbers) | NodeForm::Chance(numbers) => {
-                numbers.iter().map(|number| 16 * number.words()).sum()
-            }
-        };
-        flat.forms[at].0 = self.forms.number(form);
-        if self.ends.len() < self.forms.list.len() {
-            self.ends.push(UNNUMBERED);
-            self.bytes += bytes + 80;
-        }
-        flat.forms[at].0
+        });
+        self.ends.resize(self.forms.list.len(), UNNUMBERED);
     }
 
     pub fn form(&self, number: u32) -> &NodeForm {
@@ -94,5 +91,13 @@ impl Forms {
 
     pub fn into_lists(self) -> (Vec<String>, Vec<NodeForm>) {
         (self.labels.list, self.forms.list)
+    }
+}
+
+fn label_lists(form: &mut NodeForm) -> [&mut [u32]; 2] {
+    match form {
+        NodeForm::Choose { labels, .. } => [labels, &mut []],
+        NodeForm::Together { rows, columns } => [rows, columns],
+        _ => [&mut [], &mut []],
     }
 }

@@ -2,34 +2,65 @@
 
 use hashbrown::HashTable;
 
+use super::room::grow;
 use crate::kernel::game::states::NodeId;
 
-/// A list of states, each with a word beside it.
+/// Stands for a state. A short state is its own key. A long one has its hash here, and lies in a store.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub struct Key {
+    /// Equal states have equal words. The top four bits are all set just if the state is long.
+    pub word: u64,
+    /// Where a long state lies, or how a short one is spelt.
+    pub rest: u32,
+}
+
+impl Key {
+    #[inline]
+    pub fn long(hash: u32, at: u32) -> Self {
+        Self { word: 15 << 60 | u64::from(hash), rest: at }
+    }
+
+    #[inline]
+    pub fn is_long(self) -> bool {
+        self.word >> 60 == 15
+    }
+}
+
+/// The table reads both ends of a hash.
+#[inline]
+pub fn spread(word: u64) -> u64 {
+    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// A list of long states.
 pub trait Store: Default + Send + Sync {
     type State: ?Sized;
 
     /// Returns where it now lies.
-    fn push(&mut self, state: &Self::State, word: u32) -> u32;
-    fn get(&self, at: u32) -> (&Self::State, u32);
-    fn clear(&mut self);
+    fn add(&mut self, state: &Self::State) -> u32;
+    fn at(&self, at: u32) -> &Self::State;
+    fn empty(&mut self);
     /// The memory that it takes, but for what its states point to.
     fn bytes(&self) -> usize;
 }
 
-impl<S: Clone + Send + Sync> Store for Vec<(S, u32)> {
+impl<S: Clone + Send + Sync> Store for Vec<S> {
     type State = S;
 
-    fn push(&mut self, state: &S, word: u32) -> u32 {
-        Vec::push(self, (state.clone(), word));
+    fn add(&mut self, state: &S) -> u32 {
+        grow(self, 1);
+        self.push(state.clone());
         self.len() as u32 - 1
     }
 
-    fn get(&self, at: u32) -> (&S, u32) {
-        (&self[at as usize].0, self[at as usize].1)
+    fn at(&self, at: u32) -> &S {
+        &self[at as usize]
     }
 
-    fn clear(&mut self) {
-        Vec::clear(self);
+    fn empty(&mut self) {
+        self.clear();
     }
 
     fn bytes(&self) -> usize {
@@ -37,7 +68,7 @@ impl<S: Clone + Send + Sync> Store for Vec<(S, u32)> {
     }
 }
 
-/// States of a few bytes each, in one buffer: the word, the length, and then the bytes, to an even length.
+/// States of a few bytes each, in one buffer: the length, and then the bytes, to an even length.
 #[derive(Default)]
 pub struct Packed(Vec<u8>);
 
@@ -45,9 +76,10 @@ impl Store for Packed {
     type State = [u8];
 
     #[inline]
-    fn push(&mut self, state: &[u8], word: u32) -> u32 {
+    fn add(&mut self, state: &[u8]) -> u32 {
         let at = self.0.len() / 2;
-        self.0.extend_from_slice(&(u64::from(word) | (state.len() as u64) << 32).to_le_bytes()[..6]);
+        grow(&mut self.0, state.len() + 3);
+        self.0.extend_from_slice(&(state.len() as u16).to_le_bytes());
         self.0.extend_from_slice(state);
         if state.len() % 2 == 1 {
             self.0.push(0);
@@ -56,12 +88,12 @@ impl Store for Packed {
     }
 
     #[inline]
-    fn get(&self, at: u32) -> (&[u8], u32) {
-        let ([a, b, c, d, low, high], rest) = self.0[2 * at as usize..].split_first_chunk().unwrap_or((&[0; 6], &[]));
-        (&rest[..u16::from_le_bytes([*low, *high]).into()], u32::from_le_bytes([*a, *b, *c, *d]))
+    fn at(&self, at: u32) -> &[u8] {
+        let (length, rest) = self.0[2 * at as usize..].split_first_chunk().unwrap_or((&[0; 2], &[]));
+        &rest[..u16::from_le_bytes(*length).into()]
     }
 
-    fn clear(&mut self) {
+    fn empty(&mut self) {
         self.0.clear();
     }
 
@@ -74,14 +106,7 @@ impl Store for Packed {
 #[derive(Default)]
 pub struct Known<S> {
     pub store: S,
-    /// Each state's hash, and where it lies.
-    index: HashTable<(u32, u32)>,
-}
-
-/// The table reads both ends of a hash.
-#[inline]
-pub fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+    index: HashTable<(Key, NodeId)>,
 }
 
 impl<S: Store> Known<S> {
@@ -89,17 +114,18 @@ impl<S: Store> Known<S> {
         self.index.len()
     }
 
-    /// The first node of a state with this hash that `is_it`.
-    #[inline]
-    pub fn node(&self, hash: u32, is_it: impl Fn(&S::State) -> bool) -> Option<NodeId> {
-        let found = self.index.find(widen(hash), |&(other, at)| other == hash && is_it(self.store.get(at).0));
-        found.map(|&(_, at)| self.store.get(at).1)
+    pub fn bytes(&self) -> usize {
+        self.index.allocation_size() + self.store.bytes()
+    }
+
+    /// The node of a state with this word, whose key's rest `is_it`.
+    #[inline(always)]
+    pub fn node(&self, word: u64, is_it: impl Fn(u32) -> bool) -> Option<NodeId> {
+        self.index.find(spread(word), |(key, _)| key.word == word && is_it(key.rest)).map(|&(_, node)| node)
     }
 
     #[inline]
-    pub fn insert(&mut self, hash: u32, state: &S::State, node: NodeId) -> u32 {
-        let at = self.store.push(state, node);
-        self.index.insert_unique(widen(hash), (hash, at), |&(hash, _)| widen(hash));
-        at
+    pub fn insert(&mut self, key: Key, node: NodeId) {
+        self.index.insert_unique(spread(key.word), (key, node), |(key, _)| spread(key.word));
     }
 }

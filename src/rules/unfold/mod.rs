@@ -1,10 +1,13 @@
 //! From rules to a graph, or to a tree if something is hidden.
 
+mod batch;
 pub(super) mod flat;
 mod forms;
 mod graph;
+mod growing;
 pub(super) mod known;
 mod native;
+mod room;
 pub(super) mod trail;
 mod tree;
 

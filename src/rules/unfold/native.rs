@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::{DefaultHashBuilder, HashMap};
 
 use super::flat::{Edge, Expand, Flat, Halt, SHARED_SIZE, Source};
-use super::known::Known;
+use super::known::{Key, Known, Store};
 use crate::kernel::game::states::NodeForm;
 use crate::rules::definition::Rules;
 use crate::rules::next::{Link, Next, Step};
@@ -28,7 +28,7 @@ impl<'a, R: Rules> Native<'a, R> {
         &self,
         next: &Next<R::State>,
         flat: &mut Flat<Self>,
-        known: &Known<Vec<(R::State, u32)>>,
+        known: &Known<Vec<R::State>>,
         shared: &mut HashMap<usize, Edge>,
     ) -> Result<Edge, Halt> {
         let step = match &next.0 {
@@ -80,8 +80,12 @@ impl<'a, R: Rules> Native<'a, R> {
 }
 
 impl<R: Rules> Source for Native<'_, R> {
-    type Store = Vec<(R::State, u32)>;
+    type Store = Vec<R::State>;
     type Cache = HashMap<Shape, u32>;
+
+    fn forget(cache: &mut Self::Cache) {
+        cache.clear();
+    }
 
     fn start(&self, flat: &mut Flat<Self>, known: &Known<Self::Store>) -> Result<Edge, Halt> {
         self.edge(&self.rules.start()?, flat, known, &mut HashMap::new())
@@ -90,9 +94,9 @@ impl<R: Rules> Source for Native<'_, R> {
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
         let mut shared = HashMap::new();
         self.rules.session(&mut |step| {
-            serve(&mut |state, flat, known| {
+            serve(&mut |key, flat, known| {
                 shared.clear();
-                let edge = self.edge(&step(state)?, flat, known, &mut shared)?;
+                let edge = self.edge(&step(known.store.at(key.rest))?, flat, known, &mut shared)?;
                 Ok(flat.close(edge)?)
             })
         });
@@ -102,7 +106,12 @@ impl<R: Rules> Source for Native<'_, R> {
         known == new
     }
 
-    fn name(&self, state: &R::State, out: &mut String) {
-        out.push_str(&self.rules.name(state));
+    /// All its states are long.
+    fn is_spelt_alike(&self, _: u32, _: u32) -> bool {
+        false
+    }
+
+    fn name(&self, key: Key, store: &Self::Store, out: &mut String) {
+        out.push_str(&self.rules.name(store.at(key.rest)));
     }
 }

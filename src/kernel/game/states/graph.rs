@@ -146,11 +146,17 @@ pub struct StateNames {
 }
 
 impl StateNames {
+    #[inline]
     pub fn push(&mut self, name: &str) -> Result<()> {
         let end = u32::try_from(self.text.len() + name.len());
         self.ends.push(end.map_err(|_| Error::Limit("the names of the states take more than 4 GB".into()))?);
         self.text.push_str(name);
         Ok(())
+    }
+
+    pub fn reserve(&mut self, names: usize, bytes: usize) {
+        self.ends.reserve_exact(names);
+        self.text.reserve_exact(bytes);
     }
 
     pub fn len(&self) -> usize {

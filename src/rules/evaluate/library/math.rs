@@ -15,7 +15,11 @@ use crate::rules::evaluate::value::{Tag, Value};
 
 /// What comes after a `*`, but for `start`, is a name that only a .star file may use.
 pub const ENTRIES: Entries = &[
-    ("abs(x, /)", |m, a| if a[0].is(Tag::INFINITY) { Ok(Value::INFINITY) } else { abs(m, a[0]) }),
+    ("abs(x, /)", |m, a| match a[0].tag() {
+        Tag::INT => Ok(m.heap.int(a[0].int().abs())),
+        Tag::INFINITY => Ok(Value::INFINITY),
+        _ => abs(m, a[0]),
+    }),
     ("round(number, ndigits=)", round),
     ("pow(base, exp, mod=, *, modulus=)", |m, a| match renamed(m, a[2], a[3])?.unless_none() {
         Some(modulus) => power_modulo(m, a[0], a[1], modulus),

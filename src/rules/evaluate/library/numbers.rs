@@ -19,7 +19,10 @@ use crate::rules::evaluate::value::{Tag, Value};
 
 /// What comes after a `*` is a name that only a .star file may use.
 pub const ENTRIES: Entries = &[
-    ("int(x=, /, base=, *, x=)", int),
+    ("int(x=, /, base=, *, x=)", |m, a| match a[0].as_int() {
+        Some(small) if a[1..3] == [Value::UNSET; 2] => Ok(m.heap.int(small)),
+        _ => int(m, a),
+    }),
     ("bool(x=, /)", |m, a| Ok(a[0].given().is_some_and(|value| m.truth(value)).into())),
     ("float(x=, /)", float),
     ("bin(x, /)", |m, a| spell(m, a[0], 'b')),

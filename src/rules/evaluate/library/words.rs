@@ -4,7 +4,6 @@ use super::Entries;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::states::Endless;
 use crate::rules::evaluate::machine::{Machine, Outcome};
-use crate::rules::evaluate::program::Gathered;
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setup::Setup;
 
@@ -36,7 +35,7 @@ const PLAYERS: &str = "`players` is a count, or a list of names";
 fn chance(machine: &mut Machine, &[cases, ..]: &[Value; 8]) -> Outcome {
     let mark = machine.stack.len();
     machine.push_cases(cases)?;
-    machine.gather(Gathered::Chance, mark)
+    machine.chance_pushed(mark)
 }
 
 impl Machine<'_> {
