@@ -32,6 +32,11 @@ static THREADS: PerProcess<Option<ThreadPool>> = PerProcess::new();
 
 fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     match THREADS.get_or_init(|| ThreadPoolBuilder::new().stack_size(64 << 20).build().ok()) {
+        // A thread of another pool would take on more jobs while it waits, until its own stack overflows.
+        Some(threads) if rayon::current_thread_index().is_some() && threads.current_thread_index().is_none() => {
+            let done = std::thread::scope(|scope| scope.spawn(|| threads.install(work)).join());
+            done.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        }
         Some(threads) => threads.install(work),
         None => work(),
     }
