@@ -1,16 +1,30 @@
-//! Games from the gallery of rules, once they are unfolded.
+//! Games by rules: their unfolding, and the stages after it.
 
 use criterion::Criterion;
-use equiproof::{Game, Question, ReadOptions, read_game, read_number};
+use equiproof::{Format, Game, Question, ReadOptions, read_game, read_number};
 
 use crate::{compare, exact_stages};
 
 fn unfolded(name: &str, setting: &str) -> Game {
-    let rules = std::fs::read_to_string(format!("{}/examples/rules/{name}.py", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    read_game(&rules, &ReadOptions::default().settings([setting.parse().unwrap()])).unwrap()
+    unfolding(&format!("examples/rules/{name}"), setting)()
+}
+
+fn unfolding(path: &str, setting: &str) -> impl Fn() -> Game + use<> {
+    let rules = std::fs::read_to_string(format!("{}/{path}.py", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let options = ReadOptions::default().format(Format::Python).settings([setting.parse().unwrap()]);
+    move || read_game(&rules, &options).unwrap()
 }
 
 pub fn bench(criterion: &mut Criterion) {
+    for (name, path, setting) in [
+        ("pig-40", "examples/rules/pig", "goal=40"),
+        ("solitaire-pig-500", "examples/rules/solitaire_pig", "goal=500"),
+        ("shut-the-box-11", "examples/rules/shut_the_box", "cards=11"),
+        ("red-black-300", "benches/compare/rules/red_black", "size=300"),
+    ] {
+        let unfold = unfolding(path, setting);
+        criterion.benchmark_group(format!("rules/{name}")).bench_function("unfold", |timer| timer.iter(&unfold));
+    }
     compare(criterion, "states/grid-26", unfolded("grid", "size=26"));
     compare(criterion, "states/shut-the-box-9", unfolded("shut_the_box", "cards=9"));
     compare(criterion, "states/solitaire-pig-100", unfolded("solitaire_pig", "goal=100"));
