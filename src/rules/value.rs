@@ -116,7 +116,8 @@ impl<'a> Token<'a> {
 
     /// Takes one whole value off `bytes`.
     pub fn take_value(bytes: &mut &'a [u8]) -> &'a [u8] {
-        let (all, mut missing) = (*bytes, 1);
+        let all = *bytes;
+        let mut missing = usize::from(Self::read_small(bytes).is_none());
         while missing > 0 {
             missing += match Self::read(bytes) {
                 Some(Self::Tuple(length) | Self::Set(length)) => length,

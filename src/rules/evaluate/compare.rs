@@ -6,20 +6,21 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
+pub use super::heap::mix;
 use super::machine::{Machine, Outcome};
 use super::value::{Tag, Value};
 use crate::kernel::error::{invalid, require};
-
-/// Takes a word into a hash.
-#[inline]
-pub fn mix(hash: u64, word: u64) -> u64 {
-    (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
 
 /// The 32 bits of a hash that are kept.
 #[inline]
 pub fn fold(hash: u64) -> u32 {
     (mix(0, hash ^ hash >> 32) >> 32) as u32
+}
+
+/// A member's share in the hash of a set. Were it linear in small integers, sets with one sum would collide.
+#[inline]
+pub fn share(hash: u64) -> u64 {
+    fold(mix(7, hash)).into()
 }
 
 impl Machine<'_> {
@@ -51,7 +52,11 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub fn equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
-        if a == b || (a.0 | b.0) & 1 == 0 { Ok(a == b) } else { self.other_equal(a, b) }
+        if a == b || (a.0 | b.0) & 1 == 0 || a.is_letter() && b.is_letter() {
+            Ok(a == b)
+        } else {
+            self.other_equal(a, b)
+        }
     }
 
     fn other_equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
@@ -253,7 +258,7 @@ impl Machine<'_> {
             Tag::NONE => Value::NONE.0,
             Tag::TEXT => {
                 self.burn(value.len())?;
-                self.heap.bytes(value).iter().fold(1, |hash, &byte| mix(hash, byte.into()))
+                self.heap.hash_of_text(value)
             }
             Tag::TUPLE | Tag::NAMED => {
                 self.burn(value.len())?;
@@ -266,7 +271,7 @@ impl Machine<'_> {
             Tag::FROZENSET => {
                 let mut sum = 5_u64;
                 self.each(value, |machine, member| {
-                    sum = sum.wrapping_add(machine.nested(|machine| machine.hash(member))?.into());
+                    sum = sum.wrapping_add(share(machine.nested(|machine| machine.wide_hash(member))?));
                     Ok(())
                 })?;
                 mix(7, sum)

@@ -116,9 +116,13 @@ impl Machine<'_> {
             return self.pull(of);
         }
         if of.is(Tag::TEXT) {
+            if let Some(&letter) = self.heap.bytes(of).first().filter(|byte| byte.is_ascii()) {
+                cursor.of = Value::new(Tag::TEXT, of.start() + 1, of.len() - 1);
+                return Ok(Some(Value::letter(letter)));
+            }
             let Some(letter) = self.heap.str(of).chars().next() else { return Ok(None) };
             cursor.of = Value::new(Tag::TEXT, of.start() + letter.len_utf8(), of.len() - letter.len_utf8());
-            return Ok(Some(Value::new(Tag::TEXT, of.start(), letter.len_utf8()).flagged(!letter.is_ascii())));
+            return Ok(Some(Value::new(Tag::TEXT, of.start(), letter.len_utf8()).flagged(true)));
         }
         let [extent, _, version] = self.heap.fields(self.viewed(of));
         require!(
@@ -143,7 +147,7 @@ impl Machine<'_> {
     }
 
     /// The next item, with fuel burnt for it.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, cursor: &mut Cursor) -> Outcome<Option<Value>> {
         self.burn(4)?;
         self.advance(cursor)
@@ -162,7 +166,10 @@ impl Machine<'_> {
     #[inline(never)]
     pub fn push_items(&mut self, of: Value) -> Outcome<()> {
         if let Some(extent) = self.heap.extent(of) {
-            self.stack.extend_from_slice(&self.heap.words[extent.span()]);
+            match &self.heap.words[extent.span()] {
+                few @ ([] | [_] | [_, _] | [_, _, _]) => few.iter().for_each(|&item| self.stack.push(item)),
+                many => self.stack.extend_from_slice(many),
+            }
             return self.burn(extent.len());
         }
         if of.is(Tag::RANGE) {

@@ -8,14 +8,28 @@ use num_traits::{One, ToPrimitive};
 use super::value::{Tag, Value};
 use crate::kernel::number::{self, Number};
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Heap {
     pub words: Vec<Value>,
+    /// It starts with all of ASCII, where strings of one letter mostly lie.
     pub text: String,
     integers: Vec<BigInt>,
     fractions: Vec<Number>,
     /// The bytes that numbers and iterators hold elsewhere.
     pub outside: usize,
+}
+
+impl Default for Heap {
+    fn default() -> Self {
+        let text = (0..128).map(char::from).collect();
+        Self { words: Vec::new(), text, integers: Vec::new(), fractions: Vec::new(), outside: 0 }
+    }
+}
+
+/// Takes a word into a hash.
+#[inline]
+pub fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// How full a heap is.
@@ -116,6 +130,9 @@ impl Heap {
 
     /// A string for which there is known to be room.
     pub fn new_text(&mut self, text: &str) -> Value {
+        if let &[letter] = text.as_bytes() {
+            return Value::letter(letter);
+        }
         let start = self.text.len();
         self.text.push_str(text);
         Value::new(Tag::TEXT, start, text.len()).flagged(!text.is_ascii())
@@ -126,6 +143,14 @@ impl Heap {
     pub fn substring(&self, text: Value, bytes: std::ops::Range<usize>) -> Value {
         let part = Value::new(Tag::TEXT, text.start() + bytes.start, bytes.len());
         part.flagged(text.flag() && !self.str(part).is_ascii())
+    }
+
+    /// Takes the letters of a string into a hash.
+    #[inline]
+    pub fn hash_of_text(&self, text: Value) -> u64 {
+        let (words, rest) = self.bytes(text).as_chunks();
+        let last = rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
+        words.iter().fold(mix(1, last), |hash, &word| mix(hash, u64::from_le_bytes(word)))
     }
 
     /// What is known to be a string.

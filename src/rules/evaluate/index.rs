@@ -83,6 +83,9 @@ impl Machine<'_> {
             Some(extent) if key.is_int() && (key.int() as u64) < extent.len() as u64 => {
                 Ok(self.heap.field(extent, key.int() as usize))
             }
+            None if of.is(Tag::TEXT) && !of.flag() && key.is_int() && (key.int() as u64) < of.len() as u64 => {
+                Ok(Value::letter(self.heap.bytes(of)[key.int() as usize]))
+            }
             _ => self.other_item(of, key),
         }
     }
@@ -160,7 +163,23 @@ impl Machine<'_> {
         invalid!("the items of {} cannot be set or deleted so{instead}", self.describe(of)).into()
     }
 
+    #[inline]
     fn pick(&self, bounds: [Value; 3], length: usize) -> Outcome<Picked> {
+        let within = |bound: Value, open: usize| match bound.is_int() {
+            true => {
+                Some(if bound.int() < 0 { bound.int() + length as i64 } else { bound.int() }.clamp(0, length as i64))
+            }
+            false => bound.is_none().then_some(open as i64),
+        };
+        match (within(bounds[0], 0), within(bounds[1], length)) {
+            (Some(first), Some(stop)) if bounds[2].is_none() => {
+                Ok(Picked { first, step: 1, count: (stop - first).max(0) as usize })
+            }
+            _ => self.pick_any(bounds, length),
+        }
+    }
+
+    fn pick_any(&self, bounds: [Value; 3], length: usize) -> Outcome<Picked> {
         let [start, stop, step] =
             bounds.map(|bound| bound.unless_none().map(|it| self.saturated(it, "a bound of a slice")));
         let [first, stop, step] = clamp([start.transpose()?, stop.transpose()?, step.transpose()?], &(length as i64));

@@ -49,6 +49,10 @@ impl Machine<'_> {
             Gathered::Tuple => return self.pop_tuple(mark),
             Gathered::List => return self.pop_tuple(mark).map(|items| self.list_of(items)),
             Gathered::Text => self.joined(mark)?,
+            Gathered::Set if self.stack.len() == mark + 1 && self.stack[mark].is_int() => {
+                self.stack.push(Value::NONE);
+                self.small_dict(mark).unwrap_or(Value::NONE).retagged(Tag::SET)
+            }
             Gathered::Set => self.pushed_table(Tag::SET, 1, mark)?,
             Gathered::Dict => self.small_dict(mark).map_or_else(|| self.pushed_table(Tag::DICT, 2, mark), Ok)?,
         };

@@ -1,6 +1,6 @@
 //! States and labels as a few bytes each, which outlive the heap.
 
-use super::compare::{fold, mix};
+use super::compare::{fold, mix, share};
 use super::machine::{Machine, Outcome};
 use super::named::SERIAL;
 use super::value::{Tag, Value};
@@ -75,7 +75,7 @@ impl Machine<'_> {
                 let mut sum = 0_u64;
                 for at in self.heap.field(value, 0).span().step_by(2) {
                     if let Some(member) = self.heap.words[at].given() {
-                        sum = sum.wrapping_add(fold(self.write(member, role, depth + 1, out)? ^ 1).into());
+                        sum = sum.wrapping_add(share(self.write(member, role, depth + 1, out)?));
                     }
                 }
                 return Ok(sum);
@@ -83,7 +83,7 @@ impl Machine<'_> {
             Tag::TEXT => {
                 require!(out.len() + value.len() <= MAX_STATE_BYTES, too_long(role));
                 Token::Text(self.heap.str(value)).write(out);
-                return Ok(self.heap.bytes(value).iter().fold(1, |hash, &byte| mix(hash, byte.into())));
+                return Ok(self.heap.hash_of_text(value));
             }
             Tag::BOOL => Token::Bool(value.flag()).write(out),
             Tag::NONE => Token::None.write(out),

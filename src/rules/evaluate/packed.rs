@@ -31,8 +31,36 @@ fn head<'a>(bytes: &mut &'a [u8]) -> (Option<usize>, Token<'a>) {
 /// The members of a set, in order.
 fn members<'a>(bytes: &mut &'a [u8], count: usize) -> Vec<&'a [u8]> {
     let mut members: Vec<_> = (0..count).map(|_| Token::take_value(bytes)).collect();
-    members.sort_unstable_by(|a, b| order(&mut &**a, &mut &**b, &mut Differences::default()));
+    members.sort_unstable_by(|a, b| match (a, b) {
+        ([a], [b]) if Token::read_small(&mut &[*a.max(b)][..]).is_some() => a.cmp(b),
+        _ => order(&mut &**a, &mut &**b, &mut Differences::default()),
+    });
     members
+}
+
+/// A quick test that two values are spelt alike, but for the order in sets of small integers.
+pub fn differ_only_in_order(mut a: &[u8], mut b: &[u8]) -> bool {
+    let members = |bytes: &[u8]| {
+        let mut bits = [0_u64; 4];
+        bytes.iter().for_each(|&byte| bits[usize::from(byte / 64)] |= 1 << (byte % 64));
+        bits
+    };
+    let is_small = |bytes: &[u8]| bytes.iter().all(|&byte| Token::read_small(&mut &[byte][..]).is_some());
+    while a.len() == b.len() {
+        let before = a;
+        let Some(token) = Token::read(&mut a) else { return true };
+        let Some(rest) = b.strip_prefix(&before[..before.len() - a.len()]) else { return false };
+        b = rest;
+        if let Token::Set(count) = token
+            && is_small(&a[..count])
+        {
+            if members(&a[..count]) != members(&b[..count]) {
+                return false;
+            }
+            (a, b) = (&a[count..], &b[count..]);
+        }
+    }
+    false
 }
 
 /// `None`, then numbers, strings, tuples and sets. It is `Equal` just where Python's `==` holds.
@@ -120,7 +148,7 @@ pub fn name(bytes: &mut &[u8], machine: &Machine, out: &mut String) {
             let class = class.map(|serial| machine.classes[serial]);
             tuple_name(class, length, &machine.heap, out, |out| name(bytes, machine, out));
         }
-        (_, Token::Text(text)) if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+        (_, Token::Text(text)) if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b"\"\\".contains(&byte)) => {
             out.extend(["\"", text, "\""])
         }
         (_, Token::Set(0)) => out.push_str("frozenset()"),

@@ -162,10 +162,10 @@ impl Machine<'_> {
                 Op::Chance { to, mark } => calling!(to, self.chance_pushed(r![mark].0 as usize)),
                 Op::Choose { to, player, mark } => calling!(to, self.choose_pushed(r![player], r![mark].0 as usize)),
                 Op::Unpack { a, count, items } => {
-                    let mut tuple = r![a];
-                    if !tuple.is_tuple() || tuple.len() != count as usize {
-                        tuple = attempt!(self.spread(tuple, count.into(), None));
-                    }
+                    let tuple = match self.heap.extent(r![a]) {
+                        Some(tuple) if tuple.len() == count as usize => tuple,
+                        _ => attempt!(self.spread(r![a], count.into(), None)),
+                    };
                     items.iter().zip(&self.heap.words[tuple.span()]).for_each(|(&to, &item)| r![to] = item);
                 }
                 Op::Spread { to, a, targets, starred } => {

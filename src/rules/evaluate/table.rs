@@ -13,6 +13,8 @@ const COUNT: usize = 4;
 pub const FACTORY: usize = 5;
 /// So few entries are searched one by one.
 const FEW: usize = 8;
+/// The same for a copy, which is mostly made to be changed once.
+const FEW_IN_COPY: usize = 24;
 
 impl Machine<'_> {
     /// An empty dict or set of this kind.
@@ -54,10 +56,12 @@ impl Machine<'_> {
             if key.tag().0 > Tag::TEXT.0 {
                 self.hash(key)?;
             }
-            for at in entries.step_by(2) {
+            let mut at = entries.start;
+            while at < entries.end {
                 if self.equal(self.heap.words[at], key)? {
                     return Ok(Ok(at));
                 }
+                at = at.wrapping_add(2);
             }
             return Ok(Err(0));
         }
@@ -98,7 +102,7 @@ impl Machine<'_> {
         match self.search(table, key)? {
             Ok(at) => self.heap.words[at + 1] = value,
             Err(_) if self.heap.field(table, SPARE) == Value::ZERO => {
-                self.reserve(table, self.table_len(table))?;
+                self.reserve(table, self.table_len(table) * if self.table_len(table) < 64 { 3 } else { 1 })?;
                 return self.put(table, key, value);
             }
             Err(hash) => self.add_entry(table, hash, key, value),
@@ -177,7 +181,18 @@ impl Machine<'_> {
 
     /// A new table of this kind with the same entries.
     pub fn copy_table(&mut self, table: Value, tag: Tag) -> Outcome {
-        let copy = self.table(tag);
+        let (extent, copy) = (self.heap.field(table, EXTENT), self.table(tag));
+        if extent.len() == 2 * self.table_len(table) && self.table_len(table) < FEW_IN_COPY {
+            let start = self.heap.words.len();
+            self.heap.words.extend_from_within(extent.span());
+            self.heap.words.extend_from_slice(&[Value::UNSET; 4]);
+            self.heap.set_field(copy, EXTENT, Value::new(Tag::TUPLE, start, extent.len()));
+            self.heap.set_field(copy, SPARE, Value::small(2));
+            [COUNT, FACTORY]
+                .into_iter()
+                .for_each(|field| self.heap.set_field(copy, field, self.heap.field(table, field)));
+            return self.burn(extent.len()).map(|()| copy);
+        }
         for field in [EXTENT, COUNT, FACTORY] {
             self.heap.set_field(copy, field, self.heap.field(table, field));
         }

@@ -115,6 +115,18 @@ impl Value {
         Self(((integer as i64) << 1) as u64)
     }
 
+    /// A string of one letter of ASCII.
+    #[inline]
+    pub const fn letter(letter: u8) -> Self {
+        Self::new(Tag::TEXT, letter as usize, 1)
+    }
+
+    /// Whether [`Self::letter`] has made it.
+    #[inline]
+    pub const fn is_letter(self) -> bool {
+        self.0 & !(127 << (9 + LENGTH_BITS)) == Self::letter(0).0
+    }
+
     /// A length or a position.
     #[inline]
     pub const fn count(count: usize) -> Self {

@@ -2,7 +2,7 @@
 
 use hashbrown::{HashMap, HashTable};
 
-use super::running::{Running, Worker, outline};
+use super::running::{RECENT, Running, Worker, outline};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::NodeForm;
 use crate::rules::evaluate::compare::{fold, mix};
@@ -24,7 +24,7 @@ pub struct Cache {
     forms: HashTable<Cached>,
     /// The last form of each of a few instructions, which is mostly their next.
     recent: [Option<Cached>; 32],
-    labels: HashMap<Value, u32>,
+    labels: HashMap<(u64, u32), u32>,
     text: String,
     wanted: Vec<Value>,
 }
@@ -73,6 +73,7 @@ impl<'a> Running<'a> {
         (next, op): (Value, usize),
         role: Role,
     ) -> Result<Edge, Halt> {
+        worker.walks += 1;
         Walk { running: self, worker, flat, known, role, shared: None, size: 0 }.edge(next, op, 0)
     }
 }
@@ -107,7 +108,9 @@ impl Source for Running<'_> {
     #[inline]
     fn is_same(&self, mut known: &[u8], mut new: &[u8]) -> bool {
         let mut differences = Differences::default();
-        known == new || packed::order(&mut known, &mut new, &mut differences).is_eq() && self.overlooks(&differences)
+        known == new
+            || packed::differ_only_in_order(known, new)
+            || packed::order(&mut known, &mut new, &mut differences).is_eq() && self.overlooks(&differences)
     }
 
     fn name(&self, key: Key, store: &Packed, out: &mut String) {
@@ -139,8 +142,16 @@ impl Walk<'_, '_> {
     }
 
     fn long_state(&mut self, state: Value, op: usize) -> Result<Edge, Halt> {
+        let (at, walk) = (fold(state.0) as usize % RECENT, self.worker.walks);
+        if let (value, edge, of_walk) = self.worker.edges[at]
+            && (value, of_walk) == (state, walk)
+        {
+            return Ok(edge);
+        }
         let hash = self.running.pack(self.worker, state, self.role, op)?;
-        Ok(self.flat.edge_to(self.running, &self.worker.bytes, hash, self.known)?)
+        let edge = self.flat.edge_to(self.running, &self.worker.bytes, hash, self.known)?;
+        self.worker.edges[at] = (state, edge, walk);
+        Ok(edge)
     }
 
     fn step(&mut self, value: Value, depth: usize) -> Result<Edge, Halt> {
@@ -239,8 +250,10 @@ impl Walk<'_, '_> {
         if key.is(Tag::UNSET) {
             return Ok(key.start() as u32);
         }
-        let is_lasting = self.running.level.holds(key);
-        if let Some(&label) = is_lasting.then(|| self.flat.cache.labels.get(&key)).flatten() {
+        // A tuple of small integers is known by its bits, and what lasts by its word.
+        let bits = Short::of(key, &self.worker.machine.heap).map(|short| (short.word, short.spelling));
+        let lasting = bits.or_else(|| self.running.level.holds(key).then_some((key.0, u32::MAX)));
+        if let Some(&label) = lasting.and_then(|lasting| self.flat.cache.labels.get(&lasting)) {
             return Ok(label);
         }
         self.running.pack(self.worker, key, Role::Label, step.op)?;
@@ -249,7 +262,7 @@ impl Walk<'_, '_> {
         packed::label(&self.worker.bytes, &self.running.base, &mut text);
         let label = self.flat.label(&text);
         self.flat.cache.text = text;
-        self.flat.cache.labels.extend(is_lasting.then_some((key, label)));
+        self.flat.cache.labels.extend(lasting.map(|lasting| (lasting, label)));
         Ok(label)
     }
 

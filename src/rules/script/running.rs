@@ -12,11 +12,14 @@ use crate::rules::evaluate::step::Word;
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setup::Setup;
 use crate::rules::shape::Outline;
+use crate::rules::unfold::flat::Edge;
 
 /// A step that needs more waits for its turn, so that many threads take no more memory than one.
 const LIGHT_BYTES: usize = 64_000_000;
 /// A machine whose caches hold more is made anew.
 const CACHED_BYTES: usize = 128_000_000;
+
+pub const RECENT: usize = 64;
 
 pub struct Running<'a> {
     pub script: &'a Script,
@@ -29,7 +32,8 @@ pub struct Running<'a> {
     step: Value,
     /// The line and column of each instruction, once they are wanted.
     pub places: Vec<OnceLock<Place>>,
-    idle: Mutex<Vec<Worker<'a>>>,
+    #[expect(clippy::vec_box, reason = "a thread takes its worker out, and must not copy it")]
+    idle: Mutex<Vec<Box<Worker<'a>>>>,
     turn: Mutex<()>,
 }
 
@@ -37,6 +41,10 @@ pub struct Worker<'a> {
     pub machine: Machine<'a>,
     /// The last value that was packed.
     pub bytes: Vec<u8>,
+    /// Counts the steps that it has flattened.
+    pub walks: u64,
+    /// Some long states that were met lately, each with its edge and the walk that met it.
+    pub edges: [(Value, Edge, u64); RECENT],
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -60,7 +68,14 @@ impl<'a> Running<'a> {
 
     pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker<'a>) -> T) -> T {
         let idle = lock(&self.idle).pop();
-        let mut worker = idle.unwrap_or_else(|| Worker { machine: self.fork(), bytes: Vec::new() });
+        let mut worker = idle.unwrap_or_else(|| {
+            Box::new(Worker {
+                machine: self.fork(),
+                bytes: Vec::new(),
+                walks: 0,
+                edges: [(Value::UNSET, Edge(0), 0); RECENT],
+            })
+        });
         let done = work(&mut worker);
         lock(&self.idle).push(worker);
         done

@@ -9,7 +9,7 @@ use super::known::{Key, Known};
 use crate::request::search::Watch;
 
 /// Bytes of steps that one batch may make, which bounds the memory of states with very many edges.
-const MAX_BYTES: usize = 32_000_000;
+const MAX_BYTES: usize = 8_000_000;
 
 /// What the threads share.
 pub struct Batch<'a, S: Source> {

@@ -9,7 +9,7 @@ use super::batch::Batch;
 use super::flat::{Edge, Flat, Halt, Source};
 use super::growing::{Growing, Open};
 use super::known::Known;
-use super::room::{grow, room_to_add};
+use super::room::{grow, room_for};
 use crate::kernel::error::Result;
 use crate::kernel::game::Rules;
 use crate::kernel::game::states::{Header, MAX_EDGES, MAX_NODES, States};
@@ -213,9 +213,9 @@ impl<S: Source> Unfolder<'_, S> {
         grow(&mut graph.next, soon);
         let (nodes, text) = (graph.nodes.capacity(), self.text + self.text / 4);
         if nodes > self.room_for_names.0 || text > self.room_for_names.1 {
-            let more = if text > self.room_for_names.1 { room_to_add(self.text, 1) } else { 0 };
-            self.room_for_names = (nodes, self.room_for_names.1.max(self.text + more));
-            graph.names.reserve(nodes - graph.nodes.len(), more);
+            self.room_for_names =
+                (nodes, if text > self.room_for_names.1 { room_for(text) } else { self.room_for_names.1 });
+            graph.names.reserve(nodes - graph.nodes.len(), self.room_for_names.1 - self.text);
         }
         Ok(())
     }

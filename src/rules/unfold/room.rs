@@ -1,17 +1,23 @@
 //! How the large lists of a graph grow.
+//!
+//! A list that moves is there twice for a while, whereas room that is never touched costs nothing. So a list that has
+//! become large gets room for all that is likely to come.
 
-/// How many more items a list of this length gets room for.
-///
-/// Room that is never touched costs nothing, and every move of a list touches it all anew. In a browser room does cost.
-pub fn room_to_add(length: usize, item: usize) -> usize {
-    const MOST_BYTES: usize = 1 << 28;
-    if cfg!(target_family = "wasm") { length } else { length.max(length.saturating_mul(15).min(MOST_BYTES / item)) }
+const SMALL_BYTES: usize = 1 << 20;
+const STAGES: [usize; 2] = [1 << 28, 1_700_000_000];
+
+/// The bytes that a list of so many gets room for. In a browser room does cost.
+pub fn room_for(bytes: usize) -> usize {
+    let stage = STAGES.into_iter().find(|&stage| stage / 2 > bytes);
+    stage.filter(|_| bytes >= SMALL_BYTES && !cfg!(target_family = "wasm")).unwrap_or(bytes.saturating_mul(2))
 }
 
 /// Makes sure of room for so many more items.
 #[inline]
 pub fn grow<T>(list: &mut Vec<T>, more: usize) {
     if list.capacity() - list.len() < more {
-        list.reserve_exact(more.max(room_to_add(list.len(), size_of::<T>())));
+        let size = size_of::<T>().max(1);
+        // If the system will not promise so much, the list grows as any other does.
+        _ = list.try_reserve_exact(room_for((list.len() + more) * size) / size - list.len());
     }
 }

@@ -154,9 +154,9 @@ impl StateNames {
         Ok(())
     }
 
+    /// Makes room for so many more, if it can.
     pub fn reserve(&mut self, names: usize, bytes: usize) {
-        self.ends.reserve_exact(names);
-        self.text.reserve_exact(bytes);
+        _ = (self.ends.try_reserve_exact(names), self.text.try_reserve_exact(bytes));
     }
 
     pub fn len(&self) -> usize {

@@ -16,7 +16,10 @@ pub const ENTRIES: Entries = &[
     ("str.count(self, part, start=, end=, /)", |m, a| {
         let (window, part) = (window(m, a)?, string(m, a[1], SOUGHT)?);
         let Some((_, text)) = window.filter(|(_, text)| part.len() <= text.len()) else { return Ok(Value::ZERO) };
-        let count = m.heap.str(text).matches(part).count();
+        let count = match part.as_bytes() {
+            [letter] => m.heap.bytes(text).iter().filter(|byte| *byte == letter).count(),
+            _ => m.heap.str(text).matches(part).count(),
+        };
         m.burn(text.len()).map(|()| Value::count(count))
     }),
     ("str.startswith(self, prefix, start=, end=, /)", |m, a| has_end(m, a, |text, end| text.starts_with(end))),
