@@ -9,7 +9,7 @@ from typing import Literal
 
 from . import _native
 from ._errors import InvalidInput
-from ._files import text_of
+from ._files import dialect_of, text_of
 from ._types import FileName, NumberLike
 
 _RULES = {
@@ -42,7 +42,7 @@ class Problem:
     '2.824\\n'
 
     Args:
-        kind: `"hagar"`, `"pirates"`, `"greater-than"`, `"matrix"`, or the path of a .star file.
+        kind: `"hagar"`, `"pirates"`, `"greater-than"`, `"matrix"`, or the path of a rules file (.py or .star).
         form: How answers are written. The default is a fraction, unless `digits` or `modulus` is given.
         digits: The places of a decimal answer. The default is 12.
         modulus: The modulus of a residue. The default is 998244353.
@@ -67,11 +67,11 @@ class Problem:
         **rules: object,
     ) -> None:
         name, rules = os.fspath(kind), {**(set or {}), **rules}
-        if name.lower().endswith(".star"):
+        if dialect := dialect_of(name):
             source = text_of(Path(name), "a rules file")
-            name, rules = "rules", {"source": source, "set": rules, "state_limit": state_limit}
+            name, rules = "rules", {"source": source, "input_format": dialect, "set": rules, "state_limit": state_limit}
         elif (name := name.replace("_", "-")) not in _RULES:
-            raise InvalidInput(f"the kind {kind!r} is none of {', '.join(_RULES)}, nor a .star file")
+            raise InvalidInput(f"the kind {kind!r} is none of {', '.join(_RULES)}, nor a .py or .star file")
         elif unknown := rules.keys() - _RULES[name]:
             raise InvalidInput(f"{name} has no rule {min(unknown)!r}")
         writing = {"form": form, "digits": digits, "modulus": modulus, "tolerance": tolerance}

@@ -1,7 +1,9 @@
 """Games from files and from text."""
 
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -14,8 +16,9 @@ from ._types import FileName, NumberLike
 _MOST_BYTES = (1 << 29) + 1
 _FOR_ANY_FILE = ("input_format", "encoding", "state_limit", "time_limit", "set")
 _FOR_OTHER_FILES = ("round_chance", "cells", "labels", "layout", "sheet", "hidden", "reach", "reward", "minimize")
+_DIALECTS = {".py": "python", ".star": "star"}
 
-InputFormat = Literal["csv", "nfg", "efg", "json", "lrs", "gam", "contest", "literal", "rules", "drn"]
+InputFormat = Literal["csv", "nfg", "efg", "json", "lrs", "gam", "contest", "literal", "rules", "python", "star", "drn"]
 
 
 def read(
@@ -29,16 +32,17 @@ def read(
     set: Mapping[str, object] | None = None,
     **keywords: object,
 ) -> Game:
-    """Reads a game file: a table, a spreadsheet, a tree, JSON, rules in Starlark, or one of Storm's models.
+    """Reads a game file: a table, a spreadsheet, a tree, JSON, rules in Python, or one of Storm's models.
 
     Args:
         path: The file. Its extension, or else its content, tells the format.
-        input_format: The format, where neither does.
+        input_format: The format, where neither does. `"python"` reads it as a .py file, and `"star"` as a .star file.
+            `"rules"` leaves that to the extension.
         encoding: Of a text file. The default is UTF-8, or what its byte order mark says.
         state_limit: The most states that a rules file may unfold to.
         time_limit: The most seconds that unfolding may take.
         set: Parameters of a rules file whose names are taken by the arguments above.
-        keywords: For a rules file, its parameters, as in `read("pig.star", goal=10)`. For any other file, the
+        keywords: For a rules file, its parameters, as in `read("pig.py", goal=10)`. For any other file, the
             command's flags: `round_chance`, `cells`, `labels`, `layout`, `sheet`, `hidden`, `reach`, `reward` and
             `minimize`.
 
@@ -47,11 +51,13 @@ def read(
         OSError: If it cannot be read.
     """
     keywords.update(input_format=input_format, encoding=encoding, state_limit=state_limit, time_limit=time_limit)
-    return _from_bytes(contents(path), os.fsdecode(path), {**keywords, "set": set})
+    return _read(contents(path), os.fsdecode(path), {**keywords, "set": set})
 
 
 def parse(text: str | bytes, /, **keywords: object) -> Game:
     """Reads a game from what a game file would hold. The keywords are those of `read`.
+
+    Rules that would be one game as a .py file and another as a .star file need `input_format="python"` or `"star"`.
 
     >>> parse("3, -1\\n-2, 1")
     <Game: a 2 × 2 zero-sum table, whose first row is 3, -1>
@@ -59,8 +65,8 @@ def parse(text: str | bytes, /, **keywords: object) -> Game:
     if not isinstance(text, str | bytes):
         raise InvalidInput(f"the text of a game is a str or bytes, not a value of type {type(text).__name__}")
     if isinstance(text, str):
-        return _from_bytes(text.encode(errors="replace"), None, {**keywords, "encoding": None})
-    return _from_bytes(text, None, keywords)
+        return _read(text.encode(errors="replace"), None, {**keywords, "encoding": None})
+    return _read(text, None, keywords)
 
 
 def contents(path: FileName) -> bytes:
@@ -92,13 +98,35 @@ def refuse_file_name(text: str, instead: str) -> None:
         raise InvalidInput(f"{text!r} looks like the name of a file, but a string is taken as text: write {instead}")
 
 
+def dialect_of(name: str | None) -> str | None:
+    """The `input_format` of rules in a file of this name, if the name says."""
+    return _DIALECTS.get(os.path.splitext(name or "")[1].lower())
+
+
+def _holds_rules(data: bytes, input_format: object) -> bool:
+    if input_format in ("rules", "star") or data.startswith(b"def game(") or b"\ndef game(" in data:
+        return True
+    # A .py file may hold matrices instead. Without its zero bytes, UTF-16 is searched too.
+    return input_format == "python" and bool(re.search(rb"(?m)^[^#\n]*rules\(", data.replace(b"\0", b"")))
+
+
 def _from_bytes(data: bytes, name: str | None, keywords: dict[str, Any]) -> Game:
-    is_rules = (
-        keywords.get("input_format") == "rules"
-        or (name or "").lower().endswith(".star")
-        or data.startswith(b"def game(")
-        or b"\ndef game(" in data
-    )
+    """Opens the pickles of version 0.1.0, whose rules are a .star file under any name."""
+    named, as_star = keywords.get("input_format"), {**keywords, "input_format": "star"}
+    if named == "rules" or (named is None and dialect_of(name) == "star"):
+        return _read(data, name, as_star)
+    if named is None and _holds_rules(data, None):
+        # Another format may only quote rules.
+        with suppress(InvalidInput):
+            return _read(data, name, as_star)
+    return _read(data, name, keywords)
+
+
+def _read(data: bytes, name: str | None, keywords: dict[str, Any]) -> Game:
+    """Pickles call this by name."""
+    if keywords.get("input_format") in (None, "rules") and (dialect := dialect_of(name)):
+        keywords = {**keywords, "input_format": dialect}
+    is_rules = _holds_rules(data, keywords.get("input_format"))
     known = _FOR_ANY_FILE if is_rules else _FOR_ANY_FILE + _FOR_OTHER_FILES
     options = {key: value for key, value in keywords.items() if key in known}
     parameters = {key: value for key, value in keywords.items() if key not in known}
@@ -107,5 +135,5 @@ def _from_bytes(data: bytes, name: str | None, keywords: dict[str, Any]) -> Game
     options["set"] = {**(options.get("set") or {}), **parameters}
     shown = name and name.encode(errors="replace").decode()
     is_on_states = is_rules or options.get("reach") is not None
-    again = partial(_from_bytes, data, name, keywords) if is_on_states else None
+    again = partial(_read, data, name, keywords) if is_on_states else None
     return Game(_native.read(data, shown, options), again)

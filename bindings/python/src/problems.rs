@@ -2,7 +2,7 @@
 
 use equiproof::contest::{self, Form, Outcome, Tolerance};
 use equiproof::rules::RulesFile;
-use equiproof::{Majority, Result};
+use equiproof::{Format, Majority, Result};
 use pyo3::prelude::*;
 
 use crate::errors::{Fallible, invalid};
@@ -35,7 +35,8 @@ fn puzzle(py: Python<'_>, kind: &str, rules: &Keywords<'_>) -> Fallible<contest:
         "matrix" => contest::Problem::matrix(),
         _ => {
             let source = rules.text("source")?.unwrap_or_default();
-            let file: RulesFile = work(py, move |_| source.parse())?;
+            let dialect = rules.choice("input_format", Format::NAMES)?.and_then(Format::dialect);
+            let file = work(py, move |_| RulesFile::new(&source, dialect))?;
             contest::Problem::rules(file, rules.get("set", parameters)?.unwrap_or_default(), rules.unfolding()?)
         }
     })

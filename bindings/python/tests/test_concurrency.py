@@ -44,7 +44,7 @@ def test_many_threads_get_their_own_answers():
         f"ep.solve(*{ENDLESS.tolist()}, all=True)",
         "ep.rules(1, 0, lambda n: n + 1)",
         "ep.rules(1, 0, (1).__add__)",
-        "ep.read('examples/rules/pig.star', goal=1000)",
+        "ep.read('examples/rules/pig.py', goal=1000)",
     ],
     ids=["search", "function", "built-in function", "rules file"],
 )
@@ -80,8 +80,8 @@ def test_a_forked_child_solves_after_its_parent_has():
 
 
 WORK = {
-    "rules file": "ep.solve(ep.read('examples/rules/pig.star', goal=10)).value",
-    "contest": "ep.Problem('examples/rules/pig.star').answer('10')",
+    "rules file": "ep.solve(ep.read('examples/rules/pig.py', goal=10)).value",
+    "contest": "ep.Problem('examples/rules/pig.py').answer('10')",
     "function": "ep.solve(ep.rules(1, ep.chance([(1, n) for n in range(500)]), ep.end)).value",
     "table": "ep.solve([[(row * column) % 17 for row in range(60)] for column in range(60)]).value",
     "all equilibria": "len(ep.solve([[2, 0], [0, 1]], [[1, 0], [0, 2]], all=True).equilibria)",

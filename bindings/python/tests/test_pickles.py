@@ -32,8 +32,8 @@ def test_a_result_in_floating_point():
         ("table", F(1, 3), lambda: ep.table([[F(1, 3), 2]], labels=[["a"], ["b", "c"]], title="T")),
         ("tree", F(-1, 18), lambda: ep.read("examples/games/kuhn.efg")),
         ("rules", 3, lambda: ep.rules(["Ann"], 3, ep.end)),
-        ("rules_file", F(6, 7), lambda: ep.read("examples/rules/pig.star", goal=2)),
-        ("proof_game", F(4, 7), lambda: ep.read("examples/rules/lingering.star")),
+        ("rules_file", F(6, 7), lambda: ep.read("tests/stored/rules/pig.star", goal=2)),
+        ("proof_game", F(4, 7), lambda: ep.read("tests/stored/rules/lingering.star")),
     ],
 )
 def test_a_game(name, value, make):

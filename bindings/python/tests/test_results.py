@@ -79,7 +79,7 @@ def test_a_pickle_is_checked_again():
 
 
 def test_games_are_pickled():
-    pig = ep.read("examples/rules/pig.star", goal=5)
+    pig = ep.read("examples/rules/pig.py", goal=5)
     named = ep.table([[F(1, 3), 2]], labels=[["a"], ["b", "c"]], title="T")
     own = ep.rules(["Ann"], 3, ep.end)
     for game in RAID, named, ep.read("examples/games/kuhn.efg"), pig, own, ep.check(ep.solve(pig).proof).game:

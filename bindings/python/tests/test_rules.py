@@ -16,29 +16,6 @@ import pandas as pd
 import pytest
 
 
-def as_python(name, **parameters):
-    """A rules file is Python too, once it has the words."""
-    words = {word: getattr(ep, word) for word in ("rules", "end", "pay", "chance", "choose", "together")}
-    scope = {**words, "Fraction": F}
-    exec(Path(f"examples/rules/{name}.star").read_text(encoding="utf-8"), scope)
-    return scope["game"](**parameters)
-
-
-@pytest.mark.parametrize(
-    ("name", "parameters", "value"),
-    [
-        ("pig", {"goal": 10}, F(7776, 10961)),
-        ("solitaire_pig", {"goal": 20}, F(15116544, 5675645)),
-        ("inspection", {"days": 10, "visits": 3}, F(-21, 44)),
-        ("kuhn", {"cards": 3}, F(-1, 18)),
-        ("lingering", {}, F(4, 7)),
-    ],
-)
-def test_a_function_gives_the_game_that_its_file_does(name, parameters, value):
-    result = ep.solve(as_python(name, **parameters))
-    assert ep.check(result.proof, ep.read(f"examples/rules/{name}.star", **parameters)).value == value
-
-
 def test_an_infinite_value():
     assert ep.solve(ep.rules(2, 0, lambda state: ep.pay(1, state))).payoffs == [math.inf, -math.inf]
     assert ep.solve(ep.rules(1, 0, lambda state: ep.pay(0, state), endless=-math.inf)).value == -math.inf

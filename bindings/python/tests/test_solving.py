@@ -82,7 +82,7 @@ def test_an_irrational_equilibrium_is_enclosed():
 
 
 def test_within_encloses_the_value():
-    result = ep.solve(ep.read("examples/rules/rematch.star"), within=1e-30)
+    result = ep.solve(ep.read("examples/rules/rematch.py"), within=1e-30)
     low, high = result.interval
     # The value is (√17 − 3)/2.
     assert (2 * low + 3) ** 2 < 17 < (2 * high + 3) ** 2 and high - low <= F(1, 10**30)
@@ -105,7 +105,7 @@ def test_every_field_of_the_json_is_an_attribute():
 
 
 def test_files_take_the_command_s_flags(tmp_path):
-    assert ep.solve(ep.read("examples/rules/pig.star", goal=10)).value == F(7776, 10961)
+    assert ep.solve(ep.read("examples/rules/pig.py", goal=10)).value == F(7776, 10961)
     path = tmp_path / "commas.csv"
     path.write_text("1,5;2,5\n0,5;3,5\n")
     with pytest.raises(ep.InvalidInput, match=r'commas.csv: line 1.*cells="pairs".*cells="decimal-commas"'):
@@ -136,7 +136,7 @@ def test_bench():
 def test_a_contest_s_problem():
     assert ep.Problem("hagar", form="mod").answer("{1, 3, 4, 8}") == f"{48 * pow(17, -1, 998244353) % 998244353}\n"
     assert ep.Problem("pirates", majority="half").answer(b"5 100").split() == ["98", "0", "1", "0", "1"]
-    assert ep.Problem("examples/rules/pig.star").answer("10") == "7776/10961\n"
+    assert ep.Problem("examples/rules/pig.py").answer("10") == "7776/10961\n"
     problem = ep.Problem("hagar", tolerance=0.001)
     wrong = problem.judge("{1, 37, 37}", "18")
     assert problem.judge("{1, 37, 37}", "18.501") and not wrong
@@ -162,8 +162,8 @@ def test_a_contest_s_problem():
         (lambda: ep.pirates(10**15, 100), ep.LimitExceeded, "pirates"),
         (lambda: ep.pirates(5, 100, ties="oldest"), ep.InvalidInput, 'tie rule "oldest"'),
         (lambda: ep.greater_than(20), ep.InvalidInput, "how many play"),
-        (lambda: ep.read("examples/rules/pig.star", gaol=10), ep.InvalidInput, "gaol"),
-        (lambda: ep.read("examples/rules/pig.star", state_limit=10), ep.LimitExceeded, "state_limit="),
+        (lambda: ep.read("examples/rules/pig.py", gaol=10), ep.InvalidInput, "gaol"),
+        (lambda: ep.read("examples/rules/pig.py", state_limit=10), ep.LimitExceeded, "state_limit="),
         (lambda: ep.read("examples/games/kuhn.efg", goal=10), ep.InvalidInput, "no keyword 'goal'"),
         (lambda: ep.convert(DILEMMA, "pdf"), ep.InvalidInput, "none of nfg, efg"),
         (lambda: ep.Problem("hagar", merciful=True), ep.InvalidInput, "no rule 'merciful'"),
