@@ -6,7 +6,7 @@
 import { startingWork } from "./examples";
 import { holdsGame, workOf } from "./link";
 import type { Kept, Shelf } from "./shelf";
-import { asWork, isBlank, isSame, type Kind, type Work } from "./work";
+import { asStored, asWork, isBlank, isSame, type Kind, type Work } from "./work";
 
 /** Where a game comes from that is not the user's own. It becomes so when it is edited. */
 export type Origin = "example" | "link";
@@ -196,7 +196,7 @@ export class Desk {
 
   #record(how: "pushState" | "replaceState", isStep: boolean): void {
     const { work, kept, origin } = this.#shown;
-    const entry: Entry = kept ? { id: kept.id, isStep } : { work, origin, isStep };
+    const entry: Entry = kept ? { id: kept.id, isStep } : { work: asStored(work), origin, isStep };
     try {
       history[how](entry, "", location.pathname + location.search);
       if (isStep) this.#afterStep = structuredClone(work);

@@ -4,12 +4,12 @@ import beerQuiche from "../../../examples/games/beer-quiche.efg?raw";
 import centipede from "../../../examples/games/centipede.efg?raw";
 import entry from "../../../examples/games/entry.efg?raw";
 import kuhn from "../../../examples/games/kuhn.efg?raw";
-import chase from "../../../examples/rules/chase.star?raw";
-import dilemma from "../../../examples/rules/dilemma.star?raw";
-import inspection from "../../../examples/rules/inspection.star?raw";
-import pig from "../../../examples/rules/pig.star?raw";
-import rematch from "../../../examples/rules/rematch.star?raw";
-import shutTheBox from "../../../examples/rules/shut_the_box.star?raw";
+import chase from "../../../examples/rules/chase.py?raw";
+import dilemma from "../../../examples/rules/dilemma.py?raw";
+import inspection from "../../../examples/rules/inspection.py?raw";
+import pig from "../../../examples/rules/pig.py?raw";
+import rematch from "../../../examples/rules/rematch.py?raw";
+import shutTheBox from "../../../examples/rules/shut_the_box.py?raw";
 import { negated } from "./grids";
 import type { Kind, Pair, Work } from "./work";
 

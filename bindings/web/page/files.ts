@@ -1,6 +1,7 @@
 /** Files that come in, and files that go out. */
 
 import { toBase64 } from "./base64";
+import { AS_STAR, definesGame, hasRules } from "./dialect";
 import type { Kind, Work } from "./work";
 
 /** The file as text, unless it is a workbook or has an encoding that only its user can name. */
@@ -14,16 +15,19 @@ function textOf(bytes: Uint8Array): string | undefined {
   }
 }
 
+const isStar = (name: string): boolean => /\.star$/i.test(name);
+
 function kindOf(name: string, text: string): Kind {
   if (/^\s*\{/.test(text) && /"format"\s*:\s*"equiproof"/.test(text)) return "proof";
-  return /\.star$/i.test(name) || /^def game\(/m.test(text) ? "rules" : "file";
+  return isStar(name) || (/\.py$/i.test(name) ? hasRules : definesGame)(text) ? "rules" : "file";
 }
 
 export async function workOfFile(file: File): Promise<Work> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const [fields, text] = [{ name: file.name }, textOf(bytes)];
   if (text === undefined) return { kind: "file", fields, binary: toBase64(bytes) };
-  return { kind: kindOf(file.name, text), fields, text };
+  // A link holds no name of rules, so the dialect has a field of its own.
+  return { kind: kindOf(file.name, text), fields: { ...fields, ...(isStar(file.name) && AS_STAR) }, text };
 }
 
 export function saveFile(name: string, text: string): void {

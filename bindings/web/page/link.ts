@@ -1,7 +1,7 @@
 /** Links that hold a game. It stands after the `#`, which a browser never sends to the host. */
 
 import { fromBase64, toBase64 } from "./base64";
-import { asWork, MOST_BYTES, type Work } from "./work";
+import { asStored, asWork, MOST_BYTES, type Work } from "./work";
 
 const PREFIX = "#game=";
 /** Longer addresses are often cut short on their way to the reader. */
@@ -9,7 +9,7 @@ const MOST_CHARACTERS = 64_000;
 
 /** The link, unless it would be too long to open. */
 export async function linkTo(work: Work): Promise<string | undefined> {
-  const packed = new Blob([JSON.stringify(work)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Blob([JSON.stringify(asStored(work))]).stream().pipeThrough(new CompressionStream("deflate"));
   const text = toBase64(new Uint8Array(await new Response(packed).arrayBuffer()));
   const url = new URL(location.href);
   url.hash = PREFIX + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

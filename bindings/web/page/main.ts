@@ -127,7 +127,7 @@ function pointAt(failure: Failure): void {
   const control = field === undefined ? undefined : controlNamed(field);
   const hasLine = line !== undefined && desk.work.text !== undefined;
   blame(control);
-  editor.mark(hasLine ? line : undefined);
+  editor.mark(hasLine ? line : undefined, column);
   if (control) result.failed(failure, labelOf(control), () => control.focus());
   else result.failed(failure, undefined, hasLine ? () => editor.goTo(line, column) : undefined);
 }

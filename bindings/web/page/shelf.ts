@@ -1,6 +1,6 @@
 /** The user's own games, each under a key of its own. To make room, nothing is ever removed. */
 
-import { asWork, isBlank, isSame, KINDS, type Kind, type Work } from "./work";
+import { asStored, asWork, isBlank, isSame, KINDS, type Kind, type Work } from "./work";
 
 /** What a game outlasts: the window's closing, only a reload, or not even that. */
 export type Place = "browser" | "window" | "page";
@@ -152,7 +152,7 @@ export class Shelf {
 
   /** Puts a game in the most lasting place that has room. */
   #put({ id, work, time }: Omit<Kept, "place">): Kept {
-    const [text, home] = [JSON.stringify({ ...work, time }), this.placeOf(id)];
+    const [text, home] = [JSON.stringify({ ...asStored(work), time }), this.placeOf(id)];
     const kept = { id, work: structuredClone(work), time };
     for (const place of ["browser", "window"] as const) {
       // A duplicate of this window has the same ids, and may have moved its version here first.

@@ -1,5 +1,7 @@
 /** What the user has entered for one game: the unit that is solved, kept and put in a link. */
 
+import { fromVersion1 } from "./dialect";
+
 export const KINDS = ["table", "hagar", "pirates", "greater-than", "rules", "file", "proof"] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -47,9 +49,18 @@ function isGrid(value: unknown): value is Grid {
   return hasCells && isText(value.title) && isPair(value.players) && typeof value.zeroSum === "boolean";
 }
 
-/** The work that a link or the storage holds, if it has the right shape. */
+/** The work as a link, the storage or the history holds it. The first version wrote no number. */
+export const asStored = (work: Work): Work & { version: number } => ({ ...work, version: 2 });
+
+/** The work that was stored, if it has the right shape. */
 export function asWork(value: unknown): Work | undefined {
-  if (!isObject(value) || !isObject(value.fields) || !Object.values(value.fields).every(isText)) return undefined;
+  if (!isObject(value)) return undefined;
+  const work = wellShaped(value);
+  return work && value.version === undefined ? fromVersion1(work) : work;
+}
+
+function wellShaped(value: Record<string, unknown>): Work | undefined {
+  if (!isObject(value.fields) || !Object.values(value.fields).every(isText)) return undefined;
   const { grid, text, binary, doubted } = value;
   const kind = KINDS.find((known) => known === value.kind);
   const fields = { ...value.fields } as Work["fields"];

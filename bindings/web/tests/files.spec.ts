@@ -42,11 +42,13 @@ test("text in other encodings is read", async ({ page }) => {
   await expect(answer(page)).toContainText("Café");
 });
 
-test("the larger module is fetched only for rules or a spreadsheet", async ({ page }) => {
+test("the larger module is fetched only for a workbook", async ({ page }) => {
   const fetched = () =>
     page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => name.includes("/full-")).length);
   await example(page, "Kuhn's poker");
   await expect(answer(page)).toContainText("-1/18");
+  await example(page, "Shut the box");
+  await expect(answer(page)).toContainText("8936/1575");
   expect(await fetched()).toBe(0);
   await dropFromRepository(page, "tests/cases/sheets.xlsx");
   await expect(problem(page)).toContainText("sheet");

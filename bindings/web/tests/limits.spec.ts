@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { answer, box, choose, drop, example, press, problem, randomTable, test } from "./page";
+import { answer, box, choose, drop, dropFromRepository, press, problem, randomTable, test } from "./page";
 
 test("a long search shows progress and can be stopped, or given a time limit", async ({ page }) => {
   await drop(page, "large.tsv", randomTable(60, true));
@@ -17,8 +17,8 @@ test("a long search shows progress and can be stopped, or given a time limit", a
 
 test("a module that cannot be fetched gets a message, and a second try", async ({ page }) => {
   await page.route("**/full-*", (route) => route.fulfill({ status: 503 }), { times: 1 });
-  await example(page, "Shut the box");
+  await dropFromRepository(page, "bindings/web/tests/stored/salaries.xlsx");
   await expect(problem(page)).toContainText("the host answered 503");
   await press(page, "Solve again");
-  await expect(answer(page)).toContainText("8936/1575");
+  await expect(answer(page)).toContainText("is 1/7");
 });

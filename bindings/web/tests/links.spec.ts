@@ -87,7 +87,7 @@ test("neither a link nor a download holds more of a workbook than its game", asy
     ],
   ];
   const grid = { title: "", players: ["", ""], labels: [names, names], zeroSum: true, cells };
-  expect(work).toEqual({ kind: "table", fields: { question: "nash all" }, grid });
+  expect(work).toEqual({ version: 2, kind: "table", fields: { question: "nash all" }, grid });
 
   await press(page, "Download");
   for (const [group, button] of [
@@ -142,11 +142,15 @@ test("a link holds no payoff or field that is out of sight", async ({ page }) =>
 
   await tab(page, "Puzzle");
   await page.getByRole("radio", { name: "Greater Than" }).check();
-  expect((await copyLink(page)).work).toEqual({ kind: "greater-than", fields: { ask: "best", n: "20", players: "3" } });
+  expect((await copyLink(page)).work).toEqual({
+    version: 2,
+    kind: "greater-than",
+    fields: { ask: "best", n: "20", players: "3" },
+  });
 
   // The tab of rules shows no file's name. The parameter is in force, even before the rules have been read.
   const text = "def game(n = 1):\n    return rules(1, end(n))\n";
-  await drop(page, "takeover.star", text);
+  await drop(page, "takeover.py", text);
   await box(page, "Parameters").fill("n=2");
-  expect((await copyLink(page)).work).toEqual({ kind: "rules", fields: { set: "n=2" }, text });
+  expect((await copyLink(page)).work).toEqual({ version: 2, kind: "rules", fields: { set: "n=2" }, text });
 });

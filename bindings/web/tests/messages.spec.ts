@@ -117,7 +117,7 @@ test("a bad option is named once, and its control is marked", async ({ page }) =
 });
 
 test("a pattern in a message replaces nothing that the user has typed", async ({ page }) => {
-  await drop(page, "sum.star", "def game(n1, n2):\n    return rules(1, end(n1 + n2))\n");
+  await drop(page, "sum.py", "def game(n1, n2):\n    return rules(1, end(n1 + n2))\n");
   await box(page, "Parameters").fill("n1=3");
   await press(page, "parameters: n2=VALUE");
   await expect(box(page, "Parameters")).toBeFocused();

@@ -59,7 +59,7 @@ test("an example's Parameters stay with its rules, and pass to others only if th
 });
 
 test("an apostrophe in one parameter does not hide the next", async ({ page }) => {
-  await drop(page, "named.star", 'def game(name = "", n = 1):\n    return rules(1, end(n + 100 * len(name)))\n');
+  await drop(page, "named.py", 'def game(name = "", n = 1):\n    return rules(1, end(n + 100 * len(name)))\n');
   for (const [settings, value] of [
     ["name=O'Brien, n=3", 703],
     ['name="it\'s", n=4', 404],
@@ -117,7 +117,7 @@ test("Ctrl-Z never brings back what was typed for another game", async ({ page }
   await parameters.press("ControlOrMeta+a");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("goal=3");
-  await drop(page, "die.star", DIE);
+  await drop(page, "die.py", DIE);
   await expect(answer(page)).toContainText("7/2");
   await tab(page, "Table");
   await tab(page, "Rules");

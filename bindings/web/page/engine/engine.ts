@@ -9,7 +9,7 @@ export interface Listener {
   progress?: (progress: Progress) => void;
 }
 
-const LOADING = { core: "loading the solver", full: "loading the reader of rules and spreadsheets" };
+const LOADING = { core: "loading the solver", full: "loading the reader of workbooks" };
 
 const broken = (message: string): Outcome<never> => ({ failure: { kind: "broken", message: [message] } });
 
@@ -26,7 +26,7 @@ export class Engine {
     this.stop();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    let outcome = await this.#attempt(task, work, work.kind === "rules" ? "full" : "core", listener, signal);
+    let outcome = await this.#attempt(task, work, "core", listener, signal);
     if (outcome && "failure" in outcome && outcome.failure.kind === "needs-full") {
       outcome = await this.#attempt(task, work, "full", listener, signal);
     }

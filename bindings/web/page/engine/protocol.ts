@@ -2,7 +2,7 @@
 
 import type { Grid, Work } from "../work";
 
-/** The core module, or the one that also reads rules and spreadsheets. */
+/** The core module, or the one that also reads workbooks. */
 export type ModuleName = "core" | "full";
 export type Family = "table" | "tree" | "states" | "puzzle";
 

@@ -3,6 +3,7 @@
 import * as core from "../../generated/core";
 import * as full from "../../generated/full";
 import { fromBase64 } from "../base64";
+import { formatOf } from "../dialect";
 import { MOST_CELLS, type Work } from "../work";
 import type { Failure, Reply, Request, Results, Task } from "./protocol";
 
@@ -27,8 +28,9 @@ Object.assign(globalThis, {
   },
 });
 
-function input({ kind, fields, grid, text = "", binary }: Work): [string, Uint8Array] {
-  const flags = { ...fields, binary: binary ? "yes" : "", ...(kind === "rules" && { "input-format": "rules" }) };
+function input(work: Work): [string, Uint8Array] {
+  const { kind, fields, grid, text = "", binary } = work;
+  const flags = { ...fields, binary: binary ? "yes" : "", "input-format": formatOf(work) };
   // A lone surrogate, which a text box may hold, has no UTF-8 and so no place in the library's strings.
   const wellFormed = (_: string, value: unknown) =>
     typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
@@ -80,6 +82,10 @@ function perform(library: Library, task: Task, work: Work): Results[Task["name"]
 
 /** Without a panic, a trap means that the module ran out of memory or of stack. */
 function failureOf(trap: unknown): Failure {
+  if (!panic && trap instanceof Error && /call stack|too much recursion/i.test(trap.message)) {
+    const message = "the recursion is too deep for the browser's stack. Try a loop, or the equiproof command";
+    return { kind: "limit", message: [message] };
+  }
   const isTrap = trap instanceof WebAssembly.RuntimeError || trap instanceof RangeError;
   const isInternalError = trap instanceof Error && trap.name === "InternalError";
   if (panic ? /capacity overflow|alloc/i.test(panic) : isTrap || isInternalError) {

@@ -9,15 +9,11 @@ import { classHighlighter } from "@lezer/highlight";
 import type { Kind } from "../work";
 import type { TextListener } from "./text";
 
-const faultAt = StateEffect.define<number | undefined>();
+const faultAt = StateEffect.define<DecorationSet>();
 
 const fault = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update(marks, { effects, changes }) {
-    const effect = effects.find((effect) => effect.is(faultAt));
-    if (!effect) return marks.map(changes);
-    return Decoration.set(effect.value === undefined ? [] : Decoration.line({ class: "fault" }).range(effect.value));
-  },
+  update: (marks, { effects, changes }) => effects.find((effect) => effect.is(faultAt))?.value ?? marks.map(changes),
   provide: (field) => [
     EditorView.decorations.from(field),
     EditorView.contentAttributes.from(
@@ -88,8 +84,11 @@ export class CodeEditor {
     this.#view.setState(EditorState.create({ doc: text, extensions }));
   }
 
-  mark(line: number | undefined): void {
-    this.#view.dispatch({ effects: faultAt.of(line === undefined ? undefined : this.#offset(line, 1)) });
+  mark(line: number | undefined, column?: number): void {
+    const marks = line === undefined ? [] : [Decoration.line({ class: "fault" }).range(this.#offset(line, 1))];
+    const word = line !== undefined && column !== undefined && this.#wordAt(this.#offset(line, column));
+    if (word) marks.push(Decoration.mark({ class: "fault-column" }).range(...word));
+    this.#view.dispatch({ effects: faultAt.of(Decoration.set(marks, true)) });
   }
 
   goTo(line: number, column = 1): void {
@@ -97,9 +96,21 @@ export class CodeEditor {
     this.#view.focus();
   }
 
+  /** The word or the one character that starts here. At the end of a line, it is the last character. */
+  #wordAt(offset: number): [number, number] | undefined {
+    const { from, to, text } = this.#view.state.doc.lineAt(offset);
+    const found = offset < to ? /^(?:[\p{L}\p{N}_]+|.)/su.exec(text.slice(offset - from)) : /.$/su.exec(text);
+    if (!found) return undefined;
+    return offset < to ? [offset, offset + found[0].length] : [to - found[0].length, to];
+  }
+
   #offset(line: number, column: number): number {
     const { doc } = this.#view.state;
-    const { from, to } = doc.line(Math.max(1, Math.min(line, doc.lines)));
-    return Math.min(from + Math.max(column, 1) - 1, to);
+    const { from, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+    // The library counts characters, and the editor counts units of UTF-16.
+    let offset = 0;
+    for (let at = 1; at < column && offset < text.length; at++)
+      offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+    return from + offset;
   }
 }

@@ -35,8 +35,8 @@ export class TextView {
     byId("file-name").textContent = fields.name ?? "";
   }
 
-  mark(line?: number): void {
-    this.#editor?.then((editor) => editor?.mark(line));
+  mark(line?: number, column?: number): void {
+    this.#editor?.then((editor) => editor?.mark(line, column));
   }
 
   goTo(line: number, column?: number): void {
