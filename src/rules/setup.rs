@@ -129,11 +129,6 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    /// A state with a long name is about as long itself.
-    pub fn count_state(&mut self, name: usize) {
-        self.states += (32 + name + name.saturating_sub(32) / 2) as u64;
-    }
-
     fn of_edges(&self) -> u64 {
         12 * self.nodes + 4 * self.edges + self.waiting
     }
@@ -160,3 +155,6 @@ fn excess(states: u64, memory: &Memory, limit: u64, room: u64) -> Error {
 // It only ever calls the caller's own listener, and `ReadOptions`, which holds one, may cross `catch_unwind`.
 impl std::panic::UnwindSafe for Unfolding {}
 impl std::panic::RefUnwindSafe for Unfolding {}
+
+#[cfg(test)]
+mod tests;

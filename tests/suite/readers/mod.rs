@@ -8,6 +8,7 @@ mod csv_refusals;
 mod doubts;
 mod files;
 mod json;
+mod json_types;
 mod lrs;
 mod mutations;
 mod nfg;
