@@ -3,7 +3,7 @@
 import { EXAMPLES } from "./examples";
 import type { Work } from "./work";
 
-const signature = (text = ""): string | undefined => /^\s*(def game\(.*)/m.exec(text)?.[1]?.trim();
+const signature = (text = ""): string | undefined => /^\s*(def game\(.*)/m.exec(text)?.[1]?.replace(/\s/g, "");
 
 /** Parameters that the user has typed are meant. An example's are meant only for that example's rules. */
 function areOfAnotherGame(set: string | undefined, text: string): boolean {
