@@ -62,7 +62,7 @@ fn each_example_is_the_game_of_its_stored_file() {
         let [stored, example] = [stored, unfolded(&read(&example), settings)].map(|game| {
             let verified = solve(game.unwrap()).unwrap();
             // Only the names of the states may differ.
-            let moves: Vec<_> = verified.policy().unwrap().into_iter().map(|it| it.played()).collect();
+            let moves: Vec<_> = verified.policy().unwrap().map(|it| it.played()).collect();
             (verified.answer().payoffs, moves)
         });
         assert_eq!(example, stored, "{name}");

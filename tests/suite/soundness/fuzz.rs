@@ -25,7 +25,10 @@ const AWKWARD: &[&str] = &[
 
 fn samples() -> Vec<String> {
     let folders = ["tests/cases", "tests/stored", "examples/games"].map(|folder| Path::new(ROOT).join(folder));
-    let files = folders.iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name());
+    // With their default parameters, these take minutes to solve.
+    let is_quick = |entry: &walkdir::DirEntry| !entry.path().ends_with("stored/rules");
+    let files =
+        folders.iter().flat_map(|it| walkdir::WalkDir::new(it).sort_by_file_name().into_iter().filter_entry(is_quick));
     files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok()).collect()
 }
 
