@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use equiproof::audit::Auditor;
 use equiproof::contest::Problem;
+use equiproof::rules::Unfolding;
 use equiproof::{
     CallTies, Error, Goal, Hagar, Majority, Proof, ReadOptions, Search, Style, check, read_game, solve_fast, solve_with,
 };
@@ -59,7 +60,9 @@ fn survive(text: &str, random: &mut Rng) -> bool {
         tell_in_every_format(&verified);
         return true;
     }
-    let game = read_game(text, &ReadOptions::default().round_chance(random.bool()));
+    // Damage can make the states of rules endless.
+    let options = ReadOptions::default().unfolding(Unfolding::default().state_limit(200));
+    let game = read_game(text, &options.round_chance(random.bool()));
     let Ok(game) = game.or_else(|_| text.parse::<Hagar>().map(Into::into)) else { return false };
     drop(solve_fast(&game));
     let search = Search::default().all(random.u8(0..4) == 0).time_limit(Duration::from_secs(60));
