@@ -35,6 +35,8 @@ impl Machine<'_> {
                 }
                 self.call_builtin(function.start(), given)
             }
+            // The function itself counts for the depth.
+            Tag::CACHED if self.heap.field(function, 0).is(Tag::FUNCTION) => self.call_cached(function, given),
             Tag::CACHED => self.nested(|machine| machine.call_cached(function, given)),
             Tag::PARTIAL => self.nested(|machine| machine.call_partial(function, given)),
             _ => Err(invalid!("{} is not a function, and cannot be called", self.describe(function)).into()),

@@ -149,7 +149,8 @@ impl Compiler<'_> {
                         Some(name) => Op::PushPair { a: this.constant(name, at)?, b: this.operand(value)? },
                         None => Op::PushEntries { a: this.operand(value)? },
                     };
-                    Ok(this.emit(op, value.at))
+                    this.emit(op, value.at);
+                    Ok(())
                 })
             })
         })?;

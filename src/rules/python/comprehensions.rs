@@ -89,7 +89,8 @@ impl<'a> Compiler<'a> {
                 }
                 _ => return this.branch(&all.item, path == "any", done),
             };
-            Ok(this.emit(op, at))
+            this.emit(op, at);
+            Ok(())
         })?;
         match path {
             "any" | "all" => self.load_constant((path == "all").into(), result, at)?,

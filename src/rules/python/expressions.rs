@@ -220,14 +220,16 @@ impl Compiler<'_> {
     pub fn push(&mut self, item: &Expression, is_starred: bool) -> Result<()> {
         self.briefly(|this| {
             let a = this.operand(item)?;
-            Ok(this.emit(if is_starred { Op::PushItems { a } } else { Op::Push { a } }, item.at))
+            this.emit(if is_starred { Op::PushItems { a } } else { Op::Push { a } }, item.at);
+            Ok(())
         })
     }
 
     pub fn push_pair(&mut self, first: &Expression, second: &Expression) -> Result<()> {
         self.briefly(|this| {
             let op = Op::PushPair { a: this.operand(first)?, b: this.operand(second)? };
-            Ok(this.emit(op, first.at))
+            this.emit(op, first.at);
+            Ok(())
         })
     }
 
@@ -247,7 +249,10 @@ impl Compiler<'_> {
 
     pub fn tuple_of(&mut self, registers: &[Register], to: Register, at: Offset) -> Result<()> {
         if registers.len() > 5 {
-            let push = |this: &mut Self| Ok(registers.iter().for_each(|&a| this.emit(Op::Push { a }, at)));
+            let push = |this: &mut Self| {
+                registers.iter().for_each(|&a| this.emit(Op::Push { a }, at));
+                Ok(())
+            };
             return self.gathered(Gathered::Tuple, Some(to), at, push).map(drop);
         }
         let items = std::array::from_fn(|at| registers.get(at).copied().unwrap_or(0));
@@ -285,7 +290,8 @@ impl Compiler<'_> {
                     operands[0]
                 }
             };
-            Ok(this.emit(Op::Push { a }, at))
+            this.emit(Op::Push { a }, at);
+            Ok(())
         };
         let push_all = |this: &mut Self| pieces.iter().try_for_each(|piece| this.briefly(|this| push(this, piece)));
         self.gathered(Gathered::Text, Some(to), at, push_all).map(drop)

@@ -108,7 +108,8 @@ impl Compiler<'_> {
                 this.briefly(|this| {
                     let name = this.text(&method.name.text);
                     let op = Op::PushPair { a: this.constant(name, at)?, b: this.definition(method)? };
-                    Ok(this.emit(op, at))
+                    this.emit(op, at);
+                    Ok(())
                 })
             })
         })?;

@@ -66,7 +66,10 @@ impl Compiler<'_> {
             }
             Stmt::YieldFrom(items) => {
                 let cursor = self.cursor(items)?;
-                self.each(cursor, None, at, |this, a| Ok(this.emit(Op::Yield { a }, at)))?;
+                self.each(cursor, None, at, |this, a| {
+                    this.emit(Op::Yield { a }, at);
+                    Ok(())
+                })?;
             }
             Stmt::Assert(test, message) => {
                 let holds = self.label();
