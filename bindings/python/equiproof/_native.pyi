@@ -48,8 +48,10 @@ def end(payoffs: _Payoffs) -> Next:
 def pay(payoffs: _Payoffs, next: Next | Hashable) -> Next:
     """Play earns `payoffs`, which are written as for `end`, and goes on to `next`."""
 
-def chance(cases: Iterable[tuple[NumberLike, Next | Hashable]]) -> Next:
-    """Chance picks one of the pairs `(weight, next)`.
+def chance(
+    cases: Iterable[tuple[NumberLike, Next | Hashable]] | Mapping[Any, tuple[NumberLike, Next | Hashable]],
+) -> Next:
+    """Chance picks one of the pairs `(weight, next)`, which are a list, or the values of a dict that labels them.
 
     Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never
     visited.

@@ -141,13 +141,21 @@ pub fn pay(payoffs: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>) -> Fallible<Next
     Ok(Next(rules::pay(self::payoffs(payoffs)?, next_of(next)?).checked()?))
 }
 
-/// Chance picks one of the pairs `(weight, next)`.
+/// Chance picks one of the pairs `(weight, next)`, which are a list, or the values of a dict that labels them.
 ///
 /// Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never visited.
 #[pyfunction]
 pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
     const PAIRS: &str = "`chance` takes a list of pairs (weight, next)";
-    let cases = required_items(cases, PAIRS)?;
+    const LABELLED: &str = "a dict for `chance` is {label: (weight, next)}";
+    let is_labelled = !cases.is_exact_instance_of::<PyList>() && cases.cast::<PyMapping>().is_ok();
+    let (cases, wanted) = if is_labelled {
+        let [labels, cases] = keys_and_values(cases)?;
+        shown(&labels)?;
+        (cases.into_vec(), LABELLED)
+    } else {
+        (required_items(cases, PAIRS)?, PAIRS)
+    };
     let mut read = Vec::with_capacity(cases.len());
     let mut add = |weight: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>| -> Fallible<()> {
         if let Some(weight) = nonzero(weight).map_err(|cause| cause.at("a weight, which comes first in its pair"))? {
@@ -161,7 +169,7 @@ pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
         } else if let Some([weight, next]) = items(case)?.as_deref() {
             add(weight, next)?;
         } else {
-            return Err(invalid(format!("{PAIRS}, but one case is {}", describe(case))));
+            return Err(invalid(format!("{wanted}, but one case is {}", describe(case))));
         }
     }
     Ok(Next(rules::chance(read).checked()?))

@@ -116,7 +116,7 @@ def test_a_step_may_solve_another_game():
         (lambda n: ep.choose(0, {}), "no move"),
         (lambda n: ep.chance([(F(1, 2), n)]), "must sum to 1"),
         (lambda n: ep.chance([n]), "one case is the int 0"),
-        (lambda n: ep.chance({1: n}), "list of pairs"),
+        (lambda n: ep.chance({1: n}), "a dict for `chance` is"),
         (lambda n: ep.together([[n], [n, n]]), "rows differ in length"),
         (lambda n: n + 1, "more states than the limit of 1000"),
         (lambda n: (n, n), "does it grow for ever"),

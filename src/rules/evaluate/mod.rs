@@ -11,6 +11,7 @@ mod cursor;
 pub mod heap;
 mod index;
 mod instructions;
+pub mod labelled;
 pub mod library;
 mod list;
 pub mod machine;

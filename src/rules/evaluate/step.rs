@@ -121,6 +121,9 @@ impl Machine<'_> {
 
     /// Pushes the weight and what follows of each case.
     pub fn push_cases(&mut self, cases: Value) -> Outcome<()> {
+        if cases.is_dict() {
+            return self.push_labelled_cases(cases);
+        }
         let cases = self.listed(cases, PAIRS)?;
         at_most(cases.len(), MAX_CASES, "cases in one step")?;
         for at in cases.span() {
