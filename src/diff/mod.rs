@@ -4,6 +4,7 @@ mod answer;
 mod changes;
 mod game;
 mod pairing;
+mod ranges;
 mod states;
 
 use serde::Serialize;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::changes::Changes;
 use super::pairing;
+use super::ranges::Ranges;
 use crate::files::Decision;
 use crate::kernel::error::{Result, quote};
 use crate::kernel::game::Game;
@@ -11,6 +12,7 @@ use crate::kernel::game::states::{Endless, Graph, Header, NodeForm, NodeId, Stat
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
 use crate::report::count_of;
+use crate::report::states::fan::Fans;
 
 /// Edges that may be followed for each edge of the two games. Only steps shared among many states need more than one.
 const FUEL_PER_EDGE: usize = 20;
@@ -28,15 +30,16 @@ pub fn compare_games(old: &States, new: &States, changes: &mut Changes) {
             });
         }
     }
+    let mut ranges = Ranges::new(old, new);
     let mut fuel = FUEL_PER_EDGE * (old.edge_count() + new.edge_count());
     if let Some(change) =
-        first_difference(old, new, (0, 0), old.name(0).is_empty() && new.name(0).is_empty(), &mut fuel)
+        first_difference(&mut ranges, (0, 0), old.name(0).is_empty() && new.name(0).is_empty(), &mut fuel)
     {
         changes.note(|_| format!("at the start, {change}"));
     }
     for (name, node) in states(new) {
         if let Some(change) =
-            was.get(name).and_then(|&before| first_difference(old, new, (before, node), true, &mut fuel))
+            was.get(name).and_then(|&before| first_difference(&mut ranges, (before, node), true, &mut fuel))
         {
             changes.note(|_| format!("in state {name}, {change}"));
         }
@@ -69,25 +72,28 @@ fn headers(old: &Header, new: &Header, changes: &mut Changes) {
 
 /// The first difference on the paths from two nodes to the next named states.
 /// If the nodes are themselves named states, their steps are compared only if `enter`.
-fn first_difference(
-    old: &Graph,
-    new: &Graph,
-    first: (NodeId, NodeId),
-    enter: bool,
-    fuel: &mut usize,
-) -> Option<String> {
+fn first_difference(ranges: &mut Ranges<'_>, first: (NodeId, NodeId), enter: bool, fuel: &mut usize) -> Option<String> {
+    let [old, new] = ranges.graphs;
     let (mut pending, mut seen) = (vec![(first, enter)], HashSet::new());
     while let Some(((before, after), enter)) = pending.pop() {
         if !(enter || old.name(before).is_empty() && new.name(after).is_empty()) {
             if old.name(before) != new.name(after) {
-                return Some(format!("play went to {}, and now goes to {}", target(old, before), target(new, after)));
+                let (was, is) = (target(old, &ranges.fans[0], before), target(new, &ranges.fans[1], after));
+                return Some(format!("play went to {was}, and now goes to {is}"));
             }
             continue;
         }
         *fuel = fuel.checked_sub(old.next(before).len())?;
-        let (was, is) = (Step::at(old, before), Step::at(new, after));
-        if was != is {
-            return Some(format!("{was} -> {is}"));
+        let (was, is) = (ranges.fans[0].of(before), ranges.fans[1].of(after));
+        let has_range = was.is_range() || is.is_range();
+        let is_same =
+            if has_range { ranges.have_one_form(&was, &is) } else { Step::at(old, before) == Step::at(new, after) };
+        if !is_same {
+            return Some(format!("{} -> {}", step(old, &ranges.fans[0], before), step(new, &ranges.fans[1], after)));
+        }
+        if has_range {
+            pending.extend(ranges.first_changed(&was, &is).map(|pair| (pair, false)));
+            continue;
         }
         let pairs = old.next(before).iter().copied().zip(new.next(after).iter().copied());
         pending.extend(pairs.rev().filter(|&pair| seen.insert(pair)).map(|pair| (pair, false)));
@@ -95,8 +101,20 @@ fn first_difference(
     None
 }
 
-fn target(graph: &Graph, node: NodeId) -> String {
-    if graph.name(node).is_empty() { Step::at(graph, node).to_string() } else { graph.name(node).into() }
+fn target(graph: &Graph, fans: &Fans<'_>, node: NodeId) -> String {
+    if graph.name(node).is_empty() { step(graph, fans, node) } else { graph.name(node).into() }
+}
+
+fn step(graph: &Graph, fans: &Fans<'_>, node: NodeId) -> String {
+    let fan = fans.of(node);
+    if !fan.is_range() {
+        return Step::at(graph, node).to_string();
+    }
+    let [low, high] = [0, fan.len - 1].map(|at| fan.label(at).unwrap_or_else(|| graph.name(fan.target(at))));
+    match graph.form(node) {
+        NodeForm::Choose { player, .. } => format!("choose_between({player}, {low}, {high})"),
+        _ => format!("uniform({low}, {high})"),
+    }
 }
 
 /// A step in the words of the rules.
@@ -162,6 +180,12 @@ pub fn compare_play(old: &Verified, new: &Verified, changes: &mut Changes) -> Re
 /// Whether each move keeps its probability, under whatever name.
 fn play_alike(old: &Decision, new: &Decision) -> bool {
     let [was, is] = [old, new].map(|it| it.moves.iter().map(|(label, _)| label.as_str()).collect::<Vec<_>>());
+    // The runs of a range change with the move that is played, and that is no new name.
+    let is_run =
+        |label: &&str| label.split_once("..").is_some_and(|(a, b)| [a, b].iter().all(|it| it.parse::<i64>().is_ok()));
+    if was.iter().chain(&is).any(is_run) {
+        return old.played() == new.played();
+    }
     let chance = |of: &Decision, at: Option<usize>| at.map(|at| of.moves[at].1.clone()).unwrap_or_default();
     pairing::of(&was, &is).into_iter().all(|(from, to)| chance(old, from) == chance(new, to))
 }

@@ -51,7 +51,7 @@ impl Verified {
             Output::Markdown => render::markdown::document(&page()?, render::markdown::embedded),
             Output::Latex => render::latex::document(&page()?),
             Output::Html => render::html::document(&page()?),
-            Output::Svg => render::svg::image(&report_of(self).picture()),
+            Output::Svg => render::svg::image(&report_of(self).picture_in(style.to_owned())),
             Output::Smtlib => smt::write(self)?,
         })
     }

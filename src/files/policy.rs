@@ -13,6 +13,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
 use crate::kernel::verified::{AnyChecked, Verified};
 use crate::report::printable;
+use crate::report::states::fan::{Fan, Fans};
 use crate::report::states::way::way_on;
 use crate::report::tree::named::NamedTree;
 
@@ -26,7 +27,8 @@ pub struct Decision {
     pub after: String,
     /// Who moves, counted from 0.
     pub player: usize,
-    /// Every move that is open to her, with the probability that she plays it.
+    /// Every move that is open to her, with the probability that she plays it. Of a long `choose_between`, the moves
+    /// that she does not play are given as runs, such as `1..6`.
     pub moves: Vec<(String, BigRational)>,
 }
 
@@ -63,9 +65,9 @@ impl Verified {
                 };
             }
         };
-        let mut seen = vec![false; graph.len()];
+        let (fans, mut seen) = (Fans::new(graph), vec![false; graph.len()]);
         let states = graph.nodes().filter(|&node| node == 0 || !graph.name(node).is_empty());
-        Ok(Box::new(states.flat_map(move |state| in_state(graph, profile, state, &mut seen))))
+        Ok(Box::new(states.flat_map(move |state| in_state(graph, &fans, profile, state, &mut seen))))
     }
 
     /// The [`policy`](Self::policy) as a table with a heading, whose columns this byte separates.
@@ -108,11 +110,24 @@ fn no_policy() -> Error {
 }
 
 /// The decisions between this state and the next ones. One that several ways lead to is listed once.
-fn in_state(graph: &Graph, profile: &Profile, state: NodeId, seen: &mut [bool]) -> Vec<Decision> {
+fn in_state(graph: &Graph, fans: &Fans<'_>, profile: &Profile, state: NodeId, seen: &mut [bool]) -> Vec<Decision> {
     let name = Some(graph.name(state)).filter(|name| !name.is_empty()).unwrap_or("start");
     let (mut decisions, mut pending) = (Vec::new(), vec![(state, String::new())]);
     seen[state as usize] = true;
     while let Some((node, after)) = pending.pop() {
+        let fan = fans.of(node);
+        // A range leads straight to states.
+        if fan.is_range() {
+            if let NodeForm::Choose { player, .. } = graph.form(node) {
+                decisions.push(Decision {
+                    state: name.into(),
+                    after,
+                    player: *player as usize,
+                    moves: runs(&fan, profile),
+                });
+            }
+            continue;
+        }
         let chosen = profile.moves[node as usize] as usize;
         let mut decide = |player: usize, labels: &[u32], chance: &dyn Fn(usize) -> Number| {
             let moves = labels.iter().enumerate().map(|(at, &it)| (graph.label(it).into(), chance(at).to_rational()));
@@ -139,6 +154,21 @@ fn in_state(graph: &Graph, profile: &Profile, state: NodeId, seen: &mut [bool]) 
         pending[first..].reverse();
     }
     decisions
+}
+
+/// The moves of a range: those before the one that is played, that one, and those after it.
+fn runs(fan: &Fan<'_>, profile: &Profile) -> Vec<(String, BigRational)> {
+    let (chosen, label) = (fan.chosen(profile), |at| fan.label(at).unwrap_or_default());
+    let runs = [0..chosen, chosen..chosen + 1, chosen + 1..fan.len].into_iter().filter(|run| !run.is_empty());
+    runs.map(|run| {
+        let text = if run.len() == 1 {
+            label(run.start).into()
+        } else {
+            format!("{}..{}", label(run.start), label(run.end - 1))
+        };
+        (text, Number::from(u32::from(run.start == chosen)).to_rational())
+    })
+    .collect()
 }
 
 /// Whether the strategies are by information set, and not over plans.

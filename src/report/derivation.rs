@@ -48,7 +48,7 @@ pub fn derivation(report: &dyn Report, style: Style, with_picture: bool, dominan
     report.working(&mut page, dominance)?;
     page.section("Why it is right");
     if with_picture {
-        page.figure(report.picture());
+        page.figure(report.picture_in(style));
     }
     report.reasons(&mut page);
     page.note_omissions();

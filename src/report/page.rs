@@ -124,6 +124,15 @@ impl Page {
         self.readable(number).unwrap_or_else(|| format!("≈{}", self.decimal(number)))
     }
 
+    /// As [`Page::exact`], but a fraction is rounded if the reader asked for decimals.
+    pub fn as_asked(&self, number: &Number) -> String {
+        if self.style.digits.is_none() || number.floor() == *number {
+            return self.exact(number);
+        }
+        let decimal = self.decimal(number);
+        if is_exactly(&decimal, number) { decimal } else { format!("≈{decimal}") }
+    }
+
     /// `48/17 ≈ 2.823529`, `1/2 = 0.5` or `3`; just the decimal for a fraction too long to read.
     pub fn both(&self, number: &Number) -> String {
         self.readable(number).map_or_else(|| self.exact(number), |fraction| self.beside(fraction, number))

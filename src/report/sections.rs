@@ -2,6 +2,7 @@
 
 use super::page::Page;
 use super::picture::Picture;
+use super::style::Style;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::verified::Verified;
@@ -33,4 +34,9 @@ pub trait Report {
     fn reasons(&self, page: &mut Page);
 
     fn picture(&self) -> Picture;
+
+    /// The picture, with the decimals that the reader asked for, if it has room for them.
+    fn picture_in(&self, _style: Style) -> Picture {
+        self.picture()
+    }
 }

@@ -108,7 +108,7 @@ impl<S> Next<S> {
         }
     }
 
-    fn of(make: impl FnOnce() -> Result<Self>) -> Self {
+    pub(super) fn of(make: impl FnOnce() -> Result<Self>) -> Self {
         make().unwrap_or_else(|error| Self(Link::Misused(Box::new(error))))
     }
 

@@ -16,7 +16,7 @@ from ._files import parse, read
 from ._game import Game
 from ._inputs import convert, game
 from ._native import VERSION as __version__
-from ._native import Next, chance, choose, end, pay, together
+from ._native import Next, chance, choose, choose_between, end, pay, together, uniform
 from ._puzzles import greater_than, hagar, pirates
 from ._result import Decision, Result
 from ._review import Benchmark, Changes, Diff, bench, diff
@@ -55,6 +55,7 @@ __all__ = [
     "chance",
     "check",
     "choose",
+    "choose_between",
     "convert",
     "diff",
     "end",
@@ -70,6 +71,7 @@ __all__ = [
     "solve",
     "table",
     "together",
+    "uniform",
 ]
 
 # Tracebacks and pickles then use the public names, which will not move.

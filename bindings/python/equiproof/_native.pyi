@@ -64,6 +64,15 @@ def choose(player: int, moves: Mapping[Any, Next | Hashable], knows: Hashable = 
     is then a tree.
     """
 
+def uniform(low: int, high: int, key: tuple[Hashable, ...] | None = None) -> Next:
+    """Chance picks a whole `k` from `low` to `high`, both included. Play goes to the state `k`, or `key + (k,)`.
+
+    It has an edge for each `k`. For long ranges, `read` the rules as a file: there they share their parts.
+    """
+
+def choose_between(player: int, low: int, high: int, key: tuple[Hashable, ...] | None = None) -> Next:
+    """As `uniform`, but a player picks. A move's label is its `k`, and a tie goes to the least."""
+
 def together(table: Iterable[Iterable[Next | Hashable]], labels: Iterable[Iterable[Hashable]] | None = None) -> Next:
     """Player 0 picks a row of `table` and player 1 a column, at once. `labels` is two lists: rows, and columns."""
 

@@ -29,7 +29,7 @@ class Decision:
     player: int
     """Who moves, counted from 0."""
     moves: list[tuple[str, Fraction]]
-    """Every move that is open to her, with the probability that she plays it."""
+    """Every move that is open to her, with the probability that she plays it. A long range has runs such as `1..6`."""
 
     @property
     def move(self) -> str | None:

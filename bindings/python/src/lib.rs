@@ -8,6 +8,7 @@ mod parts;
 mod problems;
 mod proofs;
 mod questions;
+mod ranges;
 mod spelling;
 mod states;
 mod unfolding;
@@ -40,6 +41,7 @@ mod _native {
         problems::Problem,
         proofs::{Verified, check},
         questions::{ask, estimate, judge_claims, time},
+        ranges::{choose_between, uniform},
         run_command,
         unfolding::unfold,
         words::{Next, chance, choose, end, pay, together},

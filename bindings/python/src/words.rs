@@ -16,11 +16,11 @@ use crate::states::{State, knowledge, label};
 /// A float with more digits than this was computed, and has been rounded.
 const TYPED_DIGITS: usize = 12;
 /// Past the library's limit on cases, so that an endless iterator gets its error.
-const MOST_ITEMS: usize = 1_000_001;
+pub const MOST_ITEMS: usize = 1_000_001;
 
 /// What happens next in a game by rules, as `end`, `pay`, `chance`, `choose` and `together` return it.
 #[pyclass(frozen, module = "equiproof")]
-pub struct Next(rules::Next<State>);
+pub struct Next(pub rules::Next<State>);
 
 #[inline]
 pub fn next_of(object: &Bound<'_, PyAny>) -> Fallible<rules::Next<State>> {
@@ -192,7 +192,7 @@ pub fn choose<'py>(
              out for one who sees all",
         ));
     }
-    let player = count(player).map_err(|cause| cause.at("the player"))?.try_into().unwrap_or(usize::MAX);
+    let player = mover(player)?;
     let [labels, follows] = keys_and_values(moves)?;
     let mut nexts = Vec::with_capacity(follows.len());
     let shown = shown(&labels)?;
@@ -205,6 +205,10 @@ pub fn choose<'py>(
         next = next.knows(knowledge(&knows)?).compared_by(State::key(&knows)?, keys);
     }
     Ok(Next(next.checked()?))
+}
+
+pub fn mover(player: &Bound<'_, PyAny>) -> Fallible<usize> {
+    Ok(count(player).map_err(|cause| cause.at("the player"))?.try_into().unwrap_or(usize::MAX))
 }
 
 fn keys_and_values<'py>(moves: &Bound<'py, PyAny>) -> Fallible<[SmallVec<[Bound<'py, PyAny>; 8]>; 2]> {

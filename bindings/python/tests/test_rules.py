@@ -39,6 +39,17 @@ def test_a_function_gives_the_game_that_its_file_does(name, parameters, value):
     assert ep.check(result.proof, ep.read(f"examples/rules/{name}.star", **parameters)).value == value
 
 
+def test_ranges_and_labelled_chance():
+    def step(state):
+        ep.uniform(1, 0)  # Play never reaches it
+        if isinstance(state, int):
+            return ep.uniform(-3, state, ("paid",))
+        return ep.chance({"kept": (1, ep.end(state[1])), "lost": (1, ep.end(0))})
+
+    result = ep.solve(ep.rules(1, ep.choose_between(0, -3, 13), step))
+    assert result.value == F(5, 2)
+
+
 def test_an_infinite_value():
     assert ep.solve(ep.rules(2, 0, lambda state: ep.pay(1, state))).payoffs == [math.inf, -math.inf]
     assert ep.solve(ep.rules(1, 0, lambda state: ep.pay(0, state), endless=-math.inf)).value == -math.inf
@@ -117,6 +128,10 @@ def test_a_step_may_solve_another_game():
         (lambda n: ep.chance([(F(1, 2), n)]), "must sum to 1"),
         (lambda n: ep.chance([n]), "one case is the int 0"),
         (lambda n: ep.chance({1: n}), "a dict for `chance` is"),
+        (lambda n: ep.chance({"a": (2, n), "b": (-1, n)}), "the weight -1 is negative"),
+        (lambda n: ep.uniform(1, n), "the range from 1 to 0 is empty"),
+        (lambda n: ep.uniform(0, F(1, 2)), "an end of a range is an integer"),
+        (lambda n: ep.choose_between(0, 0, 1, key=n), "the `key` of a range is a tuple or None"),
         (lambda n: ep.together([[n], [n, n]]), "rows differ in length"),
         (lambda n: n + 1, "more states than the limit of 1000"),
         (lambda n: (n, n), "does it grow for ever"),

@@ -49,7 +49,7 @@ pub fn tell(solution: &Solution<'_>, page: &mut Page) {
     }
     first_move(solution, page);
     if let Argument::Acyclic { values, has_value: false } | Argument::Equilibrium { values, .. } = solution.argument
-        && let Some(node) = first_tie(solution.graph, solution.profile, values)
+        && let Some(node) = first_tie(solution, values)
     {
         let rule =
             if matches!(solution.argument, Argument::Acyclic { .. }) { " The first listed is played." } else { "" };

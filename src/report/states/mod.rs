@@ -1,6 +1,7 @@
 //! Games on states.
 
 mod answer;
+pub mod fan;
 mod picture;
 mod play;
 mod reasons;
@@ -12,10 +13,12 @@ pub mod way;
 use super::page::Page;
 use super::picture::Picture;
 use super::sections::{ProveDominance, Report};
+use super::style::Style;
 use crate::kernel::argument::{StatesAcyclic, StatesEquilibrium, StatesValue};
 use crate::kernel::error::Result;
 use crate::kernel::proof::states::Side;
 use crate::kernel::verified::Checked;
+use fan::Fans;
 use solution::{Argument, Solution};
 
 fn acyclic(checked: &Checked<StatesAcyclic>) -> Argument<'_> {
@@ -44,7 +47,8 @@ macro_rules! reports {
         impl Checked<$argument> {
             pub(crate) fn solution(&self) -> Solution<'_> {
                 let game = self.game();
-                Solution { game, graph: &game.graph, profile: &self.claim().profile, argument: $evidence(self) }
+                let (graph, profile) = (&game.graph, &self.claim().profile);
+                Solution { game, graph, fans: Fans::new(graph), profile, argument: $evidence(self) }
             }
         }
 
@@ -75,9 +79,12 @@ macro_rules! reports {
             }
 
             fn picture(&self) -> Picture {
-                picture::draw(&self.solution())
+                self.picture_in(Style::default())
             }
 
+            fn picture_in(&self, style: Style) -> Picture {
+                picture::draw(&self.solution(), style)
+            }
         }
     )*};
 }

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::fan::Fan;
 use super::solution::Solution;
 use crate::kernel::game::states::{NodeForm, NodeId};
+use crate::kernel::number::Number;
 use crate::report::page::Page;
 use crate::report::picture::{Anchor, INKS, Ink, Picture, Point, Stroke, WIDTH, fit, width_of};
 use crate::report::style::Style;
@@ -13,11 +15,14 @@ const MOST_ROWS: usize = 7;
 const SMALL: usize = 16;
 const FIRST_ROWS: usize = 3;
 const MOST_IN_ROW: usize = 4;
+/// The branches of one node that may get a place.
+const MOST_TRIED: usize = MOST_IN_ROW * MOST_ROWS * 4;
 const ROW_HEIGHT: f64 = 92.0;
 const RADIUS: f64 = 6.0;
 
-pub fn draw(solution: &Solution<'_>) -> Picture {
-    let (rows, page) = (rows(solution), Page::new(String::new(), Style::default().digits(3)));
+pub fn draw(solution: &Solution<'_>, style: Style) -> Picture {
+    let (rows, page) = (rows(solution), Page::new(String::new(), Style::default().digits(style.digits.unwrap_or(3))));
+    let write = if style.digits.is_some() { Page::as_asked } else { Page::exact };
     let mut places: HashMap<NodeId, Point> = HashMap::new();
     for (depth, row) in rows.iter().enumerate() {
         let (room, y) = (WIDTH / row.len() as f64, 26.0 + depth as f64 * ROW_HEIGHT);
@@ -32,14 +37,16 @@ pub fn draw(solution: &Solution<'_>) -> Picture {
         _ => Ink::Faint,
     };
     for &node in rows.iter().flatten() {
-        let (from, probabilities) = (places[&node], solution.probabilities(node));
-        for (target, edges) in grouped(solution, node) {
-            let Some(&to) = places.get(&target) else { continue };
+        let (from, fan) = (places[&node], solution.fans.of(node));
+        let mut branches = branches(solution, &fan);
+        branches.sort_by_key(|branch| branch.target);
+        for edges in branches.chunk_by(|a, b| a.target == b.target) {
+            let Some(&to) = places.get(&edges[0].target) else { continue };
             let is_move = matches!(solution.graph.form(node), NodeForm::Choose { .. } | NodeForm::Together { .. });
-            let is_played = is_move && edges.iter().any(|&edge| !probabilities[edge].is_zero());
+            let is_played = is_move && edges.iter().any(|edge| edge.is_played);
             let stroke = if is_played { Stroke::Thick } else { Stroke::Thin };
             let points = route(from, to);
-            let names: Vec<_> = edges.iter().map(|&edge| solution.edge(node, edge, &page)).collect();
+            let names: Vec<_> = edges.iter().map(|edge| solution.branch(&fan, edge.at, &page)).collect();
             let (x, y) = points[points.len() * 2 / 5];
             arrow(&mut picture, points, ink(node), stroke);
             let joint = if is_move { ", " } else { " + " };
@@ -58,7 +65,7 @@ pub fn draw(solution: &Solution<'_>) -> Picture {
             let (x, y) = places[&node];
             picture.dot((x, y), if solution.is_state(node) { RADIUS } else { RADIUS - 2.0 }, ink(node));
             picture.label((x + 9.0, y - 7.0), Anchor::Start, Ink::Text, fit(solution.graph.name(node), room));
-            picture.label((x + 9.0, y + 7.0), Anchor::Start, Ink::Faint, worth(solution, node, room, &page));
+            picture.label((x + 9.0, y + 7.0), Anchor::Start, Ink::Faint, worth(solution, node, room, (&page, write)));
         }
     }
     let names: Vec<_> =
@@ -71,8 +78,13 @@ pub fn draw(solution: &Solution<'_>) -> Picture {
 }
 
 /// A fraction that does not fit gives way to its decimal.
-fn worth(solution: &Solution<'_>, node: NodeId, room: f64, page: &Page) -> String {
-    let exact = solution.worth(node, page);
+fn worth(
+    solution: &Solution<'_>,
+    node: NodeId,
+    room: f64,
+    (page, write): (&Page, fn(&Page, &Number) -> String),
+) -> String {
+    let exact = solution.worth_as(node, page, write);
     match solution.bounds(node, 0)[0].finite() {
         Some(value) if solution.has_value() && width_of(&exact) > room => {
             fit(&format!("≈{}", page.decimal(value)), room)
@@ -88,10 +100,11 @@ fn rows(solution: &Solution<'_>) -> Vec<Vec<NodeId>> {
     while let Some(last) = rows.last().filter(|_| rows.len() < most_rows) {
         let mut all: Vec<(bool, NodeId)> = Vec::new();
         for &node in last {
-            let edges = solution.probabilities(node).into_iter().zip(solution.graph.next(node));
-            for (probability, &target) in edges.take(MOST_IN_ROW * MOST_ROWS * 4) {
+            for Branch { target, is_played, .. } in
+                branches(solution, &solution.fans.of(node)).into_iter().take(MOST_TRIED)
+            {
                 if !rows.iter().flatten().chain(all.iter().map(|it| &it.1)).any(|&known| known == target) {
-                    all.push((probability.is_zero(), target));
+                    all.push((!is_played, target));
                 }
             }
         }
@@ -106,11 +119,21 @@ fn rows(solution: &Solution<'_>) -> Vec<Vec<NodeId>> {
     rows
 }
 
-/// A node's targets, each with the edges that lead to it.
-fn grouped(solution: &Solution<'_>, node: NodeId) -> Vec<(NodeId, Vec<usize>)> {
-    let mut edges: Vec<_> = solution.graph.next(node).iter().copied().zip(0..).collect();
-    edges.sort_unstable();
-    edges.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|it| it.1).collect())).collect()
+struct Branch {
+    at: usize,
+    target: NodeId,
+    is_played: bool,
+}
+
+/// All of a node's branches; of a range, the first few and the one that is played.
+fn branches(solution: &Solution<'_>, fan: &Fan<'_>) -> Vec<Branch> {
+    let branch = |at, is_played| Branch { at, target: fan.target(at), is_played };
+    if !fan.is_range() {
+        return solution.probabilities(fan.node).iter().enumerate().map(|(at, it)| branch(at, !it.is_zero())).collect();
+    }
+    let (chosen, first) = (fan.label(0).map(|_| fan.chosen(solution.profile)), 0..fan.len.min(MOST_TRIED - 1));
+    let shown = first.clone().chain(chosen.filter(|at| !first.contains(at)));
+    shown.map(|at| branch(at, chosen.is_none_or(|chosen| chosen == at))).collect()
 }
 
 /// Straight down, and else a curve that bends to its left.

@@ -6,12 +6,15 @@ use super::solution::Solution;
 use super::way::way_on;
 use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::report::grid::{Cell, Grid, Mark};
-use crate::report::page::Page;
+use crate::report::page::{GAP, Page};
 use crate::report::wording::short_list;
 
 const MOST_STATES: usize = 8;
 const MOST_STEPS: usize = 5;
 const MOST_EDGES: usize = 12;
+/// The steps and the cases of chance that are spelt out where a move leads to them.
+const MOST_AHEAD: usize = 5;
+const MOST_CASES: usize = 3;
 /// Even a full page stops here. The policy has every state.
 const MOST_STATES_IN_FULL: usize = 2_000;
 
@@ -33,6 +36,10 @@ pub fn follow(solution: &Solution<'_>, page: &mut Page) {
         while let Some((node, way)) = pending.pop().filter(|_| page.shows_all(count + 1, MOST_STEPS)) {
             count += 1;
             tell_step(solution, node, &way, page);
+            // A range leads straight to states.
+            if solution.fans.of(node).is_range() {
+                continue;
+            }
             let edges = solution.probabilities(node).into_iter().zip(solution.graph.next(node)).enumerate();
             let first = pending.len();
             for (edge, (probability, &next)) in edges {
@@ -49,16 +56,36 @@ pub fn follow(solution: &Solution<'_>, page: &mut Page) {
     }
 }
 
+/// What an edge to this node leads to, in a few words. `room` counts the steps that may still be told.
+fn destination(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &Page) -> String {
+    if solution.is_state(node) {
+        return solution.name(node).into();
+    }
+    let Some(left) = room.checked_sub(1) else { return GAP.into() };
+    *room = left;
+    let fan = solution.fans.of(node);
+    let paid = |payoffs: &[_]| solution.payoffs(if solution.has_value() { &payoffs[..1] } else { payoffs }, page);
+    let mut after = |at| destination(solution, fan.target(at), room, page);
+    match solution.graph.form(node) {
+        NodeForm::End(payoffs) => format!("the end, with {}", paid(payoffs)),
+        NodeForm::Pay(payoffs) => format!("pay {}, then {}", paid(payoffs), after(0)),
+        NodeForm::Chance(_) if fan.len == 1 => after(0),
+        NodeForm::Chance(_) => {
+            let cases = match fan.len {
+                ..=MOST_CASES => (0..fan.len).map(Some).collect(),
+                count => vec![Some(0), Some(1), None, Some(count - 1)],
+            };
+            format!("chance [{}]", short_list(cases, after).join("; "))
+        }
+        NodeForm::Choose { player, .. } => format!("a choice by {}", solution.whom(*player as usize)),
+        NodeForm::Together { .. } => "a choice by both at once".into(),
+    }
+}
+
 fn tell_step(solution: &Solution<'_>, node: NodeId, way: &str, page: &mut Page) {
     let (next, worth) = (solution.graph.next(node), solution.worth(node, page));
     let opening = if way.is_empty() { "Here".into() } else { format!("After {way},") };
-    let destination = |target| match solution.graph.form(target) {
-        _ if solution.is_state(target) => solution.name(target).into(),
-        NodeForm::End(_) => "the end".into(),
-        NodeForm::Pay(_) => "a payment".into(),
-        NodeForm::Chance(_) => "chance".into(),
-        _ => String::from("a choice"),
-    };
+    let fan = solution.fans.of(node);
     match solution.graph.form(node) {
         NodeForm::End(payoffs) => page.say(format!("Play ends with {}.", solution.payoffs(payoffs, page))),
         NodeForm::Pay(payoffs) => {
@@ -66,28 +93,28 @@ fn tell_step(solution: &Solution<'_>, node: NodeId, way: &str, page: &mut Page) 
             let after = solution.worth(next[0], page);
             page.say(format!("{opening} {pay} is paid, and what follows is worth {after}: {worth} in all."));
         }
-        NodeForm::Chance(only) if only.len() == 1 => {
-            page.say(format!("{opening} play goes on to {}.", destination(next[0])))
-        }
+        NodeForm::Chance(only) if only.len() == 1 => page
+            .say(format!("{opening} play goes on to {}.", destination(solution, next[0], &mut { MOST_AHEAD }, page))),
         NodeForm::Chance(_) => {
-            let term = |at: usize| format!("{} × {}", solution.edge(node, at, page), solution.worth(next[at], page));
-            let terms = short_list(page.pick(next.len(), MOST_EDGES), term).join(" + ");
+            let term =
+                |at: usize| format!("{} × {}", solution.branch(&fan, at, page), solution.worth(fan.target(at), page));
+            let terms = short_list(fan.pick(MOST_EDGES, page), term).join(" + ");
             page.say(format!("{opening} chance moves:"));
             page.formula(format!("{terms} = {worth}").replace("= ≈", "≈ "));
         }
         NodeForm::Choose { .. } => {
-            let chosen = solution.profile.moves[node as usize] as usize;
+            let chosen = fan.chosen(solution.profile);
             page.say(format!("{opening} {}.", solution.decision(node, page).unwrap_or_default()));
             let row = |at: usize| {
                 let cell = |text| Cell::marked(Mark::Underlined.when(at == chosen), text);
                 vec![
-                    cell(solution.edge(node, at, page)),
-                    destination(next[at]).into(),
-                    cell(solution.worth(next[at], page)),
+                    cell(solution.branch(&fan, at, page)),
+                    destination(solution, fan.target(at), &mut { MOST_AHEAD }, page).into(),
+                    cell(solution.worth(fan.target(at), page)),
                 ]
             };
             let grid = Grid::new(["Move", "Leads to", "Worth"]).words_in(1);
-            page.grid(grid.marked_rows(page.pick_with(next.len(), MOST_EDGES, |at| at == chosen), row));
+            page.grid(grid.marked_rows(fan.pick_with(MOST_EDGES, chosen, page), row));
         }
         NodeForm::Together { rows, columns } => {
             page.say(format!("{opening} both move at once. Each pair of moves is worth:"));

@@ -47,8 +47,8 @@ pub fn describe(solution: &Solution<'_>, page: &mut Page) {
 
 /// What happens at a node, up to the states that follow.
 fn step(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &Page) -> String {
-    let next = solution.graph.next(node);
-    let mut after = |edge: usize| match next[edge] {
+    let fan = solution.fans.of(node);
+    let mut after = |edge: usize| match fan.target(edge) {
         target if solution.is_state(target) => format!("go to {}", solution.name(target)),
         _ if *room == 0 => "…".into(),
         target => {
@@ -65,8 +65,7 @@ fn step(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &Page) ->
         NodeForm::Choose { player, .. } => format!("{} picks one of", solution.whom(*player as usize)),
         NodeForm::Together { .. } => format!("{} and {} pick at once", solution.whom(0), solution.whom(1)),
     };
-    let cases = short_list(page.pick(next.len(), MOST_EDGES), |at| {
-        format!("{} → {}", solution.edge(node, at, page), after(at))
-    });
+    let cases =
+        short_list(fan.pick(MOST_EDGES, page), |at| format!("{} → {}", solution.branch(&fan, at, page), after(at)));
     format!("{opening}: {}", cases.join("; "))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::fan::{Fan, Fans};
 use crate::kernel::game::states::{Graph, NodeForm, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Profile, Ranks, Side, Values};
@@ -11,6 +12,7 @@ use crate::report::wording::join_and;
 pub struct Solution<'a> {
     pub game: &'a States,
     pub graph: &'a Graph,
+    pub fans: Fans<'a>,
     pub profile: &'a Profile,
     pub argument: Argument<'a>,
 }
@@ -84,9 +86,14 @@ impl Solution<'_> {
 
     /// What play from a node is worth: to the first player if the game has a value, and else to each.
     pub fn worth(&self, node: NodeId, page: &Page) -> String {
+        self.worth_as(node, page, Page::as_asked)
+    }
+
+    /// The same, with exact numbers written by `write`.
+    pub fn worth_as(&self, node: NodeId, page: &Page, write: fn(&Page, &Number) -> String) -> String {
         let shown = if self.has_value() { 1 } else { self.players() };
         tuple((0..shown).map(|player| match self.bounds(node, player) {
-            [low, high] if low == high => low.finite().map_or_else(|| infinity(&low), |number| page.exact(number)),
+            [low, high] if low == high => low.finite().map_or_else(|| infinity(&low), |number| write(page, number)),
             bounds => between(bounds, page),
         }))
     }
@@ -95,15 +102,16 @@ impl Solution<'_> {
         tuple(payoffs.iter().map(|payoff| page.exact(payoff)))
     }
 
-    /// The name of an edge: a move, a pair of moves, or a probability.
-    pub fn edge(&self, node: NodeId, edge: usize, page: &Page) -> String {
+    /// The name of a branch: a move, a pair of moves, or a probability.
+    pub fn branch(&self, fan: &Fan<'_>, at: usize, page: &Page) -> String {
+        let (node, edge) = fan.edge(at);
         match self.graph.form(node) {
             NodeForm::Choose { labels, .. } => self.graph.label(labels[edge]).into(),
             NodeForm::Together { rows, columns } => {
                 let [row, column] = [rows[edge / columns.len()], columns[edge % columns.len()]];
                 format!("{}/{}", self.graph.label(row), self.graph.label(column))
             }
-            NodeForm::Chance(probabilities) => page.exact(&probabilities[edge]),
+            NodeForm::Chance(_) => page.exact(&fan.probability(at).unwrap_or_default()),
             NodeForm::Pay(payoffs) | NodeForm::End(payoffs) => format!("pay {}", self.payoffs(payoffs, page)),
         }
     }
@@ -144,9 +152,18 @@ impl Solution<'_> {
     /// The nodes that best play reaches, nearest first.
     pub fn reached(&self) -> impl Iterator<Item = NodeId> {
         let (mut pending, mut seen) = (VecDeque::from([0]), HashSet::from([0]));
+        let (mut opened, played) =
+            (HashSet::new(), |node| self.steps(node, None).concat().into_iter().rev().map(|it| it.1));
         std::iter::from_fn(move || {
             let node = pending.pop_front()?;
-            pending.extend(self.steps(node, None).concat().into_iter().map(|it| it.1).filter(|&it| seen.insert(it)));
+            let (is_range, mut targets) = (self.fans.of(node).is_range(), played(node).collect::<Vec<_>>());
+            while let Some(target) = targets.pop() {
+                if !is_range || self.is_state(target) {
+                    pending.extend(seen.insert(target).then_some(target));
+                } else if opened.insert(target) {
+                    targets.extend(played(target));
+                }
+            }
             Some(node)
         })
     }
@@ -156,14 +173,19 @@ impl Solution<'_> {
         let chosen = self.profile.moves[node as usize] as usize;
         match self.graph.form(node) {
             NodeForm::Choose { player, .. } => {
-                Some(format!("{} plays {}", self.whom(*player as usize), self.edge(node, chosen, page)))
+                let fan = self.fans.of(node);
+                Some(format!(
+                    "{} plays {}",
+                    self.whom(*player as usize),
+                    self.branch(&fan, fan.chosen(self.profile), page)
+                ))
             }
             NodeForm::Together { rows, columns } => {
                 let plays = |(player, labels): (usize, &Vec<u32>)| {
                     let played = labels.iter().zip(&self.profile.mixes[chosen][player]).filter(|it| !it.1.is_zero());
                     let played = played.map(|(&label, probability)| match *probability == Number::ONE {
                         true => self.graph.label(label).into(),
-                        false => format!("{} with probability {}", self.graph.label(label), page.exact(probability)),
+                        false => format!("{} with probability {}", self.graph.label(label), page.as_asked(probability)),
                     });
                     format!("{} plays {}", self.whom(player), join_and(&played.collect::<Vec<_>>()))
                 };

@@ -7,6 +7,7 @@ use crate::kernel::game::tree::{Sequences, Tree};
 use crate::report::page::Page;
 use crate::report::picture::Picture;
 use crate::report::sections::{ProveDominance, Report};
+use crate::report::style::Style;
 
 /// Any report, with the tree that its game was derived from, if it was.
 pub struct Framed<'a> {
@@ -76,5 +77,9 @@ impl Report for Framed<'_> {
 
     fn picture(&self) -> Picture {
         self.report.picture()
+    }
+
+    fn picture_in(&self, style: Style) -> Picture {
+        self.report.picture_in(style)
     }
 }

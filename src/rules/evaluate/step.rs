@@ -1,4 +1,4 @@
-//! What `end`, `pay`, `chance`, `choose` and `together` make.
+//! What `end`, `pay`, `chance`, `choose`, `together` and the two words of ranges make.
 //!
 //! A step's record is a header, then its keys, which say what happens, and then where each of its edges leads.
 
@@ -28,10 +28,21 @@ pub enum Word {
     Hidden,
     /// The keys are the number of rows, their labels, and those of the columns.
     Together,
+    /// The keys are the player or `None` for chance, the two ends, and the key or `None`. The record has no edges.
+    Range,
 }
 
-const WORDS: [Word; 8] =
-    [Word::End, Word::Pay, Word::EndEach, Word::PayEach, Word::Chance, Word::Choose, Word::Hidden, Word::Together];
+const WORDS: [Word; 9] = [
+    Word::End,
+    Word::Pay,
+    Word::EndEach,
+    Word::PayEach,
+    Word::Chance,
+    Word::Choose,
+    Word::Hidden,
+    Word::Together,
+    Word::Range,
+];
 
 pub struct Step {
     pub word: Word,
@@ -48,9 +59,9 @@ impl Machine<'_> {
     #[inline]
     pub fn step(&self, step: Value) -> Step {
         let header = self.heap.field(step, 0).0;
-        let middle = step.start() + 1 + (header as u32 >> 3) as usize;
+        let middle = step.start() + 1 + (header as u32 >> 4) as usize;
         let (keys, next) = (step.start() + 1..middle, middle..middle + step.len());
-        Step { word: WORDS[header as usize & 7], op: (header >> 32) as usize, keys, next }
+        Step { word: WORDS[header as usize & 15], op: (header >> 32) as usize, keys, next }
     }
 
     /// Starts the record of a step. The caller adds its keys and its edges.
@@ -60,7 +71,7 @@ impl Machine<'_> {
             at_most(edges, MAX_CASES, "cases in one step")?;
         }
         self.burn(keys.wrapping_add(edges))?;
-        self.heap.words.push(Value((self.last as u64) << 32 | (keys as u64) << 3 | word as u64));
+        self.heap.words.push(Value((self.last as u64) << 32 | (keys as u64) << 4 | word as u64));
         Ok(Value::new(Tag::STEP, self.heap.words.len() - 1, edges))
     }
 
@@ -96,7 +107,7 @@ impl Machine<'_> {
         if !payoffs.is_int() || self.players.is_some_and(|players| players > 2) {
             return self.earn_any(payoffs, next);
         }
-        let header = |word| Value((self.last as u64) << 32 | 1 << 3 | word as u64);
+        let header = |word| Value((self.last as u64) << 32 | 1 << 4 | word as u64);
         let (record, edges) =
             next.map_or(([header(Word::End), payoffs, Value::NONE], 0), |it| ([header(Word::Pay), payoffs, it], 1));
         Ok(Value::new(Tag::STEP, self.heap.record(Tag::STEP, &record).start(), edges))
@@ -223,10 +234,32 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn choose(&mut self, player: Value, mark: usize, knows: Option<Value>) -> Outcome {
+    fn mover(&self, player: Value) -> Outcome<usize> {
         let mover = player.as_int().and_then(|mover| usize::try_from(mover).ok());
-        let mover =
-            mover.ok_or_else(|| invalid!("a player is a number, counted from 0, not {}", self.describe(player)))?;
+        Ok(mover.ok_or_else(|| invalid!("a player is a number, counted from 0, not {}", self.describe(player)))?)
+    }
+
+    /// `choose_between`, or without a player, `uniform`.
+    pub fn range_step(&mut self, player: Option<Value>, ends: [Value; 2], key: Option<Value>) -> Outcome {
+        let mover = player.map(|player| self.mover(player)).transpose()?;
+        self.suits(mover.map_or(Outline::Chance, Outline::Moves))?;
+        let [low, high] = ends.map(|end| {
+            let wrong =
+                || invalid!("an end of a range is an integer from -2**62 to 2**62 - 1, not {}", self.describe(end));
+            end.as_int().and_then(Value::of_int).ok_or_else(wrong)
+        });
+        if let Some(key) = key.filter(|key| !key.is_tuple()) {
+            return Err(invalid!("the `key` of a range is a tuple or None, not {}", self.describe(key)).into());
+        }
+        let keys = [mover.map_or(Value::NONE, Value::count), low?, high?, key.unwrap_or(Value::NONE)];
+        let step = self.open_step(Word::Range, keys.len(), 0)?;
+        self.heap.words.extend(keys);
+        Ok(step)
+    }
+
+    #[inline]
+    fn choose(&mut self, player: Value, mark: usize, knows: Option<Value>) -> Outcome {
+        let mover = self.mover(player)?;
         let moves = (self.stack.len() - mark) / 2;
         require!(moves > 0, invalid!("{}", shape::NO_MOVE));
         self.suits(Outline::Moves(mover))?;

@@ -75,7 +75,7 @@ tags! {
     ANNOTATION = 29 "annotation",
     /// A variable that functions share.
     CELL = 30 "cell",
-    /// What one of the five words returns.
+    /// What a word such as `pay` or `chance` returns.
     STEP = 31 "next",
     /// What `rules` returns: a record of its arguments.
     RULES = 32 "rules",

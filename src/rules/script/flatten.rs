@@ -2,6 +2,7 @@
 
 use hashbrown::{HashMap, HashTable};
 
+use super::ranges::is_block;
 use super::running::{Running, Worker, outline};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::NodeForm;
@@ -38,16 +39,16 @@ struct Cached {
     form: u32,
 }
 
-struct Walk<'a, 'b> {
-    running: &'b Running<'a>,
-    worker: &'b mut Worker<'a>,
-    flat: &'b mut Flat<Running<'a>>,
-    known: &'b Known<Packed>,
+pub struct Walk<'a, 'b> {
+    pub running: &'b Running<'a>,
+    pub worker: &'b mut Worker<'a>,
+    pub flat: &'b mut Flat<Running<'a>>,
+    pub known: &'b Known<Packed>,
     role: Role,
     /// The large steps of this state, by their places on the heap.
     shared: Option<HashMap<usize, Edge>>,
     /// The edges so far, a shared step counting as large each time.
-    size: u64,
+    pub size: u64,
 }
 
 impl<'a> Running<'a> {
@@ -73,7 +74,7 @@ impl<'a> Running<'a> {
         (next, op): (Value, usize),
         role: Role,
     ) -> Result<Edge, Halt> {
-        Walk { running: self, worker, flat, known, role, shared: None, size: 0 }.edge(next, op, 0)
+        Walk::new(self, worker, (flat, known), role).edge(next, op, 0)
     }
 }
 
@@ -88,6 +89,10 @@ impl Source for Running<'_> {
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
         self.with_worker(|worker| {
             while serve(&mut |key: Key, flat, known| {
+                if key.is_long() && is_block(known.store.at(key.rest)) {
+                    let edge = Walk::new(self, worker, (flat, known), Role::State).halves(known.store.at(key.rest))?;
+                    return Ok(flat.close(edge)?);
+                }
                 let walk = |worker: &mut _, next, op| self.walk(worker, (flat, known), (next, op), Role::State);
                 let unpack = |machine: &mut Machine| match key.is_long() {
                     true => machine.unpack(known.store.at(key.rest)),
@@ -107,11 +112,16 @@ impl Source for Running<'_> {
     #[inline]
     fn is_same(&self, mut known: &[u8], mut new: &[u8]) -> bool {
         let mut differences = Differences::default();
-        known == new || packed::order(&mut known, &mut new, &mut differences).is_eq() && self.overlooks(&differences)
+        known == new
+            || !is_block(known)
+                && !is_block(new)
+                && packed::order(&mut known, &mut new, &mut differences).is_eq()
+                && self.overlooks(&differences)
     }
 
     fn name(&self, key: Key, store: &Packed, out: &mut String) {
         match key.is_long() {
+            true if is_block(store.at(key.rest)) => {}
             true => packed::name(&mut store.at(key.rest), &self.base, out),
             false => Short { word: key.word, spelling: key.rest }.name(&self.base, out),
         }
@@ -125,10 +135,20 @@ impl Source for Running<'_> {
     }
 }
 
-impl Walk<'_, '_> {
+impl<'a, 'b> Walk<'a, 'b> {
+    #[inline]
+    fn new(
+        running: &'b Running<'a>,
+        worker: &'b mut Worker<'a>,
+        (flat, known): (&'b mut Flat<Running<'a>>, &'b Known<Packed>),
+        role: Role,
+    ) -> Self {
+        Self { running, worker, flat, known, role, shared: None, size: 0 }
+    }
+
     /// An error in a state is blamed on `op`.
     #[inline(always)]
-    fn edge(&mut self, next: Value, op: usize, depth: usize) -> Result<Edge, Halt> {
+    pub fn edge(&mut self, next: Value, op: usize, depth: usize) -> Result<Edge, Halt> {
         if next.is(Tag::STEP) {
             return self.step(next, depth + 1);
         }
@@ -150,6 +170,9 @@ impl Walk<'_, '_> {
         }
         let (step, size) = (self.worker.machine.step(value), self.size);
         require!(depth <= MAX_NESTING, self.running.script.at_op(step.op, too_deep()));
+        if step.word == Word::Range {
+            return self.range(&step);
+        }
         let form = self.form(&step)?;
         if step.next.is_empty() {
             return Ok(Edge::new(Edge::END, form));
@@ -184,7 +207,7 @@ impl Walk<'_, '_> {
     }
 
     #[inline(always)]
-    fn form(&mut self, step: &Step) -> Result<u32, Halt> {
+    pub fn form(&mut self, step: &Step) -> Result<u32, Halt> {
         let (keys, cache) = (&self.worker.machine.heap.words[step.keys.clone()], &self.flat.cache);
         match &cache.recent[step.op % 32] {
             Some(recent) if cache.is_it(recent, step.word, keys) => Ok(recent.form),
@@ -281,8 +304,8 @@ impl Walk<'_, '_> {
             Word::EndEach => NodeForm::End(keys.iter().map(number).collect()),
             Word::PayEach => NodeForm::Pay(keys.iter().map(number).collect()),
             Word::Chance => NodeForm::Chance(probabilities(keys.iter().map(number).collect())),
-            Word::Choose | Word::Together => return Ok(self.form_of_moves(step, &keys.to_vec())?),
             Word::Hidden => return Err(Halt::Hidden),
+            _ => return Ok(self.form_of_moves(step, &keys.to_vec())?),
         };
         Ok(self.flat.form(form))
     }

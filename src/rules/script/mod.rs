@@ -4,6 +4,7 @@ mod errors;
 mod flatten;
 mod parameters;
 mod per_process;
+mod ranges;
 mod running;
 mod steps;
 

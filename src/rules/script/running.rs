@@ -144,6 +144,7 @@ pub fn outline(word: Word, keys: &[Value]) -> Outline {
         Word::EndEach | Word::PayEach => Outline::Earns(Some(keys.len())),
         Word::Chance => Outline::Chance,
         Word::Choose | Word::Hidden => Outline::Moves(keys[0].int() as usize),
+        Word::Range => keys[0].as_int().map_or(Outline::Chance, |player| Outline::Moves(player as usize)),
         Word::Together => Outline::Together,
     }
 }

@@ -44,7 +44,7 @@ impl Hash for State {
 }
 
 impl<'a> Running<'a> {
-    fn state(&self, worker: &mut Worker, value: Value, role: Role, op: usize) -> Result<State> {
+    pub(super) fn state(&self, worker: &mut Worker, value: Value, role: Role, op: usize) -> Result<State> {
         let hash = self.pack(worker, value, role, op)?;
         Ok(State { packed: Packed::of_bytes(&worker.bytes), hash, is_key: matches!(role, Role::Label | Role::Knows) })
     }
@@ -99,6 +99,7 @@ impl<'a> Running<'a> {
             Word::EndEach => Shape::End(Earned::Each(numbers.collect())),
             Word::PayEach => Shape::Pay(Earned::Each(numbers.collect())),
             Word::Chance => Shape::Chance(numbers.collect()),
+            Word::Range => return self.flat_range(worker, step),
             _ => return self.moves(worker, step, &keys, next),
         };
         Next::step(shape, next).map_err(|cause| self.script.at_op(step.op, cause))

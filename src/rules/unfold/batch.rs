@@ -37,12 +37,8 @@ impl<'a, S: Source> Batch<'a, S> {
         }
         let mut counted = 0;
         self.source.session(&mut |expand| {
-            let (state, start) = (self.waiting[run.start], flat.names.len());
+            let state = self.waiting[run.start];
             self.source.name(state, &self.known.store, &mut flat.names);
-            // In the graph, only a node with a name is a state.
-            if flat.names.len() == start {
-                flat.names.push_str("\"\"");
-            }
             if let Err(halt) = expand(state, flat, self.known) {
                 flat.halt = Some(halt);
                 self.first_halt.fetch_min(run.start, Relaxed);

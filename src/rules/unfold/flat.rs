@@ -8,6 +8,7 @@ use super::known::{Key, Known, Store};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::states::{MAX_NODES, NodeForm};
 use crate::kernel::number::Number;
+use crate::rules::range::BLOCK_LABEL;
 
 /// A step that is used twice within a state becomes one node if it has more edges than this, with those below it.
 pub const SHARED_SIZE: u32 = 32;
@@ -237,6 +238,8 @@ impl<S: Source> Flat<S> {
 
     /// Refuses moves that an answer could not tell apart.
     pub fn distinct(&mut self, labels: Vec<u32>) -> Result<Vec<u32>> {
+        let is_reserved = self.numbers.get(BLOCK_LABEL).is_some_and(|label| labels.contains(label));
+        require!(!is_reserved, invalid!("the label {} is kept for the parts of a range", quote(BLOCK_LABEL)));
         self.lists += 1;
         let is_repeated =
             |&&label: &&u32| std::mem::replace(&mut self.listed[label as usize], self.lists) == self.lists;

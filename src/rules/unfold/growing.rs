@@ -8,6 +8,7 @@ use super::known::{Key, Known, Store};
 use super::trail;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::states::{Graph, NodeForm, NodeId, StateNames};
+use crate::rules::range::BLOCK_LABEL;
 
 /// A node that has a number, and no edges yet.
 #[derive(Clone, Copy)]
@@ -116,7 +117,9 @@ impl Growing {
     fn move_along(&self, (node, edge): (u32, u32)) -> Option<String> {
         let (edge, label) = (edge as usize, |label: u32| self.forms.label(label));
         match self.forms.form(self.nodes[node as usize]) {
-            NodeForm::Choose { labels, .. } => Some(label(labels[edge]).into()),
+            NodeForm::Choose { labels, .. } => {
+                Some(label(labels[edge])).filter(|&it| it != BLOCK_LABEL).map(Into::into)
+            }
             NodeForm::Together { rows, columns } => {
                 Some(trail::at_once(label(rows[edge / columns.len()]), label(columns[edge % columns.len()])))
             }

@@ -112,6 +112,8 @@ impl<R: Rules> Source for Native<'_, R> {
     }
 
     fn name(&self, key: Key, store: &Self::Store, out: &mut String) {
-        out.push_str(&self.rules.name(store.at(key.rest)));
+        let name = self.rules.name(store.at(key.rest));
+        // In the graph, only a node with a name is a state.
+        out.push_str(if name.is_empty() { "\"\"" } else { &name });
     }
 }

@@ -70,7 +70,7 @@ pub const MODULES: [&str; 9] =
 
 /// The members of modules that need no import.
 const UNIMPORTED: [(&str, &str); 4] = [
-    ("equiproof", "rules end pay chance choose together"),
+    ("equiproof", "rules end pay chance choose together uniform choose_between"),
     ("fractions", "Fraction"),
     ("math", "floor ceil gcd lcm isqrt factorial comb"),
     ("itertools", "permutations combinations combinations_with_replacement product"),

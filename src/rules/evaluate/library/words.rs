@@ -25,6 +25,10 @@ pub const ENTRIES: Entries = &[
     ("equiproof.chance(cases)", chance),
     ("equiproof.choose(player, moves, knows=)", |m, a| m.choose_among(a[0], a[1], a[2].given())),
     ("equiproof.together(table, labels=)", |m, a| m.together(a[0], a[1].unless_none())),
+    ("equiproof.uniform(low, high, key=)", |m, a| m.range_step(None, [a[0], a[1]], a[2].unless_none())),
+    ("equiproof.choose_between(player, low, high, key=)", |m, a| {
+        m.range_step(Some(a[0]), [a[1], a[2]], a[3].unless_none())
+    }),
     ("equiproof.solve(*games, **options)", |_, _| {
         Err(invalid!("a rules file only defines its game: put `solve` under `if __name__ == \"__main__\":`").into())
     }),
