@@ -16,11 +16,11 @@ use crate::states::{State, knowledge, label};
 /// A float with more digits than this was computed, and has been rounded.
 const TYPED_DIGITS: usize = 12;
 /// Past the library's limit on cases, so that an endless iterator gets its error.
-const MOST_ITEMS: usize = 1_000_001;
+pub const MOST_ITEMS: usize = 1_000_001;
 
 /// What happens next in a game by rules, as `end`, `pay`, `chance`, `choose` and `together` return it.
 #[pyclass(frozen, module = "equiproof")]
-pub struct Next(rules::Next<State>);
+pub struct Next(pub rules::Next<State>);
 
 #[inline]
 pub fn next_of(object: &Bound<'_, PyAny>) -> Fallible<rules::Next<State>> {
@@ -141,13 +141,21 @@ pub fn pay(payoffs: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>) -> Fallible<Next
     Ok(Next(rules::pay(self::payoffs(payoffs)?, next_of(next)?).checked()?))
 }
 
-/// Chance picks one of the pairs `(weight, next)`.
+/// Chance picks one of the pairs `(weight, next)`, which are a list, or the values of a dict that labels them.
 ///
 /// Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never visited.
 #[pyfunction]
 pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
     const PAIRS: &str = "`chance` takes a list of pairs (weight, next)";
-    let cases = required_items(cases, PAIRS)?;
+    const LABELLED: &str = "a dict for `chance` is {label: (weight, next)}";
+    let is_labelled = !cases.is_exact_instance_of::<PyList>() && cases.cast::<PyMapping>().is_ok();
+    let (cases, wanted) = if is_labelled {
+        let [labels, cases] = keys_and_values(cases)?;
+        shown(&labels)?;
+        (cases.into_vec(), LABELLED)
+    } else {
+        (required_items(cases, PAIRS)?, PAIRS)
+    };
     let mut read = Vec::with_capacity(cases.len());
     let mut add = |weight: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>| -> Fallible<()> {
         if let Some(weight) = nonzero(weight).map_err(|cause| cause.at("a weight, which comes first in its pair"))? {
@@ -161,7 +169,7 @@ pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
         } else if let Some([weight, next]) = items(case)?.as_deref() {
             add(weight, next)?;
         } else {
-            return Err(invalid(format!("{PAIRS}, but one case is {}", describe(case))));
+            return Err(invalid(format!("{wanted}, but one case is {}", describe(case))));
         }
     }
     Ok(Next(rules::chance(read).checked()?))
@@ -184,7 +192,7 @@ pub fn choose<'py>(
              out for one who sees all",
         ));
     }
-    let player = count(player).map_err(|cause| cause.at("the player"))?.try_into().unwrap_or(usize::MAX);
+    let player = mover(player)?;
     let [labels, follows] = keys_and_values(moves)?;
     let mut nexts = Vec::with_capacity(follows.len());
     let shown = shown(&labels)?;
@@ -197,6 +205,10 @@ pub fn choose<'py>(
         next = next.knows(knowledge(&knows)?).compared_by(State::key(&knows)?, keys);
     }
     Ok(Next(next.checked()?))
+}
+
+pub fn mover(player: &Bound<'_, PyAny>) -> Fallible<usize> {
+    Ok(count(player).map_err(|cause| cause.at("the player"))?.try_into().unwrap_or(usize::MAX))
 }
 
 fn keys_and_values<'py>(moves: &Bound<'py, PyAny>) -> Fallible<[SmallVec<[Bound<'py, PyAny>; 8]>; 2]> {

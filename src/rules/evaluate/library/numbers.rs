@@ -65,7 +65,7 @@ fn float(m: &mut Machine, &[x, ..]: &[Value; 8]) -> Outcome {
     if x.is(Tag::INFINITY) {
         return Ok(x);
     }
-    let text = if x.is(Tag::TEXT) { m.to_str(x)? } else { String::new() };
+    let text = if x.is(Tag::TEXT) { m.str_of(x)? } else { String::new() };
     let (is_negative, name) = split_sign(text.trim());
     let is_infinite = name.eq_ignore_ascii_case("inf") || name.eq_ignore_ascii_case("infinity");
     require!(is_infinite, invalid!("any `float` but float(\"inf\") {FLOAT}: leave a number as it is, or use Fraction"));

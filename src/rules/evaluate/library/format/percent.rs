@@ -13,7 +13,7 @@ use crate::rules::evaluate::value::{Tag, Value};
 
 impl Machine<'_> {
     pub fn percent(&mut self, template: Value, values: Value) -> Outcome {
-        let (template, mut out) = (self.to_str(template)?, String::new());
+        let (template, mut out) = (self.str_of(template)?, String::new());
         let mut left = if values.is_tuple() { values } else { self.tuple(&[values])? }.span();
         let mut rest = template.as_str();
         while let Some((text, after)) = rest.split_once('%') {
