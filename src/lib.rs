@@ -85,9 +85,10 @@ pub use request::question::{Concept, Question};
 pub use request::search::{Progress, Search};
 pub use solve::{ask, solve, solve_fast, solve_with};
 
-/// Single stages of the solvers, for this crate's own benchmarks. No part of the API.
+/// Single stages of the solvers, for this crate's own benchmarks and tests. No part of the API.
 #[doc(hidden)]
 pub mod stages {
+    pub use crate::contest::residues::{residue_at, solve_modulo};
     pub use crate::solve::{matrix, prove};
 }
 

@@ -103,6 +103,10 @@ records! {
         /// `"inf"` or `"-inf"`.
         #[serde(skip)]
         infinite: Infinity,
+        /// Games on states: the value p/q as p times the inverse of q, modulo `modulus`. Then `value` is `None`.
+        residue: u64,
+        /// The modulus of `residue`.
+        modulus: u64,
         /// Each player's expected payoff; in Greater Than, each seat's.
         payoffs: Vec<N>,
         /// Each player's probabilities. Hagar: attack, then guard. Trees: by information set, then action.

@@ -36,7 +36,7 @@ pub use hagar::RaidPlan;
 pub use infinity::Infinity;
 pub use kind::Kind;
 pub use pirates::Shares;
-pub use states::{StatesEquilibrium, StatesValue};
+pub use states::{StatesEquilibrium, StatesResidue, StatesValue};
 pub use tree::SequentialEquilibrium;
 
 use crate::kernel::argument::each_argument;

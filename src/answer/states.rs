@@ -41,6 +41,27 @@ pub struct StatesValue<N = BigRational> {
     pub chance_rounded: bool,
 }
 
+/// The value of a game on states modulo a number.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StatesResidue {
+    /// If the value is p/q, then q has an inverse, and this is p times that.
+    pub residue: u64,
+    /// The number that was asked for.
+    pub modulus: u64,
+    /// Whether the game's probabilities are simple fractions taken for a file's rounded decimals.
+    pub chance_rounded: bool,
+}
+
+impl Conclusion for Checked<argument::StatesResidue> {
+    type Result<N: Clone> = StatesResidue;
+
+    fn conclude<N: Clone>(&self, _: fn(&Number) -> N) -> StatesResidue {
+        let (claim, chance_rounded) = (self.claim(), self.game().header.chance_rounded);
+        StatesResidue { residue: claim.residue, modulus: claim.modulus, chance_rounded }
+    }
+}
+
 impl Conclusion for Checked<argument::StatesAcyclic> {
     type Result<N: Clone> = StatesEquilibrium<N>;
 
@@ -87,6 +108,13 @@ impl<N> From<StatesEquilibrium<N>> for Answer<N> {
     fn from(found: StatesEquilibrium<N>) -> Self {
         let chance_rounded = found.chance_rounded.then_some(true);
         Self { value: found.value, payoffs: Some(found.payoffs), chance_rounded, ..Self::about(Kind::States) }
+    }
+}
+
+impl<N> From<StatesResidue> for Answer<N> {
+    fn from(found: StatesResidue) -> Self {
+        let chance_rounded = found.chance_rounded.then_some(true);
+        Self { residue: Some(found.residue), modulus: Some(found.modulus), chance_rounded, ..Self::about(Kind::States) }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use equiproof::contest::{Form, Problem, Tolerance};
 use equiproof::rules::{RulesFile, Setting};
-use equiproof::{BigRational, Error, Format, Result, read_number};
+use equiproof::{BigRational, Error, Format, Request, Result, read_number};
 
 use super::greater_than::GreaterThanRules;
 use super::pirates::PirateRules;
@@ -15,7 +15,6 @@ use super::rules::StateLimit;
 use super::{arguments, guard};
 
 const DEFAULT_PLACES: usize = 12;
-const DEFAULT_MODULUS: u64 = 998_244_353;
 
 // `Rest` holds the command's own positional arguments.
 #[derive(Subcommand)]
@@ -173,7 +172,7 @@ impl FileFlags {
         match (self.writing, self.digits, self.modulus) {
             (None | Some(Writing::Fraction), None, None) => Ok(Form::Fraction),
             (None | Some(Writing::Decimal), places, None) => Ok(Form::Decimal(places.unwrap_or(DEFAULT_PLACES))),
-            (None | Some(Writing::Mod), None, modulus) => Ok(Form::Residue(modulus.unwrap_or(DEFAULT_MODULUS))),
+            (None | Some(Writing::Mod), None, modulus) => Ok(Form::Residue(modulus.unwrap_or(Request::USUAL_MODULUS))),
             _ => {
                 Err(Error::Invalid("--digits goes only with `--as decimal`, and --modulus only with `--as mod`".into()))
             }

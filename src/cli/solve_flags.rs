@@ -24,6 +24,13 @@ pub struct Args {
     pub question: QuestionFlags,
     #[command(flatten)]
     within: Within,
+    /// Prove only the value of a game on states modulo M: P/Q as P times the inverse of Q
+    #[arg(long = "as", value_name = "FORM", value_parser = ["mod"], ignore_case = true, help_heading = "Question")]
+    form: Option<String>,
+    /// The modulus of that residue [default: 998244353]
+    #[arg(long, value_name = "M", value_parser = equiproof::read_count, allow_negative_numbers = true)]
+    #[arg(help_heading = "Question")]
+    modulus: Option<u64>,
     #[command(flatten)]
     pub input: GameFlags,
     /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
@@ -42,6 +49,7 @@ impl Args {
     pub fn request(&self) -> Request {
         Request {
             within: self.within.within.clone(),
+            modulus: self.modulus.or(self.form.as_ref().map(|_| Request::USUAL_MODULUS)),
             fast: self.output.fast,
             digits: self.output.show.style.digits.map(|digits| digits as u64),
             time_limit: self.time_limit.clone(),

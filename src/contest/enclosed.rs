@@ -51,7 +51,10 @@ pub fn solve_to(game: Game, places: usize) -> Result<Verified> {
 
 /// As [`solve`], but an interval will not do.
 pub fn solve_exactly(game: Game) -> Result<Verified> {
-    let verified = solve(game)?;
+    require_exact(solve(game)?)
+}
+
+pub fn require_exact(verified: Verified) -> Result<Verified> {
     require!(
         verified.exact_answer().interval.is_none(),
         Error::Unsupported(say![

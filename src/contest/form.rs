@@ -1,10 +1,9 @@
 //! The ways to write an answer.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::One;
 
 use crate::import::decode;
+use crate::kernel::algebra::Modulus;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::Number;
@@ -31,8 +30,8 @@ impl Form {
     pub(super) fn validate(self) -> Result<()> {
         match self {
             Self::Decimal(places) => at_most(places, MAX_PLACES, "decimal places"),
-            Self::Residue(modulus @ ..2) => Err(invalid!("the modulus is {modulus}, but must be at least 2")),
-            _ => Ok(()),
+            Self::Residue(modulus) => Modulus::new(modulus).map(drop),
+            Self::Fraction => Ok(()),
         }
     }
 
@@ -63,19 +62,11 @@ impl Form {
 }
 
 fn residue(number: &Number, modulus: u64) -> Result<Number> {
-    let ((numer, denom), modulus) = (number.parts(), BigInt::from(modulus));
-    let euclid = denom.mod_floor(&modulus).extended_gcd(&modulus);
-    require!(
-        euclid.gcd.is_one(),
-        Error::Unsupported(
-            format!(
-                "the answer {} has no residue modulo {modulus}: its denominator has no inverse",
-                brief(number, LONGEST_NUMBER)
-            )
-            .into()
-        )
-    );
-    Ok((numer.mod_floor(&modulus) * euclid.x).mod_floor(&modulus).into())
+    Modulus::new(modulus)?.residue(number).map(Number::from).ok_or_else(|| {
+        let answer = brief(number, LONGEST_NUMBER);
+        let cause = format!("the answer {answer} has no residue modulo {modulus}: its denominator has no inverse");
+        Error::Unsupported(cause.into())
+    })
 }
 
 /// Whether each of the first words of a stored answer is a decimal, and so may have been rounded.

@@ -23,6 +23,7 @@ mod input;
 mod problem;
 mod protocol;
 mod reading;
+pub(crate) mod residues;
 mod solution;
 mod solving;
 mod splits;

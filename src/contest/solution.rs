@@ -67,6 +67,7 @@ impl Solution {
         let exact = whole_coins || lowest_terms || matches!(form, Form::Residue(_));
         let mut answer = verified.exact_answer();
         let word = answer.infinity().map_or(OVERBOARD, |word| problem.infinite.as_deref().unwrap_or(word)).to_owned();
+        answer.value = answer.value.or(answer.residue.map(Number::from));
         let bounds = answer.interval.take();
         require!(
             bounds.is_some() || answer.exact != Some(false),

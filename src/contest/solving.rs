@@ -5,11 +5,13 @@ use std::io::Read;
 use super::enclosed;
 use super::form::{Form, decimals_in};
 use super::problem::Problem;
+use super::residues::solve_modulo;
 use super::solution::Solution;
 use super::tolerance::Tolerance;
 use super::verdict::{Outcome, Verdict};
 use crate::files::read_all;
 use crate::kernel::error::{Result, invalid, require};
+use crate::request::search::Search;
 
 impl Problem {
     /// Solves and proves the game in an `.in` file.
@@ -23,9 +25,12 @@ impl Problem {
     /// With `places`, an interval that settles so many will do.
     fn solve_to(&self, input: &[u8], places: Option<usize>) -> Result<Solution> {
         let game = self.read(input)?;
-        let verified = match places {
-            Some(places) => enclosed::solve_to(game, places),
-            None => enclosed::solve_exactly(game).map_err(enclosed::advise_decimals),
+        let verified = match (places, self.form) {
+            (Some(places), _) => enclosed::solve_to(game, places),
+            (_, Form::Residue(modulus)) => {
+                solve_modulo(game, modulus, &Search::default()).map_err(enclosed::advise_decimals)
+            }
+            _ => enclosed::solve_exactly(game).map_err(enclosed::advise_decimals),
         };
         Solution::new(self, verified?)
     }

@@ -54,6 +54,7 @@ impl Verified {
             AnyChecked::StatesAcyclic(checked) => (&checked.game().graph, &checked.claim().profile),
             AnyChecked::StatesValue(checked) => (&checked.game().graph, &checked.claim().profile),
             AnyChecked::StatesEquilibrium(checked) => (&checked.game().graph, &checked.claim().profile),
+            AnyChecked::StatesResidue(checked) => (&checked.game().graph, &checked.facts().profile),
             _ => {
                 return match (self.game(), self.answer().strategies) {
                     (Game::Tree(tree), Some(strategies)) if fits(&tree, &strategies) => {

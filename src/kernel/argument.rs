@@ -27,6 +27,7 @@ macro_rules! each_argument {
             StatesAcyclic ("states-acyclic", game::states::States, states::acyclic),
             StatesValue ("states-value", game::states::States, states::value),
             StatesEquilibrium ("states-equilibrium", game::states::States, states::equilibrium),
+            StatesResidue ("states-residue", game::states::States, states::residue),
 
             TableEquilibrium ("table", game::table::Table, table),
             AllEquilibria ("all-equilibria", game::table::Table, all_equilibria),

@@ -17,6 +17,9 @@ impl Verified {
     /// given.
     pub fn line(&self, style: &Style) -> String {
         let (answer, digits) = (self.exact_answer(), style.digits.unwrap_or(DIGITS));
+        if let Some((residue, modulus)) = answer.residue.zip(answer.modulus) {
+            return format!("{residue} (mod {modulus})");
+        }
         let bounds = answer
             .enclosures
             .as_ref()

@@ -5,7 +5,9 @@ use std::time::Duration;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
-use super::hints::{ALL, CONCEPT, DIGITS, FAST, LEADER, SIZE_LIMIT, STRATEGIC_FORM, TIME_LIMIT, WEIGHTS, WITHIN};
+use super::hints::{
+    ALL, AS, CONCEPT, DIGITS, FAST, LEADER, MODULUS, SIZE_LIMIT, STRATEGIC_FORM, TIME_LIMIT, WEIGHTS, WITHIN,
+};
 use super::question::{Concept, Question};
 use super::search::Search;
 use crate::kernel::error::{Error, Result, require};
@@ -44,6 +46,8 @@ pub struct Request {
     pub strategic_form: bool,
     /// The width of an interval to prove, in place of the exact value of a game on states.
     pub within: Option<BigRational>,
+    /// The number modulo which to prove the value of a game on states, in place of the exact value.
+    pub modulus: Option<u64>,
     /// Whether to use floating point, and prove nothing.
     pub fast: bool,
     /// The decimals to show, and to prove of an irrational number.
@@ -59,6 +63,9 @@ pub fn size_limit_without_list() -> Error {
 }
 
 impl Request {
+    /// The modulus of a residue, where a user asks for one and names none.
+    pub const USUAL_MODULUS: u64 = 998_244_353;
+
     /// Refuses options that contradict each other, before any game is read.
     ///
     /// # Errors
@@ -116,6 +123,14 @@ impl Request {
             (self.fast && self.within.is_some(), WITHIN),
             (self.fast && self.time_limit.is_some(), TIME_LIMIT),
         ];
+        if let Some(modulus) = self.modulus {
+            let others = [(self.fast, FAST), (self.within.is_some(), WITHIN)];
+            if let Some((_, other)) = others.into_iter().chain(asked).find(|(is_given, _)| *is_given) {
+                return Err(Error::Invalid(say![AS.of("mod"), " cannot be used with ", other]));
+            }
+            require!(modulus >= 2, Error::Invalid(say![MODULUS, " must be at least 2"]));
+            return Ok(Question::Residue(modulus));
+        }
         if let Some((_, other)) = asked.into_iter().find(|(is_given, _)| *is_given) {
             let unproved = " finds only a Nash equilibrium, and cannot be used with ";
             require!(!self.fast, Error::Invalid(say![FAST, unproved, other]));

@@ -74,6 +74,9 @@ pub enum Question {
     /// An interval of at most this width around the value of a game on states: a
     /// [`StatesValue`](crate::answer::StatesValue).
     Within(BigRational),
+    /// The value of a game on states modulo this number, from 2 up: a [`StatesResidue`](crate::answer::StatesResidue).
+    /// An infinite value has none, and gives a [`StatesValue`](crate::answer::StatesValue).
+    Residue(u64),
 }
 
 macro_rules! concepts {
@@ -167,7 +170,7 @@ impl Question {
     /// The concept that the question is about.
     pub fn concept(&self) -> Concept {
         match self {
-            Self::Equilibrium | Self::AllEquilibria | Self::Within(_) => Concept::Nash,
+            Self::Equilibrium | Self::AllEquilibria | Self::Within(_) | Self::Residue(_) => Concept::Nash,
             Self::PureEquilibria => Concept::Pure,
             Self::Dominance => Concept::Dominance,
             Self::WeakDominance => Concept::WeakDominance,

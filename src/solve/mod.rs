@@ -13,14 +13,16 @@ mod states;
 mod tree;
 
 use crate::answer::Answer;
+use crate::kernel::algebra::Modulus;
 use crate::kernel::error::{Error, Result, require};
+use crate::kernel::game::states::States;
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::message::{Topic, say};
 use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
 use crate::numeric::beyond_doubles;
-use crate::request::hints::WITHIN;
+use crate::request::hints::{AS, WITHIN};
 use crate::request::question::Question;
 use crate::request::search::{Search, Watch};
 use crate::request::{advice, size_limit_without_list};
@@ -63,6 +65,16 @@ pub fn ask(game: impl Into<Game>, question: &Question, search: &Search) -> Resul
     })
 }
 
+/// The verified residue of every node's value, unless that takes exact values.
+pub fn solve_in_residues(game: &States, modulus: u64, search: &Search) -> Result<Option<Verified>> {
+    game.validate()?;
+    let proof = states::prove_in_residues(game, Modulus::new(modulus)?, &search.start())?;
+    match proof.as_ref().map(check_own).transpose() {
+        Err(Error::Limit(_)) => Ok(None),
+        outcome => outcome,
+    }
+}
+
 /// Checks a solver's proof, whose rejection is no fault of the user's.
 pub fn check_own(proof: &Proof) -> Result<Verified> {
     check(proof).map_err(|error| match error {
@@ -90,6 +102,10 @@ fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
             WITHIN,
             format!(" is for games on states, not for {}: it is solved exactly", game.name())
         ])),
+        (Game::States(game), &Question::Residue(modulus)) => states::prove_residue(game, Modulus::new(modulus)?, watch),
+        (game, Question::Residue(_)) => {
+            Err(Error::Unsupported(say![AS.of("mod"), format!(" is for games on states, not for {}", game.name())]))
+        }
         // Its equilibrium holds in every state.
         (Game::States(game), Question::SubgamePerfect) => states::prove(game, watch),
         (Game::Tree(tree), Question::SubgamePerfect) => tree::prove(tree, watch),

@@ -14,7 +14,7 @@ from ._game import Game
 from ._notebook import fragment
 from ._types import Format
 
-_HEADLINES = ("value", "payoffs", "shares", "passes", "scores", "interval", "survivors")
+_HEADLINES = ("value", "residue", "modulus", "payoffs", "shares", "passes", "scores", "interval", "survivors")
 _LONGEST = 60
 
 

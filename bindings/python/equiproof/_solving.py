@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from . import _inputs, _native
 from ._arrays import for_players
@@ -25,6 +25,8 @@ def solve(
     leader: int | str | None = None,
     strategic_form: bool = False,
     within: NumberLike | None = None,
+    form: Literal["mod"] | None = None,
+    modulus: int | None = None,
     digits: int | None = None,
     time_limit: NumberLike | None = None,
     size_limit: int | None = None,
@@ -47,6 +49,8 @@ def solve(
         leader: With `"commitment"`, who announces a strategy: a name, or a number from 1.
         strategic_form: Whether to solve a tree as its reduced table of plans.
         within: Proves only an interval of this width around the value of a game on states.
+        form: With `"mod"`, proves only the `residue` of the value of a game on states.
+        modulus: The modulus of that residue, which implies the form. The default is 998244353.
         digits: The decimals to show, and to prove of an irrational number.
         time_limit: Stops the search after so many seconds. With `all`, gives the equilibria found by then.
         size_limit: With `all`, stops once the proof has so many steps.
@@ -66,6 +70,8 @@ def solve(
         "leader": leader,
         "strategic_form": strategic_form,
         "within": within,
+        "form": form,
+        "modulus": modulus,
         "fast": fast,
         "digits": digits,
         "time_limit": time_limit,

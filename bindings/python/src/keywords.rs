@@ -70,6 +70,8 @@ impl<'py> Keywords<'py> {
         request.leader = self.get("leader", spell)?;
         request.strategic_form = self.flag("strategic_form")?;
         request.within = self.number("within")?;
+        let usual = self.choice("form", &[("mod", Request::USUAL_MODULUS)])?;
+        request.modulus = self.get("modulus", count)?.or(usual);
         request.fast = self.flag("fast")?;
         request.digits = self.get("digits", count)?;
         request.time_limit = self.number("time_limit")?;

@@ -13,7 +13,6 @@ use crate::worker::work;
 
 /// As on the command line.
 const PLACES: usize = 12;
-const MODULUS: u64 = 998_244_353;
 
 #[pyclass(frozen, module = "equiproof._native")]
 pub struct Problem(contest::Problem);
@@ -45,7 +44,7 @@ fn form(keywords: &Keywords<'_>) -> Fallible<Form> {
     match (keywords.text("form")?.as_deref(), keywords.digits()?, keywords.get("modulus", count)?) {
         (None | Some("fraction"), None, None) => Ok(Form::Fraction),
         (None | Some("decimal"), places, None) => Ok(Form::Decimal(places.unwrap_or(PLACES))),
-        (None | Some("mod"), None, modulus) => Ok(Form::Residue(modulus.unwrap_or(MODULUS))),
+        (None | Some("mod"), None, modulus) => Ok(Form::Residue(modulus.unwrap_or(equiproof::Request::USUAL_MODULUS))),
         _ => Err(invalid(r#"the form is "fraction", "decimal" with its digits, or "mod" with its modulus"#)),
     }
 }

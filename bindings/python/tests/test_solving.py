@@ -81,6 +81,14 @@ def test_an_irrational_equilibrium_is_enclosed():
     assert not listed.exact and abs(listed.payoffs[0] - result.payoffs[0]) < 1e-18
 
 
+def test_a_residue_is_proved_and_checked():
+    game = ep.read("examples/rules/lingering.py")
+    result = ep.solve(game, form="mod")
+    # The value is 4/7.
+    assert (result.residue * 7 % result.modulus, result.modulus, result.value) == (4, 998244353, None)
+    assert ep.check(ep.solve(game, modulus=9)).residue == 7
+
+
 def test_within_encloses_the_value():
     result = ep.solve(ep.read("examples/rules/rematch.star"), within=1e-30)
     low, high = result.interval

@@ -18,13 +18,8 @@ pub fn tell(solution: &Solution<'_>, page: &mut Page) {
         Argument::Value { claimed, sum, .. } => (claimed.clone(), *sum),
         _ => (solution.bounds(0, 0), None),
     };
-    let noun = if solution.game.header.minimize { "cost" } else { "payoff" };
     if solution.has_value() {
-        let whose = if solution.players() == 1 { String::new() } else { format!(" of {}", solution.player(0)) };
-        page.headline(format!(
-            "The value is {}: the expected {noun}{whose} under best play.",
-            in_full(bounds.clone(), page)
-        ));
+        page.headline(format!("The value is {}: {}.", in_full(bounds.clone(), page), meaning_of_value(solution)));
     } else {
         page.headline("This is an equilibrium in every state.");
     }
@@ -43,7 +38,7 @@ pub fn tell(solution: &Solution<'_>, page: &mut Page) {
             (_, Some(sum)) => [1, 0].map(|end| rest_of(sum, &bounds[end])),
             (_, None) => solution.bounds(0, player),
         };
-        let grid = Grid::new(["Player".into(), format!("Expected {noun}")]);
+        let grid = Grid::new(["Player".into(), format!("Expected {}", noun(solution))]);
         let row = |player| vec![solution.player(player), between(payoff(player), page)];
         page.grid(grid.rows(page.pick(solution.players(), MOST_PLAYERS), row));
     }
@@ -58,6 +53,19 @@ pub fn tell(solution: &Solution<'_>, page: &mut Page) {
             solution.name(state_before(solution, node))
         ));
     }
+    note_rounding(solution, page);
+}
+
+fn noun(solution: &Solution<'_>) -> &'static str {
+    if solution.game.header.minimize { "cost" } else { "payoff" }
+}
+
+pub fn meaning_of_value(solution: &Solution<'_>) -> String {
+    let whose = if solution.players() == 1 { String::new() } else { format!(" of {}", solution.player(0)) };
+    format!("the expected {}{whose} under best play", noun(solution))
+}
+
+pub fn note_rounding(solution: &Solution<'_>, page: &mut Page) {
     if solution.game.header.chance_rounded {
         page.say("The file's rounded decimals were taken for simple fractions.");
     }
@@ -74,7 +82,7 @@ fn rest_of(sum: &Number, part: &Extended) -> Extended {
     part.favours().map_or_else(|| part.map(|part| sum - part), |side| Extended::infinite(side.other()))
 }
 
-fn first_move(solution: &Solution<'_>, page: &mut Page) {
+pub fn first_move(solution: &Solution<'_>, page: &mut Page) {
     let Some(node) = solution
         .reached()
         .take(100_000)

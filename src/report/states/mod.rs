@@ -4,6 +4,7 @@ mod answer;
 mod picture;
 mod play;
 mod reasons;
+mod residue;
 mod rules;
 pub mod solution;
 mod tie;
@@ -14,7 +15,6 @@ use super::picture::Picture;
 use super::sections::{ProveDominance, Report};
 use crate::kernel::argument::{StatesAcyclic, StatesEquilibrium, StatesValue};
 use crate::kernel::error::Result;
-use crate::kernel::proof::states::Side;
 use crate::kernel::verified::Checked;
 use solution::{Argument, Solution};
 
@@ -24,14 +24,7 @@ fn acyclic(checked: &Checked<StatesAcyclic>) -> Argument<'_> {
 }
 
 fn value(checked: &Checked<StatesValue>) -> Argument<'_> {
-    let (evidence, constant) = (checked.evidence(), checked.facts().constant.as_ref());
-    Argument::Value {
-        bounds: Side::BOTH.map(|side| evidence.bounds(side)),
-        ranks: &evidence.ranks,
-        claimed: Side::BOTH.map(|side| checked.claim().value.bound(side)),
-        sum: constant.map(|constant| &constant.sum),
-        must_end: constant.is_some_and(|constant| !constant.covers_endless),
-    }
+    Argument::of_value(checked.claim(), checked.evidence(), checked.facts().constant.as_ref())
 }
 
 fn equilibrium(checked: &Checked<StatesEquilibrium>) -> Argument<'_> {

@@ -59,6 +59,28 @@ pub fn give(solution: &Solution<'_>, page: &mut Page) {
                 ),
             });
         }
+        Argument::Residues { evidence, modulus } => {
+            if evidence.bounds.is_some() {
+                page.say(
+                    "Residues cannot say which move is better. So the proof first encloses every value between two \
+                     bounds, and by those no move can be better than the one that is played.",
+                );
+            }
+            page.say(format!(
+                "The proof gives a residue for each of the game's {steps}. The checker confirmed two things, modulo \
+                 {modulus}."
+            ));
+            page.list(vec![
+                "Each residue is what its step pays, plus the residue expected after it.".into(),
+                "Every denominator has an inverse, and so has every pivot when these equations are eliminated in the \
+                 proof's order."
+                    .into(),
+            ]);
+            page.say(
+                "The first alone would not do, because on a cycle false residues may fit too. By the second, play ends \
+                 with probability 1, and the equations have only one solution: the residues of the true values.",
+            );
+        }
         Argument::Equilibrium { .. } => {
             page.say(format!("At each of the game's {steps}, the checker confirmed two things for every player."));
             page.list(vec![

@@ -2,9 +2,10 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::kernel::game::states::{Graph, NodeForm, NodeId, States};
+use crate::kernel::game::states::{ConstantSum, Graph, NodeForm, NodeId, States};
 use crate::kernel::number::Number;
-use crate::kernel::proof::states::{Extended, Profile, Ranks, Side, Values};
+use crate::kernel::proof::states::residue::Modular;
+use crate::kernel::proof::states::{Extended, Profile, Ranks, Side, Values, value};
 use crate::report::page::Page;
 use crate::report::wording::join_and;
 
@@ -32,6 +33,22 @@ pub enum Argument<'a> {
         values: &'a [Values],
         ranks: &'a [[Ranks; 2]],
     },
+    Residues {
+        evidence: &'a Modular,
+        modulus: u64,
+    },
+}
+
+impl<'a> Argument<'a> {
+    pub fn of_value(claim: &value::Claim, evidence: &'a value::Evidence, constant: Option<&'a ConstantSum>) -> Self {
+        Self::Value {
+            bounds: Side::BOTH.map(|side| evidence.bounds(side)),
+            ranks: &evidence.ranks,
+            claimed: Side::BOTH.map(|side| claim.value.bound(side)),
+            sum: constant.map(|constant| &constant.sum),
+            must_end: constant.is_some_and(|constant| !constant.covers_endless),
+        }
+    }
 }
 
 /// The nodes that may come next, each with its probability.
@@ -57,7 +74,10 @@ impl Solution<'_> {
     }
 
     pub fn has_value(&self) -> bool {
-        matches!(self.argument, Argument::Value { .. } | Argument::Acyclic { has_value: true, .. })
+        matches!(
+            self.argument,
+            Argument::Value { .. } | Argument::Residues { .. } | Argument::Acyclic { has_value: true, .. }
+        )
     }
 
     /// Whether the values are exact in every state.
@@ -79,11 +99,15 @@ impl Solution<'_> {
             Argument::Value { bounds, .. } if !self.is_exact() => bounds.map(|values| values.of(node)),
             Argument::Value { bounds: [values, _], .. } => twice(values.of(node)),
             Argument::Acyclic { values, .. } | Argument::Equilibrium { values, .. } => twice(values[player].of(node)),
+            Argument::Residues { .. } => [Extended::MinusInf, Extended::Inf],
         }
     }
 
     /// What play from a node is worth: to the first player if the game has a value, and else to each.
     pub fn worth(&self, node: NodeId, page: &Page) -> String {
+        if let Argument::Residues { evidence, .. } = self.argument {
+            return evidence.residues[node as usize].to_string();
+        }
         let shown = if self.has_value() { 1 } else { self.players() };
         tuple((0..shown).map(|player| match self.bounds(node, player) {
             [low, high] if low == high => low.finite().map_or_else(|| infinity(&low), |number| page.exact(number)),

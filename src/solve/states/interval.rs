@@ -24,7 +24,7 @@ impl Task<'_> {
     pub(super) fn enclose(&self, width: &Number, as_interval: bool) -> Result<(Claim, Evidence)> {
         let places = (-exponent(width)).max(0).unsigned_abs();
         require!(places < MAX_BITS / 2, Error::Limit("the interval is too narrow: its ends would be too long".into()));
-        let (mut claim, evidence) = if self.is_concurrent()? {
+        let proof = if self.is_concurrent()? {
             let (problem, must_end) = (Problem::value(self.game), self.must_end());
             let game = Concurrent { problem, must_end, components: &self.components, watch: self.watch };
             self.joined(game.enclose(width, (places + WIDE_GUARD).max(64))?)
@@ -34,13 +34,18 @@ impl Task<'_> {
                 None => self.exact_value()?.ok_or_else(not_opposed_for_ever)?,
             }
         };
+        Ok(Self::claim_interval(proof, as_interval))
+    }
+
+    /// Claims the bounds at the start as an interval, if they are finite, and differ or `always` is set.
+    pub(super) fn claim_interval((mut claim, evidence): (Claim, Evidence), always: bool) -> (Claim, Evidence) {
         let ends = Side::BOTH.map(|side| evidence.bounds(side).of(0));
         if let [Some(low), Some(high)] = ends.each_ref().map(|end| end.finite())
-            && (as_interval || low != high)
+            && (always || low != high)
         {
             claim.value = Worth::Between([low.clone(), high.clone()]);
         }
-        Ok((claim, evidence))
+        (claim, evidence)
     }
 
     /// `None` if only the exact solution will do.
@@ -66,7 +71,7 @@ impl Task<'_> {
     }
 
     /// Takes each side's moves from its own guarantee. The claim is the lower bound, as if it were the value.
-    fn joined(&self, [lower, upper]: [Guarantee; 2]) -> (Claim, Evidence) {
+    pub(super) fn joined(&self, [lower, upper]: [Guarantee; 2]) -> (Claim, Evidence) {
         let (problem, graph) = (Problem::value(self.game), &self.game.graph);
         let mut play = Play::new(lower.profile.moves.clone());
         let by_player = if problem.minimize { [&upper, &lower] } else { [&lower, &upper] };

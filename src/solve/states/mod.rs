@@ -9,6 +9,7 @@ mod interval;
 mod problem;
 mod ranks;
 mod refusals;
+mod residue;
 mod stage;
 mod strategy_iteration;
 mod task;
@@ -20,16 +21,21 @@ use num_bigint::BigInt;
 use num_traits::Pow;
 
 use crate::answer::{Answer, Infinity, Kind};
+use crate::kernel::algebra::Modulus;
+use crate::kernel::argument::StatesResidue;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::states::States;
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
-use crate::kernel::proof::Proof;
+use crate::kernel::proof::states::residue::{Claim, Evidence, ValueProof};
+use crate::kernel::proof::states::value::Worth;
 use crate::kernel::proof::states::{Extended, Side};
+use crate::kernel::proof::{Document, Proof};
 use crate::numeric::float::to_f64;
 use crate::numeric::rational::one_in;
-use crate::request::hints::WITHIN;
+use crate::request::hints::{AS, WITHIN};
 use crate::request::search::Watch;
+use refusals::not_opposed_for_ever;
 use task::Task;
 use valuation::Doubles;
 
@@ -59,6 +65,44 @@ pub fn prove_within(game: States, width: &Number, watch: &Watch) -> Result<Proof
         Error::Unsupported(say![WITHIN, " is for a game of one player, or of two with a constant sum"])
     );
     Ok(task.value_proof(task.enclose(width, true)?))
+}
+
+/// A proof of every node's residue that needs no exact value, if one is found.
+pub fn prove_in_residues(game: &States, modulus: Modulus, watch: &Watch) -> Result<Option<Proof>> {
+    let evidence = Task::new(game, watch)?.residues(modulus)?;
+    Ok(evidence.map(|it| residue_proof(game, modulus, it.residues[0], Evidence::Modular(it))))
+}
+
+/// The value's residue, from the exact value if need be; or that the value is infinite.
+pub fn prove_residue(game: States, modulus: Modulus, watch: &Watch) -> Result<Proof> {
+    let task = Task::new(&game, watch)?;
+    require!(
+        task.has_value(),
+        Error::Unsupported(say![AS.of("mod"), " is for a game of one player, or of two with a constant sum"])
+    );
+    if let Some(evidence) = task.residues(modulus)? {
+        return Ok(residue_proof(&game, modulus, evidence.residues[0], Evidence::Modular(evidence)));
+    }
+    let (claim, evidence) = match task.is_concurrent()? {
+        true => task.enclose(&tenth_power(watch.digits() + 2), false)?,
+        false => task.exact_value()?.ok_or_else(not_opposed_for_ever)?,
+    };
+    let none = |cause| Error::Unsupported(format!("the value has no residue modulo {}: {cause}", modulus.get()).into());
+    let residue = match &claim.value {
+        Worth::Exactly(Extended::Finite(value)) => {
+            modulus.residue(value).ok_or_else(|| none("its denominator has no inverse"))?
+        }
+        Worth::Exactly(_) => return Ok(task.value_proof((claim, evidence))),
+        Worth::Between(_) => {
+            let cause = say!["the value may be irrational, and have no residue. ", WITHIN, " proves an interval"];
+            return Err(Error::Unsupported(cause));
+        }
+    };
+    Ok(residue_proof(&game, modulus, residue, Evidence::Exact(ValueProof { claim, evidence })))
+}
+
+fn residue_proof(game: &States, modulus: Modulus, residue: u64, evidence: Evidence) -> Proof {
+    Document::<StatesResidue>::new(game.clone(), Claim { modulus: modulus.get(), residue }, evidence).into()
 }
 
 pub fn fast(game: &States) -> Result<Answer<f64>> {

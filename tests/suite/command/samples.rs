@@ -39,6 +39,8 @@ pub fn plain() -> Vec<Verified> {
         "solve examples/rules/inspection.py",
         "solve tests/cases/only_irrational.efg",
         "solve tests/cases/three_irrational.nfg --all",
+        "solve tests/cases/mirrors.py --as mod",
+        "solve tests/cases/stop_or_toss.py --modulus 18446744073709551557",
     ];
     let proved = |command| check(&Proof::from_json(&equiproof(&format!("{command} --proof -")).ok()).unwrap()).unwrap();
     commands.map(proved).into()

@@ -1,8 +1,8 @@
 //! Games on states by brute force: every profile of fixed moves is a Markov chain, solved by Gaussian elimination.
 
-use equiproof::{BigRational, Verified};
-use num_traits::{One, Signed, Zero};
-use serde_json::Value;
+use equiproof::{BigInt, BigRational, Verified};
+use num_traits::{One, Signed, ToPrimitive, Zero};
+use serde_json::{Value, json};
 
 use crate::common::equiproof;
 use crate::common::numbers::{number_in, numbers_in};
@@ -18,6 +18,7 @@ enum Total {
     Inf,
 }
 
+#[derive(Clone)]
 struct Node<'a> {
     word: &'a str,
     form: &'a Value,
@@ -108,6 +109,10 @@ impl<'a> Game<'a> {
 
     /// What the player expects from the start. `None` if that is not defined.
     fn total(&self, chain: &[Vec<BigRational>], player: usize) -> Option<Total> {
+        self.total_from(0, chain, player)
+    }
+
+    fn total_from(&self, start: usize, chain: &[Vec<BigRational>], player: usize) -> Option<Total> {
         let count = chain.len();
         let pay = |at: usize| match self.nodes[at].word {
             "end" | "pay" => number_in(&self.nodes[at].form[player]),
@@ -119,8 +124,10 @@ impl<'a> Game<'a> {
             reaches[from][to] |= reaches[from][via] && reaches[via][to];
         }
         let recurs = |at: usize| reaches[at][at] && (0..count).all(|to| !reaches[at][to] || reaches[to][at]);
-        let (endless, passing): (Vec<_>, Vec<_>) =
-            (0..count).filter(|&it| it == 0 || reaches[0][it]).partition(|&it| recurs(it));
+        let (endless, passing): (Vec<_>, Vec<_>) = [start]
+            .into_iter()
+            .chain((0..count).filter(|&it| it != start && reaches[start][it]))
+            .partition(|&it| recurs(it));
         let rule = self.header["endless"].as_str().unwrap();
         if rule != "paid" && !endless.is_empty() {
             return Some(if (rule == "inf") == (player == 0) { Total::Inf } else { Total::MinusInf });
@@ -130,7 +137,7 @@ impl<'a> Game<'a> {
             [true, true] => return None,
             [true, _] => return Some(Total::Inf),
             [_, true] => return Some(Total::MinusInf),
-            _ if recurs(0) => return Some(Total::Finite(BigRational::zero())),
+            _ if recurs(start) => return Some(Total::Finite(BigRational::zero())),
             _ => {}
         }
         let equation = |&from: &usize| {
@@ -151,7 +158,7 @@ impl<'a> Game<'a> {
                 return Some(Total::Finite(&first[passing.len()] / &first[0]));
             }
         }
-        let only = equation(&0);
+        let only = equation(&start);
         Some(Total::Finite(&only[1] / &only[0]))
     }
 }
@@ -172,9 +179,13 @@ pub fn has_simultaneous_moves_on_a_cycle(game: &equiproof::Game) -> bool {
     (0..nodes.len()).any(|node| nodes[node].word == "together" && is_on_a_cycle(node))
 }
 
+pub fn document(verified: &Verified) -> Value {
+    serde_json::from_str(&verified.proof().to_json().unwrap()).unwrap()
+}
+
 /// Whether the answer is true against every deviation to fixed moves. `None` if the game is too large.
 pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
-    let proof: Value = serde_json::from_str(&verified.proof().to_json().unwrap()).unwrap();
+    let proof = document(verified);
     let (game, answer) = (Game::of(&proof), verified.answer());
     let (players, minimize) = (length(&game.header["players"]), game.header["minimize"] == true);
     if game.nodes.len() > MOST_NODES {
@@ -213,6 +224,58 @@ pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
     Some(Ok(()))
 }
 
+/// `None` if the denominator has no inverse.
+pub fn residue_of(value: &BigRational, modulus: u64) -> Option<u64> {
+    let modulus = BigInt::from(modulus);
+    ((value.numer() * value.denom().modinv(&modulus)? % &modulus + &modulus) % modulus).to_u64()
+}
+
+/// What the first player can secure from a node, by fixed moves against fixed moves. `None` if there are too many.
+fn value_from(node: usize, game: &Game<'_>) -> Option<Total> {
+    let (own, replies) = (game.strategies(0)?, game.strategies(1)?);
+    if game.nodes.len() > MOST_NODES || own.len() * replies.len() > MOST_PROFILES {
+        return None;
+    }
+    let is_worse = |left: &Total, right: &Total| (left < right) != (game.header["minimize"] == true);
+    let profiles: Vec<_> = replies.iter().map(|moves| json!({"moves": moves})).collect();
+    let games: Vec<_> = profiles.iter().map(|profile| Game { nodes: game.nodes.clone(), profile, ..*game }).collect();
+    let secured = |moves: &Vec<usize>| {
+        let totals = games.iter().filter_map(|game| game.total_from(node, &game.chain(Some((0, moves))), 0));
+        totals.reduce(|worst, total| if is_worse(&total, &worst) { total } else { worst })
+    };
+    own.iter().filter_map(secured).reduce(|best, total| if is_worse(&best, &total) { total } else { best })
+}
+
+/// Whether the residue is that of the value, at the start and in the last state. `None` if the game is too large.
+pub fn confirm_residue(verified: &Verified) -> Option<Result<(), String>> {
+    let (proof, answer) = (document(verified), verified.answer());
+    let (modulus, claimed) = (answer.modulus.unwrap(), answer.residue);
+    if let Some(exact) = proof["evidence"].get("exact") {
+        let inner = crate::kernel::proof(
+            "states-value",
+            proof["game"].clone(),
+            exact["claim"].clone(),
+            exact["evidence"].clone(),
+        );
+        let inner = crate::kernel::accepted(&inner);
+        let is_right = inner.answer().value.and_then(|value| residue_of(&value, modulus)) == claimed;
+        return if is_right {
+            confirm(&inner)
+        } else {
+            Some(Err(format!("{claimed:?} is not the exact value's residue")))
+        };
+    }
+    let last = proof["game"]["graph"]["names"].as_array().unwrap().iter().rposition(|name| name != "");
+    let others = last.filter(|&it| it > 0).map(|it| (it, proof["evidence"]["modular"]["residues"][it].as_u64()));
+    for (node, claimed) in [(0, claimed)].into_iter().chain(others) {
+        match value_from(node, &Game::of(&proof))? {
+            Total::Finite(value) if residue_of(&value, modulus) == claimed => {}
+            value => return Some(Err(format!("node {node} is worth {value:?}, not {claimed:?} modulo {modulus}"))),
+        }
+    }
+    Some(Ok(()))
+}
+
 pub fn seeds() -> Vec<String> {
     let files = [
         "examples/rules/lingering.py",
@@ -223,6 +286,10 @@ pub fn seeds() -> Vec<String> {
         "examples/rules/inspection.py --set days=3 --set visits=1",
         "tests/cases/stand_off.star",
         "tests/cases/jackpot.star",
+        "tests/cases/mirrors.py --modulus 21",
+        "examples/rules/slow_chain.py --set arm=2 --modulus 11",
+        "examples/rules/lingering.py --modulus 9",
+        "tests/cases/stop_or_toss.py --modulus 7",
     ];
     files.into_iter().map(|file| equiproof(&format!("solve {file} --proof -")).ok()).collect()
 }

@@ -55,6 +55,7 @@ fn confirm(argument: &Value, verified: &Verified) -> Option<Result<(), String>> 
         "tree-equilibria" => tree::lists::confirm_nash(verified),
         "subgame-perfect-equilibria" => tree::lists::confirm_subgame_perfect(verified),
         "states-acyclic" | "states-value" | "states-equilibrium" => states::confirm(verified),
+        "states-residue" => states::confirm_residue(verified),
         "table-enclosed" | "tree-enclosed" | "table-list" => enclosed::confirm(verified),
         _ => greater_than::confirm(verified),
     }

@@ -19,6 +19,9 @@ fn tell_in_every_format(verified: &Verified) {
     for output in [Output::Text, Output::Markdown, Output::Latex, Output::Html] {
         verified.explain(output, &style).unwrap();
     }
-    assert!(matches!(verified.explain(Output::Smtlib, &style), Ok(_) | Err(equiproof::Error::Limit(_))));
+    match verified.explain(Output::Smtlib, &style) {
+        Err(equiproof::Error::Unsupported(_)) if verified.answer().residue.is_some() => {}
+        script => assert!(matches!(script, Ok(_) | Err(equiproof::Error::Limit(_)))),
+    }
     verified.to_json(&style, false).unwrap();
 }

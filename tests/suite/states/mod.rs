@@ -6,3 +6,4 @@ mod graphs;
 mod pages;
 mod random;
 mod rejections;
+mod residues;

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use rayon::prelude::*;
 
 use crate::common::{number, setting};
-use crate::oracles::states::{confirm, has_simultaneous_moves_on_a_cycle};
+use crate::oracles::states::{confirm, confirm_residue, document, has_simultaneous_moves_on_a_cycle, residue_of};
 
 /// Whether play can return to a state.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -183,6 +183,40 @@ fn an_interval_is_as_narrow_as_asked() {
     for width in ["1/1000", &format!("1/1{}", "0".repeat(40))] {
         try_games(opposed(2, Cycles::Stopping), 150, NO_REFUSAL, enclosed(width));
         try_games(opposed(2, Cycles::Any), 600, (16, &causes), enclosed(width));
+    }
+}
+
+/// Holds the residue to brute force, and sees that it is found whenever the exact value has one. Gives the evidence's kind.
+fn try_residue(kind: Random, modulus: u64) -> Option<String> {
+    let game = unfold(&kind, &Unfolding::default()).unwrap();
+    let found = ask(game.clone(), &Question::Residue(modulus), &Search::default());
+    let Some(value) = solve(game).ok().and_then(|exact| exact.answer().value) else {
+        assert!(found.is_err() || found.is_ok_and(|it| it.answer().infinite.is_some()), "{kind:?}");
+        return None;
+    };
+    let Some(residue) = residue_of(&value, modulus) else {
+        assert!(found.unwrap_err().to_string().contains("has no inverse"), "{kind:?} modulo {modulus}");
+        return None;
+    };
+    let found = found.unwrap_or_else(|error| panic!("{kind:?} modulo {modulus}: {error}"));
+    assert_eq!(found.answer().residue, Some(residue), "{kind:?} modulo {modulus}");
+    confirm_residue(&found)?.unwrap_or_else(|why| panic!("{kind:?}: {why}"));
+    let evidence = &document(&found)["evidence"];
+    let kind =
+        if evidence["modular"].get("bounds").is_some() { "bounds" } else { evidence.as_object()?.keys().next()? };
+    Some(kind.into())
+}
+
+#[test]
+fn a_residue_is_that_of_the_exact_value_under_any_modulus() {
+    const MODULI: [u64; 11] = [2, 5, 6, 7, 11, 13, 25, 49, 77, 998_244_353, u64::MAX - 2];
+    let games = (0..setting("EQUIPROOF_ROUNDS", 1_000)).into_par_iter().filter_map(|seed| {
+        let cycles = [Cycles::Absent, Cycles::Stopping, Cycles::Any][seed as usize % 3];
+        try_residue(Random { seed, ..opposed(1 + seed as usize % 2, cycles) }, MODULI[seed as usize % MODULI.len()])
+    });
+    let kinds: Vec<_> = games.collect();
+    for kind in ["modular", "bounds", "exact"] {
+        assert!(20 * kinds.iter().filter(|&it| it == kind).count() > kinds.len(), "too few proofs by {kind}");
     }
 }
 

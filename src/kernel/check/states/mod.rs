@@ -1,8 +1,9 @@
-//! Games on states: three arguments, and what they share (docs/reference/proofs/states.md).
+//! Games on states: the arguments, and what they share (docs/reference/proofs/states.md).
 
 pub mod acyclic;
 mod bound;
 pub mod equilibrium;
 mod lists;
+pub mod residue;
 mod step;
 pub mod value;

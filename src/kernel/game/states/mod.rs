@@ -2,6 +2,7 @@
 
 mod constant_sum;
 mod difference;
+mod equations;
 mod form;
 mod graph;
 mod header;
@@ -9,6 +10,7 @@ mod header;
 use serde::{Deserialize, Serialize};
 
 pub use constant_sum::ConstantSum;
+pub use equations::Equations;
 pub use form::NodeForm;
 pub use graph::{Graph, MAX_EDGES, MAX_NODES, NodeId, StateNames};
 pub use header::{Endless, Header};

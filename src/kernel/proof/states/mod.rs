@@ -3,6 +3,7 @@
 pub mod acyclic;
 pub mod equilibrium;
 mod extended;
+pub mod residue;
 pub mod value;
 
 use serde::{Deserialize, Serialize};
