@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use equiproof::contest::{Batch, Entry, Outcome, Problem, Status, Verdict};
-use equiproof::{Error, Result, printable};
+use equiproof::{BigRational, Error, Request, Result, printable};
 use num_traits::Zero;
 use serde_json::json;
 
@@ -27,6 +27,9 @@ pub struct Args {
     /// Store the proof for X.in as X.proof.json
     #[arg(long, alias = "proofs")]
     keep_proofs: bool,
+    /// Give up on an input after so many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = equiproof::read_number)]
+    time_limit: Option<BigRational>,
     /// Print one JSON object, and nothing else
     #[arg(long)]
     json: bool,
@@ -43,7 +46,8 @@ struct Inputs {
 
 pub fn run(args: Args) -> Result<u8> {
     let (problem, Inputs { paths }) = args.kind.into_parts()?;
-    let problem = args.files.apply(problem)?;
+    let problem =
+        args.files.apply(problem)?.with_time_limit(args.time_limit.as_ref().map(Request::seconds).transpose()?);
     guard::reading(&paths)?;
     if paths.iter().any(|path| path == Path::new("-")) {
         if paths.len() > 1 || args.compare || args.keep_proofs {

@@ -136,8 +136,10 @@ impl GameFlags {
 
     /// Refuses the flags that pick one game from a file, as they would be passed over `here`.
     pub fn pick_nothing(&self, here: &str) -> Result<()> {
-        match self.ask_of_model() || !self.rules.settings.is_empty() {
-            true => Err(Error::Invalid(format!("--set, --reach, --reward and --minimize do not apply {here}").into())),
+        match self.ask_of_model() || !self.rules.settings.is_empty() || self.rules.input.is_some() {
+            true => Err(Error::Invalid(
+                format!("--set, --input, --reach, --reward and --minimize do not apply {here}").into(),
+            )),
             false => Ok(()),
         }
     }

@@ -1,15 +1,24 @@
 //! The flags for a game by rules.
 
+use std::path::{Path, PathBuf};
+
 use equiproof::rules::{Setting, Unfolding};
-use equiproof::{BigRational, ReadOptions, Search, read_number};
+use equiproof::{BigRational, ReadOptions, Result, Search, read_number};
 
 use super::progress::Meter;
+use super::reading::TextFlags;
 
 #[derive(clap::Args)]
 pub struct RulesFlags {
     /// Give a parameter of a rules file its value; `solve` and `bench` also take NAME=LOW..HIGH, for each value in turn
     #[arg(long = "set", value_name = "NAME=VALUE", help_heading = "Rules files")]
     pub settings: Vec<Setting>,
+    /// Take the parameters from a contest's input, through the file's `read`
+    #[arg(long, value_name = "FILE", value_parser = ContestInput::read, help_heading = "Rules files")]
+    pub input: Option<ContestInput>,
+    /// Which test case of that input, counted from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "input", value_parser = equiproof::read_count, help_heading = "Rules files")]
+    case: Option<u64>,
     #[command(flatten)]
     pub limit: StateLimit,
     #[arg(skip)]
@@ -30,6 +39,18 @@ pub struct Within {
     pub within: Option<BigRational>,
 }
 
+#[derive(Clone)]
+pub struct ContestInput {
+    pub path: PathBuf,
+    text: String,
+}
+
+impl ContestInput {
+    fn read(path: &str) -> Result<Self> {
+        Ok(Self { path: path.into(), text: TextFlags::default().read(Path::new(path))? })
+    }
+}
+
 impl StateLimit {
     pub fn unfolding(&self) -> Unfolding {
         Unfolding::default().state_limit(self.state_limit)
@@ -43,6 +64,8 @@ impl RulesFlags {
     }
 
     pub fn apply(&self, options: ReadOptions) -> ReadOptions {
+        let case = self.case.map_or(1, |case| usize::try_from(case).unwrap_or(usize::MAX));
+        let options = self.input.iter().fold(options, |options, input| options.input(&input.text, case));
         options.settings(self.settings.clone()).unfolding(self.unfolding())
     }
 }

@@ -28,7 +28,7 @@ pub fn run(mut args: Args) -> Result<u8> {
     }
     let search = request.search(Search::default())?;
     args.input.rules.search = search.clone();
-    let mut files = guard::reading([&args.file])?;
+    let mut files = guard::reading([&args.file].into_iter().chain(args.input.rules.input.iter().map(|it| &it.path)))?;
     if args.input.rules.settings.iter().any(Setting::is_range) {
         return sweep::run(&args, files);
     }

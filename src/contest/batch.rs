@@ -81,7 +81,7 @@ impl Batch {
         Self { overwrite, ..self }
     }
 
-    /// Whether to store each proof in `X.proof.json`.
+    /// Whether to store each proof in `X.proof.json`, and those of an input's further games in `X.proof.2.json` and so on.
     #[must_use]
     pub fn keep_proofs(self, keep_proofs: bool) -> Self {
         Self { keep_proofs, ..self }
@@ -152,7 +152,14 @@ impl Batch {
     }
 
     fn store_proof(&self, input: &Path, solution: &Solution) -> Result<()> {
-        self.proof_path(input).map_or(Ok(()), |path| solution.verified().proof().save(path))
+        let Some(first) = self.proof_path(input) else { return Ok(()) };
+        (1..).zip(solution.all_verified()).try_for_each(|(number, verified)| {
+            verified.proof().save(if number == 1 {
+                first.clone()
+            } else {
+                first.with_extension(format!("{number}.json"))
+            })
+        })
     }
 }
 

@@ -22,13 +22,16 @@ mod generate;
 mod input;
 mod problem;
 mod protocol;
+mod proving;
 mod reading;
 pub(crate) mod residues;
+mod single;
 mod solution;
 mod solving;
 mod splits;
 mod tolerance;
 mod verdict;
+mod written;
 
 pub use batch::{Batch, Entry, Status};
 pub use form::Form;

@@ -1,15 +1,19 @@
 //! What all the test cases of one contest problem share.
 
+use std::time::Duration;
+
 use super::form::Form;
 use super::input;
+use super::proving::{Proof, Proving};
 use super::tolerance::Tolerance;
 use crate::files::FileGuard;
 use crate::import::decode;
-use crate::kernel::error::{Result, invalid, quote, require};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::game::pirates::{Majority, Pirates, Ties};
 use crate::kernel::game::{Game, Rules};
+use crate::rules::solved::Answered;
 use crate::rules::{RulesFile, Unfolding, Value};
 
 /// A kind of game with its rules, the form of its answers, and the error that an output may have.
@@ -25,6 +29,7 @@ pub struct Problem {
     pub(super) lowest_terms: bool,
     pub(super) infinite: Option<String>,
     pub(super) guard: FileGuard,
+    pub(super) time_limit: Option<Duration>,
     encoding: Option<String>,
 }
 
@@ -63,7 +68,8 @@ impl Problem {
 
     /// An input's words go to the file's `read`, or else fill in order the parameters that are not `fixed`.
     ///
-    /// The answer is the value, or each player's payoff in a game that has none. An infinite value is `inf` or `-inf`.
+    /// `read` may give several test cases. The answer to each is what the file's `write` returns, or else the value, or
+    /// each player's payoff in a game that has none. An infinite value is `inf` or `-inf`.
     /// Decimals come from a proved interval if the game is large or its value irrational.
     ///
     /// ```
@@ -96,6 +102,7 @@ impl Problem {
             lowest_terms: false,
             infinite: None,
             guard: FileGuard::default(),
+            time_limit: None,
             encoding: None,
         }
     }
@@ -136,6 +143,21 @@ impl Problem {
         Self { guard, ..self }
     }
 
+    /// Gives up on an input after so long.
+    #[must_use]
+    pub fn with_time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
+    }
+
+    /// The words for an infinite value: the one that was set, or those of each sign.
+    pub(super) fn infinities(&self) -> Vec<String> {
+        match (&self.infinite, &self.puzzle) {
+            (Some(word), _) => vec![word.clone()],
+            (None, Puzzle::Rules { .. }) => vec!["inf".into(), "-inf".into()],
+            _ => Vec::new(),
+        }
+    }
+
     /// The tolerance, unless that is left to how the answer is stored.
     pub(super) fn fixed_tolerance(&self) -> Option<Tolerance> {
         // The statement of Hagar's problem allows 1e-9.
@@ -167,15 +189,25 @@ impl Problem {
                 GreaterThan::new(n, players)?.with_goal(*goal).with_ties(*ties).into()
             }
             Puzzle::Matrix => input::table(&text)?.into(),
-            Puzzle::Rules { file, fixed, unfolding } => {
-                file.unfold_input(&text, fixed, unfolding).map_err(|error| {
-                    // A line would be taken for one of the input.
-                    if error.message().place().is_some() { error.at("the rules") } else { error }
-                })?
-            }
+            Puzzle::Rules { file, fixed, unfolding } => file.unfold_input(&text, fixed, unfolding).map_err(of_rules)?,
         };
         game.validate().map(|()| game)
     }
+
+    /// That game, or what a rules file answers to the input.
+    pub(super) fn answered(&self, input: &[u8], proving: &Proving) -> Result<Answered<Proof>> {
+        let Puzzle::Rules { file, fixed, unfolding } = &self.puzzle else {
+            return self.read(input).map(Answered::Game);
+        };
+        let (text, unfolding) =
+            (decode(input, self.encoding.as_deref())?, unfolding.clone().search(proving.search.clone()));
+        file.answer(&text, fixed, &unfolding, proving).map_err(of_rules)
+    }
+}
+
+/// A line of the rules would be taken for one of the input.
+fn of_rules(error: Error) -> Error {
+    if error.message().place().is_some() { error.at("the rules") } else { error }
 }
 
 /// The same rule for crews of at most `count`.

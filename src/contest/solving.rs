@@ -2,16 +2,20 @@
 
 use std::io::Read;
 
-use super::enclosed;
 use super::form::{Form, decimals_in};
-use super::problem::Problem;
-use super::residues::solve_modulo;
-use super::solution::Solution;
+use super::problem::{Problem, Puzzle};
+use super::proving::Proving;
+use super::single::Single;
+use super::solution::{Shape, Solution};
 use super::tolerance::Tolerance;
 use super::verdict::{Outcome, Verdict};
+use super::written::Written;
 use crate::files::read_all;
-use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::message::say;
+use crate::request::hints::TIME_LIMIT;
 use crate::request::search::Search;
+use crate::rules::solved::Answered;
 
 impl Problem {
     /// Solves and proves the game in an `.in` file.
@@ -24,15 +28,18 @@ impl Problem {
 
     /// With `places`, an interval that settles so many will do.
     fn solve_to(&self, input: &[u8], places: Option<usize>) -> Result<Solution> {
-        let game = self.read(input)?;
-        let verified = match (places, self.form) {
-            (Some(places), _) => enclosed::solve_to(game, places),
-            (_, Form::Residue(modulus)) => {
-                solve_modulo(game, modulus, &Search::default()).map_err(enclosed::advise_decimals)
-            }
-            _ => enclosed::solve_exactly(game).map_err(enclosed::advise_decimals),
+        let search = match &self.puzzle {
+            Puzzle::Rules { unfolding, .. } => unfolding.search.clone(),
+            _ => Search::default(),
         };
-        Solution::new(self, verified?)
+        let search = &self.time_limit.into_iter().fold(search, Search::time_limit).begun();
+        let proving = Proving { form: self.form, places, search };
+        let solve = || match self.answered(input, &proving)? {
+            Answered::Game(game) => Ok(Shape::Single(Box::new(Single::new(self, proving.verify(game)?)?))),
+            Answered::Written(it) => Ok(Shape::Written(Box::new(Written::new(self, it.cases)?), it.proofs, Vec::new())),
+        };
+        let past = |limit| Error::NoAnswer(say![format!("there was no answer within the {limit:?} of "), TIME_LIMIT]);
+        solve().map(Solution).map_err(|error| self.time_limit.filter(|_| search.start().stopped()).map_or(error, past))
     }
 
     /// As [`solve`](Self::solve), for an input that is still to be read.

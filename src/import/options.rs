@@ -77,6 +77,13 @@ impl ReadOptions {
         self
     }
 
+    /// Takes the parameters of a rules file from a contest's input, and from its test case of this number, counted from 1.
+    #[must_use]
+    pub fn input(mut self, input: impl Into<String>, case: usize) -> Self {
+        self.rules.input = Some((input.into(), case));
+        self
+    }
+
     /// How a rules file is unfolded.
     #[must_use]
     pub fn unfolding(mut self, unfolding: Unfolding) -> Self {

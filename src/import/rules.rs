@@ -6,12 +6,14 @@ use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::tree::InfoSet;
 use crate::kernel::message::say;
-use crate::request::hints::SET;
+use crate::request::hints::{INPUT, SET};
 use crate::rules::{RulesFile, Setting, Unfolding, Value};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Choices {
     pub settings: Vec<Setting>,
+    /// A contest's input, and the number of one of its cases.
+    pub input: Option<(String, usize)>,
     pub unfolding: Unfolding,
 }
 
@@ -22,6 +24,8 @@ impl Choices {
             !unused,
             Error::Invalid(say![SET, " is for the parameters of a rules file (.py or .star), and this is none"])
         );
+        let unused = !format.is_for_rules() && self.input.is_some();
+        require!(!unused, Error::Invalid(say![INPUT, " is for a rules file (.py or .star), and this is none"]));
         Ok(())
     }
 }
@@ -41,12 +45,20 @@ pub(crate) fn read(text: &str, format: Format, choices: &Choices) -> Result<Impo
         Error::Invalid(say!["one game is needed here, so ", SET, " takes no range"])
     );
     let parameters = Setting::combinations(&choices.settings)?.concat();
-    unfold(&RulesFile::new(text, format.dialect())?, &parameters, &choices.unfolding)
+    let file = RulesFile::new(text, format.dialect())?;
+    match &choices.input {
+        Some((input, case)) => file.unfold_case(input, *case, &parameters, &choices.unfolding).map(with_notes),
+        None => unfold(&file, &parameters, &choices.unfolding),
+    }
 }
 
 pub(crate) fn unfold(file: &RulesFile, parameters: &[(String, Value)], unfolding: &Unfolding) -> Result<Imported> {
-    let imported = Imported::new(file.unfold(parameters, unfolding)?);
+    file.unfold(parameters, unfolding).map(with_notes)
+}
+
+fn with_notes(game: Game) -> Imported {
+    let imported = Imported::new(game);
     let sees_all = |set: &InfoSet| set.mover().is_some() && set.label.is_empty();
     let is_mixed = matches!(&imported.game, Game::Tree(tree) if tree.sets.iter().any(sees_all));
-    Ok(if is_mixed { imported.noting("a move without `knows` sees all that has happened") } else { imported })
+    if is_mixed { imported.noting("a move without `knows` sees all that has happened") } else { imported }
 }

@@ -90,13 +90,19 @@ impl Request {
     /// # Errors
     /// If one of those is out of range.
     pub fn search(&self, search: Search) -> Result<Search> {
-        let seconds = |seconds: &BigRational| {
-            let limit = seconds.to_f64().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-            limit.ok_or_else(|| Error::Invalid(say![TIME_LIMIT, " must be a number of seconds, such as 60 or 0.5"]))
-        };
-        let search = self.time_limit.as_ref().map(seconds).transpose()?.into_iter().fold(search, Search::time_limit);
+        let search =
+            self.time_limit.as_ref().map(Self::seconds).transpose()?.into_iter().fold(search, Search::time_limit);
         let digits = self.digits.map(Self::digits).transpose()?;
         Ok(self.size_limit.into_iter().fold(search, Search::size_limit).digits(digits))
+    }
+
+    /// A time limit of so many seconds.
+    ///
+    /// # Errors
+    /// If it is negative, or too long for a clock.
+    pub fn seconds(seconds: &BigRational) -> Result<Duration> {
+        let limit = seconds.to_f64().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        limit.ok_or_else(|| Error::Invalid(say![TIME_LIMIT, " must be a number of seconds, such as 60 or 0.5"]))
     }
 
     /// The count, if so many decimals may be asked for.

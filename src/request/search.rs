@@ -23,6 +23,8 @@ type Listener = Arc<dyn Fn(Progress<'_>) + Send + Sync>;
 pub struct Search {
     all: bool,
     time_limit: Option<Duration>,
+    /// When the time limit ends, if it has begun to run.
+    deadline: Option<Instant>,
     size_limit: Option<u64>,
     digits: Option<usize>,
     stop: Option<Arc<AtomicBool>>,
@@ -85,8 +87,14 @@ impl Search {
     }
 
     pub(crate) fn start(&self) -> Watch {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Watch { search: self.clone(), deadline, advice: None }
+        let search = self.begun();
+        Watch { deadline: search.deadline, search, advice: None }
+    }
+
+    /// The same with its clock running, so that several searches share one time limit.
+    pub(crate) fn begun(&self) -> Self {
+        let deadline = self.deadline.or_else(|| Instant::now().checked_add(self.time_limit?));
+        Self { deadline, ..self.clone() }
     }
 }
 

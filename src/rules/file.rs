@@ -7,6 +7,7 @@ use super::dialect::Dialect;
 use super::script::Script;
 use super::setting::Arguments;
 use super::setup::Unfolding;
+use super::solved::{Answered, Prover};
 use super::value::Value;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::{Game, Rules};
@@ -50,6 +51,10 @@ impl FromStr for RulesFile {
     }
 }
 
+fn words_of(input: &str) -> Vec<&str> {
+    input.trim_start_matches('\u{feff}').split_whitespace().collect()
+}
+
 /// The reading that got further is the likelier.
 fn later(python: Error, star: Error) -> Error {
     let place = |error: &Error| Place::of(error).map_or((usize::MAX, None), |place| (place.line, place.column));
@@ -75,7 +80,7 @@ impl RulesFile {
     /// # Errors
     /// As for [`unfold`](super::unfold), with the line of the file; and if there is no such parameter.
     pub fn unfold(&self, parameters: &[(String, Value)], options: &Unfolding) -> Result<Game> {
-        self.game(Arguments { named: parameters, words: None, silent: options.silent }, options)
+        self.game(Arguments { named: parameters, words: None, case: 1, silent: options.silent }, options)
     }
 
     /// Makes sure that the file runs and takes these parameters, without calling its `game`.
@@ -83,7 +88,7 @@ impl RulesFile {
     /// # Errors
     /// If there is no such parameter, a value is of the wrong type, or a parameter without a default is left out.
     pub fn accepts(&self, parameters: &[(String, Value)]) -> Result<()> {
-        let arguments = Arguments { named: parameters, words: None, silent: false };
+        let arguments = Arguments { named: parameters, words: None, case: 1, silent: false };
         let as_star = |error: Error| self.as_star.as_ref().and_then(|star| star.accepts(arguments).ok()).ok_or(error);
         self.script.accepts(arguments).or_else(as_star)
     }
@@ -94,8 +99,40 @@ impl RulesFile {
     /// # Errors
     /// As for [`RulesFile::unfold`], and if there are more words than parameters.
     pub fn unfold_input(&self, input: &str, fixed: &[(String, Value)], options: &Unfolding) -> Result<Game> {
-        let words: Vec<_> = input.trim_start_matches('\u{feff}').split_whitespace().collect();
-        self.game(Arguments { named: fixed, words: Some(&words), silent: options.silent }, options)
+        self.unfold_case(input, 1, fixed, options)
+    }
+
+    /// The same for any of the input's test cases, which are counted from 1.
+    ///
+    /// # Errors
+    /// As for [`RulesFile::unfold_input`], and if there is no such case.
+    pub fn unfold_case(
+        &self,
+        input: &str,
+        case: usize,
+        fixed: &[(String, Value)],
+        options: &Unfolding,
+    ) -> Result<Game> {
+        self.game(Arguments { named: fixed, words: Some(&words_of(input)), case, silent: options.silent }, options)
+    }
+
+    /// The answer to each case of a contest's input, or the game of its only one if the file has no `write`.
+    pub(crate) fn answer<P: Prover>(
+        &self,
+        input: &str,
+        fixed: &[(String, Value)],
+        options: &Unfolding,
+        prover: &P,
+    ) -> Result<Answered<P::Proof>> {
+        let arguments = Arguments { named: fixed, words: Some(&words_of(input)), case: 1, silent: options.silent };
+        match self.script.answer(arguments, (options, &options.search.start()), prover) {
+            Ok(Answered::Game(_)) | Err(_)
+                if self.as_star.is_some() && self.script.has_dialect_mattered() && !self.script.has_writer() =>
+            {
+                self.game(Arguments { silent: true, ..arguments }, options).map(Answered::Game)
+            }
+            answered => answered,
+        }
     }
 
     fn game(&self, arguments: Arguments, options: &Unfolding) -> Result<Game> {

@@ -43,6 +43,7 @@ mod script;
 mod setting;
 mod setup;
 mod shape;
+pub(crate) mod solved;
 mod unfold;
 mod value;
 

@@ -123,6 +123,8 @@ pub(super) struct Arguments<'a> {
     pub named: &'a [(String, Value)],
     /// A contest's input, for the parameters that are not named.
     pub words: Option<&'a [&'a str]>,
+    /// Which case of that input, counted from 1.
+    pub case: usize,
     /// Whether `print` writes nothing.
     pub silent: bool,
 }

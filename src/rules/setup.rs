@@ -81,7 +81,7 @@ impl Setup {
 pub struct Unfolding {
     state_limit: Option<u64>,
     pub(super) one_thread: bool,
-    pub(super) search: Search,
+    pub(crate) search: Search,
     /// Whether a rules file's `print` writes nothing.
     pub(crate) silent: bool,
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::space::{Dice, Draft, Space};
 use crate::contest::problem::Problem;
-use crate::contest::solution::asked_of;
+use crate::contest::single::asked_of;
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::request::search::Progress;

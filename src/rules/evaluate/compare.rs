@@ -34,6 +34,7 @@ impl Machine<'_> {
     }
 
     fn other_truth(&self, value: Value) -> bool {
+        self.doubt(value);
         match value.tag() {
             Tag::NONE => false,
             Tag::TEXT | Tag::TUPLE | Tag::NAMED => value.len() > 0,
@@ -94,6 +95,9 @@ impl Machine<'_> {
             (Tag::INT, Tag::BOOL) | (Tag::BOOL, Tag::INT) => a.as_int() == b.as_int(),
             (Tag::BIG, Tag::BIG) | (Tag::FRACTION, Tag::FRACTION) => self.order_of_numbers(a, b)?.is_eq(),
             (Tag::NONE, Tag::NONE) => true,
+            (Tag::PENDING, _) | (_, Tag::PENDING) if [a, b].iter().all(|it| it.is_number() || it.is(Tag::PENDING)) => {
+                self.is_surely_less(a, b).map(|_| false)?
+            }
             (Tag::RANGE, Tag::RANGE) => {
                 let (length, [start, _, step], [other_start, _, other_step]) =
                     (self.range_len(a), self.range_bounds(a), self.range_bounds(b));
@@ -163,6 +167,9 @@ impl Machine<'_> {
     }
 
     fn precedes(&mut self, a: Value, b: Value, or_equal: bool) -> Outcome<bool> {
+        if a.is(Tag::PENDING) || b.is(Tag::PENDING) {
+            return self.is_surely_less(a, b);
+        }
         let is_real = |value: Value| value.is_number() || value.is(Tag::INFINITY);
         let order = if is_real(a) && is_real(b) {
             self.order_of_numbers(a, b)?
@@ -223,6 +230,9 @@ impl Machine<'_> {
                 );
                 self.burn(container.len() / 8)?;
                 self.heap.str(container).contains(self.heap.str(item))
+            }
+            Tag::RANGE if item.is(Tag::PENDING) => {
+                return Err(invalid!("{} is in no range", self.describe(item)).into());
             }
             Tag::RANGE => self.heap.as_integer(item).is_some_and(|item| {
                 let [start, _, step] = self.range_bounds(container);
@@ -294,6 +304,7 @@ impl Machine<'_> {
                 let what = self.describe(value);
                 return Err(invalid!("a key or a member of a set cannot be or hold {what}: write {instead}").into());
             }
+            Tag::PENDING => return Err(invalid!("{} cannot be a key", self.describe(value)).into()),
             Tag::PARTIAL | Tag::ANNOTATION => return Err(invalid!("methods and annotations cannot be keys").into()),
             _ => value.0,
         })

@@ -128,7 +128,7 @@ impl Machine<'_> {
                 if self.is_fixed(dict) {
                     self.seal(value)?
                 } else {
-                    self.put(dict, key, value)?
+                    self.insert(dict, key, value)?
                 }
                 Ok(value)
             }

@@ -23,6 +23,7 @@ impl Machine<'_> {
     #[inline(never)]
     pub fn set_variable(&mut self, word: usize, value: Value) -> Outcome<()> {
         require!(word >= self.floor.words, made_outside("assign to a variable", "put what changes into the state"));
+        self.note_change(word);
         self.heap.words[word] = value;
         Ok(())
     }

@@ -44,6 +44,7 @@ impl Machine<'_> {
     pub fn may_change(&self, container: Value) -> Outcome<()> {
         const INSTEAD: &str = "change a copy, such as list(items), and put what changes into the state";
         require!(!self.is_fixed(container), made_outside("change a value", INSTEAD));
+        self.note_change(container.start());
         Ok(())
     }
 

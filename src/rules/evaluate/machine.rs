@@ -1,5 +1,8 @@
 //! The state of one thread's evaluation, and the limits on its time and its memory.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use num_bigint::BigInt;
 
 use super::heap::{Heap, Level};
@@ -9,6 +12,8 @@ use crate::kernel::error::{Error, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::{self, Number};
 use crate::request::search::Watch;
+use crate::rules::solved::Proved;
+use crate::rules::unfold::known::{Known, Packed};
 
 /// Calls within calls, or values within values that are compared or printed.
 pub const MAX_DEPTH: u32 = 1_000;
@@ -54,6 +59,14 @@ impl Raised {
 /// Gives an iterator's next item. It may be asked again after its end.
 pub type Lazy = Box<dyn FnMut(&mut Machine<'_>) -> Outcome<Option<Value>> + Send + Sync>;
 
+/// The game of the case that is being written.
+pub struct Asked {
+    pub solved: Value,
+    pub proved: Arc<dyn Proved>,
+    pub known: Option<Arc<Known<Packed>>>,
+    pub step: Value,
+}
+
 pub struct Machine<'a> {
     pub program: &'a Program,
     pub heap: Heap,
@@ -73,6 +86,12 @@ pub struct Machine<'a> {
     pub classes: Vec<Value>,
     /// Known once `game` has returned.
     pub players: Option<usize>,
+    /// What `write` may ask about, and whether it has looked at a pending number.
+    pub asked: Option<Asked>,
+    pub has_doubt: AtomicBool,
+    /// A change below this word of the heap is allowed, but noted.
+    pub guard: usize,
+    pub has_broken_guard: AtomicBool,
     /// Whether `print` writes nothing.
     pub silent: bool,
     /// The bytes that one call may allocate, and whether it has wanted more.
@@ -99,6 +118,10 @@ impl<'a> Machine<'a> {
             last: 0,
             classes: Vec::new(),
             players: None,
+            asked: None,
+            has_doubt: AtomicBool::new(false),
+            guard: 0,
+            has_broken_guard: AtomicBool::new(false),
             silent,
             allowance: MAX_BYTES,
             is_out_of_room: false,
@@ -110,11 +133,30 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// A machine for steps, which has a copy of all that this one has made, and can change none of it.
-    pub fn fork(&self) -> Self {
+    /// A machine with a copy of all that this one has made, but for its iterators.
+    pub fn copy(&self) -> Self {
         let fresh = Self::new(self.program, self.silent, self.watch);
-        let (heap, classes) = (self.heap.clone(), self.classes.clone());
-        Self { floor: heap.level(), heap, classes, players: self.players, era: 1, ..fresh }
+        Self { heap: self.heap.clone(), classes: self.classes.clone(), era: self.era + 1, ..fresh }
+    }
+
+    /// A copy for steps, which can change none of it.
+    pub fn fork(&self) -> Self {
+        Self { floor: self.heap.level(), players: self.players, ..self.copy() }
+    }
+
+    /// Notes a change to this word of the heap, if it is guarded.
+    #[inline]
+    pub fn note_change(&self, word: usize) {
+        if word < self.guard {
+            self.has_broken_guard.store(true, Relaxed);
+        }
+    }
+
+    /// Gives the next call the whole of its fuel.
+    #[inline]
+    pub fn refuel(&mut self) {
+        self.stack.clear();
+        (self.depth, self.countdown, self.burnt) = (0, ROUND, 0);
     }
 
     /// Frees what the last step made, unless a cache holds on to it, and refills the fuel.
@@ -124,9 +166,8 @@ impl<'a> Machine<'a> {
             self.floor = self.heap.level();
         }
         self.heap.cut_to(&self.floor);
-        self.stack.clear();
         self.iterators.clear();
-        (self.depth, self.countdown, self.burnt) = (0, ROUND, 0);
+        self.refuel();
     }
 
     #[inline]

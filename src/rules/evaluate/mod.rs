@@ -26,5 +26,5 @@ pub mod short;
 pub mod show;
 pub mod signature;
 pub mod step;
-mod table;
+pub mod table;
 pub mod value;

@@ -186,6 +186,7 @@ impl Printer<'_> {
             }
             Tag::FUNCTION if is_star => format!("rules.{}", machine.program.codes[value.len()].signature.name),
             _ => {
+                machine.doubt(value);
                 let hint = if value.is(Tag::ITERATOR) { ": write list(items)" } else { "" };
                 require!(self.style != Style::Python, invalid!("{} has no text{hint}", machine.describe(value)));
                 format!("<{name}>")

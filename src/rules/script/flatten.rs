@@ -86,6 +86,17 @@ impl Source for Running<'_> {
         self.with_worker(|worker| self.walk(worker, (flat, known), self.start, Role::Start))
     }
 
+    fn other_starts(&self, flat: &mut Flat<Self>, known: &Known<Packed>) -> Result<Vec<Edge>, Halt> {
+        let walk = |worker: &mut _| {
+            self.others.iter().map(|&start| self.walk(worker, (flat, known), start, Role::Start)).collect()
+        };
+        self.with_worker(walk)
+    }
+
+    fn is_asked_later(&self) -> bool {
+        self.script.has_writer()
+    }
+
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
         self.with_worker(|worker| {
             while serve(&mut |key: Key, flat, known| {

@@ -1,7 +1,9 @@
 //! A compiled rules file: runs its `game`, and hands its steps to the unfolding.
 
+mod cases;
 mod errors;
 mod flatten;
+mod likeness;
 mod parameters;
 mod per_process;
 mod ranges;
@@ -10,6 +12,7 @@ mod steps;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use self::cases::Case;
 use self::per_process::PerProcess;
 use self::running::Running;
 use super::dialect::Dialect;
@@ -18,15 +21,12 @@ use super::evaluate::value::{Tag, Value};
 use super::python::{self, Compiled};
 use super::setting::Arguments;
 use super::setup::Unfolding;
-use super::unfold::from_source;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::at_most;
 use crate::request::search::Watch;
 
 const MAX_BYTES: usize = 4_000_000;
-/// Each thread has a copy of all that `game` has made. If those would take more than this, one thread does the work.
-const MAX_COPIES_BYTES: u64 = 2_000_000_000;
 
 /// The compiler and the machine recurse, so their threads have deep stacks. A browser has no threads to give.
 static THREADS: PerProcess<Option<ThreadPool>> = PerProcess::new();
@@ -57,6 +57,10 @@ impl Script {
         self.0.is_only_python
     }
 
+    pub fn has_writer(&self) -> bool {
+        self.0.globals.contains_key("write")
+    }
+
     /// Whether anything so far would have gone otherwise in the other dialect.
     pub fn has_dialect_mattered(&self) -> bool {
         self.0.program.star.has_mattered()
@@ -85,35 +89,53 @@ impl Script {
     }
 
     fn call(&self, machine: &mut Machine, function: Value, values: &[Value]) -> Result<Value> {
+        machine.refuel();
         machine.call(function, values).map_err(|raised| self.traced(raised, function))
     }
 
     pub fn accepts(&self, arguments: Arguments) -> Result<()> {
         self.with_machine((true, &Watch::default()), |mut machine, game| {
-            self.fill(&mut machine, game, arguments).map(drop)
+            self.fill(&mut machine, game, arguments, None).map(drop)
         })
     }
 
     pub fn unfold(&self, arguments: Arguments, options: &Unfolding, watch: &Watch) -> Result<Game> {
         self.with_machine((arguments.silent, watch), |mut machine, game| {
-            let filled = self.fill(&mut machine, game, arguments)?;
-            let rules = machine.call_with(game, filled.arguments()).map_err(|raised| self.traced(raised, game))?;
-            let returned = || invalid!("`game` must return rules(…), but returned {}", machine.describe(rules));
-            require!(rules.is(Tag::RULES), self.at_op(machine.last, returned()));
-            let (title, description) = title_and_description(&self.0.docstring);
-            let setup = machine.setup(rules)?.title(title).description(description).parameters(filled.text);
-            let copies = machine.heap.level().bytes() as u64 * rayon::current_num_threads() as u64;
-            let options = options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
-            let running = Running::new(self, machine, rules, setup);
-            from_source(&running, &running, &options, watch)
+            let (cases, number) = (self.read(&mut machine, arguments)?.cases, arguments.case);
+            let lacking = || invalid!("there is no case {number}: the input has {}, counted from 1", cases.len());
+            let given = *cases.get(number.wrapping_sub(1)).ok_or_else(lacking)?;
+            let case = self.case(&mut machine, game, arguments, (number, given))?;
+            self.game_of(machine, &case, options, watch)
         })
     }
-}
 
-/// A docstring's first paragraph, and the rest.
-fn title_and_description(docstring: &str) -> (String, String) {
-    let lines: Vec<&str> = docstring.trim().lines().map(str::trim).collect();
-    let mut paragraphs = lines.split(|line| line.is_empty()).filter(|it| !it.is_empty()).map(|lines| lines.join(" "));
-    let title = paragraphs.next().unwrap_or_default();
-    (title.strip_suffix('.').unwrap_or(&title).into(), paragraphs.collect::<Vec<_>>().join("\n\n"))
+    /// Calls `game` for the case with this number, and with these parameters from `read`.
+    fn case(
+        &self,
+        machine: &mut Machine,
+        game: Value,
+        arguments: Arguments,
+        (number, given): (usize, Option<Value>),
+    ) -> Result<Case> {
+        machine.refuel();
+        let filled = self.fill(machine, game, arguments, given)?;
+        let rules = machine.call_with(game, filled.arguments()).map_err(|raised| self.traced(raised, game))?;
+        let returned = || invalid!("`game` must return rules(…), but returned {}", machine.describe(rules));
+        require!(rules.is(Tag::RULES), self.at_op(machine.last, returned()));
+        Ok(Case { number, parameters: filled.all, text: filled.text, rules })
+    }
+
+    fn game_of(&self, machine: Machine, case: &Case, options: &Unfolding, watch: &Watch) -> Result<Game> {
+        let unfolded = Running::new(self, machine).unfold(&[case], options, watch)?;
+        unfolded.map(|unfolded| unfolded.game).ok_or_else(|| invalid!("a single case has nothing to share"))
+    }
+
+    /// The docstring's first paragraph, and the rest.
+    fn title_and_description(&self) -> (String, String) {
+        let lines: Vec<&str> = self.0.docstring.trim().lines().map(str::trim).collect();
+        let paragraphs = lines.split(|line| line.is_empty()).filter(|it| !it.is_empty());
+        let mut paragraphs = paragraphs.map(|lines| lines.join(" "));
+        let title = paragraphs.next().unwrap_or_default();
+        (title.strip_suffix('.').unwrap_or(&title).into(), paragraphs.collect::<Vec<_>>().join("\n\n"))
+    }
 }

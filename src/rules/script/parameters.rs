@@ -18,10 +18,17 @@ struct Parameter<'a> {
     given: Option<Value>,
 }
 
+pub struct Read {
+    /// For each case, the dict that `read` gives.
+    pub cases: Vec<Option<Value>>,
+    pub is_list: bool,
+}
+
 pub struct Filled {
     values: Vec<Value>,
     names: Vec<Value>,
-    /// Every parameter with its value, given or not.
+    /// Every parameter with its value, given or not: as a dict, and as text.
+    pub all: Value,
     pub text: String,
 }
 
@@ -32,26 +39,49 @@ impl Filled {
 }
 
 impl Script {
-    pub(super) fn fill(&self, machine: &mut Machine, game: Value, arguments: Arguments) -> Result<Filled> {
+    /// The cases of the input. With no input or no `read`, there is one.
+    pub(super) fn read(&self, machine: &mut Machine, arguments: Arguments) -> Result<Read> {
+        let Some((words, read)) = arguments.words.zip(self.global(machine, "read")) else {
+            return Ok(Read { cases: vec![None], is_list: false });
+        };
+        let unpack = |word: &&str| match word.parse() {
+            Ok(small) if !word.starts_with('0') => Ok(Value::small(small)),
+            _ => machine.unpack(Packed::of_word(word)?.bytes()),
+        };
+        let words: Outcome<Vec<_>> = words.iter().map(unpack).collect();
+        let words = words.and_then(|words| machine.list(&words)).map_err(|raised| raised.0.error)?;
+        let found = self.call(machine, read, &[words])?;
+        let (op, is_list) = (machine.last, found.is(Tag::ITERATOR) || machine.heap.items(found).is_some());
+        let cases =
+            if is_list { machine.collect(found).map_err(|raised| self.traced(raised, read))? } else { vec![found] };
+        let is_case = |&case: &Value| case.is_dict() && machine.entries(case).all(|(name, _)| name.is(Tag::TEXT));
+        if let Some(&unfit) = cases.iter().find(|case| !is_case(case)) {
+            let cause = invalid!(
+                "`read` must return a dict of parameters by name, or a list of them, not {}",
+                machine.describe(unfit)
+            );
+            return Err(self.at_op(op, cause));
+        }
+        require!(!cases.is_empty(), self.at_op(op, invalid!("`read` finds no case in the input")));
+        Ok(Read { cases: cases.into_iter().map(Some).collect(), is_list })
+    }
+
+    pub(super) fn fill(
+        &self,
+        machine: &mut Machine,
+        game: Value,
+        arguments: Arguments,
+        case: Option<Value>,
+    ) -> Result<Filled> {
         let mut parameters = self.declared(machine, game)?;
         for (name, value) in arguments.named {
             find(&mut parameters, name)?.give(value, machine).map_err(|raised| raised.0.error)?;
         }
-        match (arguments.words, self.global(machine, "read")) {
+        match (arguments.words, case) {
             (None, _) => {}
-            (Some(words), Some(read)) => {
-                let unpack = |word: &&str| machine.unpack(Packed::of_word(word)?.bytes());
-                let words: Outcome<Vec<_>> = words.iter().map(unpack).collect();
-                let words = words.and_then(|words| machine.list(&words)).map_err(|raised| raised.0.error)?;
-                let found = self.call(machine, read, &[words])?;
-                let wrong = || {
-                    let cause =
-                        invalid!("`read` must return a dict of parameters by name, not {}", machine.describe(found));
-                    self.at_op(machine.last, cause)
-                };
-                require!(found.is_dict(), wrong());
-                for (name, value) in machine.entries(found) {
-                    find(&mut parameters, machine.heap.as_str(name).ok_or_else(wrong)?)?.given = Some(value);
+            (_, Some(case)) => {
+                for (name, value) in machine.entries(case) {
+                    find(&mut parameters, machine.heap.str(name))?.given = Some(value);
                 }
             }
             (Some(words), None) => {
@@ -65,16 +95,18 @@ impl Script {
                 open.try_for_each(|(parameter, word)| parameter.give_word(word, machine)).map_err(|it| it.0.error)?;
             }
         }
-        let (mut values, mut names, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut values, mut names, mut texts, all) = (Vec::new(), Vec::new(), Vec::new(), machine.table(Tag::DICT));
         for Parameter { name, is_by_position, default, given } in parameters {
             let lacking = format!("the parameter {name} has no default: give it with ");
             let value =
                 given.or(default).ok_or_else(|| Error::Invalid(say![lacking, SET.of(format!("{name}=VALUE"))]))?;
             texts.push(format!("{name} = {}", machine.as_parameter(value)));
-            names.extend((!is_by_position).then(|| machine.heap.new_text(name)));
+            let name = machine.heap.new_text(name);
+            machine.put(all, name, value).map_err(|raised| raised.0.error)?;
+            names.extend((!is_by_position).then_some(name));
             values.push(value);
         }
-        Ok(Filled { values, names, text: texts.join(", ") })
+        Ok(Filled { values, names, all, text: texts.join(", ") })
     }
 
     fn declared(&self, machine: &Machine, mut game: Value) -> Result<Vec<Parameter<'_>>> {

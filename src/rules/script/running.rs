@@ -3,22 +3,34 @@
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::Script;
+use super::cases::Case;
+use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::game::Game;
+use crate::kernel::game::states::{NodeForm, NodeId, States};
 use crate::kernel::message::Place;
+use crate::request::search::Watch;
+use crate::rules::definition::Rules;
 use crate::rules::evaluate::heap::Level;
+use crate::rules::evaluate::library::words::{ALSO, OP, START, STEP};
 use crate::rules::evaluate::machine::{Machine, Outcome, Raised};
 use crate::rules::evaluate::pack::Role;
 use crate::rules::evaluate::step::Word;
 use crate::rules::evaluate::value::{Tag, Value};
-use crate::rules::setup::Setup;
+use crate::rules::setup::{Setup, Unfolding};
 use crate::rules::shape::Outline;
 use crate::rules::unfold::flat::Edge;
+use crate::rules::unfold::graph::{self, Searched};
+use crate::rules::unfold::known::{Known, Packed};
+use crate::rules::unfold::tree;
 
 /// A step that needs more waits for its turn, so that many threads take no more memory than one.
 const LIGHT_BYTES: usize = 64_000_000;
 /// A machine whose caches hold more is made anew.
 const CACHED_BYTES: usize = 128_000_000;
 
+/// Each thread has a copy of all that `game` has made. If those would take more than this, one thread does the work.
+const MAX_COPIES_BYTES: u64 = 2_000_000_000;
 pub const RECENT: usize = 64;
 
 pub struct Running<'a> {
@@ -29,12 +41,32 @@ pub struct Running<'a> {
     pub level: Level,
     /// The start, and the instruction that gave it.
     pub start: (Value, usize),
+    /// Those of the other cases, and the states of `also`.
+    pub others: Vec<(Value, usize)>,
     step: Value,
     /// The line and column of each instruction, once they are wanted.
     pub places: Vec<OnceLock<Place>>,
     #[expect(clippy::vec_box, reason = "a thread takes its worker out, and must not copy it")]
     idle: Mutex<Vec<Box<Worker<'a>>>>,
     turn: Mutex<()>,
+}
+
+pub struct Unfolded {
+    pub game: Game,
+    /// The node of each state, unless the game is a tree.
+    pub known: Option<Known<Packed>>,
+    /// The node at which each case starts.
+    pub starts: Vec<NodeId>,
+}
+
+/// Whether there is one player, or there are two whose payoffs have one sum from every node on.
+fn is_opposed_everywhere(game: &States) -> bool {
+    let (forms, players) = (game.graph.forms().iter(), game.header.players.len());
+    let cancels = |form: &NodeForm| !matches!(form, NodeForm::Pay(payoffs) if payoffs[0] != -&payoffs[1]);
+    players == 1
+        || players == 2
+            && forms.clone().all(cancels)
+            && matches!(game.constant_sum(&mut Budget::default()), Ok(Some(_)))
 }
 
 pub struct Worker<'a> {
@@ -52,12 +84,53 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a> Running<'a> {
-    pub fn new(script: &'a Script, mut base: Machine<'a>, rules: Value, setup: Setup) -> Self {
-        let [_, start, step, _, _, op] = base.heap.fields(rules);
-        base.players = Some(setup.players);
-        let (level, start) = (base.heap.level(), (start, op.int() as usize));
-        let places = vec![OnceLock::new(); base.program.ops.len()];
-        Self { script, setup, base, level, start, step, places, idle: Mutex::default(), turn: Mutex::default() }
+    pub fn new(script: &'a Script, base: Machine<'a>) -> Self {
+        let (level, places) = (base.heap.level(), vec![OnceLock::new(); base.program.ops.len()]);
+        let (setup, start, step) = (Setup::new(1), (Value::NONE, 0), Value::NONE);
+        let (others, idle, turn) = Default::default();
+        Self { script, setup, base, level, start, others, step, places, idle, turn }
+    }
+
+    /// The game of these cases, whose steps are alike. `None` if several cannot share it.
+    pub fn unfold(&mut self, cases: &[&Case], options: &Unfolding, watch: &Watch) -> Result<Option<Unfolded>> {
+        let (heap, first) = (&self.base.heap, cases[0]);
+        let (title, description) = self.script.title_and_description();
+        let more =
+            if cases.len() > 1 { format!(", and {} more from other starts", cases.len() - 1) } else { String::new() };
+        self.setup =
+            self.base.setup(first.rules)?.title(title).description(description).parameters(first.text.clone() + &more);
+        let placed = |case: &Case, start: Value| (start, heap.field(case.rules, OP).int() as usize);
+        let mut starts = cases.iter().map(|case| placed(case, heap.field(case.rules, START)));
+        let also = |case: &&Case| {
+            heap.words[heap.field(case.rules, ALSO).span()].iter().map(|&it| placed(case, it)).collect::<Vec<_>>()
+        };
+        (self.start, self.step) = (starts.next().unwrap_or(self.start), heap.field(first.rules, STEP));
+        self.others = starts.chain(cases.iter().flat_map(also)).collect();
+        self.base.players = Some(self.setup.players);
+        let copies = self.level.bytes() as u64 * rayon::current_num_threads() as u64;
+        let options = &options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
+        let header = self.setup.clone().header()?;
+        let Some(Searched { game, known, others, reached }) = graph::unfold(self, &header, options, watch)? else {
+            if cases.len() > 1 {
+                return Ok(None);
+            }
+            let lone =
+                || Error::Unsupported("a game with `knows` is solved from its start alone, and takes no `also`".into());
+            require!(self.others.is_empty(), self.script.at_op(self.start.1, lone()));
+            let game = tree::unfold(self, &header, &Rules::start(self)?, options, watch)?.into();
+            return Ok(Some(Unfolded { game, known: None, starts: vec![0] }));
+        };
+        if !is_opposed_everywhere(&game) {
+            if cases.len() > 1 {
+                return Ok(None);
+            }
+            // Whether the payments of two players add up to a constant is only known from the start on.
+            let is_unsure = reached < game.graph.len() && game.constant_sum(&mut Budget::default())?.is_some();
+            let cause = "with states that play never reaches, each `pay` must give one player what the other loses";
+            require!(!is_unsure, self.script.at_op(self.start.1, Error::Unsupported(cause.into())));
+        }
+        let starts = [0].into_iter().chain(others).take(cases.len()).collect();
+        Ok(Some(Unfolded { game: game.into(), known: Some(known), starts }))
     }
 
     fn fork(&self) -> Machine<'a> {
@@ -76,6 +149,7 @@ impl<'a> Running<'a> {
                 edges: [(Value::UNSET, Edge(0), 0); RECENT],
             })
         });
+        worker.machine.players = self.base.players;
         let done = work(&mut worker);
         lock(&self.idle).push(worker);
         done

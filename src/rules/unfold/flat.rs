@@ -30,6 +30,14 @@ pub trait Source: Sync + Sized {
 
     fn forget(cache: &mut Self::Cache);
     fn start(&self, flat: &mut Flat<Self>, known: &Known<Self::Store>) -> Result<Edge, Halt>;
+    /// Further places at which play may start. They are numbered after all that the start leads to.
+    fn other_starts(&self, _: &mut Flat<Self>, _: &Known<Self::Store>) -> Result<Vec<Edge>, Halt> {
+        Ok(Vec::new())
+    }
+    /// Whether the nodes of states will be looked up once the graph is whole.
+    fn is_asked_later(&self) -> bool {
+        false
+    }
     /// Calls `serve` until it returns `false`.
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool);
     /// Whether two spellings of a short state are one state.

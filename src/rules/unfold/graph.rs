@@ -12,7 +12,7 @@ use super::known::Known;
 use super::room::{grow, room_for};
 use crate::kernel::error::Result;
 use crate::kernel::game::Rules;
-use crate::kernel::game::states::{Header, MAX_EDGES, MAX_NODES, States};
+use crate::kernel::game::states::{Header, MAX_EDGES, MAX_NODES, NodeId, States};
 use crate::kernel::limits::at_most;
 use crate::request::search::Watch;
 use crate::rules::setup::{Memory, Unfolding};
@@ -43,8 +43,21 @@ struct Unfolder<'a, S: Source> {
     room_for_names: (usize, usize),
 }
 
+pub struct Searched<S> {
+    pub game: States,
+    pub known: Known<S>,
+    /// The nodes of the other starts, and how many nodes the first start leads to.
+    pub others: Vec<NodeId>,
+    pub reached: usize,
+}
+
 /// The graph, or `None` if the game has hidden information.
-pub fn unfold<S: Source>(source: &S, header: &Header, options: &Unfolding, watch: &Watch) -> Result<Option<States>> {
+pub fn unfold<S: Source>(
+    source: &S,
+    header: &Header,
+    options: &Unfolding,
+    watch: &Watch,
+) -> Result<Option<Searched<S::Store>>> {
     let (known, graph, memory, flats, ready, free, done, words, text, room_for_names) = Default::default();
     let players = header.players.len();
     let mut unfolder = Unfolder {
@@ -63,24 +76,42 @@ pub fn unfold<S: Source>(source: &S, header: &Header, options: &Unfolding, watch
         text,
         room_for_names,
     };
-    match unfolder.search() {
-        Ok(()) => {}
+    let (others, reached) = match unfolder.search() {
+        Ok(found) => found,
         Err(Halt::Hidden) => return Ok(None),
         Err(Halt::Failed(error)) => return Err(unfolder.graph.locate(*error)),
-    }
-    drop((unfolder.known, unfolder.flats));
+    };
+    drop(unfolder.flats);
+    let known = Some(unfolder.known).filter(|_| source.is_asked_later()).unwrap_or_default();
     let game = States { header: header.clone(), graph: unfolder.graph.into_graph()? };
-    game.validate().map(|()| Some(game))
+    game.validate().map(|()| Some(Searched { game, known, others, reached }))
 }
 
 impl<S: Source> Unfolder<'_, S> {
-    fn search(&mut self) -> Result<(), Halt> {
-        let first = self.free_flat();
-        let (flat, graph) = (&mut self.flats[first], &mut self.graph);
-        let start = self.source.start(flat, &self.known)?;
+    fn search(&mut self) -> Result<(Vec<NodeId>, usize), Halt> {
+        self.begin(|source, flat, known| source.start(flat, known).map(|edge| vec![edge]))?;
+        self.spread()?;
+        self.graph.is_between_starts = true;
+        let (reached, others) = (self.graph.nodes.len(), self.begin(S::other_starts)?);
+        self.graph.is_between_starts = false;
+        self.spread().map(|()| (others, reached))
+    }
+
+    /// Numbers the nodes of some starts.
+    fn begin(
+        &mut self,
+        starts: impl Fn(&S, &mut Flat<S>, &Known<S::Store>) -> Result<Vec<Edge>, Halt>,
+    ) -> Result<Vec<NodeId>, Halt> {
+        let at = self.free_flat();
+        let (flat, graph) = (&mut self.flats[at], &mut self.graph);
+        let edges = starts(self.source, flat, &self.known)?;
         graph.forms.take(flat);
         self.memory.waiting += flat.bytes() as u64;
-        graph.node_of(start, (first, flat), self.source, &mut self.known);
+        Ok(edges.into_iter().map(|edge| graph.node_of(edge, (at, flat), self.source, &mut self.known)).collect())
+    }
+
+    /// Gives every node that has a number its edges.
+    fn spread(&mut self) -> Result<(), Halt> {
         while let Some(open) = self.graph.open.pop_front() {
             let (at, record) = match open {
                 Open::State => self.next_root()?,

@@ -27,6 +27,8 @@ pub struct Growing {
     pub names: StateNames,
     /// How many nodes have a number.
     pub numbered: u32,
+    /// Whether the other starts are being read, so that an error lies in no state.
+    pub is_between_starts: bool,
     pub open: VecDeque<Open>,
     /// The states whose steps have not been taken.
     pub waiting: VecDeque<Key>,
@@ -92,17 +94,19 @@ impl Growing {
     /// Adds the last state that has its name, and a shortest path to it.
     pub fn locate(&self, error: Error) -> Error {
         let last = (0..self.names.len()).rfind(|&node| !self.names.get(node).is_empty());
-        let Some(last) = last.filter(|_| !matches!(error, Error::NoAnswer(_))) else { return error };
-        // The first edge to each node is the one that numbered it.
-        let (mut ways, mut edges) = (vec![(0, 0)], self.next.iter());
-        for (node, &form) in self.nodes.iter().enumerate() {
-            for (edge, &target) in edges.by_ref().take(self.forms.form(form).edges()).enumerate() {
-                if target as usize == ways.len() {
-                    ways.push((node as u32, edge as u32));
+        let Some(last) = last.filter(|_| !self.is_between_starts && !matches!(error, Error::NoAnswer(_))) else {
+            return error;
+        };
+        // The first edge to each node is the one that numbered it. A start has none from an earlier node.
+        let (mut ways, mut edges) = (vec![(UNNUMBERED, 0); self.numbered as usize], self.next.iter());
+        for (node, &form) in (0..).zip(&self.nodes) {
+            for (edge, &target) in (0..).zip(edges.by_ref().take(self.forms.form(form).edges())) {
+                if target > node && ways[target as usize].0 == UNNUMBERED {
+                    ways[target as usize] = (node, edge);
                 }
             }
         }
-        let back = |&node: &usize| (node > 0).then(|| ways[node].0 as usize);
+        let back = |&node: &usize| Some(ways[node].0).filter(|&it| it != UNNUMBERED).map(|it| it as usize);
         let mut path: Vec<usize> = std::iter::successors(Some(last), back).collect();
         path.reverse();
         let states: Vec<usize> = (0..path.len()).filter(|&at| !self.names.get(path[at]).is_empty()).collect();

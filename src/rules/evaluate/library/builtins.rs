@@ -86,6 +86,7 @@ fn has(m: &mut Machine, items: Value, truth: bool) -> Outcome<bool> {
 }
 
 fn is_instance(m: &mut Machine, value: Value, types: Value) -> Outcome<bool> {
+    m.doubt(value);
     if types.is_tuple() {
         let mut cursor = m.cursor(types)?;
         while let Some(one) = m.next(&mut cursor)? {

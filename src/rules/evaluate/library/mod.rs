@@ -23,10 +23,11 @@ mod lists;
 mod math;
 mod numbers;
 mod order;
+mod solved;
 mod star;
 mod tables;
 mod text;
-mod words;
+pub mod words;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -56,6 +57,7 @@ const TABLES: &[Entries] = &[
     math::ENTRIES,
     numbers::ENTRIES,
     order::ENTRIES,
+    solved::ENTRIES,
     star::ENTRIES,
     tables::ENTRIES,
     text::ENTRIES,
@@ -80,7 +82,7 @@ const ANNOTATIONS: &str = "Any Callable Collection Counter DefaultDict Deque Dic
     Iterable Iterator List Literal Mapping Optional Sequence Set Tuple TypeAlias Union";
 
 /// For the tags of each built-in type: its path, and the owners of its methods, the nearest first.
-const TYPES: [(&[Tag], &str, &[&str]); 20] = [
+const TYPES: &[(&[Tag], &str, &[&str])] = &[
     (&[Tag::INT, Tag::BIG], "int", &["int", "Fraction"]),
     (&[Tag::BOOL], "bool", &["int", "Fraction"]),
     (&[Tag::RATIO, Tag::FRACTION], "fractions.Fraction", &["Fraction"]),
@@ -100,6 +102,7 @@ const TYPES: [(&[Tag], &str, &[&str]); 20] = [
     (&[Tag::KEYS], "", &["view"]),
     (&[Tag::ITEMS], "", &["view"]),
     (&[Tag::CACHED], "", &["cached"]),
+    (&[Tag::SOLVED], "", &["solved"]),
     (&[], "itertools.chain", &["chain"]),
 ];
 

@@ -7,15 +7,35 @@ use crate::rules::evaluate::machine::{Machine, Outcome};
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setup::Setup;
 
+/// The fields of a record of `rules`.
+pub const PLAYERS: usize = 0;
+pub const START: usize = 1;
+pub const STEP: usize = 2;
+pub const MINIMIZE: usize = 3;
+pub const ENDLESS: usize = 4;
+/// The instruction that made it.
+pub const OP: usize = 5;
+pub const ALSO: usize = 6;
+
 pub const ENTRIES: Entries = &[
     (
-        "equiproof.rules(players, start, step=, minimize=, endless=)",
-        |m, &[players, start, step, minimize, endless, ..]| {
+        "equiproof.rules(players, start, step=, minimize=, endless=, *, also=)",
+        |m, &[players, start, step, minimize, endless, also, ..]| {
             let step = step.given().unwrap_or(Value::NONE);
             require!(step.is_none() || step.is_callable(), invalid!("`step` is a function, not {}", m.describe(step)));
-            let players =
-                if players.is_int() { players } else { m.listed(players, PLAYERS).and_then(|it| m.tuple_of(it))? };
-            let rules = m.heap.record(Tag::RULES, &[players, start, step, minimize, endless, Value::count(m.last)]);
+            let players = if players.is_int() {
+                players
+            } else {
+                m.listed(players, COUNT_OR_NAMES).and_then(|it| m.tuple_of(it))?
+            };
+            let op = Value::count(m.last);
+            // A lone state that is a tuple would be taken for a list of states.
+            require!(
+                !also.is_tuple() && !also.is(Tag::TEXT),
+                invalid!("`also` is a list of states, not {}", m.describe(also))
+            );
+            let also = also.unless_none().map_or(Ok(Value::EMPTY), |also| m.tuple_of(also))?;
+            let rules = m.heap.record(Tag::RULES, &[players, start, step, minimize, endless, op, also]);
             m.setup(rules)?.header()?;
             Ok(rules)
         },
@@ -34,7 +54,7 @@ pub const ENTRIES: Entries = &[
     }),
 ];
 
-const PLAYERS: &str = "`players` is a count, or a list of names";
+const COUNT_OR_NAMES: &str = "`players` is a count, or a list of names";
 
 fn chance(machine: &mut Machine, &[cases, ..]: &[Value; 8]) -> Outcome {
     let mark = machine.stack.len();
@@ -50,7 +70,7 @@ impl Machine<'_> {
             None => Setup::new(usize::try_from(players.int()).unwrap_or(0)),
             Some(names) => {
                 let names: Option<Vec<_>> = names.iter().map(|&name| self.heap.as_str(name)).collect();
-                Setup::named(names.ok_or_else(|| invalid!("{PLAYERS}"))?)
+                Setup::named(names.ok_or_else(|| invalid!("{COUNT_OR_NAMES}"))?)
             }
         };
         let minimize = minimize.given().unwrap_or(Value::FALSE);
