@@ -97,6 +97,16 @@ class Answer(JsonFields):
         return self._read("value", Number | None)
 
     @cached_property
+    def residue(self) -> int | None:
+        """Games on states: the value p/q as p times the inverse of q, modulo `modulus`. Then `value` is `None`."""
+        return self._read("residue", int | None)
+
+    @cached_property
+    def modulus(self) -> int | None:
+        """The modulus of `residue`."""
+        return self._read("modulus", int | None)
+
+    @cached_property
     def payoffs(self) -> list[Number] | None:
         """Each player's expected payoff; in Greater Than, each seat's."""
         return self._read("payoffs", list[Number] | None)

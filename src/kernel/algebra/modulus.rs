@@ -65,8 +65,8 @@ impl Modulus {
         (rests.1 == 1).then(|| if is_negative { self.value - cofactors.1 } else { cofactors.1 })
     }
 
-    /// The quotient of each pair, for the price of one inverse (Montgomery). The error is the position of a divisor that
-    /// has no inverse.
+    /// The quotient of each pair, for the price of one inverse (Montgomery). The error is the position of a divisor
+    /// that has no inverse.
     pub fn quotients(self, pairs: impl Iterator<Item = (u64, u64)>) -> Result<Vec<u64>, usize> {
         let (mut quotients, mut divisors, mut product) = (Vec::new(), Vec::new(), 1);
         for (dividend, divisor) in pairs {

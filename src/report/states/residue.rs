@@ -54,7 +54,7 @@ impl Report for Checked<StatesResidue> {
         }
         page.section("The residues");
         page.say(format!(
-            "A state is worth what it pays, plus what is expected after it. Modulo {}, these equations have this solution.",
+            "A state is worth what it pays, plus what is expected after it. Modulo {}, that gives these residues.",
             self.claim().modulus
         ));
         let goes_on = |&node: &u32| node == 0 || !matches!(graph.form(node), NodeForm::End(_));

@@ -186,7 +186,8 @@ fn an_interval_is_as_narrow_as_asked() {
     }
 }
 
-/// Holds the residue to brute force, and sees that it is found whenever the exact value has one. Gives the evidence's kind.
+/// Holds the residue to brute force, and sees that it is found whenever the exact value has one.
+/// Gives the kind of evidence.
 fn try_residue(kind: Random, modulus: u64) -> Option<String> {
     let game = unfold(&kind, &Unfolding::default()).unwrap();
     let found = ask(game.clone(), &Question::Residue(modulus), &Search::default());

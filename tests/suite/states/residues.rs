@@ -1,6 +1,7 @@
 //! Values modulo a number: large games with known answers, the command, and a false proof for each check.
 
 use equiproof::answer::StatesResidue;
+use equiproof::contest::{Form, Outcome, Problem};
 use equiproof::rules::{Next, Rules, Setup, Unfolding, chance, choose, end, pay, to, unfold};
 use equiproof::stages::{residue_at, solve_modulo};
 use equiproof::{BigInt, BigRational, Game, Question, Result, Search, Verified, ask};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::rejections::{self, game, ranks, values};
 use crate::common::{equiproof, equiproof_with, number};
-use crate::kernel::{accepted, assert_rejects, proof, refusal, with};
+use crate::kernel::{accepted, assert_rejects, proof, refusal, rejection, with};
 use crate::oracles::states::{document, residue_of};
 
 const PRIME: u64 = 998_244_353;
@@ -88,20 +89,25 @@ fn a_walk_on_a_cube_and_one_that_may_jump_anywhere_need_another_order() {
 }
 
 #[test]
-fn sharper_bounds_part_close_moves_and_a_tie_takes_exact_values() {
-    let with_second = |prize: &'static str| {
-        solitaire(move |_| {
-            let toss = |weight: i32, prize: &str| chance([(1, end([number(prize)])), (weight, end([0]))]);
-            choose(0, [("first", toss(2, "1")), ("second", toss(8, prize))])
-        })
-    };
-    for (prize, value) in [
-        ("2", "1/3"),
-        ("3.000000000000000000000000000009", "3000000000000000000000000000009/9000000000000000000000000000000"),
-    ] {
-        assert_eq!(modular(&with_second(prize), PRIME), residue_of(&number(value), PRIME));
+fn long_and_negative_payoffs_are_reduced() {
+    for payoff in [number("-7/3"), number("-7/3").pow(101), number("10").pow(60), number(&i64::MIN.to_string())] {
+        for modulus in [2, 1 << 32, PRIME, 1 << 63, u64::MAX - 2] {
+            assert_eq!(modular(&solitaire(|_| end([payoff.clone()])), modulus), residue_of(&payoff, modulus));
+        }
     }
-    let tied = asked(&with_second("3"), 10);
+}
+
+#[test]
+fn sharper_bounds_part_close_moves_and_a_tie_takes_exact_values() {
+    let with_second = |prize: &BigRational| {
+        let toss = |weight: i32, prize: &BigRational| chance([(1, end([prize.clone()])), (weight, end([0]))]);
+        solitaire(|_| choose(0, [("first", toss(2, &number("1"))), ("second", toss(8, prize))]))
+    };
+    // The first is worth 1/3, and the second a ninth of its prize.
+    assert_eq!(modular(&with_second(&number("2")), PRIME), residue_of(&number("1/3"), PRIME));
+    let close = number("3") + number("1/10").pow(30);
+    assert_eq!(modular(&with_second(&close), PRIME), residue_of(&(close / number("9")), PRIME));
+    let tied = asked(&with_second(&number("3")), 10);
     assert!(document(&tied)["evidence"].get("exact").is_some());
     assert_eq!(tied.answer().residue, Some(7));
 }
@@ -142,6 +148,18 @@ fn the_command_proves_a_residue_and_check_repeats_it() {
     let policy = |flags| equiproof(&format!("solve examples/rules/lingering.py --policy - {flags}")).ok();
     assert_eq!(policy("--as mod"), policy(""));
     assert_eq!(equiproof("solve tests/stored/states_infinite.star --as mod --json").json()["value"], "inf");
+}
+
+#[test]
+fn a_contest_is_answered_without_the_exact_fraction() {
+    // To pass 1,000 tests at 1 in 100 takes 100 + 100² + … + 100^1000 days.
+    let days = (0..1_000).fold(0, |days, _| (days + 1) * 100 % PRIME);
+    let rules = include_str!("../../cases/mirrors.py").to_owned() + "def read(words): return {'percents': words}";
+    let problem = Problem::rules(rules.parse().unwrap(), Vec::new(), Unfolding::default());
+    let problem = problem.with_form(Form::Residue(PRIME)).unwrap();
+    let solution = problem.solve("1 ".repeat(1_000).as_bytes()).unwrap();
+    assert_eq!((solution.text().unwrap(), solution.verified().answer().residue), (format!("{days}\n"), Some(days)));
+    assert_eq!(solution.grade((days + 1).to_string().as_bytes()).outcome, Outcome::WrongAnswer);
 }
 
 #[test]
@@ -197,7 +215,7 @@ fn a_false_residue_on_a_singular_cycle_is_rejected_in_every_order() {
     let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let reordered = |proof: Value| orders.map(|order| with(&proof, "/evidence/modular/order", json!(order)));
     for false_proof in [tossing(3, 1), tossing(9, 5)].into_iter().flat_map(reordered).chain([circle]) {
-        let reason = crate::kernel::rejection(&false_proof);
+        let reason = rejection(&false_proof);
         assert!(reason.contains("the pivot at") && reason.contains("has no inverse"), "{reason}");
     }
 }
@@ -232,7 +250,7 @@ fn a_move_that_the_bounds_do_not_part_from_another_is_rejected() {
     for (players, mover, minimize, best) in [(1, 0, false, 1), (1, 0, true, 0), (2, 1, false, 0), (2, 1, true, 1)] {
         let choose = |chosen| with(&choosing(players, mover, chosen, bounds), "/game/header/minimize", json!(minimize));
         accepted(&choose(best));
-        assert!(crate::kernel::rejection(&choose(1 - best)).contains("no bounds part"));
+        assert!(rejection(&choose(1 - best)).contains("no bounds part"));
     }
 }
 
