@@ -5,6 +5,9 @@ use num_bigint::{BigInt, Sign};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::number::Number;
 
+/// So many divisors stay in the cache.
+const BATCH: usize = 1024;
+
 /// A number from 2 up. Its methods take and give residues: numbers below it.
 #[derive(Debug, Clone, Copy)]
 pub struct Modulus {
@@ -48,6 +51,16 @@ impl Modulus {
         self.mul_add(left, right, 0)
     }
 
+    /// `more`, plus the product of each pair.
+    #[inline]
+    pub fn dot(self, pairs: impl Iterator<Item = (u64, u64)>, more: u64) -> u64 {
+        let add = |sum: u128, (left, right): (u64, u64)| {
+            let product = u128::from(left) * u128::from(right);
+            sum.checked_add(product).unwrap_or_else(|| u128::from(self.reduce(sum)) + product)
+        };
+        self.reduce(pairs.fold(more.into(), add))
+    }
+
     #[inline]
     pub fn sub(self, left: u64, right: u64) -> u64 {
         if left >= right { left - right } else { self.value - (right - left) }
@@ -65,22 +78,27 @@ impl Modulus {
         (rests.1 == 1).then(|| if is_negative { self.value - cofactors.1 } else { cofactors.1 })
     }
 
-    /// The quotient of each pair, for the price of one inverse (Montgomery). The error is the position of a divisor
-    /// that has no inverse.
-    pub fn quotients(self, pairs: impl Iterator<Item = (u64, u64)>) -> Result<Vec<u64>, usize> {
-        let (mut quotients, mut divisors, mut product) = (Vec::new(), Vec::new(), 1);
-        for (dividend, divisor) in pairs {
-            quotients.push(self.mul(dividend, product));
-            divisors.push(divisor);
-            product = self.mul(product, divisor);
+    /// The quotient of each pair, with one inverse for a whole batch (Montgomery). The error is the position of a
+    /// divisor that has no inverse.
+    pub fn quotients(self, mut pairs: impl Iterator<Item = (u64, u64)>) -> Result<Vec<u64>, usize> {
+        let (mut quotients, mut divisors) = (Vec::new(), Vec::new());
+        loop {
+            let (start, mut product) = (quotients.len(), 1);
+            for (dividend, divisor) in pairs.by_ref().take(BATCH) {
+                quotients.push(self.mul(dividend, product));
+                divisors.push(divisor);
+                product = self.mul(product, divisor);
+            }
+            if divisors.is_empty() {
+                return Ok(quotients);
+            }
+            let culprit = || start + divisors.iter().take_while(|&&divisor| self.inverse(divisor).is_some()).count();
+            let mut inverse = self.inverse(product).ok_or_else(culprit)?;
+            for (quotient, divisor) in quotients[start..].iter_mut().zip(divisors.drain(..)).rev() {
+                *quotient = self.mul(*quotient, inverse);
+                inverse = self.mul(inverse, divisor);
+            }
         }
-        let culprit = || divisors.iter().take_while(|&&divisor| self.inverse(divisor).is_some()).count();
-        let mut inverse = self.inverse(product).ok_or_else(culprit)?;
-        for (quotient, &divisor) in quotients.iter_mut().zip(&divisors).rev() {
-            *quotient = self.mul(*quotient, inverse);
-            inverse = self.mul(inverse, divisor);
-        }
-        Ok(quotients)
     }
 
     /// The residues of a number's numerator and denominator.
@@ -88,7 +106,10 @@ impl Modulus {
     pub fn parts(self, number: &Number) -> (u64, u64) {
         let signed = |size: u64, is_negative: bool| if is_negative { self.sub(0, size) } else { size };
         if let Some((numer, denom)) = number.as_small() {
-            let short = |integer: i64| signed(self.reduce(integer.unsigned_abs().into()), integer < 0);
+            let short = |integer: i64| match integer.cast_unsigned() {
+                residue if integer >= 0 && residue < self.value => residue,
+                _ => signed(self.reduce(integer.unsigned_abs().into()), integer < 0),
+            };
             return (short(numer), short(denom));
         }
         let append = |high: u64, low: u64| self.reduce((u128::from(high) << 64) | u128::from(low));

@@ -1,5 +1,6 @@
 //! The value of a game on states modulo a number.
 
+use super::fan::Fans;
 use super::solution::{Argument, Solution};
 use super::{answer, picture, play, reasons, rules};
 use crate::kernel::argument::StatesResidue;
@@ -21,7 +22,7 @@ impl Checked<StatesResidue> {
             Evidence::Modular(evidence) => Argument::Residues { evidence, modulus: self.claim().modulus },
             Evidence::Exact(proof) => Argument::of_value(&proof.claim, &proof.evidence, facts.constant.as_ref()),
         };
-        Solution { game, graph: &game.graph, profile: &facts.profile, argument }
+        Solution { game, graph: &game.graph, fans: Fans::new(&game.graph), profile: &facts.profile, argument }
     }
 }
 

@@ -231,7 +231,7 @@ impl Machine<'_> {
     }
 
     /// Python's `str`.
-    pub fn to_str(&mut self, value: Value) -> Outcome<String> {
+    pub fn str_of(&mut self, value: Value) -> Outcome<String> {
         match value.tag() {
             Tag::TEXT => self.burn(value.len()).map(|()| self.heap.str(value).into()),
             Tag::RATIO | Tag::FRACTION => {

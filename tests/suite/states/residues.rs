@@ -89,6 +89,20 @@ fn a_walk_on_a_cube_and_one_that_may_jump_anywhere_need_another_order() {
 }
 
 #[test]
+fn thousands_of_denominators_and_of_small_cycles_are_inverted() {
+    // State k is left with a chance of 1 in k + 2, by any of five edges, so play stays there for k + 2 steps.
+    let game = solitaire(|state| match state {
+        3_000 => end([0]),
+        _ => {
+            pay([1], chance([(1, state + 1); 5].into_iter().chain([(5 * state + 5, state)]).map(|it| (it.0, to(it.1)))))
+        }
+    });
+    for modulus in [3_011, PRIME, u64::MAX - 58] {
+        assert_eq!(modular(&game, modulus), Some((2..3_002).sum::<u64>() % modulus));
+    }
+}
+
+#[test]
 fn long_and_negative_payoffs_are_reduced() {
     for payoff in [number("-7/3"), number("-7/3").pow(101), number("10").pow(60), number(&i64::MIN.to_string())] {
         for modulus in [2, 1 << 32, PRIME, 1 << 63, u64::MAX - 2] {

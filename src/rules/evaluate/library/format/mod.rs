@@ -17,7 +17,7 @@ pub const ENTRIES: Entries = &[
         if spec == Value::UNSET || string(m, spec, "a format")?.is_empty() {
             return m.str_value(value);
         }
-        let (spec, mut out) = (m.to_str(spec)?, String::new());
+        let (spec, mut out) = (m.str_of(spec)?, String::new());
         spec::write(m, &mut out, value, &spec)?;
         m.text(&out)
     }),
@@ -48,7 +48,7 @@ fn shows_as_call(m: &Machine, value: Value) -> bool {
 /// What `!s`, `!r` or `!a` makes of a value.
 fn convert(m: &mut Machine, value: Value, conversion: char) -> Outcome<String> {
     match conversion {
-        's' => m.to_str(value),
+        's' => m.str_of(value),
         'r' => m.repr(value),
         'a' => ascii(m, value),
         _ => Err(invalid!("a `!` in a template is followed by s, r or a").into()),
@@ -56,7 +56,7 @@ fn convert(m: &mut Machine, value: Value, conversion: char) -> Outcome<String> {
 }
 
 fn fill(m: &mut Machine, template: Value, values: Value, names: Value) -> Outcome {
-    let (template, mut out) = (m.to_str(template)?, String::new());
+    let (template, mut out) = (m.str_of(template)?, String::new());
     Filler { values, names, counted: 0, is_numbered: false }.write(m, &mut out, &template, 0)?;
     m.text(&out)
 }
