@@ -12,6 +12,7 @@ use crate::report::grid::Grid;
 use crate::report::page::Page;
 use crate::report::picture::Picture;
 use crate::report::sections::{ProveDominance, Report};
+use crate::report::style::Style;
 
 const MOST_STATES: usize = 12;
 
@@ -73,7 +74,11 @@ impl Report for Checked<StatesResidue> {
     }
 
     fn picture(&self) -> Picture {
-        let mut picture = picture::draw(&self.solution());
+        self.picture_in(Style::default())
+    }
+
+    fn picture_in(&self, style: Style) -> Picture {
+        let mut picture = picture::draw(&self.solution(), style);
         if let Evidence::Modular(_) = self.evidence() {
             picture.caption += &format!(" Worth is modulo {}.", self.claim().modulus);
         }
