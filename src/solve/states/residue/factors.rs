@@ -1,5 +1,5 @@
 //! LU factors of the equations on each cycle. All are found before any is used, so that the last pivots of all cycles
-//! share one inverse.
+//! share their inverses.
 
 use super::ordering::least_fill;
 use crate::kernel::algebra::Elimination;
@@ -64,7 +64,7 @@ impl Factors {
         let add_row = |entries: &mut &[Entry], node: NodeId, residues: &[u64], constant: u64| {
             let row;
             (row, *entries) = entries.split_at(entries.iter().take_while(|entry| entry.0 == node).count());
-            row.iter().fold(constant, |sum, &(_, other, factor)| modulus.mul_add(factor, residues[other as usize], sum))
+            modulus.dot(row.iter().map(|&(_, other, factor)| (factor, residues[other as usize])), constant)
         };
         let (mut rest, mut constants) = (&self.order[..], Vec::new());
         for part in parts.iter() {
