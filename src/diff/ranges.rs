@@ -9,13 +9,15 @@ use crate::report::states::fan::{Fan, Fans};
 pub struct Ranges<'a> {
     pub graphs: [&'a Graph; 2],
     pub fans: [Fans<'a>; 2],
+    /// Whether a range of one has met a step of the other that has an edge for each number.
+    pub has_met_flat: bool,
     /// Whether two blocks of one level lead to the same states.
     alike: HashMap<[NodeId; 2], bool>,
 }
 
 impl<'a> Ranges<'a> {
     pub fn new(old: &'a Graph, new: &'a Graph) -> Self {
-        Self { graphs: [old, new], fans: [old, new].map(Fans::new), alike: HashMap::new() }
+        Self { graphs: [old, new], fans: [old, new].map(Fans::new), has_met_flat: false, alike: HashMap::new() }
     }
 
     /// Whether the steps have the same mover and moves, or the same odds.

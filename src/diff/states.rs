@@ -44,6 +44,9 @@ pub fn compare_games(old: &States, new: &States, changes: &mut Changes) {
             changes.note(|_| format!("in state {name}, {change}"));
         }
     }
+    if changes.count == 0 && ranges.has_met_flat {
+        changes.note(|_| "a range in one game is written out in the other".into());
+    }
 }
 
 fn states(graph: &Graph) -> impl Iterator<Item = (&str, NodeId)> {
@@ -92,6 +95,7 @@ fn first_difference(ranges: &mut Ranges<'_>, first: (NodeId, NodeId), enter: boo
             return Some(format!("{} -> {}", step(old, &ranges.fans[0], before), step(new, &ranges.fans[1], after)));
         }
         if has_range {
+            ranges.has_met_flat |= was.is_range() != is.is_range();
             pending.extend(ranges.first_changed(&was, &is).map(|pair| (pair, false)));
             continue;
         }

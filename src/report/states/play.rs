@@ -67,15 +67,16 @@ fn destination(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &P
     let paid = |payoffs: &[_]| solution.payoffs(if solution.has_value() { &payoffs[..1] } else { payoffs }, page);
     let mut after = |at| destination(solution, fan.target(at), room, page);
     match solution.graph.form(node) {
-        NodeForm::End(payoffs) => format!("the end, with {}", paid(payoffs)),
+        NodeForm::End(payoffs) => format!("end with {}", paid(payoffs)),
         NodeForm::Pay(payoffs) => format!("pay {}, then {}", paid(payoffs), after(0)),
         NodeForm::Chance(_) if fan.len == 1 => after(0),
         NodeForm::Chance(_) => {
             let cases = match fan.len {
                 ..=MOST_CASES => (0..fan.len).map(Some).collect(),
-                count => vec![Some(0), Some(1), None, Some(count - 1)],
+                count => vec![Some(0), None, Some(count - 1)],
             };
-            format!("chance [{}]", short_list(cases, after).join("; "))
+            let case = |at| format!("{} → {}", solution.branch(&fan, at, page), after(at));
+            format!("chance [{}]", short_list(cases, case).join("; "))
         }
         NodeForm::Choose { player, .. } => format!("a choice by {}", solution.whom(*player as usize)),
         NodeForm::Together { .. } => "a choice by both at once".into(),

@@ -70,7 +70,8 @@ fn values_and_policies_are_those_of_the_flat_game() {
         let ties_matter = |it: &Verified| it.summary(&Style::default()).contains("Ties matter");
         assert_eq!(ties_matter(&shared), ties_matter(&flat), "{text}");
         let changes = diff(&flat, &shared, &Style::default()).unwrap();
-        assert!(changes.is_empty(), "{}", changes.summary());
+        assert_eq!(changes.game.shown, ["a range in one game is written out in the other"]);
+        assert_eq!(changes.value.count + changes.play.count, 0, "{}", changes.summary());
         for output in [Output::Text, Output::Svg] {
             assert!(!shared.explain(output, &Style::default().full(true)).unwrap().contains("range"), "{text}");
         }
@@ -147,7 +148,7 @@ fn a_misused_range_is_an_error_at_its_line() {
     for (word, reason) in [
         ("uniform(3, 2)", "the range from 3 to 2 is empty"),
         ("choose(0, {'on': choose_between(0, 3, -2)}, knows=())", "the range from 3 to -2 is empty"),
-        ("uniform(0, 0.5)", "an end of a range is an integer from -2**62 to 2**62 - 1, not 1/2"),
+        ("uniform(0, 0.5)", "an end of a range is an integer from -2**62 to 2**62 - 1, not Fraction(1, 2)"),
         ("uniform(0, 2**62)", "an end of a range is an integer"),
         ("uniform(-2**62, 2**62 - 1)", "too many numbers in one range"),
         ("uniform(0, 20, 'a')", "the `key` of a range is a tuple or None"),
