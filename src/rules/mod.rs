@@ -38,7 +38,7 @@ mod evaluate;
 mod file;
 mod next;
 mod python;
-pub(crate) mod range;
+mod range;
 mod script;
 mod setting;
 mod setup;

@@ -6,11 +6,6 @@ use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 
-/// The label of an edge that leads to a block of a range's moves. No move of a game on states may have it.
-pub const BLOCK_LABEL: &str = "<range>";
-/// A range of more items is cut into blocks.
-pub const MOST_FLAT: usize = 8;
-
 /// Chance picks a whole `k` from `low` to `high`, both included, and play goes to `state(k)`.
 ///
 /// It has an edge for each `k`: only in a rules file do ranges share their parts. An empty range is a misuse.

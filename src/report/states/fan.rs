@@ -4,11 +4,11 @@
 
 use std::cell::RefCell;
 
+use crate::kernel::game::states::range::{BLOCK_LABEL, MOST_FLAT};
 use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
 use crate::report::page::Page;
-use crate::rules::range::{BLOCK_LABEL, MOST_FLAT};
 
 /// No graph has room for a higher block.
 const MOST_LEVELS: usize = 27;

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::solution::Solution;
+use crate::kernel::game::states::range::BLOCK_LABEL;
 use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::kernel::proof::states::Values;
-use crate::rules::range::BLOCK_LABEL;
 
 /// The first choice at which the mover could change another player's payoff, and not its own. The values are finite.
 pub fn first_tie(solution: &Solution<'_>, all: &[Values]) -> Option<NodeId> {

@@ -7,6 +7,7 @@ use super::flatten::Walk;
 use super::running::{Running, Worker, outline};
 use super::steps::State;
 use crate::kernel::error::Result;
+use crate::kernel::game::states::range::{BLOCK_LABEL, MOST_FLAT};
 use crate::kernel::game::states::{MAX_NODES, NodeForm};
 use crate::rules::evaluate::compare::{fold, mix};
 use crate::rules::evaluate::heap::Heap;
@@ -14,7 +15,7 @@ use crate::rules::evaluate::pack::Role;
 use crate::rules::evaluate::step::{Step, Word};
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::next::{MAX_CASES, Next};
-use crate::rules::range::{self, BLOCK_LABEL, MOST_FLAT};
+use crate::rules::range;
 use crate::rules::unfold::flat::{Edge, Halt};
 
 /// A packed block begins with a zero, its level, 1 more than its player or else 0, and its first number. Its key follows.

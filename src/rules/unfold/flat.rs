@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 
 use super::known::{Key, Known, Store};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::game::states::range::BLOCK_LABEL;
 use crate::kernel::game::states::{MAX_NODES, NodeForm};
 use crate::kernel::number::Number;
-use crate::rules::range::BLOCK_LABEL;
 
 /// A step that is used twice within a state becomes one node if it has more edges than this, with those below it.
 pub const SHARED_SIZE: u32 = 32;

@@ -7,8 +7,8 @@ use super::forms::Forms;
 use super::known::{Key, Known, Store};
 use super::trail;
 use crate::kernel::error::{Error, Result};
+use crate::kernel::game::states::range::BLOCK_LABEL;
 use crate::kernel::game::states::{Graph, NodeForm, NodeId, StateNames};
-use crate::rules::range::BLOCK_LABEL;
 
 /// A node that has a number, and no edges yet.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ mod difference;
 mod form;
 mod graph;
 mod header;
+pub mod range;
 
 use serde::{Deserialize, Serialize};
 
