@@ -71,7 +71,8 @@ def main() -> None:
     parser.add_argument("--equiproof", type=Path, default=ROOT / "target/release/equiproof", metavar="FILE")
     options, cores = parser.parse_args(), os.cpu_count() or 1
     sys.modules["equiproof"] = words()
-    print(f"| Game | States | CPython, ms | Ours, ms | Times as fast on {cores} cores | On one |\n|---|--:|--:|--:|--:|--:|")
+    print(f"| Game | States | CPython, ms | Ours, ms | Times as fast on {cores} cores | On one |")
+    print("|---|--:|--:|--:|--:|--:|")
     for case in options.cases:
         file, setting = case.rsplit(":", 1)
         path, (name, value) = ROOT / file, setting.split("=")

@@ -30,6 +30,11 @@ pub trait Rules: Sync {
     /// Any error ends the unfolding, which adds the state and a path to it.
     fn step(&self, state: &Self::State) -> Result<Next<Self::State>>;
 
+    /// Further states to solve, though play may not reach them. A game with hidden information can have none.
+    fn also(&self) -> Vec<Self::State> {
+        Vec::new()
+    }
+
     /// What answers and errors call a state.
     fn name(&self, state: &Self::State) -> String {
         format!("{state:?}")

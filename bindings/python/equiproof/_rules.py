@@ -18,6 +18,7 @@ def rules(
     minimize: bool = False,
     endless: Literal["inf", "-inf"] | float | None = None,
     *,
+    also: Iterable[Hashable] = (),
     title: str = "",
     state_limit: int | None = None,
     time_limit: NumberLike | None = None,
@@ -40,6 +41,7 @@ def rules(
         step: Takes a state, and returns one of those. It must return the same each time.
         minimize: Whether all payoffs are costs, which each player wants small.
         endless: What play that never ends is worth to the first player. By default it earns what it is paid.
+        also: Further states to solve, though play may not reach them.
         title: The game's title.
         state_limit: The most states to visit. The default is 16 million.
         time_limit: The most seconds that unfolding may take.
@@ -51,6 +53,7 @@ def rules(
     if step is not None and not callable(step):
         raise InvalidInput(f"`step` is a function, not a value of type {type(step).__name__}")
     keywords: dict[str, Any] = {"title": title, "state_limit": state_limit, "time_limit": time_limit}
+    keywords["also"] = list(also)
     names = items(players)
     setup = {"players": players, "names": names, "minimize": minimize, "endless": endless and str(endless)}
     again = partial(rules, names or players, start, step, minimize, endless, **keywords)

@@ -19,6 +19,7 @@ const ENDLESS: [(&str, Endless); 3] = [("inf", Endless::Inf), ("+inf", Endless::
 struct Function {
     setup: Setup,
     start: Next<State>,
+    also: Vec<State>,
     step: Option<Py<PyAny>>,
     /// The first exception, which the library's error cannot carry.
     raised: OnceLock<PyErr>,
@@ -60,6 +61,10 @@ impl Rules for Function {
         Python::attach(|py| self.call(py, state)).map_err(|failure| self.keep(failure))
     }
 
+    fn also(&self) -> Vec<State> {
+        self.also.clone()
+    }
+
     fn name(&self, state: &State) -> String {
         Python::attach(|py| spell(state.object.bind(py))).unwrap_or_else(|_| format!("{state:?}"))
     }
@@ -83,7 +88,8 @@ fn setup(keywords: &Keywords<'_>) -> Fallible<Setup> {
 /// Calls `step` on this thread, so that debuggers, context variables and Ctrl-C work as in any other call.
 #[pyfunction]
 pub fn unfold(start: &Bound<'_, PyAny>, step: Option<Py<PyAny>>, keywords: Keywords<'_>) -> Fallible<Game> {
-    let function = Function { setup: setup(&keywords)?, start: next_of(start)?, step, raised: OnceLock::new() };
+    let also = keywords.list("also", State::of)?.unwrap_or_default();
+    let function = Function { setup: setup(&keywords)?, start: next_of(start)?, also, step, raised: OnceLock::new() };
     let options = keywords.unfolding()?.search(keywords.search()?).one_thread(true);
     let error = match afresh(|| rules::unfold(&function, &options)) {
         Ok(game) => return Ok(game.into()),

@@ -65,7 +65,7 @@ fn is_opposed_everywhere(game: &States) -> bool {
     let cancels = |form: &NodeForm| !matches!(form, NodeForm::Pay(payoffs) if payoffs[0] != -&payoffs[1]);
     players == 1
         || players == 2
-            && forms.clone().all(cancels)
+            && forms.ctree::takes_no_also().all(cancels)
             && matches!(game.constant_sum(&mut Budget::default()), Ok(Some(_)))
 }
 
@@ -114,8 +114,6 @@ impl<'a> Running<'a> {
             if cases.len() > 1 {
                 return Ok(None);
             }
-            let lone =
-                || Error::Unsupported("a game with `knows` is solved from its start alone, and takes no `also`".into());
             require!(self.others.is_empty(), self.script.at_op(self.start.1, lone()));
             let game = tree::unfold(self, &header, &Rules::start(self)?, options, watch)?.into();
             return Ok(Some(Unfolded { game, known: None, starts: vec![0] }));

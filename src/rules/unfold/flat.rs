@@ -31,9 +31,7 @@ pub trait Source: Sync + Sized {
     fn forget(cache: &mut Self::Cache);
     fn start(&self, flat: &mut Flat<Self>, known: &Known<Self::Store>) -> Result<Edge, Halt>;
     /// Further places at which play may start. They are numbered after all that the start leads to.
-    fn other_starts(&self, _: &mut Flat<Self>, _: &Known<Self::Store>) -> Result<Vec<Edge>, Halt> {
-        Ok(Vec::new())
-    }
+    fn other_starts(&self, flat: &mut Flat<Self>, known: &Known<Self::Store>) -> Result<Vec<Edge>, Halt>;
     /// Whether the nodes of states will be looked up once the graph is whole.
     fn is_asked_later(&self) -> bool {
         false

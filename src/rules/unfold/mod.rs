@@ -27,6 +27,7 @@ pub fn unfold<R: Rules>(rules: &R, options: &Unfolding) -> Result<Game> {
     let (header, watch) = (rules.setup().header()?, options.search.start());
     match graph::unfold(&native::Native::new(rules), &header, options, &watch)? {
         Some(searched) => Ok(searched.game.into()),
+        None if !rules.also().is_empty() => Err(tree::takes_no_also()),
         None => tree::unfold(rules, &header, &rules.start()?, options, &watch).map(Game::from),
     }
 }

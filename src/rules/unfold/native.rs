@@ -9,7 +9,7 @@ use super::flat::{Edge, Expand, Flat, Halt, SHARED_SIZE, Source};
 use super::known::{Key, Known, Store};
 use crate::kernel::game::states::NodeForm;
 use crate::rules::definition::Rules;
-use crate::rules::next::{Link, Next, Step};
+use crate::rules::next::{Link, Next, Step, to};
 use crate::rules::shape::{Shape, probabilities};
 use crate::rules::value::Value;
 
@@ -89,6 +89,10 @@ impl<R: Rules> Source for Native<'_, R> {
 
     fn start(&self, flat: &mut Flat<Self>, known: &Known<Self::Store>) -> Result<Edge, Halt> {
         self.edge(&self.rules.start()?, flat, known, &mut HashMap::new())
+    }
+
+    fn other_starts(&self, flat: &mut Flat<Self>, known: &Known<Self::Store>) -> Result<Vec<Edge>, Halt> {
+        self.rules.also().into_iter().map(|state| self.edge(&to(state), flat, known, &mut HashMap::new())).collect()
     }
 
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {

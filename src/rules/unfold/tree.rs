@@ -105,6 +105,10 @@ pub fn unfold<R: Rules>(
     grower.builder.build()
 }
 
+pub fn takes_no_also() -> Error {
+    Error::Unsupported("a game with `knows` is solved from its start alone, and takes no `also`".into())
+}
+
 impl<R: Rules> Grower<'_, R> {
     fn grow(&mut self, open: Open<R::State>, step: Stepper<'_, R::State>) -> Result<()> {
         for left in self.path.drain(open.depth..) {

@@ -1,6 +1,7 @@
 //! Answer files, the generator and the judge, through the library and the command.
 
 mod answers;
+mod cases;
 mod exact;
 mod forms;
 mod generate;
