@@ -4,10 +4,9 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::Script;
 use super::cases::Case;
-use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
-use crate::kernel::game::states::{NodeForm, NodeId, States};
+use crate::kernel::game::states::NodeId;
 use crate::kernel::message::Place;
 use crate::request::search::Watch;
 use crate::rules::definition::Rules;
@@ -20,7 +19,7 @@ use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setup::{Setup, Unfolding};
 use crate::rules::shape::Outline;
 use crate::rules::unfold::flat::Edge;
-use crate::rules::unfold::graph::{self, Searched};
+use crate::rules::unfold::graph::{self, Searched, is_opposed_everywhere};
 use crate::rules::unfold::known::{Known, Packed};
 use crate::rules::unfold::tree;
 
@@ -57,16 +56,6 @@ pub struct Unfolded {
     pub known: Option<Known<Packed>>,
     /// The node at which each case starts.
     pub starts: Vec<NodeId>,
-}
-
-/// Whether there is one player, or there are two whose payoffs have one sum from every node on.
-fn is_opposed_everywhere(game: &States) -> bool {
-    let (forms, players) = (game.graph.forms().iter(), game.header.players.len());
-    let cancels = |form: &NodeForm| !matches!(form, NodeForm::Pay(payoffs) if payoffs[0] != -&payoffs[1]);
-    players == 1
-        || players == 2
-            && forms.ctree::takes_no_also().all(cancels)
-            && matches!(game.constant_sum(&mut Budget::default()), Ok(Some(_)))
 }
 
 pub struct Worker<'a> {
@@ -110,22 +99,16 @@ impl<'a> Running<'a> {
         let copies = self.level.bytes() as u64 * rayon::current_num_threads() as u64;
         let options = &options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
         let header = self.setup.clone().header()?;
-        let Some(Searched { game, known, others, reached }) = graph::unfold(self, &header, options, watch)? else {
+        let Some(Searched { game, known, others }) = graph::unfold(self, &header, options, watch)? else {
             if cases.len() > 1 {
                 return Ok(None);
             }
-            require!(self.others.is_empty(), self.script.at_op(self.start.1, lone()));
+            require!(self.others.is_empty(), self.script.at_op(self.start.1, tree::takes_no_also()));
             let game = tree::unfold(self, &header, &Rules::start(self)?, options, watch)?.into();
             return Ok(Some(Unfolded { game, known: None, starts: vec![0] }));
         };
-        if !is_opposed_everywhere(&game) {
-            if cases.len() > 1 {
-                return Ok(None);
-            }
-            // Whether the payments of two players add up to a constant is only known from the start on.
-            let is_unsure = reached < game.graph.len() && game.constant_sum(&mut Budget::default())?.is_some();
-            let cause = "with states that play never reaches, each `pay` must give one player what the other loses";
-            require!(!is_unsure, self.script.at_op(self.start.1, Error::Unsupported(cause.into())));
+        if cases.len() > 1 && !is_opposed_everywhere(&game) {
+            return Ok(None);
         }
         let starts = [0].into_iter().chain(others).take(cases.len()).collect();
         Ok(Some(Unfolded { game: game.into(), known: Some(known), starts }))

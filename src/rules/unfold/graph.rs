@@ -10,9 +10,10 @@ use super::flat::{Edge, Flat, Halt, Source};
 use super::growing::{Growing, Open};
 use super::known::Known;
 use super::room::{grow, room_for};
-use crate::kernel::error::Result;
+use crate::kernel::budget::Budget;
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Rules;
-use crate::kernel::game::states::{Header, MAX_EDGES, MAX_NODES, NodeId, States};
+use crate::kernel::game::states::{Header, MAX_EDGES, MAX_NODES, NodeForm, NodeId, States};
 use crate::kernel::limits::at_most;
 use crate::request::search::Watch;
 use crate::rules::setup::{Memory, Unfolding};
@@ -46,9 +47,8 @@ struct Unfolder<'a, S: Source> {
 pub struct Searched<S> {
     pub game: States,
     pub known: Known<S>,
-    /// The nodes of the other starts, and how many nodes the first start leads to.
+    /// The nodes of the other starts.
     pub others: Vec<NodeId>,
-    pub reached: usize,
 }
 
 /// The graph, or `None` if the game has hidden information.
@@ -84,7 +84,24 @@ pub fn unfold<S: Source>(
     drop(unfolder.flats);
     let known = Some(unfolder.known).filter(|_| source.is_asked_later()).unwrap_or_default();
     let game = States { header: header.clone(), graph: unfolder.graph.into_graph()? };
-    game.validate().map(|()| Some(Searched { game, known, others, reached }))
+    game.validate()?;
+    // Payments of two players that add up to a constant only along paths are known to do so only from the start on.
+    let is_unsure = reached < game.graph.len()
+        && !is_opposed_everywhere(&game)
+        && game.constant_sum(&mut Budget::default())?.is_some();
+    let cause = "if `also` has states that play never reaches, each `pay` must give one player what the other loses";
+    require!(!is_unsure, Error::Unsupported(cause.into()));
+    Ok(Some(Searched { game, known, others }))
+}
+
+/// Whether there is one player, or there are two whose payoffs have one sum from every node on.
+pub fn is_opposed_everywhere(game: &States) -> bool {
+    let (forms, players) = (game.graph.forms().iter(), game.header.players.len());
+    let cancels = |form: &NodeForm| !matches!(form, NodeForm::Pay(payoffs) if payoffs[0] != -&payoffs[1]);
+    players == 1
+        || players == 2
+            && forms.clone().all(cancels)
+            && matches!(game.constant_sum(&mut Budget::default()), Ok(Some(_)))
 }
 
 impl<S: Source> Unfolder<'_, S> {
