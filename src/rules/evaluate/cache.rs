@@ -6,12 +6,14 @@
 use super::list::EXTENT;
 use super::machine::{Machine, Outcome};
 use super::signature::Arguments;
+use super::table::FACTORY;
 use super::value::{Tag, Value};
-use crate::kernel::error::{invalid, require};
+use crate::kernel::error::{Error, invalid, require};
 
 impl Machine<'_> {
     pub fn cached(&mut self, function: Value, most: Value, is_typed: bool) -> Value {
         let results = self.table(Tag::DICT);
+        self.has_caches = true;
         self.heap.record(Tag::CACHED, &[function, results, most, is_typed.into()])
     }
 
@@ -69,6 +71,9 @@ impl Machine<'_> {
         if a == b || a.tag() != b.tag() || self.class_of(a) != self.class_of(b) {
             return Ok(a == b);
         }
+        if a.is(Tag::RANGE) {
+            return Ok(self.range_bounds(a) == self.range_bounds(b));
+        }
         if a.is_tuple() || a.is(Tag::FROZENSET) {
             let (mut left, mut right) = (self.cursor(a)?, self.cursor(b)?);
             while let (Some(a), Some(b)) = (self.next(&mut left)?, self.next(&mut right)?) {
@@ -85,13 +90,7 @@ impl Machine<'_> {
         if value.tag().0 <= Tag::TEXT.0 || self.floor.holds(value) || value.is(Tag::CELL) {
             return Ok(());
         }
-        require!(
-            !value.is_callable() && !value.is(Tag::ITERATOR),
-            invalid!(
-                "during `step`, a cache or a defaultdict from outside it cannot take or give a new {}",
-                value.tag().name()
-            )
-        );
+        require!(!value.is_callable() && !value.is(Tag::ITERATOR), not_sealable(value.tag()));
         let within = match value.tag() {
             Tag::TUPLE | Tag::NAMED | Tag::KEYS | Tag::VALUES | Tag::ITEMS => value,
             Tag::RANGE | Tag::STEP | Tag::RULES | Tag::PROPERTY => return Ok(()),
@@ -99,10 +98,31 @@ impl Machine<'_> {
             _ => {
                 let extent = self.heap.field(value, EXTENT);
                 self.heap.set_field(value, EXTENT, extent.flagged(true));
+                if value.is(Tag::DEFAULTDICT) {
+                    self.nested(|machine| machine.seal_factory(machine.heap.field(value, FACTORY)))?;
+                }
                 extent
             }
         };
         self.burn(within.len())?;
         self.nested(|machine| within.span().try_for_each(|at| machine.seal(machine.heap.words[at])))
     }
+
+    /// A sealed `defaultdict` stores nothing, so its factory must have no way to give another value the next time.
+    fn seal_factory(&mut self, factory: Value) -> Outcome<()> {
+        let parts = match factory.tag() {
+            _ if self.floor.holds(factory) => 0,
+            Tag::FUNCTION => 1 + self.program.codes[factory.len()].captures.len(),
+            Tag::PARTIAL => factory.len(),
+            Tag::CELL => return Err(not_sealable(Tag::FUNCTION).into()),
+            _ => return self.seal(factory),
+        };
+        self.burn(parts)?;
+        (0..parts).try_for_each(|at| self.nested(|machine| machine.seal_factory(machine.heap.field(factory, at))))
+    }
+}
+
+#[cold]
+fn not_sealable(tag: Tag) -> Error {
+    invalid!("during `step`, a cache or a defaultdict from outside it cannot take or give a new {}", tag.name())
 }

@@ -43,7 +43,9 @@ impl Machine<'_> {
     #[inline]
     pub fn may_change(&self, container: Value) -> Outcome<()> {
         const INSTEAD: &str = "change a copy, such as list(items), and put what changes into the state";
-        require!(!self.is_fixed(container), made_outside("change a value", INSTEAD));
+        const OR_CACHE: &str = "put what changes into the state, or remember results with `@cache`";
+        let instead = || if container.is_dict() { OR_CACHE } else { INSTEAD };
+        require!(!self.is_fixed(container), made_outside("change a value", instead()));
         Ok(())
     }
 

@@ -61,6 +61,7 @@ pub struct Machine<'a> {
     pub floor: Level,
     /// Whether a cache holds something that this step made.
     pub must_keep: bool,
+    pub has_caches: bool,
     /// The items of displays and comprehensions that are under way.
     pub stack: Vec<Value>,
     #[expect(clippy::vec_box, reason = "a call takes its frame out, and must not copy it")]
@@ -93,6 +94,7 @@ impl<'a> Machine<'a> {
             heap: program.heap.clone(),
             floor: Level::default(),
             must_keep: false,
+            has_caches: false,
             stack: Vec::new(),
             frames: Vec::new(),
             iterators: Vec::new(),

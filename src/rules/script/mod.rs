@@ -17,7 +17,6 @@ use super::evaluate::value::{Tag, Value};
 use super::python::{self, Compiled};
 use super::setting::Arguments;
 use super::setup::Unfolding;
-use super::unfold::from_source;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::at_most;
@@ -103,8 +102,7 @@ impl Script {
             let setup = machine.setup(rules)?.title(title).description(description).parameters(filled.text);
             let copies = machine.heap.level().bytes() as u64 * rayon::current_num_threads() as u64;
             let options = options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
-            let running = Running::new(self, machine, rules, setup);
-            from_source(&running, &running, &options, watch)
+            Running::new(self, machine, rules, setup).unfold(&options, watch)
         })
     }
 }

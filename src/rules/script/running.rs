@@ -1,17 +1,21 @@
 //! A rules file whose `game` has been called, with a machine for each thread that takes its steps.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::Script;
 use crate::kernel::error::{Error, Result, invalid, require};
+use crate::kernel::game::Game;
 use crate::kernel::message::Place;
+use crate::request::search::Watch;
 use crate::rules::evaluate::heap::Level;
 use crate::rules::evaluate::machine::{Machine, Outcome, Raised};
 use crate::rules::evaluate::pack::Role;
 use crate::rules::evaluate::step::Word;
 use crate::rules::evaluate::value::{Tag, Value};
-use crate::rules::setup::Setup;
+use crate::rules::setup::{Setup, Unfolding};
 use crate::rules::shape::Outline;
+use crate::rules::unfold::from_source;
 
 /// A step that needs more waits for its turn, so that many threads take no more memory than one.
 const LIGHT_BYTES: usize = 64_000_000;
@@ -31,6 +35,8 @@ pub struct Running<'a> {
     pub places: Vec<OnceLock<Place>>,
     idle: Mutex<Vec<Worker<'a>>>,
     turn: Mutex<()>,
+    /// Whether a step has passed a limit that it might have kept with fuller caches.
+    may_be_cold: AtomicBool,
 }
 
 pub struct Worker<'a> {
@@ -49,7 +55,19 @@ impl<'a> Running<'a> {
         base.players = Some(setup.players);
         let (level, start) = (base.heap.level(), (start, op.int() as usize));
         let places = vec![OnceLock::new(); base.program.ops.len()];
-        Self { script, setup, base, level, start, step, places, idle: Mutex::default(), turn: Mutex::default() }
+        let (idle, turn, may_be_cold) = Default::default();
+        Self { script, setup, base, level, start, step, places, idle, turn, may_be_cold }
+    }
+
+    /// Each thread's caches lack what the others have computed, so a recursion may go deeper there than on one thread.
+    /// Then one thread decides.
+    pub fn unfold(&self, options: &Unfolding, watch: &Watch) -> Result<Game> {
+        let game = from_source(self, self, options, watch);
+        if game.is_ok() || options.one_thread || !self.may_be_cold.load(Relaxed) {
+            return game;
+        }
+        lock(&self.idle).clear();
+        from_source(self, self, &options.clone().one_thread(true), watch)
     }
 
     fn fork(&self) -> Machine<'a> {
@@ -99,6 +117,7 @@ impl<'a> Running<'a> {
 
     #[cold]
     fn failure(&self, raised: Raised) -> Error {
+        self.may_be_cold.fetch_or(self.base.has_caches && matches!(raised.0.error, Error::Limit(_)), Relaxed);
         let is_misfit = raised.0.places.is_empty() && matches!(raised.0.error, Error::Invalid(_));
         let error = self.script.traced(raised, self.step);
         if is_misfit {

@@ -55,3 +55,38 @@ def game():
     // The first 100 triangular numbers sum to 99 · 100 · 101 / 6, and the bonus adds 1 to their mean.
     assert_eq!(one.answer().value.unwrap().to_string(), "3335/2");
 }
+
+#[test]
+fn a_recursion_that_one_warm_cache_keeps_shallow_works_on_many_threads() {
+    let text = "
+@cache
+def depth(n):
+    return n and 1 + depth(n - 1)
+def game():
+    return rules(1, chance((1, k) for k in range(20001)), lambda k: end(depth(k)))";
+    assert_eq!(payoff(unfolded(&format!("{IMPORTS}{text}"), "")), "10000");
+}
+
+#[test]
+fn a_cache_tells_equal_ranges_apart() {
+    let text = "stop = cache(lambda items: items.stop)\n\
+        def game(): return rules(1, chance([(1, 2), (1, 4)]), lambda k: end(stop(range(k, k))))";
+    assert_eq!(payoff(unfolded(&format!("{IMPORTS}\n{text}"), "")), "3");
+}
+
+#[test]
+fn the_factory_of_a_cached_defaultdict_cannot_change() {
+    let game = |body: &str| {
+        let start = "rules(1, 0, lambda n: end(0) if n == 3 else pay(table(5)[n], n + 1))";
+        unfolded(&format!("{IMPORTS}\n@cache\ndef table(k):\n {body}\ndef game(): return {start}"), "")
+    };
+    assert_eq!(payoff(game("return defaultdict(lambda: k)")), "15");
+    for body in [
+        "numbers = iter(range(9)); return defaultdict(lambda: next(numbers))",
+        "return defaultdict([1, 2, 3].pop)",
+        "def more():\n  nonlocal k; k += 1; return k\n return defaultdict(more)",
+    ] {
+        let error = game(body).expect_err(body).to_string();
+        assert!(error.contains("`step`") && error.contains("in state 0"), "{error}");
+    }
+}
