@@ -139,7 +139,8 @@ impl Machine<'_> {
         }
         let side = |value: Value| if value.is(Tag::INFINITY) { 1 - 2 * i32::from(value.flag()) } else { 0 };
         if let Some((a, b)) = self.heap.as_integer(a).zip(self.heap.as_integer(b)) {
-            return Ok(a.cmp(&b));
+            let (order, words) = (a.cmp(&b), a.bits().min(b.bits()) / 64);
+            return self.burn(words as usize / 2).map(|()| order);
         }
         match self.heap.as_number(a).zip(self.heap.as_number(b)) {
             Some((a, b)) => self.burn((a.words() * b.words()) as usize).map(|()| a.cmp(&b)),

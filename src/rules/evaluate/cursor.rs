@@ -11,6 +11,8 @@ use super::value::{Tag, Value};
 use crate::kernel::error::{invalid, require};
 use crate::kernel::limits::at_most;
 
+const MAX_RANGE_BITS: u64 = 1_024;
+
 /// A place among the items of a value. Once it has found the end of a container, it stays there.
 #[derive(Debug, Clone, Copy)]
 pub struct Cursor {
@@ -221,6 +223,11 @@ impl Machine<'_> {
     pub fn range(&mut self, bounds: [Value; 3]) -> Outcome {
         if let Some(&unfit) = bounds.iter().find(|bound| !bound.is_integer()) {
             return Err(invalid!("`range` takes integers, not {}", self.describe(unfit)).into());
+        }
+        // What is asked of a range burns no fuel, so it must be quick.
+        for bound in bounds.into_iter().filter(|bound| bound.is(Tag::BIG)) {
+            let bits = self.heap.as_integer(bound).map_or(0, |bound| bound.bits());
+            at_most(bits, MAX_RANGE_BITS, "bits in a bound of a range")?;
         }
         let bounds = bounds.map(|bound| bound.as_int().and_then(Value::of_int).unwrap_or(bound));
         require!(bounds[2] != Value::ZERO, invalid!("the step of a range must not be 0"));

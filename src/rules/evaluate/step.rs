@@ -171,12 +171,16 @@ impl Machine<'_> {
             }
         }
         self.stack.truncate(kept);
-        let weights = self.stack[mark..].iter().step_by(2);
-        if is_plain && kept > mark && (total == Value::ONE || weights.clone().all(|weight| weight.is_int())) {
+        let mut weights = self.stack[mark..].iter().step_by(2);
+        if is_plain && kept > mark && (total == Value::ONE || weights.all(|weight| weight.is_int())) {
             return Ok(());
         }
-        let weights: Vec<_> = weights.filter_map(|&weight| self.heap.as_number(weight)).collect();
-        self.burn(weights.iter().map(|weight| weight.words().pow(2) as usize).sum())?;
+        let mut weights = Vec::with_capacity((kept - mark) / 2);
+        for at in (mark..kept).step_by(2) {
+            let weight = self.heap.as_number(self.stack[at]).unwrap_or_default();
+            self.burn(weight.words().pow(2) as usize)?;
+            weights.push(weight);
+        }
         Ok(shape::check_weights(&weights)?)
     }
 

@@ -243,6 +243,7 @@ impl Walk<'_, '_> {
         if let Some(&label) = is_lasting.then(|| self.flat.cache.labels.get(&key)).flatten() {
             return Ok(label);
         }
+        self.flat.has_room_for_forms()?;
         self.running.pack(self.worker, key, Role::Label, step.op)?;
         let mut text = std::mem::take(&mut self.flat.cache.text);
         text.clear();
@@ -271,6 +272,7 @@ impl Walk<'_, '_> {
     }
 
     fn new_form(&mut self, step: &Step) -> Result<u32, Halt> {
+        self.flat.has_room_for_forms()?;
         let (heap, players) = (&self.worker.machine.heap, self.flat.players);
         let keys = &heap.words[step.keys.clone()];
         outline(step.word, keys).fits(players).map_err(|cause| self.running.script.at_op(step.op, cause))?;

@@ -99,6 +99,8 @@ pub struct Flat<S: Source> {
     /// The same for its labels.
     pub labels: Vec<u32>,
     pub new_labels: Vec<String>,
+    /// The bytes of the long numbers and of the text in those that are new.
+    pub new_bytes: usize,
     /// For each label, the last list of moves that had it.
     listed: Vec<u32>,
     numbers: HashMap<String, u32>,
@@ -132,6 +134,7 @@ impl<S: Source> Flat<S> {
             new_forms,
             labels,
             new_labels,
+            new_bytes: 0,
             listed,
             numbers,
             lists,
@@ -163,7 +166,13 @@ impl<S: Source> Flat<S> {
     }
 
     pub fn bytes(&self) -> usize {
-        4 * self.words.len() + 12 * self.fresh.len() + self.store.bytes() + self.names.len()
+        4 * self.words.len() + 12 * self.fresh.len() + self.store.bytes() + self.names.len() + self.new_bytes
+    }
+
+    /// One long number or label may be copied into each of a state's many forms.
+    pub fn has_room_for_forms(&self) -> Result<()> {
+        require!(self.new_bytes < MAX_BYTES, too_large());
+        Ok(())
     }
 
     /// The edge to a long state.
@@ -223,6 +232,9 @@ impl<S: Source> Flat<S> {
 
     /// The number of a new form, whose labels are the flat's.
     pub fn form(&mut self, form: NodeForm) -> u32 {
+        if let NodeForm::End(all) | NodeForm::Pay(all) | NodeForm::Chance(all) = &form {
+            self.new_bytes += all.iter().map(|number| 16 * (number.words() as usize - 1)).sum::<usize>();
+        }
         self.new_forms.push(form);
         (self.forms.len() + self.new_forms.len() - 1) as u32
     }
@@ -230,6 +242,7 @@ impl<S: Source> Flat<S> {
     pub fn label(&mut self, text: &str) -> u32 {
         *self.numbers.entry_ref(text).or_insert_with(|| {
             self.new_labels.push(text.into());
+            self.new_bytes += 2 * text.len();
             self.listed.push(0);
             self.listed.len() as u32 - 1
         })

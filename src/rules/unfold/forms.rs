@@ -64,6 +64,7 @@ impl Forms {
         if flat.new_forms.is_empty() {
             return;
         }
+        flat.new_bytes = 0;
         self.labels.number(&mut flat.new_labels, &mut flat.labels, |text| self.bytes += text.len() as u64 + 48);
         for label in flat.new_forms.iter_mut().flat_map(label_lists).flatten() {
             *label = flat.labels[*label as usize];
