@@ -110,7 +110,7 @@ impl Machine<'_> {
                 let offset = self.binary(Binary::Multiply, at, step)?;
                 self.binary(Binary::Add, start, offset)
             }
-            _ if of == Value::ANNOTATION || self.is_generic(of) => Ok(Value::ANNOTATION),
+            _ if of.is(Tag::ANNOTATION) || self.is_generic(of) => Ok(self.heap.record(Tag::ANNOTATION, &[of])),
             _ => Err(invalid!("{} has no items to pick with […]", self.describe(of)).into()),
         }
     }

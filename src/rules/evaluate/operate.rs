@@ -62,7 +62,7 @@ impl Machine<'_> {
                 self.update_set(operator, set, b).map(|()| set)
             }
             Binary::Or if (is_type(a) || is_type(b)) && [a, b].iter().all(|&it| is_type(it) || it.is_none()) => {
-                Ok(Value::ANNOTATION)
+                Ok(self.heap.record(Tag::ANNOTATION, &[a]))
             }
             _ => {
                 let is_infinite = a.is(Tag::INFINITY) || b.is(Tag::INFINITY);

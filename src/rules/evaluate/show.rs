@@ -108,8 +108,10 @@ impl Printer<'_> {
         let too_long = || Error::Limit("the value is too long or too deep to be written as text".into());
         require!(self.out.len() <= self.most && self.open.len() < MAX_DEPTH, too_long());
         if value.tag().0 > Tag::NAMED.0 && self.open.contains(&value) {
-            let is_plain =
-                value.is(Tag::LIST) && !self.open.iter().any(|it| it.is_tuple()) || self.style != Style::Python;
+            // CPython would have stopped at a tuple that came round again, which has no identity here.
+            let is_again = |(at, it): (usize, &Value)| it.is_tuple() && self.open[..at].contains(it);
+            let is_plain = matches!(value.tag(), Tag::LIST | Tag::DICT) && !self.open.iter().enumerate().any(is_again)
+                || self.style != Style::Python;
             require!(is_plain, invalid!("a {} that holds itself has no text", value.tag().name()));
             self.out += if value.is_dict() { "{...}" } else { "[...]" };
             return Ok(());

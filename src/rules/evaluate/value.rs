@@ -71,7 +71,7 @@ tags! {
     PROPERTY = 27 "property",
     /// The start is its number among the modules.
     MODULE = 28 "module",
-    /// Whatever only serves in annotations, such as `list[int]`.
+    /// Whatever only serves in annotations, such as `list[int]`. Two that may differ have different words.
     ANNOTATION = 29 "annotation",
     /// A variable that functions share.
     CELL = 30 "cell",
@@ -100,7 +100,7 @@ impl Value {
     pub const FALSE: Self = Self::new(Tag::BOOL, 0, 0);
     pub const TRUE: Self = Self::FALSE.flagged(true);
     pub const INFINITY: Self = Self::new(Tag::INFINITY, 0, 0);
-    pub const ANNOTATION: Self = Self::new(Tag::ANNOTATION, 0, 0);
+    pub const ELLIPSIS: Self = Self::new(Tag::ANNOTATION, 0, 0);
     pub const EMPTY: Self = Self::new(Tag::TUPLE, 0, 0);
     pub const ZERO: Self = Self::small(0);
     pub const ONE: Self = Self::small(1);

@@ -41,7 +41,7 @@ impl Compiler<'_> {
                 self.writes_none = true;
                 Value::NONE
             }
-            _ => Value::ANNOTATION,
+            _ => Value::ELLIPSIS,
         }
     }
 

@@ -186,6 +186,7 @@ fn unknown(name: &str) -> Error {
         ("open" | "input" | "eval" | "exec" | "breakpoint", _) => {
             ": a rules file reaches nothing outside itself".into()
         }
+        ("classmethod" | "staticmethod", _) => ": write a function outside the class".into(),
         ("hash" | "id", _) => ": its value could differ from run to run".into(),
         ("true" | "false" | "null", _) => ": Python has True, False and None".into(),
         _ => String::new(),

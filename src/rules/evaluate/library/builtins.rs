@@ -40,7 +40,7 @@ pub const ENTRIES: Entries = &[
         m.class_of(a[0]).or_else(|| type_of(a[0])).ok_or_else(nameless)
     }),
     ("callable(value, /)", |_, a| {
-        require!(a[0] != Value::ANNOTATION, invalid!("`callable` does not take an annotation"));
+        require!(!a[0].is(Tag::ANNOTATION), invalid!("`callable` does not take an annotation"));
         Ok(a[0].is_callable().into())
     }),
     ("property(fget)", |m, a| Ok(m.heap.record(Tag::PROPERTY, &a[..1]))),

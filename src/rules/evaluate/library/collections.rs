@@ -145,7 +145,7 @@ fn typed_class(m: &mut Machine, &[name, pairs, ..]: &[Value; MAX_PARAMETERS]) ->
     let (mut fields, is_word) = (Vec::new(), |text: &str| text.starts_with(char::is_alphabetic));
     m.each(pairs, |m, pair| {
         let [field, kind] = m.spread(pair, 2, None).map(|pair| m.heap.fields(pair))?;
-        let is_type = kind.is_callable() || kind.is_none() || kind == Value::ANNOTATION;
+        let is_type = kind.is_callable() || kind.is_none() || kind.is(Tag::ANNOTATION);
         let fits = is_type || m.heap.as_str(kind).is_some_and(is_word);
         require!(fits, invalid!("`NamedTuple` takes pairs of a name and a type, not {}", m.describe(pair)));
         fields.push(field);

@@ -77,7 +77,7 @@ const UNIMPORTED: [(&str, &str); 4] = [
 ];
 
 const ANNOTATIONS: &str = "Any Callable Collection Counter DefaultDict Deque Dict Final FrozenSet Generator Hashable \
-    Iterable Iterator List Literal Mapping Optional Sequence Set Tuple TypeAlias Union";
+    Iterable Iterator List Literal Mapping Optional Self Sequence Set Tuple TypeAlias Union";
 
 /// For the tags of each built-in type: its path, and the owners of its methods, the nearest first.
 const TYPES: [(&[Tag], &str, &[&str]); 20] = [
@@ -176,9 +176,10 @@ pub fn member(of: Value, name: &str, star: &Star) -> Result<Option<Value>> {
         return Ok(method(owners, name, star).filter(|function| !builtin(function.start()).is_property));
     }
     let Some(module) = of.is(Tag::MODULE).then(|| MODULES[of.start()]) else { return Ok(None) };
+    let annotation = ANNOTATIONS.split(' ').position(|known| known == name);
     let found = match (module, name) {
         ("math", "inf") => Some(Value::INFINITY),
-        ("typing", _) if ANNOTATIONS.split(' ').any(|known| known == name) => Some(Value::ANNOTATION),
+        ("typing", _) if annotation.is_some() => annotation.map(|at| Value::new(Tag::ANNOTATION, 1 + at, 0)),
         _ => function(&format!("{module}.{name}")),
     };
     let hint = if module == "math" { ": rules have only its exact functions, such as isqrt" } else { " in rules" };

@@ -77,7 +77,9 @@ pub fn from_keys(m: &mut Machine, tag: Tag, keys: Value, value: Value) -> Outcom
 }
 
 pub fn pop(m: &mut Machine, &[dict, key, default, ..]: &[Value; MAX_PARAMETERS]) -> Outcome {
-    m.remove(dict, key)?.or(default.given()).ok_or_else(|| m.no_such_key(dict, key))
+    // CPython does not hash the key of an empty dict.
+    let found = if m.table_len(dict) == 0 { m.may_change(dict).map(|()| None) } else { m.remove(dict, key) }?;
+    found.or(default.given()).ok_or_else(|| m.no_such_key(dict, key))
 }
 
 /// Removes the last entry, or the first.

@@ -69,6 +69,11 @@ impl Parser<'_> {
         );
         let why =
             "a module with a dot in its name cannot be imported: write a plain one, as in `from math import comb`";
+        let why = if module.text == "collections" {
+            "`collections.abc` cannot be imported: import its names from `typing`"
+        } else {
+            why
+        };
         require!(self.sign != ".", self.error(module.at, why));
         Ok(module)
     }
