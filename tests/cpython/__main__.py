@@ -9,6 +9,7 @@ from itertools import islice
 from random import Random
 
 import calls
+import games
 import grammar
 import operators
 import wide
@@ -27,6 +28,7 @@ FAMILIES: dict[str, tuple[Callable[[Random], Iterator[Program]], float | None]] 
     "modules": (partial(calls.programs, "modules"), 3),
     "formats": (partial(calls.programs, "formats"), 1.3),
     "slices": (partial(calls.programs, "slices"), 1),
+    "games": (games.programs, 0.3),
     "wide": (lambda _: wide.programs(), None),
     "idioms": (lambda _: written.programs("idioms"), None),
     "outside": (lambda _: written.programs("outside", may_refuse=True), None),

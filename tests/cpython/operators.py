@@ -59,7 +59,8 @@ def kinds(random: Random) -> Iterator[Program]:
         random.shuffle(cases)
         for left, operator, right in cases:
             source = applied(random, random.choice(values[left]), operator, random.choice(values[right]))
-            yield Program(source, "inf" in (left, right) and operator in ARITHMETIC)
+            is_odd = "inf" in (left, right) or left == "counter" and right not in ("counter", "dict")
+            yield Program(source, is_odd and operator in ARITHMETIC)
 
 
 def edges(random: Random) -> Iterator[Program]:

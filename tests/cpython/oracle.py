@@ -5,11 +5,13 @@ import builtins
 import operator
 import re
 import sys
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, ItemsView, KeysView
 from types import FrameType, SimpleNamespace
 from typing import Any
 
 from exact import Fraction, Unmodelled, divide, has_float, power
+from graph import WORDS, unfolded
 from ordered import FrozenSet, Set, with_views
 from program import Program
 from rewrite import rewrite
@@ -35,6 +37,18 @@ def advance(*args: Any) -> Any:
         raise
 
 
+def intersecting(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def apply(a: Any, b: Any) -> Any:
+        if isinstance(a, (KeysView, ItemsView)) or isinstance(b, (KeysView, ItemsView)):
+            try:
+                hash(tuple(item for side in (a, b) if isinstance(side, (ItemsView, list, tuple)) for item in side))
+            except TypeError:
+                excuses.append("`&` of a view and items that have no hash")
+        return with_views(operation)(a, b)
+
+    return apply
+
+
 def store(item: tuple[Any, Any, Any], operation: Callable[[Any, Any], Any], operand: Any) -> None:
     container, key, old = item
     container[key] = operation(old, operand)
@@ -51,8 +65,8 @@ HELPERS: dict[str, Any] = {
     "Pow=": power,
     "BitOr": with_views(operator.or_),
     "BitOr=": with_views(operator.ior),
-    "BitAnd": with_views(operator.and_),
-    "BitAnd=": with_views(operator.iand),
+    "BitAnd": intersecting(operator.and_),
+    "BitAnd=": intersecting(operator.iand),
     "BitXor": with_views(operator.xor),
     "BitXor=": with_views(operator.ixor),
     "Sub": with_views(operator.sub),
@@ -86,6 +100,10 @@ def run(program: Program) -> str:
     source = program.source
     code = compile(rewrite(ast.parse(source), source) if TOUCHED.search(source) else source, FILE, "exec")
     module: dict[str, Any] = {"__builtins__": BUILTINS, "__name__": "rules"}
+    if program.is_game:
+        module |= WORDS
+        exec(code, module)
+        return unfolded(module["game"]())
     sys.settrace(meter(program.fuel) if program.fuel else None)
     try:
         exec(code, module)
@@ -94,6 +112,10 @@ def run(program: Program) -> str:
         sys.settrace(None)
     if has_float(value):
         raise ArithmeticError("there are no floats")
+    if isinstance(value, Counter) and not all(isinstance(count, (int, Fraction)) for count in value.values()):
+        excuses.append("the order of counts that are no numbers")
+    if "type(" in source and re.search(r"\.(keys|values|items)\(\)", source):
+        excuses.append("the type of a view")
     return repr(value)
 
 
@@ -109,7 +131,7 @@ def judge(program: Program) -> dict[str, Any] | None:
     except Exception as error:
         failure = error
     assert program.raises in (None, expected is None), f"{program.source}\n{failure!r}"
-    if expected is not None and (" at 0x" in expected or len(expected) > 4000):
+    if expected is not None and (" at 0x" in expected or len(expected) > (40_000 if program.is_game else 4000)):
         return None
     may_refuse = program.may_refuse or expected is not None and (bool(excuses) or not expected.isascii())
     return {"source": program.source, "expected": expected, "may_refuse": may_refuse}

@@ -12,6 +12,8 @@ class Program(NamedTuple):
     fuel: int | None = None
     # Set in written programs, so that a slip in one cannot pass for a test of an error.
     raises: bool | None = None
+    # It has a `game`, whose graph is compared, and no `main`.
+    is_game: bool = False
 
 
 MODULES = {

@@ -15,10 +15,11 @@ use crate::common::{ROOT, has_tool, run, setting};
 
 const SHOWN: usize = 30;
 /// For each family, the least percentage of programs to which both sides must give a value.
-const FLOORS: [(&str, usize); 10] = [
+const FLOORS: [(&str, usize); 11] = [
     ("builtins", 50),
     ("edges", 70),
     ("formats", 45),
+    ("games", 80),
     ("idioms", 60),
     ("methods", 55),
     ("modules", 55),
@@ -32,7 +33,7 @@ const FLOORS: [(&str, usize); 10] = [
 struct Program {
     family: String,
     source: String,
-    /// The `repr` of what `main` returns, unless CPython fails.
+    /// The `repr` of what `main` returns, or the graph of a game, unless CPython fails.
     expected: Option<String>,
     may_refuse: bool,
 }
@@ -62,6 +63,25 @@ struct Counts {
     disagreements: usize,
 }
 
+#[derive(Deserialize)]
+struct Graph {
+    labels: Vec<String>,
+    forms: Vec<Form>,
+    nodes: Vec<usize>,
+    next: Vec<usize>,
+    names: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Form {
+    End(Vec<String>),
+    Pay(Vec<String>),
+    Chance(Vec<String>),
+    Choose { player: u32, labels: Vec<usize> },
+    Together { rows: Vec<usize>, columns: Vec<usize> },
+}
+
 fn programs() -> Vec<Program> {
     let (seed, count) = (setting("EQUIPROOF_SEED", 0), setting("EQUIPROOF_CPYTHON_COUNT", 30_000));
     let arguments =
@@ -78,8 +98,54 @@ fn value(source: &str) -> Result<String> {
     Ok(serde_json::to_value(states).unwrap()["header"]["players"][0].as_str().unwrap().to_owned())
 }
 
-fn outcome(source: &str) -> Outcome {
-    let outcome = catch_unwind(|| match value(source) {
+/// The text that tests/cpython/graph.py writes, which does not depend on how the nodes are numbered.
+fn graph(source: &str) -> Result<String> {
+    let game = RulesFile::new(source, Dialect::Python)?.unfold(&[], &Unfolding::default())?;
+    let Game::States(states) = game else { panic!("not a game of states") };
+    let graph: Graph = serde_json::from_value(serde_json::to_value(states).unwrap()["graph"].take()).unwrap();
+    let states = (0..graph.nodes.len()).filter(|&node| !graph.names[node].is_empty());
+    let mut lines: Vec<_> = states.map(|node| format!("{}: {}", graph.names[node], graph.step(node))).collect();
+    lines.sort();
+    Ok(format!("{}\n{}", graph.target(0), lines.join("\n")))
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", items.collect::<Vec<_>>().join("; "))
+}
+
+impl Graph {
+    fn target(&self, node: usize) -> String {
+        if self.names[node].is_empty() { self.step(node) } else { self.names[node].clone() }
+    }
+
+    fn step(&self, node: usize) -> String {
+        let numbers = |all: &[String]| listed(all.iter().cloned());
+        let labels = |all: &[usize]| listed(all.iter().map(|&label| self.labels[label].clone()));
+        let form = match &self.forms[self.nodes[node]] {
+            Form::End(all) => format!("end {}", numbers(all)),
+            Form::Pay(all) => format!("pay {}", numbers(all)),
+            Form::Chance(all) => format!("chance {}", numbers(all)),
+            Form::Choose { player, labels: all } => format!("choose {player} {}", labels(all)),
+            Form::Together { rows, columns } => format!("together {} {}", labels(rows), labels(columns)),
+        };
+        let next = &self.next[(0..node).map(|before| self.edges(before)).sum()..][..self.edges(node)];
+        format!("{form} {}", listed(next.iter().map(|&node| self.target(node))))
+    }
+
+    fn edges(&self, node: usize) -> usize {
+        match &self.forms[self.nodes[node]] {
+            Form::End(_) => 0,
+            Form::Pay(_) => 1,
+            Form::Chance(all) => all.len(),
+            Form::Choose { labels, .. } => labels.len(),
+            Form::Together { rows, columns } => rows.len() * columns.len(),
+        }
+    }
+}
+
+fn outcome(program: &Program) -> Outcome {
+    let run = if program.family == "games" { graph } else { value };
+    let outcome = catch_unwind(|| match run(&program.source) {
         Ok(value) => Outcome::Value(value),
         Err(error) if Place::of(&error).is_some() => Outcome::Error(error.to_string()),
         Err(error) => Outcome::ErrorWithoutPlace(error.to_string()),
@@ -110,7 +176,7 @@ fn programs_mean_what_they_mean_in_cpython() {
     for program in programs() {
         let counts = families.entry(program.family.clone()).or_default();
         counts.programs += 1;
-        match (outcome(&program.source), &program.expected) {
+        match (outcome(&program), &program.expected) {
             (Outcome::Value(ours), Some(expected)) if ours == *expected => counts.values += 1,
             (Outcome::Error(_), None) => counts.errors += 1,
             (Outcome::Error(_), Some(_)) if program.may_refuse => counts.refused += 1,
