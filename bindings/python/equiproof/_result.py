@@ -14,7 +14,7 @@ from ._game import Game
 from ._notebook import fragment
 from ._types import Format
 
-_HEADLINES = ("value", "payoffs", "shares", "passes", "scores", "interval", "survivors")
+_HEADLINES = ("value", "residue", "modulus", "payoffs", "shares", "passes", "scores", "interval", "survivors")
 _LONGEST = 60
 
 
@@ -29,7 +29,7 @@ class Decision:
     player: int
     """Who moves, counted from 0."""
     moves: list[tuple[str, Fraction]]
-    """Every move that is open to her, with the probability that she plays it."""
+    """Every move that is open to her, with the probability that she plays it. A long range has runs such as `1..6`."""
 
     @property
     def move(self) -> str | None:

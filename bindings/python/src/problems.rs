@@ -2,7 +2,7 @@
 
 use equiproof::contest::{self, Form, Outcome, Tolerance};
 use equiproof::rules::RulesFile;
-use equiproof::{Majority, Result};
+use equiproof::{Format, Majority, Result};
 use pyo3::prelude::*;
 
 use crate::errors::{Fallible, invalid};
@@ -13,7 +13,6 @@ use crate::worker::work;
 
 /// As on the command line.
 const PLACES: usize = 12;
-const MODULUS: u64 = 998_244_353;
 
 #[pyclass(frozen, module = "equiproof._native")]
 pub struct Problem(contest::Problem);
@@ -35,7 +34,8 @@ fn puzzle(py: Python<'_>, kind: &str, rules: &Keywords<'_>) -> Fallible<contest:
         "matrix" => contest::Problem::matrix(),
         _ => {
             let source = rules.text("source")?.unwrap_or_default();
-            let file: RulesFile = work(py, move |_| source.parse())?;
+            let dialect = rules.choice("input_format", Format::NAMES)?.and_then(Format::dialect);
+            let file = work(py, move |_| RulesFile::new(&source, dialect))?;
             contest::Problem::rules(file, rules.get("set", parameters)?.unwrap_or_default(), rules.unfolding()?)
         }
     })
@@ -45,7 +45,7 @@ fn form(keywords: &Keywords<'_>) -> Fallible<Form> {
     match (keywords.text("form")?.as_deref(), keywords.digits()?, keywords.get("modulus", count)?) {
         (None | Some("fraction"), None, None) => Ok(Form::Fraction),
         (None | Some("decimal"), places, None) => Ok(Form::Decimal(places.unwrap_or(PLACES))),
-        (None | Some("mod"), None, modulus) => Ok(Form::Residue(modulus.unwrap_or(MODULUS))),
+        (None | Some("mod"), None, modulus) => Ok(Form::Residue(modulus.unwrap_or(equiproof::Request::USUAL_MODULUS))),
         _ => Err(invalid(r#"the form is "fraction", "decimal" with its digits, or "mod" with its modulus"#)),
     }
 }

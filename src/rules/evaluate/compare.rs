@@ -6,20 +6,21 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
+pub use super::heap::mix;
 use super::machine::{Machine, Outcome};
 use super::value::{Tag, Value};
 use crate::kernel::error::{invalid, require};
-
-/// Takes a word into a hash.
-#[inline]
-pub fn mix(hash: u64, word: u64) -> u64 {
-    (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
 
 /// The 32 bits of a hash that are kept.
 #[inline]
 pub fn fold(hash: u64) -> u32 {
     (mix(0, hash ^ hash >> 32) >> 32) as u32
+}
+
+/// A member's share in the hash of a set. Were it linear in small integers, sets with one sum would collide.
+#[inline]
+pub fn share(hash: u64) -> u64 {
+    fold(mix(7, hash)).into()
 }
 
 impl Machine<'_> {
@@ -33,6 +34,7 @@ impl Machine<'_> {
     }
 
     fn other_truth(&self, value: Value) -> bool {
+        self.doubt(value);
         match value.tag() {
             Tag::NONE => false,
             Tag::TEXT | Tag::TUPLE | Tag::NAMED => value.len() > 0,
@@ -51,7 +53,11 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub fn equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
-        if a == b || (a.0 | b.0) & 1 == 0 { Ok(a == b) } else { self.other_equal(a, b) }
+        if a == b || (a.0 | b.0) & 1 == 0 || a.is_letter() && b.is_letter() {
+            Ok(a == b)
+        } else {
+            self.other_equal(a, b)
+        }
     }
 
     fn other_equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
@@ -89,6 +95,9 @@ impl Machine<'_> {
             (Tag::INT, Tag::BOOL) | (Tag::BOOL, Tag::INT) => a.as_int() == b.as_int(),
             (Tag::BIG, Tag::BIG) | (Tag::FRACTION, Tag::FRACTION) => self.order_of_numbers(a, b)?.is_eq(),
             (Tag::NONE, Tag::NONE) => true,
+            (Tag::PENDING, _) | (_, Tag::PENDING) if [a, b].iter().all(|it| it.is_number() || it.is(Tag::PENDING)) => {
+                self.is_surely_less(a, b).map(|_| false)?
+            }
             (Tag::RANGE, Tag::RANGE) => {
                 let (length, [start, _, step], [other_start, _, other_step]) =
                     (self.range_len(a), self.range_bounds(a), self.range_bounds(b));
@@ -159,6 +168,9 @@ impl Machine<'_> {
     }
 
     fn precedes(&mut self, a: Value, b: Value, or_equal: bool) -> Outcome<bool> {
+        if a.is(Tag::PENDING) || b.is(Tag::PENDING) {
+            return self.is_surely_less(a, b);
+        }
         let is_real = |value: Value| value.is_number() || value.is(Tag::INFINITY);
         let order = if is_real(a) && is_real(b) {
             self.order_of_numbers(a, b)?
@@ -220,6 +232,9 @@ impl Machine<'_> {
                 self.burn(container.len() / 8)?;
                 self.heap.str(container).contains(self.heap.str(item))
             }
+            Tag::RANGE if item.is(Tag::PENDING) => {
+                return Err(invalid!("{} is in no range", self.describe(item)).into());
+            }
             Tag::RANGE => self.heap.as_integer(item).is_some_and(|item| {
                 let [start, _, step] = self.range_bounds(container);
                 let (position, rest) = (&*item - start).div_mod_floor(&step);
@@ -254,7 +269,7 @@ impl Machine<'_> {
             Tag::NONE => Value::NONE.0,
             Tag::TEXT => {
                 self.burn(value.len())?;
-                self.heap.bytes(value).iter().fold(1, |hash, &byte| mix(hash, byte.into()))
+                self.heap.hash_of_text(value)
             }
             Tag::TUPLE | Tag::NAMED => {
                 self.burn(value.len())?;
@@ -267,7 +282,7 @@ impl Machine<'_> {
             Tag::FROZENSET => {
                 let mut sum = 5_u64;
                 self.each(value, |machine, member| {
-                    sum = sum.wrapping_add(machine.nested(|machine| machine.hash(member))?.into());
+                    sum = sum.wrapping_add(share(machine.nested(|machine| machine.wide_hash(member))?));
                     Ok(())
                 })?;
                 mix(7, sum)
@@ -290,6 +305,7 @@ impl Machine<'_> {
                 let what = self.describe(value);
                 return Err(invalid!("a key or a member of a set cannot be or hold {what}: write {instead}").into());
             }
+            Tag::PENDING => return Err(invalid!("{} cannot be a key", self.describe(value)).into()),
             Tag::PARTIAL | Tag::ANNOTATION => return Err(invalid!("methods and annotations cannot be keys").into()),
             _ => value.0,
         })

@@ -46,6 +46,7 @@ impl Machine<'_> {
         const OR_CACHE: &str = "put what changes into the state, or remember results with `@cache`";
         let instead = || if container.is_dict() { OR_CACHE } else { INSTEAD };
         require!(!self.is_fixed(container), made_outside("change a value", instead()));
+        self.note_change(container.start());
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use equiproof::audit::Auditor;
 use equiproof::contest::Problem;
+use equiproof::rules::Unfolding;
 use equiproof::{
     CallTies, Error, Goal, Hagar, Majority, Proof, ReadOptions, Search, Style, check, read_game, solve_fast, solve_with,
 };
@@ -25,7 +26,10 @@ const AWKWARD: &[&str] = &[
 
 fn samples() -> Vec<String> {
     let folders = ["tests/cases", "tests/stored", "examples/games"].map(|folder| Path::new(ROOT).join(folder));
-    let files = folders.iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name());
+    // With their default parameters, these take minutes to solve.
+    let is_quick = |entry: &walkdir::DirEntry| !entry.path().ends_with("stored/rules");
+    let files =
+        folders.iter().flat_map(|it| walkdir::WalkDir::new(it).sort_by_file_name().into_iter().filter_entry(is_quick));
     files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok()).collect()
 }
 
@@ -56,7 +60,9 @@ fn survive(text: &str, random: &mut Rng) -> bool {
         tell_in_every_format(&verified);
         return true;
     }
-    let game = read_game(text, &ReadOptions::default().round_chance(random.bool()));
+    // Damage can make the states of rules endless.
+    let options = ReadOptions::default().unfolding(Unfolding::default().state_limit(200));
+    let game = read_game(text, &options.round_chance(random.bool()));
     let Ok(game) = game.or_else(|_| text.parse::<Hagar>().map(Into::into)) else { return false };
     drop(solve_fast(&game));
     let search = Search::default().all(random.u8(0..4) == 0).time_limit(Duration::from_secs(60));

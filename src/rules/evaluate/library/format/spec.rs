@@ -158,7 +158,7 @@ impl Spec {
 /// Python's `format`.
 pub fn write(m: &mut Machine, out: &mut String, value: Value, text: &str) -> Outcome<()> {
     if text.is_empty() {
-        return m.to_str(value).and_then(|text| push(m, out, &text));
+        return m.str_of(value).and_then(|text| push(m, out, &text));
     }
     let spec = Spec::parse(text, !value.is(Tag::TEXT))?;
     if let Some(kind) = spec.kind.filter(|&kind| "eEfFgG%".contains(kind)) {
@@ -167,7 +167,7 @@ pub fn write(m: &mut Machine, out: &mut String, value: Value, text: &str) -> Out
     let hint = if value.is_integer() || value.is(Tag::TEXT) { "" } else { ": format str(x) instead" };
     require!(spec.suits(value), invalid!("the format {} does not suit {}{hint}", quote(text), m.describe(value)));
     match spec.kind {
-        _ if value.is(Tag::TEXT) => m.to_str(value).and_then(|text| spec.write_text(m, out, &text, '<')),
+        _ if value.is(Tag::TEXT) => m.str_of(value).and_then(|text| spec.write_text(m, out, &text, '<')),
         Some('c') => spec.place(m, out, ["", letter_of(m, value)?.encode_utf8(&mut [0; 4])], '>'),
         _ => spec.write_integer(m, out, value),
     }
