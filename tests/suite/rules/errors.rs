@@ -131,7 +131,7 @@ fn long_numbers_and_labels_that_repeat_stay_within_the_limits() {
     for (body, limit) in [
         ("return chance([(1 << 300000, 0)] * 1000000)", "laps and calls"),
         ("big = 1 << 300000\nreturn chance((1, end(big)) for _ in range(1000000))", "1000 MB"),
-        ("long = 'x' * 4000\nreturn choose(0, {(k, long): 0 for k in range(1000000)})", "1000 MB"),
+        ("long = 'x' * 4000\nreturn choose(0, {(k, long): 0 for k in range(130000)})", "1000 MB"),
         ("return end(len(range(0, 1 << 300000, 1 << 299999)))", "bits in a bound of a range"),
     ] {
         let error = unfolded(&stepping(body), "").expect_err(body).to_string();
