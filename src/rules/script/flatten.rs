@@ -288,6 +288,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         if let Some(&label) = lasting.and_then(|lasting| self.flat.cache.labels.get(&lasting)) {
             return Ok(label);
         }
+        self.flat.has_room_for_forms()?;
         self.running.pack(self.worker, key, Role::Label, step.op)?;
         let mut text = std::mem::take(&mut self.flat.cache.text);
         text.clear();
@@ -316,6 +317,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     }
 
     fn new_form(&mut self, step: &Step) -> Result<u32, Halt> {
+        self.flat.has_room_for_forms()?;
         let (heap, players) = (&self.worker.machine.heap, self.flat.players);
         let keys = &heap.words[step.keys.clone()];
         outline(step.word, keys).fits(players).map_err(|cause| self.running.script.at_op(step.op, cause))?;

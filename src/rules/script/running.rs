@@ -1,12 +1,13 @@
 //! A rules file whose `game` has been called, with a machine for each thread that takes its steps.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::Script;
 use super::cases::Case;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
-use crate::kernel::game::states::NodeId;
+use crate::kernel::game::states::{Header, NodeId};
 use crate::kernel::message::Place;
 use crate::request::search::Watch;
 use crate::rules::definition::Rules;
@@ -48,6 +49,8 @@ pub struct Running<'a> {
     #[expect(clippy::vec_box, reason = "a thread takes its worker out, and must not copy it")]
     idle: Mutex<Vec<Box<Worker<'a>>>>,
     turn: Mutex<()>,
+    /// Whether a step has passed a limit that it might have kept with fuller caches.
+    may_be_cold: AtomicBool,
 }
 
 pub struct Unfolded {
@@ -76,8 +79,8 @@ impl<'a> Running<'a> {
     pub fn new(script: &'a Script, base: Machine<'a>) -> Self {
         let (level, places) = (base.heap.level(), vec![OnceLock::new(); base.program.ops.len()]);
         let (setup, start, step) = (Setup::new(1), (Value::NONE, 0), Value::NONE);
-        let (others, idle, turn) = Default::default();
-        Self { script, setup, base, level, start, others, step, places, idle, turn }
+        let (others, idle, turn, may_be_cold) = Default::default();
+        Self { script, setup, base, level, start, others, step, places, idle, turn, may_be_cold }
     }
 
     /// The game of these cases, whose steps are alike. `None` if several cannot share it.
@@ -99,7 +102,7 @@ impl<'a> Running<'a> {
         let copies = self.level.bytes() as u64 * rayon::current_num_threads() as u64;
         let options = &options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
         let header = self.setup.clone().header()?;
-        let Some(Searched { game, known, others }) = graph::unfold(self, &header, options, watch)? else {
+        let Some(Searched { game, known, others }) = self.search(&header, options, watch)? else {
             if cases.len() > 1 {
                 return Ok(None);
             }
@@ -112,6 +115,17 @@ impl<'a> Running<'a> {
         }
         let starts = [0].into_iter().chain(others).take(cases.len()).collect();
         Ok(Some(Unfolded { game: game.into(), known: Some(known), starts }))
+    }
+
+    /// Each thread's caches lack what the others have computed, so a recursion may go deeper there than on one thread.
+    /// Then one thread decides.
+    fn search(&self, header: &Header, options: &Unfolding, watch: &Watch) -> Result<Option<Searched<Packed>>> {
+        let searched = graph::unfold(self, header, options, watch);
+        if !self.may_be_cold.swap(false, Relaxed) || searched.is_ok() || options.one_thread {
+            return searched;
+        }
+        lock(&self.idle).clear();
+        graph::unfold(self, header, &options.clone().one_thread(true), watch)
     }
 
     fn fork(&self) -> Machine<'a> {
@@ -169,6 +183,7 @@ impl<'a> Running<'a> {
 
     #[cold]
     fn failure(&self, raised: Raised) -> Error {
+        self.may_be_cold.fetch_or(self.base.has_caches && matches!(raised.0.error, Error::Limit(_)), Relaxed);
         let is_misfit = raised.0.places.is_empty() && matches!(raised.0.error, Error::Invalid(_));
         let error = self.script.traced(raised, self.step);
         if is_misfit {
