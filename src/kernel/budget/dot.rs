@@ -3,30 +3,36 @@
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::Budget;
 use crate::kernel::error::Result;
-use crate::kernel::number::{Number, words};
+use crate::kernel::number::{Number, gcd_words, words};
 
 /// A numerator over a positive denominator.
 #[derive(Debug)]
 pub enum Dot {
-    Small(i128, i64),
+    Small(ShortDot),
     Big(BigInt, BigInt),
 }
 
+/// The same in machine words. Each operation gives `None` if they do not hold it.
+#[derive(Debug, Clone, Copy)]
+pub struct ShortDot {
+    pub numer: i128,
+    pub denom: i64,
+}
+
 impl Dot {
-    pub const ZERO: Self = Self::Small(0, 1);
+    pub const ZERO: Self = Self::Small(ShortDot::ZERO);
 
     /// Adds `weight × value`.
     #[inline]
     pub fn add(&mut self, weight: &Number, value: &Number, budget: &mut Budget) -> Result<()> {
-        if let Self::Small(numer, denom) = *self {
-            *self = match add_small(numer, denom, weight, value) {
-                Some((numer, denom)) => Self::Small(numer, denom),
-                None => Self::Big(numer.into(), denom.into()),
+        if let Self::Small(sum) = *self {
+            *self = match sum.plus_small(weight, value) {
+                Some(sum) => Self::Small(sum),
+                None => Self::Big(sum.numer.into(), sum.denom.into()),
             };
         }
         match self {
@@ -38,31 +44,56 @@ impl Dot {
     /// How the sum compares with zero.
     pub fn sign(&self) -> Ordering {
         match self {
-            Self::Small(numer, _) => numer.cmp(&0),
+            Self::Small(sum) => sum.numer.cmp(&0),
             Self::Big(numer, _) => numer.cmp(&BigInt::ZERO),
         }
     }
 
     pub fn reduced(self, budget: &mut Budget) -> Result<Number> {
         match self {
-            Self::Small(numer, denom) => Ok(Number::from(numer).checked_div(&denom.into()).unwrap_or(Number::ZERO)),
+            Self::Small(sum) => Ok(Number::from(sum.numer).checked_div(&sum.denom.into()).unwrap_or(Number::ZERO)),
             Self::Big(numer, denom) if denom.is_one() => Ok(numer.into()),
             Self::Big(numer, denom) => budget.reduce(numer, &denom),
         }
     }
 }
 
-#[inline]
-fn add_small(numer: i128, denom: i64, weight: &Number, value: &Number) -> Option<(i128, i64)> {
-    let ((a, b), (c, d)) = (weight.as_small()?, value.as_small()?);
-    let (term, own) = (i128::from(a) * i128::from(c), b.checked_mul(d)?);
-    if own == denom || term == 0 {
-        return Some((numer.checked_add(term)?, denom));
+impl ShortDot {
+    pub const ZERO: Self = Self { numer: 0, denom: 1 };
+
+    /// Adds `weight × value`.
+    #[inline(always)]
+    pub fn plus(self, weight: &Number, value: i128) -> Option<Self> {
+        let (numer, denom) = weight.as_small()?;
+        self.plus_fraction(value.checked_mul(numer.into())?, denom)
     }
-    let shared = if denom == 1 || own == 1 { 1 } else { denom.gcd(&own) };
-    let (ours, theirs) = (own / shared, denom / shared);
-    let sum = numer.checked_mul(ours.into())?.checked_add(term.checked_mul(theirs.into())?)?;
-    Some((sum, denom.checked_mul(ours)?))
+
+    /// How the sum compares with an integer.
+    #[inline(always)]
+    pub fn compare(self, integer: i128) -> Option<Ordering> {
+        Some(self.numer.cmp(&integer.checked_mul(self.denom.into())?))
+    }
+
+    #[inline]
+    fn plus_small(self, weight: &Number, value: &Number) -> Option<Self> {
+        let ((a, b), (c, d)) = (weight.as_small()?, value.as_small()?);
+        self.plus_fraction(i128::from(a) * i128::from(c), b.checked_mul(d)?)
+    }
+
+    #[inline(always)]
+    fn plus_fraction(self, term: i128, own: i64) -> Option<Self> {
+        let Self { numer, denom } = self;
+        if own == denom || term == 0 {
+            return Some(Self { numer: numer.checked_add(term)?, denom });
+        }
+        if numer == 0 {
+            return Some(Self { numer: term, denom: own });
+        }
+        let shared = gcd_words(denom.unsigned_abs(), own.unsigned_abs()).cast_signed();
+        let (ours, theirs) = (own / shared, denom / shared);
+        let numer = numer.checked_mul(ours.into())?.checked_add(term.checked_mul(theirs.into())?)?;
+        Some(Self { numer, denom: denom.checked_mul(ours)? })
+    }
 }
 
 fn add_big(numer: &mut BigInt, denom: &mut BigInt, weight: &Number, value: &Number, budget: &mut Budget) -> Result<()> {

@@ -13,7 +13,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-pub use dot::Dot;
+pub use dot::{Dot, ShortDot};
 pub use passing::Stack;
 
 use super::error::{Error, Result};

@@ -20,7 +20,11 @@ codes!(ListFault { Length: "distribution.length", Negative: "distribution.negati
 
 /// Rejects a list of another length. `list` names it, as in "the attack".
 pub fn check_length<T>(entries: &[T], expected: usize, list: impl Display) -> Result<()> {
-    let found = entries.len();
+    check_count(entries.len(), expected, list)
+}
+
+/// As [`check_length`], for a list that is no slice.
+pub fn check_count(found: usize, expected: usize, list: impl Display) -> Result<()> {
     require!(found == expected, ListFault::Length { list: list.to_string(), found, expected });
     Ok(())
 }

@@ -99,6 +99,15 @@ impl Number {
         }
     }
 
+    /// The number, if it is an integer that fits two machine words.
+    #[inline]
+    pub fn as_integer(&self) -> Option<i128> {
+        match &self.0 {
+            Repr::Small(numer, denom) => (*denom == UNIT).then_some((*numer).into()),
+            Repr::Big(parts) => parts.0.to_i128().filter(|_| parts.1.is_one()),
+        }
+    }
+
     /// Numerator and denominator.
     pub fn parts(&self) -> (Cow<'_, BigInt>, Cow<'_, BigInt>) {
         match &self.0 {

@@ -1,6 +1,8 @@
 //! Strongly connected components, without recursion (Tarjan, "Depth-first search and linear graph algorithms", 1972, in
 //! Pearce's variant of 2016).
 
+use std::ops::Range;
+
 use crate::kernel::game::states::NodeId;
 
 const UNSEEN: u32 = 0;
@@ -10,38 +12,95 @@ const DONE: u32 = u32::MAX;
 #[derive(Default)]
 pub struct Components {
     nodes: Vec<NodeId>,
-    ends: Vec<u32>,
+    /// Where those components are in `nodes` in which play can return. Every other node is a component by itself.
+    cycles: Vec<Range<u32>>,
 }
 
 impl Components {
-    pub fn len(&self) -> usize {
-        self.ends.len()
+    /// `None` if there is a cycle. That is seen at the first one, and without one this is quicker than [`Tarjan`].
+    pub fn acyclic<'a>(count: usize, next: impl Fn(NodeId) -> &'a [NodeId]) -> Option<Self> {
+        let (mut nodes, mut visits) = (Vec::with_capacity(count), vec![Visit::Unseen; count]);
+        let mut path = Vec::new();
+        // Most edges lead to later nodes, so from the last one the search stays shallow, and reads memory in order.
+        for root in (0..count as NodeId).rev() {
+            if visits[root as usize] == Visit::Done {
+                continue;
+            }
+            let (mut node, mut rest) = (root, next(root));
+            loop {
+                if let Some(edge) = rest.iter().position(|&target| visits[target as usize] != Visit::Done) {
+                    visits[node as usize] = Visit::Open;
+                    if visits[rest[edge] as usize] == Visit::Open {
+                        return None;
+                    }
+                    path.push((node, &rest[edge + 1..]));
+                    (node, rest) = (rest[edge], next(rest[edge]));
+                } else {
+                    visits[node as usize] = Visit::Done;
+                    nodes.push(node);
+                    let Some(before) = path.pop() else { break };
+                    (node, rest) = before;
+                }
+            }
+        }
+        Some(Self { nodes, cycles: Vec::new() })
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &[NodeId]> + Clone {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, &end)| &self.nodes[start as usize..end as usize])
+    pub fn len(&self) -> usize {
+        self.nodes.len() - self.cycles.iter().map(|cycle| cycle.len() - 1).sum::<usize>()
+    }
+
+    pub fn has_cycle(&self) -> bool {
+        !self.cycles.is_empty()
+    }
+
+    /// Each component, and whether play can return to a node in it.
+    pub fn iter(&self) -> impl Iterator<Item = (&[NodeId], bool)> {
+        let (mut start, mut cycles) = (0, self.cycles.iter().peekable());
+        std::iter::from_fn(move || {
+            let cycle = cycles.next_if(|cycle| cycle.start as usize == start);
+            let nodes = self.nodes.get(start..cycle.map_or(start + 1, |cycle| cycle.end as usize))?;
+            start += nodes.len();
+            Some((nodes, cycle.is_some()))
+        })
     }
 
     /// Those components in which play can return to a node.
-    pub fn cycles<'a>(&self, next: impl Fn(NodeId) -> &'a [NodeId]) -> impl Iterator<Item = &[NodeId]> {
-        self.iter().filter(move |nodes| is_cycle(nodes, &next))
+    pub fn cycles(&self) -> impl Iterator<Item = &[NodeId]> {
+        self.cycles.iter().map(|cycle| &self.nodes[cycle.start as usize..cycle.end as usize])
+    }
+
+    /// All the nodes, component by component.
+    pub fn nodes(&self) -> &[NodeId] {
+        &self.nodes
+    }
+
+    /// Each node's place in the order, if these are the components of a whole graph.
+    pub fn places(&self) -> Vec<u32> {
+        let mut places = vec![0; self.nodes.len()];
+        (0..).zip(&self.nodes).for_each(|(place, &node)| places[node as usize] = place);
+        places
     }
 }
 
-#[inline]
-pub fn is_cycle<'a>(component: &[NodeId], next: impl Fn(NodeId) -> &'a [NodeId]) -> bool {
-    component.len() > 1 || next(component[0]).contains(&component[0])
+/// How far a depth-first search has got with a node.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Visit {
+    Unseen,
+    Open,
+    Done,
 }
 
 /// Scratch space for searches in regions of one graph. Each takes time in proportion to its region.
 pub struct Tarjan {
+    nodes: usize,
+    /// Empty until the first search.
     lowest: Vec<u32>,
 }
 
 impl Tarjan {
     pub fn new(nodes: usize) -> Self {
-        Self { lowest: vec![DONE; nodes] }
+        Self { nodes, lowest: Vec::new() }
     }
 
     /// Edges that leave the region are ignored.
@@ -51,6 +110,7 @@ impl Tarjan {
         next: impl Fn(NodeId) -> &'a [NodeId],
     ) -> Components {
         let lowest = &mut self.lowest;
+        lowest.resize(self.nodes, DONE);
         region.clone().for_each(|node| lowest[node as usize] = UNSEEN);
         let (mut found, mut waiting, mut count) = (Components::default(), Vec::<NodeId>::new(), 0);
         // Each node of the path, with its next edge and its number.
@@ -78,11 +138,15 @@ impl Tarjan {
                 waiting.push(*node);
                 if lowest[*node as usize] == *number {
                     let outsider = waiting.iter().rposition(|&other| lowest[other as usize] < *number);
+                    let start = found.nodes.len() as u32;
                     for member in waiting.drain(outsider.map_or(0, |place| place + 1)..) {
                         lowest[member as usize] = DONE;
                         found.nodes.push(member);
                     }
-                    found.ends.push(found.nodes.len() as u32);
+                    let members = start..found.nodes.len() as u32;
+                    if members.len() > 1 || next(*node).contains(node) {
+                        found.cycles.push(members);
+                    }
                 }
                 path.pop();
             }

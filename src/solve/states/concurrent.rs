@@ -15,7 +15,7 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::game::states::{Graph, NodeForm, NodeId, StateNames};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
-use crate::kernel::proof::states::{Side, Values};
+use crate::kernel::proof::states::{Entries, Side};
 use crate::numeric::rational::{one_in, simplest_between, sum};
 use crate::request::hints::WITHIN;
 use crate::request::search::Watch;
@@ -104,7 +104,7 @@ impl Concurrent<'_> {
             ));
         };
         let (mut strategy, sign) = (old.clone(), Number::from(if self.problem.minimize { -1 } else { 1 }));
-        for &node in self.components.iter().flatten() {
+        for &node in self.components.nodes() {
             let after = graph.next(node).iter().map(|&target| &values[target as usize]);
             let worth = match graph.form(node) {
                 NodeForm::End(_) => continue,
@@ -163,21 +163,23 @@ impl Concurrent<'_> {
     fn attempt(&self, side: Side, strategy: Strategy, places: Option<u64>) -> Result<Attempt> {
         let (nodes, graph) = (self.problem.graph.len(), self.with_mixes_fixed(side, &strategy)?);
         let components = Tarjan::new(graph.len()).components(graph.nodes(), |node| graph.next(node));
-        let (problem, predecessors) = (Problem { graph: &graph, ..self.problem }, Predecessors::new(&graph));
+        let (problem, predecessors) = (Problem { graph: &graph, ..self.problem }, Predecessors::default());
         let solver = Solver::new(problem, self.must_end, &components, &predecessors, self.watch)?;
         let first_moves = solver.first_moves();
         let mut guarantee = match places.map(|places| solver.bound(side, places, &first_moves)) {
             None | Some(Err(Error::NoAnswer(_))) => {
                 let Solution { profile, values, ranks: [lower, upper] } =
-                    solver.exact(first_moves)?.ok_or_else(not_opposed_for_ever)?;
+                    solver.exact(first_moves.into())?.ok_or_else(not_opposed_for_ever)?;
                 Guarantee { profile, values, ranks: if side == Side::Lower { lower } else { upper } }
             }
             Some(outcome) => outcome?,
         };
-        let Guarantee { profile, values: Values { nodes: positions, .. }, ranks } = &mut guarantee;
-        [&mut profile.moves, positions, &mut ranks.levels, &mut ranks.ranks]
-            .into_iter()
-            .for_each(|it| it.truncate(nodes));
+        let Guarantee { profile, values, ranks } = &mut guarantee;
+        [&mut profile.moves, &mut ranks.levels, &mut ranks.ranks].into_iter().for_each(|it| it.truncate(nodes));
+        match &mut values.entries {
+            Entries::Shared { nodes: positions, .. } => positions.truncate(nodes),
+            Entries::Own(words) => words.truncate(nodes),
+        }
         for (&node, mix) in &strategy {
             let mut mixes = Mixes::default();
             mixes[self.player(side)].clone_from(mix);

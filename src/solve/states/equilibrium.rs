@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::components::{Components, is_cycle};
+use super::components::Components;
 use super::endless::Survey;
 use super::problem::Problem;
 use super::ranks::Bound;
@@ -57,10 +57,11 @@ impl<'a> EquilibriumSearch<'a> {
     pub fn run<V: Valuation>(&self, values: &mut [V], first_moves: Vec<u32>) -> Result<Profile> {
         let (graph, minimize, watch) = (&self.game.graph, self.game.header.minimize, self.watch);
         let (mut play, mut walks) = (Play::new(first_moves), self.predecessors.map(|all| Walks::new(graph, all)));
-        for (done, nodes) in (0..).zip(self.components.iter()) {
-            watch.now_and_then("parts of the game", done, self.components.len() as u64)?;
+        let total = self.components.len() as u64;
+        for (done, (nodes, is_cycle)) in (0..).zip(self.components.iter()) {
+            watch.now_and_then("parts of the game", done, total)?;
             let (node, next) = (nodes[0], graph.next(nodes[0]));
-            if let Some(walks) = walks.as_mut().filter(|_| is_cycle(nodes, |node| graph.next(node))) {
+            if let Some(walks) = walks.as_mut().filter(|_| is_cycle) {
                 self.respond_in_turn(nodes, walks, values, &mut play.profile.moves)?;
             } else if let Some(shape) = stage::shape(graph, node) {
                 let first = values[0].in_proportion(next)?;

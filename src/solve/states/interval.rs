@@ -7,10 +7,11 @@ use super::stage::Play;
 use super::task::Task;
 use super::zero_sum::Guarantee;
 use crate::kernel::error::{Error, Result, require};
+use crate::kernel::game::states::NodeId;
 use crate::kernel::limits::MAX_BITS;
 use crate::kernel::number::Number;
-use crate::kernel::proof::states::Side;
 use crate::kernel::proof::states::value::{Claim, Evidence, Worth};
+use crate::kernel::proof::states::{Side, Values};
 use crate::numeric::rational::exponent;
 
 /// Guard bits beyond the width. Each step of play loses about one unit in the last place.
@@ -26,8 +27,10 @@ impl Task<'_> {
         require!(places < MAX_BITS / 2, Error::Limit("the interval is too narrow: its ends would be too long".into()));
         let (mut claim, evidence) = if self.is_concurrent()? {
             let (problem, must_end) = (Problem::value(self.game), self.must_end());
-            let game = Concurrent { problem, must_end, components: &self.components, watch: self.watch };
+            let game = Concurrent { problem, must_end, components: self.components(), watch: self.watch };
             self.joined(game.enclose(width, (places + WIDE_GUARD).max(64))?)
+        } else if let Some(exact) = self.retrograde_value()? {
+            exact
         } else {
             match self.bounds(width, places)? {
                 Some(both) => self.joined(both),
@@ -47,12 +50,13 @@ impl Task<'_> {
     fn bounds(&self, width: &Number, needed: u64) -> Result<Option<[Guarantee; 2]>> {
         let solver = self.solver()?;
         let (first_moves, mut places) = (solver.first_moves(), (needed + GUARD).max(40));
-        for _ in 0..MOST_TRIES {
+        for tries in 1..=MOST_TRIES {
             let bound = |side| solver.bound(side, places, &first_moves);
             let lacking = match rayon::join(|| bound(Side::Lower), || bound(Side::Upper)) {
                 (Ok(lower), Ok(upper)) => {
-                    let (low, high) = (lower.values.of(0), upper.values.of(0));
-                    match high.finite().zip(low.finite()).map(|(high, low)| high - low).filter(|gap| gap > width) {
+                    // Only the start's interval is claimed, so in the end that will do.
+                    let nodes = if tries < MOST_TRIES { self.game.graph.nodes() } else { 0..1 };
+                    match Some(widest_gap(nodes, &lower.values, &upper.values)).filter(|gap| gap > width) {
                         Some(gap) => (exponent(&gap) - exponent(width)).unsigned_abs(),
                         None => return Ok(Some([lower, upper])),
                     }
@@ -66,22 +70,35 @@ impl Task<'_> {
     }
 
     /// Takes each side's moves from its own guarantee. The claim is the lower bound, as if it were the value.
-    fn joined(&self, [lower, upper]: [Guarantee; 2]) -> (Claim, Evidence) {
+    fn joined(&self, [mut lower, upper]: [Guarantee; 2]) -> (Claim, Evidence) {
         let (problem, graph) = (Problem::value(self.game), &self.game.graph);
-        let mut play = Play::new(lower.profile.moves.clone());
-        let by_player = if problem.minimize { [&upper, &lower] } else { [&lower, &upper] };
+        let mut play = Play::new(std::mem::take(&mut lower.profile.moves));
         for node in graph.nodes() {
             if problem.chooser(node) == Some(Side::Upper) {
                 play.profile.moves[node as usize] = upper.profile.moves[node as usize];
             } else if super::stage::shape(graph, node).is_some() {
-                let mix = |player: usize| {
-                    let profile = &by_player[player].profile;
-                    profile.mixes[profile.moves[node as usize] as usize][player].clone()
-                };
-                play.set_mixes(node, [mix(0), mix(1)]);
+                let mut both = [
+                    &lower.profile.mixes[play.profile.moves[node as usize] as usize],
+                    &upper.profile.mixes[upper.profile.moves[node as usize] as usize],
+                ];
+                both.rotate_left(problem.minimize.into());
+                play.set_mixes(node, [0, 1].map(|player| both[player][player].clone()));
             }
         }
         let claim = Claim { value: Worth::Exactly(lower.values.of(0)), profile: play.profile };
         (claim, Evidence { lower: lower.values, upper: Some(upper.values), ranks: [lower.ranks, upper.ranks] })
     }
+}
+
+/// The most by which finite bounds of one scale differ at these nodes.
+fn widest_gap(nodes: impl Iterator<Item = NodeId>, lower: &Values, upper: &Values) -> Number {
+    let (mut short, mut long) = (0, Number::ZERO);
+    for node in nodes {
+        if let Some(gap) = upper.word(node).zip(lower.word(node)).and_then(|(high, low)| high.checked_sub(low)) {
+            short = short.max(gap);
+        } else if let (Some(high), Some(low)) = (upper.scaled(node).finite(), lower.scaled(node).finite()) {
+            long = long.max(high - low);
+        }
+    }
+    long.max(short.into()).checked_div(&lower.scale).unwrap_or_default()
 }

@@ -32,7 +32,7 @@ impl<'a> Bound<'a, '_> {
         let levels = self.levels(&ends, walks)?;
         let promises_more = |&node: &NodeId| {
             let is_unpaid = problem.endless == Endless::Paid && problem.pay_favours(node).is_none();
-            is_unpaid && self.side.orient(self.values.scaled(node).sign()).is_gt()
+            is_unpaid && self.side.orient(self.values.sign(node)).is_gt()
         };
         let region: Vec<_> = ends.into_iter().flatten().filter(promises_more).collect();
         let stays = |node, to| is_among(self.next(node), to) && levels[node as usize] == levels[to as usize];
@@ -68,7 +68,7 @@ impl<'a> Bound<'a, '_> {
             level += 1;
             for &target in members.get(&first).copied().unwrap_or(&[first]) {
                 levels[target as usize] = level;
-                for &node in walks.predecessors.of(target) {
+                for &node in walks.predecessors().of(target) {
                     let own = group[node as usize];
                     if lacking[own as usize] > 0 && is_among(self.next(node), target) {
                         lacking[own as usize] -= 1;
@@ -94,6 +94,6 @@ impl<'a> Bound<'a, '_> {
     }
 
     fn infinite(&self, node: NodeId) -> Option<Side> {
-        self.values.scaled(node).favours()
+        self.values.favours(node)
     }
 }

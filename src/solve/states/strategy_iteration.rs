@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::components::{Components, is_cycle};
+use super::components::Components;
 use super::cycle::{Cycle, is_closed};
 use super::endless::Survey;
 use super::problem::{Problem, aim, played};
@@ -87,8 +87,8 @@ impl<V: Valuation> Iteration<'_, '_, V> {
                 break parts;
             }
         };
-        for part in parts.iter() {
-            if !is_cycle(part, |node| played(graph, self.moves, node)) {
+        for (part, is_cycle) in parts.iter() {
+            if !is_cycle {
                 self.values.step(part[0], self.moves[part[0] as usize])?;
                 continue;
             }
@@ -104,9 +104,9 @@ impl<V: Valuation> Iteration<'_, '_, V> {
     fn retreat(&mut self, parts: &Components) -> Result<bool> {
         let (problem, graph) = (self.problem, self.problem.graph);
         let (mut winner, mut doomed) = (None, HashSet::new());
-        for part in parts.iter() {
+        for (part, is_cycle) in parts.iter() {
             let next = |node| played(graph, self.moves, node);
-            let is_endless = is_cycle(part, next) && is_closed(graph, self.moves, self.walks.region(part));
+            let is_endless = is_cycle && is_closed(graph, self.moves, self.walks.region(part));
             let favoured = || problem.endless_favours().or_else(|| part.iter().find_map(|&it| problem.pay_favours(it)));
             let is_doomed = match is_endless.then(favoured).flatten() {
                 Some(side) => *winner.get_or_insert(side) == side,

@@ -7,11 +7,11 @@ use super::problem::Problem;
 use super::valuation::{Doubles, Exact};
 use super::walks::Predecessors;
 use super::zero_sum::{Solution, Solver};
-use super::{equilibrium, stage};
+use super::{equilibrium, retrograde, stage};
 use crate::kernel::argument::{StatesAcyclic, StatesEquilibrium, StatesValue};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, require};
-use crate::kernel::game::states::{ConstantSum, NodeId, States};
+use crate::kernel::game::states::{ConstantSum, NodeForm, States};
 use crate::kernel::proof::states::value::{Claim, Evidence, Worth};
 use crate::kernel::proof::states::{Values, acyclic, equilibrium as cyclic};
 use crate::kernel::proof::{Document, Proof};
@@ -20,9 +20,9 @@ use crate::request::search::Watch;
 /// A game, and what decides the method for it.
 pub struct Task<'a> {
     pub game: &'a States,
-    pub components: Components,
+    components: OnceLock<Components>,
     pub has_cycle: bool,
-    predecessors: OnceLock<Predecessors>,
+    predecessors: Predecessors,
     pub constant: Option<ConstantSum>,
     pub watch: &'a Watch,
 }
@@ -30,14 +30,15 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn new(game: &'a States, watch: &'a Watch) -> Result<Self> {
         let graph = &game.graph;
-        let components = Tarjan::new(graph.len()).components(graph.nodes(), |node| graph.next(node));
+        let acyclic = Components::acyclic(graph.len(), |node| graph.next(node));
+        let (has_cycle, components) = (acyclic.is_none(), acyclic.map_or_else(OnceLock::new, OnceLock::from));
         let constant = game.constant_sum(&mut Budget::default())?;
-        let has_cycle = components.cycles(|node| graph.next(node)).next().is_some();
-        Ok(Self { game, components, has_cycle, predecessors: OnceLock::new(), constant, watch })
+        Ok(Self { game, components, has_cycle, predecessors: Predecessors::default(), constant, watch })
     }
 
-    fn on_cycles(&self) -> impl Iterator<Item = NodeId> {
-        self.components.cycles(|node| self.game.graph.next(node)).flatten().copied()
+    pub fn components(&self) -> &Components {
+        let graph = &self.game.graph;
+        self.components.get_or_init(|| Tarjan::new(graph.len()).components(graph.nodes(), |node| graph.next(node)))
     }
 
     pub fn has_value(&self) -> bool {
@@ -51,7 +52,11 @@ impl<'a> Task<'a> {
     /// Whether there are simultaneous moves on a cycle.
     pub fn is_concurrent(&self) -> Result<bool> {
         let graph = &self.game.graph;
-        let Some(node) = self.on_cycles().find(|&node| stage::shape(graph, node).is_some()) else { return Ok(false) };
+        if !self.has_cycle || !graph.forms().iter().any(|form| matches!(form, NodeForm::Together { .. })) {
+            return Ok(false);
+        }
+        let mut on_cycles = self.components().cycles().flatten().copied();
+        let Some(node) = on_cycles.find(|&node| stage::shape(graph, node).is_some()) else { return Ok(false) };
         require!(
             self.has_value(),
             Error::Unsupported(format!(
@@ -62,20 +67,16 @@ impl<'a> Task<'a> {
         Ok(true)
     }
 
-    fn predecessors(&self) -> &Predecessors {
-        self.predecessors.get_or_init(|| Predecessors::new(&self.game.graph))
-    }
-
     pub fn solver(&self) -> Result<Solver<'_>> {
-        Solver::new(Problem::value(self.game), self.must_end(), &self.components, self.predecessors(), self.watch)
+        Solver::new(Problem::value(self.game), self.must_end(), self.components(), &self.predecessors, self.watch)
     }
 
     pub fn search(&self) -> Result<equilibrium::EquilibriumSearch<'_>> {
-        let predecessors = self.has_cycle.then(|| self.predecessors());
+        let predecessors = self.has_cycle.then_some(&self.predecessors);
         equilibrium::EquilibriumSearch::new(
             self.game,
             self.constant.is_some(),
-            &self.components,
+            self.components(),
             predecessors,
             self.watch,
         )
@@ -83,10 +84,19 @@ impl<'a> Task<'a> {
 
     /// `None` if the players are opposed only in play that ends, and one of them cannot force an end.
     pub fn exact_value(&self) -> Result<Option<(Claim, Evidence)>> {
+        if let Some(found) = self.retrograde_value()? {
+            return Ok(Some(found));
+        }
         let solver = self.solver()?;
-        Ok(solver.exact(solver.first_moves())?.map(|Solution { profile, values, ranks }| {
-            (Claim { value: Worth::Exactly(values.of(0)), profile }, Evidence { lower: values, upper: None, ranks })
-        }))
+        Ok(solver.exact(solver.first_moves().into())?.map(exactly))
+    }
+
+    /// `None` unless the game has cycles, and is one for retrograde analysis.
+    pub fn retrograde_value(&self) -> Result<Option<(Claim, Evidence)>> {
+        if !self.has_cycle || self.must_end() {
+            return Ok(None);
+        }
+        Ok(retrograde::solve(Problem::value(self.game), self.watch)?.map(exactly))
     }
 
     pub fn value_proof(&self, (claim, evidence): (Claim, Evidence)) -> Proof {
@@ -103,15 +113,19 @@ impl<'a> Task<'a> {
         let values: Vec<Values> = values.into_iter().map(|own| own.into_values(|_| None)).collect();
         let payoffs = values.iter().filter_map(|own| own.of(0).finite().cloned()).collect();
         if self.has_cycle {
-            let evidence = cyclic::Evidence { ranks: search.ranks(&profile, &values, self.predecessors())?, values };
+            let evidence = cyclic::Evidence { ranks: search.ranks(&profile, &values, &self.predecessors)?, values };
             let claim = cyclic::Claim { payoffs, profile };
             return Ok(Document::<StatesEquilibrium>::new(self.game.clone(), claim, evidence).into());
         }
         let mut ranks = vec![0; graph.len()];
-        for &node in self.components.iter().flatten() {
+        for &node in self.components().nodes() {
             ranks[node as usize] = graph.next(node).iter().map(|&next| ranks[next as usize] + 1).max().unwrap_or(0);
         }
         let (claim, evidence) = (acyclic::Claim { payoffs, profile }, acyclic::Evidence { values, ranks });
         Ok(Document::<StatesAcyclic>::new(self.game.clone(), claim, evidence).into())
     }
+}
+
+fn exactly(Solution { profile, values, ranks }: Solution) -> (Claim, Evidence) {
+    (Claim { value: Worth::Exactly(values.of(0)), profile }, Evidence { lower: values, upper: None, ranks })
 }

@@ -1,17 +1,28 @@
 //! Attractors and end components: what can be forced, whatever the probabilities are (de Alfaro, "Formal verification
 //! of probabilistic systems", 1997).
 
+use std::sync::OnceLock;
+
 use super::components::{Components, Tarjan};
 use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 
-/// The edges, reversed.
-pub struct Predecessors {
+/// The edges of one graph, reversed when they are first needed.
+#[derive(Default)]
+pub struct Predecessors(OnceLock<Reversed>);
+
+impl Predecessors {
+    pub fn of(&self, graph: &Graph) -> &Reversed {
+        self.0.get_or_init(|| Reversed::new(graph))
+    }
+}
+
+pub struct Reversed {
     starts: Vec<u32>,
     sources: Vec<NodeId>,
 }
 
-impl Predecessors {
-    pub fn new(graph: &Graph) -> Self {
+impl Reversed {
+    fn new(graph: &Graph) -> Self {
         let mut starts = vec![0; graph.len() + 1];
         graph.nodes().flat_map(|node| graph.next(node)).for_each(|&target| starts[target as usize] += 1);
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
@@ -58,9 +69,11 @@ pub struct Escapes {
 }
 
 /// Scratch space for walks in regions of one graph. Each takes time in proportion to its region.
+///
+/// It takes no memory until it is used.
 pub struct Walks<'a> {
     graph: &'a Graph,
-    pub predecessors: &'a Predecessors,
+    predecessors: &'a Predecessors,
     pub tarjan: Tarjan,
     places: Vec<u32>,
     /// How many more of a node's edges must lead out. Zero between walks.
@@ -69,11 +82,15 @@ pub struct Walks<'a> {
 
 impl<'a> Walks<'a> {
     pub fn new(graph: &'a Graph, predecessors: &'a Predecessors) -> Self {
-        let zeros = || vec![0; graph.len()];
-        Self { graph, predecessors, tarjan: Tarjan::new(graph.len()), places: zeros(), lacking: zeros() }
+        Self { graph, predecessors, tarjan: Tarjan::new(graph.len()), places: Vec::new(), lacking: Vec::new() }
+    }
+
+    pub fn predecessors(&self) -> &'a Reversed {
+        self.predecessors.of(self.graph)
     }
 
     pub fn region<'b>(&'b mut self, nodes: &'b [NodeId]) -> Region<'b> {
+        self.places.resize(self.graph.len(), 0);
         (0..).zip(nodes).for_each(|(place, &node)| self.places[node as usize] = place);
         Region { nodes, places: &self.places }
     }
@@ -88,6 +105,7 @@ impl<'a> Walks<'a> {
         mut is_open: impl FnMut(NodeId, NodeId) -> bool,
     ) -> Escapes {
         let (lacking, mut free) = (&mut self.lacking, Vec::new());
+        lacking.resize(self.graph.len(), 0);
         region.iter().for_each(|&node| lacking[node as usize] = 1);
         let mut counts = Vec::with_capacity(region.len());
         for &node in region {
@@ -103,7 +121,7 @@ impl<'a> Walks<'a> {
         let mut done = 0;
         while let Some(&(target, _)) = free.get(done).filter(|_| free.len() < region.len()) {
             done += 1;
-            for &node in self.predecessors.of(target) {
+            for &node in self.predecessors.of(self.graph).of(target) {
                 if lacking[node as usize] > 0 && is_open(node, target) {
                     lacking[node as usize] -= 1;
                     free.extend((lacking[node as usize] == 0).then_some((node, target)));
@@ -120,8 +138,7 @@ impl<'a> Walks<'a> {
     pub fn end_components(&mut self, among: &Components, next: impl Fn(NodeId) -> &'a [NodeId]) -> Vec<Vec<NodeId>> {
         let graph = self.graph;
         let (mut found, mut pending) = (Vec::new(), Vec::<Vec<NodeId>>::new());
-        let all = |node| graph.next(node);
-        for component in among.cycles(all) {
+        for component in among.cycles() {
             pending.push(component.into());
             let mut is_connected = false;
             while let Some(region) = pending.pop() {
@@ -130,7 +147,7 @@ impl<'a> Walks<'a> {
                 if free.is_empty() && is_connected {
                     found.push(region);
                 } else {
-                    pending.extend(self.tarjan.components(trapped.iter().copied(), &next).cycles(&next).map(Vec::from));
+                    pending.extend(self.tarjan.components(trapped.iter().copied(), &next).cycles().map(Vec::from));
                 }
                 is_connected = true;
             }

@@ -1,7 +1,9 @@
 //! Games of one player, or of two who are opposed, with no simultaneous moves on a cycle: component by component,
 //! first in doubles, and then exactly or from one side.
 
-use super::components::{Components, is_cycle};
+use std::borrow::Cow;
+
+use super::components::Components;
 use super::endless::Survey;
 use super::problem::{Problem, aim};
 use super::ranks::Bound;
@@ -67,13 +69,12 @@ impl<'a> Solver<'a> {
     }
 
     /// Moves from which to start: those of doubles, unless they fail or there is nothing to choose on any cycle.
-    pub fn first_moves(&self) -> Vec<u32> {
-        let graph = self.problem.graph;
-        let mut on_cycles = self.components.cycles(|node| graph.next(node)).flatten();
+    pub fn first_moves(&self) -> Cow<'_, [u32]> {
+        let mut on_cycles = self.components.cycles().flatten();
         let estimate = on_cycles.any(|&node| self.problem.chooser(node).is_some()).then(|| self.estimate());
         match estimate {
-            Some(Ok(Some((_, play)))) => play.profile.moves,
-            _ => self.survey.safe_moves.clone(),
+            Some(Ok(Some((_, play)))) => play.profile.moves.into(),
+            _ => Cow::Borrowed(&self.survey.safe_moves),
         }
     }
 
@@ -102,12 +103,12 @@ impl<'a> Solver<'a> {
 
     /// Bounds with this many binary places. [`Error::NoAnswer`] if their refinement in doubles does not converge.
     pub fn bound(&self, side: Side, places: u64, first_moves: &[u32]) -> Result<Guarantee> {
-        let (mut values, mut play) = (Bounds::new(&self.problem, side, places)?, Play::new(first_moves.into()));
+        let (mut values, mut play) = (Bounds::new(&self.problem, side, places), Play::new(first_moves.into()));
         self.induct(&mut values, &mut play, |iteration, nodes| {
             if places > PLACES_OF_DOUBLES { iteration.optimize(nodes) } else { iteration.evaluate(nodes) }?;
             self.repair(nodes, side, iteration.values, iteration.moves)
         })?;
-        let (profile, values) = (play.profile, values.into_values(|node| self.survey.infinite(node)));
+        let (profile, values) = (play.profile, values.into_values(&self.survey));
         Ok(Guarantee { ranks: self.ranks(side, &profile, &values)?, profile, values })
     }
 
@@ -121,10 +122,11 @@ impl<'a> Solver<'a> {
         let Self { problem, ref survey, watch, .. } = *self;
         let (graph, components) = (problem.graph, self.finite_components.as_ref().unwrap_or(self.components));
         let mut walks = Walks::new(graph, self.predecessors);
-        for (done, nodes) in (0..).zip(components.iter()) {
-            watch.now_and_then("parts of the game", done, components.len() as u64)?;
+        let total = components.len() as u64;
+        for (done, (nodes, is_cycle)) in (0..).zip(components.iter()) {
+            watch.now_and_then("parts of the game", done, total)?;
             let (node, moves) = (nodes[0], &mut play.profile.moves[..]);
-            if is_cycle(nodes, |node| graph.next(node)) {
+            if is_cycle {
                 on_cycle(&mut Iteration { problem, survey, walks: &mut walks, values, moves, watch }, nodes)?;
             } else if let Some(shape) = stage::shape(graph, node) {
                 let mixes = stage::opposed(shape, values.in_proportion(graph.next(node))?, problem.minimize, watch)?;
@@ -135,7 +137,7 @@ impl<'a> Solver<'a> {
                     moves[node as usize] = best_move(graph.next(node), 0, side, survey, values);
                 }
                 values.step(node, moves[node as usize])?;
-                values.cover(node, problem.chooser(node), |target| survey.infinite(target).is_none());
+                values.cover(node, problem.chooser(node), |target| survey.infinite(target).is_none())?;
             }
         }
         Ok(())
@@ -146,8 +148,9 @@ impl<'a> Solver<'a> {
         for _ in 0..MOST_REPAIR_SWEEPS {
             let mut has_weakened = false;
             for &node in nodes {
-                has_weakened |= values.weaken(node, moves[node as usize]);
-                has_weakened |= values.cover(node, self.problem.chooser(node), |it| self.survey.infinite(it).is_none());
+                has_weakened |= values.weaken(node, moves[node as usize])?;
+                has_weakened |=
+                    values.cover(node, self.problem.chooser(node), |it| self.survey.infinite(it).is_none())?;
             }
             if !has_weakened {
                 return Ok(());
@@ -175,6 +178,9 @@ impl<'a> Solver<'a> {
     }
 
     fn ranks(&self, side: Side, profile: &Profile, values: &Values) -> Result<Ranks> {
+        if !self.components.has_cycle() {
+            return Ok(Ranks { levels: self.components.places(), ranks: Vec::new() });
+        }
         let bound = Bound { problem: self.problem, side, moves: &profile.moves, values, must_end: self.must_end };
         let cycles = self.survey.can_be_endless.then_some(self.components);
         bound.ranks(cycles, &mut Walks::new(self.problem.graph, self.predecessors)).ok_or_else(|| unbounded(side))

@@ -28,6 +28,7 @@ struct Game<'a> {
     nodes: Vec<Node<'a>>,
     header: &'a Value,
     profile: &'a Value,
+    start: usize,
 }
 
 fn index(value: &Value) -> usize {
@@ -54,7 +55,7 @@ impl<'a> Game<'a> {
             Node { word, form, next: next.by_ref().take(edges).collect() }
         };
         let nodes = graph["nodes"].as_array().unwrap().iter().map(node).collect();
-        Self { nodes, header: &proof["game"]["header"], profile: &proof["claim"]["profile"] }
+        Self { nodes, header: &proof["game"]["header"], profile: &proof["claim"]["profile"], start: 0 }
     }
 
     /// How many moves the player has at a node: 0 if it is not her turn.
@@ -108,7 +109,7 @@ impl<'a> Game<'a> {
 
     /// What the player expects from the start. `None` if that is not defined.
     fn total(&self, chain: &[Vec<BigRational>], player: usize) -> Option<Total> {
-        let count = chain.len();
+        let (count, start) = (chain.len(), self.start);
         let pay = |at: usize| match self.nodes[at].word {
             "end" | "pay" => number_in(&self.nodes[at].form[player]),
             _ => BigRational::zero(),
@@ -119,8 +120,10 @@ impl<'a> Game<'a> {
             reaches[from][to] |= reaches[from][via] && reaches[via][to];
         }
         let recurs = |at: usize| reaches[at][at] && (0..count).all(|to| !reaches[at][to] || reaches[to][at]);
-        let (endless, passing): (Vec<_>, Vec<_>) =
-            (0..count).filter(|&it| it == 0 || reaches[0][it]).partition(|&it| recurs(it));
+        let (endless, passing): (Vec<_>, Vec<_>) = [start]
+            .into_iter()
+            .chain((0..count).filter(|&it| it != start && reaches[start][it]))
+            .partition(|&it| recurs(it));
         let rule = self.header["endless"].as_str().unwrap();
         if rule != "paid" && !endless.is_empty() {
             return Some(if (rule == "inf") == (player == 0) { Total::Inf } else { Total::MinusInf });
@@ -130,7 +133,7 @@ impl<'a> Game<'a> {
             [true, true] => return None,
             [true, _] => return Some(Total::Inf),
             [_, true] => return Some(Total::MinusInf),
-            _ if recurs(0) => return Some(Total::Finite(BigRational::zero())),
+            _ if recurs(start) => return Some(Total::Finite(BigRational::zero())),
             _ => {}
         }
         let equation = |&from: &usize| {
@@ -151,7 +154,7 @@ impl<'a> Game<'a> {
                 return Some(Total::Finite(&first[passing.len()] / &first[0]));
             }
         }
-        let only = equation(&0);
+        let only = equation(&start);
         Some(Total::Finite(&only[1] / &only[0]))
     }
 }
@@ -211,6 +214,29 @@ pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
         }
     }
     Some(Ok(()))
+}
+
+/// Whether, from every node, each side's moves secure the node's bound against all fixed moves of the other side.
+///
+/// The game is small, and has one player or two whose payoffs cancel.
+pub fn secures_every_bound(proof: &Value) -> bool {
+    let (mut game, evidence) = (Game::of(proof), &proof["evidence"]);
+    let lower = evidence.get("lower").unwrap_or(&evidence["values"][0]);
+    [(true, lower), (false, evidence.get("upper").unwrap_or(lower))].into_iter().all(|(is_lower, values)| {
+        let free = usize::from(is_lower != (game.header["minimize"] == true));
+        game.strategies(free).unwrap().iter().all(|moves| {
+            let chain = game.chain(Some((free, moves)));
+            (0..game.nodes.len()).all(|start| {
+                game.start = start;
+                let bound = match &values["numbers"][index(&values["nodes"][start])] {
+                    number if number == "inf" => Total::Inf,
+                    number if number == "-inf" => Total::MinusInf,
+                    number => Total::Finite(number_in(number) / number_in(&values["scale"])),
+                };
+                game.total(&chain, 0).is_none_or(|total| if is_lower { total >= bound } else { total <= bound })
+            })
+        })
+    })
 }
 
 pub fn seeds() -> Vec<String> {

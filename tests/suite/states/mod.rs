@@ -2,7 +2,9 @@
 
 mod doubles;
 mod drn;
+mod every_node;
 mod graphs;
 mod pages;
 mod random;
 mod rejections;
+mod words;

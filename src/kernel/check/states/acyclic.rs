@@ -2,7 +2,7 @@
 //! (docs/reference/proofs/states-acyclic.md).
 
 use super::lists::{check_payoffs, check_profile};
-use super::step::{Step, count_steps};
+use super::step::each_step;
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::error::{Result, require};
@@ -43,21 +43,23 @@ pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Bud
     check_length(&evidence.ranks, graph.len(), "the list of ranks")?;
 
     let side = if game.header.minimize { Side::Upper } else { Side::Lower };
-    let mut step = Step::new(graph, &claim.profile);
+    let play = (graph, &claim.profile);
     for node in graph.nodes() {
         let place = || graph.place(node);
         for &next in graph.next(node) {
             let descends = evidence.ranks[next as usize] < evidence.ranks[node as usize];
             require!(descends, AcyclicFault::Rank { from: place(), to: graph.place(next) });
         }
-        step.take(node, None, 0, budget)?;
-        budget.spend((players * step.next.len()) as u64)?;
-        for (player, values) in evidence.values.iter().enumerate() {
-            if step.compare(values, player, side, budget)?.is_ne() {
-                let (worth, value) = (step.worth(values, player, side, budget)?, values.of(node));
-                return Err(AcyclicFault::Value { place: place(), player: player + 1, worth, value }.into());
+        each_step(play, node, None, budget, |step, budget| {
+            budget.spend((players * step.next.len()) as u64)?;
+            for (player, values) in evidence.values.iter().enumerate() {
+                if step.compare(values, player, side, budget)?.is_ne() {
+                    let (worth, value) = (step.worth(values, player, side, budget)?, values.of(node));
+                    return Err(AcyclicFault::Value { place: place(), player: player + 1, worth, value }.into());
+                }
             }
-        }
+            Ok(())
+        })?;
         let (movers, chosen) = match graph.form(node) {
             NodeForm::Choose { player, .. } => {
                 (*player as usize..*player as usize + 1, claim.profile.moves[node as usize])
@@ -67,17 +69,25 @@ pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Bud
         };
         for player in movers {
             let values = &evidence.values[player];
-            for choice in 0..count_steps(graph, node, Some(player)) {
-                step.take(node, Some(player), choice, budget)?;
-                let order = side.orient(step.compare(values, player, side, budget)?);
-                if order.is_gt() {
-                    let (worth, value) = (step.worth(values, player, side, budget)?, values.of(node));
-                    let (player, choice) = (player + 1, choice + 1);
-                    return Err(AcyclicFault::Gain { place: place(), player, choice, worth, value }.into());
-                }
-                let is_earlier_tie = order.is_eq() && choice < chosen as usize;
-                require!(!is_earlier_tie, AcyclicFault::Tie { place: place(), choice: choice + 1 });
-            }
+            each_step(
+                play,
+                node,
+                Some(player),
+                budget,
+                #[inline(always)]
+                |step, budget| {
+                    let choice = step.choice;
+                    let order = side.orient(step.compare(values, player, side, budget)?);
+                    if order.is_gt() {
+                        let (worth, value) = (step.worth(values, player, side, budget)?, values.of(node));
+                        let (player, choice) = (player + 1, choice + 1);
+                        return Err(AcyclicFault::Gain { place: place(), player, choice, worth, value }.into());
+                    }
+                    let is_earlier_tie = order.is_eq() && choice < chosen as usize;
+                    require!(!is_earlier_tie, AcyclicFault::Tie { place: place(), choice: choice + 1 });
+                    Ok(())
+                },
+            )?;
         }
     }
     let has_value = players == 1 || game.constant_sum(budget)?.is_some();

@@ -5,9 +5,10 @@
 //! after Chatterjee, Quatmann, Schäffeler, Weininger, Winkler and Zilken, "Fixed point certificates for reachability
 //! and expected rewards in MDPs" (2025).
 
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 
-use super::step::{Step, count_steps};
+use super::step::{Step, each_step};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::distribution::check_length;
 use crate::kernel::error::{Result, require};
@@ -62,11 +63,10 @@ impl Bound<'_> {
             }
         }
         budget.spend(self.graph.edge_count() as u64)?;
-        let finite = self.graph.nodes().filter(|&node| self.values.scaled(node).finite().is_some());
-        let lowest_finite = finite.map(|node| self.level(node)).min();
-        let mut step = Step::new(self.graph, self.profile);
+        let finite = self.graph.nodes().filter(|&node| self.values.favours(node).is_none());
+        let lowest_finite = LazyCell::new(|| finite.map(|node| self.level(node)).min());
         for node in self.graph.nodes() {
-            match self.values.scaled(node).favours() {
+            match self.values.favours(node) {
                 // A lower bound of -inf, or an upper one of inf, is trivially true.
                 Some(side) if side != self.side => continue,
                 Some(_) => require!(
@@ -75,44 +75,60 @@ impl Bound<'_> {
                 ),
                 None => {}
             }
-            for choice in 0..count_steps(self.graph, node, self.free) {
-                step.take(node, self.free, choice, budget)?;
-                if self.side.orient(step.compare(self.values, self.player, self.side, budget)?).is_lt() {
-                    let worth = step.worth(self.values, self.player, self.side, budget)?;
-                    return Err(BoundFault::Step { bound: self.name(node), worth }.into());
-                }
-                let mut levels = step.next.iter().map(|(_, next)| self.level(*next).cmp(&self.level(node)));
-                if !step.next.is_empty() && !levels.clone().any(Ordering::is_lt) {
-                    require!(levels.all(Ordering::is_eq), BoundFault::Level(self.name(node)));
-                    self.check_repeatable(node, &step)?;
-                }
-            }
+            let level = self.level(node);
+            each_step(
+                (self.graph, self.profile),
+                node,
+                self.free,
+                budget,
+                #[inline(always)]
+                |step, budget| self.check_step(step, level, budget),
+            )?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn check_step(&self, step: Step<'_>, level: u32, budget: &mut Budget) -> Result<()> {
+        if self.side.orient(step.compare(self.values, self.player, self.side, budget)?).is_lt() {
+            let worth = step.worth(self.values, self.player, self.side, budget)?;
+            return Err(BoundFault::Step { bound: self.name(step.node), worth }.into());
+        }
+        let mut levels = step.next.iter().map(|&next| self.level(next).cmp(&level));
+        if !step.next.is_empty() && !levels.clone().any(Ordering::is_lt) {
+            require!(levels.all(Ordering::is_eq), BoundFault::Level(self.name(step.node)));
+            self.check_repeatable(step)?;
         }
         Ok(())
     }
 
     /// Sees that a step which keeps its level, and so may be taken for ever, does the bound no harm.
-    fn check_repeatable(&self, node: NodeId, step: &Step<'_>) -> Result<()> {
+    #[inline(always)]
+    fn check_repeatable(&self, step: Step<'_>) -> Result<()> {
+        let node = step.node;
         let harmful = if self.side == Side::Lower { Endless::MinusInf } else { Endless::Inf };
         require!(self.endless.is_some_and(|endless| endless != harmful), BoundFault::Endless(self.name(node)));
         let pay = step.pay(self.player).map_or(Ordering::Equal, |pay| self.side.orient(sign(pay)));
         require!(pay.is_ge(), BoundFault::Loss(self.name(node)));
-        let promises_more = self.side.orient(self.values.scaled(node).sign()).is_gt();
+        let promises_more = self.side.orient(self.values.sign(node)).is_gt();
         if self.endless == Some(Endless::Paid) && pay.is_eq() && promises_more {
-            let descends = step.next.iter().any(|(_, next)| self.rank(*next) < self.rank(node));
+            let descends = step.next.iter().any(|&next| self.rank(next) < self.rank(node));
             require!(descends, BoundFault::Circle(self.name(node)));
         }
         Ok(())
     }
 
+    #[inline]
     fn level(&self, node: NodeId) -> u32 {
         self.ranks.levels.get(node as usize).copied().unwrap_or(0)
     }
 
+    #[inline]
     fn rank(&self, node: NodeId) -> u32 {
         self.ranks.ranks.get(node as usize).copied().unwrap_or(0)
     }
 
+    #[cold]
     fn name(&self, node: NodeId) -> String {
         let side = if self.side == Side::Lower { "lower" } else { "upper" };
         format!(

@@ -1,11 +1,11 @@
 //! Sees that a proof's lists fit its graph, after which they can be indexed freely.
 
 use crate::kernel::budget::Budget;
-use crate::kernel::check::distribution::{check_distribution, check_length};
+use crate::kernel::check::distribution::{check_count, check_distribution, check_length};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::{Graph, NodeForm};
 use crate::kernel::number::Number;
-use crate::kernel::proof::states::{Extended, Profile, Values};
+use crate::kernel::proof::states::{Entries, Extended, Profile, Values};
 
 #[derive(Debug, thiserror::Error)]
 enum ListFault {
@@ -56,13 +56,22 @@ pub fn check_profile(graph: &Graph, profile: &Profile, budget: &mut Budget) -> R
 }
 
 pub fn check_values(graph: &Graph, values: &Values, budget: &mut Budget) -> Result<()> {
-    budget.allow_for(values.numbers.iter().filter_map(Extended::finite).chain([&values.scale]));
+    budget.allow_for([&values.scale]);
     require!(values.scale.is_positive(), ListFault::Scale(values.scale.clone()));
-    check_length(&values.nodes, graph.len(), "the list of values")?;
-    for (node, &position) in graph.nodes().zip(&values.nodes) {
-        require!((position as usize) < values.numbers.len(), ListFault::Position(graph.place(node)));
+    match &values.entries {
+        Entries::Shared { numbers, nodes } => {
+            budget.allow_for(numbers.iter().filter_map(Extended::finite));
+            check_length(nodes, graph.len(), "the list of values")?;
+            for (node, &position) in graph.nodes().zip(nodes) {
+                require!((position as usize) < numbers.len(), ListFault::Position(graph.place(node)));
+            }
+            Ok(())
+        }
+        Entries::Own(words) => {
+            budget.allow_words(words.len() as u64);
+            check_count(words.len(), graph.len(), "the list of values")
+        }
     }
-    Ok(())
 }
 
 /// Sees that each player has finite values, and that those of the start are the claimed payoffs.
@@ -71,7 +80,9 @@ pub fn check_payoffs(graph: &Graph, all: &[Values], payoffs: &[Number], budget: 
     budget.allow_for(payoffs);
     for (player, (values, claimed)) in (1..).zip(all.iter().zip(payoffs)) {
         check_values(graph, values, budget)?;
-        require!(values.numbers.iter().all(|number| number.finite().is_some()), ListFault::Infinite);
+        if let Entries::Shared { numbers, .. } = &values.entries {
+            require!(numbers.iter().all(|number| number.finite().is_some()), ListFault::Infinite);
+        }
         require!(
             *values.scaled(0) == Extended::Finite(budget.mul(claimed, &values.scale)?),
             ListFault::Payoff { player, found: values.of(0), claimed: claimed.clone() }

@@ -2,84 +2,118 @@
 
 use std::cmp::Ordering;
 
-use crate::kernel::budget::{Budget, Dot};
+use crate::kernel::budget::{Budget, Dot, ShortDot};
 use crate::kernel::error::Result;
 use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
-use crate::kernel::proof::states::{Extended, Profile, Side, Values};
+use crate::kernel::proof::states::{Entries, Extended, Profile, Side, Values};
 
-/// What is paid, and where play goes. It is filled anew for each node, to save allocation.
+static CERTAIN: [Number; 1] = [Number::ONE];
+
+/// What is paid, and where play goes.
+#[derive(Clone, Copy)]
 pub struct Step<'a> {
-    graph: &'a Graph,
-    profile: &'a Profile,
-    node: NodeId,
-    /// Each node that may come next, with its probability, which is positive. Empty if play ends.
-    pub next: Vec<(Number, NodeId)>,
+    pub node: NodeId,
+    /// The free player's move, or else 0.
+    pub choice: usize,
+    /// For each player, or else empty.
+    payoffs: &'a [Number],
+    /// Each node that may come next. Empty if play ends.
+    pub next: &'a [NodeId],
+    /// One for each of `next`, and positive.
+    probabilities: &'a [Number],
 }
 
-/// How many steps there are from a node, if the `free` player may do anything and the others keep to the profile.
-pub fn count_steps(graph: &Graph, node: NodeId, free: Option<usize>) -> usize {
-    match (graph.form(node), free) {
-        (NodeForm::Choose { player, labels }, Some(free)) if *player as usize == free => labels.len(),
-        (NodeForm::Together { rows, .. }, Some(0)) => rows.len(),
-        (NodeForm::Together { columns, .. }, Some(1)) => columns.len(),
-        _ => 1,
+/// Visits each step from a node, if the `free` player may do anything and the others keep to the profile.
+///
+/// With `visit` inlined, a step along one edge is a few instructions.
+#[inline(always)]
+pub fn each_step(
+    (graph, profile): (&Graph, &Profile),
+    node: NodeId,
+    free: Option<usize>,
+    budget: &mut Budget,
+    mut visit: impl FnMut(Step<'_>, &mut Budget) -> Result<()>,
+) -> Result<()> {
+    let (next, own) = (graph.next(node), profile.moves[node as usize] as usize);
+    let step = Step { node, choice: 0, payoffs: &[], next, probabilities: &CERTAIN };
+    match graph.form(node) {
+        NodeForm::End(payoffs) => visit(Step { payoffs, probabilities: &[], ..step }, budget),
+        NodeForm::Pay(payoffs) => visit(Step { payoffs, next: &[next[0]], ..step }, budget),
+        NodeForm::Chance(probabilities) => visit(Step { probabilities, ..step }, budget),
+        NodeForm::Choose { player, .. } => {
+            let open = if free == Some(*player as usize) { next } else { &next[own..=own] };
+            for (choice, &target) in open.iter().enumerate() {
+                visit(Step { choice, next: &[target], ..step }, budget)?;
+            }
+            Ok(())
+        }
+        NodeForm::Together { columns, .. } => {
+            let mixes = &profile.mixes[own];
+            for choice in 0..free.and_then(|free| mixes.get(free)).map_or(1, Vec::len) {
+                let played = |player: usize| -> Vec<(usize, &Number)> {
+                    if free == Some(player) {
+                        return vec![(choice, &CERTAIN[0])];
+                    }
+                    mixes[player].iter().enumerate().filter(|(_, probability)| probability.is_positive()).collect()
+                };
+                let (rows_played, columns_played) = (played(0), played(1));
+                let (mut probabilities, mut targets) = (Vec::new(), Vec::new());
+                for (row, first) in &rows_played {
+                    for (column, second) in &columns_played {
+                        probabilities.push(budget.mul(first, second)?);
+                        targets.push(next[row * columns.len() + column]);
+                    }
+                }
+                visit(Step { choice, next: &targets, probabilities: &probabilities, ..step }, budget)?;
+            }
+            Ok(())
+        }
     }
 }
 
 impl<'a> Step<'a> {
-    pub fn new(graph: &'a Graph, profile: &'a Profile) -> Self {
-        Self { graph, profile, node: 0, next: Vec::new() }
-    }
-
-    /// Becomes the step in which the `free` player, if there is one and it moves here, makes the move `choice`.
-    pub fn take(&mut self, node: NodeId, free: Option<usize>, choice: usize, budget: &mut Budget) -> Result<()> {
-        let (targets, own) = (self.graph.next(node), self.profile.moves[node as usize] as usize);
-        self.node = node;
-        self.next.clear();
-        match self.graph.form(node) {
-            NodeForm::End(_) => {}
-            NodeForm::Pay(_) => self.next.push((Number::ONE, targets[0])),
-            NodeForm::Chance(probabilities) => {
-                self.next.extend(probabilities.iter().cloned().zip(targets.iter().copied()))
-            }
-            NodeForm::Choose { player, .. } => {
-                self.next.push((Number::ONE, targets[if free == Some(*player as usize) { choice } else { own }]));
-            }
-            NodeForm::Together { columns, .. } => {
-                let played = |player: usize| -> Vec<(usize, Number)> {
-                    if free == Some(player) {
-                        return vec![(choice, Number::ONE)];
-                    }
-                    let mix = self.profile.mixes[own][player].iter().cloned().enumerate();
-                    mix.filter(|(_, probability)| probability.is_positive()).collect()
-                };
-                let (rows_played, columns_played) = (played(0), played(1));
-                for (row, first) in &rows_played {
-                    for (column, second) in &columns_played {
-                        self.next.push((budget.mul(first, second)?, targets[row * columns.len() + column]));
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    pub fn pay(&self, player: usize) -> Option<&'a Number> {
-        match self.graph.form(self.node) {
-            NodeForm::End(payoffs) | NodeForm::Pay(payoffs) => Some(&payoffs[player]).filter(|pay| !pay.is_zero()),
-            _ => None,
-        }
+    #[inline]
+    pub fn pay(self, player: usize) -> Option<&'a Number> {
+        self.payoffs.get(player).filter(|pay| !pay.is_zero())
     }
 
     /// How the step's worth to a player compares with the node's value.
     ///
     /// A step that may lead to either infinity is worth the one that is worse for a bound from `side`.
-    pub fn compare(&self, values: &Values, player: usize, side: Side, budget: &mut Budget) -> Result<Ordering> {
-        let own = values.scaled(self.node);
-        if let ([(_, only)], None) = (&self.next[..], self.pay(player)) {
-            return compare(values.scaled(*only), own, budget);
+    #[inline(always)]
+    pub fn compare(self, values: &Values, player: usize, side: Side, budget: &mut Budget) -> Result<Ordering> {
+        if let (&[only], None) = (self.next, self.pay(player)) {
+            let (only, node) = (only as usize, self.node as usize);
+            return match &values.entries {
+                Entries::Shared { nodes, .. } if nodes[only] == nodes[node] => Ok(Ordering::Equal),
+                Entries::Shared { numbers, nodes } => {
+                    compare(&numbers[nodes[only] as usize], &numbers[nodes[node] as usize], budget)
+                }
+                Entries::Own(words) => Ok(words.get(only).cmp(&words.get(node))),
+            };
         }
+        match self.compare_in_words(values, player) {
+            Some(order) => Ok(order),
+            None => self.compare_in_full(values, player, side, budget),
+        }
+    }
+
+    /// `None` unless the values are integers, and nothing overflows.
+    #[inline(always)]
+    fn compare_in_words(self, values: &Values, player: usize) -> Option<Ordering> {
+        let mut worth = ShortDot::ZERO;
+        for (probability, &next) in self.probabilities.iter().zip(self.next) {
+            worth = worth.plus(probability, values.word(next)?)?;
+        }
+        if let Some(pay) = self.pay(player) {
+            worth = worth.plus(pay, values.scale.as_integer()?)?;
+        }
+        worth.compare(values.word(self.node)?)
+    }
+
+    fn compare_in_full(self, values: &Values, player: usize, side: Side, budget: &mut Budget) -> Result<Ordering> {
+        let own = &*values.scaled(self.node);
         if let Some(infinite) = self.infinite(values, side) {
             return Ok(infinite.cmp(own));
         }
@@ -90,7 +124,7 @@ impl<'a> Step<'a> {
     }
 
     /// The step's worth, for a message.
-    pub fn worth(&self, values: &Values, player: usize, side: Side, budget: &mut Budget) -> Result<Extended> {
+    pub fn worth(self, values: &Values, player: usize, side: Side, budget: &mut Budget) -> Result<Extended> {
         if let Some(infinite) = self.infinite(values, side) {
             return Ok(infinite);
         }
@@ -98,15 +132,15 @@ impl<'a> Step<'a> {
         Ok(Extended::Finite(scaled.checked_div(&values.scale).unwrap_or(Number::ZERO)))
     }
 
-    fn infinite(&self, values: &Values, side: Side) -> Option<Extended> {
-        let infinities = self.next.iter().filter_map(|(_, next)| values.scaled(*next).favours());
+    fn infinite(self, values: &Values, side: Side) -> Option<Extended> {
+        let infinities = self.next.iter().filter_map(|&next| values.favours(next));
         infinities.reduce(|one, other| if one == side { other } else { one }).map(Extended::infinite)
     }
 
-    fn finite_worth(&self, values: &Values, player: usize, budget: &mut Budget) -> Result<Dot> {
+    fn finite_worth(self, values: &Values, player: usize, budget: &mut Budget) -> Result<Dot> {
         let mut worth = Dot::ZERO;
-        for (probability, next) in &self.next {
-            if let Extended::Finite(value) = values.scaled(*next) {
+        for (probability, &next) in self.probabilities.iter().zip(self.next) {
+            if let Extended::Finite(value) = &*values.scaled(next) {
                 worth.add(probability, value, budget)?;
             }
         }
@@ -118,13 +152,18 @@ impl<'a> Step<'a> {
 }
 
 /// Compares two values, at little cost if they are over one denominator.
+#[inline(always)]
 pub fn compare(left: &Extended, right: &Extended, budget: &mut Budget) -> Result<Ordering> {
-    if std::ptr::eq(left, right) {
-        return Ok(Ordering::Equal);
+    match (left, right) {
+        (Extended::Finite(left), Extended::Finite(right)) if left.as_small().and(right.as_small()).is_none() => {
+            compare_long(left, right, budget)
+        }
+        _ => Ok(left.cmp(right)),
     }
-    if let (Extended::Finite(left), Extended::Finite(right)) = (left, right)
-        && left.words() + right.words() > 2
-    {
+}
+
+fn compare_long(left: &Number, right: &Number, budget: &mut Budget) -> Result<Ordering> {
+    if left.words() + right.words() > 2 {
         budget.spend(left.words() + right.words())?;
         if left.parts().1 != right.parts().1 {
             return budget.compare(left, right);

@@ -39,7 +39,7 @@ pub fn check(game: &States, claim: &Claim, evidence: &Evidence, budget: &mut Bud
             Extended::Finite(number) => Extended::Finite(budget.mul(number, &values.scale)?),
             infinite => infinite.clone(),
         };
-        let reaches = side.orient(compare(values.scaled(0), &scaled, budget)?).is_ge();
+        let reaches = side.orient(compare(&values.scaled(0), &scaled, budget)?).is_ge();
         require!(reaches, ValueFault::Start { bound: values.of(0), claimed });
         // Whoever would like to break the bound is free to try.
         let free = Some(usize::from((side == Side::Lower) != game.header.minimize));

@@ -9,86 +9,142 @@ use num_traits::{FromPrimitive, One, ToPrimitive};
 
 use super::doubles::Doubles;
 use super::interface::Valuation;
-use crate::kernel::budget::Scaled;
+use crate::kernel::budget::{Scaled, ShortDot};
 use crate::kernel::error::Result;
-use crate::kernel::game::states::{Graph, NodeForm, NodeId};
+use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::kernel::number::Number;
-use crate::kernel::proof::states::{Extended, Side, Values};
+use crate::kernel::proof::states::{Entries, Extended, Side, Values, Words};
 use crate::numeric::beyond_doubles;
 use crate::numeric::integers::in_integers;
 use crate::request::search::Watch;
 use crate::solve::states::cycle::Cycle;
+use crate::solve::states::endless::Survey;
 use crate::solve::states::problem::Problem;
 
 /// Values within this many units in the last place count as equal.
 const TOLERANCE: i64 = 1 << 14;
 
+/// Values below 2 to this power fit the room that is first made for them.
+const WHOLE_BITS: u64 = 15;
+
 pub struct Bounds<'a> {
-    graph: &'a Graph,
+    problem: Problem<'a>,
     side: Side,
     places: u64,
-    /// For each form, its probabilities, or its one payoff in units of the last place.
+    /// 1 in units of the last place, if that fits.
+    one: Option<i128>,
+    values: Integers,
+    /// For each form, its probabilities, or its one payoff in units of the last place. Empty while words will do.
     numbers: Vec<Scaled>,
-    doubles: Doubles<'a>,
-    /// Integers, which count units of the last place.
-    values: Vec<Number>,
+    /// Only cycles need them.
+    doubles: Option<Doubles<'a>>,
+}
+
+/// For each node, a count of units of the last place: in words, until one does not fit.
+enum Integers {
+    Short(Words),
+    Long(Vec<Number>),
 }
 
 impl<'a> Bounds<'a> {
-    pub fn new(problem: &Problem<'a>, side: Side, places: u64) -> Result<Self> {
-        let numbers = problem.graph.forms().iter().map(|form| match form {
-            NodeForm::End(payoffs) | NodeForm::Pay(payoffs) => {
-                let (numer, denom) = payoffs[problem.player].parts();
-                Ok(Scaled { numers: vec![divide(side, &(&*numer << places), &denom)], denom: BigInt::one() })
+    pub fn new(&problem: &Problem<'a>, side: Side, places: u64) -> Self {
+        let one = (places < i128::BITS as u64 - 1).then(|| 1 << places);
+        let values = Integers::Short(Words::zeros(problem.graph.len(), places + WHOLE_BITS));
+        Self { problem, side, places, one, values, numbers: Vec::new(), doubles: None }
+    }
+
+    pub fn into_values(self, survey: &Survey) -> Values {
+        let (scale, nodes) = ((BigInt::one() << self.places).into(), self.problem.graph.nodes());
+        match self.values {
+            Integers::Short(words) if !survey.has_infinite() => Values { scale, entries: Entries::Own(words) },
+            _ => {
+                let of = |node| survey.infinite(node).map_or(Extended::Finite(self.of(node)), Extended::infinite);
+                Values::shared(scale, nodes.clone().map(of).collect(), nodes.collect())
             }
-            NodeForm::Chance(probabilities) => in_integers(probabilities),
-            _ => in_integers([]),
-        });
-        let (numbers, values) = (numbers.collect::<Result<_>>()?, vec![Number::ZERO; problem.graph.len()]);
-        Ok(Self { graph: problem.graph, side, places, numbers, doubles: Doubles::new(problem), values })
+        }
     }
 
-    pub fn into_values(self, infinite: impl Fn(NodeId) -> Option<Side>) -> Values {
-        let extended = |(node, value)| infinite(node).map_or(Extended::Finite(value), Extended::infinite);
-        let numbers = (0..).zip(self.values).map(extended).collect();
-        Values { scale: (BigInt::one() << self.places).into(), numbers, nodes: self.graph.nodes().collect() }
+    fn of(&self, node: NodeId) -> Number {
+        match &self.values {
+            Integers::Short(words) => words.get(node as usize).into(),
+            Integers::Long(numbers) => numbers[node as usize].clone(),
+        }
     }
 
-    pub fn of(&self, node: NodeId) -> &Number {
-        &self.values[node as usize]
+    fn set(&mut self, node: NodeId, value: Number) {
+        match (&mut self.values, value.as_integer()) {
+            (Integers::Short(words), Some(word)) => words.set(node as usize, word),
+            (Integers::Long(numbers), _) => numbers[node as usize] = value,
+            (Integers::Short(_), None) => {
+                self.values = Integers::Long(self.problem.graph.nodes().map(|node| self.of(node)).collect());
+                self.set(node, value);
+            }
+        }
     }
 
     /// Weakens a node's bound until its Bellman inequality holds for this move. Returns whether it had to.
-    pub fn weaken(&mut self, node: NodeId, choice: u32) -> bool {
-        let worth = self.worth(node, choice);
-        let is_too_strong = self.side.orient(worth.cmp(self.of(node))).is_lt();
+    pub fn weaken(&mut self, node: NodeId, choice: u32) -> Result<bool> {
+        let order = match (self.worth_in_words(node, choice), &self.values) {
+            (Some(worth), Integers::Short(words)) => worth.cmp(&words.get(node as usize)),
+            _ => self.worth(node, choice)?.cmp(&self.of(node)),
+        };
+        let is_too_strong = self.side.orient(order).is_lt();
         if is_too_strong {
-            self.values[node as usize] = worth;
+            self.step(node, choice)?;
         }
-        is_too_strong
+        Ok(is_too_strong)
     }
 
-    #[inline]
-    fn worth(&self, node: NodeId, choice: u32) -> Number {
-        let (numbers, next) = (&self.numbers[self.graph.form_index(node)], self.graph.next(node));
-        let pay = || numbers.numers[0].to_i64().map_or_else(|| numbers.numers[0].clone().into(), Number::from);
-        match self.graph.form(node) {
+    /// As [`Self::worth`], or `None` on overflow.
+    #[inline(always)]
+    fn worth_in_words(&self, node: NodeId, choice: u32) -> Option<i128> {
+        let Integers::Short(words) = &self.values else { return None };
+        let (Problem { graph, player, .. }, of) = (self.problem, |target: NodeId| words.get(target as usize));
+        let next = graph.next(node);
+        let ShortDot { numer, denom } = match graph.form(node) {
+            NodeForm::End(payoffs) => ShortDot::ZERO.plus(&payoffs[player], self.one?)?,
+            NodeForm::Pay(payoffs) => ShortDot { numer: of(next[0]), denom: 1 }.plus(&payoffs[player], self.one?)?,
+            NodeForm::Chance(probabilities) => probabilities
+                .iter()
+                .zip(next)
+                .try_fold(ShortDot::ZERO, |sum, (weight, &it)| sum.plus(weight, of(it)))?,
+            NodeForm::Choose { .. } | NodeForm::Together { .. } => return Some(of(next[choice as usize])),
+        };
+        Some(if denom == 1 { numer } else { divide(self.side, &numer, &denom.into()) })
+    }
+
+    fn worth(&mut self, node: NodeId, choice: u32) -> Result<Number> {
+        if let Some(worth) = self.worth_in_words(node, choice) {
+            return Ok(worth.into());
+        }
+        let graph = self.problem.graph;
+        if self.numbers.is_empty() {
+            self.numbers = graph.forms().iter().map(|form| self.numbers_of(form)).collect::<Result<_>>()?;
+        }
+        let (numbers, next) = (&self.numbers[graph.form_index(node)], graph.next(node));
+        let pay = || Number::from(numbers.numers[0].clone());
+        Ok(match graph.form(node) {
             NodeForm::End(_) => pay(),
-            NodeForm::Pay(_) => &pay() + self.of(next[0]),
+            NodeForm::Pay(_) => &pay() + &self.of(next[0]),
             NodeForm::Chance(_) => self.expectation(numbers, next),
-            NodeForm::Choose { .. } | NodeForm::Together { .. } => self.of(next[choice as usize]).clone(),
+            NodeForm::Choose { .. } | NodeForm::Together { .. } => self.of(next[choice as usize]),
+        })
+    }
+
+    fn numbers_of(&self, form: &NodeForm) -> Result<Scaled> {
+        match form {
+            NodeForm::End(payoffs) | NodeForm::Pay(payoffs) => {
+                let (numer, denom) = payoffs[self.problem.player].parts();
+                Ok(Scaled { numers: vec![divide(self.side, &(&*numer << self.places), &denom)], denom: BigInt::one() })
+            }
+            NodeForm::Chance(probabilities) => in_integers(probabilities),
+            _ => in_integers([]),
         }
     }
 
     fn expectation(&self, Scaled { numers, denom }: &Scaled, targets: &[NodeId]) -> Number {
-        let terms = numers.iter().zip(targets.iter().map(|&target| self.of(target)));
-        let in_words =
-            |(weight, value): (&BigInt, &Number)| Some(i128::from(weight.to_i64()?) * i128::from(value.as_small()?.0));
-        // The weights sum to the denominator, so the total fits.
-        match denom.to_i64().and_then(|denom| Some((terms.clone().map(in_words).sum::<Option<i128>>()?, denom))) {
-            Some((total, denom)) => divide(self.side, &total, &denom.into()).into(),
-            None => divide(self.side, &terms.map(|(weight, value)| weight * &*value.parts().0).sum(), denom).into(),
-        }
+        let terms = numers.iter().zip(targets).map(|(weight, &target)| weight * &*self.of(target).parts().0);
+        divide(self.side, &terms.sum(), denom).into()
     }
 }
 
@@ -102,28 +158,31 @@ impl Valuation for Bounds<'_> {
 
     #[inline]
     fn step(&mut self, node: NodeId, choice: u32) -> Result<()> {
-        self.values[node as usize] = self.worth(node, choice);
+        match (self.worth_in_words(node, choice), &mut self.values) {
+            (Some(worth), Integers::Short(words)) => words.set(node as usize, worth),
+            _ => self.worth(node, choice).map(|worth| self.set(node, worth))?,
+        }
         Ok(())
     }
 
     fn average(&mut self, node: NodeId, probabilities: &[Number], targets: &[NodeId]) -> Result<()> {
-        self.values[node as usize] = self.expectation(&in_integers(probabilities)?, targets);
+        self.set(node, self.expectation(&in_integers(probabilities)?, targets));
         Ok(())
     }
 
     fn set_zero(&mut self, node: NodeId) {
-        self.values[node as usize] = Number::ZERO;
+        self.set(node, Number::ZERO);
     }
 
     fn solve(&mut self, cycle: &Cycle<'_>, _: &Watch) -> Result<()> {
-        let mut system = self.doubles.system(cycle);
+        let mut system = self.doubles.get_or_insert_with(|| Doubles::new(&self.problem)).system(cycle);
         // The slack to aim for in each unknown's inequality.
         let mut spare: i64 = if self.side == Side::Lower { 2 } else { -2 };
         for _ in 0..12 + self.places / 8 {
             self.step_followers(cycle)?;
             let miss =
-                |&node: &NodeId| &(&self.worth(node, cycle.moves[node as usize]) - self.of(node)) - &spare.into();
-            let misses: Vec<Number> = cycle.unknowns.iter().map(miss).collect();
+                |&node: &NodeId| Ok(&(&self.worth(node, cycle.moves[node as usize])? - &self.of(node)) - &spare.into());
+            let misses: Vec<Number> = cycle.unknowns.iter().map(miss).collect::<Result<_>>()?;
             let worst = misses.iter().map(Number::abs).max().unwrap_or_default();
             if worst <= spare.abs().into() {
                 return Ok(());
@@ -132,7 +191,7 @@ impl Valuation for Bounds<'_> {
             let right = misses.iter().map(|miss| (&*miss.parts().0 >> shift).to_f64().unwrap_or_default());
             for (&node, change) in cycle.unknowns.iter().zip(system.solve(&right.collect::<Vec<_>>())?) {
                 let change = BigInt::from_f64(change.round()).unwrap_or_default() << shift;
-                self.values[node as usize] = self.of(node) + &change.into();
+                self.set(node, &self.of(node) + &change.into());
             }
             if worst <= (8 * spare.abs()).into() && spare.abs() < TOLERANCE {
                 // Only the rounding of the followers is left.
@@ -142,8 +201,13 @@ impl Valuation for Bounds<'_> {
         Err(beyond_doubles())
     }
 
+    #[inline]
     fn compare(&mut self, left: NodeId, right: NodeId) -> Ordering {
-        let difference = self.of(left) - self.of(right);
+        if let Integers::Short(words) = &self.values {
+            let (left, right) = (words.get(left as usize), words.get(right as usize));
+            return if left.abs_diff(right) > TOLERANCE as u128 { left.cmp(&right) } else { Ordering::Equal };
+        }
+        let difference = &self.of(left) - &self.of(right);
         if difference.abs() > TOLERANCE.into() { difference.cmp(&Number::ZERO) } else { Ordering::Equal }
     }
 
@@ -151,13 +215,14 @@ impl Valuation for Bounds<'_> {
         if self.of(node).abs() > TOLERANCE.into() { self.of(node).cmp(&Number::ZERO) } else { Ordering::Equal }
     }
 
-    fn cover(&mut self, node: NodeId, chooser: Option<Side>, is_open: impl Fn(NodeId) -> bool) -> bool {
-        let rivals = if chooser == Some(self.side.other()) { self.graph.next(node) } else { &[] };
-        let open = (0..).zip(rivals).filter(|(_, target)| is_open(**target));
-        open.fold(false, |has_weakened, (edge, _)| self.weaken(node, edge) | has_weakened)
+    #[inline]
+    fn cover(&mut self, node: NodeId, chooser: Option<Side>, is_open: impl Fn(NodeId) -> bool) -> Result<bool> {
+        let rivals = if chooser == Some(self.side.other()) { self.problem.graph.next(node) } else { &[] };
+        let mut open = (0..).zip(rivals).filter(|(_, target)| is_open(**target));
+        open.try_fold(false, |has_weakened, (edge, _)| Ok(self.weaken(node, edge)? | has_weakened))
     }
 
     fn in_proportion(&mut self, nodes: &[NodeId]) -> Result<Vec<Number>> {
-        Ok(nodes.iter().map(|&node| self.of(node).clone()).collect())
+        Ok(nodes.iter().map(|&node| self.of(node)).collect())
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Exact<'a> {
             }
             *slot = positions[old];
         }
-        Values { scale, numbers, nodes }
+        Values::shared(scale, numbers, nodes)
     }
 
     fn worth(&mut self, node: NodeId, choice: u32) -> Result<Slot> {

@@ -31,8 +31,8 @@ pub trait Valuation {
     fn in_proportion(&mut self, nodes: &[NodeId]) -> Result<Vec<Number>>;
 
     /// Makes a bound at a choice hold for every open move, if the other side chooses. Returns whether that changed it.
-    fn cover(&mut self, _node: NodeId, _chooser: Option<Side>, _is_open: impl Fn(NodeId) -> bool) -> bool {
-        false
+    fn cover(&mut self, _node: NodeId, _chooser: Option<Side>, _is_open: impl Fn(NodeId) -> bool) -> Result<bool> {
+        Ok(false)
     }
 
     fn mark(&self) -> Self::Mark {
