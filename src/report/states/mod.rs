@@ -1,9 +1,11 @@
 //! Games on states.
 
 mod answer;
+pub mod fan;
 mod picture;
 mod play;
 mod reasons;
+mod residue;
 mod rules;
 pub mod solution;
 mod tie;
@@ -12,10 +14,11 @@ pub mod way;
 use super::page::Page;
 use super::picture::Picture;
 use super::sections::{ProveDominance, Report};
+use super::style::Style;
 use crate::kernel::argument::{StatesAcyclic, StatesEquilibrium, StatesValue};
 use crate::kernel::error::Result;
-use crate::kernel::proof::states::Side;
 use crate::kernel::verified::Checked;
+use fan::Fans;
 use solution::{Argument, Solution};
 
 fn acyclic(checked: &Checked<StatesAcyclic>) -> Argument<'_> {
@@ -24,14 +27,7 @@ fn acyclic(checked: &Checked<StatesAcyclic>) -> Argument<'_> {
 }
 
 fn value(checked: &Checked<StatesValue>) -> Argument<'_> {
-    let (evidence, constant) = (checked.evidence(), checked.facts().constant.as_ref());
-    Argument::Value {
-        bounds: Side::BOTH.map(|side| evidence.bounds(side)),
-        ranks: &evidence.ranks,
-        claimed: Side::BOTH.map(|side| checked.claim().value.bound(side)),
-        sum: constant.map(|constant| &constant.sum),
-        must_end: constant.is_some_and(|constant| !constant.covers_endless),
-    }
+    Argument::of_value(checked.claim(), checked.evidence(), checked.facts().constant.as_ref())
 }
 
 fn equilibrium(checked: &Checked<StatesEquilibrium>) -> Argument<'_> {
@@ -44,7 +40,8 @@ macro_rules! reports {
         impl Checked<$argument> {
             pub(crate) fn solution(&self) -> Solution<'_> {
                 let game = self.game();
-                Solution { game, graph: &game.graph, profile: &self.claim().profile, argument: $evidence(self) }
+                let (graph, profile) = (&game.graph, &self.claim().profile);
+                Solution { game, graph, fans: Fans::new(graph), profile, argument: $evidence(self) }
             }
         }
 
@@ -75,9 +72,12 @@ macro_rules! reports {
             }
 
             fn picture(&self) -> Picture {
-                picture::draw(&self.solution())
+                self.picture_in(Style::default())
             }
 
+            fn picture_in(&self, style: Style) -> Picture {
+                picture::draw(&self.solution(), style)
+            }
         }
     )*};
 }

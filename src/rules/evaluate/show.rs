@@ -186,6 +186,7 @@ impl Printer<'_> {
             }
             Tag::FUNCTION if is_star => format!("rules.{}", machine.program.codes[value.len()].signature.name),
             _ => {
+                machine.doubt(value);
                 let hint = if value.is(Tag::ITERATOR) { ": write list(items)" } else { "" };
                 require!(self.style != Style::Python, invalid!("{} has no text{hint}", machine.describe(value)));
                 format!("<{name}>")
@@ -231,7 +232,7 @@ impl Machine<'_> {
     }
 
     /// Python's `str`.
-    pub fn to_str(&mut self, value: Value) -> Outcome<String> {
+    pub fn str_of(&mut self, value: Value) -> Outcome<String> {
         match value.tag() {
             Tag::TEXT => self.burn(value.len()).map(|()| self.heap.str(value).into()),
             Tag::RATIO | Tag::FRACTION => {

@@ -75,12 +75,16 @@ tags! {
     ANNOTATION = 29 "annotation",
     /// A variable that functions share.
     CELL = 30 "cell",
-    /// What one of the five words returns.
+    /// What a word such as `pay` or `chance` returns.
     STEP = 31 "next",
     /// What `rules` returns: a record of its arguments.
     RULES = 32 "rules",
     /// No value: a variable that is not bound, an argument that is left out, or a deleted entry.
     UNSET = 33 "nothing",
+    /// What `write` is given: a record of its case's first node, and of its number.
+    SOLVED = 34 "solved game",
+    /// A number that is not known exactly: a record of its two bounds, or of its residue and `None`.
+    PENDING = 35 "number that is not known exactly",
 }
 
 impl Tag {
@@ -113,6 +117,18 @@ impl Value {
     #[inline]
     pub const fn small(integer: i32) -> Self {
         Self(((integer as i64) << 1) as u64)
+    }
+
+    /// A string of one letter of ASCII.
+    #[inline]
+    pub const fn letter(letter: u8) -> Self {
+        Self::new(Tag::TEXT, letter as usize, 1)
+    }
+
+    /// Whether [`Self::letter`] has made it.
+    #[inline]
+    pub const fn is_letter(self) -> bool {
+        self.0 & !(127 << (9 + LENGTH_BITS)) == Self::letter(0).0
     }
 
     /// A length or a position.

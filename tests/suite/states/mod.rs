@@ -7,4 +7,5 @@ mod graphs;
 mod pages;
 mod random;
 mod rejections;
+mod residues;
 mod words;

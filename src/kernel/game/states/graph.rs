@@ -10,7 +10,7 @@ use super::form::NodeForm;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::at_most;
 
-pub const MAX_NODES: usize = 100_000_000;
+pub const MAX_NODES: usize = 120_000_000;
 pub const MAX_EDGES: usize = 400_000_000;
 
 /// A node's position. Play starts at node 0.
@@ -154,9 +154,9 @@ impl StateNames {
         Ok(())
     }
 
+    /// Makes room for so many more, if it can.
     pub fn reserve(&mut self, names: usize, bytes: usize) {
-        self.ends.reserve_exact(names);
-        self.text.reserve_exact(bytes);
+        _ = (self.ends.try_reserve_exact(names), self.text.try_reserve_exact(bytes));
     }
 
     pub fn len(&self) -> usize {
