@@ -80,9 +80,7 @@ pub fn check_payoffs(graph: &Graph, all: &[Values], payoffs: &[Number], budget: 
     budget.allow_for(payoffs);
     for (player, (values, claimed)) in (1..).zip(all.iter().zip(payoffs)) {
         check_values(graph, values, budget)?;
-        if let Entries::Shared { numbers, .. } = &values.entries {
-            require!(numbers.iter().all(|number| number.finite().is_some()), ListFault::Infinite);
-        }
+        require!(values.are_finite(), ListFault::Infinite);
         require!(
             *values.scaled(0) == Extended::Finite(budget.mul(claimed, &values.scale)?),
             ListFault::Payoff { player, found: values.of(0), claimed: claimed.clone() }

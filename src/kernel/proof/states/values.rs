@@ -39,6 +39,14 @@ impl Values {
         Self { scale, entries: Entries::Shared { numbers, nodes } }
     }
 
+    /// Whether no entry is infinite, used or not.
+    pub fn are_finite(&self) -> bool {
+        match &self.entries {
+            Entries::Shared { numbers, .. } => numbers.iter().all(|number| number.finite().is_some()),
+            Entries::Own(_) => true,
+        }
+    }
+
     /// The node's value times the scale.
     #[inline]
     pub fn scaled(&self, node: NodeId) -> Cow<'_, Extended> {

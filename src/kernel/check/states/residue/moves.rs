@@ -38,7 +38,7 @@ pub fn settle(
         Some(ValueProof { claim, evidence }) => {
             let constant = value::check(game, claim, evidence, budget)?.constant;
             let [lower, upper] = Side::BOTH.map(|side| evidence.bounds(side));
-            let are_finite = lower.numbers.iter().chain(&upper.numbers).all(|number| number.finite().is_some());
+            let are_finite = lower.are_finite() && upper.are_finite();
             require!(are_finite && lower.scale == upper.scale, MoveFault::Bounds);
             (claim.profile.clone(), constant)
         }
