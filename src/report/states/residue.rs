@@ -1,5 +1,6 @@
 //! The value of a game on states modulo a number.
 
+use super::fan::Fans;
 use super::solution::{Argument, Solution};
 use super::{answer, picture, play, reasons, rules};
 use crate::kernel::argument::StatesResidue;
@@ -11,6 +12,7 @@ use crate::report::grid::Grid;
 use crate::report::page::Page;
 use crate::report::picture::Picture;
 use crate::report::sections::{ProveDominance, Report};
+use crate::report::style::Style;
 
 const MOST_STATES: usize = 12;
 
@@ -21,7 +23,7 @@ impl Checked<StatesResidue> {
             Evidence::Modular(evidence) => Argument::Residues { evidence, modulus: self.claim().modulus },
             Evidence::Exact(proof) => Argument::of_value(&proof.claim, &proof.evidence, facts.constant.as_ref()),
         };
-        Solution { game, graph: &game.graph, profile: &facts.profile, argument }
+        Solution { game, graph: &game.graph, fans: Fans::new(&game.graph), profile: &facts.profile, argument }
     }
 }
 
@@ -54,7 +56,7 @@ impl Report for Checked<StatesResidue> {
         }
         page.section("The residues");
         page.say(format!(
-            "A state is worth what it pays, plus what is expected after it. Modulo {}, these equations have this solution.",
+            "A state is worth what it pays, plus what is expected after it. Modulo {}, that gives these residues.",
             self.claim().modulus
         ));
         let goes_on = |&node: &u32| node == 0 || !matches!(graph.form(node), NodeForm::End(_));
@@ -72,7 +74,11 @@ impl Report for Checked<StatesResidue> {
     }
 
     fn picture(&self) -> Picture {
-        let mut picture = picture::draw(&self.solution());
+        self.picture_in(Style::default())
+    }
+
+    fn picture_in(&self, style: Style) -> Picture {
+        let mut picture = picture::draw(&self.solution(), style);
         if let Evidence::Modular(_) = self.evidence() {
             picture.caption += &format!(" Worth is modulo {}.", self.claim().modulus);
         }

@@ -59,7 +59,7 @@ impl<'a> Equations<'a> {
             NodeForm::End(_) | NodeForm::Pay(_) => self.residues[self.starts[self.graph.form_index(node)]],
             _ => 0,
         };
-        self.terms(node).fold(pay, |sum, (next, chance)| self.modulus.mul_add(chance, residues[next as usize], sum))
+        self.modulus.dot(self.terms(node).map(|(next, chance)| (chance, residues[next as usize])), pay)
     }
 }
 

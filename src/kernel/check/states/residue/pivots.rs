@@ -47,7 +47,7 @@ pub fn check(graph: &Graph, equations: &Equations<'_>, order: &[NodeId], budget:
         }
         start = end;
     }
-    // Nothing is divided by these, so one inverse tests them all.
+    // Nothing is divided by these, so they are tested together.
     modulus.quotients(last_pivots.iter().map(|&(_, pivot)| (1, pivot))).map_err(|at| singular(last_pivots[at]))?;
     Ok(())
 }
