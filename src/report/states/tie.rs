@@ -5,18 +5,22 @@ use std::collections::{HashMap, HashSet};
 use super::solution::Solution;
 use crate::kernel::game::states::range::BLOCK_LABEL;
 use crate::kernel::game::states::{NodeForm, NodeId};
-use crate::kernel::proof::states::Values;
+use crate::kernel::proof::states::{Entries, Values};
 
 /// The first choice at which the mover could change another player's payoff, and not its own. The values are finite.
 pub fn first_tie(solution: &Solution<'_>, all: &[Values]) -> Option<NodeId> {
     let (graph, profile) = (solution.graph, solution.profile);
     // Equal numbers get one id, so that no edge costs a comparison of long numbers.
     let ids_of = |values: &Values| -> Vec<usize> {
+        let Entries::Shared { numbers, .. } = &values.entries else { return Vec::new() };
         let mut firsts = HashMap::new();
-        values.numbers.iter().enumerate().map(|(at, number)| *firsts.entry(number.finite()).or_insert(at)).collect()
+        numbers.iter().enumerate().map(|(at, number)| *firsts.entry(number.finite()).or_insert(at)).collect()
     };
     let ids: Vec<_> = all.iter().map(ids_of).collect();
-    let id = |player: usize, node: NodeId| ids[player][all[player].nodes[node as usize] as usize];
+    let id = |player: usize, node: NodeId| match &all[player].entries {
+        Entries::Shared { nodes, .. } => ids[player][nodes[node as usize] as usize] as i128,
+        Entries::Own(words) => words.get(node as usize),
+    };
     let blocks_under = |node: NodeId| {
         let labels = if let NodeForm::Choose { labels, .. } = graph.form(node) { &labels[..] } else { &[] };
         labels.iter().zip(graph.next(node)).filter(|(label, _)| graph.label(**label) == BLOCK_LABEL).map(|it| *it.1)

@@ -224,6 +224,29 @@ pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
     Some(Ok(()))
 }
 
+/// Whether, from every node, each side's moves secure the node's bound against all fixed moves of the other side.
+///
+/// The game is small, and has one player or two whose payoffs cancel.
+pub fn secures_every_bound(proof: &Value) -> bool {
+    let (game, evidence) = (Game::of(proof), &proof["evidence"]);
+    let lower = evidence.get("lower").unwrap_or(&evidence["values"][0]);
+    [(true, lower), (false, evidence.get("upper").unwrap_or(lower))].into_iter().all(|(is_lower, values)| {
+        let free = usize::from(is_lower != (game.header["minimize"] == true));
+        game.strategies(free).unwrap().iter().all(|moves| {
+            let chain = game.chain(Some((free, moves)));
+            (0..game.nodes.len()).all(|start| {
+                let bound = match &values["numbers"][index(&values["nodes"][start])] {
+                    number if number == "inf" => Total::Inf,
+                    number if number == "-inf" => Total::MinusInf,
+                    number => Total::Finite(number_in(number) / number_in(&values["scale"])),
+                };
+                game.total_from(start, &chain, 0)
+                    .is_none_or(|total| if is_lower { total >= bound } else { total <= bound })
+            })
+        })
+    })
+}
+
 /// `None` if the denominator has no inverse.
 pub fn residue_of(value: &BigRational, modulus: u64) -> Option<u64> {
     let modulus = BigInt::from(modulus);

@@ -2,8 +2,10 @@
 
 mod doubles;
 mod drn;
+mod every_node;
 mod graphs;
 mod pages;
 mod random;
 mod rejections;
 mod residues;
+mod words;

@@ -10,7 +10,7 @@ use super::form::NodeForm;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::at_most;
 
-pub const MAX_NODES: usize = 100_000_000;
+pub const MAX_NODES: usize = 120_000_000;
 pub const MAX_EDGES: usize = 400_000_000;
 
 /// A node's position. Play starts at node 0.

@@ -8,7 +8,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::states::{Equations, Graph, NodeId};
 use crate::kernel::proof::states::residue::Modular;
 use crate::request::search::Watch;
-use crate::solve::states::components::{Components, is_cycle};
+use crate::solve::states::components::Components;
 
 /// The order of the search is kept while its factors have at most so many entries for each edge.
 const FILL_PER_EDGE: usize = 4;
@@ -46,8 +46,8 @@ impl Factors {
         let (factors, elimination) = (Self::default(), Elimination::new(modulus));
         let mut work = Factoring { equations, factors, positions, elimination, budget, watch };
         let mut last_pivots = Vec::new();
-        for nodes in parts.iter() {
-            if is_cycle(nodes, |node| equations.next(node)) {
+        for (nodes, is_cycle) in parts.iter() {
+            if is_cycle {
                 let Some(pivot) = work.cycle(nodes)? else { return Ok(None) };
                 last_pivots.push((1, pivot));
             } else {
@@ -67,10 +67,10 @@ impl Factors {
             modulus.dot(row.iter().map(|&(_, other, factor)| (factor, residues[other as usize])), constant)
         };
         let (mut rest, mut constants) = (&self.order[..], Vec::new());
-        for part in parts.iter() {
+        for (part, is_cycle) in parts.iter() {
             let nodes;
             (nodes, rest) = rest.split_at(part.len());
-            if !is_cycle(nodes, |node| equations.next(node)) {
+            if !is_cycle {
                 residues[nodes[0] as usize] = equations.worth(nodes[0], &residues);
                 continue;
             }

@@ -32,8 +32,8 @@ impl Task<'_> {
         let Ok(equations) = Equations::new(graph, &first_moves, modulus) else { return Ok(None) };
         let matters = |node| matches!(graph.form(node), NodeForm::Choose { .. }) && self.rivals(node, 0).count() > 0;
         if !graph.nodes().any(matters) {
-            let factors = Factors::new(graph, &equations, &self.components, self.watch)?;
-            return Ok(factors.map(|factors| factors.solve(&equations, &self.components)));
+            let factors = Factors::new(graph, &equations, self.components(), self.watch)?;
+            return Ok(factors.map(|factors| factors.solve(&equations, self.components())));
         }
         // Without chance the exact values are mere sums, and cost less than bounds do.
         if !has(|form| matches!(form, NodeForm::Chance(_))) {
@@ -81,6 +81,6 @@ impl Task<'_> {
         let Some(side) = Problem::value(self.game).chooser(node) else { return true };
         let edge = claim.profile.moves[node as usize] as usize;
         let secured = evidence.bounds(side).scaled(self.game.graph.next(node)[edge]);
-        self.rivals(node, edge).all(|it| side.orient(secured.cmp(evidence.bounds(side.other()).scaled(it))).is_ge())
+        self.rivals(node, edge).all(|it| side.orient(secured.cmp(&evidence.bounds(side.other()).scaled(it))).is_ge())
     }
 }
