@@ -19,7 +19,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Build a game | [`Hagar`], [`Pirates`], [`GreaterThan`], [`OneLap`], [`Table`], [`tree::Builder`] |
+//! | Build a game | [`Hagar`], [`Pirates`], [`GreaterThan`], [`OneLap`], [`Octal`], [`Table`], [`tree::Builder`] |
 //! | Read one from a file | [`Reading`], [`read_game`] |
 //! | Give one by its rules | [`rules`] |
 //! | List all equilibria, limit a search or watch it | [`solve_with`], [`Search`] |
@@ -72,6 +72,7 @@ pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;
 pub use kernel::game::greater_than::{CallTies, Goal, GreaterThan, OneLap};
 pub use kernel::game::hagar::Hagar;
+pub use kernel::game::impartial::{Impartial, Octal};
 pub use kernel::game::pirates::{Majority, Pirates, Ties};
 pub use kernel::game::states::States;
 pub use kernel::game::table::Table;

@@ -13,7 +13,7 @@ use crate::request::question::Concept;
 /// A number that the fast path never gives, so that in Python it is always a `Fraction`.
 type Proved<N> = N;
 
-without_numbers!(bool, i64, u64, usize, String, Concept, Infinity, Kind);
+without_numbers!(bool, i64, u64, usize, String, (usize, String), Concept, Infinity, Kind);
 
 records! {
     /// Proved bounds `[low, high]` on each number of an answer that is not exact.
@@ -90,14 +90,15 @@ records! {
     ///
     /// Numbers are fractions in a proved answer, and floats in one from the fast path.
     pub struct Answer<N> {
-        /// `hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree` or `states`.
+        /// `hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree`, `states`
+        /// or `impartial`.
         #[diff(Game)]
         kind: Kind,
         /// Whether the checker has accepted a proof of this answer. Only the fast path gives one without.
         #[diff(Game)]
         verified: bool,
     } optional {
-        /// The first player's payoff, in a puzzle or a constant-sum game.
+        /// The first player's payoff, in a puzzle or a constant-sum game. In an impartial game, 1 for a win, else 0.
         value: N,
         /// Games on states: that the value is infinite. Then `value` and `payoffs` are `None`, and their JSON has
         /// `"inf"` or `"-inf"`.
@@ -146,7 +147,7 @@ records! {
         /// The extreme equilibria that were found, when all were asked for; for the concept `pure`, the pure ones.
         #[diff(Play)]
         equilibria: Vec<Equilibrium<N>>,
-        /// Whether `equilibria` is proved to lack none.
+        /// Whether `equilibria` is proved to lack none. In an octal game, false if `winning_moves` may lack some.
         complete: bool,
         /// The solution concept. It is the Nash equilibrium unless another was asked for.
         #[python = r#"str = "nash""#]
@@ -174,6 +175,16 @@ records! {
         /// Sequential equilibrium: each player's beliefs, by information set and then by node.
         #[diff(Play)]
         beliefs: Vec<Vec<Proved<N>>>,
+        /// Impartial games: the Grundy number of the start.
+        grundy: u64,
+        /// Impartial games: the first moves that win, each as its position's index in the start, and its label.
+        #[diff(Play)]
+        #[python = "list[tuple[int, str]] | None"]
+        winning_moves: Vec<(usize, String)>,
+        /// Octal games: after how many heaps the Grundy numbers repeat, if that is proved.
+        period: usize,
+        /// Octal games: the heap from which they repeat.
+        preperiod: usize,
         /// True if the answer is about a tree's table of plans. Then `kind` and `labels` are that table's.
         #[python = "bool = False"]
         strategic_form: bool,

@@ -25,6 +25,8 @@ pub enum Kind {
     Table,
     /// A game on a graph of states.
     States,
+    /// A sum of impartial games, which may be an octal game.
+    Impartial,
 }
 
 impl Kind {

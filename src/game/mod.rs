@@ -2,6 +2,7 @@
 
 mod greater_than;
 mod hagar;
+mod octal;
 mod pirates;
 pub(crate) mod states;
 mod table;

@@ -9,6 +9,9 @@ pub use crate::kernel::game::states::NodeId;
 use crate::kernel::game::states::{Graph, Header, MAX_EDGES, MAX_NODES, NodeForm, StateNames, States};
 use crate::kernel::limits::at_most;
 
+/// The states that may be visited, unless the caller says otherwise.
+pub const STATE_LIMIT: u64 = 16_000_000;
+
 pub type FormId = u32;
 
 const NONE: u32 = u32::MAX;

@@ -28,6 +28,9 @@ macro_rules! each_argument {
             StatesValue ("states-value", game::states::States, states::value),
             StatesEquilibrium ("states-equilibrium", game::states::States, states::equilibrium),
 
+            GrundyNumbers ("grundy", game::impartial::Impartial, impartial::grundy),
+            OctalNumbers ("octal", game::impartial::Octal, impartial::octal),
+
             TableEquilibrium ("table", game::table::Table, table),
             AllEquilibria ("all-equilibria", game::table::Table, all_equilibria),
             TableEnclosed ("table-enclosed", game::table::Table, enclosed),

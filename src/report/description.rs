@@ -8,6 +8,7 @@ use crate::kernel::error::quote;
 use crate::kernel::game::Game;
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, Question};
 use crate::kernel::game::hagar::Hagar;
+use crate::kernel::game::impartial::{Code, Heading, Impartial, Octal};
 use crate::kernel::game::pirates::{Majority, Pirates, Ties};
 use crate::kernel::game::states::{Header, States};
 use crate::kernel::game::table::Table;
@@ -31,6 +32,8 @@ impl Game {
             Self::Table(game) => titled(&game.title, table(game)),
             Self::Tree(game) => titled(&game.title, tree(game)),
             Self::States(game) => titled(&game.header.title, states(game)),
+            Self::Impartial(game) => titled(&game.heading.title, impartial(game)),
+            Self::Octal(game) => titled(&game.heading.title, octal(game)),
         }
     }
 }
@@ -147,6 +150,21 @@ pub fn states_rules(game: &States) -> String {
         minimize.then(|| "minimizing".into()),
         chance_rounded.then(|| "rounded decimals taken for simple fractions".into()),
     ])
+}
+
+fn impartial(game: &Impartial) -> String {
+    let positions = count_of(game.positions.len(), "position");
+    format!("an impartial game of {positions}{}", impartial_rules(&game.heading, None))
+}
+
+fn octal(game: &Octal) -> String {
+    let heaps = count_of(game.heaps.len(), "heap");
+    format!("an octal game on {heaps}{}", impartial_rules(&game.heading, Some(&game.code)))
+}
+
+/// The code and the parameters, as " (code 0.77)", or nothing.
+pub fn impartial_rules(Heading { parameters, .. }: &Heading, code: Option<&Code>) -> String {
+    in_brackets([code.map(|code| format!("code {code}")), (!parameters.is_empty()).then(|| quote(parameters))])
 }
 
 fn titled(title: &str, phrase: String) -> String {

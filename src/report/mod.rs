@@ -14,6 +14,7 @@ pub mod enclosed;
 mod greater_than;
 mod grid;
 mod hagar;
+mod impartial;
 mod json;
 mod line;
 pub mod mixes;

@@ -1,7 +1,7 @@
 //! What a proof is about, for the line on which `check` gives its verdict.
 
 use super::derivation::report_of;
-use super::description::{greater_than_rules, hagar_rules, pirate_rules, states_rules};
+use super::description::{greater_than_rules, hagar_rules, impartial_rules, pirate_rules, states_rules};
 use super::printable::printable;
 use super::sections::Report;
 use crate::kernel::error::quote;
@@ -25,6 +25,8 @@ impl Verified {
             }
             Game::Tree(tree) => (tree.title.trim(), String::new()),
             Game::States(game) => (game.header.title.trim(), states_rules(game)),
+            Game::Impartial(game) => (game.heading.title.trim(), impartial_rules(&game.heading, None)),
+            Game::Octal(game) => (game.heading.title.trim(), impartial_rules(&game.heading, Some(&game.code))),
         };
         let title = match own_title {
             "" => report_of(self).title(),

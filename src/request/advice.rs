@@ -28,6 +28,7 @@ pub fn quicker_than(game: &Game, question: &Question) -> Option<Message> {
             CONCEPT.of("pure"),
             ", correlated or maximin is quick, and so is a zero-sum game given as one table.",
         ],
+        (Game::Impartial(_) | Game::Octal(_), _) => return None,
         (_, Question::Equilibrium) => say![
             say![FAST, " gives an unproved answer in floating point. "].aside(),
             "Payoffs with fewer digits are quicker.",
@@ -55,6 +56,7 @@ pub fn shorter_than(game: &Game) -> fn() -> Message {
             or_fast(say!["Try simpler chances", rounding, ", or a shallower tree"])
         },
         Game::States(_) => || "Try numbers with fewer digits, or a smaller game".into(),
+        Game::Impartial(_) | Game::Octal(_) => || "Try a start with fewer or smaller positions".into(),
     }
 }
 

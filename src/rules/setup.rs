@@ -1,5 +1,6 @@
 //! What is fixed before a game is unfolded.
 
+use crate::game::states::STATE_LIMIT;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::states::{Endless, Header};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
@@ -7,8 +8,6 @@ use crate::kernel::message::say;
 use crate::request::hints;
 use crate::request::search::Search;
 
-/// The states that may be visited, unless the caller says otherwise.
-const STATE_LIMIT: u64 = 16_000_000;
 /// Bytes that the states and the graph may take, for each state of the limit.
 const BYTES_PER_STATE: u64 = 112;
 
@@ -105,10 +104,14 @@ impl Unfolding {
         Self { search, ..self }
     }
 
+    pub(super) fn most_states(&self) -> u64 {
+        self.state_limit.unwrap_or(STATE_LIMIT)
+    }
+
     /// Refuses to keep so many states, or so much.
     #[inline]
     pub(super) fn allow(&self, states: usize, memory: &Memory) -> Result<()> {
-        let limit = self.state_limit.unwrap_or(STATE_LIMIT);
+        let limit = self.most_states();
         let room = limit.max(STATE_LIMIT).saturating_mul(BYTES_PER_STATE);
         let is_within = states as u64 <= limit && memory.states + memory.of_edges() + memory.forms <= room;
         if is_within { Ok(()) } else { Err(excess(states as u64, memory, limit, room)) }

@@ -5,6 +5,7 @@ mod bimatrix;
 pub mod concepts;
 mod greater_than;
 mod hagar;
+mod impartial;
 pub mod matrix;
 mod pirates;
 pub mod players;
@@ -128,6 +129,8 @@ fn one_equilibrium(game: Game, watch: &Watch) -> Result<Proof> {
         Game::Table(table) => players::prove_table(table, watch),
         Game::Tree(tree) => tree::prove(tree, watch),
         Game::States(game) => states::prove(game, watch),
+        Game::Impartial(game) => impartial::grundy::prove(game, watch),
+        Game::Octal(game) => impartial::octal::prove(game, watch),
     }
 }
 
@@ -147,6 +150,8 @@ pub fn solve_fast(game: &Game) -> Result<Answer<f64>> {
         Game::Table(table) => players::fast_table(table),
         Game::Tree(tree) => tree::fast(tree),
         Game::States(game) => states::fast(game),
+        Game::Impartial(game) => impartial::fast(game),
+        Game::Octal(game) => impartial::fast_octal(game),
     }?;
     require!(
         answer.value.iter().chain(answer.payoffs.iter().flatten()).all(|number| number.is_finite()),

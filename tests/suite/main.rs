@@ -10,6 +10,7 @@ mod contest;
 mod diff;
 mod greater_than;
 mod hagar;
+mod impartial;
 mod kernel;
 mod matrix;
 mod oracles;

@@ -66,6 +66,8 @@ def _reader(hint: Any, number: _ReadNumber) -> Callable[[Any], Any]:
     if origin is list:
         entry = _reader(arguments[0], number)
         return lambda found: list(map(entry, found))
+    if origin is tuple:
+        return tuple
     if origin is dict:
         # JSON has a list of objects, each with a key and then its value.
         read = _reader(arguments[1], number)

@@ -2,6 +2,7 @@
 
 pub mod greater_than;
 pub mod hagar;
+pub mod impartial;
 pub mod mixing;
 pub mod pirates;
 mod rules;
@@ -14,6 +15,7 @@ pub use rules::{Difference, Rules, exact};
 use super::error::Result;
 use greater_than::{GreaterThan, OneLap};
 use hagar::Hagar;
+use impartial::{Impartial, Octal};
 use pirates::Pirates;
 use rules::differ;
 use states::States;
@@ -68,4 +70,6 @@ games! {
     Table: "a payoff table",
     Tree: "a game tree",
     States: "a game on states",
+    Impartial: "an impartial game",
+    Octal: "an octal game",
 }

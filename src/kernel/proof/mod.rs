@@ -8,6 +8,7 @@ pub mod dominance;
 pub mod enclosed;
 pub mod greater_than;
 pub mod hagar;
+pub mod impartial;
 pub mod maximin;
 pub mod pirates;
 pub mod pure;

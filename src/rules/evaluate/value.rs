@@ -77,7 +77,7 @@ tags! {
     CELL = 30 "cell",
     /// What one of the five words returns.
     STEP = 31 "next",
-    /// What `rules` returns: a record of its arguments.
+    /// What `rules` returns: a record of its arguments. With the flag, `impartial` returned it.
     RULES = 32 "rules",
     /// No value: a variable that is not bound, an argument that is left out, or a deleted entry.
     UNSET = 33 "nothing",

@@ -2,6 +2,7 @@
 
 mod errors;
 mod flatten;
+mod impartial;
 mod parameters;
 mod per_process;
 mod running;
@@ -104,6 +105,9 @@ impl Script {
             let copies = machine.heap.level().bytes() as u64 * rayon::current_num_threads() as u64;
             let options = options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
             let running = Running::new(self, machine, rules, setup);
+            if rules.flag() {
+                return running.impartial(rules, &options, watch);
+            }
             from_source(&running, &running, &options, watch)
         })
     }

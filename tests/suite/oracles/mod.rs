@@ -5,6 +5,7 @@ pub mod concepts;
 pub mod enclosed;
 pub mod greater_than;
 pub mod hagar;
+pub mod impartial;
 pub mod pirates;
 pub mod states;
 pub mod table;

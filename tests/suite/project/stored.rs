@@ -36,7 +36,7 @@ fn agrees(now: &Value, stored: &Value) -> bool {
 fn stored_proofs_still_prove_their_answers_about_their_games() {
     let mut arguments = Vec::new();
     for proof in files_in("tests/stored", "proof") {
-        let games = ["json", "csv", "nfg", "efg", "txt", "star"].map(|extension| proof.with_extension(extension));
+        let games = ["json", "csv", "nfg", "efg", "txt", "star", "py"].map(|extension| proof.with_extension(extension));
         let game = games.iter().find(|game| game.exists()).unwrap();
         let check = ["check", proof.to_str().unwrap(), "--json", "--game", game.to_str().unwrap()];
         let answer = equiproof_with(&check, "").json();
@@ -49,5 +49,5 @@ fn stored_proofs_still_prove_their_answers_about_their_games() {
     }
     arguments.sort();
     arguments.dedup();
-    assert_eq!(arguments.len(), 23, "each argument has a stored proof: {arguments:?}");
+    assert_eq!(arguments.len(), 25, "each argument has a stored proof: {arguments:?}");
 }

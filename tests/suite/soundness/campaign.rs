@@ -7,7 +7,9 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::common::rejection_codes;
-use crate::oracles::{all_equilibria, concepts, enclosed, greater_than, hagar, pirates, states, table, tree};
+use crate::oracles::{
+    all_equilibria, concepts, enclosed, greater_than, hagar, impartial, pirates, states, table, tree,
+};
 use crate::soundness::mutation::mutate;
 use crate::soundness::{random_for, setting, tell_in_every_format};
 
@@ -34,6 +36,7 @@ pub fn seeds() -> Vec<Vec<Value>> {
         tree::seeds,
         states::seeds,
         enclosed::seeds,
+        impartial::seeds,
     ];
     let mut by_argument: BTreeMap<String, Vec<Value>> = BTreeMap::new();
     for text in kinds.iter().flat_map(|seeds| seeds()).chain(tree::seeds_of_refinements()) {
@@ -47,6 +50,7 @@ fn confirm(argument: &Value, verified: &Verified) -> Option<Result<(), String>> 
     match argument.as_str().unwrap() {
         "hagar" => hagar::confirm(verified),
         "pirates" => pirates::confirm(verified),
+        "grundy" | "octal" => impartial::confirm(verified),
         "table" => table::confirm(verified),
         "all-equilibria" => all_equilibria::confirm(verified),
         "pure" | "dominance" | "maximin" | "correlated" | "commitment" => concepts::confirm(verified),

@@ -19,6 +19,7 @@ fn tell_in_every_format(verified: &Verified) {
     for output in [Output::Text, Output::Markdown, Output::Latex, Output::Html] {
         verified.explain(output, &style).unwrap();
     }
-    assert!(matches!(verified.explain(Output::Smtlib, &style), Ok(_) | Err(equiproof::Error::Limit(_))));
+    let has_script = verified.sum().is_none();
+    assert!(!has_script || matches!(verified.explain(Output::Smtlib, &style), Ok(_) | Err(equiproof::Error::Limit(_))));
     verified.to_json(&style, false).unwrap();
 }

@@ -17,6 +17,7 @@ mod class;
 mod collections;
 mod format;
 mod functools;
+mod impartial;
 mod iterators;
 mod itertools;
 mod lists;
@@ -50,6 +51,7 @@ const TABLES: &[Entries] = &[
     collections::ENTRIES,
     format::ENTRIES,
     functools::ENTRIES,
+    impartial::ENTRIES,
     iterators::ENTRIES,
     itertools::ENTRIES,
     lists::ENTRIES,
@@ -70,7 +72,7 @@ pub const MODULES: [&str; 9] =
 
 /// The members of modules that need no import.
 const UNIMPORTED: [(&str, &str); 4] = [
-    ("equiproof", "rules end pay chance choose together"),
+    ("equiproof", "rules end pay chance choose together impartial octal"),
     ("fractions", "Fraction"),
     ("math", "floor ceil gcd lcm isqrt factorial comb"),
     ("itertools", "permutations combinations combinations_with_replacement product"),

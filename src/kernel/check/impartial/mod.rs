@@ -1,0 +1,6 @@
+//! The checks of sums of impartial games.
+
+mod excluded;
+pub mod grundy;
+pub mod heaps;
+pub mod octal;
