@@ -83,7 +83,9 @@ class Answer(JsonFields):
 
     @cached_property
     def kind(self) -> str:
-        """`hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree` or `states`."""
+        """`hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree`, `states`
+        or `impartial`.
+        """
         return self._read("kind", str)
 
     @cached_property
@@ -93,7 +95,7 @@ class Answer(JsonFields):
 
     @cached_property
     def value(self) -> Number | None:
-        """The first player's payoff, in a puzzle or a constant-sum game."""
+        """The first player's payoff, in a puzzle or a constant-sum game. In an impartial game, 1 for a win, else 0."""
         return self._read("value", Number | None)
 
     @cached_property
@@ -185,7 +187,7 @@ class Answer(JsonFields):
 
     @cached_property
     def complete(self) -> bool | None:
-        """Whether `equilibria` is proved to lack none."""
+        """Whether `equilibria` is proved to lack none. In an octal game, false if `winning_moves` may lack some."""
         return self._read("complete", bool | None)
 
     @cached_property
@@ -237,6 +239,26 @@ class Answer(JsonFields):
     def beliefs(self) -> list[list[Fraction]] | None:
         """Sequential equilibrium: each player's beliefs, by information set and then by node."""
         return self._read("beliefs", list[list[Fraction]] | None)
+
+    @cached_property
+    def grundy(self) -> int | None:
+        """Impartial games: the Grundy number of the start."""
+        return self._read("grundy", int | None)
+
+    @cached_property
+    def winning_moves(self) -> list[tuple[int, str]] | None:
+        """Impartial games: the first moves that win, each as its position's index in the start, and its label."""
+        return self._read("winning_moves", list[tuple[int, str]] | None)
+
+    @cached_property
+    def period(self) -> int | None:
+        """Octal games: after how many heaps the Grundy numbers repeat, if that is proved."""
+        return self._read("period", int | None)
+
+    @cached_property
+    def preperiod(self) -> int | None:
+        """Octal games: the heap from which they repeat."""
+        return self._read("preperiod", int | None)
 
     @cached_property
     def strategic_form(self) -> bool:
