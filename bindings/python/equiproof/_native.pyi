@@ -48,8 +48,10 @@ def end(payoffs: _Payoffs) -> Next:
 def pay(payoffs: _Payoffs, next: Next | Hashable) -> Next:
     """Play earns `payoffs`, which are written as for `end`, and goes on to `next`."""
 
-def chance(cases: Iterable[tuple[NumberLike, Next | Hashable]]) -> Next:
-    """Chance picks one of the pairs `(weight, next)`.
+def chance(
+    cases: Iterable[tuple[NumberLike, Next | Hashable]] | Mapping[Any, tuple[NumberLike, Next | Hashable]],
+) -> Next:
+    """Chance picks one of the pairs `(weight, next)`, which are a list, or the values of a dict that labels them.
 
     Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never
     visited.
@@ -61,6 +63,15 @@ def choose(player: int, moves: Mapping[Any, Next | Hashable], knows: Hashable = 
     `knows` is all that she knows. Her moves whose `knows` are equal under `==` are one information set, and the game
     is then a tree.
     """
+
+def uniform(low: int, high: int, key: tuple[Hashable, ...] | None = None) -> Next:
+    """Chance picks a whole `k` from `low` to `high`, both included. Play goes to the state `k`, or `key + (k,)`.
+
+    It has an edge for each `k`. For long ranges, `read` the rules as a file: there they share their parts.
+    """
+
+def choose_between(player: int, low: int, high: int, key: tuple[Hashable, ...] | None = None) -> Next:
+    """As `uniform`, but a player picks. A move's label is its `k`, and a tie goes to the least."""
 
 def together(table: Iterable[Iterable[Next | Hashable]], labels: Iterable[Iterable[Hashable]] | None = None) -> Next:
     """Player 0 picks a row of `table` and player 1 a column, at once. `labels` is two lists: rows, and columns."""

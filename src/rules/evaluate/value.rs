@@ -75,7 +75,7 @@ tags! {
     ANNOTATION = 29 "annotation",
     /// A variable that functions share.
     CELL = 30 "cell",
-    /// What one of the five words returns.
+    /// What a word such as `pay` or `chance` returns.
     STEP = 31 "next",
     /// What `rules` returns: a record of its arguments. With the flag, `impartial` returned it.
     RULES = 32 "rules",
@@ -113,6 +113,18 @@ impl Value {
     #[inline]
     pub const fn small(integer: i32) -> Self {
         Self(((integer as i64) << 1) as u64)
+    }
+
+    /// A string of one letter of ASCII.
+    #[inline]
+    pub const fn letter(letter: u8) -> Self {
+        Self::new(Tag::TEXT, letter as usize, 1)
+    }
+
+    /// Whether [`Self::letter`] has made it.
+    #[inline]
+    pub const fn is_letter(self) -> bool {
+        self.0 & !(127 << (9 + LENGTH_BITS)) == Self::letter(0).0
     }
 
     /// A length or a position.

@@ -2,7 +2,8 @@
 
 use hashbrown::{HashMap, HashTable};
 
-use super::running::{Running, Worker, outline};
+use super::ranges::is_block;
+use super::running::{RECENT, Running, Worker, outline};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::NodeForm;
 use crate::rules::evaluate::compare::{fold, mix};
@@ -24,7 +25,7 @@ pub struct Cache {
     forms: HashTable<Cached>,
     /// The last form of each of a few instructions, which is mostly their next.
     recent: [Option<Cached>; 32],
-    labels: HashMap<Value, u32>,
+    labels: HashMap<(u64, u32), u32>,
     text: String,
     wanted: Vec<Value>,
 }
@@ -38,16 +39,16 @@ struct Cached {
     form: u32,
 }
 
-struct Walk<'a, 'b> {
-    running: &'b Running<'a>,
-    worker: &'b mut Worker<'a>,
-    flat: &'b mut Flat<Running<'a>>,
-    known: &'b Known<Packed>,
+pub struct Walk<'a, 'b> {
+    pub running: &'b Running<'a>,
+    pub worker: &'b mut Worker<'a>,
+    pub flat: &'b mut Flat<Running<'a>>,
+    pub known: &'b Known<Packed>,
     role: Role,
     /// The large steps of this state, by their places on the heap.
     shared: Option<HashMap<usize, Edge>>,
     /// The edges so far, a shared step counting as large each time.
-    size: u64,
+    pub size: u64,
 }
 
 impl<'a> Running<'a> {
@@ -73,7 +74,7 @@ impl<'a> Running<'a> {
         (next, op): (Value, usize),
         role: Role,
     ) -> Result<Edge, Halt> {
-        Walk { running: self, worker, flat, known, role, shared: None, size: 0 }.edge(next, op, 0)
+        Walk::new(self, worker, (flat, known), role).edge(next, op, 0)
     }
 }
 
@@ -88,6 +89,10 @@ impl Source for Running<'_> {
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
         self.with_worker(|worker| {
             while serve(&mut |key: Key, flat, known| {
+                if key.is_long() && is_block(known.store.at(key.rest)) {
+                    let edge = Walk::new(self, worker, (flat, known), Role::State).halves(known.store.at(key.rest))?;
+                    return Ok(flat.close(edge)?);
+                }
                 let walk = |worker: &mut _, next, op| self.walk(worker, (flat, known), (next, op), Role::State);
                 let unpack = |machine: &mut Machine| match key.is_long() {
                     true => machine.unpack(known.store.at(key.rest)),
@@ -107,11 +112,16 @@ impl Source for Running<'_> {
     #[inline]
     fn is_same(&self, mut known: &[u8], mut new: &[u8]) -> bool {
         let mut differences = Differences::default();
-        known == new || packed::order(&mut known, &mut new, &mut differences).is_eq() && self.overlooks(&differences)
+        known == new
+            || !is_block(known)
+                && !is_block(new)
+                && (packed::differ_only_in_order(known, new)
+                    || packed::order(&mut known, &mut new, &mut differences).is_eq() && self.overlooks(&differences))
     }
 
     fn name(&self, key: Key, store: &Packed, out: &mut String) {
         match key.is_long() {
+            true if is_block(store.at(key.rest)) => {}
             true => packed::name(&mut store.at(key.rest), &self.base, out),
             false => Short { word: key.word, spelling: key.rest }.name(&self.base, out),
         }
@@ -125,10 +135,21 @@ impl Source for Running<'_> {
     }
 }
 
-impl Walk<'_, '_> {
+impl<'a, 'b> Walk<'a, 'b> {
+    #[inline]
+    fn new(
+        running: &'b Running<'a>,
+        worker: &'b mut Worker<'a>,
+        (flat, known): (&'b mut Flat<Running<'a>>, &'b Known<Packed>),
+        role: Role,
+    ) -> Self {
+        worker.walks += 1;
+        Self { running, worker, flat, known, role, shared: None, size: 0 }
+    }
+
     /// An error in a state is blamed on `op`.
     #[inline(always)]
-    fn edge(&mut self, next: Value, op: usize, depth: usize) -> Result<Edge, Halt> {
+    pub fn edge(&mut self, next: Value, op: usize, depth: usize) -> Result<Edge, Halt> {
         if next.is(Tag::STEP) {
             return self.step(next, depth + 1);
         }
@@ -139,8 +160,16 @@ impl Walk<'_, '_> {
     }
 
     fn long_state(&mut self, state: Value, op: usize) -> Result<Edge, Halt> {
+        let (at, walk) = (fold(state.0) as usize % RECENT, self.worker.walks);
+        if let (value, edge, of_walk) = self.worker.edges[at]
+            && (value, of_walk) == (state, walk)
+        {
+            return Ok(edge);
+        }
         let hash = self.running.pack(self.worker, state, self.role, op)?;
-        Ok(self.flat.edge_to(self.running, &self.worker.bytes, hash, self.known)?)
+        let edge = self.flat.edge_to(self.running, &self.worker.bytes, hash, self.known)?;
+        self.worker.edges[at] = (state, edge, walk);
+        Ok(edge)
     }
 
     fn step(&mut self, value: Value, depth: usize) -> Result<Edge, Halt> {
@@ -150,6 +179,9 @@ impl Walk<'_, '_> {
         }
         let (step, size) = (self.worker.machine.step(value), self.size);
         require!(depth <= MAX_NESTING, self.running.script.at_op(step.op, too_deep()));
+        if step.word == Word::Range {
+            return self.range(&step);
+        }
         let form = self.form(&step)?;
         if step.next.is_empty() {
             return Ok(Edge::new(Edge::END, form));
@@ -184,7 +216,7 @@ impl Walk<'_, '_> {
     }
 
     #[inline(always)]
-    fn form(&mut self, step: &Step) -> Result<u32, Halt> {
+    pub fn form(&mut self, step: &Step) -> Result<u32, Halt> {
         let (keys, cache) = (&self.worker.machine.heap.words[step.keys.clone()], &self.flat.cache);
         match &cache.recent[step.op % 32] {
             Some(recent) if cache.is_it(recent, step.word, keys) => Ok(recent.form),
@@ -239,8 +271,10 @@ impl Walk<'_, '_> {
         if key.is(Tag::UNSET) {
             return Ok(key.start() as u32);
         }
-        let is_lasting = self.running.level.holds(key);
-        if let Some(&label) = is_lasting.then(|| self.flat.cache.labels.get(&key)).flatten() {
+        // A tuple of small integers is known by its bits, and what lasts by its word.
+        let bits = Short::of(key, &self.worker.machine.heap).map(|short| (short.word, short.spelling));
+        let lasting = bits.or_else(|| self.running.level.holds(key).then_some((key.0, u32::MAX)));
+        if let Some(&label) = lasting.and_then(|lasting| self.flat.cache.labels.get(&lasting)) {
             return Ok(label);
         }
         self.running.pack(self.worker, key, Role::Label, step.op)?;
@@ -249,7 +283,7 @@ impl Walk<'_, '_> {
         packed::label(&self.worker.bytes, &self.running.base, &mut text);
         let label = self.flat.label(&text);
         self.flat.cache.text = text;
-        self.flat.cache.labels.extend(is_lasting.then_some((key, label)));
+        self.flat.cache.labels.extend(lasting.map(|lasting| (lasting, label)));
         Ok(label)
     }
 
@@ -281,8 +315,11 @@ impl Walk<'_, '_> {
             Word::EndEach => NodeForm::End(keys.iter().map(number).collect()),
             Word::PayEach => NodeForm::Pay(keys.iter().map(number).collect()),
             Word::Chance => NodeForm::Chance(probabilities(keys.iter().map(number).collect())),
-            Word::Choose | Word::Together => return Ok(self.form_of_moves(step, &keys.to_vec())?),
             Word::Hidden => return Err(Halt::Hidden),
+            _ => {
+                let keys = keys.to_vec();
+                return Ok(self.form_of_moves(step, &keys)?);
+            }
         };
         Ok(self.flat.form(form))
     }

@@ -5,6 +5,7 @@ mod flatten;
 mod impartial;
 mod parameters;
 mod per_process;
+mod ranges;
 mod running;
 mod steps;
 

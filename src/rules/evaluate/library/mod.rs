@@ -72,7 +72,7 @@ pub const MODULES: [&str; 9] =
 
 /// The members of modules that need no import.
 const UNIMPORTED: [(&str, &str); 4] = [
-    ("equiproof", "rules end pay chance choose together impartial octal"),
+    ("equiproof", "rules end pay chance choose together uniform choose_between impartial octal"),
     ("fractions", "Fraction"),
     ("math", "floor ceil gcd lcm isqrt factorial comb"),
     ("itertools", "permutations combinations combinations_with_replacement product"),

@@ -29,7 +29,7 @@ pub const ENTRIES: Entries = &[
     ("str.rjust(self, width, fill=, /)", |m, a| justify(m, a, |spare, _| spare)),
     ("str.center(self, width, fill=, /)", |m, a| justify(m, a, |spare, width| spare / 2 + (spare & width & 1))),
     ("str.zfill(self, width, /)", |m, a| {
-        let (spare, text) = (width(m, a[1])?.saturating_sub(m.length(a[0])?), m.to_str(a[0])?);
+        let (spare, text) = (width(m, a[1])?.saturating_sub(m.length(a[0])?), m.str_of(a[0])?);
         let (sign, digits) = text.split_at(usize::from(text.starts_with(['+', '-'])));
         let mut out = sign.to_owned();
         pad(m, &mut out, digits, '0', [spare, 0])?;
@@ -55,7 +55,7 @@ impl Machine<'_> {
             let text = Value::new(Tag::TEXT, start, self.heap.text.len() - start);
             return self.burn(text.len()).map(|()| text);
         }
-        if value.is(Tag::TEXT) { Ok(value) } else { self.to_str(value).and_then(|text| self.text(&text)) }
+        if value.is(Tag::TEXT) { Ok(value) } else { self.str_of(value).and_then(|text| self.text(&text)) }
     }
 }
 
@@ -121,7 +121,7 @@ pub fn ascii(m: &mut Machine, value: Value) -> Outcome<String> {
 /// `before` says how much of what is spare of a width goes before the text.
 fn justify(m: &mut Machine, &[text, wanted, fill, ..]: &[Value; 8], before: fn(usize, usize) -> usize) -> Outcome {
     let (width, fill) = (width(m, wanted)?, fill.given().map_or(Ok(' '), |it| one_letter(m, it, "what fills"))?);
-    let (spare, text, mut out) = (width.saturating_sub(m.length(text)?), m.to_str(text)?, String::new());
+    let (spare, text, mut out) = (width.saturating_sub(m.length(text)?), m.str_of(text)?, String::new());
     pad(m, &mut out, &text, fill, [before(spare, width), spare - before(spare, width)])?;
     m.text(&out)
 }
@@ -129,7 +129,7 @@ fn justify(m: &mut Machine, &[text, wanted, fill, ..]: &[Value; 8], before: fn(u
 fn expand_tabs(m: &mut Machine, &[text, size, ..]: &[Value; 8]) -> Outcome {
     let size = size.given().map_or(Ok(8), |it| half_word(m, it, "the size of a tab"))?.max(0) as usize;
     let (mut out, mut column) = (String::new(), 0_usize);
-    for letter in m.to_str(text)?.chars() {
+    for letter in m.str_of(text)?.chars() {
         if letter == '\t' {
             let spaces = column.checked_rem(size).map_or(0, |past| size - past);
             pad(m, &mut out, "", ' ', [spaces, 0])?;
@@ -144,7 +144,7 @@ fn expand_tabs(m: &mut Machine, &[text, size, ..]: &[Value; 8]) -> Outcome {
 
 fn translate(m: &mut Machine, &[text, table, ..]: &[Value; 8]) -> Outcome {
     let mut out = String::new();
-    for key in m.to_str(text)?.chars().map(code) {
+    for key in m.str_of(text)?.chars().map(code) {
         let has_default =
             table.is(Tag::COUNTER) || table.is(Tag::DEFAULTDICT) && !m.heap.field(table, FACTORY).is_none();
         let image = match table.is_dict() {
@@ -154,7 +154,7 @@ fn translate(m: &mut Machine, &[text, table, ..]: &[Value; 8]) -> Outcome {
         };
         let piece = match image.tag() {
             Tag::NONE => continue,
-            Tag::TEXT => m.to_str(image)?,
+            Tag::TEXT => m.str_of(image)?,
             _ => letter_of(m, image)?.into(),
         };
         push(m, &mut out, &piece)?;
