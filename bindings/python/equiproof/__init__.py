@@ -14,6 +14,7 @@ from ._contest import Problem, Verdict
 from ._errors import Error, InvalidInput, LimitExceeded, NoAnswer, Rejected, Unsupported
 from ._files import parse, read
 from ._game import Game
+from ._impartial import impartial, octal
 from ._inputs import convert, game
 from ._native import VERSION as __version__
 from ._native import Next, chance, choose, choose_between, end, pay, together, uniform
@@ -63,6 +64,8 @@ __all__ = [
     "game",
     "greater_than",
     "hagar",
+    "impartial",
+    "octal",
     "parse",
     "pay",
     "pirates",

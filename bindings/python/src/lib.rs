@@ -11,6 +11,7 @@ mod questions;
 mod ranges;
 mod spelling;
 mod states;
+mod sums;
 mod unfolding;
 mod words;
 mod worker;
@@ -43,6 +44,7 @@ mod _native {
         questions::{ask, estimate, judge_claims, time},
         ranges::{choose_between, uniform},
         run_command,
+        sums::{impartial, octal},
         unfolding::unfold,
         words::{Next, chance, choose, end, pay, together},
     };
