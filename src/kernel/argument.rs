@@ -27,6 +27,7 @@ macro_rules! each_argument {
             StatesAcyclic ("states-acyclic", game::states::States, states::acyclic),
             StatesValue ("states-value", game::states::States, states::value),
             StatesEquilibrium ("states-equilibrium", game::states::States, states::equilibrium),
+            StatesResidue ("states-residue", game::states::States, states::residue),
 
             GrundyNumbers ("grundy", game::impartial::Impartial, impartial::grundy),
             OctalNumbers ("octal", game::impartial::Octal, impartial::octal),

@@ -38,11 +38,12 @@ mod evaluate;
 mod file;
 mod next;
 mod python;
-pub(crate) mod range;
+mod range;
 mod script;
 mod setting;
 mod setup;
 mod shape;
+pub(crate) mod solved;
 mod unfold;
 mod value;
 

@@ -19,7 +19,9 @@ fn tell_in_every_format(verified: &Verified) {
     for output in [Output::Text, Output::Markdown, Output::Latex, Output::Html] {
         verified.explain(output, &style).unwrap();
     }
-    let has_script = verified.sum().is_none();
-    assert!(!has_script || matches!(verified.explain(Output::Smtlib, &style), Ok(_) | Err(equiproof::Error::Limit(_))));
+    match verified.explain(Output::Smtlib, &style) {
+        Err(equiproof::Error::Unsupported(_)) if verified.sum().is_some() || verified.answer().residue.is_some() => {}
+        script => assert!(matches!(script, Ok(_) | Err(equiproof::Error::Limit(_)))),
+    }
     verified.to_json(&style, false).unwrap();
 }

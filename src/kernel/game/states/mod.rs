@@ -2,13 +2,16 @@
 
 mod constant_sum;
 mod difference;
+mod equations;
 mod form;
 mod graph;
 mod header;
+pub mod range;
 
 use serde::{Deserialize, Serialize};
 
 pub use constant_sum::ConstantSum;
+pub use equations::Equations;
 pub use form::NodeForm;
 pub use graph::{Graph, MAX_EDGES, MAX_NODES, NodeId, StateNames};
 pub use header::{Endless, Header};

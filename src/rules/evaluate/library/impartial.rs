@@ -1,5 +1,6 @@
 //! The words for sums of impartial games.
 
+use super::words::{ALSO, START, STEP};
 use super::{Entries, function};
 use crate::kernel::error::{invalid, require};
 use crate::kernel::game::impartial::Code;
@@ -16,8 +17,6 @@ pub const ENTRIES: Entries = &[
 ];
 
 const OCTAL_MOVES: &str = "octal.moves";
-/// The field that follows those of `rules`.
-const ALSO: usize = 6;
 
 /// Makes the record of `rules` for two players, with `moves` as its step. The flag tells it from any other.
 fn impartial(m: &mut Machine, &[start, moves, also, ..]: &[Value; 8]) -> Outcome {
@@ -59,12 +58,12 @@ impl Machine<'_> {
 
     /// The start and the further positions of what `impartial` has returned.
     pub fn roots(&self, rules: Value) -> [&[Value]; 2] {
-        [1, ALSO].map(|field| &self.heap.words[self.heap.field(rules, field).span()])
+        [START, ALSO].map(|field| &self.heap.words[self.heap.field(rules, field).span()])
     }
 
     /// The code, if the moves of what `impartial` has returned are those that `octal` gives.
     pub fn octal_code(&self, rules: Value) -> Option<Code> {
-        let moves = Some(self.heap.field(rules, 2)).filter(|moves| moves.is(Tag::PARTIAL))?;
+        let moves = Some(self.heap.field(rules, STEP)).filter(|moves| moves.is(Tag::PARTIAL))?;
         let [called, first, named] = self.heap.fields(moves);
         let is_octal = Some(called) == function(OCTAL_MOVES) && first.len() == 1 && named.is_none();
         is_octal.then(|| self.code(self.heap.field(first, 0)).ok())?
