@@ -5,12 +5,12 @@ use super::form::Form;
 use super::residues::{residue_at, solve_modulo};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
+use crate::kernel::game::states::range::BLOCK_LABEL;
 use crate::kernel::game::states::{NodeForm, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
 use crate::kernel::verified::{AnyChecked, Verified};
 use crate::request::search::Search;
-use crate::rules::range::BLOCK_LABEL;
 use crate::rules::solved::{Proved, Prover, Worth};
 
 pub struct Proving<'a> {
@@ -106,11 +106,14 @@ impl Proved for Proof {
         match self.verified.checked() {
             AnyChecked::StatesValue(_) | AnyChecked::StatesResidue(_) => true,
             AnyChecked::StatesAcyclic(checked) => checked.facts().has_value,
-            _ => self.verified.exact_answer().value.is_some(),
+            _ => self.verified.sum().is_some() || self.verified.exact_answer().value.is_some(),
         }
     }
 
     fn worth(&self, node: NodeId) -> Result<Worth> {
+        if let Some(sum) = self.verified.sum() {
+            return Ok(Worth::Exactly(sum.grundy().min(1).into()));
+        }
         match self.verified.checked() {
             AnyChecked::StatesResidue(checked) => {
                 Ok(match residue_at(&self.verified, node, checked.claim().modulus)? {

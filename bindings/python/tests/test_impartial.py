@@ -3,9 +3,8 @@
 import pickle
 import runpy
 
-import pytest
-
 import equiproof as ep
+import pytest
 
 
 @pytest.mark.parametrize("name", ["kayles", "unequal_split"])

@@ -45,3 +45,14 @@ fn a_contest_s_answer_is_the_value() {
         assert_eq!(std::fs::read_to_string(input.with_extension("ans")).unwrap(), value);
     }
 }
+
+#[test]
+fn each_case_of_an_input_has_its_own_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = folder.path().join("strips.py");
+    for moves in ["octal('0.07')", "lambda n: [[k, n - 2 - k] for k in range(n - 1)]"] {
+        let read = "def read(words): return [{'length': word} for word in words]";
+        std::fs::write(&rules, format!("{read}\ndef game(length): return impartial([length], {moves})")).unwrap();
+        assert_eq!(equiproof_with(&["answers", rules.to_str().unwrap(), "-"], "1 2 3 4 5").ok(), "0\n1\n1\n1\n0\n");
+    }
+}
