@@ -106,11 +106,14 @@ impl Proved for Proof {
         match self.verified.checked() {
             AnyChecked::StatesValue(_) | AnyChecked::StatesResidue(_) => true,
             AnyChecked::StatesAcyclic(checked) => checked.facts().has_value,
-            _ => self.verified.exact_answer().value.is_some(),
+            _ => self.verified.sum().is_some() || self.verified.exact_answer().value.is_some(),
         }
     }
 
     fn worth(&self, node: NodeId) -> Result<Worth> {
+        if let Some(sum) = self.verified.sum() {
+            return Ok(Worth::Exactly(sum.grundy().min(1).into()));
+        }
         match self.verified.checked() {
             AnyChecked::StatesResidue(checked) => {
                 Ok(match residue_at(&self.verified, node, checked.claim().modulus)? {

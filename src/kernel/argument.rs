@@ -29,6 +29,9 @@ macro_rules! each_argument {
             StatesEquilibrium ("states-equilibrium", game::states::States, states::equilibrium),
             StatesResidue ("states-residue", game::states::States, states::residue),
 
+            GrundyNumbers ("grundy", game::impartial::Impartial, impartial::grundy),
+            OctalNumbers ("octal", game::impartial::Octal, impartial::octal),
+
             TableEquilibrium ("table", game::table::Table, table),
             AllEquilibria ("all-equilibria", game::table::Table, all_equilibria),
             TableEnclosed ("table-enclosed", game::table::Table, enclosed),

@@ -3,6 +3,7 @@
 mod cases;
 mod errors;
 mod flatten;
+mod impartial;
 mod likeness;
 mod parameters;
 mod per_process;

@@ -101,6 +101,10 @@ impl<'a> Running<'a> {
         self.base.players = Some(self.setup.players);
         let copies = self.level.bytes() as u64 * rayon::current_num_threads() as u64;
         let options = &options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
+        if cases.iter().any(|case| case.rules.flag()) {
+            let game = (cases.len() == 1).then(|| self.impartial(first.rules, options, watch)).transpose()?;
+            return Ok(game.map(|game| Unfolded { game, known: None, starts: vec![0] }));
+        }
         let header = self.setup.clone().header()?;
         let Some(Searched { game, known, others }) = self.search(&header, options, watch)? else {
             if cases.len() > 1 {

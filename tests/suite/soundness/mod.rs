@@ -20,7 +20,7 @@ fn tell_in_every_format(verified: &Verified) {
         verified.explain(output, &style).unwrap();
     }
     match verified.explain(Output::Smtlib, &style) {
-        Err(equiproof::Error::Unsupported(_)) if verified.answer().residue.is_some() => {}
+        Err(equiproof::Error::Unsupported(_)) if verified.sum().is_some() || verified.answer().residue.is_some() => {}
         script => assert!(matches!(script, Ok(_) | Err(equiproof::Error::Limit(_)))),
     }
     verified.to_json(&style, false).unwrap();

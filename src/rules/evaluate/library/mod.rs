@@ -17,6 +17,7 @@ mod class;
 mod collections;
 mod format;
 mod functools;
+mod impartial;
 mod iterators;
 mod itertools;
 mod lists;
@@ -51,6 +52,7 @@ const TABLES: &[Entries] = &[
     collections::ENTRIES,
     format::ENTRIES,
     functools::ENTRIES,
+    impartial::ENTRIES,
     iterators::ENTRIES,
     itertools::ENTRIES,
     lists::ENTRIES,
@@ -72,7 +74,7 @@ pub const MODULES: [&str; 9] =
 
 /// The members of modules that need no import.
 const UNIMPORTED: [(&str, &str); 4] = [
-    ("equiproof", "rules end pay chance choose together uniform choose_between"),
+    ("equiproof", "rules end pay chance choose together uniform choose_between impartial octal"),
     ("fractions", "Fraction"),
     ("math", "floor ceil gcd lcm isqrt factorial comb"),
     ("itertools", "permutations combinations combinations_with_replacement product"),
