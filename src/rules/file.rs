@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::dialect::Dialect;
+use super::evaluate::draws::Draws;
 use super::script::Script;
 use super::setting::Arguments;
 use super::setup::Unfolding;
@@ -76,6 +77,18 @@ impl RulesFile {
     /// As for [`unfold`](super::unfold), with the line of the file; and if there is no such parameter.
     pub fn unfold(&self, parameters: &[(String, Value)], options: &Unfolding) -> Result<Game> {
         self.game(Arguments { named: parameters, words: None, silent: options.silent }, options)
+    }
+
+    /// An input from the file's `generate`, whose `random` starts with these draws; and the draws that it made.
+    pub(crate) fn generate(
+        &self,
+        size: i64,
+        seed: u64,
+        draws: &[u64],
+        options: &Unfolding,
+    ) -> Result<(String, Vec<u64>)> {
+        let by = |script: &Script| script.generate(size, Draws::new(seed, draws.to_vec()), options);
+        by(&self.script).or_else(|error| self.as_star.as_ref().and_then(|star| by(star).ok()).ok_or(error))
     }
 
     /// Makes sure that the file runs and takes these parameters, without calling its `game`.

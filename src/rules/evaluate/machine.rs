@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use super::draws::Draws;
 use super::heap::{Heap, Level};
 use super::program::{Frame, Program};
 use super::value::{MAX_START, Tag, Value};
@@ -73,6 +74,8 @@ pub struct Machine<'a> {
     pub classes: Vec<Value>,
     /// Known once `game` has returned.
     pub players: Option<usize>,
+    /// Only the machine that runs `generate` has any.
+    pub draws: Option<Box<Draws>>,
     /// Whether `print` writes nothing.
     pub silent: bool,
     /// The bytes that one call may allocate, and whether it has wanted more.
@@ -99,6 +102,7 @@ impl<'a> Machine<'a> {
             last: 0,
             classes: Vec::new(),
             players: None,
+            draws: None,
             silent,
             allowance: MAX_BYTES,
             is_out_of_room: false,

@@ -8,6 +8,7 @@ mod cache;
 mod call;
 pub mod compare;
 mod cursor;
+pub mod draws;
 pub mod heap;
 mod index;
 mod instructions;

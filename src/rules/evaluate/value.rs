@@ -81,6 +81,8 @@ tags! {
     RULES = 32 "rules",
     /// No value: a variable that is not bound, an argument that is left out, or a deleted entry.
     UNSET = 33 "nothing",
+    /// What `generate` draws from. Its state is the machine's.
+    RANDOM = 34 "Random",
 }
 
 impl Tag {

@@ -2,6 +2,7 @@
 
 mod errors;
 mod flatten;
+mod generate;
 mod parameters;
 mod per_process;
 mod running;

@@ -23,6 +23,7 @@ mod lists;
 mod math;
 mod numbers;
 mod order;
+mod random;
 mod star;
 mod tables;
 mod text;
@@ -56,6 +57,7 @@ const TABLES: &[Entries] = &[
     math::ENTRIES,
     numbers::ENTRIES,
     order::ENTRIES,
+    random::ENTRIES,
     star::ENTRIES,
     tables::ENTRIES,
     text::ENTRIES,
@@ -80,7 +82,7 @@ const ANNOTATIONS: &str = "Any Callable Collection Counter DefaultDict Deque Dic
     Iterable Iterator List Literal Mapping Optional Sequence Set Tuple TypeAlias Union";
 
 /// For the tags of each built-in type: its path, and the owners of its methods, the nearest first.
-const TYPES: [(&[Tag], &str, &[&str]); 20] = [
+const TYPES: [(&[Tag], &str, &[&str]); 21] = [
     (&[Tag::INT, Tag::BIG], "int", &["int", "Fraction"]),
     (&[Tag::BOOL], "bool", &["int", "Fraction"]),
     (&[Tag::RATIO, Tag::FRACTION], "fractions.Fraction", &["Fraction"]),
@@ -100,6 +102,7 @@ const TYPES: [(&[Tag], &str, &[&str]); 20] = [
     (&[Tag::KEYS], "", &["view"]),
     (&[Tag::ITEMS], "", &["view"]),
     (&[Tag::CACHED], "", &["cached"]),
+    (&[Tag::RANDOM], "", &["Random"]),
     (&[], "itertools.chain", &["chain"]),
 ];
 
@@ -152,7 +155,10 @@ pub fn global(name: &str, star: &Star) -> Option<Value> {
 
 pub fn module(name: &str) -> Result<Value> {
     let number = MODULES.iter().position(|&known| known == name).ok_or_else(|| match name {
-        "random" => invalid!("nothing is drawn at random: list the cases with chance([(weight, next), …])"),
+        "random" => invalid!(
+            "nothing is drawn at random: list the cases with chance([(weight, next), …]). \
+            `generate` is given its `random`, and needs no import"
+        ),
         "dataclasses" | "enum" => invalid!("there is no module `{name}`: use named tuples, strings and integers"),
         _ => invalid!("there is no module `{name}`: a rules file can import {}", MODULES.join(", ")),
     })?;
