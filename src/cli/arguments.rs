@@ -5,14 +5,16 @@ use std::ffi::OsString;
 use equiproof::{Request, Result, read_count, read_list, read_number};
 
 /// The arguments, with a negative fraction's hyphen turned into a minus sign, lest clap take it for flags.
-pub fn with_minus_signs(arguments: Vec<OsString>) -> Vec<OsString> {
+pub fn with_minus_signs(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let with_minus = |argument: OsString| match argument.to_str() {
         Some(text) if text.starts_with('-') && text.contains('/') && read_number(text).is_ok() => {
             text.replacen('-', "−", 1).into()
         }
         _ => argument,
     };
-    arguments.into_iter().map(with_minus).collect()
+    // What follows `--` is never a flag, and may be another program's.
+    let rest = arguments.split_off(arguments.iter().position(|word| word == "--").unwrap_or(arguments.len()));
+    arguments.into_iter().map(with_minus).chain(rest).collect()
 }
 
 /// A list in one argument. Under the name `Vec`, clap would take it for several arguments.

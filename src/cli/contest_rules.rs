@@ -1,4 +1,4 @@
-//! What `answers`, `generate` and `judge` share: the kind of game with its rules, and the form of its answers.
+//! What `answers`, `generate`, `judge` and `stress` share: the kind of game with its rules, and the form of its answers.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -98,8 +98,9 @@ pub fn kind_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_kind = |word: &OsString| word.to_str().is_some_and(ProblemKind::<()>::has_subcommand);
     let is_rules = |word: &OsString| Format::of_path(word).is_some_and(Format::is_for_rules);
     if let [_, command, rest @ ..] = &mut arguments[..]
-        && ["answers", "generate", "judge"].iter().any(|name| command == name)
-        && let Some(kind) = rest.iter().position(|word| is_kind(word) || is_rules(word))
+        && ["answers", "generate", "judge", "stress"].iter().any(|name| command == name)
+        && let Some(kind) =
+            rest.iter().take_while(|word| *word != "--").position(|word| is_kind(word) || is_rules(word))
         && (kind == 0 || rest[0].as_encoded_bytes().starts_with(b"-"))
     {
         if is_kind(&rest[kind]) { rest[..=kind].rotate_right(1) } else { arguments.insert(2, "rules".into()) }

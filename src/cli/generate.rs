@@ -13,15 +13,14 @@ use super::progress::Meter;
 
 #[derive(clap::Args)]
 #[command(mut_args = |flag| flag.global(true))]
-// Nothing says what inputs a rules file takes. The kind stays, so that the refusal can say so.
-#[command(mut_subcommand("rules", |kind| kind.hide(true)))]
 pub struct Args {
     #[command(subcommand)]
     kind: ProblemKind<Target>,
     /// The same seed and flags give the same inputs
     #[arg(long, value_name = "S", default_value = "0", value_parser = equiproof::read_count)]
     seed: u64,
-    /// Bounds on the castles [1..30], the pirates [1..100], N [1..1000], or the rows and the columns [1..10]
+    /// Bounds on the castles [1..30], the pirates [1..100], N [1..1000], the rows and the columns [1..10], or the size
+    /// that a rules file's `generate` is given [1..10]
     #[arg(long, value_name = "LOW..HIGH", value_parser = bounds, allow_hyphen_values = true)]
     sizes: Option<RangeInclusive<i64>>,
     /// Bounds on the gold [0..40], the coins [0..100], the players [2..10], or the payoffs [-100..100]
@@ -51,7 +50,7 @@ struct Target {
 }
 
 /// `LOW..HIGH`, with both ends included, or one number.
-fn bounds(text: &str) -> Result<RangeInclusive<i64>, &'static str> {
+pub fn bounds(text: &str) -> Result<RangeInclusive<i64>, &'static str> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
     let whole = |text: &str| read_number(text).ok().filter(|number| number.is_integer())?.numer().to_i64();
     let ends = whole(low).zip(whole(high.strip_prefix('=').unwrap_or(high)));

@@ -25,6 +25,7 @@ mod reading;
 mod rules;
 mod solve;
 mod solve_flags;
+mod stress;
 mod sweep;
 
 use std::ffi::OsString;
@@ -74,6 +75,8 @@ enum Command {
     Generate(generate::Args),
     /// Check a contestant's output, by the testlib or the Kattis protocol
     Judge(judge::Args),
+    /// Run a program on generated inputs until it fails, then find a smaller input that fails too
+    Stress(stress::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, or write one for each command into a folder
@@ -109,6 +112,7 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Answers(args) => answers::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Judge(args) => judge::run(args),
+        Command::Stress(args) => stress::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "equiproof", &mut script);

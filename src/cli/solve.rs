@@ -14,7 +14,7 @@ use super::solve_flags::Args;
 use super::{guard, sweep};
 
 /// What a shell reports for a process that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: i32 = 130;
 
 pub fn run(mut args: Args) -> Result<u8> {
     let request = args.request();

@@ -1,4 +1,4 @@
-//! Tools for a problem setter: proved answer files, a seeded generator of inputs, and a judge.
+//! Tools for a problem setter: proved answer files, a seeded generator of inputs, a judge, and a stress test.
 //!
 //! A [`Problem`] says which game the `.in` files hold, under which rules, and how answers are written.
 //!
@@ -26,6 +26,7 @@ mod reading;
 mod solution;
 mod solving;
 mod splits;
+mod stress;
 mod tolerance;
 mod verdict;
 
@@ -35,5 +36,6 @@ pub use generate::{Case, Generator, write_cases};
 pub use problem::Problem;
 pub use protocol::Protocol;
 pub use solution::Solution;
+pub use stress::{Failure, Fault, Program, Report, Stress};
 pub use tolerance::Tolerance;
 pub use verdict::{Outcome, Verdict};

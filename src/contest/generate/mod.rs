@@ -2,7 +2,9 @@
 
 mod edges;
 mod hunt;
-mod space;
+pub(super) mod simpler;
+pub(super) mod source;
+pub(super) mod space;
 
 use std::collections::HashSet;
 use std::fs;
@@ -19,9 +21,11 @@ use crate::kernel::limits::at_most;
 use crate::kernel::message::say;
 use crate::request::hints::FORCE;
 use crate::request::search::Progress;
+use source::Source;
 use space::{Dice, Space};
 
 const MAX_CASES: usize = 1_000_000;
+const MAX_BYTES: usize = 1_000_000_000;
 /// Draws for each random case that is wanted, before the bounds are taken to hold no more.
 const DRAWS_PER_CASE: usize = 50;
 
@@ -33,6 +37,9 @@ const DRAWS_PER_CASE: usize = 50;
 /// | Pirates | pirates, 1 to 100 | coins, 0 to 100 |
 /// | Greater Than | N, 1 to 1000 | players, 2 to 10 |
 /// | Matrix | rows and columns, 1 to 10 | payoffs, −100 to 100 |
+/// | Rules | what the file's `generate` is given, 1 to 10 | none |
+///
+/// A rules file gives only random cases, whose sizes rise evenly.
 ///
 /// ```
 /// use equiproof::contest::{Generator, Problem};
@@ -78,16 +85,17 @@ impl Generator {
         Self { seed, ..self }
     }
 
-    /// Bounds the number of castles, of pirates, of numbers to call, or of rows and of columns.
+    /// Bounds the number of castles, of pirates, of numbers to call, or of rows and of columns; or the size
+    /// that a rules file's `generate` is given.
     #[must_use]
     pub fn sizes(self, sizes: RangeInclusive<i64>) -> Self {
-        Self { space: Space { sizes, ..self.space }, ..self }
+        Self { space: self.space.with_sizes(sizes), ..self }
     }
 
     /// Bounds the gold, the coins, the number of players, or the payoffs.
     #[must_use]
     pub fn values(self, values: RangeInclusive<i64>) -> Self {
-        Self { space: Space { values, ..self.space }, ..self }
+        Self { space: self.space.with_values(values), ..self }
     }
 
     /// Whether to start with the edge cases.
@@ -117,6 +125,9 @@ impl Generator {
         let wanted = self.random.saturating_add(self.worst);
         at_most(wanted, MAX_CASES, "cases")?;
         self.space.validate(wanted + if self.edges { edges::MOST } else { 0 })?;
+        if self.space.is_by_rules() {
+            return self.by_rules(progress);
+        }
         let (mut cases, mut seen) = (Vec::new(), HashSet::new());
         let mut dice = Dice::new(self.seed);
         let (mut for_edges, for_hunt) = (dice.fork(), dice.fork());
@@ -132,14 +143,31 @@ impl Generator {
             let found = hunt::worst(&self.space, for_hunt, self.worst, self.tries, &seen, progress)?;
             cases.extend(found.into_iter().map(|(error, draft)| ("worst", draft, Some(error.to_rational()))));
         }
-        let width = cases.len().to_string().len().max(2);
-        let numbered = (1..).zip(cases).map(|(number, (name, draft, float_error))| Case {
-            name: format!("{number:0width$}-{name}"),
-            text: draft.text(),
-            float_error,
-        });
-        Ok(numbered.collect())
+        Ok(numbered(cases.into_iter().map(|(name, draft, error)| (name, draft.text(), error))))
     }
+
+    fn by_rules(&self, progress: impl Fn(Progress)) -> Result<Vec<Case>> {
+        let no_search = "the search for the worst inputs is only for the built-in kinds";
+        require!(self.worst == 0, Error::Unsupported(no_search.into()));
+        let (mut source, count) = (Source::new(&self.space, self.seed), self.random as u64);
+        let (mut cases, mut bytes) = (Vec::new(), 0);
+        for done in 0..count {
+            progress(Progress { stage: "inputs", done, total: Some(count), advice: None });
+            if let (input, true) = source.next(done, count)? {
+                bytes += input.text.len();
+                at_most(bytes, MAX_BYTES, "bytes in all the cases together")?;
+                cases.push(("random", input.text, None));
+            }
+        }
+        Ok(numbered(cases.into_iter()))
+    }
+}
+
+fn numbered(cases: impl ExactSizeIterator<Item = (&'static str, String, Option<BigRational>)>) -> Vec<Case> {
+    let width = cases.len().to_string().len().max(2);
+    let case =
+        |(number, (name, text, float_error))| Case { name: format!("{number:0width$}-{name}"), text, float_error };
+    (1..).zip(cases).map(case).collect()
 }
 
 /// Writes each case to `NAME.in` in the folder, which is made if need be, and returns the paths.

@@ -72,6 +72,7 @@ pub struct Space {
     pub problem: Problem,
     pub sizes: RangeInclusive<i64>,
     pub values: RangeInclusive<i64>,
+    are_values_given: bool,
 }
 
 impl Space {
@@ -83,14 +84,26 @@ impl Space {
             Puzzle::GreaterThan { .. } => (1..=1000, 2..=10),
             Puzzle::Matrix | Puzzle::Rules { .. } => (1..=10, -100..=100),
         };
-        Self { problem, sizes, values }
+        Self { problem, sizes, values, are_values_given: false }
+    }
+
+    pub fn with_sizes(self, sizes: RangeInclusive<i64>) -> Self {
+        Self { sizes, ..self }
+    }
+
+    pub fn with_values(self, values: RangeInclusive<i64>) -> Self {
+        Self { values, are_values_given: true, ..self }
+    }
+
+    pub fn is_by_rules(&self) -> bool {
+        matches!(self.problem.puzzle, Puzzle::Rules { .. })
     }
 
     /// Makes sure that every input within the bounds is a valid one, and that so many fit in memory.
     pub fn validate(&self, cases: usize) -> Result<()> {
         require!(
-            !matches!(self.problem.puzzle, Puzzle::Rules { .. }),
-            Error::Unsupported("a rules file does not say which inputs are allowed, so none can be generated".into())
+            !(self.is_by_rules() && self.are_values_given),
+            Error::Unsupported("a rules file's `generate` picks its own values, so only sizes can be bounded".into())
         );
         for (name, range) in [("sizes", &self.sizes), ("values", &self.values)] {
             let (low, high) = ends(range);
@@ -103,6 +116,7 @@ impl Space {
             Puzzle::Hagar { .. } => {
                 (at_most(side, MAX_CASTLES, "castles").map(|()| side)?, vec![Draft::List(vec![low])])
             }
+            Puzzle::Rules { .. } => return Ok(()),
             Puzzle::Matrix => (Table::cells_in(&[side, side])?, Vec::new()),
             _ => (2, vec![Draft::Pair(small, low), Draft::Pair(large, high)]),
         };

@@ -6,8 +6,10 @@ mod forms;
 mod generate;
 mod inputs;
 mod judge;
+mod random;
 mod rules;
 mod splits;
+mod stress;
 
 use std::fs;
 use std::path::PathBuf;

@@ -31,7 +31,7 @@ fn words_fill_the_parameters_or_go_to_read() {
     folder.run("answers --as decimal pig.py data").fails(2, "data/2.in: the input has 2 words");
     assert_eq!(folder.read("data/1.ans"), "0.709424322598\n");
     assert!(folder.run("answers rules rules.txt data/1.in --compare").ok().contains("1 accepted"));
-    folder.run("generate pig.py data").fails(2, "none can be generated");
+    folder.run("generate pig.py data").fails(2, "does not define generate(random, size)");
 }
 
 #[test]
