@@ -22,6 +22,7 @@ from ._result import Decision, Result
 from ._review import Benchmark, Changes, Diff, bench, diff
 from ._rules import rules
 from ._solving import check, explain, solve
+from ._stress import Failure, StressReport, generate, stress
 from ._tables import table
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "Enclosures",
     "Equilibrium",
     "Error",
+    "Failure",
     "Game",
     "InvalidInput",
     "LimitExceeded",
@@ -46,6 +48,7 @@ __all__ = [
     "Rejected",
     "Removal",
     "Result",
+    "StressReport",
     "Switch",
     "Unsupported",
     "Verdict",
@@ -60,6 +63,7 @@ __all__ = [
     "end",
     "explain",
     "game",
+    "generate",
     "greater_than",
     "hagar",
     "parse",
@@ -68,6 +72,7 @@ __all__ = [
     "read",
     "rules",
     "solve",
+    "stress",
     "table",
     "together",
 ]

@@ -48,6 +48,7 @@ class Problem:
         modulus: The modulus of a residue. The default is 998244353.
         tolerance: The error that an output may have, absolute or relative. The default is 1e-9 for decimals and
             for Hagar. Any other answer must be matched exactly.
+        infinite: What an infinite value is written as. The default is `inf` or `-inf`.
         state_limit: The most states that a rules file may unfold to.
         set: Fixed parameters of a rules file whose names are taken by the arguments above.
         rules: The puzzle's rules, as its function takes them; or fixed parameters of the rules file.
@@ -62,6 +63,7 @@ class Problem:
         digits: int | None = None,
         modulus: int | None = None,
         tolerance: NumberLike | None = None,
+        infinite: str | int | None = None,
         state_limit: int | None = None,
         set: Mapping[str, object] | None = None,
         **rules: object,
@@ -74,7 +76,7 @@ class Problem:
             raise InvalidInput(f"the kind {kind!r} is none of {', '.join(_RULES)}, nor a .star file")
         elif unknown := rules.keys() - _RULES[name]:
             raise InvalidInput(f"{name} has no rule {min(unknown)!r}")
-        writing = {"form": form, "digits": digits, "modulus": modulus, "tolerance": tolerance}
+        writing = {"form": form, "digits": digits, "modulus": modulus, "tolerance": tolerance, "infinite": infinite}
         self._native = _native.Problem(name, rules, writing)
 
     def answer(self, input: str | bytes) -> str:

@@ -1,9 +1,10 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, TypeAlias, final
 
 from ._result import Decision
-from ._types import NumberLike
+from ._types import FileName, NumberLike
 
 __all__ = [
     "Game",
@@ -18,11 +19,13 @@ __all__ = [
     "end",
     "estimate",
     "fraction",
+    "generate",
     "judge_claims",
     "pay",
     "read",
     "run_command",
     "spell",
+    "stress",
     "table",
     "time",
     "together",
@@ -102,6 +105,10 @@ def judge_claims(
     game: Game, claims: str, states: list[list[tuple[list[str], list[int]]]], keywords: _Keywords
 ) -> tuple[str, str]: ...
 def time(game: Game, keywords: _Keywords) -> tuple[float | None, float, float, Fraction | None]: ...
+def generate(problem: Problem, folder: FileName | None, keywords: _Keywords) -> list[tuple[str, str]]: ...
+def stress(
+    problem: Problem, program: list[str], keep: FileName | None, keywords: _Keywords
+) -> tuple[int, int, tuple[str, str, str, str, bytes, bytes, str, list[Path]] | None]: ...
 def fraction(text: str) -> Fraction: ...
 def spell(value: object) -> str: ...
 def run_command(words: list[str]) -> int: ...

@@ -10,6 +10,7 @@ mod proofs;
 mod questions;
 mod spelling;
 mod states;
+mod stress;
 mod unfolding;
 mod words;
 mod worker;
@@ -41,6 +42,7 @@ mod _native {
         proofs::{Verified, check},
         questions::{ask, estimate, judge_claims, time},
         run_command,
+        stress::{generate, stress},
         unfolding::unfold,
         words::{Next, chance, choose, end, pay, together},
     };

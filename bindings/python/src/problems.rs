@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{Fallible, invalid};
 use crate::keywords::Keywords;
-use crate::numbers::{count, to_fraction};
+use crate::numbers::{count, spell, to_fraction};
 use crate::parts::parameters;
 use crate::worker::work;
 
@@ -16,7 +16,7 @@ const PLACES: usize = 12;
 const MODULUS: u64 = 998_244_353;
 
 #[pyclass(frozen, module = "equiproof._native")]
-pub struct Problem(contest::Problem);
+pub struct Problem(pub contest::Problem);
 
 fn puzzle(py: Python<'_>, kind: &str, rules: &Keywords<'_>) -> Fallible<contest::Problem> {
     Ok(match kind {
@@ -66,6 +66,11 @@ impl Problem {
     #[new]
     fn new(py: Python<'_>, kind: &str, rules: Keywords<'_>, keywords: Keywords<'_>) -> Fallible<Self> {
         let problem = puzzle(py, kind, &rules)?.with_form(form(&keywords)?)?;
+        let problem = keywords
+            .get("infinite", spell)?
+            .as_deref()
+            .into_iter()
+            .try_fold(problem, contest::Problem::with_infinite)?;
         let tolerance = keywords.number("tolerance")?.map(|error| Tolerance::new(error.clone(), error)).transpose()?;
         Ok(Self(tolerance.into_iter().fold(problem, contest::Problem::with_tolerance)))
     }
