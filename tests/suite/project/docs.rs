@@ -50,7 +50,7 @@ fn the_commands_print_what_the_docs_show() {
         run(Command::new("cp").arg("-R").arg(format!("{ROOT}/examples")).arg(folder.path()), "").ok();
         let mut last_code = 0;
         for (command, shown) in commands(&text) {
-            if ["z3", "lrsnash"].iter().any(|&tool| command.split(' ').any(|word| word == tool) && !has_tool(tool)) {
+            if command.split(' ').any(|word| ["z3", "lrsnash", "python3"].contains(&word) && !has_tool(word)) {
                 break;
             }
             // `$?` is the exit code of the command before, as in one shell.
