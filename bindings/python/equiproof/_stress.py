@@ -116,7 +116,8 @@ def stress(
     if isinstance(program, str | bytes | os.PathLike):
         raise InvalidInput('the program is a list of its name and its arguments, as in ["python3", "solution.py"]')
     keywords = {"sizes": sizes, "values": values, "tries": tries, "seed": seed, "time_limit": time_limit}
-    passed, different, failure = _native.stress(_native_of(problem), list(map(os.fspath, program)), keep, keywords)
+    words = [os.fspath(word) for word in program]
+    passed, different, failure = _native.stress(_native_of(problem), words, keep, keywords)
     return StressReport(passed, different, None if failure is None else Failure(*failure))
 
 

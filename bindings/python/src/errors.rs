@@ -59,8 +59,6 @@ impl From<Failure> for PyErr {
 pub fn keyword(hint: &Hint) -> Option<String> {
     let name = if hint.name == "as" { "form".into() } else { hint.name.replace('-', "_") };
     Some(match (hint.name, hint.value.as_deref()) {
-        // The package writes no files.
-        ("force", _) => return None,
         ("set", Some(setting)) => format!("{}=…", setting.split('=').next()?),
         _ if hint.is_switch => format!("{name}=True"),
         (_, None) => format!("{name}=…"),
