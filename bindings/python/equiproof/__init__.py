@@ -23,6 +23,7 @@ from ._result import Decision, Result
 from ._review import Benchmark, Changes, Diff, bench, diff
 from ._rules import rules
 from ._solving import check, explain, solve
+from ._stress import Failure, StressReport, generate, stress
 from ._tables import table
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "Enclosures",
     "Equilibrium",
     "Error",
+    "Failure",
     "Game",
     "InvalidInput",
     "LimitExceeded",
@@ -47,6 +49,7 @@ __all__ = [
     "Rejected",
     "Removal",
     "Result",
+    "StressReport",
     "Switch",
     "Unsupported",
     "Verdict",
@@ -62,6 +65,7 @@ __all__ = [
     "end",
     "explain",
     "game",
+    "generate",
     "greater_than",
     "hagar",
     "impartial",
@@ -72,6 +76,7 @@ __all__ = [
     "read",
     "rules",
     "solve",
+    "stress",
     "table",
     "together",
     "uniform",

@@ -12,6 +12,7 @@ mod ranges;
 mod spelling;
 mod states;
 mod sums;
+mod stress;
 mod unfolding;
 mod words;
 mod worker;
@@ -45,6 +46,7 @@ mod _native {
         ranges::{choose_between, uniform},
         run_command,
         sums::{impartial, octal},
+        stress::{generate, stress},
         unfolding::unfold,
         words::{Next, chance, choose, end, pay, together},
     };

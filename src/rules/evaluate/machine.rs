@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use num_bigint::BigInt;
 
+use super::draws::Draws;
 use super::heap::{Heap, Level};
 use super::program::{Frame, Program};
 use super::value::{MAX_START, Tag, Value};
@@ -93,6 +94,8 @@ pub struct Machine<'a> {
     /// A change below this word of the heap is allowed, but noted.
     pub guard: usize,
     pub has_broken_guard: AtomicBool,
+    /// Only the machine that runs `generate` has any.
+    pub draws: Option<Box<Draws>>,
     /// Whether `print` writes nothing.
     pub silent: bool,
     /// The bytes that one call may allocate, and whether it has wanted more.
@@ -124,6 +127,7 @@ impl<'a> Machine<'a> {
             has_doubt: AtomicBool::new(false),
             guard: 0,
             has_broken_guard: AtomicBool::new(false),
+            draws: None,
             silent,
             allowance: MAX_BYTES,
             is_out_of_room: false,

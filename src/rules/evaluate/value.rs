@@ -85,6 +85,8 @@ tags! {
     SOLVED = 34 "solved game",
     /// A number that is not known exactly: a record of its two bounds, or of its residue and `None`.
     PENDING = 35 "number that is not known exactly",
+    /// What `generate` draws from. Its state is the machine's.
+    RANDOM = 36 "Random",
 }
 
 impl Tag {

@@ -5,6 +5,7 @@ mod errors;
 mod flatten;
 mod impartial;
 mod likeness;
+mod generate;
 mod parameters;
 mod per_process;
 mod ranges;

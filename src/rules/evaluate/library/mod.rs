@@ -25,6 +25,7 @@ mod math;
 mod numbers;
 mod order;
 mod solved;
+mod random;
 mod star;
 mod tables;
 mod text;
@@ -60,6 +61,7 @@ const TABLES: &[Entries] = &[
     numbers::ENTRIES,
     order::ENTRIES,
     solved::ENTRIES,
+    random::ENTRIES,
     star::ENTRIES,
     tables::ENTRIES,
     text::ENTRIES,
@@ -105,6 +107,7 @@ const TYPES: &[(&[Tag], &str, &[&str])] = &[
     (&[Tag::ITEMS], "", &["view"]),
     (&[Tag::CACHED], "", &["cached"]),
     (&[Tag::SOLVED], "", &["solved"]),
+    (&[Tag::RANDOM], "", &["Random"]),
     (&[], "itertools.chain", &["chain"]),
 ];
 
@@ -157,7 +160,10 @@ pub fn global(name: &str, star: &Star) -> Option<Value> {
 
 pub fn module(name: &str) -> Result<Value> {
     let number = MODULES.iter().position(|&known| known == name).ok_or_else(|| match name {
-        "random" => invalid!("nothing is drawn at random: list the cases with chance([(weight, next), …])"),
+        "random" => invalid!(
+            "nothing is drawn at random: list the cases with chance([(weight, next), …]). \
+            `generate` is given its `random`, and needs no import"
+        ),
         "dataclasses" | "enum" => invalid!("there is no module `{name}`: use named tuples, strings and integers"),
         _ => invalid!("there is no module `{name}`: a rules file can import {}", MODULES.join(", ")),
     })?;
