@@ -1,12 +1,12 @@
 //! The flags for a game by rules.
 
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 
 use equiproof::rules::{Setting, Unfolding};
-use equiproof::{BigRational, ReadOptions, Result, Search, read_number};
+use equiproof::{BigRational, Error, ReadOptions, Result, Search, read_number, read_text};
 
 use super::progress::Meter;
-use super::reading::TextFlags;
 
 #[derive(clap::Args)]
 pub struct RulesFlags {
@@ -47,7 +47,8 @@ pub struct ContestInput {
 
 impl ContestInput {
     fn read(path: &str) -> Result<Self> {
-        Ok(Self { path: path.into(), text: TextFlags::default().read(Path::new(path))? })
+        let file = File::open(path).map_err(|cause| Error::Io(format!("cannot be read: {cause}").into()))?;
+        Ok(Self { path: path.into(), text: read_text(file, None)? })
     }
 }
 

@@ -30,6 +30,7 @@ mod solution;
 mod solving;
 mod splits;
 mod stress;
+mod sums;
 mod tolerance;
 mod verdict;
 mod written;

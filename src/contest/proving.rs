@@ -1,8 +1,8 @@
 //! Proves a game by rules as cheaply as its answer allows, and more sharply when `write` needs it.
 
-use super::enclosed;
 use super::form::Form;
 use super::residues::{residue_at, solve_modulo};
+use super::{enclosed, sums};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::states::range::BLOCK_LABEL;
@@ -11,7 +11,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
 use crate::kernel::verified::{AnyChecked, Verified};
 use crate::request::search::Search;
-use crate::rules::solved::{Proved, Prover, Worth};
+use crate::rules::solved::{Proved, Prover, Start, SumMove, Worth};
 
 pub struct Proving<'a> {
     pub form: Form,
@@ -110,10 +110,8 @@ impl Proved for Proof {
         }
     }
 
-    fn worth(&self, node: NodeId) -> Result<Worth> {
-        if let Some(sum) = self.verified.sum() {
-            return Ok(Worth::Exactly(sum.grundy().min(1).into()));
-        }
+    fn worth(&self, start: &Start) -> Result<Worth> {
+        let &Start::Node(node) = start else { return Ok(Worth::Exactly(self.grundy(start)?.min(1).into())) };
         match self.verified.checked() {
             AnyChecked::StatesResidue(checked) => {
                 Ok(match residue_at(&self.verified, node, checked.claim().modulus)? {
@@ -122,11 +120,14 @@ impl Proved for Proof {
                 })
             }
             _ if self.values(0).is_some() => self.worth_to(0, node),
-            _ => Ok(self.payoffs(node)?.unwrap_or_default().into_iter().next().unwrap_or(Worth::Exactly(Number::ZERO))),
+            _ => {
+                Ok(self.payoffs(start)?.unwrap_or_default().into_iter().next().unwrap_or(Worth::Exactly(Number::ZERO)))
+            }
         }
     }
 
-    fn payoffs(&self, node: NodeId) -> Result<Option<Vec<Worth>>> {
+    fn payoffs(&self, start: &Start) -> Result<Option<Vec<Worth>>> {
+        let &Start::Node(node) = start else { return Ok(None) };
         let (game, sum) = match self.verified.checked() {
             AnyChecked::StatesValue(checked) => (checked.game(), checked.facts().constant.as_ref().map(|it| &it.sum)),
             AnyChecked::StatesResidue(checked) if checked.game().header.players.len() == 1 => (checked.game(), None),
@@ -143,7 +144,7 @@ impl Proved for Proof {
                     .map(Some);
             }
         };
-        let first = self.worth(node)?;
+        let first = self.worth(start)?;
         let second = match (&first, sum.filter(|_| game.header.players.len() == 2)) {
             (Worth::Infinite(_), _) => return Ok(None),
             (Worth::Exactly(value), Some(sum)) => Some(Worth::Exactly(sum - value)),
@@ -151,6 +152,14 @@ impl Proved for Proof {
             _ => None,
         };
         Ok(Some([first].into_iter().chain(second).collect()))
+    }
+
+    fn grundy(&self, start: &Start) -> Result<u64> {
+        sums::grundy(&self.verified, start)
+    }
+
+    fn winning_moves(&self, start: &Start) -> Result<Vec<(usize, SumMove)>> {
+        sums::winning_moves(&self.verified, start)
     }
 
     fn best_moves(&self, mut node: NodeId) -> Result<Vec<usize>> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::kernel::error::Result;
 use crate::kernel::game::Game;
+use crate::kernel::game::impartial::Octal;
 use crate::kernel::game::states::NodeId;
 use crate::kernel::number::Number;
 
@@ -23,16 +24,38 @@ pub(crate) enum Token {
     Number(Worth),
 }
 
-/// A game with a proof that the checker has accepted. A game that is no graph has only the node 0.
+/// Where a case starts, in a game that it may share with others.
+#[derive(Debug, Clone)]
+pub(crate) enum Start {
+    /// A tree has only the node 0.
+    Node(NodeId),
+    /// A sum of these positions of an impartial game.
+    Positions(Vec<u32>),
+    /// The same octal game, with the case's own heaps.
+    Heaps(Box<Octal>),
+}
+
+/// A move in a sum of impartial games.
+pub(crate) enum SumMove {
+    /// Its index among the moves of its position.
+    Listed(usize),
+    /// The tokens that it takes, and the two parts that it leaves.
+    Octal([Number; 3]),
+}
+
+/// A game with a proof that the checker has accepted.
 pub(crate) trait Proved: Send + Sync {
     /// Whether it has one player, or two with a constant sum.
     fn has_value(&self) -> bool;
-    /// What the first player expects from the node on.
-    fn worth(&self, node: NodeId) -> Result<Worth>;
-    /// What each player does, unless that is infinite.
-    fn payoffs(&self, node: NodeId) -> Result<Option<Vec<Worth>>>;
+    /// What the first player expects from there on.
+    fn worth(&self, start: &Start) -> Result<Worth>;
+    /// What each player does, unless that is infinite, or the game is impartial.
+    fn payoffs(&self, start: &Start) -> Result<Option<Vec<Worth>>>;
     /// The positions of the best moves among those of the first choice from the node on.
     fn best_moves(&self, node: NodeId) -> Result<Vec<usize>>;
+    fn grundy(&self, start: &Start) -> Result<u64>;
+    /// Each with the index of its position in the start.
+    fn winning_moves(&self, start: &Start) -> Result<Vec<(usize, SumMove)>>;
 }
 
 /// Proves no more than the answers need.

@@ -11,8 +11,8 @@ mod questions;
 mod ranges;
 mod spelling;
 mod states;
-mod sums;
 mod stress;
+mod sums;
 mod unfolding;
 mod words;
 mod worker;
@@ -45,8 +45,8 @@ mod _native {
         questions::{ask, estimate, judge_claims, time},
         ranges::{choose_between, uniform},
         run_command,
-        sums::{impartial, octal},
         stress::{generate, stress},
+        sums::{impartial, octal},
         unfolding::unfold,
         words::{Next, chance, choose, end, pay, together},
     };

@@ -13,7 +13,7 @@ use crate::kernel::error::{Error, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::{self, Number};
 use crate::request::search::Watch;
-use crate::rules::solved::Proved;
+use crate::rules::solved::{Proved, Start};
 use crate::rules::unfold::known::{Known, Packed};
 
 /// Calls within calls, or values within values that are compared or printed.
@@ -65,7 +65,9 @@ pub struct Asked {
     pub solved: Value,
     pub proved: Arc<dyn Proved>,
     pub known: Option<Arc<Known<Packed>>>,
-    pub step: Value,
+    pub start: Start,
+    /// What `game` has returned.
+    pub rules: Value,
 }
 
 pub struct Machine<'a> {

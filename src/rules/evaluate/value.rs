@@ -81,7 +81,7 @@ tags! {
     RULES = 32 "rules",
     /// No value: a variable that is not bound, an argument that is left out, or a deleted entry.
     UNSET = 33 "nothing",
-    /// What `write` is given: a record of its case's first node, and of its number.
+    /// What `write` is given: a record of its case's number.
     SOLVED = 34 "solved game",
     /// A number that is not known exactly: a record of its two bounds, or of its residue and `None`.
     PENDING = 35 "number that is not known exactly",

@@ -12,14 +12,13 @@ use super::Script;
 use super::likeness::likeness;
 use super::running::Running;
 use crate::kernel::error::{Error, Result, invalid};
-use crate::kernel::game::states::NodeId;
 use crate::request::search::Watch;
 use crate::rules::evaluate::library::words::{ENDLESS, MINIMIZE, PLAYERS, STEP};
 use crate::rules::evaluate::machine::{Asked, Machine};
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setting::Arguments;
 use crate::rules::setup::Unfolding;
-use crate::rules::solved::{Answered, Proved, Prover, Token, Written};
+use crate::rules::solved::{Answered, Proved, Prover, Start, Token, Written};
 use crate::rules::unfold::known::{Known, Packed};
 
 /// A case whose `game` has been called.
@@ -32,11 +31,11 @@ pub struct Case {
     pub rules: Value,
 }
 
-/// A game with its proof, and the node at which each of its cases starts.
+/// A game with its proof, and where each of its cases starts.
 struct Shared<P> {
     proof: Arc<P>,
     known: Option<Arc<Known<Packed>>>,
-    starts: Vec<(usize, NodeId)>,
+    starts: Vec<(usize, Start)>,
 }
 
 type Lines = Vec<Vec<Token>>;
@@ -68,7 +67,8 @@ impl Script {
             let (mut groups, mut numbers) = (Vec::<Vec<usize>>::new(), HashMap::new());
             for (at, case) in cases.iter().enumerate() {
                 let fields = [PLAYERS, STEP, MINIMIZE, ENDLESS].map(|field| machine.heap.field(case.rules, field));
-                let key = is_many.then(|| likeness(&machine, &fields, &shared)).flatten();
+                let key =
+                    is_many.then(|| likeness(&machine, &fields, &shared)).flatten().map(|key| (key, case.rules.flag()));
                 match key.map_or(groups.len(), |key| *numbers.entry(key).or_insert(groups.len())) {
                     group if group < groups.len() => groups[group].push(at),
                     _ => groups.push(vec![at]),
@@ -131,16 +131,23 @@ impl Script {
             let starts = group.iter().copied().zip(unfolded.starts).collect();
             games.push(Shared { proof: Arc::new(prover.prove(unfolded.game)?), known, starts });
         }
-        let mut order: Vec<_> =
-            (0..games.len()).flat_map(|at| games[at].starts.iter().map(move |&start| (start, at))).collect();
+        let places = |(at, game): (usize, &Shared<_>)| {
+            game.starts.iter().enumerate().map(|(own, it)| (it.0, at, own)).collect::<Vec<_>>()
+        };
+        let mut order: Vec<_> = games.iter().enumerate().flat_map(places).collect();
         order.sort_unstable();
         loop {
             let (mut machine, mut lines, mut unsure) = (running.base.copy(), Vec::new(), Vec::new());
-            for &((at, start), game) in &order {
-                let Shared { proof, known, .. } = &games[game];
-                let solved = machine.solved(start, cases[at].number);
-                let step = machine.heap.field(cases[at].rules, STEP);
-                machine.asked = Some(Asked { solved, proved: proof.clone(), known: known.clone(), step });
+            for &(at, game, own) in &order {
+                let (Shared { proof, known, starts }, Case { number, rules, .. }) = (&games[game], &cases[at]);
+                let (solved, start) = (machine.heap.record(Tag::SOLVED, &[Value::count(*number)]), &starts[own].1);
+                machine.asked = Some(Asked {
+                    solved,
+                    proved: proof.clone(),
+                    known: known.clone(),
+                    start: start.clone(),
+                    rules: *rules,
+                });
                 let own = match write {
                     Some(write) => self.lines(&mut machine, write, [solved, cases[at].parameters]),
                     None => usual_line(&**proof, start),
@@ -190,7 +197,7 @@ impl Script {
 }
 
 /// The value, or each player's payoff in a game that has none.
-fn usual_line(proof: &impl Proved, start: NodeId) -> Result<Lines> {
+fn usual_line(proof: &impl Proved, start: &Start) -> Result<Lines> {
     let payoffs = if proof.has_value() { None } else { proof.payoffs(start)? };
     let numbers = payoffs.map_or_else(|| proof.worth(start).map(|worth| vec![worth]), Ok)?;
     Ok(vec![numbers.into_iter().map(Token::Number).collect()])

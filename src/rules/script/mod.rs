@@ -3,9 +3,9 @@
 mod cases;
 mod errors;
 mod flatten;
+mod generate;
 mod impartial;
 mod likeness;
-mod generate;
 mod parameters;
 mod per_process;
 mod ranges;

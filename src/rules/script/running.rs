@@ -7,7 +7,7 @@ use super::Script;
 use super::cases::Case;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
-use crate::kernel::game::states::{Header, NodeId};
+use crate::kernel::game::states::Header;
 use crate::kernel::message::Place;
 use crate::request::search::Watch;
 use crate::rules::definition::Rules;
@@ -19,6 +19,7 @@ use crate::rules::evaluate::step::Word;
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setup::{Setup, Unfolding};
 use crate::rules::shape::Outline;
+use crate::rules::solved::Start;
 use crate::rules::unfold::flat::Edge;
 use crate::rules::unfold::graph::{self, Searched, is_opposed_everywhere};
 use crate::rules::unfold::known::{Known, Packed};
@@ -55,10 +56,10 @@ pub struct Running<'a> {
 
 pub struct Unfolded {
     pub game: Game,
-    /// The node of each state, unless the game is a tree.
+    /// The number of each state or position, if the game lists them.
     pub known: Option<Known<Packed>>,
-    /// The node at which each case starts.
-    pub starts: Vec<NodeId>,
+    /// Where each case starts.
+    pub starts: Vec<Start>,
 }
 
 pub struct Worker<'a> {
@@ -101,9 +102,8 @@ impl<'a> Running<'a> {
         self.base.players = Some(self.setup.players);
         let copies = self.level.bytes() as u64 * rayon::current_num_threads() as u64;
         let options = &options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
-        if cases.iter().any(|case| case.rules.flag()) {
-            let game = (cases.len() == 1).then(|| self.impartial(first.rules, options, watch)).transpose()?;
-            return Ok(game.map(|game| Unfolded { game, known: None, starts: vec![0] }));
+        if first.rules.flag() {
+            return self.impartial(cases, options, watch).map(Some);
         }
         let header = self.setup.clone().header()?;
         let Some(Searched { game, known, others }) = self.search(&header, options, watch)? else {
@@ -112,12 +112,12 @@ impl<'a> Running<'a> {
             }
             require!(self.others.is_empty(), self.script.at_op(self.start.1, tree::takes_no_also()));
             let game = tree::unfold(self, &header, &Rules::start(self)?, options, watch)?.into();
-            return Ok(Some(Unfolded { game, known: None, starts: vec![0] }));
+            return Ok(Some(Unfolded { game, known: None, starts: vec![Start::Node(0)] }));
         };
         if cases.len() > 1 && !is_opposed_everywhere(&game) {
             return Ok(None);
         }
-        let starts = [0].into_iter().chain(others).take(cases.len()).collect();
+        let starts = [0].into_iter().chain(others).take(cases.len()).map(Start::Node).collect();
         Ok(Some(Unfolded { game: game.into(), known: Some(known), starts }))
     }
 

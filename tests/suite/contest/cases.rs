@@ -189,3 +189,18 @@ fn an_input_past_its_time_is_given_up() {
     let folder = Folder::with(&[("game.py", "def game(n): return rules(1, n, lambda k: k + 1)"), ("1.in", "1")]);
     folder.run("answers game.py 1.in --time-limit 0").fails(3, "of --time-limit");
 }
+
+#[test]
+fn sums_of_impartial_games_share_their_numbers() {
+    let told = "[str(it) for it in (solved.value, solved.grundy, solved.grundy_at(2), solved.winning_moves)]";
+    // In Nim a heap is its own Grundy number.
+    let nim = "def moves(heap): return {f'to {left}': [left] for left in range(heap)}\n\
+        def game(n): return impartial([n, 3], moves)\n";
+    let (text, games) = answered(&writing(&format!("{EACH_WORD}{nim}"), told), Form::Fraction, "3 5 1");
+    assert_eq!((&*text, games), ("0 0 2 []\n1 6 2 [(0, 'to 3')]\n1 2 2 [(1, 'to 1')]\n", 1));
+    // In Kayles the heaps 1, 2 and 3 are their own numbers, and a heap of 12k + 4 beyond 70 has the number 1.
+    let kayles = "def game(n): return impartial([n, 1], octal('0.77'))\n";
+    let (text, games) = answered(&writing(&format!("{EACH_WORD}{kayles}"), told), Form::Fraction, "2 1000000000000");
+    assert_eq!((&*text, games), ("1 3 2 [(0, (1, 0, 1))]\n0 0 2 []\n", 1));
+    assert!(refusal(&writing(HEADS, "solved.grundy"), "1").contains("only a game that `impartial` gives"));
+}

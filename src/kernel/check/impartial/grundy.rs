@@ -4,7 +4,7 @@
 use super::excluded::{LeastExcluded, check_start, of_sum};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, quote, require};
-use crate::kernel::game::impartial::Impartial;
+use crate::kernel::game::impartial::{Impartial, Positions};
 use crate::kernel::limits::at_most;
 use crate::kernel::proof::impartial::grundy::{Claim, Evidence};
 
@@ -48,17 +48,28 @@ pub fn check(game: &Impartial, claim: &Claim, evidence: &Evidence, budget: &mut 
     }
     check_start(number_of(&game.start), claim.grundy)?;
 
+    Ok(Facts { winning_moves: winning_moves(positions, numbers, &game.start, budget)? })
+}
+
+/// The winning moves from any sum of positions, whose numbers must have been checked.
+pub fn winning_moves(
+    positions: &Positions,
+    numbers: &[u32],
+    start: &[u32],
+    budget: &mut Budget,
+) -> Result<Vec<(usize, usize)>> {
+    let number_of = |parts: &[u32]| of_sum(parts.iter().map(|&part| numbers[part as usize]));
     // The start may repeat a position, so this work is not bounded by the proof's length.
-    let (mut winning_moves, mut bytes) = (Vec::new(), 0);
-    for (at, &position) in game.start.iter().enumerate().filter(|_| claim.grundy != 0) {
+    let (grundy, mut moves, mut bytes) = (number_of(start), Vec::new(), 0);
+    for (at, &position) in start.iter().enumerate().filter(|_| grundy != 0) {
         for each in positions.moves(position) {
             budget.spend(1 + positions.parts(each).len() as u64)?;
-            if number_of(positions.parts(each)) == claim.grundy ^ numbers[position as usize] {
+            if number_of(positions.parts(each)) == grundy ^ numbers[position as usize] {
                 bytes += BYTES_PER_MOVE + positions.label(each).len();
                 at_most(bytes, MAX_LABEL_BYTES, "bytes in the list of winning moves")?;
-                winning_moves.push((at, each));
+                moves.push((at, each));
             }
         }
     }
-    Ok(Facts { winning_moves })
+    Ok(moves)
 }

@@ -6,7 +6,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Entries;
+use super::words::{START, STEP};
 use crate::kernel::error::{Error, invalid, require};
+use crate::kernel::game::impartial::{Heading, Octal};
 use crate::kernel::game::states::NodeId;
 use crate::rules::evaluate::machine::{Asked, Machine, Outcome};
 use crate::rules::evaluate::operator::Binary;
@@ -15,33 +17,77 @@ use crate::rules::evaluate::packed::{self, Differences};
 use crate::rules::evaluate::short::Short;
 use crate::rules::evaluate::step::Word;
 use crate::rules::evaluate::value::{Tag, Value};
-use crate::rules::solved::Worth;
+use crate::rules::solved::{Start, SumMove, Worth};
 use crate::rules::unfold::known::{Key, Store};
 
-/// The fields of the record of `solved`.
-const START: usize = 0;
-const NUMBER: usize = 1;
-
 pub const ENTRIES: Entries = &[
-    ("solved.case_number", |m, a| Ok(m.heap.field(a[0], NUMBER))),
+    ("solved.case_number", |m, a| Ok(m.heap.field(a[0], 0))),
     ("solved.value", |m, a| {
-        let proved = &asked(m, a[0])?.proved;
-        if proved.has_value() { m.of_worth(proved.worth(start(m, a[0]))?) } else { Ok(Value::NONE) }
+        let Asked { proved, start, .. } = asked(m, a[0])?;
+        if proved.has_value() { m.of_worth(proved.worth(start)?) } else { Ok(Value::NONE) }
     }),
     ("solved.payoffs", |m, a| {
-        let Some(payoffs) = asked(m, a[0])?.proved.payoffs(start(m, a[0]))? else { return Ok(Value::NONE) };
+        let Asked { proved, start, .. } = asked(m, a[0])?;
+        let Some(payoffs) = proved.payoffs(start)? else { return Ok(Value::NONE) };
         let payoffs = payoffs.into_iter().map(|payoff| m.of_worth(payoff)).collect::<Outcome<Vec<_>>>()?;
         m.list(&payoffs)
     }),
     ("solved.value_at(self, state)", |m, a| {
-        let node = node_of(m, a[0], a[1])?;
-        m.of_worth(asked(m, a[0])?.proved.worth(node)?)
+        let start = start_at(m, a[0], a[1])?;
+        m.of_worth(asked(m, a[0])?.proved.worth(&start)?)
     }),
     ("solved.best_moves(self, state)", |m, a| best_moves(m, a[0], a[1])),
+    ("solved.grundy", |m, a| {
+        let Asked { proved, start, .. } = asked(m, a[0])?;
+        Ok(Value::count(proved.grundy(start)? as usize))
+    }),
+    ("solved.grundy_at(self, position)", |m, a| {
+        let start = start_at(m, a[0], a[1])?;
+        Ok(Value::count(asked(m, a[0])?.proved.grundy(&start)? as usize))
+    }),
+    ("solved.winning_moves", |m, a| winning_moves(m, a[0])),
 ];
 
-fn start(m: &Machine, solved: Value) -> NodeId {
-    m.heap.field(solved, START).int() as NodeId
+/// The case's game, were it to start in this state or position.
+fn start_at(m: &mut Machine, solved: Value, state: Value) -> Outcome<Start> {
+    match &asked(m, solved)?.start {
+        Start::Node(_) => node_of(m, solved, state).map(Start::Node),
+        Start::Positions(_) => Ok(Start::Positions(vec![node_of(m, solved, state)?])),
+        Start::Heaps(game) => {
+            let heap =
+                m.heap.as_number(state).ok_or_else(|| invalid!("a heap is a number, not {}", m.describe(state)))?;
+            let (heading, code) = (Heading::default(), game.code.clone());
+            Ok(Start::Heaps(Box::new(Octal { heading, code, heaps: vec![heap], also: Vec::new(), limit: game.limit })))
+        }
+    }
+}
+
+/// The proof has only the text of a label, so `moves` is called again for its value.
+fn winning_moves(m: &mut Machine, solved: Value) -> Outcome {
+    let Asked { proved, start, rules, .. } = asked(m, solved)?;
+    let (found, [positions, moves]) = (proved.winning_moves(start)?, [START, STEP].map(|at| m.heap.field(*rules, at)));
+    let (list, mut labels) = (m.list(&[])?, None);
+    for (at, each) in found {
+        let label = match each {
+            SumMove::Octal(parts) => {
+                let parts = parts.map(|part| m.heap.new_number(part));
+                m.tuple(&parts)?
+            }
+            SumMove::Listed(index) => {
+                if labels.as_ref().is_none_or(|(of, _)| *of != at) {
+                    let all = m.call(moves, &[m.heap.field(positions, at)])?;
+                    labels = Some((at, all.is_dict().then(|| m.collect(all)).transpose()?));
+                }
+                match labels.as_ref().and_then(|(_, labels)| labels.as_ref()) {
+                    Some(labels) => *labels.get(index).ok_or_else(changed)?,
+                    None => Value::count(index),
+                }
+            }
+        };
+        let pair = m.heap.pair(Value::count(at), label);
+        m.append(list, pair)?;
+    }
+    Ok(list)
 }
 
 fn asked<'a>(m: &'a Machine, solved: Value) -> Outcome<&'a Asked> {
@@ -74,9 +120,11 @@ fn node_of(m: &mut Machine, solved: Value, state: Value) -> Outcome<NodeId> {
 
 /// The graph has only the text of a label, so the step is taken again for its value.
 fn best_moves(m: &mut Machine, solved: Value, state: Value) -> Outcome {
-    let node = node_of(m, solved, state)?;
-    let Asked { proved, step, .. } = asked(m, solved)?;
-    let (best, step, mut next) = (proved.best_moves(node)?, *step, state);
+    let Start::Node(node) = start_at(m, solved, state)? else {
+        return Err(invalid!("an impartial game has `winning_moves` and `grundy_at`, and no `best_moves`").into());
+    };
+    let Asked { proved, rules, .. } = asked(m, solved)?;
+    let (best, step, mut next) = (proved.best_moves(node)?, m.heap.field(*rules, STEP), state);
     if best.is_empty() {
         return m.list(&[]);
     }
@@ -116,11 +164,6 @@ fn changed() -> Error {
 }
 
 impl Machine<'_> {
-    /// A record for `write`, of the case with this number, which starts at this node.
-    pub fn solved(&mut self, start: NodeId, number: usize) -> Value {
-        self.heap.record(Tag::SOLVED, &[Value::count(start as usize), Value::count(number)])
-    }
-
     pub fn of_worth(&mut self, worth: Worth) -> Outcome {
         let ends = match worth {
             // An answer may be longer than any number that rules may compute.

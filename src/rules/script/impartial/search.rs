@@ -35,13 +35,13 @@ struct Search<'a, 'b> {
     label_bytes: usize,
 }
 
-/// The numbers of the start's positions, and all positions that the `roots` lead to.
+/// The numbers of the start's positions, all positions that the `roots` lead to, and the number of each.
 pub fn unfold(
     running: &Running,
     roots: [&[Value]; 2],
     options: &Unfolding,
     watch: &Watch,
-) -> Result<(Vec<u32>, Positions)> {
+) -> Result<(Vec<u32>, Positions, Known<Packed>)> {
     let (known, keys, arrays, labels, last_used, name_bytes, label_bytes) = Default::default();
     let mut search = Search { running, known, keys, arrays, labels, last_used, name_bytes, label_bytes };
     let mut first = Run::default();
@@ -55,7 +55,7 @@ pub fn unfold(
     while search.done() < search.keys.len() {
         search.take_batch(options, watch).map_err(|error| search.locate(error, roots))?;
     }
-    Ok((start, Positions::new(search.arrays)?))
+    Ok((start, Positions::new(search.arrays)?, search.known))
 }
 
 impl Search<'_, '_> {
