@@ -5,12 +5,12 @@ use super::form::Form;
 use super::residues::{residue_at, solve_modulo};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
+use crate::kernel::game::states::range::BLOCK_LABEL;
 use crate::kernel::game::states::{NodeForm, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::{Extended, Side, Values};
 use crate::kernel::verified::{AnyChecked, Verified};
 use crate::request::search::Search;
-use crate::rules::range::BLOCK_LABEL;
 use crate::rules::solved::{Proved, Prover, Worth};
 
 pub struct Proving<'a> {
