@@ -23,6 +23,7 @@ pub struct Proving<'a> {
 #[derive(Debug)]
 pub struct Proof {
     pub verified: Verified,
+    form: Form,
     /// How often it has been sharpened.
     tries: usize,
 }
@@ -41,7 +42,7 @@ impl Prover for Proving<'_> {
     type Proof = Proof;
 
     fn prove(&self, game: Game) -> Result<Proof> {
-        self.verify(game).map(|verified| Proof { verified, tries: 0 })
+        self.verify(game).map(|verified| Proof { verified, form: self.form, tries: 0 })
     }
 
     fn sharpen(&self, proof: &Proof) -> Result<Option<Proof>> {
@@ -51,8 +52,8 @@ impl Prover for Proving<'_> {
         let game = proof.verified.game();
         let places = self.places.filter(|_| proof.tries == 0);
         Ok(Some(match places.and_then(|places| enclosed::sharply(&game, places, self.search).ok()) {
-            Some(verified) => Proof { verified, tries: 1 },
-            None => Proof { verified: enclosed::solve_exactly(game, self.search)?, tries: 2 },
+            Some(verified) => Proof { verified, form: self.form, tries: 1 },
+            None => Proof { verified: enclosed::solve_exactly(game, self.search)?, form: self.form, tries: 2 },
         }))
     }
 
@@ -152,6 +153,14 @@ impl Proved for Proof {
             _ => None,
         };
         Ok(Some([first].into_iter().chain(second).collect()))
+    }
+
+    fn keeps_text_of(&self, number: &Number) -> bool {
+        match self.form {
+            Form::Fraction => true,
+            Form::Decimal(_) => number.is_whole(),
+            Form::Residue(modulus) => number.is_whole() && *number < modulus.into(),
+        }
     }
 
     fn grundy(&self, start: &Start) -> Result<u64> {

@@ -53,6 +53,8 @@ pub(crate) trait Proved: Send + Sync {
     fn payoffs(&self, start: &Start) -> Result<Option<Vec<Worth>>>;
     /// The positions of the best moves among those of the first choice from the node on.
     fn best_moves(&self, node: NodeId) -> Result<Vec<usize>>;
+    /// Whether the answers' form writes the number as `str` does, but for decimal places that are zero.
+    fn keeps_text_of(&self, number: &Number) -> bool;
     fn grundy(&self, start: &Start) -> Result<u64>;
     /// Each with the index of its position in the start.
     fn winning_moves(&self, start: &Start) -> Result<Vec<(usize, SumMove)>>;

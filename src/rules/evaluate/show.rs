@@ -235,6 +235,9 @@ impl Machine<'_> {
 
     /// Python's `str`.
     pub fn str_of(&mut self, value: Value) -> Outcome<String> {
+        if self.asked.is_some() {
+            self.may_be_text(value)?;
+        }
         match value.tag() {
             Tag::TEXT => self.burn(value.len()).map(|()| self.heap.str(value).into()),
             Tag::RATIO | Tag::FRACTION => {

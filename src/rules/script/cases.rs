@@ -12,6 +12,7 @@ use super::Script;
 use super::likeness::likeness;
 use super::running::Running;
 use crate::kernel::error::{Error, Result, invalid};
+use crate::kernel::message::say;
 use crate::request::search::Watch;
 use crate::rules::evaluate::library::words::{ENDLESS, MINIMIZE, PLAYERS, STEP};
 use crate::rules::evaluate::machine::{Asked, Machine};
@@ -156,7 +157,9 @@ impl Script {
                 let is_sure = !machine.has_doubt.swap(false, Relaxed);
                 match own {
                     Ok(own) if is_sure && own.iter().flatten().all(is_settled) => lines.push(own),
-                    Ok(_) => unsure.push((game, invalid!("the answer needs a sharper proof than can be had"))),
+                    Ok(_) => {
+                        unsure.push((game, Error::Limit("the answer needs a sharper proof than can be had".into())))
+                    }
                     Err(error) => unsure.push((game, error)),
                 }
             }
@@ -169,7 +172,12 @@ impl Script {
             let mut is_sharper = vec![false; games.len()];
             for (game, error) in unsure {
                 if !std::mem::replace(&mut is_sharper[game], true) {
-                    games[game].proof = Arc::new(prover.sharpen(&games[game].proof)?.ok_or(error)?);
+                    // If `write` fails for a cause of its own, a proof that is out of reach must not hide that.
+                    let sharper = prover.sharpen(&games[game].proof).map_err(|limit| match error {
+                        Error::Invalid(_) => limit.and(say![". Without it, `write` fails: ", error.message().clone()]),
+                        _ => limit,
+                    });
+                    games[game].proof = Arc::new(sharper?.ok_or(error)?);
                 }
             }
         }

@@ -171,9 +171,14 @@ impl<'a, 'b> Walk<'a, 'b> {
     }
 
     fn long_state(&mut self, state: Value, op: usize) -> Result<Edge, Halt> {
-        let (at, walk) = (fold(state.0) as usize % RECENT, self.worker.walks);
+        // Within a walk a word keeps its meaning, so two tuples of the same words are one state.
+        let heap = &self.worker.machine.heap;
+        let items = |value: Value| (value.is(Tag::TUPLE) && value.len() <= 4).then(|| &heap.words[value.span()]);
+        let hash = items(state).map_or(fold(state.0), |items| hash_of(Word::End, items));
+        let (at, walk) = (hash as usize % RECENT, self.worker.walks);
         if let (value, edge, of_walk) = self.worker.edges[at]
-            && (value, of_walk) == (state, walk)
+            && of_walk == walk
+            && (value == state || items(state).is_some_and(|own| items(value) == Some(own)))
         {
             return Ok(edge);
         }

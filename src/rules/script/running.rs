@@ -32,7 +32,7 @@ const CACHED_BYTES: usize = 128_000_000;
 
 /// Each thread has a copy of all that `game` has made. If those would take more than this, one thread does the work.
 const MAX_COPIES_BYTES: u64 = 2_000_000_000;
-pub const RECENT: usize = 64;
+pub const RECENT: usize = 512;
 
 pub struct Running<'a> {
     pub script: &'a Script,

@@ -172,6 +172,14 @@ impl<S: Source> Flat<S> {
         (self.halt, self.added, self.waiting) = (None, 0, 0);
     }
 
+    /// Frees the means to find forms and labels, if they are large. Many flats may wait at once, and `clear` would
+    /// forget these anyway.
+    pub fn shed(&mut self) {
+        if self.forms.len().max(self.labels.len()) > 16 * REMEMBERED {
+            (self.cache, self.numbers, self.listed, self.new_forms, self.new_labels) = Default::default();
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         4 * self.words.len() + 12 * self.fresh.len() + self.store.bytes() + self.names.len() + self.new_bytes
     }

@@ -237,6 +237,7 @@ impl<S: Source> Unfolder<'_, S> {
             return self.free.push(at);
         }
         graph.forms.take(flat);
+        flat.shed();
         flat.waiting = flat.roots.len();
         graph.waiting.drain(..flat.roots.len());
         self.done += flat.roots.len();

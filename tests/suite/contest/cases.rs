@@ -98,7 +98,7 @@ fn a_value_that_is_only_passed_on_stays_a_residue_or_an_interval() {
     assert_eq!(is_exact("solved.value_at(3000)", decimal), ("0.5000\n".into(), false));
     assert_eq!(is_exact("'low' if solved.value < 0.34 else 'high'", decimal), ("low\n".into(), false));
     for (expression, wanted) in [
-        ("str(solved.value)", "1/3"),
+        ("str(solved.value.denominator)", "3"),
         ("str(solved.value == 1/3)", "True"),
         ("str(solved.value * 3)", "1"),
         ("str(bool(solved.value))", "True"),
@@ -111,6 +111,27 @@ fn a_value_that_is_only_passed_on_stays_a_residue_or_an_interval() {
             assert_eq!(is_exact(expression, form), (format!("{wanted}\n"), true), "{expression}");
         }
     }
+}
+
+#[test]
+fn a_number_inside_a_string_cannot_escape_the_form() {
+    let game = "def game(n): return rules(1, end(n))\n";
+    let text = |expression: &str, form, input: &str| {
+        let solution = problem(&writing(game, expression), form).solve(input.as_bytes());
+        solution.map_or_else(|error| error.to_string(), |solution| solution.text().unwrap())
+    };
+    for expression in
+        ["f'x {solved.value}'", "'x ' + str(solved.value)", "'x %s' % solved.value", "'x {}'.format(solved.value)"]
+    {
+        for (form, input) in [(Form::Decimal(3), "1/3"), (Form::Residue(7), "1/3"), (Form::Residue(7), "7")] {
+            let message = text(expression, form, input);
+            assert!(message.contains("line 4") && message.contains("cannot shape a number inside"), "{message}");
+        }
+        assert_eq!(text(expression, Form::Fraction, "1/3"), "x 1/3\n");
+        assert_eq!(text(expression, Form::Decimal(3), "7"), "x 7\n");
+        assert_eq!(text(expression, Form::Residue(7), "6"), "x 6\n");
+    }
+    assert!(text("f'{solved.value:.4f}'", Form::Fraction, "1/3").contains("return the number as a token of its own"));
 }
 
 #[test]

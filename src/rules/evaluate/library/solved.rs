@@ -7,9 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Entries;
 use super::words::{START, STEP};
-use crate::kernel::error::{Error, invalid, require};
+use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::impartial::{Heading, Octal};
 use crate::kernel::game::states::NodeId;
+use crate::kernel::message::say;
+use crate::request::hints;
 use crate::rules::evaluate::machine::{Asked, Machine, Outcome};
 use crate::rules::evaluate::operator::Binary;
 use crate::rules::evaluate::pack::Role;
@@ -75,7 +77,7 @@ fn winning_moves(m: &mut Machine, solved: Value) -> Outcome {
             }
             SumMove::Listed(index) => {
                 if labels.as_ref().is_none_or(|(of, _)| *of != at) {
-                    let all = m.call(moves, &[m.heap.field(positions, at)])?;
+                    let all = call_again(m, moves, m.heap.field(positions, at))?;
                     labels = Some((at, all.is_dict().then(|| m.collect(all)).transpose()?));
                 }
                 match labels.as_ref().and_then(|(_, labels)| labels.as_ref()) {
@@ -88,6 +90,14 @@ fn winning_moves(m: &mut Machine, solved: Value) -> Outcome {
         m.append(list, pair)?;
     }
     Ok(list)
+}
+
+/// Calls `step` or `moves` as the unfolding did, outside `write`.
+fn call_again(m: &mut Machine, function: Value, state: Value) -> Outcome {
+    let asked = m.asked.take();
+    let result = m.call(function, &[state]);
+    m.asked = asked;
+    result
 }
 
 fn asked<'a>(m: &'a Machine, solved: Value) -> Outcome<&'a Asked> {
@@ -131,7 +141,7 @@ fn best_moves(m: &mut Machine, solved: Value, state: Value) -> Outcome {
     loop {
         m.burn(1)?;
         if !next.is(Tag::STEP) {
-            next = m.call(step, &[next])?;
+            next = call_again(m, step, next)?;
             continue;
         }
         let made = m.step(next);
@@ -185,6 +195,15 @@ impl Machine<'_> {
             },
             _ => self.heap.as_number(value).map(Worth::Exactly),
         }
+    }
+
+    /// A number inside a string would miss the form that was asked for, and give a wrong answer file unnoticed.
+    pub fn may_be_text(&self, value: Value) -> Result<()> {
+        let number = self.asked.as_ref().zip(self.heap.as_number(value));
+        let cure = " cannot shape a number inside a string. Return it as a token of its own: [\"Case 1:\", value]";
+        let is_kept = number.is_none_or(|(asked, number)| asked.proved.keeps_text_of(&number));
+        require!(is_kept, Error::Invalid(say![hints::AS, cure]));
+        Ok(())
     }
 
     /// Notes it if the result of looking at the value could be another, were it exact.

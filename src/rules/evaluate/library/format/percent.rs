@@ -97,7 +97,7 @@ fn write(m: &mut Machine, out: &mut String, value: Value, spec: Spec) -> Outcome
         kind => {
             let is_bare = spec.width == 0 && spec.precision.is_none() && spec.sign.is_none() && !spec.has_prefix;
             let float = m.heap.as_integer(value).and_then(|it| it.to_f64()).filter(|it| it.is_finite());
-            let float = float.filter(|_| is_bare && m.program.star.applies()).ok_or_else(|| no_floats(kind))?;
+            let float = float.filter(|_| is_bare && m.program.star.applies()).ok_or_else(|| no_floats(m, kind))?;
             push(m, out, &as_starlark_float(float, kind))
         }
     }

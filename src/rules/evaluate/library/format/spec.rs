@@ -2,7 +2,9 @@
 
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::at_most;
+use crate::kernel::message::say;
 use crate::kernel::number::words;
+use crate::request::hints;
 use crate::rules::evaluate::library::text::{letter_of, push};
 use crate::rules::evaluate::machine::{MAX_ITEMS, Machine, Outcome};
 use crate::rules::evaluate::value::{Tag, Value};
@@ -38,8 +40,12 @@ pub fn eat_count(rest: &mut &str) -> Result<Option<usize>> {
 }
 
 #[cold]
-pub fn no_floats(kind: char) -> Error {
-    invalid!("the format `{kind}` is for floats, and there are no floats: write str(x), which is exact, or round(x)")
+pub fn no_floats(m: &Machine, kind: char) -> Error {
+    let cure = match m.asked {
+        Some(_) => say!["return the number as a token of its own, and let ", hints::AS, " shape it"],
+        None => "write str(x), which is exact, or round(x)".into(),
+    };
+    Error::Invalid(say![format!("the format `{kind}` is for floats, and there are no floats: "), cure])
 }
 
 /// Writes the text with so many of `fill` before it and after it.
@@ -162,7 +168,7 @@ pub fn write(m: &mut Machine, out: &mut String, value: Value, text: &str) -> Out
     }
     let spec = Spec::parse(text, !value.is(Tag::TEXT))?;
     if let Some(kind) = spec.kind.filter(|&kind| "eEfFgG%".contains(kind)) {
-        return Err(no_floats(kind).into());
+        return Err(no_floats(m, kind).into());
     }
     let hint = if value.is_integer() || value.is(Tag::TEXT) { "" } else { ": format str(x) instead" };
     require!(spec.suits(value), invalid!("the format {} does not suit {}{hint}", quote(text), m.describe(value)));
