@@ -49,6 +49,7 @@ mod request;
 pub mod rules;
 mod smt;
 mod solve;
+mod visit;
 
 // The command uses only the public API, and under the name that its users do.
 #[cfg(feature = "cli")]

@@ -108,6 +108,12 @@ records! {
         residue: u64,
         /// The modulus of `residue`.
         modulus: u64,
+        /// Games on states: the chance that the answer's play visits the state that was asked about.
+        chance_of: Proved<N>,
+        /// The least and the greatest such chance over the moves that tie for their mover, if the two differ.
+        chance_of_range: [Proved<N>; 2],
+        /// Whether all best play was compared for `chance_of_range`.
+        chance_of_complete: bool,
         /// Each player's expected payoff; in Greater Than, each seat's.
         payoffs: Vec<N>,
         /// Each player's probabilities. Hagar: attack, then guard. Trees: by information set, then action.

@@ -18,6 +18,7 @@ mod kind;
 mod pirates;
 mod states;
 mod tree;
+mod visit;
 
 use std::any::Any;
 
@@ -40,6 +41,8 @@ pub use kind::Kind;
 pub use pirates::Shares;
 pub use states::{StatesEquilibrium, StatesResidue, StatesValue};
 pub use tree::SequentialEquilibrium;
+pub(crate) use visit::Gap;
+pub use visit::Visit;
 
 use crate::kernel::argument::each_argument;
 use crate::kernel::number::Number;

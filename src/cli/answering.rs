@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use equiproof::answer::Visit;
 use equiproof::{Error, FileGuard, Game, Output, Question, Reading, Result, Search, Style, Verified, ask, solve_fast};
 
 use super::derivation::DerivationFlags;
@@ -82,7 +83,7 @@ impl AnswerFlags {
         let reading = Reading::from(game.into());
         let opening = reading.line(source);
         self.answer_with(reading.into_game(), &opening, &Question::Equilibrium, Search::default(), |verified| {
-            self.tell(verified)
+            self.tell(verified, None)
         })
     }
 
@@ -95,14 +96,18 @@ impl AnswerFlags {
         if self.show.json || opening.is_empty() { answer } else { format!("{opening}\n{answer}") }
     }
 
-    pub fn tell(&self, verified: &Verified) -> Result<String> {
+    pub fn tell(&self, verified: &Verified, visit: Option<&Visit>) -> Result<String> {
+        let style = self.show.style.style();
         match self.show.json {
             true if self.derivation.are_given() => {
                 Err(Error::Invalid("--json gives the answer, and --format and --exercise a page: choose one".into()))
             }
-            false if self.derivation.are_given() => self.derivation.write(verified, self.show.style.style()),
-            true => self.show.json_of(verified),
-            false => Ok(self.show.text_of(verified)? + "\nProved: the checker has verified this answer.\n"),
+            false if self.derivation.are_given() => self.derivation.write(verified, style),
+            true => verified.to_json_with(visit, &style, self.show.steps),
+            false => {
+                let chance = visit.map(|visit| format!("\n{}", visit.summary(&style))).unwrap_or_default();
+                Ok(self.show.text_of(verified)? + &chance + "\nProved: the checker has verified this answer.\n")
+            }
         }
     }
 

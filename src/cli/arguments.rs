@@ -31,3 +31,8 @@ pub fn numbers(text: &str) -> Result<List<equiproof::BigRational>> {
 pub fn digits(text: &str) -> Result<usize> {
     Request::digits(read_count(text)?)
 }
+
+/// Undoes [`with_minus_signs`], as Python has only the hyphen.
+pub fn state(text: &str) -> Result<String> {
+    Ok(text.strip_prefix('−').map_or_else(|| text.into(), |rest| format!("-{rest}")))
+}

@@ -9,6 +9,7 @@ use equiproof::rules::Setting;
 use equiproof::{BigRational, Concept, Error, Kind, Result, Search, Verified, ask};
 
 use super::batch::{self, Input};
+use super::progress::Meter;
 use super::reading::opening;
 use super::solve_flags::Args;
 use super::{guard, sweep};
@@ -36,6 +37,11 @@ pub fn run(mut args: Args) -> Result<u8> {
     if args.policy.is_some() && prints(&args.output.proof) || prints(&args.policy) && args.output.show.json {
         return Err(Error::Invalid("--policy does not go with `--proof -`, nor `--policy -` with --json".into()));
     }
+    let replaces_answer = prints(&args.policy) || prints(&args.output.proof) || args.output.derivation.are_given();
+    if args.chance_of.is_some() && (replaces_answer || args.ne) {
+        let others = "--ne, --format, --exercise, `--policy -` or `--proof -`";
+        return Err(Error::Invalid(format!("--chance-of adds to the answer, so it does not go with {others}").into()));
+    }
     guard::claim(&mut files, args.policy.as_deref())?;
     args.output.claim(&mut files)?;
     let solve_line = |game| request.question(&game).and_then(|question| ask(game, &question, &search));
@@ -43,6 +49,9 @@ pub fn run(mut args: Args) -> Result<u8> {
         Input::Game(reading) => reading,
         Input::Batch(_) if args.ne => return Err(batch::only_json("--ne")),
         Input::Batch(_) if args.policy.is_some() => return Err(batch::only_json("--policy")),
+        Input::Batch(_) if args.chance_of.is_some() => {
+            return Err(Error::Invalid("--chance-of does not apply to a batch, which has no game on states".into()));
+        }
         Input::Batch(lines) => {
             args.input.pick_nothing("to a batch")?;
             return batch::run(lines, &args.output, files, solve_line);
@@ -51,15 +60,23 @@ pub fn run(mut args: Args) -> Result<u8> {
     let is_for_program = args.ne || args.output.show.json || prints(&args.policy) || prints(&args.output.proof);
     let opening = opening(&reading, &args.file, !is_for_program);
     let question = request.question(reading.game())?;
+    // A slip in the state shows before the game is solved.
+    let state = args.chance_of.as_ref().map(|state| reading.game().find_state(state).map(String::from)).transpose()?;
     let search = if args.question.all { search.stop_on(interruption()) } else { search };
     let tell = |found: &Verified| {
         if prints(&args.policy) {
             return found.policy_table(b'\t');
         }
-        let text = if args.ne { ne_lines(found, args.output.show.style.digits) } else { args.output.tell(found) }?;
+        let prove = |state: &String| found.chance_of(state, &Meter::start().watching(search.clone()));
+        let visit = state.as_ref().map(prove).transpose()?;
+        let text = if args.ne {
+            ne_lines(found, args.output.show.style.digits)
+        } else {
+            args.output.tell(found, visit.as_ref())
+        }?;
         args.policy.iter().try_for_each(|path| found.save_policy(path)).map(|()| text)
     };
-    args.output.answer_with(reading.into_game(), &opening, &question, search, tell)
+    args.output.answer_with(reading.into_game(), &opening, &question, search.clone(), tell)
 }
 
 /// A flag that the first Ctrl-C sets. The second ends the process.

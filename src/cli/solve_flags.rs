@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use equiproof::{BigRational, Request};
 
 use super::answering::AnswerFlags;
+use super::arguments;
 use super::question::QuestionFlags;
 use super::reading::GameFlags;
 use super::rules::Within;
@@ -31,6 +32,9 @@ pub struct Args {
     #[arg(long, value_name = "M", value_parser = equiproof::read_count, allow_negative_numbers = true)]
     #[arg(help_heading = "Question")]
     modulus: Option<u64>,
+    /// Also prove the chance that the answer's play visits this state, which is written as in Python
+    #[arg(long, value_name = "STATE", value_parser = arguments::state, allow_hyphen_values = true, help_heading = "Question")]
+    pub chance_of: Option<String>,
     #[command(flatten)]
     pub input: GameFlags,
     /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
@@ -50,6 +54,7 @@ impl Args {
         Request {
             within: self.within.within.clone(),
             modulus: self.modulus.or(self.form.as_ref().map(|_| Request::USUAL_MODULUS)),
+            chance_of: self.chance_of.clone(),
             fast: self.output.fast,
             digits: self.output.show.style.digits.map(|digits| digits as u64),
             time_limit: self.time_limit.clone(),

@@ -17,6 +17,7 @@ pub fn run(args: &Args, mut files: FileGuard) -> Result<u8> {
     let unfit = [
         ("--policy", args.policy.is_some()),
         ("--ne", args.ne),
+        ("--chance-of", args.chance_of.is_some()),
         ("--input", args.input.rules.input.is_some()),
         ("--reach, --reward or --minimize", args.input.ask_of_model()),
         ("--steps without --json", output.show.steps && !output.show.json),

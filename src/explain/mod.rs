@@ -2,6 +2,7 @@
 
 mod dominance;
 
+use crate::answer::Visit;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::verified::Verified;
 use crate::report::{Page, Report, Style, derivation, render, report_of};
@@ -75,7 +76,16 @@ impl Verified {
     /// # Errors
     /// If a number is past the limit on digits.
     pub fn to_json(&self, style: &Style, steps: bool) -> Result<String> {
-        self.json_with(style, steps.then(|| self.explain(Output::Text, style)).transpose()?)
+        self.to_json_with(None, style, steps)
+    }
+
+    /// The same, with the fields of what [`Verified::chance_of`] has proved about this answer's play.
+    ///
+    /// # Errors
+    /// If a number is past the limit on digits.
+    pub fn to_json_with(&self, visit: Option<&Visit>, style: &Style, steps: bool) -> Result<String> {
+        let answer = visit.into_iter().fold(self.exact_answer(), |answer, visit| visit.added_to(answer));
+        answer.json_with(style, steps.then(|| self.explain(Output::Text, style)).transpose()?)
     }
 }
 

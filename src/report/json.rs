@@ -8,7 +8,7 @@ use super::printable::is_unprintable;
 use super::style::Style;
 use crate::answer::Answer;
 use crate::kernel::error::{Error, Result};
-use crate::kernel::verified::Verified;
+use crate::kernel::number::Number;
 
 #[derive(Serialize)]
 struct Fields<N> {
@@ -20,15 +20,14 @@ struct Fields<N> {
     steps: Option<String>,
 }
 
-impl Verified {
+impl Answer<Number> {
     /// The answer as one line of JSON, with the derivation if there is one.
-    pub(crate) fn json_with(&self, style: &Style, steps: Option<String>) -> Result<String> {
-        let answer = self.exact_answer();
-        let bounds = answer.enclosures.as_ref().and_then(|bounds| bounds.payoffs.first());
+    pub(crate) fn json_with(self, style: &Style, steps: Option<String>) -> Result<String> {
+        let bounds = self.enclosures.as_ref().and_then(|bounds| bounds.payoffs.first());
         let rounded =
             |(value, digits)| bounds.map_or_else(|| Some(round(value, digits)), |it| proved_decimal(it, digits));
-        let decimal = answer.value.as_ref().zip(style.digits).and_then(rounded);
-        json_line(&Fields { answer: for_json(answer, style), decimal, steps })
+        let decimal = self.value.as_ref().zip(style.digits).and_then(rounded);
+        json_line(&Fields { answer: for_json(self, style), decimal, steps })
     }
 }
 

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
 use super::hints::{
-    ALL, AS, CONCEPT, DIGITS, FAST, LEADER, MODULUS, SIZE_LIMIT, STRATEGIC_FORM, TIME_LIMIT, WEIGHTS, WITHIN,
+    ALL, AS, CHANCE_OF, CONCEPT, DIGITS, FAST, LEADER, MODULUS, SIZE_LIMIT, STRATEGIC_FORM, TIME_LIMIT, WEIGHTS, WITHIN,
 };
 use super::question::{Concept, Question};
 use super::search::Search;
@@ -48,6 +48,8 @@ pub struct Request {
     pub within: Option<BigRational>,
     /// The number modulo which to prove the value of a game on states, in place of the exact value.
     pub modulus: Option<u64>,
+    /// The state to give to [`Verified::chance_of`](crate::Verified::chance_of), once the question is answered.
+    pub chance_of: Option<String>,
     /// Whether to use floating point, and prove nothing.
     pub fast: bool,
     /// The decimals to show, and to prove of an irrational number.
@@ -126,6 +128,7 @@ impl Request {
             (self.weights.is_some(), WEIGHTS),
             (leader.is_some(), LEADER),
             (self.strategic_form, STRATEGIC_FORM),
+            ((self.fast || self.modulus.is_some()) && self.chance_of.is_some(), CHANCE_OF),
             (self.fast && self.within.is_some(), WITHIN),
             (self.fast && self.time_limit.is_some(), TIME_LIMIT),
         ];

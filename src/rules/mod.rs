@@ -51,6 +51,7 @@ pub use definition::{Rules, Stepper};
 pub use dialect::Dialect;
 pub use file::RulesFile;
 pub use next::{Next, chance, choose, end, pay, to, together};
+pub(crate) use python::pattern::Pattern;
 pub use range::{choose_between, uniform};
 pub use setting::Setting;
 pub use setup::{Setup, Unfolding};

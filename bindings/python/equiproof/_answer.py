@@ -109,6 +109,21 @@ class Answer(JsonFields):
         return self._read("modulus", int | None)
 
     @cached_property
+    def chance_of(self) -> Fraction | None:
+        """Games on states: the chance that the answer's play visits the state that was asked about."""
+        return self._read("chance_of", Fraction | None)
+
+    @cached_property
+    def chance_of_range(self) -> list[Fraction] | None:
+        """The least and the greatest such chance over the moves that tie for their mover, if the two differ."""
+        return self._read("chance_of_range", list[Fraction] | None)
+
+    @cached_property
+    def chance_of_complete(self) -> bool | None:
+        """Whether all best play was compared for `chance_of_range`."""
+        return self._read("chance_of_complete", bool | None)
+
+    @cached_property
     def payoffs(self) -> list[Number] | None:
         """Each player's expected payoff; in Greater Than, each seat's."""
         return self._read("payoffs", list[Number] | None)

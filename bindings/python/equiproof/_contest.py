@@ -9,7 +9,8 @@ from typing import Literal
 
 from . import _native
 from ._errors import InvalidInput
-from ._files import dialect_of, text_of
+from ._files import dialect_of, read_case, text_of
+from ._game import Game
 from ._types import FileName, NumberLike
 
 _RULES = {
@@ -50,6 +51,7 @@ class Problem:
             for Hagar. Any other answer must be matched exactly.
         infinite: What an infinite value is written as. The default is `inf` or `-inf`.
         state_limit: The most states that a rules file may unfold to.
+        time_limit: The seconds after which the work on one input is given up.
         set: Fixed parameters of a rules file whose names are taken by the arguments above.
         rules: The puzzle's rules, as its function takes them; or fixed parameters of the rules file.
     """
@@ -65,6 +67,7 @@ class Problem:
         tolerance: NumberLike | None = None,
         infinite: str | int | None = None,
         state_limit: int | None = None,
+        time_limit: NumberLike | None = None,
         set: Mapping[str, object] | None = None,
         **rules: object,
     ) -> None:
@@ -77,7 +80,15 @@ class Problem:
         elif unknown := rules.keys() - _RULES[name]:
             raise InvalidInput(f"{name} has no rule {min(unknown)!r}")
         writing = {"form": form, "digits": digits, "modulus": modulus, "tolerance": tolerance, "infinite": infinite}
-        self._native = _native.Problem(name, rules, writing)
+        self._native = _native.Problem(name, rules, {**writing, "time_limit": time_limit})
+        self._file = (os.fspath(kind), {**rules, "time_limit": time_limit}) if dialect else None
+
+    def game(self, input: str | bytes, case: int = 1) -> Game:
+        """The game that a rules file makes of one test case of what an .in file holds. Cases count from 1."""
+        if self._file is None:
+            raise InvalidInput("only a rules file gives the game of an input: build a puzzle with its own function")
+        name, keywords = self._file
+        return read_case(name, {**keywords, "input": text_of(_bytes(input), "an input"), "case": case})
 
     def answer(self, input: str | bytes) -> str:
         """The proved answer to what an .in file holds, as its .ans file would hold it."""

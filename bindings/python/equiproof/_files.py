@@ -103,6 +103,12 @@ def dialect_of(name: str | None) -> str | None:
     return _DIALECTS.get(os.path.splitext(name or "")[1].lower())
 
 
+def read_case(name: str, keywords: dict[str, Any]) -> Game:
+    """The game of the rules in `source`, for one `case` of a contest's `input`. Pickles call this by name."""
+    shown = name.encode(errors="replace").decode()
+    return Game(_native.read(keywords["source"].encode(), shown, keywords), partial(read_case, name, keywords))
+
+
 def _holds_rules(data: bytes, input_format: object) -> bool:
     if input_format in ("rules", "star") or data.startswith(b"def game(") or b"\ndef game(" in data:
         return True

@@ -14,7 +14,18 @@ from ._game import Game
 from ._notebook import fragment
 from ._types import Format
 
-_HEADLINES = ("value", "residue", "modulus", "payoffs", "shares", "passes", "scores", "interval", "survivors")
+_HEADLINES = (
+    "value",
+    "residue",
+    "modulus",
+    "payoffs",
+    "chance_of",
+    "shares",
+    "passes",
+    "scores",
+    "interval",
+    "survivors",
+)
 _LONGEST = 60
 
 
@@ -44,9 +55,11 @@ class Result(Answer):
     `print` shows the answer, and a notebook the worked solution. It is pickled as its proof, which is checked again.
     """
 
-    def __init__(self, found: _native.Verified | tuple[str, str], digits: int | None, game: Game | None) -> None:
+    def __init__(
+        self, found: _native.Verified | tuple[str, str], digits: int | None, game: Game | None, state: str | None = None
+    ) -> None:
         super().__init__(found[0] if isinstance(found, tuple) else found.answer)
-        self._found, self._digits, self._game = found, digits, game
+        self._found, self._digits, self._game, self._state = found, digits, game, state
 
     @property
     def _verified(self) -> _native.Verified:
@@ -128,11 +141,11 @@ class Result(Answer):
     def __reduce__(self) -> tuple[Any, ...]:
         if self.proof is None:
             return Result, (self._found, self._digits, self._game)
-        return _checked, (self.proof, self._digits)
+        return _checked, (self.proof, self._digits, self._state)
 
 
-def _checked(proof: str, digits: int | None) -> Result:
-    return Result(_native.check(proof, None, {"digits": digits}), digits, None)
+def _checked(proof: str, digits: int | None, state: str | None = None) -> Result:
+    return Result(_native.check(proof, None, {"digits": digits, "chance_of": state}), digits, None, state)
 
 
 def _game_in(result: Result) -> Game:

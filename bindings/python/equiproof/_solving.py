@@ -1,7 +1,7 @@
 """Solving a game, and checking a proof."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Literal, TypeAlias
 
 from . import _inputs, _native
@@ -27,6 +27,7 @@ def solve(
     within: NumberLike | None = None,
     form: Literal["mod"] | None = None,
     modulus: int | None = None,
+    chance_of: Hashable = None,
     digits: int | None = None,
     time_limit: NumberLike | None = None,
     size_limit: int | None = None,
@@ -51,6 +52,7 @@ def solve(
         within: Proves only an interval of this width around the value of a game on states.
         form: With `"mod"`, proves only the `residue` of the value of a game on states.
         modulus: The modulus of that residue, which implies the form. The default is 998244353.
+        chance_of: A state of a game on states. Also proves the chance that the answer's play visits it.
         digits: The decimals to show, and to prove of an irrational number.
         time_limit: Stops the search after so many seconds. With `all`, gives the equilibria found by then.
         size_limit: With `all`, stops once the proof has so many steps.
@@ -63,6 +65,7 @@ def solve(
     if others and isinstance(others[-1], str):
         raise InvalidInput(f"a concept is given by keyword, as concept={others[-1][:40]!r}")
     taken = _inputs.game(game, *others)
+    state = None if chance_of is None else _native.state_name(chance_of)
     keywords = {
         "concept": concept,
         "all": all,
@@ -72,13 +75,14 @@ def solve(
         "within": within,
         "form": form,
         "modulus": modulus,
+        "chance_of": state,
         "fast": fast,
         "digits": digits,
         "time_limit": time_limit,
         "size_limit": size_limit,
     }
     found = _native.estimate(taken._native, keywords) if fast else _native.ask(taken._native, keywords)
-    return Result(found, digits, taken)
+    return Result(found, digits, taken, state)
 
 
 def check(proof: ProofLike, /, game: GameLike | None = None, *, digits: int | None = None) -> Result:

@@ -12,7 +12,7 @@ use pyo3::types::PyList;
 
 use crate::errors::{Fallible, invalid, keyword};
 use crate::keywords::Keywords;
-use crate::numbers::{number, spell, write_machine_number};
+use crate::numbers::{count, number, spell, write_machine_number};
 use crate::parts::parameters;
 use crate::worker::work;
 
@@ -86,6 +86,8 @@ pub fn read(py: Python<'_>, bytes: &[u8], name: Option<&str>, keywords: Keywords
         .reward(keywords.text("reward")?.as_deref())
         .minimize(keywords.flag("minimize")?)
         .settings(settings.into_iter().map(|(name, value)| Setting::new(name, value)));
+    let case = keywords.get("case", count)?.map_or(1, |case: u64| usize::try_from(case).unwrap_or(usize::MAX));
+    let options = keywords.text("input")?.into_iter().fold(options, |options, input| options.input(input, case));
     let (bytes, unfolding, search) = (bytes.to_vec(), keywords.unfolding()?, keywords.search()?);
     let reading =
         work(py, move |stop| Reading::of_bytes(&bytes, &options.unfolding(unfolding.search(search.stop_on(stop)))));

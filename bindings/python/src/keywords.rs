@@ -72,6 +72,7 @@ impl<'py> Keywords<'py> {
         request.within = self.number("within")?;
         let usual = self.choice("form", &[("mod", Request::USUAL_MODULUS)])?;
         request.modulus = self.get("modulus", count)?.or(usual);
+        request.chance_of = self.text("chance_of")?;
         request.fast = self.flag("fast")?;
         request.digits = self.get("digits", count)?;
         request.time_limit = self.number("time_limit")?;

@@ -45,6 +45,7 @@ mod _native {
         questions::{ask, estimate, judge_claims, time},
         ranges::{choose_between, uniform},
         run_command,
+        spelling::state_name,
         stress::{generate, stress},
         sums::{impartial, octal},
         unfolding::unfold,

@@ -71,6 +71,8 @@ impl Problem {
             .as_deref()
             .into_iter()
             .try_fold(problem, contest::Problem::with_infinite)?;
+        let time_limit = keywords.number("time_limit")?.as_ref().map(equiproof::Request::seconds).transpose()?;
+        let problem = problem.with_time_limit(time_limit);
         let tolerance = keywords.number("tolerance")?.map(|error| Tolerance::new(error.clone(), error)).transpose()?;
         Ok(Self(tolerance.into_iter().fold(problem, contest::Problem::with_tolerance)))
     }

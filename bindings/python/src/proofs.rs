@@ -3,7 +3,8 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
-use equiproof::{BigRational, Output, Proof, Result, Style};
+use equiproof::answer::Visit;
+use equiproof::{BigRational, Output, Proof, Result, Search, Style};
 use num_traits::{One, Zero};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -27,14 +28,16 @@ const OUTPUTS: [(&str, Output); 6] = [
 #[pyclass(frozen, module = "equiproof._native")]
 pub struct Verified {
     verified: Arc<equiproof::Verified>,
+    visit: Option<Visit>,
     /// The answer as JSON.
     #[pyo3(get)]
     answer: String,
 }
 
 impl Verified {
-    pub fn new(verified: equiproof::Verified, style: Style) -> Result<Self> {
-        Ok(Self { answer: verified.to_json(&style, false)?, verified: Arc::new(verified) })
+    pub fn new(verified: equiproof::Verified, style: Style, state: Option<&str>, search: &Search) -> Result<Self> {
+        let visit = state.map(|state| verified.chance_of(state, search)).transpose()?;
+        Ok(Self { answer: verified.to_json_with(visit.as_ref(), &style, false)?, verified: Arc::new(verified), visit })
     }
 
     fn tell<T: Send + 'static>(
@@ -59,7 +62,8 @@ impl Verified {
 
     fn summary(&self, py: Python<'_>, keywords: Keywords<'_>) -> Fallible<String> {
         let style = keywords.style()?;
-        self.tell(py, move |verified| Ok(verified.summary(&style)))
+        let chance = self.visit.as_ref().map(|visit| format!("\n{}", visit.summary(&style))).unwrap_or_default();
+        self.tell(py, move |verified| Ok(verified.summary(&style) + &chance))
     }
 
     fn explain(&self, py: Python<'_>, keywords: Keywords<'_>) -> Fallible<String> {
@@ -114,9 +118,10 @@ impl Verified {
 #[pyfunction]
 pub fn check(py: Python<'_>, proof: String, game: Option<&Game>, keywords: Keywords<'_>) -> Fallible<Verified> {
     let (reading, style) = (game.map(|game| Arc::clone(&game.0)), keywords.style()?);
-    work(py, move |_| {
+    let state = keywords.text("chance_of")?;
+    work(py, move |stop| {
         let verified = equiproof::check(&Proof::from_json(&proof)?)?;
         reading.map(|reading| verified.confirm_game(reading.game())).transpose()?;
-        Verified::new(verified, style)
+        Verified::new(verified, style, state.as_deref(), &Search::default().stop_on(stop))
     })
 }

@@ -20,9 +20,11 @@ fn question(game: &Game, keywords: &Keywords<'_>) -> Fallible<Question> {
 #[pyfunction]
 pub fn ask(py: Python<'_>, game: &Game, keywords: Keywords<'_>) -> Fallible<Verified> {
     let (question, search, reading) = (question(game, &keywords)?, keywords.search()?, Arc::clone(&game.0));
-    let style = keywords.style()?;
+    let (style, state) = (keywords.style()?, keywords.text("chance_of")?);
     work(py, move |stop| {
-        Verified::new(equiproof::ask(reading.game().clone(), &question, &search.stop_on(stop))?, style)
+        let (game, search) = (reading.game(), search.stop_on(stop));
+        let state = state.map(|state| game.find_state(&state)).transpose()?;
+        Verified::new(equiproof::ask(game.clone(), &question, &search)?, style, state, &search)
     })
 }
 

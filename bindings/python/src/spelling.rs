@@ -24,6 +24,20 @@ pub fn spell(object: &Bound<'_, PyAny>) -> Fallible<String> {
     write(&mut out, object).map(|()| out)
 }
 
+/// The name of a state that has not been packed.
+#[pyfunction]
+pub fn state_name(state: &Bound<'_, PyAny>) -> Fallible<String> {
+    measure(state, &mut Reader::new("a state"), 0).and_then(|()| spell(state))
+}
+
+fn measure(object: &Bound<'_, PyAny>, reader: &mut Reader<'_>, depth: usize) -> Fallible<()> {
+    reader.count(1, depth)?;
+    if object.is_instance_of::<PyTuple>() || object.is_instance_of::<PyFrozenSet>() {
+        object.try_iter()?.try_for_each(|part| measure(&part?, reader, depth + 1))?;
+    }
+    Ok(())
+}
+
 fn write(out: &mut String, object: &Bound<'_, PyAny>) -> Fallible<()> {
     if let Some(small) = small(object) {
         out.push_str(itoa::Buffer::new().format(small));

@@ -8,7 +8,8 @@ mod reasons;
 mod residue;
 mod rules;
 pub mod solution;
-mod tie;
+pub mod tie;
+mod visit;
 pub mod way;
 
 use super::page::Page;

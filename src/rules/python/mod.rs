@@ -10,6 +10,7 @@ mod emit;
 mod expressions;
 mod functions;
 mod names;
+pub mod pattern;
 mod scopes;
 mod statements;
 mod syntax;

@@ -23,7 +23,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_layer_imports_only_those_below_it() {
-    let layers: [(&str, &[&str]); 17] = [
+    let layers: [(&str, &[&str]); 18] = [
         ("kernel", &[]),
         ("game", &["kernel"]),
         ("request", &["kernel"]),
@@ -35,7 +35,8 @@ fn each_layer_imports_only_those_below_it() {
         ("export", &["kernel", "import"]),
         ("report", &["kernel", "request", "numeric", "answer"]),
         ("smt", &["kernel", "report"]),
-        ("explain", &["kernel", "request", "report", "smt", "solve"]),
+        ("visit", &["kernel", "request", "game", "answer", "solve", "rules", "report"]),
+        ("explain", &["kernel", "request", "answer", "report", "smt", "solve"]),
         ("files", &["kernel", "rules", "import", "report"]),
         ("diff", &["kernel", "request", "answer", "report", "files"]),
         ("bench", &["kernel", "request", "numeric", "answer", "solve", "report", "audit"]),

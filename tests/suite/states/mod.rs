@@ -8,4 +8,5 @@ mod pages;
 mod random;
 mod rejections;
 mod residues;
+mod visits;
 mod words;
