@@ -56,7 +56,7 @@ enum Command {
     /// The Greater Than game: the best calls, a round's scores, or what a fixed fraction earns
     GreaterThan(greater_than::Args),
     /// Solve a game file: a payoff table, a game tree, rules, or games in JSON
-    Solve(solve_flags::Args),
+    Solve(Box<solve_flags::Args>),
     /// Write a game in another format
     Convert(convert::Args),
     /// Verify stored proofs, without any solver, and say what they prove
@@ -102,7 +102,7 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Hagar(args) => hagar::run(args),
         Command::Pirates(args) => pirates::run(args),
         Command::GreaterThan(args) => greater_than::run(args),
-        Command::Solve(args) => solve::run(args),
+        Command::Solve(args) => solve::run(*args),
         Command::Convert(args) => convert::run(args),
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
