@@ -1,5 +1,7 @@
 //! Proves a game by rules as cheaply as its answer allows, and more sharply when `write` needs it.
 
+use num_traits::One;
+
 use super::form::Form;
 use super::residues::{residue_at, solve_modulo};
 use super::{enclosed, sums};
@@ -156,10 +158,11 @@ impl Proved for Proof {
     }
 
     fn keeps_text_of(&self, number: &Number) -> bool {
+        let is_whole = number.parts().1.is_one();
         match self.form {
             Form::Fraction => true,
-            Form::Decimal(_) => number.is_whole(),
-            Form::Residue(modulus) => number.is_whole() && *number < modulus.into(),
+            Form::Decimal(_) => is_whole,
+            Form::Residue(modulus) => is_whole && *number < modulus.into(),
         }
     }
 

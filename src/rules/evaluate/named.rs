@@ -156,7 +156,11 @@ impl Machine<'_> {
     #[cold]
     fn no_attribute(&self, of: Value, name: Value) -> Raised {
         let name = self.heap.str(name);
-        let hint = if name == "elems" { ": a string is a sequence of its letters as it is" } else { "" };
+        let hint = match name {
+            _ if of.is(Tag::RANDOM) => ": it has randint, randrange, choice, sample and shuffle",
+            "elems" => ": a string is a sequence of its letters as it is",
+            _ => "",
+        };
         invalid!("{} has no attribute `{name}`{hint}", self.describe(of)).into()
     }
 }
