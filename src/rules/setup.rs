@@ -8,8 +8,9 @@ use crate::kernel::message::say;
 use crate::request::hints;
 use crate::request::search::Search;
 
-/// Bytes that the states and the graph may take, for each state of the limit.
-const BYTES_PER_STATE: u64 = 112;
+/// Bytes that the states and the graph may take by default, and for each state by which the limit is raised.
+const ROOM: u64 = 1_792_000_000;
+const BYTES_PER_STATE: u64 = 256;
 
 const ENDLESS: &str = ". If they never end, bound them in the rules; otherwise raise ";
 
@@ -86,7 +87,7 @@ pub struct Unfolding {
 }
 
 impl Unfolding {
-    /// The most states to visit; 16 million by default. A higher limit also allows more memory, in proportion.
+    /// The most states to visit; 16 million by default. A higher limit also allows more memory.
     #[must_use]
     pub fn state_limit(self, states: impl Into<Option<u64>>) -> Self {
         Self { state_limit: states.into(), ..self }
@@ -112,7 +113,7 @@ impl Unfolding {
     #[inline]
     pub(super) fn allow(&self, states: usize, memory: &Memory) -> Result<()> {
         let limit = self.most_states();
-        let room = limit.max(STATE_LIMIT).saturating_mul(BYTES_PER_STATE);
+        let room = limit.saturating_sub(STATE_LIMIT).saturating_mul(BYTES_PER_STATE).saturating_add(ROOM);
         let is_within = states as u64 <= limit && memory.states + memory.of_edges() + memory.forms <= room;
         if is_within { Ok(()) } else { Err(excess(states as u64, memory, limit, room)) }
     }

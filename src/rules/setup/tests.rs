@@ -14,3 +14,11 @@ fn full_memory_is_blamed_on_what_fills_it() {
         assert!(message.starts_with(&format!("{cause} have filled the limit of 1792 MB")), "{message}");
     }
 }
+
+#[test]
+fn a_higher_limit_on_states_gives_more_room() {
+    let raised = Unfolding::default().state_limit(30_000_000);
+    raised.allow(7, &Memory { forms: 5_376_000_000, ..Memory::default() }).unwrap();
+    let message = raised.allow(7, &Memory { forms: 5_376_000_001, ..Memory::default() }).unwrap_err().to_string();
+    assert!(message.contains("have filled the limit of 5376 MB"), "{message}");
+}

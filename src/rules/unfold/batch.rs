@@ -9,7 +9,7 @@ use super::known::{Key, Known};
 use crate::request::search::Watch;
 
 /// Bytes of steps that one batch may make, which bounds the memory of states with very many edges.
-const MAX_BYTES: usize = 8_000_000;
+pub const MAX_BYTES: usize = 8_000_000;
 
 /// What the threads share.
 pub struct Batch<'a, S: Source> {
@@ -17,19 +17,35 @@ pub struct Batch<'a, S: Source> {
     known: &'a Known<S::Store>,
     waiting: &'a VecDeque<Key>,
     watch: &'a Watch,
+    /// So many states are taken however large they are, so that no thread is idle.
+    sure: usize,
     first_halt: AtomicUsize,
     bytes: AtomicUsize,
 }
 
 impl<'a, S: Source> Batch<'a, S> {
-    pub fn new(source: &'a S, known: &'a Known<S::Store>, waiting: &'a VecDeque<Key>, watch: &'a Watch) -> Self {
-        Self { source, known, waiting, watch, first_halt: AtomicUsize::new(usize::MAX), bytes: AtomicUsize::new(0) }
+    pub fn new(
+        source: &'a S,
+        known: &'a Known<S::Store>,
+        waiting: &'a VecDeque<Key>,
+        watch: &'a Watch,
+        sure: usize,
+    ) -> Self {
+        Self {
+            source,
+            known,
+            waiting,
+            watch,
+            sure,
+            first_halt: AtomicUsize::new(usize::MAX),
+            bytes: AtomicUsize::new(0),
+        }
     }
 
     /// Flattens the steps of these of the states that wait, or of the first few of them.
     pub fn flatten(&self, mut run: Range<usize>, flat: &mut Flat<S>) {
         let goes_on = |run: &Range<usize>| {
-            let has_room = run.start == 0 || self.bytes.load(Relaxed) < MAX_BYTES;
+            let has_room = run.start < self.sure || self.bytes.load(Relaxed) < MAX_BYTES;
             !run.is_empty() && has_room && run.start < self.first_halt.load(Relaxed) && !self.watch.stopped()
         };
         if !goes_on(&run) {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use rayon::prelude::*;
 
-use super::batch::Batch;
+use super::batch::{Batch, MAX_BYTES};
 use super::flat::{Edge, Flat, Halt, Source};
 use super::growing::{Growing, Open};
 use super::known::Known;
@@ -36,9 +36,10 @@ struct Unfolder<'a, S: Source> {
     /// The flats that have states to add, in order, and those that are free.
     ready: VecDeque<usize>,
     free: Vec<usize>,
-    /// The steps taken, the words that they made, and the bytes of their states' names.
+    /// The steps taken, the words and the bytes that they made, and the bytes of their states' names.
     done: usize,
     words: u64,
+    bytes: u64,
     text: usize,
     /// The nodes and the bytes for which the graph's names have room.
     room_for_names: (usize, usize),
@@ -58,7 +59,7 @@ pub fn unfold<S: Source>(
     options: &Unfolding,
     watch: &Watch,
 ) -> Result<Option<Searched<S::Store>>> {
-    let (known, graph, memory, flats, ready, free, done, words, text, room_for_names) = Default::default();
+    let (known, graph, memory, flats, ready, free, done, words, bytes, text, room_for_names) = Default::default();
     let players = header.players.len();
     let mut unfolder = Unfolder {
         source,
@@ -73,6 +74,7 @@ pub fn unfold<S: Source>(
         free,
         done,
         words,
+        bytes,
         text,
         room_for_names,
     };
@@ -197,7 +199,7 @@ impl<S: Source> Unfolder<'_, S> {
         let threads = if is_wide && !self.options.one_thread { rayon::current_num_threads() } else { 1 };
         if threads == 1 {
             let at = self.free_flat();
-            let batch = Batch::new(self.source, &self.known, &self.graph.waiting, self.watch);
+            let batch = Batch::new(self.source, &self.known, &self.graph.waiting, self.watch, 1);
             batch.flatten(0..waiting.min(RUN), &mut self.flats[at]);
             self.accept(at);
         } else {
@@ -210,7 +212,9 @@ impl<S: Source> Unfolder<'_, S> {
     }
 
     fn on_all_threads(&mut self, threads: usize) {
-        let (waiting, before) = (self.graph.waiting.len(), self.done);
+        // The work after a run that is cut short is lost, so a batch has no more states than are likely to fit.
+        let fit = (MAX_BYTES as u64 / 2).saturating_mul(self.done as u64) / self.bytes.max(1);
+        let (waiting, before) = ((self.graph.waiting.len() as u64).min(fit.max(threads as u64)) as usize, self.done);
         let length = waiting.div_ceil(4 * threads).min(RUN);
         let (end, mut runs) = (waiting.min(8 * threads * length), Vec::new());
         for first in (0..end).step_by(length) {
@@ -218,7 +222,13 @@ impl<S: Source> Unfolder<'_, S> {
             let flat = std::mem::replace(&mut self.flats[at], Flat::new(self.players));
             runs.push((first..end.min(first + length), at, flat));
         }
-        let batch = Batch::new(self.source, &self.known, &self.graph.waiting, self.watch);
+        let batch = Batch::new(
+            self.source,
+            &self.known,
+            &self.graph.waiting,
+            self.watch,
+            if length == 1 { threads } else { 1 },
+        );
         runs.par_iter_mut().with_max_len(1).for_each(|(run, _, flat)| batch.flatten(run.clone(), flat));
         for (run, at, flat) in runs {
             // A run that was cut short leaves a gap, so those after it are taken again.
@@ -236,6 +246,7 @@ impl<S: Source> Unfolder<'_, S> {
         if flat.roots.is_empty() && flat.halt.is_none() {
             return self.free.push(at);
         }
+        self.bytes += flat.bytes() as u64;
         graph.forms.take(flat);
         flat.shed();
         flat.waiting = flat.roots.len();
