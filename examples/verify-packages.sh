@@ -25,7 +25,7 @@ if ! verifyproblem=$(PATH=$tools/bin:$PATH; command -v verifyproblem); then
     exit 2
 fi
 if [ -z "${EQUIPROOF-}" ]; then
-    cargo build --quiet --manifest-path "$root/Cargo.toml"
+    cargo build --quiet --profile test --manifest-path "$root/Cargo.toml"
     EQUIPROOF=${CARGO_TARGET_DIR:-$root/target}/debug/equiproof
 fi
 
