@@ -47,7 +47,6 @@ pub struct Running<'a> {
     step: Value,
     /// The line and column of each instruction, once they are wanted.
     pub places: Vec<OnceLock<Place>>,
-    #[expect(clippy::vec_box, reason = "a thread takes its worker out, and must not copy it")]
     idle: Mutex<Vec<Box<Worker<'a>>>>,
     turn: Mutex<()>,
     /// Whether a step has passed a limit that it might have kept with fuller caches.
