@@ -25,6 +25,8 @@ def test_ranges_and_labelled_chance():
 
     result = ep.solve(ep.rules(1, ep.choose_between(0, -3, 13), step))
     assert result.value == F(5, 2)
+
+
 def test_an_infinite_value():
     assert ep.solve(ep.rules(2, 0, lambda state: ep.pay(1, state))).payoffs == [math.inf, -math.inf]
     assert ep.solve(ep.rules(1, 0, lambda state: ep.pay(0, state), endless=-math.inf)).value == -math.inf
