@@ -49,7 +49,7 @@ impl Machine<'_> {
     /// Python's `str`, as a value.
     #[inline]
     pub fn str_value(&mut self, value: Value) -> Outcome {
-        if value.is_int() {
+        if value.is_int() && self.asked.is_none() {
             let start = self.heap.text.len();
             let _ = write!(self.heap.text, "{}", value.int());
             let text = Value::new(Tag::TEXT, start, self.heap.text.len() - start);
