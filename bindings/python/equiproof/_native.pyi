@@ -16,6 +16,7 @@ __all__ = [
     "chance",
     "check",
     "choose",
+    "choose_between",
     "end",
     "estimate",
     "fraction",
@@ -33,6 +34,7 @@ __all__ = [
     "time",
     "together",
     "unfold",
+    "uniform",
 ]
 
 _Keywords: TypeAlias = dict[str, Any]

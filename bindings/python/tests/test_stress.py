@@ -45,9 +45,8 @@ def test_a_failure_is_made_small_and_kept(echo, tmp_path):
     assert str(failure).endswith(f"Verdict: {failure.reason}\n")
 
 
-def test_a_search_that_forgets_cycles_is_caught(tmp_path):
-    (tmp_path / "rules.star").write_text((EXAMPLE / "rules.py").read_text())
-    problem = ep.Problem(tmp_path / "rules.star", infinite="INFINITY")
+def test_a_search_that_forgets_cycles_is_caught():
+    problem = ep.Problem(EXAMPLE / "rules.py", infinite="INFINITY")
     assert ep.stress(problem, [sys.executable, "-S", EXAMPLE / "wrong.py"]).failure.outcome == "wrong-answer"
 
 
