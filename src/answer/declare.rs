@@ -2,6 +2,7 @@
 
 use num_rational::BigRational;
 
+use crate::formula::Formula;
 use crate::kernel::number::Number;
 
 /// Declares structs whose fields are an answer's, and lists them in `RECORDS`. Each gets its JSON, `new` from the
@@ -129,6 +130,7 @@ pub(crate) trait Scalar {}
 impl Scalar for Number {}
 impl Scalar for BigRational {}
 impl Scalar for f64 {}
+impl Scalar for Formula {}
 
 /// A type that a field can have, in an answer whose numbers are `N`.
 pub(crate) trait Field<N> {

@@ -8,12 +8,14 @@ use super::declare::{Declaration, Field, Record, Scalar, Section, records, witho
 use super::distribution::Distribution;
 use super::infinity::Infinity;
 use super::kind::Kind;
+use super::policy::Decision;
+use crate::formula::{Formula, Interval, Optimum};
 use crate::request::question::Concept;
 
 /// A number that the fast path never gives, so that in Python it is always a `Fraction`.
 type Proved<N> = N;
 
-without_numbers!(bool, i64, u64, usize, String, (usize, String), Concept, Infinity, Kind);
+without_numbers!(bool, i64, u64, usize, String, (usize, String), Concept, Infinity, Kind, Piece, Optimum, Interval);
 
 records! {
     /// Proved bounds `[low, high]` on each number of an answer that is not exact.
@@ -86,12 +88,24 @@ records! {
         by: Vec<MixEntry<N>>,
     }
 
+    /// In a repeated table, a way to gain by leaving the plan for one round.
+    pub struct Temptation<N> {
+        /// The state of the automaton in which it arises.
+        state: String,
+        /// Who gains, from 0.
+        player: usize,
+        /// The position of the strategy that she plays instead, from 0.
+        strategy: usize,
+        /// How much more her discounted sum is from that round on.
+        gain: Proved<N>,
+    }
+
     /// What was found, in one form for all questions. The fields that do not apply to the game are `None`.
     ///
     /// Numbers are fractions in a proved answer, and floats in one from the fast path.
     pub struct Answer<N> {
-        /// `hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree`, `states`
-        /// or `impartial`.
+        /// `hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree`, `states`,
+        /// `impartial` or `repeated`.
         #[diff(Game)]
         kind: Kind,
         /// Whether the checker has accepted a proof of this answer. Only the fast path gives one without.
@@ -195,6 +209,23 @@ records! {
         period: usize,
         /// Octal games: the heap from which they repeat.
         preperiod: usize,
+        /// Repeated tables: whether the plan is subgame perfect.
+        holds: bool,
+        /// Repeated tables: a deviation that pays, if the plan is not.
+        #[diff(Play)]
+        temptation: Temptation<N>,
+        /// Games with a parameter: its name.
+        #[diff(Game)]
+        parameter: String,
+        /// Games with a parameter: the answer on each part of the range, in rising order.
+        #[python = "list[Piece] | None"]
+        pieces: Vec<Piece>,
+        /// Games with a parameter: where the value, or the chance that was asked for, is greatest or least.
+        #[python = "Optimum | None"]
+        optimum: Optimum,
+        /// Repeated tables: the discounts at which the plan is subgame perfect.
+        #[python = "list[Interval] | None"]
+        discounts: Vec<Interval>,
         /// True if the answer is about a tree's table of plans. Then `kind` and `labels` are that table's.
         #[python = "bool = False"]
         strategic_form: bool,
@@ -202,6 +233,35 @@ records! {
         #[diff(Game)]
         #[python = "bool = False"]
         chance_rounded: bool,
+    }
+}
+
+/// The answer on one part of a parameter's range.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Where it holds.
+    pub interval: Interval,
+    /// An ordinary answer, whose numbers are formulas. At one irrational point, the parameter stands for that point.
+    pub answer: Answer<Formula>,
+    /// Games on states: the move at every decision.
+    pub policy: Option<Vec<Decision<Formula>>>,
+}
+
+/// One object, with the fields of the interval and of the answer.
+impl serde::Serialize for Piece {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Fields<'a> {
+            #[serde(flatten)]
+            interval: &'a Interval,
+            #[serde(flatten)]
+            answer: Answer<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            policy: &'a Option<Vec<Decision<Formula>>>,
+        }
+        let answer = self.answer.clone().map(|formula| formula.python()).with_infinity_as(String::from);
+        Fields { interval: &self.interval, answer, policy: &self.policy }.serialize(serializer)
     }
 }
 

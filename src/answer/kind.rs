@@ -27,6 +27,8 @@ pub enum Kind {
     States,
     /// A sum of impartial games, which may be an octal game.
     Impartial,
+    /// A table that is repeated for ever.
+    Repeated,
 }
 
 impl Kind {

@@ -15,7 +15,10 @@ mod hagar;
 mod impartial;
 mod infinity;
 mod kind;
+mod pieces;
 mod pirates;
+pub(crate) mod policy;
+mod repeated;
 mod states;
 mod tree;
 mod visit;
@@ -24,7 +27,6 @@ use std::any::Any;
 
 use num_rational::BigRational;
 
-pub(crate) use closed_forms::{in_powers, sum_of_terms};
 pub use concepts::{Commitment, CorrelatedEquilibrium, PureEquilibria, SecurityLevels, Survivors};
 use conclusion::Conclusion;
 pub(crate) use conclusion::middle;
@@ -32,18 +34,23 @@ pub(crate) use declare::Section;
 pub use distribution::Distribution;
 pub use equilibrium::{EquilibriumList, NashEquilibrium};
 pub(crate) use fields::section_of;
-pub use fields::{Answer, ClosedForms, Deviation, Enclosures, Equilibrium, MixEntry, RECORDS, Removal};
+pub use fields::{
+    Answer, ClosedForms, Deviation, Enclosures, Equilibrium, MixEntry, Piece, RECORDS, Removal, Temptation,
+};
 pub use greater_than::{BestFraction, Calls, Scores};
 pub use hagar::RaidPlan;
 pub use impartial::{Move, Sum, Winner, WinningMoves};
 pub use infinity::Infinity;
 pub use kind::Kind;
+pub use pieces::Pieces;
 pub use pirates::Shares;
+pub use repeated::Sustainability;
 pub use states::{StatesEquilibrium, StatesResidue, StatesValue};
 pub use tree::SequentialEquilibrium;
 pub(crate) use visit::Gap;
 pub use visit::Visit;
 
+pub use crate::formula::{End, Interval, Optimum};
 use crate::kernel::argument::each_argument;
 use crate::kernel::number::Number;
 use crate::kernel::verified::{AnyChecked, Verified};

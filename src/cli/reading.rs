@@ -4,11 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use equiproof::{Cells, Error, Format, Game, Hidden, Labels, Layout, Proof, ReadOptions, Reading, Result, read_text};
+use equiproof::{
+    Cells, Error, Format, Game, Hidden, Labels, Layout, Parameter, Proof, ReadOptions, Reading, Result, read_text,
+};
 
 use super::console;
 
 const READING: &str = "Reading the file";
+const PARAMETER: &str = "A parameter";
 const MODELS: &str = "Markov models";
 
 #[derive(clap::Args, Default)]
@@ -53,6 +56,10 @@ pub struct GameFlags {
     /// In a .drn model, ask for the least value, not the greatest
     #[arg(long, alias = "minimise", help_heading = MODELS)]
     minimize: bool,
+    /// Answer for every real value of NAME between the ends, such as q=0..1 or c=0..inf. Cells and gold may be formulas
+    /// in it, and rules get it as a parameter
+    #[arg(long = "for", value_name = "NAME=LOW..HIGH", help_heading = PARAMETER)]
+    pub parameter: Option<Parameter>,
     #[command(flatten)]
     pub rules: super::rules::RulesFlags,
 }
@@ -125,6 +132,7 @@ impl GameFlags {
             .reward(self.reward.as_deref())
             .minimize(self.minimize)
             .round_chance(self.round_chance)
+            .parameter(self.parameter.clone())
             .cells(self.cells.map(Cells::from))
             .labels(self.labels.map(Labels::from))
     }

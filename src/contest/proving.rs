@@ -1,7 +1,5 @@
 //! Proves a game by rules as cheaply as its answer allows, and more sharply when `write` needs it.
 
-use num_traits::One;
-
 use super::form::Form;
 use super::residues::{residue_at, solve_modulo};
 use super::{enclosed, sums};
@@ -158,7 +156,7 @@ impl Proved for Proof {
     }
 
     fn keeps_text_of(&self, number: &Number) -> bool {
-        let is_whole = number.parts().1.is_one();
+        let is_whole = number.is_whole();
         match self.form {
             Form::Fraction => true,
             Form::Decimal(_) => is_whole,

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::answer::policy::{Fan, Fans};
 use crate::kernel::game::states::{Graph, NodeForm, NodeId};
-use crate::report::states::fan::{Fan, Fans};
 
 /// The old game's and the new one's.
 pub struct Ranges<'a> {

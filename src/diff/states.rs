@@ -5,14 +5,14 @@ use std::collections::{HashMap, HashSet};
 use super::changes::Changes;
 use super::pairing;
 use super::ranges::Ranges;
-use crate::files::Decision;
+use crate::answer::policy::Decision;
+use crate::answer::policy::Fans;
 use crate::kernel::error::{Result, quote};
 use crate::kernel::game::Game;
 use crate::kernel::game::states::{Endless, Graph, Header, NodeForm, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
 use crate::report::count_of;
-use crate::report::states::fan::Fans;
 
 /// Edges that may be followed for each edge of the two games. Only steps shared among many states need more than one.
 const FUEL_PER_EDGE: usize = 20;

@@ -8,7 +8,6 @@ mod reading;
 mod write;
 
 pub use guard::FileGuard;
-pub use policy::Decision;
 pub use read::{read, read_all, read_text};
 pub use reading::Reading;
 pub use write::write_atomically;

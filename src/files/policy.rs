@@ -5,43 +5,14 @@ use std::path::Path;
 use num_rational::BigRational;
 
 use super::write::write_atomically;
+use crate::answer::policy::{Decision, decisions};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::Game;
-use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::game::tree::Tree;
 use crate::kernel::number::Number;
-use crate::kernel::proof::states::Profile;
 use crate::kernel::verified::{AnyChecked, Verified};
 use crate::report::printable;
-use crate::report::states::fan::{Fan, Fans};
-use crate::report::states::way::way_on;
 use crate::report::tree::named::NamedTree;
-
-/// What one player does at one point of a game.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Decision {
-    /// The state's name, or a tree's information set. It is `start` before the first state.
-    pub state: String,
-    /// What has happened since that state: moves by their labels, and chance as `case 3`, counted from 1.
-    pub after: String,
-    /// Who moves, counted from 0.
-    pub player: usize,
-    /// Every move that is open to her, with the probability that she plays it. Of a long `choose_between`, the moves
-    /// that she does not play are given as runs, such as `1..6`.
-    pub moves: Vec<(String, BigRational)>,
-}
-
-impl Decision {
-    /// The move's label; for a mix, each move that is played with its probability, as in `left 1/3, right 2/3`.
-    pub fn played(&self) -> String {
-        let played: Vec<_> = self.moves.iter().filter(|(_, chance)| *chance.numer() != 0.into()).collect();
-        match played[..] {
-            [(label, _)] => label.clone(),
-            _ => played.iter().map(|(label, chance)| format!("{label} {chance}")).collect::<Vec<_>>().join(", "),
-        }
-    }
-}
 
 impl Verified {
     /// The proved move at every decision, in the order in which the states were met.
@@ -66,9 +37,7 @@ impl Verified {
                 };
             }
         };
-        let (fans, mut seen) = (Fans::new(graph), vec![false; graph.len()]);
-        let states = graph.nodes().filter(|&node| node == 0 || !graph.name(node).is_empty());
-        Ok(Box::new(states.flat_map(move |state| in_state(graph, &fans, profile, state, &mut seen))))
+        Ok(Box::new(decisions(graph, profile).map(|decision| decision.map(Number::to_rational))))
     }
 
     /// The [`policy`](Self::policy) as a table with a heading, whose columns this byte separates.
@@ -108,68 +77,6 @@ impl Verified {
 
 fn no_policy() -> Error {
     Error::Unsupported("only one solution of a game on states, or of a tree, has a policy".into())
-}
-
-/// The decisions between this state and the next ones. One that several ways lead to is listed once.
-fn in_state(graph: &Graph, fans: &Fans<'_>, profile: &Profile, state: NodeId, seen: &mut [bool]) -> Vec<Decision> {
-    let name = Some(graph.name(state)).filter(|name| !name.is_empty()).unwrap_or("start");
-    let (mut decisions, mut pending) = (Vec::new(), vec![(state, String::new())]);
-    seen[state as usize] = true;
-    while let Some((node, after)) = pending.pop() {
-        let fan = fans.of(node);
-        // A range leads straight to states.
-        if fan.is_range() {
-            if let NodeForm::Choose { player, .. } = graph.form(node) {
-                decisions.push(Decision {
-                    state: name.into(),
-                    after,
-                    player: *player as usize,
-                    moves: runs(&fan, profile),
-                });
-            }
-            continue;
-        }
-        let chosen = profile.moves[node as usize] as usize;
-        let mut decide = |player: usize, labels: &[u32], chance: &dyn Fn(usize) -> Number| {
-            let moves = labels.iter().enumerate().map(|(at, &it)| (graph.label(it).into(), chance(at).to_rational()));
-            decisions.push(Decision { state: name.into(), after: after.clone(), player, moves: moves.collect() });
-        };
-        match graph.form(node) {
-            NodeForm::Choose { player, labels } => {
-                decide(*player as usize, labels, &|at| u32::from(at == chosen).into())
-            }
-            NodeForm::Together { rows, columns } => {
-                for (player, labels) in [rows, columns].into_iter().enumerate() {
-                    decide(player, labels, &|at| profile.mixes[chosen][player][at].clone());
-                }
-            }
-            _ => {}
-        }
-        let first = pending.len();
-        for (edge, &next) in graph.next(node).iter().enumerate() {
-            let is_inner = graph.name(next).is_empty() && !graph.next(next).is_empty();
-            if is_inner && !std::mem::replace(&mut seen[next as usize], true) {
-                pending.push((next, way_on(graph, node, edge, &after)));
-            }
-        }
-        pending[first..].reverse();
-    }
-    decisions
-}
-
-/// The moves of a range: those before the one that is played, that one, and those after it.
-fn runs(fan: &Fan<'_>, profile: &Profile) -> Vec<(String, BigRational)> {
-    let (chosen, label) = (fan.chosen(profile), |at| fan.label(at).unwrap_or_default());
-    let runs = [0..chosen, chosen..chosen + 1, chosen + 1..fan.len].into_iter().filter(|run| !run.is_empty());
-    runs.map(|run| {
-        let text = if run.len() == 1 {
-            label(run.start).into()
-        } else {
-            format!("{}..{}", label(run.start), label(run.end - 1))
-        };
-        (text, Number::from(u32::from(run.start == chosen)).to_rational())
-    })
-    .collect()
 }
 
 /// Whether the strategies are by information set, and not over plans.

@@ -4,6 +4,7 @@ mod greater_than;
 mod hagar;
 mod octal;
 mod pirates;
+mod repeated;
 pub(crate) mod states;
 mod table;
 pub mod tree;

@@ -3,6 +3,7 @@
 use super::format::Format;
 use super::table::{self, Cells, Hidden, Labels, Layout};
 use super::{drn, rules};
+use crate::formula::Parameter;
 use crate::rules::{Setting, Unfolding};
 
 /// Options for [`read_game`](crate::read_game).
@@ -12,6 +13,7 @@ pub struct ReadOptions {
     pub(super) encoding: Option<String>,
     pub(super) sheet: Option<String>,
     pub(super) round_chance: bool,
+    pub(super) parameter: Option<Parameter>,
     pub(super) table: table::Hints,
     pub(super) rules: rules::Choices,
     pub(super) query: drn::Query,
@@ -75,6 +77,13 @@ impl ReadOptions {
     pub fn settings(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
         self.rules.settings = settings.into_iter().collect();
         self
+    }
+
+    /// A letter in which a table's cells, or Hagar's gold, may be formulas. Rules get it as a parameter of `game`. The
+    /// game is then a [`Parametric`](crate::Parametric).
+    #[must_use]
+    pub fn parameter(self, parameter: impl Into<Option<Parameter>>) -> Self {
+        Self { parameter: parameter.into(), ..self }
     }
 
     /// Takes the parameters of a rules file from a contest's input, and from its test case of this number, counted from 1.

@@ -48,6 +48,9 @@ macro_rules! each_argument {
             SequentialEquilibrium ("sequential", game::tree::Tree, tree::sequential),
             TreeEquilibria ("tree-equilibria", game::tree::Tree, tree::list),
             SubgamePerfectEquilibria ("subgame-perfect-equilibria", game::tree::Tree, tree::perfect_list),
+
+            Sustained ("repeated", game::repeated::Repeated, repeated),
+            Piecewise ("parametric", game::parametric::Parametric, parametric),
         }
     };
 }

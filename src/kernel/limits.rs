@@ -16,6 +16,8 @@ pub const BASE_WORDS: u64 = 30_000_000;
 pub const MAX_PLAYERS: usize = 1_000;
 /// Word operations on big numbers that any proof may cost, however short it is.
 pub const BASE_WORK: u64 = 3_000_000_000;
+/// The same for a proof about a game with a parameter, once for its arithmetic and once for its signs and roots.
+pub const BASE_WORK_ON_FORMULAS: u64 = 60_000_000_000;
 /// Further operations for each word of the numbers that a proof spells out.
 pub const WORK_PER_WORD: u64 = 6_000;
 

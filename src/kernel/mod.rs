@@ -13,5 +13,6 @@ pub mod game;
 pub mod limits;
 pub mod message;
 pub mod number;
+pub mod parameter;
 pub mod proof;
 pub mod verified;

@@ -24,12 +24,12 @@ pub struct Checked<A: Argument> {
 }
 
 impl<A: Argument> Checked<A> {
-    fn new(document: &Arc<Document<A>>) -> Result<Self> {
+    fn new(document: &Arc<Document<A>>, budget: &mut Budget) -> Result<Self> {
         document.game.validate()?;
         if let Some(tree) = &document.strategic_form_of {
             check_strategic_form(tree, &document.game.clone().into())?;
         }
-        let facts = A::check(&document.game, &document.claim, &document.evidence, &mut Budget::default())?;
+        let facts = A::check(&document.game, &document.claim, &document.evidence, budget)?;
         Ok(Self { document: Arc::clone(document), facts })
     }
 
@@ -93,8 +93,12 @@ macro_rules! checks {
         /// [`Error::Rejected`](crate::Error::Rejected) if a step fails. Another error if the proof's
         /// game is not a valid one, or is past a limit.
         pub fn check(proof: &Proof) -> Result<Verified> {
+            check_within(proof, &mut Budget::default())
+        }
+
+        pub(super) fn check_within(proof: &Proof, budget: &mut Budget) -> Result<Verified> {
             let checked = match &proof.0 {
-                $(AnyDocument::$variant(document) => AnyChecked::$variant(Box::new(Checked::new(document)?)),)*
+                $(AnyDocument::$variant(document) => AnyChecked::$variant(Box::new(Checked::new(document, budget)?)),)*
             };
             Ok(Verified { proof: proof.clone(), checked })
         }

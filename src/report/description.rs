@@ -34,6 +34,7 @@ impl Game {
             Self::States(game) => titled(&game.header.title, states(game)),
             Self::Impartial(game) => titled(&game.heading.title, impartial(game)),
             Self::Octal(game) => titled(&game.heading.title, octal(game)),
+            Self::Repeated(_) | Self::Parametric(_) => self.name().into(),
         }
     }
 }

@@ -19,6 +19,7 @@ mod json;
 mod line;
 pub mod mixes;
 mod page;
+mod parametric;
 mod picture;
 mod pirates;
 pub mod players;

@@ -18,7 +18,7 @@ impl Verified {
             Game::Hagar(game) => ("", hagar_rules(game)),
             Game::Pirates(game) => ("", pirate_rules(game)),
             Game::GreaterThan(game) => ("", greater_than_rules(game)),
-            Game::OneLap(_) => ("", String::new()),
+            Game::OneLap(_) | Game::Repeated(_) | Game::Parametric(_) => ("", String::new()),
             Game::Table(table) => (table.title.trim(), String::new()),
             Game::Tree(tree) if tree.chance_rounded => {
                 (tree.title.trim(), " (rounded chances taken for simple fractions)".into())

@@ -28,7 +28,7 @@ pub fn quicker_than(game: &Game, question: &Question) -> Option<Message> {
             CONCEPT.of("pure"),
             ", correlated or maximin is quick, and so is a zero-sum game given as one table.",
         ],
-        (Game::Impartial(_) | Game::Octal(_), _) => return None,
+        (Game::Impartial(_) | Game::Octal(_) | Game::Repeated(_) | Game::Parametric(_), _) => return None,
         (_, Question::Equilibrium) => say![
             say![FAST, " gives an unproved answer in floating point. "].aside(),
             "Payoffs with fewer digits are quicker.",
@@ -57,6 +57,8 @@ pub fn shorter_than(game: &Game) -> fn() -> Message {
         },
         Game::States(_) => || "Try numbers with fewer digits, or a smaller game".into(),
         Game::Impartial(_) | Game::Octal(_) => || "Try a start with fewer or smaller positions".into(),
+        Game::Repeated(_) => || "Try fewer rounds, or payoffs with fewer digits".into(),
+        Game::Parametric(_) => || "Try a smaller game, or a narrower range".into(),
     }
 }
 

@@ -8,4 +8,4 @@ pub mod place;
 pub mod question;
 pub mod search;
 
-pub use options::{Request, size_limit_without_list};
+pub use options::{Request, optimum_without_parameter, size_limit_without_list};

@@ -6,13 +6,15 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
 use super::hints::{
-    ALL, AS, CHANCE_OF, CONCEPT, DIGITS, FAST, LEADER, MODULUS, SIZE_LIMIT, STRATEGIC_FORM, TIME_LIMIT, WEIGHTS, WITHIN,
+    ALL, AS, CHANCE_OF, CONCEPT, DIGITS, FAST, FOR, LEADER, MODULUS, OPTIMUM, SIZE_LIMIT, STRATEGIC_FORM, TIME_LIMIT,
+    WEIGHTS, WITHIN,
 };
 use super::question::{Concept, Question};
 use super::search::Search;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::message::say;
+use crate::kernel::proof::parametric::Aim;
 
 const MOST_DIGITS: u64 = 10_000;
 
@@ -50,6 +52,8 @@ pub struct Request {
     pub modulus: Option<u64>,
     /// The state to give to [`Verified::chance_of`](crate::Verified::chance_of), once the question is answered.
     pub chance_of: Option<String>,
+    /// In a game with a parameter, which optimum of the value to find; with `chance_of`, of that chance.
+    pub optimum: Option<Aim>,
     /// Whether to use floating point, and prove nothing.
     pub fast: bool,
     /// The decimals to show, and to prove of an irrational number.
@@ -62,6 +66,10 @@ pub struct Request {
 
 pub fn size_limit_without_list() -> Error {
     Error::Invalid(say![SIZE_LIMIT, " goes only with ", ALL])
+}
+
+pub fn optimum_without_parameter() -> Error {
+    Error::Invalid(say![OPTIMUM, " is over the range of a parameter, so it goes only with ", FOR])
 }
 
 impl Request {
@@ -83,6 +91,7 @@ impl Request {
     /// As for [`Request::validate`], and if the game has no such leader.
     pub fn question(&self, game: &Game) -> Result<Question> {
         self.validate()?;
+        require!(self.optimum.is_none() || matches!(game, Game::Parametric(_)), optimum_without_parameter());
         let leader = self.leader.as_deref().map(|name| game.player(name)).transpose();
         self.with_leader(leader.map_err(|cause| Error::Invalid(say![LEADER, ": ", cause.message().clone()]))?)
     }
@@ -128,6 +137,7 @@ impl Request {
             (self.weights.is_some(), WEIGHTS),
             (leader.is_some(), LEADER),
             (self.strategic_form, STRATEGIC_FORM),
+            (self.optimum.is_some(), OPTIMUM),
             ((self.fast || self.modulus.is_some()) && self.chance_of.is_some(), CHANCE_OF),
             (self.fast && self.within.is_some(), WITHIN),
             (self.fast && self.time_limit.is_some(), TIME_LIMIT),
@@ -160,6 +170,10 @@ impl Request {
         if let Some(leader) = leader {
             question = question.led_by(leader)?;
         }
-        if self.strategic_form { question.in_strategic_form() } else { Ok(question) }
+        if self.strategic_form {
+            question = question.in_strategic_form()?;
+        }
+        let of_value = self.optimum.filter(|_| self.chance_of.is_none());
+        Ok(of_value.into_iter().fold(question, |question, aim| Question::Optimum(aim, Box::new(question))))
     }
 }

@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 use crate::kernel::error::{Error, Result, invalid, quote};
 use crate::kernel::game::Game;
 use crate::kernel::message::{Hint, say};
+use crate::kernel::proof::parametric::Aim;
 use crate::request::hints::{ALL, CONCEPT, LEADER, STRATEGIC_FORM, WEIGHTS};
 
 /// A question about a game, for [`ask`](crate::ask). Each names the type that [`result`](crate::Verified::result)
@@ -77,6 +78,9 @@ pub enum Question {
     /// The value of a game on states modulo this number, from 2 up: a [`StatesResidue`](crate::answer::StatesResidue).
     /// An infinite value has none, and gives a [`StatesValue`](crate::answer::StatesValue).
     Residue(u64),
+    /// A question about a game with a parameter, and also where its value is greatest or least:
+    /// [`Pieces`](crate::answer::Pieces).
+    Optimum(Aim, Box<Question>),
 }
 
 macro_rules! concepts {
@@ -136,6 +140,19 @@ impl FromStr for Concept {
     }
 }
 
+impl FromStr for Aim {
+    type Err = Error;
+
+    /// Reads `max` or `min`, in either case.
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "max" | "maximum" => Ok(Self::Max),
+            "min" | "minimum" => Ok(Self::Min),
+            _ => Err(invalid!("there is no optimum {}: choose max or min", quote(text))),
+        }
+    }
+}
+
 impl fmt::Display for Concept {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(self.name())
@@ -180,7 +197,7 @@ impl Question {
             Self::Commitment { .. } => Concept::Commitment,
             Self::SubgamePerfect | Self::AllSubgamePerfect => Concept::SubgamePerfect,
             Self::Sequential => Concept::Sequential,
-            Self::StrategicForm(question) => question.concept(),
+            Self::StrategicForm(question) | Self::Optimum(_, question) => question.concept(),
         }
     }
 
@@ -194,6 +211,7 @@ impl Question {
             Self::SubgamePerfect | Self::AllSubgamePerfect => Ok(Self::AllSubgamePerfect),
             Self::PureEquilibria => Ok(self),
             Self::StrategicForm(question) => question.all()?.in_strategic_form(),
+            Self::Optimum(aim, question) => Ok(Self::Optimum(aim, Box::new(question.all()?))),
             _ => Err(self.takes_no(ALL, "nash, pure and subgame-perfect")),
         }
     }

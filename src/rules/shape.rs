@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::One;
 
 use super::value::Value;
 use crate::kernel::error::{Result, invalid, quote, require};
@@ -150,8 +149,7 @@ pub(super) fn check_weights(weights: &[Number]) -> Result<()> {
     if let Some(weight) = weights.iter().find(|weight| weight.is_negative()) {
         return Err(invalid!("the weight {weight} is negative"));
     }
-    let whole = |weight: &Number| weight.as_small().map_or_else(|| weight.parts().1.is_one(), |(_, denom)| denom == 1);
-    if !weights.iter().all(whole) {
+    if !weights.iter().all(Number::is_whole) {
         let total = sum(weights);
         require!(total == Number::ONE, invalid!("weights with a fraction must sum to 1, but these sum to {total}"));
     }

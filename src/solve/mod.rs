@@ -23,7 +23,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
 use crate::numeric::beyond_doubles;
-use crate::request::hints::{AS, WITHIN};
+use crate::request::hints::{AS, FAST, WITHIN};
 use crate::request::question::Question;
 use crate::request::search::{Search, Watch};
 use crate::request::{advice, size_limit_without_list};
@@ -147,6 +147,7 @@ fn one_equilibrium(game: Game, watch: &Watch) -> Result<Proof> {
         Game::States(game) => states::prove(game, watch),
         Game::Impartial(game) => impartial::grundy::prove(game, watch),
         Game::Octal(game) => impartial::octal::prove(game, watch),
+        Game::Repeated(_) | Game::Parametric(_) => todo!(),
     }
 }
 
@@ -168,6 +169,9 @@ pub fn solve_fast(game: &Game) -> Result<Answer<f64>> {
         Game::States(game) => states::fast(game),
         Game::Impartial(game) => impartial::fast(game),
         Game::Octal(game) => impartial::fast_octal(game),
+        Game::Repeated(_) | Game::Parametric(_) => {
+            Err(Error::Unsupported(say![FAST, format!(" does not solve {}", game.name())]))
+        }
     }?;
     require!(
         answer.value.iter().chain(answer.payoffs.iter().flatten()).all(|number| number.is_finite()),

@@ -14,6 +14,7 @@ use crate::kernel::number::{Number, gcd_words, words};
 pub enum Dot {
     Small(ShortDot),
     Big(BigInt, BigInt),
+    Formula(Number),
 }
 
 /// The same in machine words. Each operation gives `None` if they do not hold it.
@@ -36,9 +37,19 @@ impl Dot {
             };
         }
         match self {
-            Self::Big(numer, denom) if !value.is_zero() => add_big(numer, denom, weight, value, budget),
-            _ => Ok(()),
+            Self::Small(_) => Ok(()),
+            Self::Big(..) if value.is_formula() || weight.is_formula() => self.add_formula(weight, value, budget),
+            Self::Big(..) if value.is_zero() => Ok(()),
+            Self::Big(numer, denom) => add_big(numer, denom, weight, value, budget),
+            Self::Formula(_) => self.add_formula(weight, value, budget),
         }
+    }
+
+    #[cold]
+    fn add_formula(&mut self, weight: &Number, value: &Number, budget: &mut Budget) -> Result<()> {
+        let (before, term) = (std::mem::replace(self, Self::ZERO).reduced(budget)?, budget.mul(weight, value)?);
+        *self = Self::Formula(budget.add(&before, &term)?);
+        Ok(())
     }
 
     /// How the sum compares with zero.
@@ -46,6 +57,7 @@ impl Dot {
         match self {
             Self::Small(sum) => sum.numer.cmp(&0),
             Self::Big(numer, _) => numer.cmp(&BigInt::ZERO),
+            Self::Formula(sum) => sum.sign(),
         }
     }
 
@@ -54,6 +66,7 @@ impl Dot {
             Self::Small(sum) => Ok(Number::from(sum.numer).checked_div(&sum.denom.into()).unwrap_or(Number::ZERO)),
             Self::Big(numer, denom) if denom.is_one() => Ok(numer.into()),
             Self::Big(numer, denom) => budget.reduce(numer, &denom),
+            Self::Formula(sum) => Ok(sum),
         }
     }
 }

@@ -6,6 +6,7 @@ mod dot;
 mod passing;
 #[cfg(test)]
 mod tests;
+mod units;
 
 use std::cmp::Ordering;
 
@@ -15,9 +16,10 @@ use num_traits::{One, Zero};
 
 pub use dot::{Dot, ShortDot};
 pub use passing::Stack;
+pub use units::Units;
 
 use super::error::{Error, Result};
-use super::limits::{BASE_WORK, MAX_BITS, WORK_PER_WORD, at_most};
+use super::limits::{BASE_WORK, BASE_WORK_ON_FORMULAS, MAX_BITS, WORK_PER_WORD, at_most};
 use super::message::{Message, Topic};
 use super::number::{Number, gcd, gcd_words, words};
 
@@ -48,6 +50,10 @@ impl Default for Budget {
 }
 
 impl Budget {
+    pub fn for_formulas() -> Self {
+        Self { left: BASE_WORK_ON_FORMULAS, longest: 0 }
+    }
+
     #[cold]
     fn exhausted(&self) -> Error {
         const DIGITS_IN_WORD: u64 = 19;
@@ -91,7 +97,7 @@ impl Budget {
 
     /// Pays for an operation whose result is a fraction: it is reduced, and has two parts to keep.
     #[inline]
-    fn spend_on_fraction(&mut self, left_words: u64, right_words: u64) -> Result<()> {
+    pub fn spend_on_fraction(&mut self, left_words: u64, right_words: u64) -> Result<()> {
         self.spend_on(left_words, right_words)?;
         match left_words + right_words {
             2 => Ok(()),
@@ -130,7 +136,7 @@ impl Budget {
 
     /// The sum. Terms are added over a common denominator, in machine words while those last, and reduced once.
     pub fn sum<'a>(&mut self, terms: impl IntoIterator<Item = &'a Number>) -> Result<Number> {
-        let mut short = (0, 1);
+        let (mut short, mut formulas) = ((0, 1), Vec::new());
         let mut long: Option<(BigInt, BigInt)> = None;
         for term in terms.into_iter().filter(|term| !term.is_zero()) {
             if let Some(sum) = term.as_small().and_then(|term| add_in_words(short, term)) {
@@ -139,6 +145,10 @@ impl Budget {
             }
             let term = match term.as_small() {
                 Some(fresh) => &Number::from_words(std::mem::replace(&mut short, fresh)),
+                None if term.is_formula() => {
+                    formulas.push(term);
+                    continue;
+                }
                 None => term,
             };
             let (numer, denom) = long.get_or_insert_with(|| (BigInt::zero(), BigInt::one()));
@@ -149,7 +159,10 @@ impl Budget {
             }
             *numer += self.numerator_over(term, denom)?;
         }
-        let short = Number::from_words(short);
+        let mut short = Number::from_words(short);
+        if !formulas.is_empty() {
+            short = self.sum_of_formulas(formulas.into_iter().chain([&short]))?;
+        }
         let Some((numer, denom)) = long else { return Ok(short) };
         let long = self.reduce(numer, &denom)?;
         self.add(&long, &short)

@@ -3,8 +3,6 @@
 
 use std::iter::once;
 
-use num_bigint::BigInt;
-
 use super::distribution::check_length;
 use super::weights::{Weights, allow_for_table, best_response, largest, weigh};
 use crate::kernel::budget::Budget;
@@ -88,9 +86,9 @@ fn check_response(
     let response = index + 1;
     let list = format_args!("the list of multipliers for the response {response}");
     let multipliers = Weights::check(&given.multipliers, follower.strategies, list, budget)?;
-    let all: BigInt = multipliers.scaled.numers.iter().sum();
+    let all = budget.total(&multipliers.units.counts)?;
     let score = |own, budget: &mut Budget| {
-        let for_leader = (!given.never).then(|| (&multipliers.scaled.denom, leader.payoff(own, index)));
+        let for_leader = (!given.never).then(|| (&multipliers.units.one, leader.payoff(own, index)));
         let with_response = weigh(once((&all, follower.payoff(index, own))).chain(for_leader), budget)?;
         let with_others = multipliers.weigh(|other| follower.payoff(other, own), budget)?;
         budget.sub(&with_response, &with_others)

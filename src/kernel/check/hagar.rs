@@ -1,13 +1,14 @@
 //! Hagar's raid: one strategy holds him to the value, and another earns it (docs/reference/proofs/hagar.md).
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::distribution::{check_distribution, check_length};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::hagar::Hagar;
-use crate::kernel::number::{Number, words};
+use crate::kernel::number::Number;
 use crate::kernel::proof::hagar::{Claim, Evidence, Posting};
-use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
 
 #[derive(Debug)]
 pub struct Facts {
@@ -112,44 +113,39 @@ fn check_loot(castle: usize, gold: &Number, chance: &Number, value: &Number, bud
 fn check_lottery(lottery: &[Posting], guard: &[Number], guarded: usize, budget: &mut Budget) -> Result<()> {
     let chances: Vec<Number> = lottery.iter().map(|posting| posting.chance.clone()).collect();
     budget.allow_for(&chances);
-    let lengths = budget.scale(&chances)?;
-    if lengths.numers.iter().any(BigInt::is_negative) || lengths.numers.iter().sum::<BigInt>() != lengths.denom {
+    let lengths = budget.units(&chances)?;
+    if lengths.counts.iter().any(Number::is_negative) || budget.total(&lengths.counts)? != lengths.one {
         // This fails, and says why.
         check_distribution(&chances, lottery.len(), "the lottery", budget)?;
     }
 
     // A stay adds the time of leaving to its castle, and takes off the time of entering.
-    let mut times = vec![BigInt::zero(); guard.len()];
+    let mut times = vec![Number::ZERO; guard.len()];
     let mut manned = vec![false; guard.len()];
-    let (mut clock, mut count) = (BigInt::zero(), 0);
-    for (posting, (Posting { leave, enter, .. }, length)) in (1..).zip(lottery.iter().zip(&lengths.numers)) {
+    let (mut clock, mut count) = (Number::ZERO, 0);
+    for (posting, (Posting { leave, enter, .. }, length)) in (1..).zip(lottery.iter().zip(&lengths.counts)) {
         for &castle in leave {
             let index = castle.wrapping_sub(1);
             require!(manned.get(index) == Some(&true), RaidFault::Leave { posting, castle });
-            budget.spend_on(words(&clock), 1)?;
-            times[index] += &clock;
+            times[index] = budget.add_whole(&times[index], &clock)?;
             (manned[index], count) = (false, count - 1);
         }
         for &castle in enter {
             let index = castle.wrapping_sub(1);
             require!(manned.get(index) == Some(&false), RaidFault::Enter { posting, castle });
-            budget.spend_on(words(&clock), 1)?;
-            times[index] -= &clock;
+            times[index] = budget.add_whole(&times[index], &-&clock)?;
             (manned[index], count) = (true, count + 1);
         }
         require!(count == guarded, RaidFault::PostingSize { posting, count, guarded });
-        clock += length;
+        clock = &clock + length;
     }
     for (castle, ((time, still_manned), claimed)) in (1..).zip(times.into_iter().zip(manned).zip(guard)) {
-        let time = if still_manned { time + &clock } else { time };
+        let time = if still_manned { &time + &clock } else { time };
         if time.is_zero() && claimed.is_zero() {
             continue;
         }
-        let (factor, rest) = budget.divide(&lengths.denom, &claimed.parts().1)?;
-        budget.spend_on(claimed.words(), words(&factor))?;
-        // The claim is in lowest terms, so its denominator divides that of any equal fraction.
-        if !rest.is_zero() || factor * &*claimed.parts().0 != time {
-            let chance = budget.reduce(time, &lengths.denom)?;
+        if !budget.is_count_of(&time, claimed, &lengths.one)? {
+            let chance = budget.plain(&time, &lengths.one)?;
             return Err(RaidFault::LotteryChance { castle, chance, claimed: claimed.clone() }.into());
         }
     }
@@ -157,12 +153,14 @@ fn check_lottery(lottery: &[Posting], guard: &[Number], guarded: usize, budget: 
 }
 
 /// Each stake comes with the number of castles that have it. A best attack has only one.
-pub fn sort_largest_first(stakes: &mut [(Number, usize)], budget: &mut Budget) -> Result<()> {
+pub fn sort_largest_first(stakes: &mut Vec<(Number, usize)>, budget: &mut Budget) -> Result<()> {
     let longest = stakes.iter().map(|(stake, _)| stake.words()).max().unwrap_or(1);
     for (stake, _) in &*stakes {
         budget.spend_on(stake.words() * u64::from(stakes.len().ilog2()).max(1), longest)?;
     }
-    stakes.sort_by(|(a, _), (b, _)| b.cmp(a));
+    // Unlike `sort`, a heap cannot panic if a run on formulas is spoilt halfway, and their order changes.
+    let heap: BinaryHeap<_> = stakes.drain(..).map(Reverse).collect();
+    stakes.extend(heap.into_sorted_vec().into_iter().map(|Reverse(stake)| stake));
     Ok(())
 }
 

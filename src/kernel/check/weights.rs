@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::distribution::check_distribution;
-use crate::kernel::budget::{Budget, Scaled};
+use crate::kernel::budget::{Budget, Scaled, Units};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::{PlayerView, Table};
 use crate::kernel::number::{Number, words};
@@ -31,7 +31,7 @@ codes!(WeightsFault { Position: "weights.position", NotPositive: "weights.not-po
 #[derive(Debug)]
 pub struct Weights {
     pub positions: Vec<usize>,
-    pub scaled: Scaled,
+    pub units: Units,
 }
 
 impl Weights {
@@ -39,8 +39,8 @@ impl Weights {
     pub fn check(entries: &[(usize, Number)], count: usize, list: impl Display, budget: &mut Budget) -> Result<Self> {
         check_sparse(entries, count, list)?;
         budget.allow_for(entries.iter().map(|(_, weight)| weight));
-        let scaled = budget.scale(entries.iter().map(|(_, weight)| weight))?;
-        Ok(Self { positions: entries.iter().map(|&(position, _)| position).collect(), scaled })
+        let units = budget.units(entries.iter().map(|(_, weight)| weight))?;
+        Ok(Self { positions: entries.iter().map(|&(position, _)| position).collect(), units })
     }
 
     /// Rejects anything but a distribution over `count` things.
@@ -48,24 +48,23 @@ impl Weights {
         budget.allow_for(probabilities);
         check_distribution(probabilities, count, list, budget)?;
         let positions: Vec<usize> = (0..count).filter(|&position| probabilities[position].is_positive()).collect();
-        let scaled = budget.scale(positions.iter().map(|&position| &probabilities[position]))?;
-        Ok(Self { positions, scaled })
+        let units = budget.units(positions.iter().map(|&position| &probabilities[position]))?;
+        Ok(Self { positions, units })
     }
 
     /// How many units make 1.
     pub fn one(&self) -> Number {
-        self.scaled.denom.clone().into()
+        self.units.one.clone()
     }
 
     /// The sum of each weight times its position's payoff, in units.
     pub fn weigh<'a>(&self, payoff: impl Fn(usize) -> Cow<'a, Number>, budget: &mut Budget) -> Result<Number> {
-        weigh(self.scaled.numers.iter().zip(self.positions.iter().map(|&position| payoff(position))), budget)
+        weigh(self.units.counts.iter().zip(self.positions.iter().map(|&position| payoff(position))), budget)
     }
 
     /// A number of units as a plain number. This reduces a fraction, which is slow.
     pub fn plain(&self, units: &Number, budget: &mut Budget) -> Result<Number> {
-        let unit = budget.reduce(1.into(), &self.scaled.denom)?;
-        budget.mul(units, &unit)
+        budget.plain(units, &self.units.one)
     }
 }
 
@@ -84,28 +83,34 @@ pub fn check_sparse(entries: &[(usize, Number)], count: usize, list: impl Displa
 
 /// The sum of whole weights times payoffs.
 pub fn weigh<'a, 'b>(
-    terms: impl Iterator<Item = (&'a BigInt, Cow<'b, Number>)>,
+    terms: impl Iterator<Item = (&'a Number, Cow<'b, Number>)>,
     budget: &mut Budget,
 ) -> Result<Number> {
     let (mut whole, mut weights, mut fractions) = (BigInt::zero(), Vec::new(), Vec::new());
+    let mut formulas = Vec::new();
     for (weight, payoff) in terms {
-        budget.spend(COST_OF_TERM + words(weight))?;
-        if let Some((integer, 1)) = payoff.as_small() {
-            whole += weight * integer;
-        } else {
-            weights.push(weight);
-            fractions.push(payoff.into_owned());
+        budget.spend(COST_OF_TERM + weight.words())?;
+        match (weight.as_small(), payoff.as_small()) {
+            (Some((count, _)), Some((integer, 1))) => whole += i128::from(count) * i128::from(integer),
+            _ if weight.is_formula() || payoff.is_formula() => formulas.push(budget.mul(weight, &payoff)?),
+            (_, Some((integer, 1))) => whole += &*weight.parts().0 * integer,
+            _ => {
+                weights.push(weight);
+                fractions.push(payoff.into_owned());
+            }
         }
     }
-    if fractions.is_empty() {
-        return Ok(whole.into());
-    }
-    let Scaled { numers, denom } = budget.scale(&fractions)?;
+    let plain = if fractions.is_empty() { whole.into() } else { add_fractions(whole, &weights, &fractions, budget)? };
+    formulas.iter().try_fold(plain, |sum, term| budget.add(&sum, term))
+}
+
+fn add_fractions(mut whole: BigInt, weights: &[&Number], fractions: &[Number], budget: &mut Budget) -> Result<Number> {
+    let Scaled { numers, denom } = budget.scale(fractions)?;
     budget.spend_on(words(&whole), words(&denom))?;
     whole *= &denom;
-    for (weight, numer) in weights.into_iter().zip(numers) {
-        budget.spend_on(words(weight), words(&numer))?;
-        whole += weight * numer;
+    for (weight, numer) in weights.iter().zip(numers) {
+        budget.spend_on(weight.words(), words(&numer))?;
+        whole += &*weight.parts().0 * numer;
     }
     budget.reduce(whole, &denom)
 }

@@ -4,7 +4,9 @@ pub mod greater_than;
 pub mod hagar;
 pub mod impartial;
 pub mod mixing;
+pub mod parametric;
 pub mod pirates;
+pub mod repeated;
 mod rules;
 pub mod states;
 pub mod table;
@@ -16,7 +18,9 @@ use super::error::Result;
 use greater_than::{GreaterThan, OneLap};
 use hagar::Hagar;
 use impartial::{Impartial, Octal};
+use parametric::Parametric;
 use pirates::Pirates;
+use repeated::Repeated;
 use rules::differ;
 use states::States;
 use table::Table;
@@ -72,4 +76,6 @@ games! {
     States: "a game on states",
     Impartial: "an impartial game",
     Octal: "an octal game",
+    Repeated: "a repeated table",
+    Parametric: "a game with a parameter",
 }

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use num_integer::Integer;
-use num_traits::Signed;
+use num_traits::{One, Signed};
 
 use super::gcd::{gcd, gcd_words};
-use super::{Number, Repr};
+use super::{Long, Number, Repr};
 
 impl Number {
     /// `1 / self`, or `None` for zero.
@@ -19,7 +19,10 @@ impl Number {
             Repr::Small(numer, denom) => {
                 Self::from_lowest_words((denom.get() * numer.signum()).into(), numer.abs().into())
             }
-            Repr::Big(parts) => Self::from_lowest(&parts.1 * parts.0.signum(), parts.0.abs()),
+            Repr::Big(long) => match &**long {
+                Long::Fraction(numer, denom) => Self::from_lowest(denom * numer.signum(), numer.abs()),
+                Long::Formula(formula) => formula.reciprocal().into(),
+            },
         })
     }
 
@@ -35,12 +38,16 @@ impl Number {
     pub fn floor(&self) -> Self {
         match &self.0 {
             Repr::Small(numer, denom) => numer.div_euclid(denom.get()).into(),
-            Repr::Big(parts) => parts.0.div_floor(&parts.1).into(),
+            Repr::Big(_) => self.parts().0.div_floor(&self.parts().1).into(),
         }
     }
 
     pub fn ceil(&self) -> Self {
         -&(-self).floor()
+    }
+
+    pub fn halfway_to(&self, other: &Self) -> Self {
+        &(self + other) * &Self::from_lowest_words(1, 2)
     }
 }
 
@@ -80,7 +87,13 @@ impl Add for &Number {
 }
 
 fn add_big(left: &Number, right: &Number) -> Number {
+    if left.is_formula() || right.is_formula() {
+        return left.quotient().add(&right.quotient()).into();
+    }
     let ((a, b), (c, d)) = (left.parts(), right.parts());
+    if b.is_one() && d.is_one() {
+        return (&*a + &*c).into();
+    }
     let shared = gcd(&b, &d);
     let rest = &*b / &shared;
     let numer = &*a * (&*d / &shared) + &*c * &rest;
@@ -108,7 +121,13 @@ impl Mul for &Number {
 }
 
 fn mul_big(left: &Number, right: &Number) -> Number {
+    if left.is_formula() || right.is_formula() {
+        return left.quotient().mul(&right.quotient()).into();
+    }
     let ((a, b), (c, d)) = (left.parts(), right.parts());
+    if b.is_one() && d.is_one() {
+        return (&*a * &*c).into();
+    }
     let (ad, cb) = (gcd(&a, &d), gcd(&c, &b));
     Number::from_lowest((&*a / &ad) * (&*c / &cb), (&*b / &cb) * (&*d / &ad))
 }
@@ -120,7 +139,10 @@ impl Neg for &Number {
     fn neg(self) -> Number {
         match &self.0 {
             Repr::Small(numer, denom) => Number(Repr::Small(-numer, *denom)),
-            Repr::Big(parts) => Number::from_lowest(-&parts.0, parts.1.clone()),
+            Repr::Big(long) => match &**long {
+                Long::Fraction(numer, denom) => Number::from_lowest(-numer, denom.clone()),
+                Long::Formula(formula) => formula.negated().into(),
+            },
         }
     }
 }
@@ -145,9 +167,32 @@ impl Ord for Number {
 }
 
 fn compare_big(left: &Number, right: &Number) -> Ordering {
+    if left.is_formula() || right.is_formula() {
+        return left.quotient().compare(&right.quotient());
+    }
     let ((a, b), (c, d)) = (left.parts(), right.parts());
     if b == d { a.cmp(&c) } else { (&*a * &*d).cmp(&(&*c * &*b)) }
 }
+
+impl PartialEq for Number {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self.as_small(), other.as_small()) {
+            (Some(left), Some(right)) => left == right,
+            _ => equal_big(self, other),
+        }
+    }
+}
+
+fn equal_big(left: &Number, right: &Number) -> bool {
+    match (&left.0, &right.0) {
+        _ if left.is_formula() || right.is_formula() => compare_big(left, right).is_eq(),
+        (Repr::Big(left), Repr::Big(right)) => left == right,
+        _ => false,
+    }
+}
+
+impl Eq for Number {}
 
 impl PartialOrd for Number {
     #[inline]

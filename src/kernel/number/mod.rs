@@ -1,4 +1,4 @@
-//! Exact rational numbers.
+//! Exact rational numbers, and formulas in a parameter that stand for them.
 
 mod arithmetic;
 mod gcd;
@@ -7,6 +7,8 @@ mod tests;
 mod text;
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::num::NonZeroI64;
 use std::sync::Arc;
 
@@ -16,18 +18,30 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 pub use gcd::{gcd, gcd_words, leading_steps};
 
+use super::parameter::{Quotient, Univariate, note_hash, note_misuse};
+
 /// A fraction in lowest terms with a positive denominator.
 ///
 /// It differs from `BigRational` in that small values need no allocation, clones are cheap, and
-/// comparison does not recurse. Each value has one representation, so `Eq` and `Hash` are derived.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// comparison does not recurse. Each value has one representation.
+///
+/// In a game with a [parameter](super::parameter), it may be a formula. Arithmetic and comparisons take one as they
+/// take a fraction. Whatever needs its digits spoils the run that it is part of.
+#[derive(Clone)]
 pub struct Number(Repr);
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 enum Repr {
     /// Used whenever both parts are at most `i64::MAX` in size.
     Small(i64, NonZeroI64),
-    Big(Arc<(BigInt, BigInt)>),
+    Big(Arc<Long>),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Long {
+    Fraction(BigInt, BigInt),
+    /// Never a constant.
+    Formula(Quotient),
 }
 
 const UNIT: NonZeroI64 = NonZeroI64::new(1).unwrap();
@@ -76,7 +90,40 @@ impl Number {
     }
 
     fn from_lowest(numer: BigInt, denom: BigInt) -> Self {
-        Self::small(numer.to_i64(), denom.to_i64()).unwrap_or_else(|| Self(Repr::Big(Arc::new((numer, denom)))))
+        Self::small(numer.to_i64(), denom.to_i64()).unwrap_or_else(|| Self::long(Long::Fraction(numer, denom)))
+    }
+
+    fn long(long: Long) -> Self {
+        Self(Repr::Big(Arc::new(long)))
+    }
+
+    /// The parameter itself.
+    pub fn parameter() -> Self {
+        Univariate::new(vec![0.into(), 1.into()]).into()
+    }
+
+    #[inline]
+    fn as_long(&self) -> Option<&Long> {
+        if let Repr::Big(long) = &self.0 { Some(long) } else { None }
+    }
+
+    #[inline]
+    pub fn as_formula(&self) -> Option<&Quotient> {
+        if let Some(Long::Formula(formula)) = self.as_long() { Some(formula) } else { None }
+    }
+
+    #[inline]
+    pub fn is_formula(&self) -> bool {
+        self.as_formula().is_some()
+    }
+
+    /// Any number as a quotient of polynomials, which must have no pole at the present locus.
+    pub fn quotient(&self) -> Cow<'_, Quotient> {
+        self.as_formula().map(|formula| Cow::Borrowed(formula.met())).unwrap_or_else(|| {
+            let (numer, denom) = self.parts();
+            let [numer, denom] = [numer, denom].map(|part| Univariate::constant(part.into_owned()));
+            Cow::Owned(Quotient { numer, denom })
+        })
     }
 
     #[inline]
@@ -104,7 +151,19 @@ impl Number {
     pub fn as_integer(&self) -> Option<i128> {
         match &self.0 {
             Repr::Small(numer, denom) => (*denom == UNIT).then_some((*numer).into()),
-            Repr::Big(parts) => parts.0.to_i128().filter(|_| parts.1.is_one()),
+            Repr::Big(long) => match &**long {
+                Long::Fraction(numer, denom) if denom.is_one() => numer.to_i128(),
+                _ => None,
+            },
+        }
+    }
+
+    /// Whether it is an integer, as no formula is.
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        match &self.0 {
+            Repr::Small(_, denom) => *denom == UNIT,
+            Repr::Big(long) => matches!(&**long, Long::Fraction(_, denom) if denom.is_one()),
         }
     }
 
@@ -112,35 +171,48 @@ impl Number {
     pub fn parts(&self) -> (Cow<'_, BigInt>, Cow<'_, BigInt>) {
         match &self.0 {
             Repr::Small(numer, denom) => (Cow::Owned((*numer).into()), Cow::Owned(denom.get().into())),
-            Repr::Big(parts) => (Cow::Borrowed(&parts.0), Cow::Borrowed(&parts.1)),
+            Repr::Big(long) => match &**long {
+                Long::Fraction(numer, denom) => (Cow::Borrowed(numer), Cow::Borrowed(denom)),
+                Long::Formula(_) => {
+                    note_misuse();
+                    (Cow::Owned(1.into()), Cow::Owned(1.into()))
+                }
+            },
         }
     }
 
     /// The 64-bit words in the longer of its two parts.
     #[inline]
     pub fn words(&self) -> u64 {
+        match self.as_long() {
+            None => 1,
+            Some(Long::Fraction(numer, denom)) => words(numer).max(words(denom)),
+            Some(Long::Formula(formula)) => formula.words(),
+        }
+    }
+
+    /// How it compares with zero.
+    #[inline]
+    pub fn sign(&self) -> Ordering {
         match &self.0 {
-            Repr::Small(..) => 1,
-            Repr::Big(parts) => words(&parts.0).max(words(&parts.1)),
+            Repr::Small(numer, _) => numer.cmp(&0),
+            Repr::Big(long) => long.sign(),
         }
     }
 
     #[inline]
     pub fn is_zero(&self) -> bool {
-        matches!(self.0, Repr::Small(0, _))
+        self.sign().is_eq()
     }
 
     #[inline]
     pub fn is_negative(&self) -> bool {
-        match &self.0 {
-            Repr::Small(numer, _) => numer.is_negative(),
-            Repr::Big(parts) => parts.0.is_negative(),
-        }
+        self.sign().is_lt()
     }
 
     #[inline]
     pub fn is_positive(&self) -> bool {
-        !self.is_zero() && !self.is_negative()
+        self.sign().is_gt()
     }
 
     pub fn to_rational(&self) -> BigRational {
@@ -152,6 +224,39 @@ impl Number {
     pub fn from_rational(value: BigRational) -> Option<Self> {
         let (numer, denom) = value.into_raw();
         Self::fraction(numer, denom)
+    }
+}
+
+impl Long {
+    fn sign(&self) -> Ordering {
+        match self {
+            Self::Fraction(numer, _) if numer.is_negative() => Ordering::Less,
+            Self::Fraction(..) => Ordering::Greater,
+            Self::Formula(formula) => formula.met().sign(),
+        }
+    }
+}
+
+impl Hash for Number {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        if self.is_formula() {
+            note_hash();
+        }
+        match &self.0 {
+            Repr::Small(numer, denom) => (numer, denom).hash(state),
+            Repr::Big(long) => long.hash(state),
+        }
+    }
+}
+
+impl From<Quotient> for Number {
+    fn from(quotient: Quotient) -> Self {
+        match quotient.degree() {
+            _ if quotient.numer.is_zero() => Self::ZERO,
+            0 => Self::from_lowest(quotient.numer.leading().clone(), quotient.denom.leading().clone()),
+            _ => Self::long(Long::Formula(quotient)),
+        }
     }
 }
 

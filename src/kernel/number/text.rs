@@ -7,9 +7,10 @@ use num_bigint::BigInt;
 use num_traits::{One, Pow};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{Number, Repr};
+use super::{Long, Number, Repr};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_BITS, MAX_DIGITS, MAX_EXPONENT, at_most};
+use crate::kernel::parameter::{Quotient, are_formulas_allowed};
 
 impl FromStr for Number {
     type Err = Error;
@@ -25,16 +26,39 @@ impl FromStr for Number {
                 .checked_div(&integer(denom, text)?)
                 .ok_or_else(|| invalid!("{} has a zero denominator", quote(text)))?,
         };
-        size.check_bits()?;
+        size.check_size()?;
         Ok(if negative { -&size } else { size })
     }
 }
 
 impl Number {
     /// One limit for reading and for writing, so that whatever is read can be written, and the other way round.
-    fn check_bits(&self) -> Result<()> {
-        let Repr::Big(parts) = &self.0 else { return Ok(()) };
-        at_most(parts.0.bits().max(parts.1.bits()), MAX_BITS, "bits in a number")
+    pub fn check_size(&self) -> Result<()> {
+        match self.as_long() {
+            None => Ok(()),
+            Some(Long::Fraction(numer, denom)) => at_most(numer.bits().max(denom.bits()), MAX_BITS, "bits in a number"),
+            Some(Long::Formula(formula)) => formula.check_size(),
+        }
+    }
+
+    /// A proof spells its numbers out, without exponents, so that its length bounds their size.
+    pub fn spelt_out(text: &str) -> Result<Self> {
+        let number = text.parse()?;
+        require!(!text.contains(['e', 'E']), invalid!("{} has an exponent, which a proof may not use", quote(text)));
+        Ok(number)
+    }
+
+    /// The same, or a formula if the proof is about a game with a parameter.
+    pub fn from_stored(text: &str) -> Result<Self> {
+        match text.starts_with('[') && are_formulas_allowed() {
+            true => Quotient::read(text).map(Self::from),
+            false => Self::spelt_out(text),
+        }
+    }
+
+    /// The text that [`Self::from_stored`] takes.
+    pub fn stored(&self) -> String {
+        self.as_formula().map_or_else(|| self.to_string(), Quotient::stored)
     }
 }
 
@@ -87,8 +111,11 @@ impl fmt::Display for Number {
         match &self.0 {
             Repr::Small(numer, denom) if denom.get() == 1 => write!(out, "{numer}"),
             Repr::Small(numer, denom) => write!(out, "{numer}/{denom}"),
-            Repr::Big(parts) if parts.1.is_one() => write!(out, "{}", parts.0),
-            Repr::Big(parts) => write!(out, "{}/{}", parts.0, parts.1),
+            Repr::Big(long) => match &**long {
+                Long::Fraction(numer, denom) if denom.is_one() => write!(out, "{numer}"),
+                Long::Fraction(numer, denom) => write!(out, "{numer}/{denom}"),
+                Long::Formula(formula) => fmt::Display::fmt(formula, out),
+            },
         }
     }
 }
@@ -101,8 +128,8 @@ impl fmt::Debug for Number {
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.check_bits().map_err(ser::Error::custom)?;
-        serializer.collect_str(self)
+        self.check_size().map_err(ser::Error::custom)?;
+        if self.is_formula() { serializer.serialize_str(&self.stored()) } else { serializer.collect_str(self) }
     }
 }
 
@@ -112,7 +139,6 @@ impl<'de> Deserialize<'de> for Number {
     }
 }
 
-/// A proof spells its numbers out, without exponents, so that its length bounds their size.
 struct NumberInProof;
 
 impl de::Visitor<'_> for NumberInProof {
@@ -123,10 +149,6 @@ impl de::Visitor<'_> for NumberInProof {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Number, E> {
-        let number = text.parse().map_err(E::custom)?;
-        if text.contains(['e', 'E']) {
-            return Err(E::custom(format!("{} has an exponent, which a proof may not use", quote(text))));
-        }
-        Ok(number)
+        Number::from_stored(text).map_err(E::custom)
     }
 }

@@ -12,7 +12,7 @@ const MAX_STRATEGIES: usize = 2_000;
 /// Cells of the table.
 const MAX_CELLS: usize = 250_000;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
     /// Each is an extreme equilibrium.
@@ -21,7 +21,7 @@ pub struct Claim {
     pub complete: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     /// For each equilibrium and player, the other player's vectors that leave the strategy no room to move.
@@ -53,7 +53,7 @@ pub enum Step {
 pub struct Vector(pub Box<str>);
 
 /// How a case marks a probability or a regret.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Sign {
     Open,
     Zero,

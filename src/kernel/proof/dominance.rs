@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sparse::Sparse;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
     pub weak: bool,
@@ -20,7 +20,7 @@ pub struct Removal {
     pub by: Sparse,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     /// For the start of each round, and for the end.
@@ -28,7 +28,7 @@ pub struct Evidence {
 }
 
 /// A belief about the other players, under which a strategy is a best response.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Belief {
     pub player: usize,

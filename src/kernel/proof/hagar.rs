@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::kernel::number::Number;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
     pub value: Number,
@@ -15,14 +15,14 @@ pub struct Claim {
 }
 
 /// With two battalions or more, a lottery over sets of castles that yields the guard's chances.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     pub lottery: Vec<Posting>,
 }
 
 /// A set of castles, given by how it differs from the set before. Castles count from 1.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Posting {
     pub chance: Number,

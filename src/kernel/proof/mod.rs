@@ -10,8 +10,10 @@ pub mod greater_than;
 pub mod hagar;
 pub mod impartial;
 pub mod maximin;
+pub mod parametric;
 pub mod pirates;
 pub mod pure;
+pub mod repeated;
 pub mod sparse;
 pub mod states;
 pub mod table;
@@ -24,6 +26,6 @@ pub(super) use document::AnyDocument;
 pub use document::{Document, Header, Proof};
 
 /// The evidence for a claim that is checked on the game alone.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NoEvidence {}

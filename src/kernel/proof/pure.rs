@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub use super::NoEvidence as Evidence;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
     /// The equilibria, in rising order.

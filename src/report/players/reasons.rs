@@ -3,7 +3,8 @@
 use num_bigint::BigInt;
 
 use super::enclosure::Enclosed;
-use crate::answer::{ClosedForms, in_powers, sum_of_terms};
+use crate::answer::ClosedForms;
+use crate::formula::{in_powers, sum_of_terms};
 use crate::kernel::algebra::Polynomial;
 use crate::kernel::check::enclosed::{Cube, Location};
 use crate::kernel::number::Number;

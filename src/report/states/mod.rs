@@ -1,7 +1,7 @@
 //! Games on states.
 
 mod answer;
-pub mod fan;
+mod picks;
 mod picture;
 mod play;
 mod reasons;
@@ -10,16 +10,15 @@ mod rules;
 pub mod solution;
 pub mod tie;
 mod visit;
-pub mod way;
 
 use super::page::Page;
 use super::picture::Picture;
 use super::sections::{ProveDominance, Report};
 use super::style::Style;
+use crate::answer::policy::Fans;
 use crate::kernel::argument::{StatesAcyclic, StatesEquilibrium, StatesValue};
 use crate::kernel::error::Result;
 use crate::kernel::verified::Checked;
-use fan::Fans;
 use solution::{Argument, Solution};
 
 fn acyclic(checked: &Checked<StatesAcyclic>) -> Argument<'_> {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::fan::Fan;
 use super::solution::Solution;
+use crate::answer::policy::Fan;
 use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::report::page::Page;

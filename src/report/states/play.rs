@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::solution::Solution;
-use super::way::way_on;
+use crate::answer::policy::way_on;
 use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::page::{GAP, Page};

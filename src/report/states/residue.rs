@@ -1,8 +1,8 @@
 //! The value of a game on states modulo a number.
 
-use super::fan::Fans;
 use super::solution::{Argument, Solution};
 use super::{answer, picture, play, reasons, rules};
+use crate::answer::policy::Fans;
 use crate::kernel::argument::StatesResidue;
 use crate::kernel::error::Result;
 use crate::kernel::game::states::NodeForm;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::fan::{Fan, Fans};
+use crate::answer::policy::{Fan, Fans};
 use crate::kernel::game::states::{ConstantSum, Graph, NodeForm, NodeId, States};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::residue::Modular;

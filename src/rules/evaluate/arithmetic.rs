@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
+use num_traits::{Pow, Signed, ToPrimitive, Zero};
 
 use super::machine::{Machine, Outcome};
 use super::operator::{Binary, Unary};
@@ -152,7 +152,7 @@ fn power(base: &Number, exponent: &BigInt) -> Result<Number> {
     let [numer, denom] = [numer, denom].map(|part| Number::from(Pow::pow(&*part, exponent.magnitude())));
     match exponent.is_negative() {
         true => quotient(&denom, &numer),
-        false if base.parts().1.is_one() => Ok(numer),
+        false if base.is_whole() => Ok(numer),
         false => quotient(&numer, &denom),
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use num_bigint::BigInt;
-use num_traits::{One, ToPrimitive};
+use num_traits::ToPrimitive;
 
 use super::value::{Tag, Value};
 use crate::kernel::number::{self, Number};
@@ -197,7 +197,7 @@ impl Heap {
                 }
                 self.outside += 16;
             }
-            None if number.parts().1.is_one() => return self.new_integer(number.parts().0.into_owned()),
+            None if number.is_whole() => return self.new_integer(number.parts().0.into_owned()),
             None => self.outside += 100 + 16 * number.words() as usize,
         }
         self.fractions.push(number);

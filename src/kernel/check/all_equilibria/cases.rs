@@ -25,7 +25,7 @@ pub struct Quantity {
 }
 
 /// What is known of each quantity, by measure, player and strategy.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Case([[Vec<Sign>; 2]; 2]);
 
 #[derive(Debug, thiserror::Error)]

@@ -55,10 +55,11 @@ pub fn check(table: &Table, claim: &Claim, evidence: &Evidence, budget: &mut Bud
 
     let (mut signs, mut earnings, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
     for (number, (listed, pins)) in (1..).zip(claim.equilibria.iter().zip(&evidence.pins)) {
-        let checked = match seen.insert(&listed.strategies, number) {
-            Some(earlier) => Err(ListFault::Repeated { earlier }.into()),
-            None => check_extreme(table, &payoffs, listed, pins, budget),
-        };
+        // An extreme equilibrium is the only one with its signs.
+        let checked = check_extreme(table, &payoffs, listed, pins, budget).and_then(|checked| {
+            seen.insert(checked.0.clone(), number)
+                .map_or(Ok(checked), |earlier| Err(ListFault::Repeated { earlier }.into()))
+        });
         let checked = checked.map_err(|error| error.at(format_args!("equilibrium {number}")))?;
         signs.push(checked.0);
         earnings.push(checked.1);

@@ -10,7 +10,7 @@ use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::proof::all_equilibria::Vector;
 
-/// A strategy, counted from 0, and its weight, which is whole and not zero.
+/// A strategy, counted from 0, and its weight, which is not zero, and is whole or a formula.
 pub type Term = (usize, Number);
 
 #[derive(Debug, thiserror::Error)]
@@ -49,8 +49,10 @@ impl Vector {
 fn read_term(text: &str) -> Option<Term> {
     let (strategy, weight) = text.split_once(':')?;
     let mut digits = strategy.bytes().chain(weight.strip_prefix('-').unwrap_or(weight).bytes());
-    let weight: Number = digits.all(|byte| byte.is_ascii_digit()).then(|| weight.parse().ok())??;
-    (!weight.is_zero()).then_some((strategy.parse().ok()?, weight))
+    let is_whole = digits.all(|byte| byte.is_ascii_digit());
+    let weight = if is_whole { weight.parse() } else { Number::from_stored(weight) }.ok()?;
+    let is_formula = || strategy.bytes().all(|byte| byte.is_ascii_digit()) && weight.is_formula();
+    ((is_whole || is_formula()) && !weight.is_zero()).then_some((strategy.parse().ok()?, weight))
 }
 
 /// One player's payoffs, times a positive number that makes them whole.
@@ -72,7 +74,7 @@ impl Payoffs {
 
     fn of(table: &Table, player: usize, cells: impl Iterator<Item = usize>, budget: &mut Budget) -> Result<Self> {
         let payoffs: Vec<Number> = cells.map(|cell| table.payoff(player, cell).into_owned()).collect();
-        let entries = budget.scale(&payoffs)?.numers.into_iter().map(Number::from).collect();
+        let entries = budget.units(&payoffs)?.counts;
         Ok(Self { count: table.shape[player], entries })
     }
 
@@ -91,7 +93,7 @@ impl Payoffs {
         let entry = |strategy| self.get(strategy, against);
         match short_dot(own, entry) {
             Some(sum) => Ok(sum.cmp(&0)),
-            None => Ok(long_dot(own, entry, budget)?.cmp(&BigInt::ZERO)),
+            None => Ok(long_dot(own, entry, budget)?.sign()),
         }
     }
 
@@ -101,11 +103,11 @@ impl Payoffs {
     }
 }
 
-/// The sum of each weight times its strategy's entry. All are whole numbers.
+/// The sum of each weight times its strategy's entry. All are whole numbers or formulas.
 fn dot<'a>(terms: &[Term], entry: impl Fn(usize) -> &'a Number, budget: &mut Budget) -> Result<Number> {
     match short_dot(terms, &entry) {
         Some(sum) => Ok(sum.into()),
-        None => Ok(long_dot(terms, entry, budget)?.into()),
+        None => long_dot(terms, entry, budget),
     }
 }
 
@@ -115,11 +117,16 @@ fn short_dot<'a>(terms: &[Term], entry: impl Fn(usize) -> &'a Number) -> Option<
     })
 }
 
-fn long_dot<'a>(terms: &[Term], entry: impl Fn(usize) -> &'a Number, budget: &mut Budget) -> Result<BigInt> {
-    let mut sum = BigInt::ZERO;
+fn long_dot<'a>(terms: &[Term], entry: impl Fn(usize) -> &'a Number, budget: &mut Budget) -> Result<Number> {
+    let (mut whole, mut formulas) = (BigInt::ZERO, Number::ZERO);
     for (strategy, weight) in terms {
-        budget.spend_on(weight.words(), entry(*strategy).words())?;
-        sum += &*weight.parts().0 * &*entry(*strategy).parts().0;
+        let entry = entry(*strategy);
+        if weight.is_formula() || entry.is_formula() {
+            formulas = budget.add_in_passing(formulas, weight, entry)?;
+        } else {
+            budget.spend_on(weight.words(), entry.words())?;
+            whole += &*weight.parts().0 * &*entry.parts().0;
+        }
     }
-    Ok(sum)
+    Ok(&formulas + &whole.into())
 }

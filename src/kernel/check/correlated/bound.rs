@@ -2,9 +2,7 @@
 
 use std::iter::once;
 
-use num_bigint::BigInt;
-
-use crate::kernel::budget::{Budget, Scaled};
+use crate::kernel::budget::{Budget, Units};
 use crate::kernel::check::weights::{check_sparse, largest, weigh};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::table::Table;
@@ -45,16 +43,16 @@ pub fn check_bound(
     }
     let factors = multipliers.iter().flat_map(|entry| &entry.instead).map(|(_, factor)| factor);
     budget.allow_for(factors.clone());
-    let Scaled { numers, denom } = budget.scale(weights.iter().chain(factors))?;
-    let (weights, mut factors) = numers.split_at(weights.len());
+    let Units { counts, one } = budget.units(weights.iter().chain(factors))?;
+    let (weights, mut factors) = counts.split_at(weights.len());
 
-    // Each cell's left side, in units of 1 / denom.
+    // Each cell's left side, in units of 1 / one.
     let welfare = |cell| weigh(weights.iter().zip((0..views.len()).map(|player| table.payoff(player, cell))), budget);
     let mut scores = (0..table.payoffs[0].len()).map(welfare).collect::<Result<Vec<_>>>()?;
     for Multipliers { player, told, instead } in multipliers {
         let (view, (own, rest)) = (&views[*player], factors.split_at(instead.len()));
         factors = rest;
-        let all: BigInt = own.iter().sum();
+        let all = budget.total(own)?;
         for profile in 0..view.profiles {
             let payoffs = instead.iter().map(|&(other, _)| view.payoff(other, profile));
             let disobeying = weigh(own.iter().zip(payoffs), budget)?;
@@ -66,7 +64,7 @@ pub fn check_bound(
         }
     }
     let (cell, most) = largest(scores.len(), |cell, _| Ok(scores[cell].clone()), budget)?;
-    let unit = budget.reduce(1.into(), &denom)?;
+    let unit = budget.plain(&Number::ONE, &one)?;
     let score = budget.mul(&most, &unit)?;
     require!(
         budget.compare(&score, bound)?.is_le(),

@@ -33,7 +33,7 @@ pub fn check_equilibrium(
         let player = view.player + 1;
         // The cells that the player cannot tell apart when deciding whether to obey.
         let mut by_advice = BTreeMap::<Option<usize>, Vec<_>>::new();
-        for (&cell, weight) in drawn.positions.iter().zip(&drawn.scaled.numers) {
+        for (&cell, weight) in drawn.positions.iter().zip(&drawn.units.counts) {
             let (own, profile) = view.split(cell);
             by_advice.entry((!coarse).then_some(own)).or_default().push((weight, own, profile));
         }

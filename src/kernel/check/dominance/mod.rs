@@ -106,7 +106,7 @@ fn check_removal(
     for &used in &mix.positions {
         require!(left.binary_search(&used).is_ok(), DominanceFault::Gone { place, used: used + 1 });
     }
-    let (units, one) = (Number::from(mix.scaled.numers.iter().sum::<num_bigint::BigInt>()), mix.one());
+    let (units, one) = (budget.total(&mix.units.counts)?, mix.one());
     require!(units == one, DominanceFault::Sum { place, sum: mix.plain(&units, budget)? });
 
     let mut is_ever_beaten = false;

@@ -165,7 +165,7 @@ pub fn compare(left: &Extended, right: &Extended, budget: &mut Budget) -> Result
 fn compare_long(left: &Number, right: &Number, budget: &mut Budget) -> Result<Ordering> {
     if left.words() + right.words() > 2 {
         budget.spend(left.words() + right.words())?;
-        if left.parts().1 != right.parts().1 {
+        if left.is_formula() || right.is_formula() || left.parts().1 != right.parts().1 {
             return budget.compare(left, right);
         }
     }

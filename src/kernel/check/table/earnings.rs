@@ -1,10 +1,12 @@
 //! What each pure strategy of a table earns against the other players' mixed ones.
 
-use num_bigint::{BigInt, Sign};
-use num_traits::{One, Zero};
+use std::borrow::Cow;
 
-use crate::kernel::budget::{Budget, Scaled};
+use num_bigint::{BigInt, Sign};
+
+use crate::kernel::budget::{Budget, Scaled, Units};
 use crate::kernel::check::distribution::{check_distribution, check_length};
+use crate::kernel::check::weights::weigh;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
 use crate::kernel::number::{Number, words};
@@ -43,15 +45,15 @@ pub fn earnings(table: &Table, strategies: &[Vec<Number>], budget: &mut Budget) 
     let mut profile = Vec::with_capacity(strategies.len());
     for (player, (chances, &count)) in (1..).zip(strategies.iter().zip(&table.shape)) {
         check_distribution(chances, count, format_args!("the strategy of player {player}"), budget)?;
-        profile.push(budget.scale(chances)?);
+        profile.push(budget.units(chances)?);
     }
     (0..profile.len()).map(|player| earnings_of(player, table, &profile, budget)).collect()
 }
 
-fn earnings_of(player: usize, table: &Table, profile: &[Scaled], budget: &mut Budget) -> Result<Earnings> {
+fn earnings_of(player: usize, table: &Table, profile: &[Units], budget: &mut Budget) -> Result<Earnings> {
     let others = Others::of(player, profile, budget)?;
     // Each payoff is multiplied by each word of its weight. The first is free, like all work on machine words.
-    budget.spend((table.shape[player] * others.cells.len()) as u64 * (words(&others.denom) - 1))?;
+    budget.spend((table.shape[player] * others.cells.len()) as u64 * (others.denom.words() - 1))?;
     let stride: usize = table.shape[player + 1..].iter().product();
     let (mut counts, mut best) = (Vec::with_capacity(table.shape[player]), 0);
     for strategy in 0..table.shape[player] {
@@ -65,13 +67,13 @@ fn earnings_of(player: usize, table: &Table, profile: &[Scaled], budget: &mut Bu
     // The chances sum to 1, so the mixed strategy falls short of the best by the mean shortfall.
     let own = &profile[player];
     let mut shortfalls = Vec::new();
-    for (weight, count) in own.numers.iter().zip(&counts).filter(|(weight, _)| !weight.is_zero()) {
+    for (weight, count) in own.counts.iter().zip(&counts).filter(|(weight, _)| !weight.is_zero()) {
         if *count != counts[best] {
             let shortfall = budget.sub(&counts[best], count)?;
-            shortfalls.push(budget.mul(&shortfall, &weight.clone().into())?);
+            shortfalls.push(budget.mul(&shortfall, weight)?);
         }
     }
-    let (unit, own_unit) = (budget.reduce(1.into(), &others.denom)?, budget.reduce(1.into(), &own.denom)?);
+    let (unit, own_unit) = (budget.plain(&Number::ONE, &others.denom)?, budget.plain(&Number::ONE, &own.one)?);
     let (shortfall, both_units) = (budget.sum(&shortfalls)?, budget.mul(&unit, &own_unit)?);
     let (most, regret) = (budget.mul(&counts[best], &unit)?, budget.mul(&shortfall, &both_units)?);
     Ok(Earnings { payoff: budget.sub(&most, &regret)?, regret, best, counts, unit })
@@ -81,43 +83,47 @@ fn earnings_of(player: usize, table: &Table, profile: &[Scaled], budget: &mut Bu
 struct Others {
     /// Where each way leads if the player picks the first strategy.
     cells: Vec<usize>,
-    weights: Vec<BigInt>,
-    denom: BigInt,
-    /// List `k` has digit `k` of each weight, in base 2^64.
+    weights: Vec<Number>,
+    denom: Number,
+    /// List `k` has digit `k` of each weight, in base 2^64. There is none if a weight is a formula.
     digits: Vec<Vec<u64>>,
 }
 
 impl Others {
-    fn of(player: usize, profile: &[Scaled], budget: &mut Budget) -> Result<Self> {
-        let (mut ways, mut denom) = (vec![(0, BigInt::one())], BigInt::one());
-        for (other, Scaled { numers, denom: own_denom }) in profile.iter().enumerate() {
+    fn of(player: usize, profile: &[Units], budget: &mut Budget) -> Result<Self> {
+        let (mut ways, mut denom) = (vec![(0, Number::ONE)], Number::ONE);
+        for (other, Units { counts: numers, one: own_denom }) in profile.iter().enumerate() {
             budget.spend(ways.len() as u64)?;
             ways.iter_mut().for_each(|(cell, _)| *cell *= numers.len());
             if other != player && numers.len() > 1 {
                 let played: Vec<_> = numers.iter().enumerate().filter(|(_, numer)| !numer.is_zero()).collect();
                 for (cell, weight) in std::mem::take(&mut ways) {
                     for &(strategy, numer) in &played {
-                        budget.spend_on(words(&denom), words(own_denom))?;
+                        budget.spend_on(denom.words(), own_denom.words())?;
                         ways.push((cell + strategy, &weight * numer));
                     }
                 }
-                denom *= own_denom;
+                denom = &denom * own_denom;
             }
         }
-        let (cells, weights): (Vec<usize>, Vec<BigInt>) = ways.into_iter().unzip();
-        let digit = |place| weights.iter().map(|weight| weight.iter_u64_digits().nth(place).unwrap_or(0)).collect();
-        let digits = (0..denom.iter_u64_digits().len()).map(digit).collect();
+        let (cells, weights): (Vec<usize>, Vec<Number>) = ways.into_iter().unzip();
+        let places = if weights.iter().chain([&denom]).any(Number::is_formula) { 0 } else { denom.words() as usize };
+        let digit = |weight: &Number, place| weight.parts().0.iter_u64_digits().nth(place).unwrap_or(0);
+        let digits = (0..places).map(|place| weights.iter().map(|weight| digit(weight, place)).collect()).collect();
         Ok(Self { cells, weights, denom, digits })
     }
 
     /// The sum of each payoff times its weight.
     fn weigh(&self, payoffs: &[Number], budget: &mut Budget) -> Result<Number> {
-        if let Some((numers, denom)) = in_half_words(payoffs) {
+        if let Some((numers, denom)) = in_half_words(payoffs).filter(|_| !self.digits.is_empty()) {
             return budget.reduce(self.weigh_half_words(&numers), &denom.into());
         }
+        if self.digits.is_empty() || payoffs.iter().any(Number::is_formula) {
+            return weigh(self.weights.iter().zip(payoffs.iter().map(Cow::Borrowed)), budget);
+        }
         let Scaled { numers, denom } = budget.scale(payoffs)?;
-        budget.spend(numers.iter().map(words).sum::<u64>().saturating_mul(words(&self.denom)))?;
-        budget.reduce(numers.iter().zip(&self.weights).map(|(numer, weight)| numer * weight).sum(), &denom)
+        budget.spend(numers.iter().map(words).sum::<u64>().saturating_mul(self.denom.words()))?;
+        budget.reduce(numers.iter().zip(&self.weights).map(|(numer, weight)| numer * &*weight.parts().0).sum(), &denom)
     }
 
     /// Long multiplication, a word at a time. Unsigned products are the quickest, so each numerator gets a bias
@@ -133,7 +139,7 @@ impl Others {
             carry >>= 64;
         }
         bytes.extend(carry.to_le_bytes());
-        BigInt::from_bytes_le(Sign::Plus, &bytes) + &self.denom * i32::MIN
+        BigInt::from_bytes_le(Sign::Plus, &bytes) + &*self.denom.parts().0 * i32::MIN
     }
 }
 

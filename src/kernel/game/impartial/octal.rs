@@ -1,6 +1,5 @@
 //! Octal games, on heaps of any size.
 
-use num_traits::One;
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
@@ -43,7 +42,7 @@ impl Octal {
 impl Rules for Octal {
     fn validate(&self) -> Result<()> {
         for heap in self.heaps.iter().chain(&self.also) {
-            let is_count = !heap.is_negative() && heap.parts().1.is_one();
+            let is_count = !heap.is_negative() && heap.is_whole();
             require!(is_count, invalid!("a heap holds a whole number of tokens, from 0 up, and not {heap}"));
         }
         Ok(())

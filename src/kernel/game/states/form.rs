@@ -34,6 +34,14 @@ impl NodeForm {
         }
     }
 
+    /// Its payoffs or its probabilities.
+    pub fn numbers_mut(&mut self) -> &mut [Number] {
+        match self {
+            Self::End(numbers) | Self::Pay(numbers) | Self::Chance(numbers) => numbers,
+            _ => &mut [],
+        }
+    }
+
     pub(super) fn validate(&self, players: usize, budget: &mut Budget) -> Result<()> {
         match self {
             Self::End(payoffs) | Self::Pay(payoffs) => {

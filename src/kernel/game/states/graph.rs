@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::form::NodeForm;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::at_most;
+use crate::kernel::number::Number;
 
 pub const MAX_NODES: usize = 120_000_000;
 pub const MAX_EDGES: usize = 400_000_000;
@@ -76,6 +77,31 @@ impl Graph {
         Ok(Self(Arc::new(arrays)))
     }
 
+    /// The same nodes and edges, with other forms.
+    pub fn with_forms(&self, forms: Vec<NodeForm>) -> Result<Self> {
+        self.with(forms, self.0.next.clone())
+    }
+
+    fn with(&self, forms: Vec<NodeForm>, next: Vec<NodeId>) -> Result<Self> {
+        Self::new(self.0.labels.clone(), forms, self.0.nodes.clone(), next, self.0.names.clone())
+    }
+
+    /// The same nodes, without the edges that chance never takes.
+    pub fn without_zero_chances(&self) -> Result<Self> {
+        let never = |form: &NodeForm, edge: usize| matches!(form, NodeForm::Chance(chances) if chances[edge].is_zero());
+        if !self.forms().iter().any(|form| matches!(form, NodeForm::Chance(all) if all.iter().any(Number::is_zero))) {
+            return Ok(self.clone());
+        }
+        let kept = |node| self.next(node).iter().enumerate().filter(move |&(edge, _)| !never(self.form(node), edge));
+        let mut forms = self.forms().to_vec();
+        for form in &mut forms {
+            if let NodeForm::Chance(chances) = form {
+                chances.retain(|chance| !chance.is_zero());
+            }
+        }
+        self.with(forms, self.nodes().flat_map(kept).map(|(_, &next)| next).collect())
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.0.nodes.len()
@@ -139,7 +165,7 @@ impl<'de> Deserialize<'de> for Graph {
 }
 
 /// A list of strings in one buffer.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct StateNames {
     text: String,
     ends: Vec<u32>,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Profile, Values};
 use crate::kernel::number::Number;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
     /// What each player can expect from the start.
@@ -13,7 +13,7 @@ pub struct Claim {
     pub profile: Profile,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     /// What each player can expect from each node on.

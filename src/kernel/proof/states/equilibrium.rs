@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 pub use super::acyclic::Claim;
 use super::{Ranks, Values};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     /// What each player can expect from each node on.

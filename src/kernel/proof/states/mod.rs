@@ -27,7 +27,7 @@ pub struct Profile {
 }
 
 /// What shows that endless play does not break a bound. An empty list stands for zeros.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ranks {
     /// Endless play settles at one level.

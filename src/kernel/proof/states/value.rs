@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Extended, Profile, Ranks, Side, Values};
 use crate::kernel::number::Number;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
     pub value: Worth,
@@ -13,14 +13,14 @@ pub struct Claim {
 }
 
 /// The first player's payoff, or cost, under best play.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Worth {
     Exactly(Extended),
     Between([Number; 2]),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     pub lower: Values,

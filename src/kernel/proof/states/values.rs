@@ -10,7 +10,7 @@ use crate::kernel::game::states::NodeId;
 use crate::kernel::number::Number;
 
 /// A number for each node, over a common denominator. The lists must be checked before any node is looked up.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(from = "Stored<Number, Vec<Extended>, Vec<u32>>")]
 pub struct Values {
     /// What every entry is to be divided by.
@@ -18,7 +18,7 @@ pub struct Values {
     pub entries: Entries,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum Entries {
     /// Many nodes share a number: `nodes` has each one's position in `numbers`.
     Shared { numbers: Vec<Extended>, nodes: Vec<u32> },

@@ -2,7 +2,7 @@
 
 const FULL: usize = size_of::<i128>();
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Words {
     len: usize,
     /// Bytes for each integer, from 1 to `FULL`.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use super::NoEvidence as Evidence;
 use crate::kernel::number::Number;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
     /// Each player's expected payoff.

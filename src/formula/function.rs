@@ -1,0 +1,78 @@
+//! A formula in a named parameter.
+
+use std::fmt;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Pow;
+use serde::{Serialize, Serializer};
+
+use super::textbook::textbook;
+use crate::kernel::number::Number;
+use crate::kernel::parameter::Quotient;
+
+/// A quotient of two polynomials in a parameter, in lowest terms. It may be a plain number.
+///
+/// It prints as a textbook would, as in `24g/(7g + 12)`. Its JSON is in Python's syntax.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Formula {
+    pub(crate) name: Arc<str>,
+    pub(crate) number: Number,
+}
+
+impl Formula {
+    pub(crate) fn new(name: &Arc<str>, number: Number) -> Self {
+        Self { name: Arc::clone(name), number }
+    }
+
+    /// The parameter's name.
+    pub fn parameter(&self) -> &str {
+        &self.name
+    }
+
+    /// In Python's syntax, as in `24*g/(12 + 7*g)`.
+    pub fn python(&self) -> String {
+        self.number.as_formula().map_or_else(|| self.number.to_string(), |formula| formula.python(&self.name))
+    }
+
+    /// The number, if it does not depend on the parameter.
+    pub fn constant(&self) -> Option<BigRational> {
+        (!self.number.is_formula()).then(|| self.number.to_rational())
+    }
+
+    /// Its value where the parameter is this number, unless it has a pole there.
+    pub fn at(&self, parameter: &BigRational) -> Option<BigRational> {
+        Some(value_at(&self.number, &Number::from_rational(parameter.clone())?)?.to_rational())
+    }
+
+    /// The coefficients of the numerator and of the denominator, each from the constant term up.
+    pub fn coefficients(&self) -> [Vec<BigInt>; 2] {
+        let Quotient { numer, denom } = &*self.number.quotient();
+        [numer, denom].map(|part| part.coefficients().into())
+    }
+}
+
+/// What a number is where the parameter is a fraction. `None` at a pole.
+pub fn value_at(number: &Number, parameter: &Number) -> Option<Number> {
+    let Some(formula @ Quotient { numer, denom }) = number.as_formula() else { return Some(number.clone()) };
+    let (top, bottom) = parameter.parts();
+    let [numer, denom] = [numer, denom]
+        .map(|part| part.cleared_at(&top, &bottom) * Pow::pow(&*bottom, formula.degree() - part.degree()));
+    Number::fraction(numer, denom)
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.number.as_formula() {
+            Some(formula) => out.pad(&textbook(formula, &self.name)),
+            None => out.pad(&self.number.to_string().replace('-', "−")),
+        }
+    }
+}
+
+impl Serialize for Formula {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.python())
+    }
+}
