@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::answering::AnswerFlags;
 use super::console;
-use super::reading::{GameFlags, name_of, open};
+use super::reading::{GameFlags, PlanFlags, name_of, open};
 
 /// The most lines that are solved side by side before their answers are printed.
 const LINES_AT_ONCE: usize = 64;
@@ -27,6 +27,7 @@ pub enum Input {
 pub struct Lines {
     seen: Vec<GameLine>,
     coming: Receiver<Result<GameLine>>,
+    plan: PlanFlags,
 }
 
 /// A batch is known by its extension; or else by a whole object on the first line, after which the input goes on.
@@ -49,18 +50,18 @@ pub fn sort(flags: &GameFlags, path: &Path, output: &AnswerFlags) -> Result<Inpu
     let mut seen = Vec::from_iter(coming.recv().ok().transpose().map_err(placed)?);
     let is_whole = seen.first().is_some_and(|line| line.text().is_ok_and(|text| text.ends_with('}')));
     if by_name {
-        return Ok(Input::Batch(Lines { seen, coming }));
+        return Ok(Input::Batch(Lines { seen, coming, plan: flags.plan.clone() }));
     }
     if is_whole {
         let may_wait = output.proof.is_none() && !path.is_file();
         let second = if may_wait { coming.recv_timeout(PAUSE) } else { coming.recv().map_err(Into::into) };
         if !matches!(second, Err(RecvTimeoutError::Disconnected)) {
             seen.extend(second.ok().transpose().map_err(placed)?);
-            return Ok(Input::Batch(Lines { seen, coming }));
+            return Ok(Input::Batch(Lines { seen, coming, plan: flags.plan.clone() }));
         }
     }
-    let reading = Reading::of_lines(seen.into_iter().map(Ok).chain(coming), &options).map_err(placed)?;
-    Ok(Input::Game(reading.into()))
+    let reading = Reading::of_lines(seen.into_iter().map(Ok).chain(coming), &options);
+    Ok(Input::Game(reading.and_then(|reading| flags.plan.apply(reading)).map_err(placed)?.into()))
 }
 
 /// Takes the blanks and byte order marks at the start, and tells whether a `{` follows them.
@@ -87,7 +88,7 @@ pub fn run(
     mut files: FileGuard,
     solve: impl Fn(Game) -> Result<Verified> + Sync,
 ) -> Result<u8> {
-    let Lines { seen, coming } = lines;
+    let Lines { seen, coming, plan } = lines;
     if seen.is_empty() {
         return Err(Error::Invalid("the batch is empty: it needs a game on each line".into()));
     }
@@ -103,8 +104,10 @@ pub fn run(
     let arrived = |first| iter::once(first).chain(coming.try_iter().take(LINES_AT_ONCE - 1)).collect::<Vec<_>>();
     let mut code = console::ANSWERED;
     for group in iter::once(seen.into_iter().map(Ok).collect()).chain(coming.iter().map(arrived)) {
-        let answers: Vec<Result<_>> =
-            group.into_par_iter().map(|line| line.map(|line| (line.number(), answer(&line, output, &solve)))).collect();
+        let answers: Vec<Result<_>> = group
+            .into_par_iter()
+            .map(|line| line.map(|line| (line.number(), answer(&line, &plan, output, &solve))))
+            .collect();
         for answer in answers {
             let (number, answer) = answer?;
             console::print(answer.unwrap_or_else(|error| {
@@ -116,8 +119,13 @@ pub fn run(
     Ok(code)
 }
 
-fn answer(line: &GameLine, output: &AnswerFlags, solve: impl Fn(Game) -> Result<Verified>) -> Result<String> {
-    let game = line.game()?;
+fn answer(
+    line: &GameLine,
+    plan: &PlanFlags,
+    output: &AnswerFlags,
+    solve: impl Fn(Game) -> Result<Verified>,
+) -> Result<String> {
+    let game = plan.apply(line.game()?.into())?.into_game();
     if output.fast {
         return solve_fast(&game)?.to_json(&output.show.style.style());
     }

@@ -42,7 +42,12 @@ pub fn run(args: Args) -> Result<u8> {
         let options = args.input.options(&args.file).settings(settings);
         let once = Once::new();
         let tell = |reading: &Reading| once.call_once(|| tell_notes(reading, &name));
-        let read = || Reading::of_bytes(&bytes, &options).inspect(tell).map(Reading::into_game);
+        let read = || {
+            Reading::of_bytes(&bytes, &options)
+                .and_then(|it| args.input.plan.apply(it))
+                .inspect(tell)
+                .map(Reading::into_game)
+        };
         let timed = bench(read, &question, &Search::default()).map_err(|error| error.at(&name))?;
         if !args.json {
             console::print(timed.summary(&name))?;

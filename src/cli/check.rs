@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use equiproof::{Game, Result, Verified, check, printable};
+use equiproof::{Error, Game, Result, Verified, check, printable};
 
 use super::answering::ShowFlags;
 use super::reading::{GameFlags, TextFlags, name_of, tell_notes};
@@ -26,6 +26,10 @@ pub fn run(args: Args) -> Result<u8> {
     guard::reading(args.proofs.iter().chain(&args.game))?;
     if args.game.is_none() {
         args.input.pick_nothing("without --game")?;
+        if args.input.ask_for_range() {
+            let cause = "--for and --sustain say how to read a game, so they do not apply without --game";
+            return Err(Error::Invalid(cause.into()));
+        }
     }
     let read = |path: &PathBuf| args.input.reading(path).map(|reading| (reading, name_of(path)));
     let given = args.game.as_ref().map(read).transpose()?;

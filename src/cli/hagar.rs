@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use equiproof::{Hagar, Result};
+use equiproof::{Parameter, Reading, Result};
 
 use super::answering::AnswerFlags;
 use super::guard;
@@ -18,6 +18,9 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "1", value_parser = equiproof::read_count)]
     #[arg(allow_negative_numbers = true)]
     battalions: u64,
+    /// Answer for every real value of NAME between the ends, such as g=0..inf. The gold may be formulas in it
+    #[arg(long = "for", value_name = "NAME=LOW..HIGH", help_heading = "A parameter")]
+    parameter: Option<Parameter>,
     #[command(flatten)]
     text: TextFlags,
     #[command(flatten)]
@@ -27,7 +30,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<u8> {
     let piped = args.gold == ["-"] || (args.gold.is_empty() && !io::stdin().is_terminal());
     args.output.claim(&mut guard::reading(piped.then_some("-"))?)?;
-    let gold = if piped { args.text.read(Path::new("-"))? } else { args.gold.join(" ") };
+    // One argument such as '2 g' must not pass for two castles unasked.
+    let separator = if args.parameter.is_some() { "\n" } else { " " };
+    let gold = if piped { args.text.read(Path::new("-"))? } else { args.gold.join(separator) };
     let source = if piped { "standard input" } else { "the arguments" };
-    args.output.answer_from(source, gold.parse::<Hagar>()?.with_battalions(args.battalions))
+    args.output.answer_from(source, Reading::of_gold(&gold, args.battalions, args.parameter.as_ref())?.into_game())
 }

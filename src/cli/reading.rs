@@ -61,7 +61,33 @@ pub struct GameFlags {
     #[arg(long = "for", value_name = "NAME=LOW..HIGH", help_heading = PARAMETER)]
     pub parameter: Option<Parameter>,
     #[command(flatten)]
+    pub plan: PlanFlags,
+    #[command(flatten)]
     pub rules: super::rules::RulesFlags,
+}
+
+#[derive(clap::Args, Clone)]
+pub struct PlanFlags {
+    /// Repeat the table for ever, and find the discounts at which playing this cell is subgame perfect. Strategies go by
+    /// label, or by number from 1
+    #[arg(long, value_name = "ROW,COLUMN", requires = "punish", help_heading = PARAMETER)]
+    sustain: Option<String>,
+    /// The cell that is played after any deviation
+    #[arg(long, value_name = "ROW,COLUMN", requires = "sustain", help_heading = PARAMETER)]
+    punish: Option<String>,
+    /// How many rounds the punishment lasts [default: for ever]
+    #[arg(long, value_name = "K", requires = "sustain", value_parser = equiproof::read_count, help_heading = PARAMETER)]
+    rounds: Option<u64>,
+}
+
+impl PlanFlags {
+    /// The repeated game, if one is asked for.
+    pub fn apply(&self, reading: Reading) -> Result<Reading> {
+        match (&self.sustain, &self.punish) {
+            (Some(sustain), Some(punish)) => reading.sustaining(sustain, punish, self.rounds),
+            _ => Ok(reading),
+        }
+    }
 }
 
 /// Declares the values of a flag, each of which stands for the library's variant of the same name.
@@ -142,6 +168,11 @@ impl GameFlags {
         self.reach.is_some() || self.reward.is_some() || self.minimize
     }
 
+    /// Whether the game is to have a parameter, which a repeated table's discount is too.
+    pub fn ask_for_range(&self) -> bool {
+        self.parameter.is_some() || self.plan.sustain.is_some()
+    }
+
     /// Refuses the flags that pick one game from a file, as they would be passed over `here`.
     pub fn pick_nothing(&self, here: &str) -> Result<()> {
         match self.ask_of_model() || !self.rules.settings.is_empty() || self.rules.input.is_some() {
@@ -154,7 +185,9 @@ impl GameFlags {
 
     /// The game in `source`, which holds what `path` does.
     pub fn parse(&self, source: impl Read, path: &Path) -> Result<Reading> {
-        Reading::of_reader(source, &self.options(path)).map_err(|error| error.at(name_of(path)))
+        Reading::of_reader(source, &self.options(path))
+            .and_then(|it| self.plan.apply(it))
+            .map_err(|error| error.at(name_of(path)))
     }
 
     pub fn reading(&self, path: &Path) -> Result<Reading> {

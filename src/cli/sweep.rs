@@ -20,6 +20,7 @@ pub fn run(args: &Args, mut files: FileGuard) -> Result<u8> {
         ("--chance-of", args.chance_of.is_some()),
         ("--input", args.input.rules.input.is_some()),
         ("--reach, --reward or --minimize", args.input.ask_of_model()),
+        ("--for or --sustain", args.input.ask_for_range()),
         ("--steps without --json", output.show.steps && !output.show.json),
         ("--format or --exercise", output.derivation.are_given()),
         ("`--proof -`", output.proof.as_deref() == Some(Path::new("-"))),

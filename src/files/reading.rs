@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
+use crate::formula::Parameter;
 use crate::import::{self, GameLine, Imported, ReadOptions};
 use crate::kernel::error::Result;
 use crate::kernel::game::Game;
+use crate::kernel::game::parametric::Parametric;
 use crate::kernel::limits::MAX_FILE_BYTES;
 use crate::kernel::message::{Hint, Place, Wording};
 use crate::report::printable;
@@ -77,6 +79,23 @@ impl Reading {
     /// As for [`RulesFile::unfold`].
     pub fn of_rules(file: &RulesFile, parameters: &[(String, Value)], options: &Unfolding) -> Result<Self> {
         import::rules::unfold(file, parameters, options).map(Self)
+    }
+
+    /// Reads Hagar's gold from a list such as `1 3 4 8`. With a parameter, its entries may be formulas.
+    ///
+    /// # Errors
+    /// If an entry is malformed or ambiguous, or some gold is negative.
+    pub fn of_gold(list: &str, battalions: u64, parameter: Option<&Parameter>) -> Result<Self> {
+        import::read_hagar(list, battalions, parameter).map(Self)
+    }
+
+    /// The table that was read, repeated for ever with the plan of [`Parametric::sustaining`]. The notes stay.
+    ///
+    /// # Errors
+    /// As for [`Parametric::sustaining`].
+    pub fn sustaining(self, sustain: &str, punish: &str, rounds: Option<u64>) -> Result<Self> {
+        let game = Parametric::sustaining(&self.0.game, sustain, punish, rounds)?.into();
+        Ok(Self(Imported { game, ..self.0 }))
     }
 
     /// The game that was read.

@@ -3,10 +3,10 @@
 
 use super::format::Format;
 use super::imported::Imported;
-use super::nfg;
 use super::source::{line_at, locate, offset_in};
 use super::table::{Choice, Doubt};
-use crate::kernel::error::{Error, Result, invalid, quote};
+use super::{nfg, parameter};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
 use crate::kernel::message::{Message, say};
 use crate::kernel::number::Number;
@@ -115,12 +115,13 @@ impl<'a, I: Iterator<Item = &'a str>> Words<'a, I> {
 }
 
 pub fn read(text: &str, matrices: usize) -> Result<Imported> {
+    let if_plain = say!["; if this is a plain table, part its cells with commas or say ", INPUT_FORMAT.of("csv")];
+    require!(!parameter::is_named(), parameter::unfit("a text that starts with its counts").and(if_plain));
     let mut words = Words { text, rest: words(text), last: &text[..0] };
     let shape = vec![words.count("rows")?, words.count("columns")?];
     let promise = say![
         format!("lrsnash's format has two tables of {} × {} payoffs after the counts", shape[0], shape[1]),
-        "; if this is a plain table, part its cells with commas or say ",
-        INPUT_FORMAT.of("csv")
+        if_plain
     ];
     let payoffs = words.payoffs(matrices, &shape, promise)?;
     Ok(Imported::new(Table::from_payoffs(shape, payoffs)?).noting(match matrices {

@@ -5,7 +5,7 @@
 use super::format::Format;
 use super::imported::Imported;
 use super::options::ReadOptions;
-use super::{counted, delimited, foreign, julia, latex, literal, table, wrapping};
+use super::{counted, delimited, foreign, julia, latex, literal, parameter, table, wrapping};
 use crate::kernel::error::Result;
 
 /// The format that the text's first words name beyond doubt.
@@ -55,6 +55,10 @@ pub fn format(text: &str, named: Option<Format>) -> Format {
 
 /// Reads a table in whichever way it is written.
 pub fn read_table(text: &str, options: &ReadOptions) -> Result<Imported> {
+    parameter::read(options.parameter.as_ref(), text, || table_in(text, options))
+}
+
+fn table_in(text: &str, options: &ReadOptions) -> Result<Imported> {
     let (hints, is_named) = (options.table, options.format.is_some());
     let has_keys = |mark| !is_named && foreign::has_keys(text, mark);
     let is_literal = matches!(options.format, Some(Format::Literal | Format::Json)) || literal::is_literal(text);

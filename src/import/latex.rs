@@ -1,5 +1,6 @@
 //! LaTeX's `array`, `tabular`, `pmatrix` and their like. The cells lose their markup and make a grid.
 
+use super::parameter;
 use super::source::{line_at, locate, offset_in};
 use super::table::{self, Choice, Doubt, Grid, Hints, Layout, Origin, cell};
 use crate::kernel::error::{Result, invalid, require};
@@ -137,11 +138,18 @@ fn is_computed(before: &str, after: &str) -> bool {
         || ["\\cdot", "\\times", "\\frac"].iter().any(|it| after.starts_with(it))
         || ["^T", "^{T", "\\top", "\\intercal"].iter().any(|it| name.ends_with(it))
         || is_factor(formula)
+        || [formula.rsplit([' ', '&']).next(), after.split(['$', '\n']).next()]
+            .into_iter()
+            .flatten()
+            .any(parameter::is_meant)
         || ["frac", "\\cdot", "\\times"].iter().any(|it| formula.contains(it))
 }
 
 /// Stands for an `&` that parts two cells.
 const NEXT_CELL: char = '\u{1f}';
+
+/// Stand around a fraction, which needs brackets only in a formula.
+const AROUND_FRACTION: [char; 2] = ['\u{1d}', '\u{1e}'];
 
 /// The text of a row without its markup.
 fn plain(mut rest: &str, depth: usize) -> Result<String> {
@@ -154,6 +162,9 @@ fn plain(mut rest: &str, depth: usize) -> Result<String> {
             // A star marks a best response.
             '^' if ["*", "{*}", "\\ast", "{\\ast}", "\\star", "{\\star}"].contains(&argument_as_written(rest)) => {
                 argument(&mut rest);
+            }
+            '^' if parameter::is_named() && rest.trim_start().starts_with('{') => {
+                text += &format!("^{} ", grouped(&plain(argument(&mut rest), depth + 1)?));
             }
             '{' | '}' | '$' => {}
             '~' => text.push(' '),
@@ -171,8 +182,9 @@ fn command(rest: &mut &str, text: &mut String, depth: usize) -> Result<()> {
     (name, *rest) = rest.split_at(if letters > 0 { letters } else { rest.chars().next().map_or(0, char::len_utf8) });
     let mut next = || plain(argument(rest), depth + 1);
     let printed = match name {
-        // The spaces keep `1\frac12` from being read as 11/2.
-        "frac" | "dfrac" | "tfrac" | "nicefrac" | "sfrac" => format!(" {}/{} ", next()?.trim(), next()?.trim()),
+        "frac" | "dfrac" | "tfrac" | "nicefrac" | "sfrac" => fraction(text, next()?.trim(), next()?.trim()),
+        "cdot" if parameter::is_named() => "·".into(),
+        "times" if parameter::is_named() => "×".into(),
         "diagbox" | "backslashbox" => format!("{}\\{}", next()?, next()?),
         "multicolumn" => {
             let span = next()?.trim().parse::<usize>().unwrap_or(1).clamp(1, MAX_SPAN);
@@ -199,9 +211,37 @@ fn command(rest: &mut &str, text: &mut String, depth: usize) -> Result<()> {
     Ok(())
 }
 
+/// The spaces keep `1\frac12` from being read as 11/2. It gets no brackets, which would make it a product.
+fn fraction(before: &str, numer: &str, denom: &str) -> String {
+    let is_mixed = before.trim_end().ends_with(|last: char| last.is_ascii_digit())
+        && !parameter::mentions(&format!("{numer} {denom}"));
+    let [open, close] = AROUND_FRACTION;
+    match parameter::is_named() && !is_mixed {
+        true => format!("{open}{}/{}{close}", grouped(numer), grouped(denom)),
+        false => format!(" {numer}/{denom} "),
+    }
+}
+
+/// What stood in braces, in brackets unless it is one number or one word.
+fn grouped(text: &str) -> String {
+    let is_number = text.strip_prefix('-').unwrap_or(text).chars().all(|it| it.is_ascii_digit() || it == '.');
+    if is_number || text.chars().all(char::is_alphabetic) { text.into() } else { format!("({text})") }
+}
+
+/// The cell with brackets around the fractions of its formulas, and spaces around the others.
+fn with_brackets(cell: &str) -> String {
+    let [open, close] = AROUND_FRACTION;
+    let part = |part: &str| match parameter::mentions(part) {
+        true => part.replace(open, "(").replace(close, ")"),
+        false => part.replace(AROUND_FRACTION, " "),
+    };
+    cell.split_inclusive([',', ';', '|']).map(part).collect()
+}
+
 /// A cell with single spaces, and none after a minus or an opening bracket.
 fn tidy(cell: &str) -> String {
-    let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
+    let bracketed = parameter::is_named().then(|| with_brackets(cell));
+    let cell = bracketed.as_deref().unwrap_or(cell).split_whitespace().collect::<Vec<_>>().join(" ");
     let tight = cell.replace("- ", "-").replace("( ", "(");
     if cell::is_numeric(&tight) { tight } else { cell }
 }

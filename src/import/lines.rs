@@ -8,6 +8,7 @@ use super::encoding;
 use super::format::Format;
 use super::options::ReadOptions;
 use super::read::{read_game, unreadable};
+use crate::formula::Parameter;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::MAX_FILE_BYTES;
@@ -34,6 +35,7 @@ pub struct GameLines<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     lines_read: usize,
     has_failed: bool,
+    parameter: Option<Parameter>,
 }
 
 /// One line of [`GameLines`]. It is parsed on demand, which other threads may do.
@@ -41,10 +43,11 @@ pub struct GameLines<R> {
 pub struct GameLine {
     number: usize,
     bytes: Vec<u8>,
+    parameter: Option<Parameter>,
 }
 
 impl<R: Read> GameLines<R> {
-    /// Of the options, only the encoding applies.
+    /// Of the options, only the encoding and the parameter apply.
     ///
     /// # Errors
     /// If the options name an unknown encoding.
@@ -52,7 +55,12 @@ impl<R: Read> GameLines<R> {
         let encoding = Some(encoding::named(options.encoding.as_deref())?).filter(|&named| named != encoding_rs::UTF_8);
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true);
-        Ok(Self { source: BufReader::with_capacity(1 << 16, decoder.build(source)), lines_read: 0, has_failed: false })
+        Ok(Self {
+            source: BufReader::with_capacity(1 << 16, decoder.build(source)),
+            lines_read: 0,
+            has_failed: false,
+            parameter: options.parameter.clone(),
+        })
     }
 
     fn next_line(&mut self) -> Result<Option<GameLine>> {
@@ -70,7 +78,7 @@ impl<R: Read> GameLines<R> {
             }
             if !bytes.trim_ascii().is_empty() {
                 bytes.truncate(bytes.trim_ascii_end().len());
-                return Ok(Some(GameLine { number, bytes }));
+                return Ok(Some(GameLine { number, bytes, parameter: self.parameter.clone() }));
             }
         }
     }
@@ -108,6 +116,6 @@ impl GameLine {
     /// # Errors
     /// As for [`read_game`].
     pub fn game(&self) -> Result<Game> {
-        read_game(self.text()?, &ReadOptions::default().format(Format::Json))
+        read_game(self.text()?, &ReadOptions::default().format(Format::Json).parameter(self.parameter.clone()))
     }
 }

@@ -3,7 +3,11 @@
 use num_rational::BigRational;
 use num_traits::Signed;
 
+use super::imported::Imported;
+use super::parameter;
 use super::source::bound_exponents;
+use super::table::cell::is_balanced;
+use crate::formula::Parameter;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::hagar::{Hagar, MAX_CASTLES};
 use crate::kernel::limits::at_most;
@@ -50,22 +54,66 @@ impl std::str::FromStr for Hagar {
     }
 }
 
+/// The same, where the gold may be formulas.
+pub fn read_hagar(text: &str, battalions: u64, parameter: Option<&Parameter>) -> Result<Imported> {
+    parameter::read(parameter, text, || {
+        let gold = read_gold(text)?;
+        // Formulas are judged on the whole range, which also says where they fail.
+        let game = if parameter::is_named() { Hagar { gold, battalions } } else { Hagar::from_gold(gold)? };
+        Ok(Imported::new(game.with_battalions(battalions)))
+    })
+}
+
 pub fn read_gold(text: &str) -> Result<Vec<Number>> {
     let list = without_brackets(text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'))?;
     let mut gold = Vec::new();
     bound_exponents(list)?;
     refuse_ambiguous_commas(list)?;
-    for entry in list.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|entry| !entry.is_empty()) {
+    refuse_loose_formulas(list)?;
+    for entry in entries(list) {
         let castle = gold.len() + 1;
         at_most(castle, MAX_CASTLES, "castles")?;
-        let number: Number =
-            entry.trim_matches('"').parse().map_err(|error: Error| error.at(format!("castle {castle}")))?;
-        gold.push(number);
+        let number = parameter::value(entry).unwrap_or_else(|| entry.parse());
+        gold.push(number.map_err(|error| error.at(format!("castle {castle}")))?);
     }
     Ok(gold)
 }
 
+/// What stands between spaces, commas and semicolons, without its quotes. Only a formula may hold spaces.
+fn entries(mut rest: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |letter: char| letter.is_whitespace() || letter == ',' || letter == ';';
+    std::iter::from_fn(move || {
+        rest = Some(rest.trim_start_matches(is_gap)).filter(|rest| !rest.is_empty())?;
+        let start = usize::from(rest.starts_with('"'));
+        let formula = start + parameter::extent(&rest[start..]).map_or(0, str::len);
+        let entry;
+        (entry, rest) = rest.split_at(rest[formula..].find(is_gap).map_or(rest.len(), |length| formula + length));
+        Some(entry.trim_matches('"'))
+    })
+}
+
+/// In `1, 2 g` or `1, 3 -g`, commas part the entries, so the space may belong to a formula.
+fn refuse_loose_formulas(list: &str) -> Result<()> {
+    let marks = [',', ';', '\n', '"'];
+    if !parameter::is_named() || !list.trim().contains(marks) {
+        return Ok(());
+    }
+    let mut parts = list.split(marks).map(str::trim);
+    match parts.find(|part| parameter::is_formula(part) && parameter::extent(part) != Some(part)) {
+        Some(part) => {
+            Err(invalid!("{} could be one formula or several: leave its spaces out, or add a comma", quote(part)))
+        }
+        None => Ok(()),
+    }
+}
+
 fn without_brackets(text: &str) -> Result<&str> {
+    // The first bracket of `(1-g)/2 3` is a formula's.
+    if parameter::is_named()
+        && text.strip_prefix('(').is_some_and(|rest| !is_balanced(rest.strip_suffix(')').unwrap_or(rest)))
+    {
+        return Ok(text);
+    }
     for (open, close) in [('{', '}'), ('[', ']'), ('(', ')')] {
         if let Some(inside) = text.strip_prefix(open) {
             return inside

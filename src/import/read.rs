@@ -5,7 +5,7 @@ use super::imported::Imported;
 use super::options::ReadOptions;
 #[cfg(feature = "spreadsheets")]
 use super::spreadsheet;
-use super::{counted, drn, efg, encoding, foreign, guess, json, nfg, rules, source};
+use super::{counted, drn, efg, encoding, foreign, guess, json, nfg, parameter, rules, source};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::{MAX_FILE_BYTES, at_most};
@@ -74,6 +74,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
             " are for Storm's models (.drn), and this is none"
         ])
     );
+    if let (Some(_), Some(name)) = (&options.parameter, without_formulas(format)) {
+        return Err(parameter::unfit(name));
+    }
     match format {
         Format::Drn => drn::read(text, &options.query, options.round_chance),
         Format::Rules | Format::Python | Format::Star => rules::read(text, format, &options.rules),
@@ -83,7 +86,19 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
         Format::Nfg => nfg::read(text).map(Imported::new),
         Format::Efg => efg::read(text, options.round_chance),
         Format::Lrs => counted::read(text, 2),
-        Format::Json => json::read(text).map(Imported::new),
+        Format::Json => parameter::read(options.parameter.as_ref(), text, || json::read(text).map(Imported::new)),
+    }
+}
+
+/// What a message calls the format, if it has only numbers.
+fn without_formulas(format: Format) -> Option<&'static str> {
+    match format {
+        Format::Drn => Some("Storm's .drn"),
+        Format::Gam => Some("GameTracer's .gam"),
+        Format::Nfg => Some("Gambit's .nfg"),
+        Format::Efg => Some("Gambit's .efg"),
+        Format::Lrs => Some("lrsnash's format"),
+        _ => None,
     }
 }
 

@@ -7,6 +7,7 @@ mod spaces;
 pub use separator::resembles_table;
 
 use super::imported::Imported;
+use super::parameter;
 use super::table::{self, Cells, Grid, Hints, Labels, Layout, Origin};
 use crate::kernel::error::Result;
 use records::records;
@@ -26,6 +27,9 @@ pub fn grid(text: &str, hints: Hints) -> Result<Grid> {
 }
 
 pub fn parted(text: &str, separator: u8) -> Result<Grid> {
+    if separator == b' ' && parameter::is_named() {
+        spaces::refuse_cut_formulas(text)?;
+    }
     let mut grid = Grid::new(Origin::Text(separator));
     let alignment = (separator == b' ').then(|| Alignment::of(text));
     for mut record in records(text, separator) {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::import::parameter;
 use crate::import::source::line_at;
 use crate::import::table::cell::UNITS;
 
@@ -45,10 +46,11 @@ pub fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> + 
 fn cut<'a>(text: &'a str, separator: u8, cells: &mut Vec<Cell<'a>>) -> usize {
     let (bytes, is_spaced) = (text.as_bytes(), separator == b' ');
     let is_end = |&byte: &u8| byte == separator || matches!(byte, b'\n' | b'\r') || (is_spaced && byte == b'\t');
-    let (mut at, mut last_end) = (0, 0);
+    let (mut at, mut last_end, has_formulas) = (0, 0, parameter::is_named());
     loop {
         at += bytes[at..].iter().take_while(|&&byte| byte == b' ' || (byte == b'\t' && separator != b'\t')).count();
-        let enclosed = enclosed(&bytes[at..]).unwrap_or(0);
+        let formulas = has_formulas.then(|| formulas(&text[at..], is_spaced)).flatten();
+        let enclosed = formulas.or_else(|| enclosed(&bytes[at..])).unwrap_or(0);
         let end = bytes[at + enclosed..].iter().position(is_end).map_or(bytes.len(), |length| at + enclosed + length);
         let written = text[at..end].trim();
         let unquoted = || (written[1..enclosed - 1].replace("\"\"", "\"") + &written[enclosed..]).trim().to_owned();
@@ -69,6 +71,22 @@ fn cut<'a>(text: &'a str, separator: u8, cells: &mut Vec<Cell<'a>>) -> usize {
         }
         (last_end, at) = (at + written.len(), end + 1);
     }
+}
+
+/// The length of `((1-q)/2, q)` at the start, or of `1 - q` where spaces part the cells.
+fn formulas(text: &str, is_spaced: bool) -> Option<usize> {
+    const MAX_BYTES: usize = 2_000;
+    let nested = || {
+        let mut depth = 0;
+        let mut line = text.bytes().take(MAX_BYTES).take_while(|byte| !b"\n\r".contains(byte));
+        let last = line.position(|byte| {
+            depth += i32::from(b"([".contains(&byte)) - i32::from(b")]".contains(&byte));
+            depth == 0
+        });
+        last.map(|last| last + 1)
+    };
+    let spaced = is_spaced.then(|| parameter::extent(text)).flatten().map(str::len);
+    spaced.or_else(|| text.starts_with(['(', '[']).then(nested).flatten())
 }
 
 /// The length of the quotation or the brackets at the start, if they close.

@@ -3,8 +3,11 @@
 
 use super::records::{Cell, Record, records};
 use super::separator::sample;
+use crate::import::parameter;
 use crate::import::table::cell::{is_numeric, is_word};
 use crate::import::table::names::stem;
+use crate::kernel::error::{Result, invalid, quote};
+use crate::kernel::message::Place;
 
 pub struct Alignment {
     /// The line of a title, whose spaces part nothing.
@@ -45,7 +48,10 @@ fn stem_of(head: &[Cell]) -> Option<String> {
 fn is_title(records: &[Record]) -> bool {
     let [top, next, rest @ ..] = records else { return false };
     let last = rest.last().unwrap_or(next);
-    let numbers = top.cells.iter().filter(|cell| is_numeric(&cell.text)).count();
+    // A sentence may speak of the parameter.
+    let is_sentence = top.cells.iter().filter(|cell| is_word(&cell.text)).count() > 2;
+    let is_number = |text: &str| is_numeric(text) && !(is_sentence && parameter::mentions(text));
+    let numbers = top.cells.iter().filter(|cell| is_number(&cell.text)).count();
     let is_like_last = top.cells.len() == last.cells.len() && is_word(&last.cells[0].text);
     let has_gap = next.line > top.line + 1 && rest.first().is_none_or(|third| third.line == next.line + 1);
     let is_above_labels = is_text(&next.cells) || next.cells[0].text.contains('\\');
@@ -100,6 +106,30 @@ impl Alignment {
             cells.splice(..length, [label]);
         }
     }
+}
+
+/// Refuses a table in which each row has a formula such as `2 q` between wider gaps, as it would gain a column.
+pub fn refuse_cut_formulas(text: &str) -> Result<()> {
+    let cut = |record: &Record| {
+        let is_cut = |piece: &&[Cell]| piece.len() > 1 && parameter::is_formula(&joined(piece).text);
+        let pieces = pieces(&record.cells);
+        pieces.clone().find(is_cut).filter(|_| pieces.count() > 1).map(|piece| (record.line, joined(piece).text))
+    };
+    let rows = records(sample(text), b' ').filter(|record| record.cells.iter().any(|cell| is_numeric(&cell.text)));
+    let rows: Vec<Record> = rows.collect();
+    // The first of several may be a title.
+    let cuts: Option<Vec<_>> = rows
+        .iter()
+        .enumerate()
+        .filter(|(at, row)| *at > 0 || pieces(&row.cells).count() > 1)
+        .map(|(_, row)| cut(row))
+        .collect();
+    let Some((line, formula)) = cuts.and_then(|cuts| cuts.into_iter().next()) else { return Ok(()) };
+    let cause = invalid!(
+        "{} could be one payoff or several: leave its spaces out, or part the cells with commas",
+        quote(&formula)
+    );
+    Err(cause.on(Place::line(line)))
 }
 
 /// The size of the groups of payoffs, if just the gaps after every two, or the one in the middle, are wider than all

@@ -17,6 +17,7 @@ pub use parsing::{parse, placed};
 pub use values::Word;
 pub use wording::wording;
 
+use super::parameter;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::{Game, Rules};
 
@@ -48,5 +49,7 @@ pub fn read(text: &str) -> Result<Game> {
         "tree" => tree::read(text),
         _ => Err(Error::Unsupported(format!("the kind {} is none of {KINDS}", quote(&kind)).into())),
     }?;
-    game.validate().map(|()| game)
+    // Gold and chances are judged on the whole range, which also says where they fail.
+    let is_judged_later = parameter::is_named() && matches!(game, Game::Hagar(_) | Game::Tree(_));
+    if is_judged_later { Ok(game) } else { game.validate().map(|()| game) }
 }

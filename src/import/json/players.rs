@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::parsing::parse;
-use super::values::{Count, Word, spelling};
+use super::values::{Count, Word, number};
 use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::table::Table;
@@ -102,7 +102,7 @@ impl Lists<'_> {
         let at = |cause| locate(text, offset_in(text, raw.get()), cause);
         if !raw.get().starts_with('[') {
             require!(depth == self.lengths.len(), at(invalid!("a list is needed here")));
-            self.numbers.push(spelling(raw).and_then(|word| word.parse()).map_err(at)?);
+            self.numbers.push(number(raw).map_err(at)?);
             return Ok(());
         }
         require!(depth < MAX_DEPTH, at(invalid!("the lists are nested too deeply: give a \"shape\" and flat lists")));

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::parsing::parse;
-use super::values::{Word, spelling};
+use super::values::{Word, number};
 use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
@@ -35,7 +35,7 @@ pub fn read(text: &str) -> Result<Game> {
         // Three levels of lists could be a matrix for each player, or a pair in each cell.
         let number = match raw.get().starts_with('[') {
             true => Err(invalid!("a payoff is a list here: {TWO_PLAYERS}")),
-            false => spelling(raw).and_then(|word| word.parse()),
+            false => number(raw),
         };
         number.map_err(|cause| locate(text, offset_in(text, raw.get()), cause))
     };

@@ -6,12 +6,10 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::kernel::error::{Result, invalid, quote, require};
+use crate::import::parameter;
+use crate::import::source::{locate, offset_in};
+use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::number::Number;
-
-/// A number, bare or in a string: `0.1`, `"2/7"`.
-#[derive(Debug)]
-pub struct Exact(pub Number);
 
 /// A whole number that is not negative, however it is spelled: `1000`, `1e3`, `"1000"`.
 #[derive(Debug, Clone, Copy)]
@@ -22,7 +20,7 @@ pub struct Count(pub u64);
 pub struct Word(pub String);
 
 /// The text of a number that is bare or in a string.
-pub fn spelling(raw: &RawValue) -> Result<Cow<'_, str>> {
+fn spelling(raw: &RawValue) -> Result<Cow<'_, str>> {
     let raw = raw.get();
     if !raw.starts_with('"') || !raw.contains('\\') {
         return Ok(raw.trim_matches('"').trim().into());
@@ -34,16 +32,24 @@ pub fn spelling(raw: &RawValue) -> Result<Cow<'_, str>> {
     Ok(word.trim().to_owned().into())
 }
 
-impl<'de> Deserialize<'de> for Exact {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let raw = <&RawValue>::deserialize(deserializer)?;
-        spelling(raw).and_then(|word| word.parse()).map(Self).map_err(D::Error::custom)
-    }
+/// A number that is bare or in a string, or a formula in a string.
+pub fn number(raw: &RawValue) -> Result<Number> {
+    let word = spelling(raw)?;
+    let explain =
+        |cause| if matches!(cause, Error::Invalid(_)) { parameter::explain(&word).unwrap_or(cause) } else { cause };
+    let formula = raw.get().starts_with('"').then(|| parameter::value(&word)).flatten();
+    formula.unwrap_or_else(|| word.parse().map_err(explain))
+}
+
+/// The numbers of a list that is part of `text`. An error of serde's would keep only the words of their errors.
+pub fn numbers(text: &str, list: &[&RawValue]) -> Result<Vec<Number>> {
+    list.iter().map(|raw| number(raw).map_err(|cause| locate(text, offset_in(text, raw.get()), cause))).collect()
 }
 
 impl<'de> Deserialize<'de> for Count {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Exact::deserialize(deserializer)?.0 {
+        let word = spelling(<&RawValue>::deserialize(deserializer)?);
+        match word.and_then(|word| word.parse::<Number>()).map_err(D::Error::custom)? {
             number if number.is_negative() || number != number.floor() => {
                 Err(D::Error::custom(format!("{number} is not a count: it must be whole and not negative")))
             }

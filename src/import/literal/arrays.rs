@@ -2,6 +2,7 @@
 
 use super::syntax::Parser;
 use super::value::{Literal, Spacing};
+use crate::import::parameter;
 use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::MAX_PAYOFFS;
@@ -121,13 +122,17 @@ fn number(program: &str, value: &Literal) -> Result<Number> {
         let number = match (call.name, &numbers[..]) {
             ("-", [number]) => Some(-number),
             (name, _) if !NUMBERS.contains(&name) || !call.keywords.is_empty() => None,
-            (name, [number]) => Some(number.clone()).filter(|it| !name.contains("int") || *it == it.floor()),
-            ("Fraction" | "F" | "Rational", [numer, denom]) => numer.checked_div(denom),
+            (name, [number]) => Some(number.clone()).filter(|it| !name.contains("int") || it.is_whole()),
+            // A formula is divided only where its poles are seen.
+            ("Fraction" | "F" | "Rational", [numer, denom]) if !denom.is_formula() => numer.checked_div(denom),
             _ => None,
         };
         return number.ok_or_else(no_number);
     }
     let word = value.spelling().map_err(|_| no_number())?;
+    if let Some(number) = parameter::value(word) {
+        return number.map_err(|cause| at(program, value, cause));
+    }
     let decimal = |word: &str| {
         require!(word.contains(|it: char| it.is_ascii_digit()), no_number());
         let is_cut =

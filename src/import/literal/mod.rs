@@ -9,6 +9,7 @@ pub use syntax::{Parser, opens};
 pub use value::Literal;
 
 use super::imported::Imported;
+use super::parameter;
 use super::table::names::{player_number, says};
 use super::table::{Cells, Choice, Doubt, Hints, Layout};
 use crate::kernel::error::{Result, invalid, quote, require};
@@ -20,7 +21,10 @@ use program::{Matrices, Matrix};
 pub fn is_literal(text: &str) -> bool {
     let holds_numbers = |rest: &str| {
         let rest = rest.trim_start_matches(['[', '(', '{', '+', '-', '−', '.', '"', '\'']);
-        rest.is_empty() || rest.starts_with(|it: char| it.is_ascii_digit() || "#%".contains(it)) || rest.contains('(')
+        rest.is_empty()
+            || rest.starts_with(|it: char| it.is_ascii_digit() || "#%".contains(it))
+            || rest.contains('(')
+            || parameter::starts(rest)
     };
     let opens = |line: &str| {
         let packed: String = line.chars().filter(|it| !it.is_whitespace()).take(200).collect();

@@ -3,6 +3,7 @@
 use super::arrays::{Array, NUMBERS, at, expected};
 use super::syntax::Parser;
 use super::value::{Call, Literal};
+use crate::import::parameter;
 use crate::import::source::{locate, offset_in};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::limits::at_most;
@@ -69,6 +70,7 @@ impl<'a> Program<'a> {
         let changes_in_place = ["] =", "]=", "+=", "-=", "*=", "/="].iter().any(|mark| line.contains(mark));
         let makes_nothing = !line.contains("Game(") && !line.contains("[[");
         let is_idle = line.is_empty()
+            || (declares_parameter(line) && makes_nothing)
             || (!assigns && name.is_some_and(|name| IDLE.contains(&name)) && makes_nothing)
             || (assigns && is_text.is_some_and(|text| text.starts_with(char::is_alphabetic)))
             || (self.game.is_some() && makes_nothing && !changes_in_place);
@@ -170,7 +172,7 @@ impl<'a> Program<'a> {
     fn apply(&mut self, call: &Call, mut matrices: Vec<Matrix<'a>>) -> Result<Vec<Matrix<'a>>> {
         for (keyword, value) in &call.keywords {
             let (keyword, kind) = (keyword.word().unwrap_or_default(), value.word().unwrap_or_default());
-            let are_whole = || matrices.iter().flat_map(|it| &it.array.numbers).all(|it| *it == it.floor());
+            let are_whole = || matrices.iter().flat_map(|it| &it.array.numbers).all(|it| it.is_whole());
             let is_int = kind.contains("int") && !kind.contains("uint");
             let keeps = kind.contains("float") || kind == "object" || (is_int && are_whole());
             require!(
@@ -208,6 +210,14 @@ impl<'a> Program<'a> {
         }
         Ok(matrices)
     }
+}
+
+/// SymPy's `q = symbols("q")`, MATLAB's `syms q`, or Julia's `@variables q`.
+fn declares_parameter(line: &str) -> bool {
+    let Some((first, rest)) = line.split_once(['=', ' ']) else { return false };
+    let callee = rest.split('(').next().and_then(|it| it.rsplit(['.', ' ', '=']).next()).unwrap_or_default();
+    (["syms", "@variables"].contains(&first) && parameter::mentions(rest))
+        || (parameter::is_formula(first) && ["symbols", "Symbol", "parameter"].contains(&callee))
 }
 
 impl Matrix<'_> {

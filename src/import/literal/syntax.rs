@@ -1,6 +1,7 @@
 //! The one parser of literals, for the matrices in a pasted program and the claims that a solver prints.
 
 use super::value::{Call, Literal, Pairs, Spacing};
+use crate::import::parameter;
 use crate::import::source::offset_in;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::number::Number;
@@ -97,6 +98,10 @@ impl<'a> Parser<'a> {
         require!(depth < MAX_DEPTH, invalid!("the brackets are nested more than {MAX_DEPTH} deep"));
         self.skip_lines();
         let start = self.rest;
+        if let Some(formula) = parameter::extent(start) {
+            self.rest = &start[formula.len()..];
+            return Ok(Literal::Word(formula.into()));
+        }
         let apply = |source, name, to| {
             Literal::Call(source, Box::new(Call { name, arguments: vec![to], keywords: Vec::new() }))
         };

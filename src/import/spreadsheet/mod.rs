@@ -5,13 +5,13 @@ mod values;
 
 use std::io::Cursor;
 
-use calamine::{Data, Range, Reader, SheetType, SheetVisible};
+use calamine::{Data, DataType, Range, Reader, SheetType, SheetVisible};
 
-use super::foreign;
 use super::imported::Imported;
 use super::options::ReadOptions;
 use super::table::formula::{Address, locate, name};
 use super::table::{self, Cells, Choice, Doubt, Grid, Hidden, Hints, Origin, cell};
+use super::{foreign, parameter};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::message::say;
 use crate::request::hints::SHEET;
@@ -25,8 +25,11 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Imported> {
     let sheet = format!("sheet {}", quote(&name));
     let formulas = workbook.worksheet_formula(&name).map_err(|cause| invalid!("{sheet} cannot be read: {cause}"))?;
     let concealed = Concealed::of(bytes, &mut workbook, &name)?;
-    let values = Values::new(&stored, &formulas, concealed.is_stale);
-    let imported = grid(values, &concealed, options.table).and_then(|grid| table::read(grid, options.table));
+    let texts: Vec<&str> = stored.used_cells().filter_map(|(.., cell)| cell.get_string()).collect();
+    let imported = parameter::read(options.parameter.as_ref(), &texts.join("\n"), || {
+        let values = Values::new(&stored, &formulas, concealed.is_stale);
+        table::read(grid(values, &concealed, options.table)?, options.table)
+    });
     let mut imported = imported.map_err(|cause| cause.at(&sheet))?;
     if workbook.sheets_metadata().len() > 1 {
         imported.notes.insert(0, format!("from {sheet}").into());
@@ -84,6 +87,13 @@ fn grid(mut values: Values, concealed: &Concealed, hints: Hints) -> Result<Grid>
         let line = number as usize + 1;
         for &at in row {
             let text = values.text(at);
+            require!(
+                !values.computes_with_parameter(at),
+                locate(
+                    at,
+                    invalid!("the workbook gives the parameter a value here: write each formula as text, without =")
+                )
+            );
             let covering = covering.get(&at).filter(|&&corner| values.text(corner) != text);
             let how = match covering {
                 _ if concealed.hides_line(0, at.0) => Some("its row is hidden"),

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use calamine::{CellType, Data, Range};
 
+use crate::import::parameter;
 use crate::import::table::cell::DATE;
 use crate::import::table::formula::{self, Address};
 use crate::kernel::number::Number;
@@ -89,8 +90,16 @@ impl<'a> Values<'a> {
             (Some(exact), Some(stored)) if stored.parse().is_ok_and(|it: Number| it == exact) => stored,
             (Some(exact), _) if exact == exact.floor() => exact.to_string(),
             (Some(exact), _) => format!("={exact}"),
+            // A spreadsheet makes a formula of its own of `-q`, and then finds no such name.
+            (None, _) if parameter::is_formula(&formula) => formula,
             (None, stored) => stored.unwrap_or_else(|| format!("={formula}")),
         }
+    }
+
+    /// Whether the formula has the parameter as a name of the workbook. Other cells may then hide one value of it.
+    pub fn computes_with_parameter(&self, at: Address) -> bool {
+        let is_computed = matches!(self.stored.get_value(at), Some(Data::Float(_) | Data::Int(_))) && !self.is_stale;
+        is_computed && parameter::is_named() && self.formula(at).is_some_and(|it| parameter::is_meant(&it))
     }
 
     /// Whether the cell's decimal is as long as one that has been rounded.

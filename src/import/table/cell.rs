@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::formula;
+use crate::import::parameter;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::number::Number;
 use crate::request::hints::CELLS;
@@ -41,6 +42,12 @@ pub fn number(cell: &str, has_commas: bool) -> Result<Number> {
     if let Ok(integer) = cell.parse::<i64>() {
         return Ok(integer.into());
     }
+    if parameter::is_named()
+        && let Some(value) = parameter::value(&with_points(cell).filter(|_| has_commas).map_or(cell.into(), Cow::from))
+    {
+        require!(!has_commas || !cell.contains('.'), stray_point(cell));
+        return value;
+    }
     if let Some(formula) = cell.strip_prefix('=').filter(|formula| !formula.is_empty()) {
         return formula::value(formula, 0, &mut |_, _| None).ok_or_else(|| explain(cell, invalid!("")));
     }
@@ -66,11 +73,20 @@ pub fn tuple(cell: &str, lists: &mut [Vec<Number>]) -> Result<()> {
     Ok(())
 }
 
+fn stray_point(cell: &str) -> Error {
+    invalid!("{} has a point, but the table has decimal commas: use one mark, and none for thousands", quote(cell))
+}
+
+/// The cell with points for its commas, if each of those stands between digits.
+fn with_points(cell: &str) -> Option<String> {
+    let is_inner = |(at, _): (usize, &str)| {
+        at > 0 && [at - 1, at + 1].iter().all(|&it| cell.as_bytes().get(it).is_some_and(u8::is_ascii_digit))
+    };
+    (cell.contains(',') && cell.match_indices(',').all(is_inner)).then(|| cell.replace(',', "."))
+}
+
 fn with_comma(cell: &str) -> Result<Number> {
-    require!(
-        !cell.contains('.') || is_comma_decimal(cell),
-        invalid!("{} has a point, but the table has decimal commas: use one mark, and none for thousands", quote(cell))
-    );
+    require!(!cell.contains('.') || is_comma_decimal(cell), stray_point(cell));
     require!(!cell.ends_with(','), invalid!("{} ends in a comma: is a payoff of a pair missing?", quote(cell)));
     cell.replace('.', "").replacen(',', ".", 1).parse::<Number>().or_else(|_| cell.parse())
 }
@@ -78,6 +94,8 @@ fn with_comma(cell: &str) -> Result<Number> {
 /// The payoffs of `3,1`, `(3, 1, 2)`, `3;1` or `3|1`, if there are several.
 pub fn parts(cell: &str) -> Option<Vec<&str>> {
     let inside = [('(', ')'), ('[', ']')].into_iter().find_map(|(a, b)| cell.strip_prefix(a)?.strip_suffix(b));
+    // The outer brackets of `(1-q)/2, 3(1-q)` are not each other's.
+    let inside = inside.filter(|inside| !parameter::is_named() || is_balanced(inside));
     let text = inside.unwrap_or(cell);
     let mark = [b';', b'|', b','].into_iter().find(|mark| text.as_bytes().contains(mark))?;
     let is_spaced = mark == b',' && text.as_bytes().windows(2).any(|pair| pair == b", ");
@@ -91,6 +109,12 @@ pub fn parts(cell: &str) -> Option<Vec<&str>> {
         matches!(part.as_bytes(), [b'0', b'0'..=b'9', ..]) || (inside.is_none() && unit(part) != unit(parts[0]))
     };
     (mark != b',' || is_spaced || !parts[1..].iter().any(is_cut)).then_some(parts)
+}
+
+/// Whether no round bracket closes before it has opened.
+pub fn is_balanced(text: &str) -> bool {
+    let step = |depth: usize, byte| (depth + usize::from(byte == b'(')).checked_sub(usize::from(byte == b')'));
+    text.bytes().try_fold(0, step).is_some()
 }
 
 /// How many payoffs the cell is spelled as having, if it is several.
@@ -135,6 +159,7 @@ pub fn explain(cell: &str, cause: Error) -> Error {
         )
         .and(CELLS.of("decimal-commas")),
         Error::Invalid(_) if arity(cell) == Some(2) => invalid!("{shown} is a pair, but other cells hold one number"),
+        Error::Invalid(_) => parameter::explain(cell).unwrap_or(cause),
         other => other,
     }
 }
@@ -150,13 +175,20 @@ fn is_date(cell: &str) -> bool {
 /// Whether the cell is spelled like one number without a comma. Its size is not looked at.
 pub fn is_plain_number(cell: &str) -> bool {
     let (digits, marks) = cell.strip_prefix('=').map_or((bare(cell), "+-−./eE"), |it| (it.into(), "+-./*() "));
-    digits.starts_with(|first: char| !first.is_alphabetic())
+    let is_spelled = digits.starts_with(|first: char| !first.is_alphabetic())
         && digits.contains(|letter: char| letter.is_ascii_digit())
-        && digits.chars().all(|letter| letter.is_ascii_digit() || marks.contains(letter))
+        && digits.chars().all(|letter| letter.is_ascii_digit() || marks.contains(letter));
+    is_spelled || parameter::is_formula(cell)
 }
 
 /// `1,5`, or `1.200,5` with points between the thousands.
 pub fn is_comma_decimal(cell: &str) -> bool {
+    if parameter::mentions(cell) {
+        let is_pair = cell.starts_with('(')
+            && cell.ends_with(')')
+            && parts(cell).is_some_and(|it| it.iter().all(|it| is_plain_number(it)));
+        return !is_pair && with_points(cell).is_some_and(|it| parameter::is_formula(&it));
+    }
     bare(cell).split_once(',').is_some_and(|(units, places)| {
         (is_digits(unsigned(units)) || has_thousands(units, '.'))
             && places.starts_with(|first: char| first.is_ascii_digit())
@@ -202,6 +234,7 @@ pub fn is_numeric(cell: &str) -> bool {
         || is_date(cell)
         || (cell.starts_with('=') && cell.contains(char::is_alphanumeric))
         || (cell.starts_with('#') && cell.ends_with(['!', '?']))
+        || parameter::is_meant(cell)
 }
 
 pub fn is_word(cell: &str) -> bool {

@@ -5,7 +5,8 @@ use super::cell::{self, Notation, Placed, UNITS, arity, has_thousands, is_comma_
 use super::doubt::{Choice, Doubt};
 use super::grid::Grid;
 use super::hints::{Cells, Hints};
-use crate::kernel::error::{Result, quote};
+use crate::import::parameter;
+use crate::kernel::error::{Result, invalid, quote};
 
 const PAIRS: Choice = Choice::Cells(Cells::Pairs);
 const COMMAS: Choice = Choice::Cells(Cells::DecimalCommas);
@@ -110,6 +111,7 @@ fn ask_about_slashes(block: &Block) -> Result<()> {
     }
     let is_odd = |(_, cell): &Placed| match cell.split_once('/').map(|(a, b)| (a.parse::<i64>(), b.parse::<i64>())) {
         Some((Ok(numer), Ok(denom))) => denom <= 1 || num_integer::gcd(i128::from(numer), denom.into()) != 1,
+        _ if parameter::is_formula(cell) => is_odd_quotient(cell),
         _ => cell.parse::<crate::kernel::number::Number>().is_err(),
     };
     let mut denominators = slashed.clone().map(|(_, cell)| cell.rsplit('/').next());
@@ -126,6 +128,29 @@ fn ask_about_slashes(block: &Block) -> Result<()> {
     }
 }
 
+/// `q/1`, `q/-2`, `q/q` or `2q/4`
+fn is_odd_quotient(formula: &str) -> bool {
+    let Some((numer, denom)) = formula.split_once('/').map(|(a, b)| (a.trim(), b.trim())) else { return false };
+    let factor = |text: &str| text.trim_end_matches(|it: char| it.is_alphabetic() || it == '*').parse::<i64>().ok();
+    let cancels = factor(numer).zip(factor(denom)).is_some_and(|(a, b)| num_integer::gcd(i128::from(a), b.into()) != 1);
+    cancels || numer == denom || denom.starts_with(['-', '−']) || ["0", "1"].contains(&denom)
+}
+
+/// Beside `(3, 1)`, the cell `q/2` is one formula rather than a pair.
+fn refuse_lone_quotient<'a>(grid: &Grid, cells: impl Iterator<Item = Placed<'a>> + Clone) -> Result<()> {
+    let has_other_marks = cells.clone().any(|(_, cell)| cell::parts(cell).is_some());
+    let Some(((line, place), cell)) =
+        cells.into_iter().find(|(_, cell)| has_other_marks && parameter::is_formula(cell))
+    else {
+        return Ok(());
+    };
+    Err(grid.locate(
+        line,
+        place,
+        invalid!("{} is one formula, but other cells hold a payoff for each player", quote(cell)),
+    ))
+}
+
 /// The doubts about cells that have all been read.
 pub fn ask<'a>(
     grid: &Grid,
@@ -133,6 +158,9 @@ pub fn ask<'a>(
     cells: impl Iterator<Item = Placed<'a>> + Clone,
     are_tuples: bool,
 ) -> Result<()> {
+    if are_tuples && parameter::is_named() {
+        refuse_lone_quotient(grid, cells.clone())?;
+    }
     // The first cell with the mark, if all that have it agree.
     let agreed = |mark: char, agrees: &dyn Fn(&str) -> bool| {
         let mut marked = grid.has(mark).then(|| cells.clone().filter(move |(_, cell)| cell.contains(mark)))?;

@@ -8,6 +8,7 @@ use super::doubt::{Choice, Doubt};
 use super::entries::{Entry, assemble};
 use super::grid::{Grid, Row};
 use super::hints::{Hints, Layout};
+use super::letters;
 use super::names::{self, player_number, says, words};
 use crate::import::imported::Imported;
 use crate::kernel::error::{Result, invalid, quote, require};
@@ -36,6 +37,7 @@ fn holds_payoffs(cell: &str) -> bool {
 pub fn read(grid: &Grid, hints: Hints) -> Result<Imported> {
     let rows: Vec<Row> = grid.rows().collect();
     let players = rows.iter().find_map(|row| arity(row.cell(row.width() - 1)).filter(|&it| it > 2)).unwrap_or(3);
+    letters::refuse_tuples(grid, players)?;
     let has_payoffs = |row: &Row| row.cells().any(holds_payoffs);
     // Gaps part the matrices only where no text does, and not every line has one.
     let has_text_between =

@@ -7,7 +7,7 @@
 //! matrix   = [a label for each column], and rows of: [a label], a cell for each column        (block.rs)
 //! matrices = a caption and a matrix for each choice of the third and later players            (matrices.rs)
 //! list     = [headings], and rows of: a strategy for each player, a payoff for each player    (profiles.rs)
-//! cell     = a number, or a number for each player                                            (cell.rs)
+//! cell     = a number or a formula, or one for each player                                    (cell.rs)
 //! ```
 //!
 //! A grid that fits the grammar, and shows a sign of meaning another game, is refused with a [`Doubt`].
@@ -20,6 +20,7 @@ pub mod formula;
 mod frame;
 mod grid;
 mod hints;
+mod letters;
 mod marks;
 mod matrices;
 pub mod names;
@@ -43,6 +44,7 @@ pub fn read(mut grid: Grid, hints: Hints) -> Result<Imported> {
         None if has_three_players(&grid) => matrices::read(&grid, hints)?,
         None => {
             let mut block = Block::find(&grid, hints)?;
+            letters::ask(&block)?;
             strays::ask_about_formulas(&block)?;
             block.fill(marks::notation(&block)?)?;
             marks::ask(&grid, hints, block.cells(), block.payoffs.len() > 1)?;

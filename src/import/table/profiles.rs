@@ -7,6 +7,7 @@ use super::doubt::{Choice, Doubt};
 use super::entries::{Entry, assemble};
 use super::grid::{Grid, Row};
 use super::hints::{Hints, Layout};
+use super::letters;
 use super::names::{PAYOFFS, are_strategies, owners, player_number, says, unguarded};
 use crate::import::imported::Imported;
 use crate::kernel::error::{Result, invalid, quote, require};
@@ -239,6 +240,12 @@ impl<'a> List<'a> {
 
     fn game(mut self, grid: &Grid, hints: Hints) -> Result<Imported> {
         let first = self.rows[0];
+        // Without headings, formulas could pass for picks too.
+        let may_be_picks = hints.layout.is_some() || self.headings.iter().any(|name| !name.is_empty());
+        let is_settled = |at: &usize| self.payoffs.contains(at) || (may_be_picks && self.picks.contains(at));
+        (0..first.width())
+            .filter(|at| !is_settled(at))
+            .try_for_each(|at| letters::refuse_column(grid, &self.rows, at))?;
         self.tie_payoffs().map_err(|cause| grid.locate(first.line, self.payoffs[0], cause))?;
         let entry = |&row: &Row<'a>| {
             let (found, width, picks) = (row.width(), first.width(), self.picks(row));
