@@ -48,9 +48,14 @@ pub fn format(text: &str, named: Option<Format>) -> Format {
             Format::Gam
         }
         (None, None) if foreign::lists_transitions(text) => Format::Tra,
-        (None, None) if text.trim_start().starts_with('{') && !literal::is_literal(text) => Format::Json,
+        (None, None) if is_object(text) => Format::Json,
         (named, _) => named.unwrap_or(Format::Csv),
     }
+}
+
+/// Two braces open Mathematica's matrix, whatever stands in it.
+fn is_object(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| !rest.starts_with('{') && !literal::is_literal(text))
 }
 
 /// Reads a table in whichever way it is written.

@@ -33,11 +33,12 @@ pub fn is_meant(text: &str) -> bool {
 }
 
 fn is_meant_in(text: &str, name: &str) -> bool {
+    let computes = text.contains(['*', '^', '+']);
     // Two names with nothing between them are words, as in `c d`.
     let mut follows_name = false;
     let fits = |token| match (token, std::mem::replace(&mut follows_name, matches!(token, Token::Name(_)))) {
         (Token::Name(word), _) if is_same_name(word, name) => true,
-        (Token::Name(word), follows) => !follows && (FUNCTIONS.contains(&word) || is_small_letter(word)),
+        (Token::Name(word), follows) => !follows && (computes || FUNCTIONS.contains(&word) || is_small_letter(word)),
         (Token::Sign(sign), _) => "+-*/^(){}[],;|%$€£¥'√≈~".contains(sign),
         _ => true,
     };

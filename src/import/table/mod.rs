@@ -44,9 +44,9 @@ pub fn read(mut grid: Grid, hints: Hints) -> Result<Imported> {
         None if has_three_players(&grid) => matrices::read(&grid, hints)?,
         None => {
             let mut block = Block::find(&grid, hints)?;
-            letters::ask(&block)?;
             strays::ask_about_formulas(&block)?;
             block.fill(marks::notation(&block)?)?;
+            letters::ask(&block)?;
             marks::ask(&grid, hints, block.cells(), block.payoffs.len() > 1)?;
             two_tables::ask(&block)?;
             strays::ask(&block)?;

@@ -11,6 +11,7 @@ mod latex;
 mod limits;
 mod misleading;
 mod notes;
+mod parameter;
 mod samples;
 
 use std::fs;

@@ -7,6 +7,7 @@ mod csv;
 mod csv_refusals;
 mod doubts;
 mod files;
+mod formulas;
 mod json;
 mod json_types;
 mod lrs;
