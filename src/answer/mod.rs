@@ -43,6 +43,7 @@ pub use impartial::{Move, Sum, Winner, WinningMoves};
 pub use infinity::Infinity;
 pub use kind::Kind;
 pub use pieces::Pieces;
+pub(crate) use pieces::Stretch;
 pub use pirates::Shares;
 pub use repeated::Sustainability;
 pub use states::{StatesEquilibrium, StatesResidue, StatesValue};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use equiproof::{BigRational, Request};
+use equiproof::{Aim, BigRational, Request};
 
 use super::answering::AnswerFlags;
 use super::arguments;
@@ -35,6 +35,9 @@ pub struct Args {
     /// Also prove the chance that the answer's play visits this state, which is written as in Python
     #[arg(long, value_name = "STATE", value_parser = arguments::state, allow_hyphen_values = true, help_heading = "Question")]
     pub chance_of: Option<String>,
+    /// With --for, also find where the value, or the --chance-of, is greatest or least
+    #[arg(long, value_name = "max|min", help_heading = "A parameter")]
+    optimum: Option<Aim>,
     #[command(flatten)]
     pub input: GameFlags,
     /// Print each equilibrium of a table or a tree as Gambit's `NE` line, and nothing else
@@ -55,6 +58,7 @@ impl Args {
             within: self.within.within.clone(),
             modulus: self.modulus.or(self.form.as_ref().map(|_| Request::USUAL_MODULUS)),
             chance_of: self.chance_of.clone(),
+            optimum: self.optimum,
             fast: self.output.fast,
             digits: self.output.show.style.digits.map(|digits| digits as u64),
             time_limit: self.time_limit.clone(),

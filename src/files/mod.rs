@@ -1,6 +1,7 @@
 //! Files: reading games and proofs, and storing proofs and policies so that nothing is lost.
 
 mod guard;
+mod point;
 mod policy;
 mod proof;
 mod read;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::argument::{self, Argument, each_argument};
 use super::budget::Budget;
+pub use super::check::parametric::{check_here, check_optimum};
 use super::check::tree::check_strategic_form;
 use super::error::{Fault, Result};
 use super::game::{Game, Rules};

@@ -26,6 +26,12 @@ impl Equations {
         Self { fixed: vec![None; guess.len()], guess, budget: Budget::default() }
     }
 
+    /// With the larger budget that formulas in a parameter need.
+    #[must_use]
+    pub fn on_formulas(self) -> Self {
+        Self { budget: Budget::for_formulas(), ..self }
+    }
+
     /// Adds the equation `terms = 0`, unless earlier ones fix that sum already. Returns whether the rank grew.
     pub fn add(&mut self, terms: &Terms) -> Result<bool> {
         let mut sum = BTreeMap::new();
@@ -44,7 +50,7 @@ impl Equations {
         Ok(false)
     }
 
-    fn solve(&mut self) -> Result<Vec<Number>> {
+    pub fn solve(&mut self) -> Result<Vec<Number>> {
         let mut values = self.guess.clone();
         for (variable, lower) in self.fixed.iter().enumerate() {
             if let Some(lower) = lower {

@@ -6,6 +6,7 @@ mod double_double;
 pub mod echelon;
 mod field;
 pub mod float;
+pub mod formulas;
 pub mod gauss;
 pub mod integers;
 pub mod linear;

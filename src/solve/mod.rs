@@ -7,26 +7,30 @@ mod greater_than;
 mod hagar;
 mod impartial;
 pub mod matrix;
+pub(crate) mod parametric;
 mod pirates;
 pub mod players;
+mod repeated;
+mod sample;
 pub mod sequence_form;
 mod states;
 mod tree;
 
 use crate::answer::Answer;
 use crate::kernel::algebra::Modulus;
+use crate::kernel::argument::Sustained;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::states::States;
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::message::{Topic, say};
 use crate::kernel::number::Number;
-use crate::kernel::proof::Proof;
+use crate::kernel::proof::{Document, Proof};
 use crate::kernel::verified::{Verified, check};
 use crate::numeric::beyond_doubles;
 use crate::request::hints::{AS, FAST, WITHIN};
 use crate::request::question::Question;
 use crate::request::search::{Search, Watch};
-use crate::request::{advice, size_limit_without_list};
+use crate::request::{advice, optimum_without_parameter, size_limit_without_list};
 
 /// Solves a game exactly, and has the checker verify the proof.
 ///
@@ -96,6 +100,8 @@ pub fn prove(game: Game, question: &Question, search: &Search) -> Result<Proof> 
 
 fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
     match (game, question) {
+        (Game::Parametric(game), question) => parametric::prove(game, question, watch),
+        (_, Question::Optimum(..)) => Err(optimum_without_parameter()),
         (Game::States(game), Question::Within(width)) => {
             states::prove_within(game, &Number::from_rational(width.clone()).unwrap_or_default(), watch)
         }
@@ -147,7 +153,11 @@ fn one_equilibrium(game: Game, watch: &Watch) -> Result<Proof> {
         Game::States(game) => states::prove(game, watch),
         Game::Impartial(game) => impartial::grundy::prove(game, watch),
         Game::Octal(game) => impartial::octal::prove(game, watch),
-        Game::Repeated(_) | Game::Parametric(_) => todo!(),
+        Game::Repeated(game) => {
+            let (claim, evidence) = repeated::solve(&game, watch)?;
+            Ok(Document::<Sustained>::new(game, claim, evidence).into())
+        }
+        Game::Parametric(game) => parametric::prove(game, &Question::Equilibrium, watch),
     }
 }
 

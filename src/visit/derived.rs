@@ -3,11 +3,13 @@
 use super::ties::Ties;
 use crate::game::states::Builder;
 use crate::kernel::error::{Error, Result};
-use crate::kernel::game::states::{Header, NodeForm, NodeId};
+use crate::kernel::game::states::{Header, NodeForm, NodeId, States};
 use crate::kernel::number::Number;
+use crate::kernel::verified::Verified;
 use crate::report::states::solution::Solution;
-use crate::request::search::Search;
-use crate::solve::solve_with;
+
+/// Solves a derived game, and has the checker verify that.
+pub type Prove<'a> = &'a dyn Fn(States) -> Result<Verified>;
 
 /// The checked chance of coming to a node at which `stop` is true, before one at which it is false. Play keeps to the
 /// profile, but may take any of the `ties`.
@@ -15,7 +17,7 @@ pub fn greatest_chance(
     solution: &Solution<'_>,
     ties: Option<&Ties<'_>>,
     stop: impl Fn(NodeId) -> Option<bool>,
-    search: &Search,
+    prove: Prove<'_>,
 ) -> Result<Number> {
     let (graph, mut derived) = (solution.graph, Builder::default());
     graph.nodes().try_for_each(|_| derived.state("").map(drop))?;
@@ -37,7 +39,7 @@ pub fn greatest_chance(
         pending.extend(next);
     }
     let game = derived.finish(0, Header { players: vec![String::new()], ..Header::default() })?;
-    let answer = solve_with(game, search).map_err(|error| error.at("the chance of the state"))?.exact_answer();
+    let answer = prove(game).map_err(|error| error.at("the chance of the state"))?.exact_answer();
     let value = answer.value.filter(|_| answer.exact != Some(false));
     value.ok_or_else(|| Error::NoAnswer("the chance of the state was not found exactly".into()))
 }

@@ -1,20 +1,17 @@
 //! The chance that an answer's play visits a state. Each number is the checked value of a derived game of one player.
 
+mod chance;
 mod derived;
 mod naming;
+mod pieces;
 mod ties;
 
-use crate::answer::{Gap, Visit};
-use crate::kernel::error::{Error, Result};
-use crate::kernel::game::states::NodeId;
-use crate::kernel::message::say;
-use crate::kernel::number::Number;
-use crate::kernel::verified::{AnyChecked, Verified};
-use crate::report::states::solution::Solution;
-use crate::request::hints::{AS, CHANCE_OF};
+use crate::answer::Visit;
+use crate::kernel::error::Result;
+use crate::kernel::verified::Verified;
 use crate::request::search::Search;
-use derived::greatest_chance;
-use ties::Ties;
+use crate::solve::solve_with;
+use chance::{solution_of, visit};
 
 impl Verified {
     /// Proves the chance that this answer's play visits a state, which is written as in Python, and how far other best
@@ -31,41 +28,9 @@ impl Verified {
     ///
     /// # Errors
     /// As for [`Game::find_state`](crate::Game::find_state) and [`solve_with`](crate::solve_with), and
-    /// [`Error::Unsupported`] if only a residue is proved.
+    /// [`Error::Unsupported`](crate::Error::Unsupported) if only a residue is proved, or the game has a parameter.
     pub fn chance_of(&self, state: &str, search: &Search) -> Result<Visit> {
-        let solution = match self.checked() {
-            AnyChecked::StatesAcyclic(checked) => checked.solution(),
-            AnyChecked::StatesValue(checked) => checked.solution(),
-            AnyChecked::StatesEquilibrium(checked) => checked.solution(),
-            AnyChecked::StatesResidue(_) => {
-                return Err(Error::Unsupported(say![AS.of("mod"), " cannot be used with ", CHANCE_OF]));
-            }
-            _ => return Err(naming::no_states()),
-        };
-        visit(&solution, naming::find(solution.graph, state)?, &search.begun())
+        let (solution, search) = (solution_of(self)?, search.begun());
+        visit(&solution, naming::find(solution.graph, state)?, &|game| solve_with(game, &search))
     }
-}
-
-fn visit(solution: &Solution<'_>, state: &str, search: &Search) -> Result<Visit> {
-    let is_target = |node: NodeId| solution.graph.name(node) == state;
-    let at_target = |node| is_target(node).then_some(true);
-    let chance = greatest_chance(solution, None, at_target, search)?;
-    let visit = Visit { state: state.into(), chance, range: None, gap: None };
-    let ties = match Ties::of(solution) {
-        Ok(ties) => ties,
-        Err(gap) => return Ok(Visit { gap: Some(gap), ..visit }),
-    };
-    let reached = ties.reached(is_target);
-    let mixes = reached.iter().any(|&node| ties.is_simultaneous(node));
-    let gap = if ties.may_lack_equilibria() { Some(Gap::Equilibria) } else { mixes.then_some(Gap::Mixes) };
-    if reached.iter().all(|&node| ties.moves(node).is_none_or(|moves| moves.len() == 1)) {
-        return Ok(Visit { gap, ..visit });
-    }
-    // Circling among ties avoids the state too, but may forfeit the value. So the least chance is found from the
-    // greatest chance of getting safely past the state, to which such circling adds nothing.
-    let is_safe = ties.safe(&reached);
-    let past = |node| if is_target(node) { Some(false) } else { is_safe[node as usize].then_some(true) };
-    let least = &Number::ONE - &greatest_chance(solution, Some(&ties), past, search)?;
-    let greatest = greatest_chance(solution, Some(&ties), at_target, search)?;
-    Ok(Visit { range: (least != greatest).then_some([least, greatest]), gap, ..visit })
 }

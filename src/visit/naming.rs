@@ -2,6 +2,7 @@
 
 use crate::kernel::error::{Error, Result};
 use crate::kernel::game::Game;
+use crate::kernel::game::parametric::{Family, Parametric};
 use crate::kernel::game::states::Graph;
 use crate::kernel::message::say;
 use crate::report::printable;
@@ -17,7 +18,12 @@ impl Game {
     /// # Errors
     /// If this is no game on states, or it has no such state, or several.
     pub fn find_state(&self, state: &str) -> Result<&str> {
-        if let Self::States(game) = self { find(&game.graph, state) } else { Err(no_states()) }
+        match self {
+            Self::States(game) | Self::Parametric(Parametric { family: Family::States(game), .. }) => {
+                find(&game.graph, state)
+            }
+            _ => Err(no_states()),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use super::Budget;
+use super::{Budget, Scaled};
 use crate::kernel::error::Result;
 use crate::kernel::number::{Number, words};
 use crate::kernel::parameter::Univariate;
@@ -14,14 +14,16 @@ pub struct Units {
     pub one: Number,
 }
 
+impl From<Scaled> for Units {
+    fn from(Scaled { numers, denom }: Scaled) -> Self {
+        Self { counts: numers.into_iter().map(Number::from).collect(), one: denom.into() }
+    }
+}
+
 impl Budget {
     pub fn units<'a>(&mut self, numbers: impl IntoIterator<Item = &'a Number> + Clone) -> Result<Units> {
         if !numbers.clone().into_iter().any(Number::is_formula) {
-            let scaled = self.scale(numbers)?;
-            return Ok(Units {
-                counts: scaled.numers.into_iter().map(Number::from).collect(),
-                one: scaled.denom.into(),
-            });
+            return self.scale(numbers).map(Units::from);
         }
         let mut common = Univariate::constant(1);
         for number in numbers.clone() {

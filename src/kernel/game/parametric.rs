@@ -70,9 +70,7 @@ impl Family {
             Self::Hagar(game) => game.gold.iter_mut().collect(),
             Self::Table(table) => table.payoffs.iter_mut().flatten().collect(),
             Self::Repeated(game) => game.table.payoffs.iter_mut().flatten().chain([&mut game.discount]).collect(),
-            Self::Tree(Tree { outcomes, sets, .. }) => {
-                outcomes.iter_mut().chain(sets.iter_mut().map(|set| &mut set.chances)).flatten().collect()
-            }
+            Self::Tree(tree) => tree.numbers_mut().collect(),
             Self::States(game) => {
                 forms = game.graph.forms().to_vec();
                 forms.iter_mut().flat_map(NodeForm::numbers_mut).collect()

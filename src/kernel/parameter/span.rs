@@ -57,6 +57,11 @@ impl Span {
         Ok(self.from.compare(&self.to, budget)?.is_eq())
     }
 
+    pub fn holds(&self, point: &Point, budget: &mut Budget) -> Result<bool> {
+        let orders = [self.from.compare(point, budget)?, point.compare(&self.to, budget)?];
+        Ok(orders.iter().zip(self.closed).all(|(order, closed)| order.is_lt() || (order.is_eq() && closed)))
+    }
+
     pub fn is_same(&self, other: &Self, budget: &mut Budget) -> Result<bool> {
         let ends = [self.from.compare(&other.from, budget)?, self.to.compare(&other.to, budget)?];
         Ok(self.closed == other.closed && ends.iter().all(|order| order.is_eq()))

@@ -8,7 +8,7 @@ use crate::kernel::argument::{self, Argument};
 use crate::kernel::game::parametric::{Family, with_formulas};
 use crate::kernel::number::Number;
 use crate::kernel::parameter::{Point, Span};
-use crate::kernel::proof::states::Side;
+use crate::kernel::proof::states::{Extended, Side};
 
 pub const MAX_PIECES: usize = 5_000;
 
@@ -62,6 +62,21 @@ impl Aim {
     pub(crate) fn side(self) -> Side {
         if self == Self::Max { Side::Lower } else { Side::Upper }
     }
+}
+
+/// The first player's payoff on each piece, if the claims are about that.
+pub fn values(pieces: &[Piece]) -> Option<Vec<(Span, Extended)>> {
+    let first = |payoffs: &[Number]| payoffs.first().cloned().map(Extended::Finite);
+    let value = |part: &Part| match part {
+        Part::Raid { claim, .. } => Some(Extended::Finite(claim.value.clone())),
+        Part::TableEquilibrium { claim, .. } => first(&claim.payoffs),
+        Part::AllEquilibria { claim, .. } => first(&claim.equilibria.first()?.payoffs),
+        Part::TreeEquilibrium { claim, .. } => first(&claim.payoffs),
+        Part::StatesAcyclic { claim, .. } => first(&claim.payoffs),
+        Part::StatesValue { claim, .. } => Some(claim.value.bound(Side::Lower)),
+        _ => None,
+    };
+    pieces.iter().map(|piece| Some((piece.span.clone(), value(&piece.proof)?))).collect()
 }
 
 macro_rules! parts {

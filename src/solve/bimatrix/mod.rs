@@ -7,6 +7,7 @@ mod core_dictionary;
 mod dominance;
 mod entry;
 mod face;
+pub mod formulas;
 mod found;
 mod lemke_howson;
 mod one;

@@ -6,7 +6,8 @@
 
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
-use crate::numeric::lp::{Outcome, Program, Relation, no_optimum};
+use crate::numeric::formulas::maximise;
+use crate::numeric::lp::{Optimum, Outcome, Program, Relation, no_optimum};
 use crate::numeric::rational::sum;
 use crate::request::search::Watch;
 
@@ -21,6 +22,9 @@ pub enum Cover {
 }
 
 pub fn cover(rows: &[Vec<Number>], need: &[Number], watch: &Watch) -> Result<Cover> {
+    if rows.iter().flatten().chain(need).any(Number::is_formula) {
+        return cover_in_formulas(rows, need, watch);
+    }
     let (peeled, rest) = peel(rows, need.len());
     let mut weights = match cover_columns(rows, need, rest, watch)? {
         Cover::Found(weights) => weights,
@@ -33,6 +37,14 @@ pub fn cover(rows: &[Vec<Number>], need: &[Number], watch: &Watch) -> Result<Cov
         weights[row] = &weights[row] + &more;
     }
     Ok(Cover::Found(weights))
+}
+
+/// Seeks the strongest proof that there are no weights. If there is none, the multipliers are such weights.
+fn cover_in_formulas(rows: &[Vec<Number>], need: &[Number], watch: &Watch) -> Result<Cover> {
+    let bounded = rows.iter().map(|row| [row, &[Number::ZERO][..]].concat()).chain([vec![Number::ONE; need.len() + 1]]);
+    let Optimum { value, primal, mut dual } = maximise(need, bounded.collect(), watch)?;
+    dual.pop();
+    Ok(if value.is_positive() { Cover::Impossible(primal) } else { Cover::Found(dual) })
 }
 
 /// The rows that can be peeled off, in order, each with the columns that it settles; and the other columns.

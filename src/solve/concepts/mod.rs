@@ -5,9 +5,9 @@ mod correlated;
 mod cover;
 pub mod dominance;
 mod maximin;
-mod payoffs;
+pub mod payoffs;
 mod pearce;
-mod pure;
+pub mod pure;
 mod region;
 
 use crate::kernel::error::{Error, Result};

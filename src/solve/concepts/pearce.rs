@@ -83,7 +83,8 @@ impl<'a> ReducedGame<'a> {
                 return None;
             }
             if let Some(totals) = self.totals.as_ref().filter(|totals| totals[index] > totals[position]) {
-                weight = weight.max((&totals[index] - &totals[position]).checked_div(&lead)?.ceil());
+                let needed = (&totals[index] - &totals[position]).checked_div(&lead)?;
+                weight = weight.max(if needed.is_formula() { needed } else { needed.ceil() });
             }
         }
         let mut belief = sparse(profiles.iter().map(|&profile| (profile, &weight)));

@@ -20,10 +20,16 @@ use rough::{RoughLevel, rough_level};
 const MAX_STRATEGY_WORDS: u64 = 6_000_000;
 
 pub fn prove(game: Hagar, watch: &Watch) -> Result<Proof> {
+    let (claim, evidence) = solve(&game, watch)?;
+    Ok(Document::<Raid>::new(game, claim, evidence).into())
+}
+
+/// The gold may be formulas in a parameter.
+pub fn solve(game: &Hagar, watch: &Watch) -> Result<(Claim, Evidence)> {
     let holding_gold = game.gold.iter().filter(|gold| gold.is_positive()).take(game.guarded() + 1).count();
-    let claim = if holding_gold <= game.guarded() { guard_all_gold(&game) } else { level_loot(&game, watch)? };
+    let claim = if holding_gold <= game.guarded() { guard_all_gold(game) } else { level_loot(game, watch)? };
     let lottery = if game.guarded() > 1 { lottery(&claim.guard, watch)? } else { Vec::new() };
-    Ok(Document::<Raid>::new(game, claim, Evidence { lottery }).into())
+    Ok((claim, Evidence { lottery }))
 }
 
 /// There is a battalion for each castle with gold, and the spare ones stand at empty castles.
@@ -46,18 +52,21 @@ struct Targets {
     value: Number,
 }
 
-fn level_loot(game: &Hagar, watch: &Watch) -> Result<Claim> {
-    // Doubles rule out the castles that are clearly too poor, so that few are sorted exactly.
+/// Doubles rule out the castles that are clearly too poor, so that few are sorted exactly.
+fn targets(game: &Hagar, watch: &Watch) -> Result<Targets> {
+    if game.gold.iter().any(Number::is_formula) {
+        return richest(game, 0..game.gold.len(), watch);
+    }
     let (count, rough) = (game.gold.len(), Vec::from_iter(game.gold.iter().map(to_f64)));
     let cut = rough_level(&rough, game.guarded()).value * (1.0 - 1e-6);
-    let mut targets = richest(game, (0..count).filter(|&castle| rough[castle] >= cut), watch)?;
+    let targets = richest(game, (0..count).filter(|&castle| rough[castle] >= cut), watch)?;
     drop(rough);
     let cut_was_safe = cut.is_normal() && to_f64(&targets.value) > cut * (1.0 + 1e-9);
-    if !cut_was_safe {
-        targets = richest(game, 0..count, watch)?;
-    }
+    if cut_was_safe { Ok(targets) } else { richest(game, 0..count, watch) }
+}
 
-    let (Targets { castles, reciprocals, value }, mut done) = (targets, 0);
+fn level_loot(game: &Hagar, watch: &Watch) -> Result<Claim> {
+    let (Targets { castles, reciprocals, value }, count, mut done) = (targets(game, watch)?, game.gold.len(), 0);
     let (mut attack, mut guard) = (zeros(count), zeros(count));
     for equals in castles.chunk_by(|&a, &b| game.gold[a] == game.gold[b]) {
         watch.go_on("castles worked out", done, Some(castles.len() as u64))?;

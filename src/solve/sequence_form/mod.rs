@@ -31,6 +31,16 @@ pub(crate) fn solve<T: Probability>(
     Ok((both_payoffs(tree, value).into(), strategies.into()))
 }
 
+/// An exact equilibrium that is a vertex of the whole program, as one that is averaged over symmetries is not.
+pub(crate) fn solve_at_vertex(
+    tree: &Tree,
+    sequences: &Sequences,
+    watch: &Watch,
+) -> Result<(Vec<Number>, Vec<Vec<Number>>)> {
+    let Solution { value, strategies } = Number::solve(&ZeroSum::of(tree, sequences)?, watch)?;
+    Ok((both_payoffs(tree, value).into(), strategies.into()))
+}
+
 /// The second player gets the rest of what any play pays. In preorder, the nodes up to the first leaf are a play.
 fn both_payoffs(tree: &Tree, value: Number) -> [Number; 2] {
     let play = tree.nodes.split_inclusive(|node| node.set().is_none()).take(1).flatten();

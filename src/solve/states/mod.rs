@@ -6,6 +6,7 @@ mod cycle;
 mod endless;
 mod equilibrium;
 mod interval;
+pub mod lift;
 mod problem;
 mod progress;
 mod ranks;
@@ -50,13 +51,7 @@ pub fn prove(game: States, watch: &Watch) -> Result<Proof> {
     if task.is_concurrent()? {
         return Ok(task.value_proof(task.enclose(&tenth_power(watch.digits() + 2), false)?));
     }
-    if task.has_cycle
-        && task.has_value()
-        && let Some(solution) = task.exact_value()?
-    {
-        return Ok(task.value_proof(solution));
-    }
-    task.equilibrium_proof()
+    task.exact_proof()
 }
 
 pub fn prove_within(game: States, width: &Number, watch: &Watch) -> Result<Proof> {

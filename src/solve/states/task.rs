@@ -103,8 +103,28 @@ impl<'a> Task<'a> {
         Document::<StatesValue>::new(self.game.clone(), claim, evidence).into()
     }
 
-    pub fn equilibrium_proof(&self) -> Result<Proof> {
-        let (search, graph) = (self.search()?, &self.game.graph);
+    /// There are no simultaneous moves on a cycle.
+    pub fn exact_proof(&self) -> Result<Proof> {
+        if self.has_cycle
+            && self.has_value()
+            && let Some(solution) = self.exact_value()?
+        {
+            return Ok(self.value_proof(solution));
+        }
+        self.equilibrium_proof()
+    }
+
+    /// The most steps from each node to an end, in a game without a cycle.
+    pub fn heights(&self) -> Vec<u32> {
+        let (graph, mut ranks) = (&self.game.graph, vec![0; self.game.graph.len()]);
+        for &node in self.components().nodes() {
+            ranks[node as usize] = graph.next(node).iter().map(|&next| ranks[next as usize] + 1).max().unwrap_or(0);
+        }
+        ranks
+    }
+
+    fn equilibrium_proof(&self) -> Result<Proof> {
+        let search = self.search()?;
         let mut rough: Vec<_> = search.problems.iter().filter(|_| self.has_cycle).map(Doubles::new).collect();
         let guess = self.has_cycle.then(|| search.run(&mut rough, search.safe_moves()).ok()).flatten();
         drop(rough);
@@ -117,11 +137,8 @@ impl<'a> Task<'a> {
             let claim = cyclic::Claim { payoffs, profile };
             return Ok(Document::<StatesEquilibrium>::new(self.game.clone(), claim, evidence).into());
         }
-        let mut ranks = vec![0; graph.len()];
-        for &node in self.components().nodes() {
-            ranks[node as usize] = graph.next(node).iter().map(|&next| ranks[next as usize] + 1).max().unwrap_or(0);
-        }
-        let (claim, evidence) = (acyclic::Claim { payoffs, profile }, acyclic::Evidence { values, ranks });
+        let (claim, evidence) =
+            (acyclic::Claim { payoffs, profile }, acyclic::Evidence { values, ranks: self.heights() });
         Ok(Document::<StatesAcyclic>::new(self.game.clone(), claim, evidence).into())
     }
 }

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::common::Solution;
 use crate::kernel::error::Result;
-use crate::kernel::game::tree::{Profile, Stage};
+use crate::kernel::game::tree::{Profile, Sequences, Stage, Tree};
 use crate::kernel::number::Number;
 use crate::numeric::sparse::Lists;
 use crate::request::search::Watch;
@@ -17,15 +17,18 @@ use crate::solve::sequence_form::matrices::{Choice, Choices, payoffs};
 const MOST_ROUNDS: u64 = 500;
 
 pub struct Responses {
-    choices: [Choices; 2],
+    pub choices: [Choices; 2],
     /// For each player, and each sequence of the other, what her own sequences earn against it.
-    earnings: [Lists<Number>; 2],
+    pub earnings: [Lists<Number>; 2],
 }
 
 impl Responses {
     /// At most two players move in the stage.
     pub fn of(stage: &Stage) -> Result<Self> {
-        let (tree, sequences) = (&*stage.tree, &*stage.sequences);
+        Self::in_tree(&stage.tree, &stage.sequences)
+    }
+
+    pub fn in_tree(tree: &Tree, sequences: &Sequences) -> Result<Self> {
         let choices = Choices::of(tree, sequences);
         let first = payoffs(tree, sequences, 0)?.transposed(choices[1].sequences());
         Ok(Self { earnings: [first, payoffs(tree, sequences, 1)?], choices })
@@ -86,7 +89,7 @@ impl Responses {
     }
 
     /// For each of the player's sequences, the most that she collects from it on, weighted by the other's plan.
-    fn worths(&self, player: usize, rival: &[Number]) -> Vec<Number> {
+    pub fn worths(&self, player: usize, rival: &[Number]) -> Vec<Number> {
         let mut worths = vec![Number::ZERO; self.choices[player].sequences()];
         let plan = self.choices[1 - player].plan(rival);
         for (weight, earnings) in plan.iter().zip(self.earnings[player].iter()).filter(|(weight, _)| !weight.is_zero())

@@ -5,6 +5,7 @@ mod best_response;
 mod common;
 mod induction;
 mod lemke;
+pub mod lift;
 mod plans;
 mod sequential;
 mod several;

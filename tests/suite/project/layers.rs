@@ -38,7 +38,7 @@ fn each_layer_imports_only_those_below_it() {
         ("smt", &["kernel", "report"]),
         ("visit", &["kernel", "formula", "request", "game", "answer", "solve", "rules", "report"]),
         ("explain", &["kernel", "formula", "request", "answer", "report", "smt", "solve"]),
-        ("files", &["kernel", "formula", "rules", "import", "report"]),
+        ("files", &["kernel", "request", "answer", "formula", "rules", "import", "report"]),
         ("diff", &["kernel", "formula", "request", "answer", "report", "files"]),
         ("bench", &["kernel", "request", "numeric", "answer", "solve", "report", "audit"]),
         ("audit", &["kernel", "request", "numeric", "answer", "solve", "import", "report"]),

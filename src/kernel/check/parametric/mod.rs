@@ -10,9 +10,9 @@ use crate::kernel::error::{Result, require};
 use crate::kernel::game::parametric::{Family, Parametric};
 use crate::kernel::limits::at_most;
 use crate::kernel::parameter::{Span, without_hashing};
-use crate::kernel::proof::parametric::{Claim, Evidence, MAX_PIECES, Part, Piece};
+use crate::kernel::proof::parametric::{Claim, Evidence, MAX_PIECES, Part, Piece, values};
+use crate::kernel::proof::states::Extended;
 use crate::kernel::proof::states::value::Worth;
-use crate::kernel::proof::states::{Extended, Side};
 use crate::kernel::verified::{Verified, check_within};
 
 #[derive(Debug)]
@@ -64,8 +64,7 @@ pub fn check(game: &Parametric, claim: &Claim, _: &Evidence, budget: &mut Budget
         pieces.extend(first);
     }
 
-    let values = claim.pieces.iter().map(|piece| Some((piece.span.clone(), first_payoff(&piece.proof)?)));
-    let values = if game.family.has_value(budget)? { values.collect::<Option<Vec<_>>>() } else { None };
+    let values = if game.family.has_value(budget)? { values(&claim.pieces) } else { None };
     if let Some(optimum) = &claim.optimum {
         check_optimum(values.as_ref().ok_or(PieceFault::NoValue)?, optimum, signs)?;
     }
@@ -103,18 +102,4 @@ fn question(part: &Part) -> Option<&'static str> {
         }
         _ => Some("one"),
     }
-}
-
-/// The part has been checked.
-fn first_payoff(part: &Part) -> Option<Extended> {
-    let payoff = match part {
-        Part::Raid { claim, .. } => &claim.value,
-        Part::TableEquilibrium { claim, .. } => &claim.payoffs[0],
-        Part::AllEquilibria { claim, .. } => &claim.equilibria[0].payoffs[0],
-        Part::TreeEquilibrium { claim, .. } => &claim.payoffs[0],
-        Part::StatesAcyclic { claim, .. } => &claim.payoffs[0],
-        Part::StatesValue { claim, .. } => return Some(claim.value.bound(Side::Lower)),
-        _ => return None,
-    };
-    Some(Extended::Finite(payoff.clone()))
 }

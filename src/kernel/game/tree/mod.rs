@@ -115,6 +115,11 @@ impl Tree {
         node.outcome().map_or(&NOTHING, |outcome| &self.outcomes[outcome][player])
     }
 
+    /// Its payoffs and its chances.
+    pub(crate) fn numbers_mut(&mut self) -> impl Iterator<Item = &mut Number> {
+        self.outcomes.iter_mut().chain(self.sets.iter_mut().map(|set| &mut set.chances)).flatten()
+    }
+
     /// Raises the budget in proportion to the tree's length.
     pub(crate) fn allow_work(&self, budget: &mut Budget) {
         budget.allow_for(self.outcomes.iter().flatten());

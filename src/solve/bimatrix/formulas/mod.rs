@@ -1,0 +1,8 @@
+//! Tables of two players whose payoffs are formulas in a parameter (docs/background/methods/parameter.md).
+
+mod all;
+mod marks;
+mod one;
+
+pub use all::Lister;
+pub use one::{equilibrium, lift};
