@@ -14,9 +14,9 @@ use crate::kernel::message::{Message, say};
 use crate::kernel::parameter::allowing_formulas;
 use crate::request::hints::FOR;
 
-/// Each letter costs a reading, so only a few are tried, and only on a text such as people type.
+/// Each letter costs a reading, so only a few are tried, and not on a huge text.
 const MAX_TRIALS: usize = 8;
-const MAX_TRIED_BYTES: usize = 1 << 16;
+const MAX_TRIED_BYTES: usize = 1 << 20;
 
 /// What the reader gives, with the parameter if there is one. `text` is where letters are looked for.
 pub fn read(parameter: Option<&Parameter>, text: &str, reader: impl Fn() -> Result<Imported>) -> Result<Imported> {

@@ -59,8 +59,8 @@ fn proofs_are_tied_to_the_range_and_the_plan() {
     assert_eq!(starts(&answer["discounts"]), ["2/7"]);
     assert_eq!(desk.run(&format!("check grim.json --game dilemma.csv {GRIM} --json")).json(), answer);
     desk.run(&format!("check grim.json --game dilemma.csv {GRIM} --rounds 2")).fails(1, "another game");
-    desk.run("solve bets.csv --for q=0..1 --proof bets.json").ok();
-    desk.run("check bets.json --game bets.csv --for q=0..1").ok();
+    desk.run("solve bets.csv --for q=0..1 --json --proof bets.json").ok();
+    desk.run("check bets.json --game bets.csv --for q=0..1 --json").ok();
     desk.run("check bets.json --game bets.csv --for q=0..2").fails(1, "the range is");
 }
 

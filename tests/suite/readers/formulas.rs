@@ -175,6 +175,21 @@ fn latex_keeps_the_groups_of_a_formula() {
     }
 }
 
+/// openpyxl wrote the workbook. Its `-q` is a formula of the sheet, as a spreadsheet makes of that text.
+#[cfg(feature = "spreadsheets")]
+#[test]
+fn a_sheet_holds_formulas() {
+    let bytes = std::fs::read(crate::common::case("parameter.xlsx")).unwrap();
+    for (sheet, payoffs) in
+        [("Text", ["[0,1]", "0", "[0,-1]", "[1,-1]/[2]"]), ("First column", ["[0,1]", "1", "[1,-1]", "2"])]
+    {
+        let read =
+            |options: ReadOptions| Reading::of_bytes(&bytes, &options.sheet(Some(sheet))).map(Reading::into_game);
+        assert_eq!(stored(read(in_q()), sheet)["family"]["table"]["payoffs"], json!([payoffs]));
+        assert!(read(ReadOptions::default()).unwrap_err().to_string().contains("--for q=0..1"));
+    }
+}
+
 #[test]
 fn commas_slashes_and_spaces_keep_their_doubts() {
     assert_read(&["0,5q;2\n1-0,25q;1,5"], &in_q().cells(Cells::DecimalCommas), "[0,1]/[2] 2 / [4,-1]/[4] 3/2");
