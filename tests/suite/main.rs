@@ -14,6 +14,7 @@ mod impartial;
 mod kernel;
 mod matrix;
 mod oracles;
+mod parameter;
 mod pirates;
 mod players;
 mod project;

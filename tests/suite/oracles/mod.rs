@@ -6,6 +6,7 @@ pub mod enclosed;
 pub mod greater_than;
 pub mod hagar;
 pub mod impartial;
+pub mod parametric;
 pub mod pirates;
 pub mod states;
 pub mod table;

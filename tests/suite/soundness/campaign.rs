@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::common::rejection_codes;
 use crate::oracles::{
-    all_equilibria, concepts, enclosed, greater_than, hagar, impartial, pirates, states, table, tree,
+    all_equilibria, concepts, enclosed, greater_than, hagar, impartial, parametric, pirates, states, table, tree,
 };
 use crate::soundness::mutation::mutate;
 use crate::soundness::{random_for, setting, tell_in_every_format};
@@ -37,6 +37,7 @@ pub fn seeds() -> Vec<Vec<Value>> {
         states::seeds,
         enclosed::seeds,
         impartial::seeds,
+        parametric::seeds,
     ];
     let mut by_argument: BTreeMap<String, Vec<Value>> = BTreeMap::new();
     for text in kinds.iter().flat_map(|seeds| seeds()).chain(tree::seeds_of_refinements()) {
@@ -51,6 +52,8 @@ fn confirm(argument: &Value, verified: &Verified) -> Option<Result<(), String>> 
         "hagar" => hagar::confirm(verified),
         "pirates" => pirates::confirm(verified),
         "grundy" | "octal" => impartial::confirm(verified),
+        "parametric" => parametric::confirm(verified, confirm),
+        "repeated" => parametric::confirm_repeated(verified),
         "table" => table::confirm(verified),
         "all-equilibria" => all_equilibria::confirm(verified),
         "pure" | "dominance" | "maximin" | "correlated" | "commitment" => concepts::confirm(verified),
