@@ -17,7 +17,7 @@ use crate::kernel::proof::parametric::{self, Part};
 use crate::kernel::verified::{Checked, Verified};
 
 /// The answer for every value of a parameter.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Pieces {
     /// The kind of game.
@@ -30,6 +30,14 @@ pub struct Pieces {
     pub optimum: Option<Optimum>,
     /// Repeated tables: the discounts at which the plan is subgame perfect.
     pub discounts: Option<Vec<Interval>>,
+    /// The summary takes its names from the game.
+    pub(crate) family: Family,
+}
+
+impl PartialEq for Pieces {
+    fn eq(&self, other: &Self) -> bool {
+        self.parameter == other.parameter && self.pieces == other.pieces && self.optimum == other.optimum
+    }
 }
 
 /// What is proved on a span.
@@ -126,6 +134,7 @@ impl Pieces {
             discounts: matches!(game.family, Family::Repeated(_))
                 .then(|| holding.map(|it| it.interval.clone()).collect()),
             pieces,
+            family: game.family.clone(),
         }
     }
 }
@@ -145,7 +154,7 @@ fn at(number: &Number, point: Option<&Point>) -> Number {
 }
 
 impl<N> From<Pieces> for Answer<N> {
-    fn from(Pieces { kind, parameter, pieces, optimum, discounts }: Pieces) -> Self {
+    fn from(Pieces { kind, parameter, pieces, optimum, discounts, .. }: Pieces) -> Self {
         let (concept, labels) = (pieces[0].answer.concept, pieces[0].answer.labels.clone());
         Self {
             parameter: Some(parameter),

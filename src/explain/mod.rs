@@ -4,9 +4,13 @@ mod dominance;
 
 use crate::answer::Visit;
 use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::game::table::Table;
 use crate::kernel::verified::Verified;
 use crate::report::{Page, Report, Style, derivation, render, report_of};
+use crate::request::question::Question;
+use crate::request::search::Search;
 use crate::smt;
+use crate::solve::ask;
 
 /// A form in which [`Verified::explain`] writes a derivation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,7 +75,7 @@ impl Verified {
     /// The answer as one line of JSON, with fractions as strings in lowest terms, and decimals within the
     /// proved bounds for numbers that are not exact.
     ///
-    /// If the style sets digits, `decimal` holds the rounded value. With `steps`, that field holds the derivation.
+    /// If the style sets digits, `decimal` holds the rounded value, or optimum. With `steps`, that field holds the derivation.
     ///
     /// # Errors
     /// If a number is past the limit on digits.
@@ -90,7 +94,11 @@ impl Verified {
 }
 
 fn page(verified: &Verified, output: Output, style: &Style) -> Result<Page> {
-    derivation(&report_of(verified), *style, output != Output::Text, dominance::prove)
+    derivation(&report_of(verified), *style, output != Output::Text, dominance::prove, maximin)
+}
+
+fn maximin(table: &Table) -> Result<Verified> {
+    ask(table.clone(), &Question::Maximin, &Search::default())
 }
 
 #[cfg(test)]

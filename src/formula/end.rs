@@ -11,7 +11,7 @@ use super::algebraic::{narrowed, simplified};
 use super::radicals::with_square_roots;
 use super::textbook::ordered;
 use crate::kernel::number::Number;
-use crate::kernel::parameter::{Point, Root};
+use crate::kernel::parameter::{Point, Root, Span};
 use crate::kernel::proof::parametric::{self, Aim, Extreme};
 
 /// An end's bounds are less than 2^-BITS apart, which is below 10^-20.
@@ -155,6 +155,16 @@ impl Interval {
     /// Whether it is one point.
     pub fn is_point(&self) -> bool {
         self.from == self.to
+    }
+
+    pub(crate) fn of(span: &Span, name: &str) -> Self {
+        Self { from: End::of(&span.from, name), to: End::of(&span.to, name), closed: span.closed }
+    }
+
+    /// Only the value of an optimum can be an end that is no point.
+    pub(crate) fn span(&self) -> Span {
+        let [from, to] = [&self.from, &self.to].map(|end| end.point().cloned().unwrap_or(Point::Inf));
+        Span { from, to, closed: self.closed }
     }
 
     /// Such as `12/7 < g ≤ 12`, `g = 2` or `12 < g`, for a parameter of this name.

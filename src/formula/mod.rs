@@ -11,8 +11,9 @@ mod textbook;
 
 pub use algebraic::{enclosed, narrowed, reduced_at, simplified};
 pub use domain::Domain;
-pub use end::{BITS, End, Interval, Optimum};
+pub use end::{BITS, End, Interval, Optimum, radical};
 pub use function::{Formula, value_at};
 pub use parameter::Parameter;
 pub use radicals::with_square_roots;
 pub use terms::{in_powers, sum_of_terms};
+pub use textbook::{abridged, in_full};

@@ -14,6 +14,18 @@ struct Product {
     factors: Vec<(Univariate, usize)>,
 }
 
+/// Under the name that the parameter has at the present locus.
+pub fn in_full(formula: &Quotient) -> String {
+    textbook(formula, &Number::parameter().to_string())
+}
+
+/// The same if it fits so many characters. Factors are not sought in one that is far too long.
+pub fn abridged(formula: &Quotient, room: usize) -> Option<String> {
+    let terms = [&formula.numer, &formula.denom].into_iter().flat_map(Univariate::coefficients);
+    let digits: u64 = terms.filter(|it| !it.is_zero()).map(|it| it.bits() * 3 / 10 + 1).sum();
+    (digits <= 2 * room as u64).then(|| in_full(formula)).filter(|text| text.chars().count() <= room)
+}
+
 pub fn textbook(formula: &Quotient, name: &str) -> String {
     let [mut above, mut below] = [&formula.numer, &formula.denom].map(|part| Product::shortest(part, name));
     if formula.denom.degree() == 0 {

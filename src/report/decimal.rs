@@ -4,8 +4,11 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Pow, Signed, Zero};
 
+use crate::formula::abridged;
 use crate::kernel::number::Number;
 use crate::numeric::float::to_f64;
+
+const FORMULA_ROOM: usize = 20;
 
 /// The nearest decimal with so many places; of two equally near, the one whose last digit is even.
 pub fn round(number: &Number, digits: usize) -> String {
@@ -48,7 +51,12 @@ pub fn scientific(number: &Number, places: usize) -> String {
 }
 
 /// The number in about `room` characters: exactly if it fits, as `3/7`, and else as `≈0.43` or `≈1e-5`.
+///
+/// A formula cannot be rounded, so it gets more room, and past that it is left out.
 pub fn brief(number: &Number, room: usize) -> String {
+    if let Some(formula) = number.as_formula() {
+        return abridged(formula, room.max(FORMULA_ROOM)).unwrap_or_else(|| "…".into());
+    }
     if let Some(exact) = (number.words() <= 4).then(|| number.to_string()).filter(|exact| exact.len() <= room) {
         return exact;
     }

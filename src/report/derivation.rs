@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::render;
-use super::sections::{ProveDominance, Report};
+use super::sections::{ProveDominance, ProveMaximin, Report, Told};
 use super::style::Style;
 use super::tree::strategic_form::Framed;
 use crate::kernel::argument::each_argument;
@@ -22,8 +22,8 @@ impl Verified {
 macro_rules! reports {
     ($($argument:ident $details:tt,)*) => {
         pub fn report_of(verified: &Verified) -> impl Report {
-            let report: &dyn Report = match verified.checked() {
-                $(AnyChecked::$argument(checked) => &**checked,)*
+            let report = match verified.checked() {
+                $(AnyChecked::$argument(checked) => Told::from(&**checked),)*
             };
             Framed { report, tree: verified.proof().strategic_form_of() }
         }
@@ -32,7 +32,13 @@ macro_rules! reports {
 each_argument!(reports);
 
 /// The game, the answer and why it is right; or, for an exercise, the game and the task.
-pub fn derivation(report: &dyn Report, style: Style, with_picture: bool, dominance: ProveDominance) -> Result<Page> {
+pub fn derivation(
+    report: &dyn Report,
+    style: Style,
+    with_picture: bool,
+    dominance: ProveDominance,
+    maximin: ProveMaximin,
+) -> Result<Page> {
     // A reader can solve only a game that is shown whole.
     let style = style.full(style.full || style.exercise);
     let mut page = Page::new(report.title(), style);
@@ -51,6 +57,7 @@ pub fn derivation(report: &dyn Report, style: Style, with_picture: bool, dominan
         page.figure(report.picture_in(style));
     }
     report.reasons(&mut page);
+    report.outlook(&mut page, maximin)?;
     page.note_omissions();
     Ok(page)
 }

@@ -4,15 +4,19 @@ use std::fmt::Display;
 
 use super::decimal::brief;
 use super::wording::{count_of, join_and};
+use crate::formula::Interval;
 use crate::kernel::error::quote;
 use crate::kernel::game::Game;
 use crate::kernel::game::greater_than::{CallTies, Goal, GreaterThan, Question};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::game::impartial::{Code, Heading, Impartial, Octal};
+use crate::kernel::game::parametric::{Family, Parametric};
 use crate::kernel::game::pirates::{Majority, Pirates, Ties};
+use crate::kernel::game::repeated::Repeated;
 use crate::kernel::game::states::{Header, States};
 use crate::kernel::game::table::Table;
 use crate::kernel::game::tree::Tree;
+use crate::kernel::parameter::allowing_formulas;
 
 const MOST_ITEMS: usize = 5;
 const LONGEST_WORD: usize = 24;
@@ -34,9 +38,35 @@ impl Game {
             Self::States(game) => titled(&game.header.title, states(game)),
             Self::Impartial(game) => titled(&game.heading.title, impartial(game)),
             Self::Octal(game) => titled(&game.heading.title, octal(game)),
-            Self::Repeated(_) | Self::Parametric(_) => self.name().into(),
+            Self::Repeated(game) => titled(&game.table.title, repeated(game)),
+            Self::Parametric(game) => {
+                let family = allowing_formulas(&game.parameter, || Self::from(game.family.clone()).description());
+                format!("{family}, {}", range(game))
+            }
         }
     }
+}
+
+fn repeated(game: &Repeated) -> String {
+    let (discount, states) = (brief(&game.discount, LONGEST_WORD), count_of(game.states.len(), "state"));
+    format!("{}, repeated for ever at the discount {discount} under a plan of {states}", table(&game.table))
+}
+
+/// Such as "for 0 ≤ q < 1 (q = 1 is left out)". The ends of a discount are open as a matter of course.
+pub fn range(game: &Parametric) -> String {
+    let (name, range) = (&game.parameter, Interval::of(&game.range, &game.parameter));
+    let open = [&range.from, &range.to]
+        .into_iter()
+        .zip(range.closed)
+        .filter(|(end, closed)| !closed && end.bounds().is_some());
+    let open: Vec<String> = open.map(|(end, _)| format!("{name} = {}", end.brief())).collect();
+    let verb = if open.len() == 1 { "is" } else { "are" };
+    let is_told = !open.is_empty() && !matches!(game.family, Family::Repeated(_));
+    format!(
+        "for {}{}",
+        range.condition(name),
+        in_brackets([is_told.then(|| format!("{} {verb} left out", join_and(&open)))])
+    )
 }
 
 fn hagar(game: &Hagar) -> String {

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::decimal::round;
 use super::enclosed::{for_json, proved_decimal};
+use super::parametric::decimals::optimum_bounds;
 use super::printable::is_unprintable;
 use super::style::Style;
-use crate::answer::Answer;
+use crate::answer::{Answer, Pieces};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::number::Number;
 
@@ -26,8 +27,23 @@ impl Answer<Number> {
         let bounds = self.enclosures.as_ref().and_then(|bounds| bounds.payoffs.first());
         let rounded =
             |(value, digits)| bounds.map_or_else(|| Some(round(value, digits)), |it| proved_decimal(it, digits));
-        let decimal = self.value.as_ref().zip(style.digits).and_then(rounded);
+        let optimum = |digits| {
+            let bounds = optimum_bounds(self.optimum.as_ref()?, self.pieces.as_ref()?, digits)?;
+            proved_decimal(&bounds, digits)
+        };
+        let decimal =
+            self.value.as_ref().zip(style.digits).and_then(rounded).or_else(|| style.digits.and_then(optimum));
         json_line(&Fields { answer: for_json(self, style), decimal, steps })
+    }
+}
+
+impl Pieces {
+    /// The answer as one line of JSON, as [`Verified::to_json`](crate::Verified::to_json) gives it.
+    ///
+    /// # Errors
+    /// If a number is past the limit on digits.
+    pub fn to_json(&self, style: &Style) -> Result<String> {
+        Answer::<Number> { verified: true, ..self.clone().into() }.json_with(style, None)
     }
 }
 

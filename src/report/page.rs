@@ -8,12 +8,16 @@ pub use super::grid::GAP;
 use super::grid::Grid;
 use super::picture::Picture;
 use super::style::Style;
+use crate::formula::{abridged, in_full};
 use crate::kernel::message::{Message, say};
 use crate::kernel::number::Number;
+use crate::kernel::parameter::Quotient;
 use crate::request::hints::FULL;
 
 /// Characters in the longest fraction that is worth reading.
 const READABLE: usize = 32;
+/// The same for a formula in a parameter.
+const READABLE_FORMULA: usize = 60;
 /// Columns of a table that fit a page. A wider one is shown in parts.
 const MOST_COLUMNS: usize = 14;
 
@@ -119,8 +123,24 @@ impl Page {
         all
     }
 
-    /// `48/17`, or `≈2.823529` for a fraction too long to read.
+    /// The places that the reader asked for.
+    pub fn digits(&self) -> Option<usize> {
+        self.style.digits
+    }
+
+    /// `None` for a formula too long to read.
+    pub fn readable_formula(&self, formula: &Quotient) -> Option<String> {
+        abridged(formula, READABLE_FORMULA).or_else(|| self.shows_all(1, 0).then(|| in_full(formula)))
+    }
+
+    /// `48/17`, or `≈2.823529` for a fraction too long to read. Of the ways to write a number, only this takes a formula.
     pub fn exact(&self, number: &Number) -> String {
+        if let Some(formula) = number.as_formula() {
+            return self.readable_formula(formula).unwrap_or_else(|| match formula.denom.degree() {
+                0 => format!("a polynomial of degree {}", formula.degree()),
+                below => format!("a formula of degree {} over {below}", formula.numer.degree()),
+            });
+        }
         self.readable(number).unwrap_or_else(|| format!("≈{}", self.decimal(number)))
     }
 

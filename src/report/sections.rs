@@ -10,6 +10,9 @@ use crate::kernel::verified::Verified;
 /// Gives a verified proof of iterated strict dominance in a table. A report solves nothing, so its caller passes this.
 pub type ProveDominance = fn(&Table) -> Result<Verified>;
 
+/// The same for the players' security levels.
+pub type ProveMaximin = fn(&Table) -> Result<Verified>;
+
 /// How one kind of checked proof is told. All text is plain: each renderer escapes it.
 pub trait Report {
     fn title(&self) -> String;
@@ -30,6 +33,11 @@ pub trait Report {
         Ok(())
     }
 
+    /// What else the game allows, in a section of its own after the proof.
+    fn outlook(&self, _page: &mut Page, _maximin: ProveMaximin) -> Result<()> {
+        Ok(())
+    }
+
     /// Why the answer is right.
     fn reasons(&self, page: &mut Page);
 
@@ -38,5 +46,28 @@ pub trait Report {
     /// The picture, with the decimals that the reader asked for, if it has room for them.
     fn picture_in(&self, _style: Style) -> Picture {
         self.picture()
+    }
+}
+
+/// A checked proof that is its own report, or a report that keeps what it has worked out about one.
+pub enum Told<'a> {
+    Itself(&'a dyn Report),
+    Through(Box<dyn Report + 'a>),
+}
+
+impl<'a, T: Report> From<&'a T> for Told<'a> {
+    fn from(report: &'a T) -> Self {
+        Self::Itself(report)
+    }
+}
+
+impl<'a> std::ops::Deref for Told<'a> {
+    type Target = dyn Report + 'a;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Itself(report) => *report,
+            Self::Through(report) => &**report,
+        }
     }
 }

@@ -13,25 +13,32 @@ impl Verified {
     ///
     /// The game's own title is quoted, so that it cannot pass for our words.
     pub fn title(&self) -> String {
-        let game = self.game();
-        let (own_title, rules) = match &game {
-            Game::Hagar(game) => ("", hagar_rules(game)),
-            Game::Pirates(game) => ("", pirate_rules(game)),
-            Game::GreaterThan(game) => ("", greater_than_rules(game)),
-            Game::OneLap(_) | Game::Repeated(_) | Game::Parametric(_) => ("", String::new()),
-            Game::Table(table) => (table.title.trim(), String::new()),
-            Game::Tree(tree) if tree.chance_rounded => {
-                (tree.title.trim(), " (rounded chances taken for simple fractions)".into())
-            }
-            Game::Tree(tree) => (tree.title.trim(), String::new()),
-            Game::States(game) => (game.header.title.trim(), states_rules(game)),
-            Game::Impartial(game) => (game.heading.title.trim(), impartial_rules(&game.heading, None)),
-            Game::Octal(game) => (game.heading.title.trim(), impartial_rules(&game.heading, Some(&game.code))),
-        };
-        let title = match own_title {
+        let (own_title, rules) = heading(&self.game());
+        let title = match own_title.as_str() {
             "" => report_of(self).title(),
             own => report_of(self).title().replacen(own, &quote(own), 1),
         };
         printable(&(title + &rules)).into_owned()
     }
+}
+
+/// The game's own title, and the rules that are not the default.
+fn heading(game: &Game) -> (String, String) {
+    let (own_title, rules) = match game {
+        Game::Hagar(game) => ("", hagar_rules(game)),
+        Game::Pirates(game) => ("", pirate_rules(game)),
+        Game::GreaterThan(game) => ("", greater_than_rules(game)),
+        Game::OneLap(_) => ("", String::new()),
+        Game::Repeated(game) => (game.table.title.trim(), String::new()),
+        Game::Parametric(game) => return heading(&game.family.clone().into()),
+        Game::Table(table) => (table.title.trim(), String::new()),
+        Game::Tree(tree) if tree.chance_rounded => {
+            (tree.title.trim(), " (rounded chances taken for simple fractions)".into())
+        }
+        Game::Tree(tree) => (tree.title.trim(), String::new()),
+        Game::States(game) => (game.header.title.trim(), states_rules(game)),
+        Game::Impartial(game) => (game.heading.title.trim(), impartial_rules(&game.heading, None)),
+        Game::Octal(game) => (game.heading.title.trim(), impartial_rules(&game.heading, Some(&game.code))),
+    };
+    (own_title.into(), rules)
 }

@@ -1,20 +1,83 @@
-//! Games with a parameter, and repeated tables.
+//! Games with a parameter. Whatever prints a formula runs where the parameter has its name.
+
+mod cases;
+pub mod decimals;
+mod discounts;
+mod game;
+mod moves;
+mod pen;
+mod reasons;
+mod segments;
+mod summary;
+
+use std::cell::OnceCell;
 
 use super::page::Page;
 use super::picture::Picture;
-use super::sections::Report;
-use crate::kernel::argument::{Piecewise, Sustained};
+use super::repeated::region;
+use super::sections::{ProveDominance, ProveMaximin, Report, Told};
+use crate::answer::Pieces;
+use crate::kernel::argument::Piecewise;
+use crate::kernel::error::Result;
+use crate::kernel::game::parametric::Family;
+use crate::kernel::parameter::allowing_formulas;
 use crate::kernel::verified::Checked;
 
-macro_rules! pending {
-    ($($argument:ty),*) => {$(
-        impl Report for Checked<$argument> {
-            fn title(&self) -> String { todo!() }
-            fn game(&self, _: &mut Page) { todo!() }
-            fn result(&self, _: &mut Page) { todo!() }
-            fn reasons(&self, _: &mut Page) { todo!() }
-            fn picture(&self) -> Picture { todo!() }
-        }
-    )*};
+/// A checked proof, with its pieces joined once for all sections.
+struct Study<'a> {
+    checked: &'a Checked<Piecewise>,
+    pieces: OnceCell<Pieces>,
 }
-pending!(Piecewise, Sustained);
+
+impl<'a> From<&'a Checked<Piecewise>> for Told<'a> {
+    fn from(checked: &'a Checked<Piecewise>) -> Self {
+        Self::Through(Box::new(Study { checked, pieces: OnceCell::new() }))
+    }
+}
+
+impl Study<'_> {
+    fn pieces(&self) -> &Pieces {
+        let checked = self.checked;
+        self.pieces.get_or_init(|| Pieces::of(checked.game(), checked.stretches(), checked.claim().optimum.as_ref()))
+    }
+
+    fn named<T>(&self, code: impl FnOnce() -> T) -> T {
+        allowing_formulas(&self.checked.game().parameter, code)
+    }
+}
+
+impl Report for Study<'_> {
+    fn title(&self) -> String {
+        game::title(self.checked)
+    }
+
+    fn game(&self, page: &mut Page) {
+        self.named(|| game::describe(self.checked, page));
+    }
+
+    fn task(&self) -> String {
+        game::task(self.checked)
+    }
+
+    fn result(&self, page: &mut Page) {
+        self.named(|| summary::tell(self.pieces(), page));
+    }
+
+    fn working(&self, page: &mut Page, _: ProveDominance) -> Result<()> {
+        let _ = page; //WORKING
+        Ok(())
+    }
+
+    fn outlook(&self, page: &mut Page, maximin: ProveMaximin) -> Result<()> {
+        let Family::Repeated(game) = &self.checked.game().family else { return Ok(()) };
+        region::show(game, maximin, page)
+    }
+
+    fn reasons(&self, page: &mut Page) {
+        reasons::give(self.checked, cases::cases(self.pieces()).len(), page);
+    }
+
+    fn picture(&self) -> Picture {
+        Picture::new(100.0, "") //PICTURE
+    }
+}

@@ -1,12 +1,12 @@
 //! Games on states.
 
-mod answer;
+pub(super) mod answer;
 mod picks;
 mod picture;
 mod play;
 mod reasons;
 mod residue;
-mod rules;
+pub(super) mod rules;
 pub mod solution;
 pub mod tie;
 mod visit;

@@ -162,7 +162,7 @@ impl<'a> Layout<'a> {
         let path = || std::iter::successors(Some(&self.outline[place]), |shown| Some(&self.outline[shown.from?.0]));
         let paid = |player| {
             let terms = || path().map(|shown| self.tree.payoff(self.tree.nodes[shown.node], player));
-            let is_short = terms().all(|term| term.words() <= LONGEST_PAYOFF);
+            let is_short = terms().all(|term| term.words() <= LONGEST_PAYOFF * if term.is_formula() { 4 } else { 1 });
             if is_short {
                 brief(&terms().fold(Number::ZERO, |sum, term| &sum + term), LONGEST_NUMBER)
             } else {

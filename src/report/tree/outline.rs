@@ -40,7 +40,8 @@ pub fn outline(view: &NamedTree, most_depth: usize) -> Vec<Shown> {
     while let Some(place) = waiting.pop() {
         let Shown { node, depth, likelihood, .. } = outline[place];
         let Some(set) = tree.nodes[node].set().filter(|_| depth < most_depth) else { continue };
-        let mut mix: Vec<f64> = view.mix(set).iter().map(to_f64).collect();
+        // From the first formula on, the actions count as equally likely.
+        let mut mix: Vec<f64> = view.mix(set).iter().take_while(|it| !it.is_formula()).map(to_f64).collect();
         let actions = tree.sets[set].actions.len();
         mix.resize(actions, (actions as f64).recip());
         let mut branches: Vec<(usize, usize)> = family.children(node).enumerate().collect();

@@ -38,7 +38,7 @@ impl Layout<'_> {
         };
         let (start, right) = (self.at(parent), x - self.columns[self.outline[place].depth].1 - 6.0);
         let (left, probability) = (start.0 + FAN, self.view.mix(step.set).get(step.action));
-        let is_played = probability.is_none_or(|probability| probability.is_positive());
+        let is_played = probability.is_none_or(|probability| !probability.is_zero());
         let line = if is_played { self.ink_at(parent) } else { Ink::Faint };
         let stroke = if is_played && self.view.has_profile() { Stroke::Thick } else { Stroke::Thin };
         picture.line([start, (left, y), (x, y)], line, stroke);

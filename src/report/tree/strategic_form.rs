@@ -6,12 +6,12 @@ use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::report::page::Page;
 use crate::report::picture::Picture;
-use crate::report::sections::{ProveDominance, Report};
+use crate::report::sections::{ProveDominance, ProveMaximin, Report, Told};
 use crate::report::style::Style;
 
 /// Any report, with the tree that its game was derived from, if it was.
 pub struct Framed<'a> {
-    pub report: &'a dyn Report,
+    pub report: Told<'a>,
     pub tree: Option<&'a Tree>,
 }
 
@@ -69,6 +69,10 @@ impl Report for Framed<'_> {
 
     fn working(&self, page: &mut Page, dominance: ProveDominance) -> Result<()> {
         self.report.working(page, dominance)
+    }
+
+    fn outlook(&self, page: &mut Page, maximin: ProveMaximin) -> Result<()> {
+        self.report.outlook(page, maximin)
     }
 
     fn reasons(&self, page: &mut Page) {

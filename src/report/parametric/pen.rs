@@ -1,0 +1,97 @@
+//! Writes the numbers of one piece.
+
+use super::decimals::{end_bounds, formula_bounds};
+use crate::answer::{End, Interval};
+use crate::formula::radical;
+use crate::kernel::number::Number;
+use crate::kernel::parameter::{Point, Quotient};
+use crate::report::page::{GAP, Page};
+
+const MOST_IN_MIX: usize = 8;
+/// Places that are enough for [`Page::between`] to choose from, if the reader asks for none.
+pub const PLACES: usize = 20;
+
+#[derive(Clone, Copy)]
+pub struct Pen<'a> {
+    pub page: &'a Page,
+    /// What the parameter stands for, in a piece that is one point.
+    point: Option<&'a Point>,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(page: &'a Page) -> Self {
+        Self { page, point: None }
+    }
+
+    pub fn on(page: &'a Page, interval: &'a Interval) -> Self {
+        Self { page, point: interval.from.point().filter(|_| interval.is_point()) }
+    }
+
+    pub fn number(&self, number: &Number) -> String {
+        let Some(formula) = number.as_formula() else { return with_minus(&self.page.as_asked(number)) };
+        let Some(point) = self.point else { return self.page.exact(number) };
+        let decimal = formula_bounds(formula, point, self.page.digits().unwrap_or(PLACES));
+        let decimal = decimal.map(|bounds| with_minus(&self.page.between(&bounds)));
+        match (with_root(formula, point), decimal) {
+            (Some(root), _) if self.page.digits().is_none() => root,
+            (root, Some(decimal)) => match root.or_else(|| self.page.readable_formula(formula)) {
+                Some(exact) => format!("{exact} {}", decimal.replace('≈', "≈ ")),
+                None => decimal,
+            },
+            (_, None) => self.page.exact(number),
+        }
+    }
+
+    /// `None` for a formula too long to read.
+    pub fn if_readable(&self, number: &Number) -> Option<String> {
+        match number.as_formula().filter(|_| self.point.is_none()) {
+            Some(formula) => self.page.readable_formula(formula),
+            None => Some(self.number(number)),
+        }
+    }
+
+    /// The one choice that is played, or a line for each with its chance. If a chance is too long, only their names.
+    pub fn mix<'n>(
+        &self,
+        chances: impl IntoIterator<Item = &'n Number>,
+        name: impl Fn(usize) -> String,
+    ) -> Vec<String> {
+        let played: Vec<(usize, &Number)> = chances.into_iter().enumerate().filter(|it| !it.1.is_zero()).collect();
+        if let [(only, _)] = played[..] {
+            return vec![name(only)];
+        }
+        let picked = self.page.pick(played.len(), MOST_IN_MIX);
+        let line = |at: &Option<usize>| match at.map(|at| played[at]) {
+            Some((choice, chance)) => Some(format!("{}: {}", name(choice), self.if_readable(chance)?)),
+            None => Some(GAP.into()),
+        };
+        picked.iter().map(line).collect::<Option<_>>().unwrap_or_else(|| {
+            let names = picked.iter().map(|at| at.map_or_else(|| GAP.into(), |at| name(played[at].0)));
+            vec![format!("a mix of {}", names.collect::<Vec<String>>().join(", "))]
+        })
+    }
+
+    /// Such as `≈ 0.618034`. `None` unless the end is irrational.
+    pub fn decimal(&self, end: &End) -> Option<String> {
+        let bounds = end_bounds(end, self.page.digits().unwrap_or(PLACES)).filter(|[low, high]| low != high)?;
+        Some(self.about(&bounds))
+    }
+
+    pub fn about(&self, bounds: &[Number; 2]) -> String {
+        format!("≈ {}", with_minus(self.page.between(bounds).trim_start_matches('≈')))
+    }
+}
+
+/// Formulas have the true minus sign, so the numbers beside them get it too.
+pub fn with_minus(text: &str) -> String {
+    text.replace('-', "−").replace("e−", "e-")
+}
+
+fn with_root(formula: &Quotient, point: &Point) -> Option<String> {
+    let (Point::Root(root), terms @ [_, _], [denom]) =
+        (point, formula.numer.coefficients(), formula.denom.coefficients())
+    else {
+        return None;
+    };
+    radical(root, &terms.iter().map(|it| Number::fraction(it.clone(), denom.clone())).collect::<Option<Vec<_>>>()?)
+}
