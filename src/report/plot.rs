@@ -49,7 +49,9 @@ impl Plot {
             picture.line([(left - 4.0, y), (left, y)], Ink::Faint, Stroke::Thin);
             picture.label((left - 7.0, y), Anchor::End, Ink::Text, text);
         }
-        picture.label(((left - 44.0).max(4.0), top - 17.0), Anchor::Start, Ink::Faint, name);
+        if !name.is_empty() {
+            picture.label(((left - 44.0).max(4.0), top - 17.0), Anchor::Start, Ink::Faint, name);
+        }
     }
 }
 

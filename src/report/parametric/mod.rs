@@ -1,14 +1,18 @@
 //! Games with a parameter. Whatever prints a formula runs where the parameter has its name.
 
 mod cases;
+mod conditions;
 pub mod decimals;
 mod discounts;
 mod game;
+mod guards;
 mod moves;
 mod pen;
+mod picture;
 mod reasons;
 mod segments;
 mod summary;
+mod thresholds;
 
 use std::cell::OnceCell;
 
@@ -64,7 +68,12 @@ impl Report for Study<'_> {
     }
 
     fn working(&self, page: &mut Page, _: ProveDominance) -> Result<()> {
-        let _ = page; //WORKING
+        self.named(|| {
+            if let Family::Hagar(game) = &self.checked.game().family {
+                guards::show(game, self.pieces(), page);
+            }
+            thresholds::explain(self.checked, self.pieces(), page);
+        });
         Ok(())
     }
 
@@ -78,6 +87,6 @@ impl Report for Study<'_> {
     }
 
     fn picture(&self) -> Picture {
-        Picture::new(100.0, "") //PICTURE
+        self.named(|| picture::draw(self.pieces()))
     }
 }

@@ -27,6 +27,12 @@ impl<'a> Pen<'a> {
         Self { page, point: interval.from.point().filter(|_| interval.is_point()) }
     }
 
+    /// As [`Page::exact`].
+    pub fn exact(&self, number: &Number) -> String {
+        if number.is_formula() { self.page.exact(number) } else { with_minus(&self.page.exact(number)) }
+    }
+
+    /// With the decimals that the reader asked for, where it is no formula.
     pub fn number(&self, number: &Number) -> String {
         let Some(formula) = number.as_formula() else { return with_minus(&self.page.as_asked(number)) };
         let Some(point) = self.point else { return self.page.exact(number) };

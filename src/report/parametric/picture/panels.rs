@@ -1,0 +1,124 @@
+//! Which formulas of an answer are plotted.
+
+use std::ops::Range;
+
+use super::curves::{Curve, scale};
+use super::window::{Window, height};
+use crate::answer::{Answer, Equilibrium, Interval, Piece, Pieces};
+use crate::formula::Formula;
+use crate::kernel::game::parametric::Family;
+use crate::kernel::game::repeated::Repeated;
+use crate::kernel::game::table::Table;
+use crate::kernel::parameter::Locus;
+use crate::report::cast::Cast;
+use crate::report::parametric::cases::players;
+use crate::report::parametric::segments::convex_sets;
+use crate::report::picture::{INKS, Ink};
+use crate::report::table::sheet::Sheet;
+
+const MOST_LISTED: usize = 24;
+
+pub struct Panel {
+    pub name: String,
+    pub curves: Vec<Curve>,
+    pub heights: Range<f64>,
+    /// What each ink stands for, if there are several.
+    pub key: Vec<String>,
+}
+
+impl Panel {
+    fn new(name: impl Into<String>, curves: Vec<Curve>, also: &[f64], key: Vec<String>) -> Self {
+        Self { name: name.into(), heights: scale(&curves, also), curves, key }
+    }
+}
+
+/// The function of an optimum is in the first.
+pub fn panels(pieces: &Pieces, window: &Window) -> Vec<Panel> {
+    let (all, first) = (&pieces.pieces, &pieces.pieces[0].answer);
+    let single = |name: &str, field: fn(&Answer<Formula>) -> &Option<Formula>| {
+        let curve = |piece: &Piece| {
+            Some(Curve::of(&field(&piece.answer).as_ref()?.number, &piece.interval, window, Ink::First))
+        };
+        Panel::new(name, all.iter().filter_map(curve).collect(), &[], Vec::new())
+    };
+    let mut panels =
+        Vec::from_iter(first.chance_of.is_some().then(|| single("Chance of the state", |it| &it.chance_of)));
+    match &pieces.family {
+        Family::Repeated(game) if all.iter().any(|it| it.answer.temptation.is_some()) => {
+            return vec![gains(game, all, window)];
+        }
+        _ if first.value.is_some() || first.infinite.is_some() => panels.push(single("Value", |it| &it.value)),
+        _ if first.payoffs.is_some() => {
+            let curves = all.iter().flat_map(|piece| {
+                let payoffs = piece.answer.payoffs.iter().flatten().zip(INKS);
+                payoffs.map(|(payoff, ink)| Curve::of(&payoff.number, &piece.interval, window, ink))
+            });
+            panels.push(Panel::new("Payoffs", curves.collect(), &[], players(&pieces.family)));
+        }
+        _ if first.equilibria.is_some() => {
+            let curves = listed(all, window, |entry, player| entry.payoffs.get(player));
+            panels.push(Panel::new("Payoffs in each equilibrium", curves, &[], players(&pieces.family)));
+        }
+        _ => {}
+    }
+    if let (Family::Table(table), Some(_), None) = (&pieces.family, &first.equilibria, first.concept) {
+        panels.push(first_strategies(table, all, window));
+    }
+    panels.retain(|panel| !panel.curves.is_empty() || first.infinite.is_some());
+    panels
+}
+
+/// One number for each player in each listed equilibrium. At a point, a segment of equilibria is an upright line.
+fn listed(
+    pieces: &[Piece],
+    window: &Window,
+    number: fn(&Equilibrium<Formula>, usize) -> Option<&Formula>,
+) -> Vec<Curve> {
+    let mut curves = Vec::new();
+    for Piece { interval, answer, .. } in pieces {
+        let list = answer.equilibria.as_deref().unwrap_or_default();
+        let list = &list[..list.len().min(MOST_LISTED)];
+        let has_sets = interval.is_point() && answer.concept.is_none();
+        let sets = has_sets.then(|| Locus::at(interval.span().from).run("", || Ok(convex_sets(list))).ok()?).flatten();
+        for (player, ink) in INKS.into_iter().enumerate() {
+            curves.extend(
+                list.iter().filter_map(|it| Some(Curve::of(&number(it, player)?.number, interval, window, ink))),
+            );
+            let upright = |set: &Vec<usize>| {
+                let at = interval.from.bounds()?[0];
+                let heights = set.iter().filter_map(|&entry| height(&number(&list[entry], player)?.number, at));
+                let ends = [heights.clone().reduce(f64::min)?, heights.reduce(f64::max)?];
+                (ends[0] < ends[1]).then(|| Curve::upright(window.places(interval)[0], ends, ink))
+            };
+            curves.extend(sets.iter().flatten().filter_map(upright));
+        }
+    }
+    curves
+}
+
+fn first_strategies(table: &Table, pieces: &[Piece], window: &Window) -> Panel {
+    let firsts = Vec::from_iter(Cast::of_table(table).decisions.iter().map(|it| it.actions[0].clone()));
+    let name = match &firsts[..] {
+        [row, column] if row != column => format!("Chances of {row} and of {column}"),
+        _ => format!("Chance of {}", firsts[0]),
+    };
+    let curves = listed(pieces, window, |entry, player| entry.strategies.get(player)?.first());
+    Panel::new(name, curves, &[0.0, 1.0], Cast::of_table(table).players)
+}
+
+/// A deviation's gain is one formula on the whole range, as the worths of the states are.
+fn gains(game: &Repeated, pieces: &[Piece], window: &Window) -> Panel {
+    let (first, last, sheet) = (&pieces[0].interval, &pieces[pieces.len() - 1].interval, Sheet::of(&game.table));
+    let range = Interval { from: first.from.clone(), to: last.to.clone(), closed: [first.closed[0], last.closed[1]] };
+    let (mut curves, mut key) = (Vec::new(), Vec::new());
+    for piece in pieces.iter().filter(|piece| !piece.interval.is_point()) {
+        let Some(it) = &piece.answer.temptation else { continue };
+        let name =
+            format!("{} by {} in \"{}\"", sheet.strategy(it.player, it.strategy), sheet.player(it.player), it.state);
+        if key.len() < INKS.len() && !key.contains(&name) {
+            curves.push(Curve::of(&it.gain.number, &range, window, INKS[key.len()]));
+            key.push(name);
+        }
+    }
+    Panel::new("Gain of a deviation", curves, &[0.0], key)
+}
