@@ -9,8 +9,10 @@ use num_traits::Pow;
 use serde::{Serialize, Serializer};
 
 use super::textbook::textbook;
+use crate::kernel::error::Result;
+use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
-use crate::kernel::parameter::Quotient;
+use crate::kernel::parameter::{MAX_DEGREE, Quotient};
 
 /// A quotient of two polynomials in a parameter, in lowest terms. It may be a plain number.
 ///
@@ -60,6 +62,17 @@ pub fn value_at(number: &Number, parameter: &Number) -> Option<Number> {
     let [numer, denom] = [numer, denom]
         .map(|part| part.cleared_at(&top, &bottom) * Pow::pow(&*bottom, formula.degree() - part.degree()));
     Number::fraction(numer, denom)
+}
+
+/// A power of a number or a formula, unless that is past the limits.
+pub fn power(base: &Number, exponent: u128) -> Result<Number> {
+    let degree = base.as_formula().map_or(0, Quotient::degree) as u128;
+    at_most(degree.saturating_mul(exponent), MAX_DEGREE as u128, "powers of the parameter in a formula")?;
+    (0..u128::BITS - exponent.leading_zeros()).rev().try_fold(Number::ONE, |power, bit| {
+        let square = &power * &power;
+        let power = if exponent >> bit & 1 == 1 { &square * base } else { square };
+        power.check_size().map(|()| power)
+    })
 }
 
 impl fmt::Display for Formula {

@@ -12,7 +12,7 @@ mod textbook;
 pub use algebraic::{enclosed, narrowed, reduced_at, simplified};
 pub use domain::Domain;
 pub use end::{BITS, End, Interval, Optimum};
-pub use function::{Formula, value_at};
+pub use function::{Formula, power, value_at};
 pub use parameter::Parameter;
 pub use radicals::with_square_roots;
 pub use terms::{in_powers, sum_of_terms};

@@ -76,7 +76,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Imported> {
     );
     match format {
         Format::Drn => drn::read(text, &options.query, options.round_chance),
-        Format::Rules | Format::Python | Format::Star => rules::read(text, format, &options.rules),
+        Format::Rules | Format::Python | Format::Star => {
+            rules::read(text, format, &options.rules, options.parameter.as_ref())
+        }
         Format::Csv | Format::Contest | Format::Literal => guess::read_table(text, options),
         Format::Gam => counted::read_gam(text),
         Format::Tra => Err(foreign::unread(foreign::TRANSITIONS)),

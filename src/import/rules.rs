@@ -2,12 +2,14 @@
 
 use super::format::Format;
 use super::imported::Imported;
+use crate::formula::Parameter;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
+use crate::kernel::game::parametric::{Family, Parametric};
 use crate::kernel::game::tree::InfoSet;
 use crate::kernel::message::say;
 use crate::request::hints::{INPUT, SET};
-use crate::rules::{RulesFile, Setting, Unfolding, Value};
+use crate::rules::{Noted, RulesFile, Setting, Unfolding, Value};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Choices {
@@ -39,26 +41,25 @@ pub(crate) fn has_rules(text: &str) -> bool {
     defines_game(text) || text.lines().any(|line| line.split('#').next().is_some_and(|code| code.contains("rules(")))
 }
 
-pub(crate) fn read(text: &str, format: Format, choices: &Choices) -> Result<Imported> {
+pub(crate) fn read(text: &str, format: Format, choices: &Choices, parameter: Option<&Parameter>) -> Result<Imported> {
     require!(
         !choices.settings.iter().any(Setting::is_range),
         Error::Invalid(say!["one game is needed here, so ", SET, " takes no range"])
     );
     let parameters = Setting::combinations(&choices.settings)?.concat();
     let file = RulesFile::new(text, format.dialect())?;
-    match &choices.input {
-        Some((input, case)) => file.unfold_case(input, *case, &parameters, &choices.unfolding).map(with_notes),
-        None => unfold(&file, &parameters, &choices.unfolding),
-    }
+    let unfolding = choices.unfolding.clone().parameter(parameter.or(choices.unfolding.parameter.as_ref()).cloned());
+    let input = choices.input.as_ref().map(|(input, case)| (input.as_str(), *case));
+    file.noted(&parameters, input, &unfolding).map(with_notes)
 }
 
 pub(crate) fn unfold(file: &RulesFile, parameters: &[(String, Value)], unfolding: &Unfolding) -> Result<Imported> {
-    file.unfold(parameters, unfolding).map(with_notes)
+    file.noted(parameters, None, unfolding).map(with_notes)
 }
 
-fn with_notes(game: Game) -> Imported {
-    let imported = Imported::new(game);
+fn with_notes(Noted { game, notes }: Noted) -> Imported {
+    let imported = notes.into_iter().fold(Imported::new(game), Imported::noting);
     let sees_all = |set: &InfoSet| set.mover().is_some() && set.label.is_empty();
-    let is_mixed = matches!(&imported.game, Game::Tree(tree) if tree.sets.iter().any(sees_all));
+    let is_mixed = matches!(&imported.game, Game::Tree(tree) | Game::Parametric(Parametric { family: Family::Tree(tree), .. }) if tree.sets.iter().any(sees_all));
     if is_mixed { imported.noting("a move without `knows` sees all that has happened") } else { imported }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::dialect::Dialect;
 use super::evaluate::draws::Draws;
-use super::script::Script;
+use super::script::{Noted, Script};
 use super::setting::Arguments;
 use super::setup::Unfolding;
 use super::solved::{Answered, Prover};
@@ -13,7 +13,7 @@ use super::value::Value;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::message::{Place, say};
-use crate::request::hints::INPUT_FORMAT;
+use crate::request::hints::{FOR, INPUT_FORMAT};
 
 /// A rules file that has been compiled: a family of games, with one for each value of its parameters. Clones are cheap.
 ///
@@ -81,7 +81,18 @@ impl RulesFile {
     /// # Errors
     /// As for [`unfold`](super::unfold), with the line of the file; and if there is no such parameter.
     pub fn unfold(&self, parameters: &[(String, Value)], options: &Unfolding) -> Result<Game> {
-        self.game(Arguments { named: parameters, words: None, case: 1, silent: options.silent }, options)
+        self.noted(parameters, None, options).map(|noted| noted.game)
+    }
+
+    /// The game of these parameters, and of a contest's input and the number of a case, with its notes.
+    pub(crate) fn noted(
+        &self,
+        named: &[(String, Value)],
+        input: Option<(&str, usize)>,
+        options: &Unfolding,
+    ) -> Result<Noted> {
+        let (words, case) = (input.map(|(input, _)| words_of(input)), input.map_or(1, |(_, case)| case));
+        self.game(Arguments { named, words: words.as_deref(), case, silent: options.silent }, options)
     }
 
     /// An input from the file's `generate`, whose `random` starts with these draws; and the draws that it made.
@@ -126,7 +137,7 @@ impl RulesFile {
         fixed: &[(String, Value)],
         options: &Unfolding,
     ) -> Result<Game> {
-        self.game(Arguments { named: fixed, words: Some(&words_of(input)), case, silent: options.silent }, options)
+        self.noted(fixed, Some((input, case)), options).map(|noted| noted.game)
     }
 
     /// The answer to each case of a contest's input, or the game of its only one if the file has no `write`.
@@ -137,25 +148,26 @@ impl RulesFile {
         options: &Unfolding,
         prover: &P,
     ) -> Result<Answered<P::Proof>> {
+        require!(options.parameter.is_none(), Error::Unsupported(say![FOR, " does not go with a contest's answers"]));
         let arguments = Arguments { named: fixed, words: Some(&words_of(input)), case: 1, silent: options.silent };
         match self.script.answer(arguments, (options, &options.search.start()), prover) {
             Ok(Answered::Game(_)) | Err(_)
                 if self.as_star.is_some() && self.script.has_dialect_mattered() && !self.script.has_writer() =>
             {
-                self.game(Arguments { silent: true, ..arguments }, options).map(Answered::Game)
+                self.game(Arguments { silent: true, ..arguments }, options).map(|noted| Answered::Game(noted.game))
             }
             answered => answered,
         }
     }
 
-    fn game(&self, arguments: Arguments, options: &Unfolding) -> Result<Game> {
+    fn game(&self, arguments: Arguments, options: &Unfolding) -> Result<Noted> {
         let watch = options.search.start();
         let game = self.script.unfold(arguments, options, &watch);
         let may_differ =
             self.script.has_dialect_mattered() && !matches!(game, Err(Error::Limit(_) | Error::NoAnswer(_)));
         let Some(star) = self.as_star.as_ref().filter(|_| may_differ) else { return game };
         match (game, star.unfold(Arguments { silent: true, ..arguments }, options, &watch)) {
-            (Ok(game), Ok(other)) if game.difference(&other).is_some() => Err(Error::Invalid(say![
+            (Ok(one), Ok(other)) if one.game.difference(&other.game).is_some() => Err(Error::Invalid(say![
                 "these rules are one game as a .py file (",
                 INPUT_FORMAT.of("python"),
                 ") and another as a .star file (",

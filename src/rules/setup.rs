@@ -1,10 +1,13 @@
 //! What is fixed before a game is unfolded.
 
+use super::shape::Amount;
+use crate::formula::{Domain, Parameter};
 use crate::game::states::STATE_LIMIT;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::states::{Endless, Header};
 use crate::kernel::limits::{MAX_PLAYERS, at_most};
 use crate::kernel::message::say;
+use crate::kernel::number::Number;
 use crate::request::hints;
 use crate::request::search::Search;
 
@@ -19,18 +22,25 @@ const ENDLESS: &str = ". If they never end, bound them in the rules; otherwise r
 pub struct Setup {
     pub(super) players: usize,
     header: Header,
+    discount: Option<Amount>,
+}
+
+/// A [`Setup`] that makes sense.
+pub(super) struct Settled {
+    pub header: Header,
+    pub discount: Option<Number>,
 }
 
 impl Setup {
     /// So many players without names, each of whom wants a high payoff.
     pub fn new(players: usize) -> Self {
-        Self { players, header: Header::default() }
+        Self { players, header: Header::default(), discount: None }
     }
 
     /// Players of these names.
     pub fn named(players: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let players: Vec<String> = players.into_iter().map(Into::into).collect();
-        Self { players: players.len(), header: Header { players, ..Header::default() } }
+        Self { players: players.len(), header: Header { players, ..Header::default() }, discount: None }
     }
 
     /// Whether all payoffs are costs, which each player wants small.
@@ -45,6 +55,15 @@ impl Setup {
     pub fn endless(mut self, endless: Endless) -> Self {
         self.header.endless = endless;
         self
+    }
+
+    /// What is paid in the t-th state that play visits, counted from 0, then counts `discount`^t times. It lies strictly
+    /// between 0 and 1.
+    ///
+    /// The game that is unfolded stops with chance 1 − `discount` after each state. A tree has its payoffs scaled.
+    #[must_use]
+    pub fn discount(self, discount: impl Into<Amount>) -> Self {
+        Self { discount: Some(discount.into()), ..self }
     }
 
     /// The game's title.
@@ -68,11 +87,23 @@ impl Setup {
         self
     }
 
-    pub(super) fn header(mut self) -> Result<Header> {
+    /// `domain` loses an end at which the discount is 0 or 1.
+    pub(super) fn settle(mut self, domain: Option<&Domain>) -> Result<Settled> {
         require!(self.players > 0, invalid!("a game needs a player"));
         at_most(self.players, MAX_PLAYERS, "players")?;
         self.header.players.resize(self.players, String::new());
-        Ok(self.header)
+        let discount = self.discount.map(|discount| discount.0).transpose()?;
+        if let Some(discount) = &discount {
+            let outside = || format!("the discount {discount} is not strictly between 0 and 1");
+            let is_between = || discount.is_positive() && *discount < Number::ONE;
+            match domain.filter(|_| discount.is_formula()) {
+                Some(domain) => domain.require(outside, is_between)?,
+                None => require!(is_between(), invalid!("{}", outside())),
+            }
+            let cause = "with a `discount`, play that never ends has a finite worth, so it takes no `endless`";
+            require!(self.header.endless == Endless::Paid, invalid!("{cause}"));
+        }
+        Ok(Settled { header: self.header, discount })
     }
 }
 
@@ -81,6 +112,7 @@ impl Setup {
 pub struct Unfolding {
     state_limit: Option<u64>,
     pub(super) one_thread: bool,
+    pub(crate) parameter: Option<Parameter>,
     pub(crate) search: Search,
     /// Whether a rules file's `print` writes nothing.
     pub(crate) silent: bool,
@@ -97,6 +129,13 @@ impl Unfolding {
     #[must_use]
     pub fn one_thread(self, one_thread: bool) -> Self {
         Self { one_thread, ..self }
+    }
+
+    /// A parameter that the game's numbers may depend on, which makes it a [`Parametric`](crate::Parametric). A rules
+    /// file gets it as the argument of `game` that has its name. The rules are then called from one thread.
+    #[must_use]
+    pub fn parameter(self, parameter: impl Into<Option<Parameter>>) -> Self {
+        Self { parameter: parameter.into(), ..self }
     }
 
     /// The search whose time limit, stop flag and listener apply.

@@ -39,6 +39,10 @@ amounts!(i32, i64, u32, u64, usize, BigInt => |integer| Result::<Number>::Ok(Num
 amounts!(BigRational => exact);
 
 impl Amount {
+    pub(super) fn of(number: Number) -> Self {
+        Self(Ok(number))
+    }
+
     /// `numer / denom`, which is quicker to make than a `BigRational`. A zero `denom` is a misuse.
     pub fn ratio(numer: i64, denom: i64) -> Self {
         Self(Number::from(numer).checked_div(&denom.into()).ok_or_else(|| invalid!("a number has a zero denominator")))
@@ -144,14 +148,18 @@ impl Outline {
     }
 }
 
-/// Refuses weights that are no lottery.
+/// Refuses weights that are no lottery. The sign of a formula is left to whoever knows its range.
 pub(super) fn check_weights(weights: &[Number]) -> Result<()> {
-    if let Some(weight) = weights.iter().find(|weight| weight.is_negative()) {
+    if let Some(weight) = weights.iter().find(|weight| !weight.is_formula() && weight.is_negative()) {
         return Err(invalid!("the weight {weight} is negative"));
     }
     if !weights.iter().all(Number::is_whole) {
         let total = sum(weights);
-        require!(total == Number::ONE, invalid!("weights with a fraction must sum to 1, but these sum to {total}"));
+        let unfit = || match weights.iter().any(Number::is_formula) {
+            true => invalid!("weights with a formula must sum to 1, but these sum to {total}: divide each by that"),
+            false => invalid!("weights with a fraction must sum to 1, but these sum to {total}"),
+        };
+        require!(total == Number::ONE, unfit());
     }
     require!(!weights.iter().all(Number::is_zero), invalid!("`chance` needs a case with a positive weight"));
     Ok(())

@@ -59,12 +59,14 @@ pub(super) enum Token<'a> {
     Text(&'a str),
     /// So many values follow.
     Tuple(usize),
-    /// The tuple that follows is of the class with this serial number. Only a file's states have these three.
+    /// The tuple that follows is of the class with this serial number. Only a file's states have these four.
     Class(usize),
     /// A frozenset of so many values, which follow.
     Set(usize),
     /// Whether it is negative.
     Infinity(bool),
+    /// Its place among the formulas of one unfolding's states.
+    Formula(usize),
 }
 
 // A byte below NONE is that integer.
@@ -75,7 +77,7 @@ const INTEGER: u8 = 251;
 const OTHER: u8 = 252;
 const TEXT: u8 = 253;
 const TUPLE: u8 = 254;
-/// The two lowest bits of its word say which of the last three tokens it is.
+/// The two lowest bits of its word say which of the last four tokens it is. A formula's are those of +∞, with more above.
 const RARE: u8 = 255;
 
 impl<'a> Token<'a> {
@@ -103,6 +105,7 @@ impl<'a> Token<'a> {
             Self::Class(place) => write_word(out, RARE, (*place as u64) << 2),
             Self::Set(length) => write_word(out, RARE, (*length as u64) << 2 | 1),
             Self::Infinity(is_negative) => write_word(out, RARE, 2 + u64::from(*is_negative)),
+            Self::Formula(place) => write_word(out, RARE, (*place as u64 + 1) << 2 | 2),
         }
     }
 
@@ -146,6 +149,7 @@ impl<'a> Token<'a> {
             RARE => read_word(bytes).map(|word| match word & 3 {
                 0 => Self::Class((word >> 2) as usize),
                 1 => Self::Set((word >> 2) as usize),
+                _ if word > 3 => Self::Formula((word >> 2) as usize - 1),
                 sign => Self::Infinity(sign == 3),
             })?,
             small => Self::Integer(small.into()),
@@ -163,7 +167,7 @@ impl fmt::Display for Token<'_> {
             Self::Other(number) => number.fmt(out),
             Self::Text(text) => write!(out, "{text:?}"),
             Self::Infinity(is_negative) => out.write_str(if *is_negative { "-inf" } else { "inf" }),
-            Self::Tuple(_) | Self::Class(_) | Self::Set(_) => out.write_str("()"),
+            Self::Tuple(_) | Self::Class(_) | Self::Set(_) | Self::Formula(_) => out.write_str("()"),
         }
     }
 }
@@ -245,7 +249,7 @@ impl Value {
             Token::Tuple(length) => {
                 View::Tuple((0..length).map(|_| Self::of_bytes(Token::take_value(&mut rest))).collect())
             }
-            Token::Class(_) | Token::Set(_) | Token::Infinity(_) => View::None,
+            Token::Class(_) | Token::Set(_) | Token::Infinity(_) | Token::Formula(_) => View::None,
         }
     }
 

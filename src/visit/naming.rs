@@ -1,12 +1,13 @@
 //! Finds the state that a user means.
 
-use crate::kernel::error::{Error, Result};
+use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::states::Graph;
 use crate::kernel::message::say;
 use crate::report::printable;
 use crate::request::hints::CHANCE_OF;
 use crate::rules::Pattern;
+use crate::rules::marks::{DISCOUNTED, FORMULAS_IN_STATES};
 
 const EXAMPLES: usize = 4;
 const LONGEST: usize = 80;
@@ -27,6 +28,15 @@ pub fn no_states() -> Error {
 }
 
 pub fn find<'a>(graph: &'a Graph, state: &str) -> Result<&'a str> {
+    for (mark, cause) in [
+        (DISCOUNTED, " does not go with a discount, which is solved as a chance that play stops"),
+        (
+            FORMULAS_IN_STATES,
+            " does not go with states that hold a formula, since two of them may be one at some point",
+        ),
+    ] {
+        require!(!graph.has_label(mark), Error::Unsupported(say![CHANCE_OF, cause]));
+    }
     let names = || graph.nodes().map(|node| graph.name(node)).filter(|name| !name.is_empty());
     if let Some(name) = names().find(|&name| name == state) {
         return Ok(name);

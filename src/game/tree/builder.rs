@@ -115,6 +115,16 @@ impl Builder {
     ) -> Result<Vec<NodeId>> {
         let action = |(label, chance): (_, BigRational)| Ok((Into::<String>::into(label), exact(chance)?));
         let (actions, chances): (Vec<_>, Vec<_>) = actions.into_iter().map(action).collect::<Result<_>>()?;
+        self.chance_of_numbers(node, actions, chances)
+    }
+
+    pub(crate) fn chance_of_numbers(
+        &mut self,
+        node: NodeId,
+        actions: Vec<String>,
+        chances: Vec<Number>,
+    ) -> Result<Vec<NodeId>> {
+        chances.iter().try_for_each(Number::check_size)?;
         self.require_open(node, actions.len())?;
         let sum = chances.iter().fold(Number::ZERO, |sum, chance| &sum + chance);
         require!(
@@ -131,7 +141,11 @@ impl Builder {
     /// # Errors
     /// If the node has payoffs already, or there is not one for each player.
     pub fn pay(&mut self, node: NodeId, payoffs: impl IntoIterator<Item = BigRational>) -> Result<()> {
-        let payoffs = payoffs.into_iter().map(exact).collect::<Result<Vec<_>>>()?;
+        self.pay_numbers(node, payoffs.into_iter().map(exact).collect::<Result<_>>()?)
+    }
+
+    pub(crate) fn pay_numbers(&mut self, node: NodeId, payoffs: Vec<Number>) -> Result<()> {
+        payoffs.iter().try_for_each(Number::check_size)?;
         let (count, players) = (payoffs.len(), self.players.len());
         require!(self.draft(node)?.payoffs.is_none(), invalid!("{} has payoffs already", self.describe(node.0)));
         require!(count == players, invalid!("{} has {count} payoffs for {players} players", self.describe(node.0)));

@@ -15,7 +15,7 @@ mod span;
 mod tests;
 mod univariate;
 
-pub use formula::Quotient;
+pub use formula::{MAX_DEGREE, Quotient};
 pub use locus::{Locus, allowing_formulas, without_hashing};
 pub(super) use locus::{are_formulas_allowed, note_hash, note_misuse};
 pub use peaks::{Peak, peaks};

@@ -131,8 +131,8 @@ impl Machine<'_> {
     #[inline(never)]
     pub fn unary(&mut self, operator: Unary, a: Value) -> Outcome {
         match (operator, a.tag()) {
-            (Unary::Plus, _) if a.is_number() => self.binary(Binary::Add, Value::ZERO, a),
-            (Unary::Minus, _) if a.is_number() => self.binary(Binary::Subtract, Value::ZERO, a),
+            (Unary::Plus, _) if a.is_amount() => self.binary(Binary::Add, Value::ZERO, a),
+            (Unary::Minus, _) if a.is_amount() => self.binary(Binary::Subtract, Value::ZERO, a),
             (Unary::Invert, _) if a.is_integer() => self.binary(Binary::Subtract, Value::small(-1), a),
             (Unary::Plus | Unary::Minus, Tag::INFINITY) => Ok(a.flagged(a.flag() != (operator == Unary::Minus))),
             (Unary::Plus | Unary::Minus, Tag::COUNTER) => {

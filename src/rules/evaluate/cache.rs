@@ -93,7 +93,7 @@ impl Machine<'_> {
         require!(!value.is_callable() && !value.is(Tag::ITERATOR), not_sealable(value.tag()));
         let within = match value.tag() {
             Tag::TUPLE | Tag::NAMED | Tag::KEYS | Tag::VALUES | Tag::ITEMS => value,
-            Tag::RANGE | Tag::STEP | Tag::RULES | Tag::PROPERTY => return Ok(()),
+            Tag::RANGE | Tag::STEP | Tag::RULES | Tag::PROPERTY | Tag::FORMULA => return Ok(()),
             _ if self.is_fixed(value) => return Ok(()),
             _ => {
                 let extent = self.heap.field(value, EXTENT);

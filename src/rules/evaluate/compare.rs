@@ -9,6 +9,7 @@ use num_traits::{One, Signed, Zero};
 pub use super::heap::mix;
 use super::machine::{Machine, Outcome};
 use super::value::{Tag, Value};
+use super::varying::Signs;
 use crate::kernel::error::{invalid, require};
 
 /// The 32 bits of a hash that are kept.
@@ -25,22 +26,23 @@ pub fn share(hash: u64) -> u64 {
 
 impl Machine<'_> {
     #[inline(always)]
-    pub fn truth(&self, value: Value) -> bool {
+    pub fn truth(&mut self, value: Value) -> Outcome<bool> {
         match value.tag() {
-            Tag::INT => value != Value::ZERO,
-            Tag::BOOL => value.flag(),
+            Tag::INT => Ok(value != Value::ZERO),
+            Tag::BOOL => Ok(value.flag()),
             _ => self.other_truth(value),
         }
     }
 
-    fn other_truth(&self, value: Value) -> bool {
+    fn other_truth(&mut self, value: Value) -> Outcome<bool> {
         self.doubt(value);
-        match value.tag() {
+        Ok(match value.tag() {
+            Tag::FORMULA => !self.compare_formulas(value, Value::ZERO, Signs::EQUAL)?,
             Tag::NONE => false,
             Tag::TEXT | Tag::TUPLE | Tag::NAMED => value.len() > 0,
             Tag::RANGE => !self.range_len(value).is_zero(),
             _ => self.container_len(value) != Some(0),
-        }
+        })
     }
 
     /// The length of a tuple, a list, a deque, a dict, a set or a view.
@@ -97,6 +99,9 @@ impl Machine<'_> {
             (Tag::NONE, Tag::NONE) => true,
             (Tag::PENDING, _) | (_, Tag::PENDING) if [a, b].iter().all(|it| it.is_number() || it.is(Tag::PENDING)) => {
                 self.is_surely_less(a, b).map(|_| false)?
+            }
+            (Tag::FORMULA, _) | (_, Tag::FORMULA) if a.is_amount() && b.is_amount() => {
+                self.compare_formulas(a, b, Signs::EQUAL)?
             }
             (Tag::RANGE, Tag::RANGE) => {
                 let (length, [start, _, step], [other_start, _, other_step]) =
@@ -187,6 +192,8 @@ impl Machine<'_> {
             return Ok((order.is_lt() || or_equal && order.is_eq()) && self.is_subset(a, b)?);
         } else if a.is(Tag::COUNTER) && b.is(Tag::COUNTER) {
             return Ok(self.all_counts(a, b, Self::at_most)? && (or_equal || !self.equal(a, b)?));
+        } else if [a, b].iter().all(|&it| is_real(it) || it.is(Tag::FORMULA)) {
+            return self.compare_formulas(a, b, if or_equal { Signs::AT_MOST } else { Signs::LESS });
         } else {
             return Err(invalid!("{} and {} have no order", self.describe(a), self.describe(b)).into());
         };
@@ -211,6 +218,8 @@ impl Machine<'_> {
 
     pub fn contains(&mut self, container: Value, item: Value) -> Outcome<bool> {
         Ok(match container.tag() {
+            // A formula has no hash and no digits, so it is compared with each item.
+            tag if item.is(Tag::FORMULA) && tag != Tag::TEXT => self.has_equal(container, item)?,
             Tag::SET | Tag::FROZENSET => {
                 // Python looks a set up as the frozenset of its members.
                 let key = if item.is(Tag::SET) { item.retagged(Tag::FROZENSET) } else { item };
@@ -240,16 +249,19 @@ impl Machine<'_> {
                 let (position, rest) = (&*item - start).div_mod_floor(&step);
                 rest.is_zero() && !position.is_negative() && position < self.range_len(container)
             }),
-            _ => {
-                let mut cursor = self.cursor(container)?;
-                while let Some(other) = self.next(&mut cursor)? {
-                    if self.equal(other, item)? {
-                        return Ok(true);
-                    }
-                }
-                false
-            }
+            _ => self.has_equal(container, item)?,
         })
+    }
+
+    #[inline(always)]
+    fn has_equal(&mut self, container: Value, item: Value) -> Outcome<bool> {
+        let mut cursor = self.cursor(container)?;
+        while let Some(other) = self.next(&mut cursor)? {
+            if self.equal(other, item)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     #[inline]
@@ -304,6 +316,10 @@ impl Machine<'_> {
                 let instead = if value.is(Tag::SET) { "frozenset(items)" } else { "a tuple" };
                 let what = self.describe(value);
                 return Err(invalid!("a key or a member of a set cannot be or hold {what}: write {instead}").into());
+            }
+            Tag::FORMULA => {
+                let what = "a key, a label, a member of a set or an argument of a cached function";
+                return Err(self.no_key(what, value, "use a name or a position for it").into());
             }
             Tag::PENDING => return Err(invalid!("{} cannot be a key", self.describe(value)).into()),
             Tag::PARTIAL | Tag::ANNOTATION => return Err(invalid!("methods and annotations cannot be keys").into()),

@@ -56,7 +56,7 @@ impl Level {
             Tag::TEXT => value.span().end <= self.text,
             Tag::TUPLE | Tag::NAMED => value.span().end <= self.words,
             Tag::BIG => value.start() < self.integers,
-            Tag::FRACTION => value.start() < self.fractions,
+            Tag::FRACTION | Tag::FORMULA => value.start() < self.fractions,
             Tag::ITERATOR => false,
             _ => value.start() < self.words,
         }
@@ -202,6 +202,23 @@ impl Heap {
         }
         self.fractions.push(number);
         Value::new(Tag::FRACTION, self.fractions.len() - 1, 0)
+    }
+
+    /// A formula, which takes so many bytes.
+    pub fn new_formula(&mut self, formula: Number, bytes: usize) -> Value {
+        self.outside += bytes;
+        self.fractions.push(formula);
+        Value::new(Tag::FORMULA, self.fractions.len() - 1, 0)
+    }
+
+    pub fn as_formula(&self, value: Value) -> Option<&Number> {
+        value.is(Tag::FORMULA).then(|| &self.fractions[value.start()])
+    }
+
+    /// A number or a formula.
+    #[inline]
+    pub fn as_amount(&self, value: Value) -> Option<Number> {
+        self.as_number(value).or_else(|| self.as_formula(value).cloned())
     }
 
     /// An integer, or a boolean as one.

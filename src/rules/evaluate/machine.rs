@@ -9,6 +9,7 @@ use super::draws::Draws;
 use super::heap::{Heap, Level};
 use super::program::{Frame, Program};
 use super::value::{MAX_START, Tag, Value};
+use super::varying::Varying;
 use crate::kernel::error::{Error, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::{self, Number};
@@ -90,6 +91,8 @@ pub struct Machine<'a> {
     pub classes: Vec<Value>,
     /// Known once `game` has returned.
     pub players: Option<usize>,
+    /// The game's parameter, if it has one.
+    pub varying: Option<&'a Varying>,
     /// What `write` may ask about, and whether it has looked at a pending number.
     pub asked: Option<Asked>,
     pub has_doubt: AtomicBool,
@@ -125,6 +128,7 @@ impl<'a> Machine<'a> {
             last: 0,
             classes: Vec::new(),
             players: None,
+            varying: None,
             asked: None,
             has_doubt: AtomicBool::new(false),
             guard: 0,
@@ -144,7 +148,13 @@ impl<'a> Machine<'a> {
     /// A machine with a copy of all that this one has made, but for its iterators.
     pub fn copy(&self) -> Self {
         let fresh = Self::new(self.program, self.silent, self.watch);
-        Self { heap: self.heap.clone(), classes: self.classes.clone(), era: self.era + 1, ..fresh }
+        Self {
+            heap: self.heap.clone(),
+            classes: self.classes.clone(),
+            varying: self.varying,
+            era: self.era + 1,
+            ..fresh
+        }
     }
 
     /// A copy for steps, which can change none of it.

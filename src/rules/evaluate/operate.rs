@@ -34,6 +34,9 @@ impl Machine<'_> {
         if a.is_number() && b.is_number() {
             return self.arithmetic(operator, a, b);
         }
+        if a.is_amount() && b.is_amount() {
+            return self.on_formulas(operator, a, b);
+        }
         let is_type = |value: Value| matches!(value.tag(), Tag::ANNOTATION | Tag::CLASS) || self.is_builtin_type(value);
         match operator {
             Binary::Add if is_sequence(a) && (a.tag() == b.tag() || a.is_tuple() && b.is_tuple()) => self.join(a, b),

@@ -85,6 +85,13 @@ impl Machine<'_> {
                 Token::Text(self.heap.str(value)).write(out);
                 return Ok(self.heap.hash_of_text(value));
             }
+            Tag::FORMULA => {
+                let is_state = matches!(role, Role::Start | Role::State);
+                require!(is_state, self.no_key(role.name(), value, "use a name or a position for it"));
+                let place = self.place_of_formula(value)?;
+                Token::Formula(place).write(out);
+                return Ok(mix(11, place as u64));
+            }
             Tag::BOOL => Token::Bool(value.flag()).write(out),
             Tag::NONE => Token::None.write(out),
             Tag::INFINITY => Token::Infinity(value.flag()).write(out),
@@ -127,6 +134,7 @@ impl Machine<'_> {
             Token::Integer(integer) => self.heap.int(integer),
             Token::Other(number) => self.heap.new_number(number),
             Token::Infinity(is_negative) => Value::INFINITY.flagged(is_negative),
+            Token::Formula(place) => self.new_amount(self.formula_at(place)),
             Token::Text(text) => self.text(text)?,
             Token::Class(class) => {
                 self.heap.words.push(self.classes[class]);

@@ -82,6 +82,7 @@ pub fn order(a: &mut &[u8], b: &mut &[u8], differences: &mut Differences) -> Ord
         Token::Text(_) => (4, Number::ZERO),
         Token::Class(_) | Token::Tuple(_) => (5, Number::ZERO),
         Token::Set(_) => (6, Number::ZERO),
+        Token::Formula(place) => (7, (*place).into()),
     };
     match (&left, &right) {
         (Token::Text(left), Token::Text(right)) => left.cmp(right),
@@ -160,6 +161,7 @@ pub fn name(bytes: &mut &[u8], machine: &Machine, out: &mut String) {
             out.push_str("})");
         }
         (_, Token::Integer(integer)) => integer_name(integer, out),
+        (_, Token::Formula(place)) => _ = write!(out, "{}", machine.formula_at(place)),
         (_, leaf) => _ = write!(out, "{leaf}"),
     }
 }

@@ -105,13 +105,13 @@ impl Machine<'_> {
                 Op::Extreme { is_max, to, a, b } => {
                     let (a, b) = (r![a], r![b]);
                     let is_beyond =
-                        a == Value::UNSET || attempt!(if is_max { self.less(a, b) } else { self.less(b, a) });
+                        a == Value::UNSET || attempt!(if is_max { self.is_lesser(a, b) } else { self.is_lesser(b, a) });
                     r![to] = if is_beyond { b } else { a };
                 }
 
                 Op::Jump { target } => jump_if!(true, target),
                 Op::Loop { target } => jump_if!(attempt!(self.burn(LAP).map(|()| true)), target),
-                Op::If { when, a, target } => jump_if!(self.truth(r![a]) == when, target),
+                Op::If { when, a, target } => jump_if!(attempt!(self.truth(r![a])) == when, target),
                 Op::IfEqual { when, a, b, target } => jump_if!(attempt!(self.equal(r![a], r![b])) == when, target),
                 Op::IfLess { when, a, b, target } => jump_if!(attempt!(self.less(r![a], r![b])) == when, target),
                 Op::IfAtMost { when, a, b, target } => jump_if!(attempt!(self.at_most(r![a], r![b])) == when, target),

@@ -136,6 +136,14 @@ impl Printer<'_> {
                 format!("Fraction({}, {})", number.parts().0, number.parts().1)
             }
             Tag::INFINITY => (if value.flag() { "-inf" } else { "inf" }).into(),
+            Tag::FORMULA => {
+                let formula = heap.as_amount(value).unwrap_or_default().to_string();
+                // `print` shows what was written before an error, in a .star file too.
+                self.out += &formula;
+                let why =
+                    || invalid!("{} has no text, which would differ from point to point", machine.describe(value));
+                return if self.style == Style::Loose { Ok(()) } else { Err(why()) };
+            }
             Tag::NONE => "None".into(),
             Tag::TEXT => return self.quoted(heap.str(value)),
             Tag::TUPLE => return self.listed(["(", if value.len() == 1 { ",)" } else { ")" }], items, Self::print),
@@ -281,6 +289,7 @@ impl Machine<'_> {
             Tag::BUILTIN => format!("the function `{}`", library::builtin(value.start()).signature.name),
             Tag::CLASS => format!("the class `{}`", self.class_name(value)),
             Tag::MODULE => format!("the module `{}`", library::MODULES[value.start()]),
+            Tag::FORMULA => format!("the formula `{}`", self.brief(value)),
             Tag::STEP => "a `next`".into(),
             Tag::ITERATOR | Tag::ANNOTATION => format!("an {name}"),
             tag if tag.0 > Tag::ITERATOR.0 => format!("a {name}"),

@@ -83,7 +83,7 @@ impl Machine<'_> {
 
     #[inline]
     fn amount(&self, value: Value, what: &str) -> Outcome {
-        require!(value.is_number(), invalid!("{what} must be an integer or a Fraction, not {}", self.describe(value)));
+        require!(value.is_amount(), invalid!("{what} must be an integer or a Fraction, not {}", self.describe(value)));
         Ok(if value.is(Tag::BOOL) { Value::small(value.flag().into()) } else { value })
     }
 
@@ -114,7 +114,7 @@ impl Machine<'_> {
     }
 
     fn earn_any(&mut self, payoffs: Value, next: Option<Value>) -> Outcome {
-        let (each, count) = match payoffs.is_number() {
+        let (each, count) = match payoffs.is_amount() {
             true => (self.heap.record(Tag::TUPLE, &[payoffs]), None),
             false => {
                 self.listed(payoffs, "a payoff must be an integer or a Fraction").map(|it| (it, Some(it.len())))?
@@ -175,7 +175,7 @@ impl Machine<'_> {
         let (mut kept, mut total, mut is_plain) = (mark, Value::ZERO, true);
         for at in (mark..self.stack.len()).step_by(2) {
             let weight = self.amount(self.stack[at], "a weight, which comes first in its pair,")?;
-            if weight != Value::ZERO {
+            if weight != Value::ZERO && !(weight.is(Tag::FORMULA) && self.is_void_weight(weight)?) {
                 is_plain &= weight.as_ratio().is_some_and(|(numer, _)| numer > 0);
                 if is_plain {
                     total = self.binary(super::operator::Binary::Add, total, weight)?;
@@ -191,7 +191,7 @@ impl Machine<'_> {
         }
         let mut weights = Vec::with_capacity((kept - mark) / 2);
         for at in (mark..kept).step_by(2) {
-            let weight = self.heap.as_number(self.stack[at]).unwrap_or_default();
+            let weight = self.heap.as_amount(self.stack[at]).unwrap_or_default();
             self.burn(weight.words().pow(2) as usize)?;
             weights.push(weight);
         }

@@ -87,6 +87,8 @@ tags! {
     PENDING = 35 "number that is not known exactly",
     /// What `generate` draws from. Its state is the machine's.
     RANDOM = 36 "Random",
+    /// A rational function of the game's parameter, and never a constant. It lies among the fractions.
+    FORMULA = 37 "formula",
 }
 
 impl Tag {
@@ -248,6 +250,12 @@ impl Value {
     #[inline]
     pub const fn is_number(self) -> bool {
         self.tag().0 <= Tag::FRACTION.0
+    }
+
+    /// Whether it is a number or a formula.
+    #[inline]
+    pub const fn is_amount(self) -> bool {
+        self.is_number() || self.is(Tag::FORMULA)
     }
 
     #[inline]

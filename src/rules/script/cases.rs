@@ -14,7 +14,7 @@ use super::running::Running;
 use crate::kernel::error::{Error, Result, invalid};
 use crate::kernel::message::say;
 use crate::request::search::Watch;
-use crate::rules::evaluate::library::words::{ENDLESS, MINIMIZE, PLAYERS, STEP};
+use crate::rules::evaluate::library::words::{DISCOUNT, ENDLESS, MINIMIZE, PLAYERS, STEP};
 use crate::rules::evaluate::machine::{Asked, Machine};
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setting::Arguments;
@@ -55,7 +55,7 @@ impl Script {
             is_many = read.cases.len() > 1;
             if !read.is_list && self.writer(&machine).is_none() {
                 let case = self.case(&mut machine, game, arguments, (1, read.cases[0]))?;
-                return self.game_of(machine, &case, options, watch).map(|game| Some(Answered::Game(game)));
+                return self.game_of(machine, &case, options, watch).map(|noted| Some(Answered::Game(noted.game)));
             }
             let mut cases = Vec::new();
             for (at, &given) in read.cases.iter().enumerate() {
@@ -67,7 +67,8 @@ impl Script {
             }
             let (mut groups, mut numbers) = (Vec::<Vec<usize>>::new(), HashMap::new());
             for (at, case) in cases.iter().enumerate() {
-                let fields = [PLAYERS, STEP, MINIMIZE, ENDLESS].map(|field| machine.heap.field(case.rules, field));
+                let fields =
+                    [PLAYERS, STEP, MINIMIZE, ENDLESS, DISCOUNT].map(|field| machine.heap.field(case.rules, field));
                 let key =
                     is_many.then(|| likeness(&machine, &fields, &shared)).flatten().map(|key| (key, case.rules.flag()));
                 match key.map_or(groups.len(), |key| *numbers.entry(key).or_insert(groups.len())) {

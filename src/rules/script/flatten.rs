@@ -97,6 +97,10 @@ impl Source for Running<'_> {
         self.script.has_writer()
     }
 
+    fn has_formulas_in_states(&self) -> bool {
+        self.base.varying.is_some_and(|varying| varying.is_in_a_state())
+    }
+
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
         self.with_worker(|worker| {
             while serve(&mut |key: Key, flat, known| {
@@ -326,7 +330,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         let (heap, players) = (&self.worker.machine.heap, self.flat.players);
         let keys = &heap.words[step.keys.clone()];
         outline(step.word, keys).fits(players).map_err(|cause| self.running.script.at_op(step.op, cause))?;
-        let number = |&key: &Value| heap.as_number(key).unwrap_or_default();
+        let number = |&key: &Value| heap.as_amount(key).unwrap_or_default();
         let form = match step.word {
             Word::End => NodeForm::End(Earned::First(number(&keys[0])).of_each(players)),
             Word::Pay => NodeForm::Pay(Earned::First(number(&keys[0])).of_each(players)),

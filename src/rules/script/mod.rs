@@ -20,9 +20,11 @@ use self::running::Running;
 use super::dialect::Dialect;
 use super::evaluate::machine::Machine;
 use super::evaluate::value::{Tag, Value};
+use super::evaluate::varying::Varying;
 use super::python::{self, Compiled};
 use super::setting::Arguments;
 use super::setup::Unfolding;
+use crate::formula::Domain;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::at_most;
@@ -43,6 +45,12 @@ fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         Some(threads) => threads.install(work),
         None => work(),
     }
+}
+
+/// A game, and what its reader should be told of it, as short clauses.
+pub struct Noted {
+    pub game: Game,
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -101,13 +109,20 @@ impl Script {
         })
     }
 
-    pub fn unfold(&self, arguments: Arguments, options: &Unfolding, watch: &Watch) -> Result<Game> {
+    pub fn unfold(&self, arguments: Arguments, options: &Unfolding, watch: &Watch) -> Result<Noted> {
+        let varying = options.parameter.as_ref().map(|parameter| Varying::new(Domain::new(parameter)));
         self.with_machine((arguments.silent, watch), |mut machine, game| {
             let (cases, number) = (self.read(&mut machine, arguments)?.cases, arguments.case);
             let lacking = || invalid!("there is no case {number}: the input has {}, counted from 1", cases.len());
             let given = *cases.get(number.wrapping_sub(1)).ok_or_else(lacking)?;
-            let case = self.case(&mut machine, game, arguments, (number, given))?;
-            self.game_of(machine, &case, options, watch)
+            machine.varying = varying.as_ref();
+            let unfold = || {
+                let case = self.case(&mut machine, game, arguments, (number, given))?;
+                self.game_of(machine, &case, options, watch)
+            };
+            let Some(Varying { domain, .. }) = &varying else { return unfold() };
+            let Noted { game, notes } = domain.inside(unfold)?;
+            Ok(Noted { game: domain.finish(game)?, notes })
         })
     }
 
@@ -127,9 +142,11 @@ impl Script {
         Ok(Case { number, parameters: filled.all, text: filled.text, rules })
     }
 
-    fn game_of(&self, machine: Machine, case: &Case, options: &Unfolding, watch: &Watch) -> Result<Game> {
+    fn game_of(&self, machine: Machine, case: &Case, options: &Unfolding, watch: &Watch) -> Result<Noted> {
         let unfolded = Running::new(self, machine).unfold(&[case], options, watch)?;
-        unfolded.map(|unfolded| unfolded.game).ok_or_else(|| invalid!("a single case has nothing to share"))
+        unfolded
+            .map(|it| Noted { game: it.game, notes: it.notes })
+            .ok_or_else(|| invalid!("a single case has nothing to share"))
     }
 
     /// The docstring's first paragraph, and the rest.

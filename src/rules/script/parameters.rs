@@ -4,7 +4,7 @@ use super::Script;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
-use crate::request::hints::SET;
+use crate::request::hints::{FOR, SET};
 use crate::rules::evaluate::machine::{Machine, Outcome};
 use crate::rules::evaluate::signature::{self, Passing};
 use crate::rules::evaluate::value::{Tag, Value};
@@ -77,6 +77,12 @@ impl Script {
         for (name, value) in arguments.named {
             find(&mut parameters, name)?.give(value, machine).map_err(|raised| raised.0.error)?;
         }
+        let letter = machine.varying.map(|varying| varying.domain.name());
+        if let Some(name) = letter {
+            let twice = || Error::Invalid(say![format!("the parameter {name} is given by both "), SET, " and ", FOR]);
+            require!(arguments.named.iter().all(|(set, _)| set != name), twice());
+            find(&mut parameters, name)?.given = Some(machine.new_amount(Number::parameter()));
+        }
         match (arguments.words, case) {
             (None, _) => {}
             (_, Some(case)) => {
@@ -85,7 +91,7 @@ impl Script {
                 }
             }
             (Some(words), None) => {
-                let (count, open) = (words.len(), parameters.len() - arguments.named.len());
+                let (count, open) = (words.len(), parameters.iter().filter(|it| it.given.is_none()).count());
                 let (plural, takes) = (if count == 1 { "" } else { "s" }, takes(&parameters));
                 require!(
                     count <= open && (count == 0) == (open == 0),
@@ -100,7 +106,7 @@ impl Script {
             let lacking = format!("the parameter {name} has no default: give it with ");
             let value =
                 given.or(default).ok_or_else(|| Error::Invalid(say![lacking, SET.of(format!("{name}=VALUE"))]))?;
-            texts.push(format!("{name} = {}", machine.as_parameter(value)));
+            texts.extend((letter != Some(name)).then(|| format!("{name} = {}", machine.as_parameter(value))));
             let name = machine.heap.new_text(name);
             machine.put(all, name, value).map_err(|raised| raised.0.error)?;
             names.extend((!is_by_position).then_some(name));

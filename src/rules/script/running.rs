@@ -7,7 +7,6 @@ use super::Script;
 use super::cases::Case;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::Game;
-use crate::kernel::game::states::Header;
 use crate::kernel::message::Place;
 use crate::request::search::Watch;
 use crate::rules::definition::Rules;
@@ -17,13 +16,13 @@ use crate::rules::evaluate::machine::{Machine, Outcome, Raised};
 use crate::rules::evaluate::pack::Role;
 use crate::rules::evaluate::step::Word;
 use crate::rules::evaluate::value::{Tag, Value};
-use crate::rules::setup::{Setup, Unfolding};
+use crate::rules::setup::{Settled, Setup, Unfolding};
 use crate::rules::shape::Outline;
 use crate::rules::solved::Start;
 use crate::rules::unfold::flat::Edge;
 use crate::rules::unfold::graph::{self, Searched, is_opposed_everywhere};
 use crate::rules::unfold::known::{Known, Packed};
-use crate::rules::unfold::tree;
+use crate::rules::unfold::{discount, tree};
 
 /// A step that needs more waits for its turn, so that many threads take no more memory than one.
 const LIGHT_BYTES: usize = 64_000_000;
@@ -59,6 +58,7 @@ pub struct Unfolded {
     pub known: Option<Known<Packed>>,
     /// Where each case starts.
     pub starts: Vec<Start>,
+    pub notes: Vec<String>,
 }
 
 pub struct Worker<'a> {
@@ -100,35 +100,42 @@ impl<'a> Running<'a> {
         self.others = starts.chain(cases.iter().flat_map(also)).collect();
         self.base.players = Some(self.setup.players);
         let copies = self.level.bytes() as u64 * rayon::current_num_threads() as u64;
-        let options = &options.clone().one_thread(options.one_thread || copies > MAX_COPIES_BYTES);
+        // Formulas are compared at a locus, which belongs to this thread.
+        let one_thread = options.one_thread || copies > MAX_COPIES_BYTES || self.base.varying.is_some();
+        let options = &options.clone().one_thread(one_thread);
         if first.rules.flag() {
             return self.impartial(cases, options, watch).map(Some);
         }
-        let header = self.setup.clone().header()?;
-        let Some(Searched { game, known, others }) = self.search(&header, options, watch)? else {
+        let settled = self.settled()?;
+        let Some(Searched { game, known, others, notes }) = self.search(&settled, options, watch)? else {
             if cases.len() > 1 {
                 return Ok(None);
             }
             require!(self.others.is_empty(), self.script.at_op(self.start.1, tree::takes_no_also()));
-            let game = tree::unfold(self, &header, &Rules::start(self)?, options, watch)?.into();
-            return Ok(Some(Unfolded { game, known: None, starts: vec![Start::Node(0)] }));
+            let game = tree::unfold(self, &settled, &Rules::start(self)?, options, watch)?.into();
+            let notes = settled.discount.iter().map(discount::note).collect();
+            return Ok(Some(Unfolded { game, known: None, starts: vec![Start::Node(0)], notes }));
         };
         if cases.len() > 1 && !is_opposed_everywhere(&game) {
             return Ok(None);
         }
         let starts = [0].into_iter().chain(others).take(cases.len()).map(Start::Node).collect();
-        Ok(Some(Unfolded { game: game.into(), known: Some(known), starts }))
+        Ok(Some(Unfolded { game: game.into(), known: Some(known), starts, notes }))
+    }
+
+    pub fn settled(&self) -> Result<Settled> {
+        self.setup.clone().settle(self.base.varying.map(|varying| &varying.domain))
     }
 
     /// Each thread's caches lack what the others have computed, so a recursion may go deeper there than on one thread.
     /// Then one thread decides.
-    fn search(&self, header: &Header, options: &Unfolding, watch: &Watch) -> Result<Option<Searched<Packed>>> {
-        let searched = graph::unfold(self, header, options, watch);
+    fn search(&self, settled: &Settled, options: &Unfolding, watch: &Watch) -> Result<Option<Searched<Packed>>> {
+        let searched = graph::unfold(self, settled, options, watch);
         if !self.may_be_cold.swap(false, Relaxed) || searched.is_ok() || options.one_thread {
             return searched;
         }
         lock(&self.idle).clear();
-        graph::unfold(self, header, &options.clone().one_thread(true), watch)
+        graph::unfold(self, settled, &options.clone().one_thread(true), watch)
     }
 
     fn fork(&self) -> Machine<'a> {

@@ -92,7 +92,7 @@ impl<'a> Running<'a> {
 
     fn word(&self, worker: &mut Worker<'a>, step: &Step, next: Vec<Next>) -> Result<Next> {
         let keys = worker.machine.heap.words[step.keys.clone()].to_vec();
-        let mut numbers = keys.iter().filter_map(|&key| worker.machine.heap.as_number(key));
+        let mut numbers = keys.iter().filter_map(|&key| worker.machine.heap.as_amount(key));
         let shape = match step.word {
             Word::End => Shape::End(Earned::First(numbers.next().unwrap_or_default())),
             Word::Pay => Shape::Pay(Earned::First(numbers.next().unwrap_or_default())),

@@ -36,6 +36,10 @@ pub trait Source: Sync + Sized {
     fn is_asked_later(&self) -> bool {
         false
     }
+    /// Whether any state so far has held a formula.
+    fn has_formulas_in_states(&self) -> bool {
+        false
+    }
     /// Calls `serve` until it returns `false`.
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool);
     /// Whether two spellings of a short state are one state.

@@ -6,17 +6,19 @@ use std::collections::VecDeque;
 use rayon::prelude::*;
 
 use super::batch::{Batch, MAX_BYTES};
+use super::discount;
 use super::flat::{Edge, Flat, Halt, Source};
-use super::growing::{Growing, Open};
+use super::growing::{Growing, Lists, Open};
 use super::known::Known;
 use super::room::{grow, room_for};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Rules;
-use crate::kernel::game::states::{Header, MAX_EDGES, MAX_NODES, NodeForm, NodeId, States};
+use crate::kernel::game::states::{Graph, MAX_EDGES, MAX_NODES, NodeForm, NodeId, States};
 use crate::kernel::limits::at_most;
 use crate::request::search::Watch;
-use crate::rules::setup::{Memory, Unfolding};
+use crate::rules::marks::{DISCOUNTED, FORMULAS_IN_STATES};
+use crate::rules::setup::{Memory, Settled, Unfolding};
 
 /// The words that a batch must be expected to make, for many threads to be quicker than one.
 const WIDE: u64 = 2_000;
@@ -50,12 +52,14 @@ pub struct Searched<S> {
     pub known: Known<S>,
     /// The nodes of the other starts.
     pub others: Vec<NodeId>,
+    /// What its reader should be told, as short clauses.
+    pub notes: Vec<String>,
 }
 
 /// The graph, or `None` if the game has hidden information.
 pub fn unfold<S: Source>(
     source: &S,
-    header: &Header,
+    Settled { header, discount }: &Settled,
     options: &Unfolding,
     watch: &Watch,
 ) -> Result<Option<Searched<S::Store>>> {
@@ -85,15 +89,24 @@ pub fn unfold<S: Source>(
     };
     drop(unfolder.flats);
     let known = Some(unfolder.known).filter(|_| source.is_asked_later()).unwrap_or_default();
-    let game = States { header: header.clone(), graph: unfolder.graph.into_graph()? };
+    let (mut header, mut lists, mut notes) = (header.clone(), unfolder.graph.into_lists(), Vec::new());
+    let has_unreached = reached < lists.nodes.len();
+    if let Some(discount) = discount {
+        let sum = discount::apply(&mut lists, players, discount)?;
+        header.description = format!("{}\n\n{}", header.description, sum.paragraph(discount)).trim_start().into();
+        notes.extend([discount::note(discount)].into_iter().chain(sum.note()));
+        lists.labels.push(DISCOUNTED.into());
+    }
+    lists.labels.extend(source.has_formulas_in_states().then(|| FORMULAS_IN_STATES.into()));
+    let Lists { labels, forms, nodes, next, names } = lists;
+    let game = States { header, graph: Graph::new(labels, forms, nodes, next, names)? };
     game.validate()?;
     // Payments of two players that add up to a constant only along paths are known to do so only from the start on.
-    let is_unsure = reached < game.graph.len()
-        && !is_opposed_everywhere(&game)
-        && game.constant_sum(&mut Budget::default())?.is_some();
+    let is_unsure =
+        has_unreached && !is_opposed_everywhere(&game) && game.constant_sum(&mut Budget::default())?.is_some();
     let cause = "if `also` has states that play never reaches, each `pay` must give one player what the other loses";
     require!(!is_unsure, Error::Unsupported(cause.into()));
-    Ok(Some(Searched { game, known, others }))
+    Ok(Some(Searched { game, known, others, notes }))
 }
 
 /// Whether there is one player, or there are two whose payoffs have one sum from every node on.

@@ -6,9 +6,9 @@ use super::flat::{Edge, Flat, Source, UNNUMBERED};
 use super::forms::Forms;
 use super::known::{Key, Known, Store};
 use super::trail;
-use crate::kernel::error::{Error, Result};
+use crate::kernel::error::Error;
 use crate::kernel::game::states::range::BLOCK_LABEL;
-use crate::kernel::game::states::{Graph, NodeForm, NodeId, StateNames};
+use crate::kernel::game::states::{NodeForm, NodeId, StateNames};
 
 /// A node that has a number, and no edges yet.
 #[derive(Clone, Copy)]
@@ -32,6 +32,15 @@ pub struct Growing {
     pub open: VecDeque<Open>,
     /// The states whose steps have not been taken.
     pub waiting: VecDeque<Key>,
+}
+
+/// What a graph is made of.
+pub struct Lists {
+    pub labels: Vec<String>,
+    pub forms: Vec<NodeForm>,
+    pub nodes: Vec<u32>,
+    pub next: Vec<NodeId>,
+    pub names: StateNames,
 }
 
 impl Growing {
@@ -86,9 +95,9 @@ impl Growing {
         new
     }
 
-    pub fn into_graph(self) -> Result<Graph> {
+    pub fn into_lists(self) -> Lists {
         let (labels, forms) = self.forms.into_lists();
-        Graph::new(labels, forms, self.nodes, self.next, self.names)
+        Lists { labels, forms, nodes: self.nodes, next: self.next, names: self.names }
     }
 
     /// Adds the last state that has its name, and a shortest path to it.

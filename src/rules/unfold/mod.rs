@@ -1,6 +1,7 @@
 //! From rules to a graph, or to a tree if something is hidden.
 
 mod batch;
+pub(super) mod discount;
 pub(super) mod flat;
 mod forms;
 pub(super) mod graph;
@@ -13,6 +14,7 @@ pub(super) mod tree;
 
 use super::definition::Rules;
 use super::setup::Unfolding;
+use crate::formula::Domain;
 use crate::kernel::error::Result;
 use crate::kernel::game::Game;
 
@@ -24,10 +26,15 @@ use crate::kernel::game::Game;
 /// If the rules fail or misuse a word, a limit is passed, or the search is stopped. Of several errors, the one nearest
 /// to the start is reported. Its [details](crate::Message::details) give the state and a path to it.
 pub fn unfold<R: Rules>(rules: &R, options: &Unfolding) -> Result<Game> {
-    let (header, watch) = (rules.setup().header()?, options.search.start());
-    match graph::unfold(&native::Native::new(rules), &header, options, &watch)? {
+    let Some(domain) = options.parameter.as_ref().map(Domain::new) else { return unfold_on(None, rules, options) };
+    domain.finish(domain.inside(|| unfold_on(Some(&domain), rules, &options.clone().one_thread(true)))?)
+}
+
+fn unfold_on<R: Rules>(domain: Option<&Domain>, rules: &R, options: &Unfolding) -> Result<Game> {
+    let (settled, watch) = (rules.setup().settle(domain)?, options.search.start());
+    match graph::unfold(&native::Native::new(rules), &settled, options, &watch)? {
         Some(searched) => Ok(searched.game.into()),
         None if !rules.also().is_empty() => Err(tree::takes_no_also()),
-        None => tree::unfold(rules, &header, &rules.start()?, options, &watch).map(Game::from),
+        None => tree::unfold(rules, &settled, &rules.start()?, options, &watch).map(Game::from),
     }
 }

@@ -8,14 +8,13 @@ use super::graph::STAGE;
 use super::trail;
 use crate::game::tree::{Builder, NodeId};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
-use crate::kernel::game::states::Header;
 use crate::kernel::game::tree::Tree;
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 use crate::request::search::Watch;
 use crate::rules::definition::{Rules, Stepper};
 use crate::rules::next::{Keys, Link, Next, Step};
-use crate::rules::setup::{Memory, Unfolding};
+use crate::rules::setup::{Memory, Settled, Unfolding};
 use crate::rules::shape::{Shape, probabilities, spell};
 use crate::rules::value::Value;
 
@@ -52,6 +51,9 @@ struct Grower<'a, R: Rules> {
     rules: &'a R,
     options: &'a Unfolding,
     players: usize,
+    discount: Option<&'a Number>,
+    /// Its powers from the 0th on, as far as they have been needed.
+    powers: Vec<Number>,
     builder: Builder,
     open: Vec<Open<R::State>>,
     path: Vec<R::State>,
@@ -65,7 +67,7 @@ struct Grower<'a, R: Rules> {
 
 pub fn unfold<R: Rules>(
     rules: &R,
-    header: &Header,
+    Settled { header, discount }: &Settled,
     start: &Next<R::State>,
     options: &Unfolding,
     watch: &Watch,
@@ -74,7 +76,9 @@ pub fn unfold<R: Rules>(
         !header.minimize,
         Error::Unsupported("a game with `knows` cannot `minimize`: write its costs as negative payoffs".into())
     );
-    let title = match header.parameters.as_str() {
+    let given = [header.parameters.clone()].into_iter().filter(|text| !text.is_empty());
+    let given: Vec<_> = given.chain(discount.as_ref().map(|discount| format!("discounted by {discount}"))).collect();
+    let title = match given.join(", ").as_str() {
         "" => header.title.clone(),
         parameters => format!("{} ({parameters})", header.title).trim_start().into(),
     };
@@ -83,6 +87,8 @@ pub fn unfold<R: Rules>(
         rules,
         options,
         players: header.players.len(),
+        discount: discount.as_ref(),
+        powers: vec![Number::ONE],
         open: vec![Open { node: builder.root(), next: start.clone(), depth: 0, paid: None }],
         builder,
         path: Vec::new(),
@@ -137,8 +143,8 @@ impl<R: Rules> Grower<'_, R> {
         step.shape.outline().fits(self.players)?;
         let mut paid = open.paid.clone();
         if let Shape::End(earned) | Shape::Pay(earned) = &step.shape {
-            let (before, more) =
-                (paid.unwrap_or_else(|| vec![Number::ZERO; self.players]), earned.of_each(self.players));
+            let before = paid.unwrap_or_else(|| vec![Number::ZERO; self.players]);
+            let more = self.discounted(earned.of_each(self.players), open.depth)?;
             paid = Some(before.iter().zip(&more).map(|(before, more)| before + more).collect());
         }
         let children = match &step.shape {
@@ -152,10 +158,7 @@ impl<R: Rules> Grower<'_, R> {
                     |next: &Next<_>| if let Link::State(state) = &next.0 { self.rules.name(state) } else { "".into() };
                 let names: Vec<String> = step.next.iter().map(name).collect();
                 self.memory.states += names.iter().map(|name| 2 * name.len() as u64).sum::<u64>();
-                self.builder.chance(
-                    open.node,
-                    names.into_iter().zip(probabilities(weights.clone()).iter().map(Number::to_rational)),
-                )?
+                self.builder.chance_of_numbers(open.node, names, probabilities(weights.clone()))?
             }
             Shape::Choose { player, labels, knows: None } => {
                 self.builder.decision(open.node, *player, "", spell(labels)?)?
@@ -175,13 +178,25 @@ impl<R: Rules> Grower<'_, R> {
         };
         if let Some(paid) = paid {
             self.memory.forms += paid.iter().map(|payoff| 16 * payoff.words()).sum::<u64>();
-            self.builder.pay(open.node, paid.iter().map(Number::to_rational))?;
+            self.builder.pay_numbers(open.node, paid)?;
         }
         self.nodes += children.len();
         at_most(self.nodes, MAX_NODES, "nodes in the tree of a game with `knows`")?;
         let child = |(node, next): (NodeId, &Next<_>)| Open { node, next: next.clone(), depth: open.depth, paid: None };
         self.open.extend(children.into_iter().zip(&step.next).rev().map(child));
         Ok(())
+    }
+
+    /// What payoffs are worth at the start, if they are paid in the last of so many states.
+    fn discounted(&mut self, payoffs: Vec<Number>, states: usize) -> Result<Vec<Number>> {
+        let Some(discount) = self.discount else { return Ok(payoffs) };
+        while self.powers.len() < states {
+            let power = &self.powers[self.powers.len() - 1] * discount;
+            power.check_size()?;
+            self.memory.forms += 16 * power.words();
+            self.powers.push(power);
+        }
+        Ok(payoffs.iter().map(|payoff| payoff * &self.powers[states.saturating_sub(1)]).collect())
     }
 
     /// Adds a move to its information set, and returns its children in the order of `moves`.

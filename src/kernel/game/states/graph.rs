@@ -138,6 +138,10 @@ impl Graph {
         &self.0.labels[label as usize]
     }
 
+    pub fn has_label(&self, text: &str) -> bool {
+        self.0.labels.iter().any(|label| label == text)
+    }
+
     /// Empty unless the node is a state.
     pub fn name(&self, node: NodeId) -> &str {
         self.0.names.get(node as usize)

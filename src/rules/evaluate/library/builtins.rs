@@ -78,7 +78,7 @@ pub fn sum(m: &mut Machine, items: Value, start: Value) -> Outcome {
 fn has(m: &mut Machine, items: Value, truth: bool) -> Outcome<bool> {
     let mut cursor = m.cursor(items)?;
     while let Some(item) = m.next(&mut cursor)? {
-        if m.truth(item) == truth {
+        if m.truth(item)? == truth {
             return Ok(true);
         }
     }
@@ -87,6 +87,13 @@ fn has(m: &mut Machine, items: Value, truth: bool) -> Outcome<bool> {
 
 fn is_instance(m: &mut Machine, value: Value, types: Value) -> Outcome<bool> {
     m.doubt(value);
+    if value.is(Tag::FORMULA) {
+        // It may be whole at some points, and a fraction at others.
+        let half = m.binary(Binary::Divide, Value::ONE, Value::small(2))?;
+        let (if_whole, if_not) = (is_instance(m, Value::ONE, types)?, is_instance(m, half, types)?);
+        require!(if_whole == if_not, invalid!("whether {} is whole depends on the parameter", m.describe(value)));
+        return Ok(if_whole);
+    }
     if types.is_tuple() {
         let mut cursor = m.cursor(types)?;
         while let Some(one) = m.next(&mut cursor)? {

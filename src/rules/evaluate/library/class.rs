@@ -15,5 +15,6 @@ pub const ENTRIES: Entries =
             require!(is_method && !is_taken, invalid!("a named tuple cannot have this method `{}`", m.heap.str(name)));
         }
         let fields = m.collect(fields)?;
-        m.class(name, &fields, defaults, if m.truth(methods) { methods } else { Value::NONE })
+        let methods = if m.truth(methods)? { methods } else { Value::NONE };
+        m.class(name, &fields, defaults, methods)
     })];

@@ -10,7 +10,8 @@ use crate::rules::evaluate::value::{Tag, Value};
 pub const ENTRIES: Entries = &[
     ("functools.cache(function, /)", |m, a| cache(m, a[0], Value::NONE, Value::FALSE)),
     ("functools.lru_cache(maxsize=, typed=)", |m, &[most, typed, ..]| {
-        let (most, typed) = (most.given().unwrap_or(USUAL_SIZE), typed.given().is_some_and(|it| m.truth(it)).into());
+        let (most, typed) =
+            (most.given().unwrap_or(USUAL_SIZE), m.truth(typed.given().unwrap_or(Value::FALSE))?.into());
         if most.is_callable() {
             return cache(m, most, USUAL_SIZE, typed);
         }

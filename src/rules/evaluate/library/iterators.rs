@@ -16,7 +16,9 @@ pub const ENTRIES: Entries = &[
         let item = m.pull(iterator)?.or(default.given());
         Ok(item.ok_or_else(|| invalid!("`next` has found no more items, and is given no default"))?)
     }),
-    ("zip(*lists, strict=)", |m, a| zip(m, a[0], a[1].given().is_some_and(|strict| m.truth(strict)))),
+    ("zip(*lists, strict=)", |m, a| {
+        m.truth(a[1].given().unwrap_or(Value::FALSE)).and_then(|strict| zip(m, a[0], strict))
+    }),
     ("map(function, items, /, *more)", |m, a| map(m, a[0], a[1], a[2])),
     ("filter(function, items, /)", |m, a| filter(m, a[0], a[1], true)),
     ("enumerate(iterable, start=)", |m, a| enumerate(m, a[0], a[1])),
@@ -130,7 +132,7 @@ pub fn filter(m: &mut Machine, test: Value, items: Value, truth: bool) -> Outcom
     let mut cursor = m.cursor(items)?;
     m.lazy(move |m| {
         while let Some(item) = m.next(&mut cursor)? {
-            if keyed(m, test, item).map(|verdict| m.truth(verdict))? == truth {
+            if keyed(m, test, item).and_then(|verdict| m.truth(verdict))? == truth {
                 return Ok(Some(item));
             }
         }

@@ -31,7 +31,7 @@ pub const ENTRIES: Entries = &[
         m.lazy(move |m| {
             loop {
                 let (item, selector) = (next_or_end!(m, &mut items), next_or_end!(m, &mut selectors));
-                if m.truth(selector) {
+                if m.truth(selector)? {
                     return Ok(Some(item));
                 }
             }
@@ -55,7 +55,7 @@ pub const ENTRIES: Entries = &[
         m.lazy(move |m| {
             loop {
                 let item = next_or_end!(m, &mut cursor);
-                drops = drops && m.call(test, &[item]).map(|verdict| m.truth(verdict))?;
+                drops = drops && m.call(test, &[item]).and_then(|verdict| m.truth(verdict))?;
                 if !drops {
                     return Ok(Some(item));
                 }
@@ -92,7 +92,7 @@ pub const ENTRIES: Entries = &[
         let (mut cursor, mut takes) = (m.cursor(items)?, true);
         m.lazy(move |m| {
             let item = if takes { next_or_end!(m, &mut cursor) } else { return Ok(None) };
-            takes = m.call(test, &[item]).map(|verdict| m.truth(verdict))?;
+            takes = m.call(test, &[item]).and_then(|verdict| m.truth(verdict))?;
             Ok(takes.then_some(item))
         })
     }),

@@ -96,6 +96,12 @@ pub fn number(m: &Machine, value: Value, function: &str) -> Result<Value> {
     check(m, value, value.is_number(), function, "integers and fractions")
 }
 
+/// The same, or a formula.
+#[inline]
+pub fn amount(m: &Machine, value: Value, function: &str) -> Result<Value> {
+    if value.is(Tag::FORMULA) { Ok(value) } else { number(m, value, function) }
+}
+
 pub fn integer(m: &mut Machine, value: Value, function: &str) -> Outcome<BigInt> {
     check(m, value, value.is_integer(), function, "integers")?;
     let integer = m.heap.as_integer(value).unwrap_or_default().into_owned();
@@ -113,8 +119,9 @@ fn is_negative(m: &Machine, number: Value) -> bool {
 }
 
 fn abs(m: &mut Machine, x: Value) -> Outcome {
-    let x = number(m, x, "abs")?;
-    m.unary(if is_negative(m, x) { Unary::Minus } else { Unary::Plus }, x)
+    let x = amount(m, x, "abs")?;
+    let falls = if x.is(Tag::FORMULA) { m.is_lesser(x, Value::ZERO)? } else { is_negative(m, x) };
+    m.unary(if falls { Unary::Minus } else { Unary::Plus }, x)
 }
 
 fn floor(m: &mut Machine, x: Value) -> Outcome {

@@ -6,7 +6,7 @@ use num_traits::{Num, One, Signed, Zero};
 
 use super::Entries;
 use super::format::digits;
-use super::math::{integer, number, renamed, spend, truncate};
+use super::math::{amount, integer, renamed, spend, truncate};
 use super::text::word;
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::limits::{MAX_BITS, at_most};
@@ -23,7 +23,7 @@ pub const ENTRIES: Entries = &[
         Some(small) if a[1..3] == [Value::UNSET; 2] => Ok(m.heap.int(small)),
         _ => int(m, a),
     }),
-    ("bool(x=, /)", |m, a| Ok(a[0].given().is_some_and(|value| m.truth(value)).into())),
+    ("bool(x=, /)", |m, a| a[0].given().map_or(Ok(false), |value| m.truth(value)).map(Value::from)),
     ("float(x=, /)", float),
     ("bin(x, /)", |m, a| spell(m, a[0], 'b')),
     ("oct(x, /)", |m, a| spell(m, a[0], 'o')),
@@ -121,7 +121,7 @@ fn fraction(m: &mut Machine, &[above, below, a, b, ..]: &[Value; 8]) -> Outcome 
         spend(m, read.words().pow(2))?;
         above = m.number(read)?;
     }
-    let (above, below) = (number(m, above, "Fraction")?, number(m, below.unwrap_or(Value::ONE), "Fraction")?);
+    let (above, below) = (amount(m, above, "Fraction")?, amount(m, below.unwrap_or(Value::ONE), "Fraction")?);
     m.binary(Binary::Divide, above, below)
 }
 

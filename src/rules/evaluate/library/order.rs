@@ -57,6 +57,12 @@ pub const ENTRIES: Entries = &[
 /// A key, and its item.
 type Ranked = (Value, Value);
 
+/// A tie between two keys shows only if they are not the items themselves.
+#[inline]
+fn precedes(m: &mut Machine, a: Ranked, b: Ranked) -> Outcome<bool> {
+    if a.0 == a.1 && b.0 == b.1 { m.is_lesser(a.0, b.0) } else { m.less(a.0, b.0) }
+}
+
 fn extreme(m: &mut Machine, &[given, key, default, ..]: &[Value; MAX_PARAMETERS], is_max: bool) -> Outcome {
     let name = if is_max { "max" } else { "min" };
     require!(given.len() > 0, invalid!("`{name}` is not given its argument `items`"));
@@ -69,7 +75,8 @@ fn extreme(m: &mut Machine, &[given, key, default, ..]: &[Value; MAX_PARAMETERS]
     let mut record = keyed(m, key, best)?;
     while let Some(item) = m.next(&mut cursor)? {
         let rank = keyed(m, key, item)?;
-        if if is_max { m.less(record, rank)? } else { m.less(rank, record)? } {
+        let (old, new) = ((record, best), (rank, item));
+        if if is_max { precedes(m, old, new)? } else { precedes(m, new, old)? } {
             (best, record) = (item, rank);
         }
     }
@@ -140,7 +147,7 @@ fn merge_sort(m: &mut Machine, pairs: &mut [Ranked], left: &mut Vec<Ranked>) -> 
     left.extend_from_slice(&pairs[..middle]);
     let mut right = middle;
     for (taken, &pair) in left.iter().enumerate() {
-        while right < pairs.len() && m.less(pairs[right].0, pair.0)? {
+        while right < pairs.len() && precedes(m, pairs[right], pair)? {
             pairs[taken + right - middle] = pairs[right];
             right += 1;
         }

@@ -12,7 +12,10 @@ use crate::rules::evaluate::value::{Tag, Value};
 
 pub const ENTRIES: Entries = &[
     ("star:fail(*values)", |m, a| m.text("fail").and_then(|name| m.raise(name, a[0])).map(none)),
-    ("star:type(value, /)", |m, a| m.text(type_name(a[0]))),
+    ("star:type(value, /)", |m, a| {
+        require!(!a[0].is(Tag::FORMULA), invalid!("the type of {} has no name in rules", m.describe(a[0])));
+        m.text(type_name(a[0]))
+    }),
     ("star:hash(text, /)", |m, a| {
         let hash =
             string(m, a[0])?.encode_utf16().fold(0_i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into()));
@@ -103,7 +106,14 @@ fn attributes(m: &Machine, of: Value) -> Outcome<impl Iterator<Item = &'static s
             "add clear difference discard intersection issubset issuperset pop remove symmetric_difference union update"
         }
         Tag::RATIO | Tag::FRACTION => "denominator numerator",
-        Tag::NAMED | Tag::DEQUE | Tag::COUNTER | Tag::DEFAULTDICT | Tag::FROZENSET | Tag::CLASS | Tag::MODULE => {
+        Tag::NAMED
+        | Tag::DEQUE
+        | Tag::COUNTER
+        | Tag::DEFAULTDICT
+        | Tag::FROZENSET
+        | Tag::CLASS
+        | Tag::MODULE
+        | Tag::FORMULA => {
             return Err(invalid!("the attributes of {} cannot be found by a string", m.describe(of)).into());
         }
         _ => "",

@@ -6,6 +6,7 @@ use crate::kernel::game::states::Endless;
 use crate::rules::evaluate::machine::{Machine, Outcome};
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setup::Setup;
+use crate::rules::shape::Amount;
 
 /// The fields of a record of `rules`.
 pub const PLAYERS: usize = 0;
@@ -16,11 +17,12 @@ pub const ENDLESS: usize = 4;
 /// The instruction that made it.
 pub const OP: usize = 5;
 pub const ALSO: usize = 6;
+pub const DISCOUNT: usize = 7;
 
 pub const ENTRIES: Entries = &[
     (
-        "equiproof.rules(players, start, step=, minimize=, endless=, *, also=)",
-        |m, &[players, start, step, minimize, endless, also, ..]| {
+        "equiproof.rules(players, start, step=, minimize=, endless=, *, also=, discount=)",
+        |m, &[players, start, step, minimize, endless, also, discount, ..]| {
             let step = step.given().unwrap_or(Value::NONE);
             require!(step.is_none() || step.is_callable(), invalid!("`step` is a function, not {}", m.describe(step)));
             let players = if players.is_int() {
@@ -35,8 +37,8 @@ pub const ENTRIES: Entries = &[
                 invalid!("`also` is a list of states, not {}", m.describe(also))
             );
             let also = also.unless_none().map_or(Ok(Value::EMPTY), |also| m.tuple_of(also))?;
-            let rules = m.heap.record(Tag::RULES, &[players, start, step, minimize, endless, op, also]);
-            m.setup(rules)?.header()?;
+            let rules = m.heap.record(Tag::RULES, &[players, start, step, minimize, endless, op, also, discount]);
+            m.setup(rules)?.settle(m.varying.map(|varying| &varying.domain))?;
             Ok(rules)
         },
     ),
@@ -81,6 +83,9 @@ impl Machine<'_> {
             Some((it, text)) if it.is(Tag::INFINITY) || text == Some("-inf") => Endless::MinusInf,
             Some((it, _)) => return Err(invalid!("`endless` is \"inf\", \"-inf\" or None, not {}", self.describe(it))),
         };
-        Ok(setup.minimize(minimize.flag()).endless(endless))
+        let setup = setup.minimize(minimize.flag()).endless(endless);
+        let Some(discount) = self.heap.field(rules, DISCOUNT).unless_none() else { return Ok(setup) };
+        let unfit = || invalid!("`discount` is a number between 0 and 1, or None, not {}", self.describe(discount));
+        Ok(setup.discount(Amount::of(self.heap.as_amount(discount).ok_or_else(unfit)?)))
     }
 }

@@ -17,7 +17,7 @@ use crate::rules::solved::Start;
 impl Running<'_> {
     /// The game is that of the first case, and has the positions of the others too.
     pub(super) fn impartial(&self, cases: &[&Case], options: &Unfolding, watch: &Watch) -> Result<Unfolded> {
-        let Header { title, description, parameters, .. } = self.setup.clone().header()?;
+        let Header { title, description, parameters, .. } = self.settled()?.header;
         let heading = Heading { title, description, parameters };
         let roots: Vec<_> = cases.iter().map(|case| self.base.roots(case.rules)).collect();
         let all = [0, 1].map(|part| roots.iter().flat_map(|roots| roots[part]).copied().collect::<Vec<_>>());
@@ -27,7 +27,7 @@ impl Running<'_> {
             let starts =
                 roots.iter().map(|[start, _]| Start::Positions(rest.by_ref().take(start.len()).collect())).collect();
             let game = Impartial { heading, start: numbers[..roots[0][0].len()].to_vec(), positions }.into();
-            return Ok(Unfolded { game, known: Some(known), starts });
+            return Ok(Unfolded { game, known: Some(known), starts, notes: Vec::new() });
         };
         let heap = |&heap: &Value| {
             self.base.heap.as_number(heap).ok_or_else(|| {
@@ -44,7 +44,8 @@ impl Running<'_> {
             let game = octal(heading, [first, &[others, &all[1]].concat()])?.into();
             let own =
                 |[start, _]: &[&[Value]; 2]| octal(Heading::default(), [start, &[]]).map(|it| Start::Heaps(it.into()));
-            Ok(Unfolded { game, known: None, starts: roots.iter().map(own).collect::<Result<_>>()? })
+            let starts = roots.iter().map(own).collect::<Result<_>>()?;
+            Ok(Unfolded { game, known: None, starts, notes: Vec::new() })
         };
         unfold().map_err(|cause| self.script.at_op(self.start.1, cause))
     }

@@ -1,0 +1,8 @@
+//! Marks that the unfolding leaves on a graph, where its nodes are not just the states of the rules.
+//!
+//! A mark is a label that no move uses, so it means nothing to a check, and a stored proof keeps it.
+
+/// Play stops by chance after each state, which stands for a discount.
+pub const DISCOUNTED: &str = "<discount>";
+/// States hold formulas, so two of them may be one at some point.
+pub const FORMULAS_IN_STATES: &str = "<formulas>";

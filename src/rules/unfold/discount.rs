@@ -1,0 +1,215 @@
+//! Turns a discounted game into the game that stops with chance 1 − d after each state.
+//!
+//! Every node keeps its number. An edge that leaves a state for another passes through that one's *gate*, a node of
+//! chance. The steps before the first state pass through none.
+
+use std::collections::HashMap;
+
+use super::growing::Lists;
+use crate::kernel::error::Result;
+use crate::kernel::game::states::{NodeForm, NodeId};
+use crate::kernel::number::Number;
+
+/// What a discount does to two players whose payoffs have a constant sum other than 0.
+#[derive(Debug, Clone)]
+pub enum Sum {
+    /// Each state pays the same in all, so the discounted payoffs add up to this.
+    Kept(Number),
+    /// It shrinks as play goes on.
+    Lost,
+    /// There is no such sum.
+    Unconcerned,
+}
+
+struct Gating<'a> {
+    lists: &'a mut Lists,
+    /// Where the edges of each of the old nodes begin, and then where the last one's end.
+    starts: Vec<usize>,
+    /// Whether each is a state, or a step within one.
+    is_within: Vec<bool>,
+}
+
+/// Adds the gates.
+pub fn apply(lists: &mut Lists, players: usize, discount: &Number) -> Result<Sum> {
+    let mut gating = Gating::new(lists);
+    let sum = if players == 2 { gating.sum(discount) } else { Sum::Unconcerned };
+    let mut at_stop = vec![Number::ZERO; players];
+    if let Sum::Kept(total) = &sum {
+        oppose(&mut gating.lists.forms, total);
+        at_stop[1] = total.clone();
+    }
+    gating.part_the_start()?;
+    gating.add_gates(discount, at_stop).map(|()| sum)
+}
+
+/// Gives the second player the total less what the first gets, so that the sum is the same in each play, and not only
+/// on average. What she expects from any state stays as it is.
+fn oppose(forms: &mut [NodeForm], total: &Number) {
+    for form in forms {
+        match form {
+            NodeForm::Pay(payoffs) => payoffs[1] = -&payoffs[0],
+            NodeForm::End(payoffs) => payoffs[1] = total - &payoffs[0],
+            _ => {}
+        }
+    }
+}
+
+impl<'a> Gating<'a> {
+    fn new(lists: &'a mut Lists) -> Self {
+        let mut starts = vec![0];
+        for &form in &lists.nodes {
+            starts.push(starts[starts.len() - 1] + lists.forms[form as usize].edges());
+        }
+        let is_within = (0..lists.nodes.len()).map(|node| !lists.names.get(node).is_empty()).collect();
+        let mut gating = Self { lists, starts, is_within };
+        let mut pending: Vec<usize> = gating.states().collect();
+        while let Some(node) = pending.pop() {
+            for edge in gating.edges(node) {
+                let next = gating.lists.next[edge] as usize;
+                pending.extend((!std::mem::replace(&mut gating.is_within[next], true)).then_some(next));
+            }
+        }
+        gating
+    }
+
+    fn is_state(&self, node: usize) -> bool {
+        !self.lists.names.get(node).is_empty()
+    }
+
+    fn states(&self) -> impl Iterator<Item = usize> {
+        (0..self.is_within.len()).filter(|&node| self.is_state(node))
+    }
+
+    fn edges(&self, node: usize) -> std::ops::Range<usize> {
+        self.starts[node]..self.starts[node + 1]
+    }
+
+    fn form(&self, node: usize) -> &NodeForm {
+        &self.lists.forms[self.lists.nodes[node] as usize]
+    }
+
+    fn add_node(&mut self, form: u32, next: &[NodeId]) -> Result<NodeId> {
+        self.lists.names.push("")?;
+        self.lists.nodes.push(form);
+        self.lists.next.extend_from_slice(next);
+        Ok(self.lists.nodes.len() as NodeId - 1)
+    }
+
+    /// Copies the parts of ranges that the start shares with a state, as only the state's way has a gate.
+    fn part_the_start(&mut self) -> Result<()> {
+        let (before, mut copies) = ((0..self.is_within.len()).filter(|&node| !self.is_within[node]), HashMap::new());
+        let mut pending: Vec<usize> = before.flat_map(|node| self.edges(node)).collect();
+        while let Some(edge) = pending.pop() {
+            let part = self.lists.next[edge] as usize;
+            if !self.is_within[part] || self.is_state(part) || self.edges(part).is_empty() {
+                continue;
+            }
+            self.lists.next[edge] = match copies.get(&part) {
+                Some(&copy) => copy,
+                None => {
+                    let (first, next) = (self.lists.next.len(), self.lists.next[self.edges(part)].to_vec());
+                    pending.extend(first..first + next.len());
+                    *copies.entry(part).or_insert(self.add_node(self.lists.nodes[part], &next)?)
+                }
+            };
+        }
+        Ok(())
+    }
+
+    fn add_gates(&mut self, discount: &Number, at_stop: Vec<Number>) -> Result<()> {
+        // No gate is node 0.
+        let (mut gates, mut stop, form) = (vec![0; self.is_within.len()], None, self.lists.forms.len() as u32);
+        for node in 0..self.is_within.len() {
+            for edge in if self.is_within[node] { self.edges(node) } else { 0..0 } {
+                let state = self.lists.next[edge];
+                if !self.is_state(state as usize) {
+                    continue;
+                }
+                if gates[state as usize] == 0 {
+                    let stop = *stop.insert(stop.map_or_else(|| self.add_node(form, &[]), Ok)?);
+                    gates[state as usize] = self.add_node(form + 1, &[state, stop])?;
+                }
+                self.lists.next[edge] = gates[state as usize];
+            }
+        }
+        if stop.is_some() {
+            let chances = vec![discount.clone(), &Number::ONE - discount];
+            self.lists.forms.extend([NodeForm::End(at_stop), NodeForm::Chance(chances)]);
+        }
+        Ok(())
+    }
+
+    fn sum(&self, discount: &Number) -> Sum {
+        let pays = |node: usize| matches!(self.form(node), NodeForm::Pay(_) | NodeForm::End(_));
+        let mut before = (0..self.is_within.len()).filter(|&node| !self.is_within[node]);
+        let start_pays = before.any(|node| {
+            let mut next = self.lists.next[self.edges(node)].iter().map(|&next| next as usize);
+            pays(node) || next.any(|next| !self.is_state(next) && pays(next))
+        });
+        let Some([Some(going_on), ending]) = self.sums_of_a_state() else { return Sum::Unconcerned };
+        let total = going_on.checked_div(&(&Number::ONE - discount)).unwrap_or_default();
+        match ending {
+            Some(ending) if ending != total && going_on.is_zero() => Sum::Lost,
+            Some(ending) if ending != total => Sum::Unconcerned,
+            _ if total.is_zero() || start_pays => Sum::Unconcerned,
+            _ => Sum::Kept(total),
+        }
+    }
+
+    /// What a state pays both players together where play goes on, and where it ends. `None` if either varies.
+    fn sums_of_a_state(&self) -> Option<[Option<Number>; 2]> {
+        let (mut sums, mut paid) = ([None, None], HashMap::new());
+        let mut agree = |at: usize, sum: Number| (*sums[at].get_or_insert_with(|| sum.clone()) == sum).then_some(());
+        for state in self.states() {
+            let mut pending = vec![(state, Number::ZERO)];
+            while let Some((node, mut so_far)) = pending.pop() {
+                if let NodeForm::Pay(payoffs) | NodeForm::End(payoffs) = self.form(node) {
+                    so_far = &so_far + &(&payoffs[0] + &payoffs[1]);
+                }
+                if self.edges(node).is_empty() {
+                    agree(1, so_far.clone())?;
+                }
+                for next in self.lists.next[self.edges(node)].iter().map(|&next| next as usize) {
+                    if self.is_state(next) {
+                        agree(0, so_far.clone())?;
+                    } else if self.edges(next).is_empty() {
+                        pending.push((next, so_far.clone()));
+                    } else if let Some(earlier) = paid.insert(next, so_far.clone()) {
+                        (earlier == so_far).then_some(())?;
+                    } else {
+                        pending.push((next, so_far.clone()));
+                    }
+                }
+            }
+        }
+        Some(sums)
+    }
+}
+
+/// The discount as a clause, for whoever reads the game.
+pub fn note(discount: &Number) -> String {
+    format!("with a discount of {discount} for each state")
+}
+
+impl Sum {
+    pub fn note(&self) -> Option<String> {
+        matches!(self, Self::Lost).then(|| "so the payoffs no longer have a constant sum, and there is no value".into())
+    }
+
+    /// A paragraph for the game's description.
+    pub fn paragraph(&self, discount: &Number) -> String {
+        let consequence = match self {
+            Self::Kept(total) => format!(
+                " Each state pays the same in all, so the two payoffs add up to {total}. The second player is \
+                therefore shown as losing what the first gains, and is paid that sum when play stops."
+            ),
+            Self::Lost => " Play that ends later pays less in all, so the payoffs have no constant sum.".into(),
+            Self::Unconcerned => String::new(),
+        };
+        format!(
+            "The discount is {discount}: each state counts so many times as much as the one before. That is solved as \
+            a chance of {} that play stops after each state.{consequence}",
+            &Number::ONE - discount
+        )
+    }
+}
