@@ -1,6 +1,7 @@
 //! JSON Lines, read lazily: a game on each line.
 
 use std::io::{BufRead, BufReader, Read};
+use std::sync::Arc;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -35,7 +36,7 @@ pub struct GameLines<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     lines_read: usize,
     has_failed: bool,
-    parameter: Option<Parameter>,
+    parameter: Option<Arc<Parameter>>,
 }
 
 /// One line of [`GameLines`]. It is parsed on demand, which other threads may do.
@@ -43,7 +44,7 @@ pub struct GameLines<R> {
 pub struct GameLine {
     number: usize,
     bytes: Vec<u8>,
-    parameter: Option<Parameter>,
+    parameter: Option<Arc<Parameter>>,
 }
 
 impl<R: Read> GameLines<R> {
@@ -59,7 +60,7 @@ impl<R: Read> GameLines<R> {
             source: BufReader::with_capacity(1 << 16, decoder.build(source)),
             lines_read: 0,
             has_failed: false,
-            parameter: options.parameter.clone(),
+            parameter: options.parameter.clone().map(Arc::new),
         })
     }
 
@@ -116,6 +117,9 @@ impl GameLine {
     /// # Errors
     /// As for [`read_game`].
     pub fn game(&self) -> Result<Game> {
-        read_game(self.text()?, &ReadOptions::default().format(Format::Json).parameter(self.parameter.clone()))
+        read_game(
+            self.text()?,
+            &ReadOptions::default().format(Format::Json).parameter(self.parameter.as_deref().cloned()),
+        )
     }
 }

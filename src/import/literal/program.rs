@@ -72,7 +72,7 @@ impl<'a> Program<'a> {
         let is_idle = line.is_empty()
             || (declares_parameter(line) && makes_nothing)
             || (!assigns && name.is_some_and(|name| IDLE.contains(&name)) && makes_nothing)
-            || (assigns && is_text.is_some_and(|text| text.starts_with(char::is_alphabetic)))
+            || (assigns && is_text.is_some_and(|text| text.starts_with(char::is_alphabetic)) && !quotes_formulas(line))
             || (self.game.is_some() && makes_nothing && !changes_in_place);
         if is_idle {
             self.parser.rest = &start[line.split_inclusive(';').next().map_or(0, str::len)..];
@@ -210,6 +210,14 @@ impl<'a> Program<'a> {
         }
         Ok(matrices)
     }
+}
+
+/// `A = [["q", 0], [0, 1]]` starts as a list of names does.
+fn quotes_formulas(line: &str) -> bool {
+    let value = line.split_once('=').map_or("", |(_, value)| value.split('#').next().unwrap_or(value));
+    let entries = value.replace(['[', ']', '"', '\''], "");
+    let entries = entries.trim_end_matches([',', ';', ' ']);
+    value.matches(['[', '(']).count() > 1 && (parameter::is_meant(entries) || parameter::undeclared(entries).is_some())
 }
 
 /// SymPy's `q = symbols("q")`, MATLAB's `syms q`, or Julia's `@variables q`.

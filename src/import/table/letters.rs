@@ -14,12 +14,12 @@ use crate::request::hints::LABELS;
 /// The error for cells that could all be payoffs, if some are formulas in one letter.
 fn suspect<'a>(grid: &Grid, cells: impl Iterator<Item = Placed<'a>>) -> Option<Error> {
     let mut words = cells.filter(|(_, cell)| !is_numeric(cell)).peekable();
-    let &((line, place), first) = words.peek()?;
-    let (letter, mut count) = (undeclared(first)?, 0);
-    let agree = words.all(|(_, cell)| (undeclared(cell) == Some(letter), count += 1).0);
+    let ((line, place), first) = words.next()?;
+    let letter = undeclared(first)?;
     // One `A` or `alpha` is far likelier a name.
     let is_name =
-        count == 1 && first.chars().all(char::is_alphabetic) && (first.len() > 2 || first != first.to_lowercase());
+        first == letter && words.peek().is_none() && (letter.chars().count() > 1 || letter != letter.to_lowercase());
+    let agree = words.all(|(_, cell)| undeclared(cell) == Some(letter));
     (agree && !is_name).then(|| grid.locate(line, place, needs_range(&quote(first), letter)))
 }
 

@@ -1,4 +1,4 @@
-//! Payoffs that are formulas. An expected one is written as a proof stores it: `[1,0,-2]/[3,1]` is (1 − 2q²)/(3 + q).
+//! Payoffs that are formulas. Each is expected as a proof stores it: `[1,0,-2]/[3,1]` is (1 − 2q²)/(3 + q).
 
 use equiproof::{Cells, Error, Format, Game, Labels, Layout, Parameter, ReadOptions, Reading, read_game};
 use serde_json::{Value, json};
@@ -122,6 +122,7 @@ fn every_kind_of_table_holds_formulas() {
         "[[q, 0], [2*q, 1 - q]]",
         "q = sp.symbols('q')\nA = sp.Matrix([[q, 0], [2*q, -(q - 1)]])",
         "syms q\nA = [q 0; 2*q 1 - q]",
+        "A = [['q', 0], ['2q', '1-q']]",
         "{{q, 0}, {2q, 1-q}}",
         r"\begin{pmatrix} q & 0 \\ 2 \cdot q & \frac{2-2q}{2} \end{pmatrix}",
         r#"{"kind": "matrix", "payoffs": [["q", 0], ["2q", "1 - q"]]}"#,
@@ -247,6 +248,7 @@ fn without_a_range_a_formula_asks_for_one() {
         "Top,q,q\nBottom,1,2",
         "Left,Right\nq,1\n2q,2",
         "(q, 1),(0, 0)\n(q, 2),(1, 1)",
+        "A = [['q', 0], [0, 1]]\nB = [[1, 2], [3, 4]]",
         "Top q   3\nBottom 2q   4",
         "q,q,1\nq,-q,2\n-q,q,3\n-q,-q,4",
         "Ann,Ben,uAnn,uBen\nC,C,3,q\nC,D,0,5\nD,C,5,0\nD,D,1,1",
