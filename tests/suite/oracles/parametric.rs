@@ -89,7 +89,7 @@ pub fn points(proof: &Value, count: usize) -> Vec<BigRational> {
         let [mut low, mut high] = [0, 1].map(|side| number_in(end.get("between").map_or(end, |both| &both[side])));
         for _ in 0..if low == high { 0 } else { 24 } {
             let middle = (&low + &high) / number("2");
-            *(if beside(&middle, end).is_lt() { &mut low } else { &mut high }) = middle;
+            if beside(&middle, end).is_lt() { low = middle } else { high = middle }
         }
         points.extend([&low - &tiny, &high + &tiny, low]);
     }
