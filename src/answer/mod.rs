@@ -44,6 +44,7 @@ pub use infinity::Infinity;
 pub use kind::Kind;
 pub use pieces::Pieces;
 pub(crate) use pieces::Stretch;
+pub(crate) use pieces::simplest_at;
 pub use pirates::Shares;
 pub use repeated::Sustainability;
 pub use states::{StatesEquilibrium, StatesResidue, StatesValue};

@@ -118,7 +118,7 @@ impl Pieces {
             let is_point = stretch.is_point();
             let to = if is_point { from.clone() } else { End::of(&stretch.span.to, &name) };
             let point = to.point().filter(|_| is_point).cloned();
-            let formula = |number: &Number| Formula::new(&name, at(number, point.as_ref()));
+            let formula = |number: &Number| Formula::new(&name, simplest_at(number, point.as_ref()));
             Piece {
                 answer: stretch.answer.map(|number| formula(&number)),
                 policy: stretch.policy.map(|all| all.into_iter().map(|decision| decision.map(formula)).collect()),
@@ -140,7 +140,7 @@ impl Pieces {
 }
 
 /// The simplest form of a number that is needed only at one point.
-fn at(number: &Number, point: Option<&Point>) -> Number {
+pub fn simplest_at(number: &Number, point: Option<&Point>) -> Number {
     let simpler = match (point, number.as_formula()) {
         (Some(Point::Rational(rational)), _) => value_at(number, rational),
         (Some(point @ Point::Root(root)), Some(formula)) => {

@@ -5,20 +5,65 @@ use std::collections::HashSet;
 use serde_json::{Map, Value};
 
 use super::changes::Changes;
-use super::pairing;
-use crate::answer::{Section, section_of};
+use super::{pairing, pieces, states};
+use crate::answer::{Piece, Pieces, Section, section_of};
 use crate::kernel::error::{Result, invalid, quote};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
-use crate::report::{Page, Style};
+use crate::report::{Page, Style, count_of, json_line};
 
 type Fields = Map<String, Value>;
 
 pub fn compare(old: &Verified, new: &Verified, value: &mut Changes, play: &mut Changes) -> Result<()> {
-    let fields = |verified: &Verified| -> Result<Fields> {
-        serde_json::from_str(&verified.to_json(&Style::default(), false)?).map_err(|cause| invalid!("{cause}"))
-    };
-    let (old, new) = (fields(old)?, fields(new)?);
+    let fields = |verified: &Verified| parsed(&verified.to_json(&Style::default(), false)?);
+    let (mut was, mut is) = (fields(old)?, fields(new)?);
+    if was.get("parameter").is_some_and(|name| is.get("parameter") == Some(name))
+        && let (Some(old), Some(new)) = (old.result::<Pieces>(), new.result::<Pieces>())
+    {
+        for (interval, [before, after]) in pieces::overlaps(&old, &new)? {
+            let case = format!("for {}, ", interval.condition(&old.parameter));
+            compare_fields(&case, &of_piece(&before)?, &of_piece(&after)?, value, play);
+            states::compare_policies(&case, &before, &after, play);
+        }
+        for fields in [&mut was, &mut is] {
+            fields.remove("pieces");
+        }
+    }
+    compare_fields("", &in_words(was), &in_words(is), value, play);
+    Ok(())
+}
+
+fn parsed(json: &str) -> Result<Fields> {
+    serde_json::from_str(json).map_err(|cause| invalid!("{cause}"))
+}
+
+/// Its ordinary fields.
+fn of_piece(piece: &Piece) -> Result<Fields> {
+    parsed(&json_line(&piece.answer.clone().map(|it| it.to_string().replace('−', "-")).with_infinity_as(String::from))?)
+}
+
+/// An end goes by its text, as two proofs may give one number different bounds. Pieces go by their number.
+fn in_words(mut fields: Fields) -> Fields {
+    fn shorten(value: &mut Value) {
+        match value {
+            Value::Object(end) if end.contains_key("between") => *value = end.remove("text").unwrap_or_default(),
+            Value::Object(fields) => fields.values_mut().for_each(shorten),
+            Value::Array(entries) => entries.iter_mut().for_each(shorten),
+            _ => {}
+        }
+    }
+    for (name, value) in &mut fields {
+        match name.as_str() {
+            "optimum" | "discounts" => shorten(value),
+            "pieces" => *value = count_of(value.as_array().map_or(0, Vec::len), "case").into(),
+            _ => {}
+        }
+    }
+    fields
+}
+
+/// `case` opens the name of each place.
+fn compare_fields(case: &str, old: &Fields, new: &Fields, value: &mut Changes, play: &mut Changes) {
     let mut names: Vec<&String> = old.keys().chain(new.keys().filter(|name| !old.contains_key(*name))).collect();
     names.sort_by_key(|name| *name != "value");
     for name in names {
@@ -28,15 +73,14 @@ pub fn compare(old: &Verified, new: &Verified, value: &mut Changes, play: &mut C
             Section::Play => &mut *play,
         };
         // A change of the value is not told again as a change of the payoffs.
-        let is_repeat = name == "payoffs" && [&old, &new].iter().all(|it| value_gives_payoffs(it));
+        let is_repeat = name == "payoffs" && [old, new].iter().all(|it| value_gives_payoffs(it));
         if is_repeat && old.get("value") != new.get("value") {
             continue;
         }
-        if name != "strategies" || by_choice(&old, &new, changes).is_none() {
-            compare_json(&|| name.replace('_', " "), old.get(name), new.get(name), changes);
+        if name != "strategies" || by_choice(case, old, new, changes).is_none() {
+            compare_json(&|| format!("{case}{}", name.replace('_', " ")), old.get(name), new.get(name), changes);
         }
     }
-    Ok(())
 }
 
 /// Whether the game has one player, or two with a constant sum.
@@ -46,7 +90,7 @@ fn value_gives_payoffs(fields: &Fields) -> bool {
 }
 
 /// Compares the probabilities of matching choices. `None` unless both answers have strategies.
-fn by_choice(old: &Fields, new: &Fields, changes: &mut Changes) -> Option<()> {
+fn by_choice(case: &str, old: &Fields, new: &Fields, changes: &mut Changes) -> Option<()> {
     let [before, after] = [old, new].map(|fields| fields.get("strategies").and_then(Value::as_array));
     let (before, after) = (before?, after?);
     for player in 0..before.len().max(after.len()) {
@@ -58,7 +102,7 @@ fn by_choice(old: &Fields, new: &Fields, changes: &mut Changes) -> Option<()> {
                 Some(to) => choice(new, player, to, new_names[to]),
                 None => from.map(|from| choice(old, player, from, old_names[from])).unwrap_or_default(),
             };
-            compare_json(&place, from.map(|from| &was[from]), to.map(|to| &is[to]), changes);
+            compare_json(&|| format!("{case}{}", place()), from.map(|from| &was[from]), to.map(|to| &is[to]), changes);
         }
     }
     Some(())

@@ -2,9 +2,11 @@
 
 use super::changes::Changes;
 use super::states;
+use crate::formula::Interval;
 use crate::kernel::error::quote;
 use crate::kernel::game::table::Table;
 use crate::kernel::game::{Difference, Game, Rules};
+use crate::kernel::parameter::allowing_formulas;
 
 pub fn compare(old: &Game, new: &Game, changes: &mut Changes) {
     // A proof may leave out a name that the given game has, so one direction is not enough.
@@ -23,6 +25,19 @@ pub fn compare(old: &Game, new: &Game, changes: &mut Changes) {
         }
         (Game::Table(old), Game::Table(new)) if old.shape == new.shape => tables(old, new, changes),
         (Game::States(old), Game::States(new)) => states::compare_games(old, new, changes),
+        (Game::Parametric(old), Game::Parametric(new)) if old.parameter == new.parameter => {
+            let [was, is] =
+                [old, new].map(|game| Interval::of(&game.range, &game.parameter).condition(&game.parameter));
+            changes.compare(|| "the range".into(), was, is);
+            let [was, is] = [old, new].map(|game| Game::from(game.family.clone()));
+            allowing_formulas(&old.parameter, || compare(&was, &is, changes));
+        }
+        (Game::Repeated(old), Game::Repeated(new))
+            if old.states == new.states && old.table.shape == new.table.shape =>
+        {
+            changes.compare(|| "the discount".into(), &old.discount, &new.discount);
+            tables(&old.table, &new.table, changes);
+        }
         _ => {
             changes.note(|_| first.clone());
             let [old, new] = [old, new].map(Game::description);

@@ -4,6 +4,7 @@ mod answer;
 mod changes;
 mod game;
 mod pairing;
+mod pieces;
 mod ranges;
 mod states;
 

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::changes::Changes;
 use super::pairing;
 use super::ranges::Ranges;
+use crate::answer::Piece;
 use crate::answer::policy::Decision;
 use crate::answer::policy::Fans;
 use crate::kernel::error::{Result, quote};
@@ -170,15 +171,25 @@ pub fn compare_play(old: &Verified, new: &Verified, changes: &mut Changes) -> Re
     let before: HashMap<_, _> = old.policy()?.map(|decision| (place(&decision), decision)).collect();
     for is in new.policy()? {
         if let Some(was) = before.get(&place(&is)).filter(|was| !play_alike(was, &is)) {
-            let after = if is.after.is_empty() { String::new() } else { format!(" after {}", is.after) };
-            changes.compare(
-                || format!("in state {}{after}, player {}", is.state, is.player + 1),
-                was.played(),
-                is.played(),
-            );
+            changes.compare(|| place_of(&is), was.played(), is.played());
         }
     }
     Ok(())
+}
+
+/// The same for two pieces of answers with a parameter. `case` opens the name of each place.
+pub fn compare_policies(case: &str, old: &Piece, new: &Piece, changes: &mut Changes) {
+    let before: HashMap<_, _> = old.policy.iter().flatten().map(|it| ((&it.state, &it.after, it.player), it)).collect();
+    for is in new.policy.iter().flatten() {
+        if let Some(was) = before.get(&(&is.state, &is.after, is.player)) {
+            changes.compare(|| format!("{case}{}", place_of(is)), was.played(), is.played());
+        }
+    }
+}
+
+fn place_of<N>(decision: &Decision<N>) -> String {
+    let after = if decision.after.is_empty() { String::new() } else { format!(" after {}", decision.after) };
+    format!("in state {}{after}, player {}", decision.state, decision.player + 1)
 }
 
 /// Whether each move keeps its probability, under whatever name.

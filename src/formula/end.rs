@@ -161,6 +161,11 @@ impl Interval {
         Self { from: End::of(&span.from, name), to: End::of(&span.to, name), closed: span.closed }
     }
 
+    /// From its start to the end of a later one.
+    pub(crate) fn through(&self, last: &Self) -> Self {
+        Self { from: self.from.clone(), to: last.to.clone(), closed: [self.closed[0], last.closed[1]] }
+    }
+
     /// Only the value of an optimum can be an end that is no point.
     pub(crate) fn span(&self) -> Span {
         let [from, to] = [&self.from, &self.to].map(|end| end.point().cloned().unwrap_or(Point::Inf));

@@ -3,7 +3,7 @@
 use super::decimal::round;
 use super::enclosed::decimal_or_range;
 use super::style::Style;
-use crate::answer::Answer;
+use crate::answer::{Answer, Interval, Piece};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Verified;
 
@@ -17,6 +17,9 @@ impl Verified {
     /// given.
     pub fn line(&self, style: &Style) -> String {
         let (answer, digits) = (self.exact_answer(), style.digits.unwrap_or(DIGITS));
+        if let Some((name, pieces)) = answer.parameter.as_ref().zip(answer.pieces.as_ref()) {
+            return by_case(name, pieces, answer.discounts.as_deref());
+        }
         if let Some((residue, modulus)) = answer.residue.zip(answer.modulus) {
             return format!("{residue} (mod {modulus})");
         }
@@ -40,6 +43,23 @@ impl Answer<f64> {
         let numbers = infinity(self).unwrap_or_else(|| headline(&answer).cloned().collect::<Vec<_>>().join(", "));
         format!("{numbers} (unverified)")
     }
+}
+
+/// Each formula with the interval on which it holds, or else the discounts. A list of equilibria has only its cases.
+fn by_case(name: &str, pieces: &[Piece], discounts: Option<&[Interval]>) -> String {
+    if let Some(discounts) = discounts {
+        let conditions = Vec::from_iter(discounts.iter().map(|it| it.condition(name))).join(", ");
+        return if discounts.is_empty() { format!("holds for no {name}") } else { format!("holds for {conditions}") };
+    }
+    let worth = |Piece { answer, .. }: &Piece| {
+        infinity(answer).unwrap_or_else(|| Vec::from_iter(headline(answer).map(ToString::to_string)).join(", "))
+    };
+    let worths: Vec<_> = pieces.iter().map(|piece| (worth(piece), &piece.interval)).collect();
+    let cases = worths.chunk_by(|a, b| a.0 == b.0 && !a.0.is_empty()).map(|run| {
+        let condition = run[0].1.through(run[run.len() - 1].1).condition(name);
+        if run[0].0.is_empty() { condition } else { format!("{} for {condition}", run[0].0) }
+    });
+    cases.collect::<Vec<_>>().join("; ")
 }
 
 fn infinity<N>(answer: &Answer<N>) -> Option<String> {

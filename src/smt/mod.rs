@@ -6,6 +6,7 @@ mod all_equilibria;
 mod concepts;
 mod greater_than;
 mod hagar;
+mod parametric;
 mod pirates;
 mod players;
 mod script;
@@ -15,7 +16,7 @@ mod tree;
 
 use crate::kernel::error::{Error, Result};
 use crate::kernel::verified::{AnyChecked, Verified};
-use crate::report::Report;
+use crate::report::{Report, report_of};
 
 /// A script that states the rules and denies the claim.
 ///
@@ -49,6 +50,8 @@ pub fn write(verified: &Verified) -> Result<String> {
             tree::write(&it.title(), &it.list().solved(|entry| it.facts().gains[entry].is_none()))
         }
         AnyChecked::SubgamePerfectEquilibria(it) => tree::write(&it.title(), &it.list().solved(|_| true)),
+        AnyChecked::Piecewise(it) => parametric::write(it, &report_of(verified).title()),
+        AnyChecked::Sustained(it) => parametric::at_one_discount(it),
         #[allow(unreachable_patterns, reason = "a new argument needs no edit here")]
         _ => Err(Error::Unsupported(
             "this kind of proof has no SMT-LIB script, but its derivation can be written in any other format".into(),

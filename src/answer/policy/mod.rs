@@ -9,6 +9,7 @@ use serde::Serialize;
 pub use fan::{Fan, Fans};
 pub use way::way_on;
 
+use crate::formula::Formula;
 use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
@@ -31,15 +32,27 @@ pub struct Decision<N = BigRational> {
 impl Decision {
     /// The move's label; for a mix, each move that is played with its probability, as in `left 1/3, right 2/3`.
     pub fn played(&self) -> String {
-        let played: Vec<_> = self.moves.iter().filter(|(_, chance)| *chance.numer() != 0.into()).collect();
+        self.told(|chance| (*chance.numer() != 0.into()).then(|| chance.to_string()))
+    }
+}
+
+impl Decision<Formula> {
+    /// The move's label; for a mix, each move that is played with its probability in Python's syntax.
+    pub fn played(&self) -> String {
+        self.told(|chance| (chance.number.is_formula() || !chance.number.is_zero()).then(|| chance.python()))
+    }
+}
+
+impl<N> Decision<N> {
+    /// `spell` gives `None` for a move that is not played.
+    fn told(&self, spell: impl Fn(&N) -> Option<String>) -> String {
+        let played: Vec<_> = self.moves.iter().filter_map(|(label, chance)| Some((label, spell(chance)?))).collect();
         match played[..] {
             [(label, _)] => label.clone(),
             _ => played.iter().map(|(label, chance)| format!("{label} {chance}")).collect::<Vec<_>>().join(", "),
         }
     }
-}
 
-impl<N> Decision<N> {
     pub(crate) fn map<M>(self, convert: impl Fn(&N) -> M) -> Decision<M> {
         let moves = self.moves.into_iter().map(|(label, chance)| (label, convert(&chance))).collect();
         Decision { state: self.state, after: self.after, player: self.player, moves }

@@ -29,8 +29,7 @@ pub fn cases(pieces: &Pieces) -> Vec<Cow<'_, Piece>> {
     let runs = pieces.pieces.chunk_by(alike).map(|run| {
         let mut case = Cow::Borrowed(&run[0]);
         if let [_, .., last] = run {
-            let interval = &mut case.to_mut().interval;
-            (interval.to, interval.closed[1]) = (last.interval.to.clone(), last.interval.closed[1]);
+            case.to_mut().interval = run[0].interval.through(&last.interval);
         }
         case
     });

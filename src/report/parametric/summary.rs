@@ -33,8 +33,7 @@ pub fn tell(pieces: &Pieces, page: &mut Page) {
         return note_ends(pieces.discounts.iter().flatten(), page);
     }
     let (name, cases) = (&pieces.parameter, cases(pieces));
-    let closed = [first.interval.closed[0], last.interval.closed[1]];
-    let range = Interval { from: first.interval.from.clone(), to: last.interval.to.clone(), closed };
+    let range = first.interval.through(&last.interval);
     let count = if cases.len() > 1 { format!(", in {}", count_of(cases.len(), "case")) } else { String::new() };
     page.headline(format!("{} for {}{count}:", subject(pieces, first), range.condition(name)));
     let picked = page.pick(cases.len(), MOST_CASES);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::curves::{Curve, scale};
 use super::window::{Window, height};
-use crate::answer::{Answer, Equilibrium, Interval, Piece, Pieces};
+use crate::answer::{Answer, Equilibrium, Piece, Pieces};
 use crate::formula::Formula;
 use crate::kernel::game::parametric::Family;
 use crate::kernel::game::repeated::Repeated;
@@ -108,8 +108,7 @@ fn first_strategies(table: &Table, pieces: &[Piece], window: &Window) -> Panel {
 
 /// A deviation's gain is one formula on the whole range, as the worths of the states are.
 fn gains(game: &Repeated, pieces: &[Piece], window: &Window) -> Panel {
-    let (first, last, sheet) = (&pieces[0].interval, &pieces[pieces.len() - 1].interval, Sheet::of(&game.table));
-    let range = Interval { from: first.from.clone(), to: last.to.clone(), closed: [first.closed[0], last.closed[1]] };
+    let (range, sheet) = (pieces[0].interval.through(&pieces[pieces.len() - 1].interval), Sheet::of(&game.table));
     let (mut curves, mut key) = (Vec::new(), Vec::new());
     for piece in pieces.iter().filter(|piece| !piece.interval.is_point()) {
         let Some(it) = &piece.answer.temptation else { continue };
