@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use equiproof::answer::Visit;
+use equiproof::answer::{Pieces, Visit};
 use equiproof::{Error, FileGuard, Game, Output, Question, Reading, Result, Search, Style, Verified, ask, solve_fast};
 
 use super::derivation::DerivationFlags;
 use super::progress::Meter;
 use super::{arguments, console, guard};
+
+const PROVED: &str = "\nProved: the checker has verified this answer.\n";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -106,9 +108,14 @@ impl AnswerFlags {
             true => verified.to_json_with(visit, &style, self.show.steps),
             false => {
                 let chance = visit.map(|visit| format!("\n{}", visit.summary(&style))).unwrap_or_default();
-                Ok(self.show.text_of(verified)? + &chance + "\nProved: the checker has verified this answer.\n")
+                Ok(self.show.text_of(verified)? + &chance + PROVED)
             }
         }
+    }
+
+    pub fn tell_pieces(&self, pieces: &Pieces) -> Result<String> {
+        let style = self.show.style.style();
+        if self.show.json { pieces.to_json(&style) } else { Ok(pieces.summary(&style) + PROVED) }
     }
 
     pub fn answer_with(

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use equiproof::answer::Enclosures;
 use equiproof::rules::Setting;
-use equiproof::{BigRational, Concept, Error, Kind, Result, Search, Verified, ask};
+use equiproof::{BigRational, Concept, Error, Game, Kind, Result, Search, Verified, ask};
 
 use super::batch::{self, Input};
 use super::progress::Meter;
@@ -60,6 +60,11 @@ pub fn run(mut args: Args) -> Result<u8> {
     let is_for_program = args.ne || args.output.show.json || prints(&args.policy) || prints(&args.output.proof);
     let opening = opening(&reading, &args.file, !is_for_program);
     let question = request.question(reading.game())?;
+    let has_parameter = matches!(reading.game(), Game::Parametric(_));
+    if has_parameter && (args.ne || args.chance_of.is_some() && args.output.show.steps) {
+        let unfit = if args.ne { "--ne" } else { "--steps with --chance-of" };
+        return Err(Error::Invalid(format!("{unfit} does not apply to a game with a parameter").into()));
+    }
     // A slip in the state shows before the game is solved.
     let state = args.chance_of.as_ref().map(|state| reading.game().find_state(state).map(String::from)).transpose()?;
     let search = if args.question.all { search.stop_on(interruption()) } else { search };
@@ -67,12 +72,18 @@ pub fn run(mut args: Args) -> Result<u8> {
         if prints(&args.policy) {
             return found.policy_table(b'\t');
         }
-        let prove = |state: &String| found.chance_of(state, &Meter::start().watching(search.clone()));
-        let visit = state.as_ref().map(prove).transpose()?;
-        let text = if args.ne {
-            ne_lines(found, args.output.show.style.digits)
-        } else {
-            args.output.tell(found, visit.as_ref())
+        let watched = || Meter::start().watching(search.clone());
+        let text = match &state {
+            _ if args.ne => ne_lines(found, args.output.show.style.digits),
+            Some(state) if has_parameter => {
+                let pieces = found.pieces_with_chance_of(state, request.optimum, &watched())?;
+                args.output.tell_pieces(&pieces)
+            }
+            Some(state) => {
+                let visit = found.chance_of(state, &watched())?;
+                args.output.tell(found, Some(&visit))
+            }
+            None => args.output.tell(found, None),
         }?;
         args.policy.iter().try_for_each(|path| found.save_policy(path)).map(|()| text)
     };

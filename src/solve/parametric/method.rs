@@ -7,7 +7,7 @@ use crate::kernel::message::say;
 use crate::kernel::parameter::{Locus, Point};
 use crate::kernel::proof::parametric::Part;
 use crate::kernel::proof::{NoEvidence, pure};
-use crate::request::hints::{ALL, AS, FOR, STRATEGIC_FORM, WITHIN};
+use crate::request::hints::{ALL, AS, FOR, SIZE_LIMIT, STRATEGIC_FORM, WITHIN};
 use crate::request::question::Question;
 use crate::request::search::Watch;
 use crate::solve::bimatrix::formulas::{Lister, equilibrium};
@@ -43,7 +43,7 @@ impl<'a> Method<'a> {
                 Some(format!("the concept {} for {}", question.concept(), Game::from(family.clone()).name()).into())
             }
         };
-        match other {
+        match other.or(watch.size_limit().map(|_| say![SIZE_LIMIT])) {
             None => Ok(Self { game, question, lister: Lister::default(), watch }),
             Some(other) if matches!(game.family, Family::Repeated(_)) => {
                 Err(Error::Unsupported(say!["the discounts of a repeated table do not go with ", other]))
@@ -60,6 +60,8 @@ impl<'a> Method<'a> {
         loop {
             let sample = Sample::near(locus, &self.game.range.to, name, tries)?;
             let part = locus.run(name, || self.solve(&sample))?;
+            // Whatever is proved can be stored.
+            serde_json::to_writer(std::io::sink(), &part).map_err(|cause| Error::Limit(cause.to_string().into()))?;
             tries += 1;
             match accept(&part) {
                 Ok(outcome) => return Ok((outcome, part)),

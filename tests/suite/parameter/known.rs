@@ -75,10 +75,10 @@ fn a_breakpoint_and_an_optimum_may_be_irrational() {
 }
 
 #[test]
-fn a_continuum_gets_a_point_of_its_own() {
+fn a_list_changes_where_a_continuum_appears() {
     let answer = of("hawk_dove.csv", "c=0..inf", Question::AllEquilibria);
-    let expected = ["0 ≤ c < 2: (1, 1)", "c = 2: (0, 1) (1, 0) (1, 1)", "2 < c: (0, 1) (1, 0) (2/c, 2/c)"];
-    assert_eq!((cases(&answer, equilibria), answer.pieces.len()), (expected.map(String::from).into(), 3));
+    let expected = ["0 ≤ c < 2: (1, 1)", "2 ≤ c: (0, 1) (1, 0) (2/c, 2/c)"];
+    assert_eq!((cases(&answer, equilibria), answer.pieces.len()), (expected.map(String::from).into(), 2));
     let answer = of("standards.csv", "q=0..3", Question::AllEquilibria);
     let expected =
         ["q = 0: (0, 0) (1/3, 0)", "0 < q < √3: (0, 0)", "√3 ≤ q ≤ 3: (0, 0) (1, 1) (1/3, 6q/(q² + 6q − 3))"];
