@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
+use super::value::value_at;
 use crate::kernel::budget::Budget;
 use crate::kernel::number::Number;
 use crate::kernel::parameter::{Point, Quotient, Root, Univariate, roots_between};
@@ -14,36 +15,10 @@ const MOST_DEGREE: usize = 12;
 const MOST_BITS: u64 = 48;
 
 /// The same point, in an interval that is narrower than 2^-bits.
-///
-/// The secant picks one of many equal parts, and their number is squared after each hit (Abbott, "Quadratic interval
-/// refinement for real roots", 2006).
 pub fn narrowed(point: &Point, bits: u64) -> Point {
-    let Point::Root(Root { polynomial, low, high }) = point else { return point.clone() };
-    let ((a, b), (c, d)) = (low.parts(), high.parts());
-    let (mut start, mut width, mut denom) = (&*a * &*d, &*c * &*b - &*a * &*d, &*b * &*d);
-    let (mut values, mut step) = ([&start, &(&start + &width)].map(|end| polynomial.cleared_at(end, &denom)), 2);
-    while let missing @ 1.. = (width.bits() + bits + 2).saturating_sub(denom.bits()) {
-        step = step.min(missing);
-        let part = (values[0].abs() << step) / (&values[0] - &values[1]).abs();
-        let (finer, first) = (&denom << step, (&start << step) + part * &width);
-        let found = [&first, &(&first + &width)].map(|end| polynomial.cleared_at(end, &finer));
-        if let Some(end) = found.iter().position(BigInt::is_zero) {
-            return Point::Rational(Number::fraction(first + width * end, finer).unwrap_or_default());
-        }
-        if found[0].sign() != found[1].sign() {
-            (start, denom, values, step) = (first, finer, found, 2 * step);
-        } else if step > 1 {
-            step /= 2;
-        } else {
-            // It is in the other half.
-            let other = if first == &start << 1 { first + &width } else { &start << 1 };
-            values = [&other, &(&other + &width)].map(|end| polynomial.cleared_at(end, &finer));
-            (start, denom) = (other, finer);
-        }
-    }
-    width += &start;
-    let [low, high] = [start, width].map(|end| Number::fraction(end, denom.clone()).unwrap_or_default());
-    Point::Root(Root { polynomial: polynomial.clone(), low, high })
+    let Point::Root(root) = point else { return point.clone() };
+    let missing = (exponent(&(&root.high - &root.low)) + bits.cast_signed() + 1).max(0).unsigned_abs();
+    root.narrowed(missing, &mut Budget::unlimited()).unwrap_or_else(|_| point.clone())
 }
 
 /// The integer that `scale` times a number is nearest to.
@@ -150,7 +125,7 @@ pub fn enclosed(formula: &Quotient, point: &Point, bits: u64) -> [Number; 2] {
         // Each part's value near the point, and the most that its slope could change that.
         let [(numer, up), (denom, down)] = [&formula.numer, &formula.denom].map(|part| {
             let sizes = Univariate::new(part.derivative().coefficients().iter().map(BigInt::abs).collect());
-            let value = super::value_at(&part.clone().into(), &at).unwrap_or_default();
+            let value = value_at(&part.clone().into(), &at).unwrap_or_default();
             (value, dyadic(sizes.cleared_at(&reach.parts().0, &BigInt::one()) + 1, places))
         });
         let least = &denom.abs() - &down;

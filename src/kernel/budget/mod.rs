@@ -54,6 +54,11 @@ impl Budget {
         Self { left: BASE_WORK_ON_FORMULAS, longest: 0 }
     }
 
+    /// For work outside a check, which the limits on sizes bound.
+    pub fn unlimited() -> Self {
+        Self { left: u64::MAX, longest: 0 }
+    }
+
     #[cold]
     fn exhausted(&self) -> Error {
         const DIGITS_IN_WORD: u64 = 19;

@@ -31,8 +31,9 @@ pub fn peaks(pieces: &[(Span, Extended)], side: Side, budget: &mut Budget) -> Re
             peaks.push(flat(span, value, budget)?);
             continue;
         };
-        budget.spend_on(formula.words(), formula.words())?;
-        let slope = Number::from(&(&numer.derivative() * denom) + &-&(numer * &denom.derivative()));
+        budget.spend_on_fraction(4 * formula.words(), 4 * formula.words())?;
+        let rise = &(&numer.derivative() * denom) + &-&(numer * &denom.derivative());
+        let slope = Number::from(Quotient::new(&rise, &(denom * denom)));
         for (stretch, slope) in span.walk("", budget, || Ok(side.orient(slope.sign())))? {
             if slope.is_eq() || stretch.is_point(budget)? {
                 peaks.push(flat(&stretch, value, budget)?);

@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::BigInt;
-use num_traits::One;
+use num_traits::{One, Signed, Zero};
 use serde::{Deserialize, Serialize};
 
 use super::roots::variations;
 use super::univariate::Univariate;
-use crate::kernel::budget::Budget;
+use crate::kernel::budget::{Budget, Scaled};
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::number::{Number, words};
 
@@ -67,32 +67,53 @@ impl TryFrom<Stored> for Point {
 
 /// The sign at a fraction, paid for.
 pub(super) fn sign_at(polynomial: &Univariate, rational: &Number, budget: &mut Budget) -> Result<Ordering> {
-    pay_for_value(polynomial, rational, budget).map(|()| polynomial.sign_at(rational))
+    pay_for_value(polynomial, rational.words(), budget).map(|()| polynomial.sign_at(rational))
 }
 
-fn pay_for_value(polynomial: &Univariate, rational: &Number, budget: &mut Budget) -> Result<()> {
+/// At a fraction of so many words.
+fn pay_for_value(polynomial: &Univariate, words: u64, budget: &mut Budget) -> Result<()> {
     let terms = polynomial.coefficients().len() as u64;
-    budget.spend_on(polynomial.words() + terms * rational.words(), terms * rational.words() / 4 + 2)
+    budget.spend_on(polynomial.words() + terms * words, terms * words / 4 + 2)
 }
 
 impl Root {
-    /// Halves the interval so many times, unless a middle is the root itself.
-    pub fn narrowed(&self, times: u64, budget: &mut Budget) -> Result<Point> {
-        let (mut root, below) = (self.clone(), sign_at(&self.polynomial, &self.low, budget)?);
-        for _ in 0..times {
-            let middle = root.low.halfway_to(&root.high);
-            match sign_at(&root.polynomial, &middle, budget)? {
-                Ordering::Equal => return Ok(Point::Rational(middle)),
-                sign if sign == below => root.low = middle,
-                _ => root.high = middle,
+    /// Narrows the interval to one of 2^`bits` equal parts, unless an end of that is the root itself.
+    ///
+    /// The secant picks one of a few parts, and their number is squared after each hit (Abbott, "Quadratic interval
+    /// refinement for real roots", 2006). Only a change of sign counts as a hit.
+    pub fn narrowed(&self, mut bits: u64, budget: &mut Budget) -> Result<Point> {
+        let (polynomial, Scaled { numers, mut denom }) = (&self.polynomial, budget.scale([&self.low, &self.high])?);
+        let (mut start, width) = (numers[0].clone(), &numers[1] - &numers[0]);
+        let at_ends = |start: &BigInt, denom: &BigInt, budget: &mut Budget| {
+            pay_for_value(polynomial, 2 * words(start).max(words(denom)), budget)?;
+            Ok::<_, Error>([start, &(start + &width)].map(|end| polynomial.cleared_at(end, denom)))
+        };
+        let (mut values, mut step) = (at_ends(&start, &denom, budget)?, 2);
+        while bits > 0 {
+            step = step.min(bits);
+            let part = (values[0].abs() << step) / (&values[0] - &values[1]).abs().max(BigInt::one());
+            let (finer, mut first) = (&denom << step, (&start << step) + &part * &width);
+            let mut found = at_ends(&first, &finer, budget)?;
+            if let Some(end) = found.iter().position(BigInt::is_zero) {
+                return Ok(Point::Rational(budget.reduce(first + &width * end, &finer)?));
             }
+            if found[0].sign() == found[1].sign() {
+                if step > 1 {
+                    step /= 2;
+                    continue;
+                }
+                first = (&start << 1) + (1 - part) * &width;
+                found = at_ends(&first, &finer, budget)?;
+            }
+            (start, denom, values, bits, step) = (first, finer, found, bits - step, 2 * step);
         }
-        Ok(Point::Root(root))
+        let (high, low) = (budget.reduce(&start + width, &denom)?, budget.reduce(start, &denom)?);
+        Ok(Point::Root(Self { polynomial: polynomial.clone(), low, high }))
     }
 
     /// The sign throughout the interval, if the value at its lower end is more than the steepest slope could undo.
     fn evident_sign(&self, polynomial: &Univariate, budget: &mut Budget) -> Result<Option<Ordering>> {
-        pay_for_value(polynomial, &self.low, budget)?;
+        pay_for_value(polynomial, self.low.words(), budget)?;
         let ((numer, denom), width) = (self.low.parts(), &self.high - &self.low);
         let reach = self.low.abs().max(self.high.abs()).ceil();
         let sizes = polynomial.derivative().coefficients().iter().map(|it| it.magnitude().clone().into()).collect();
@@ -145,7 +166,7 @@ impl Point {
             if halvings == 0 && root.is_root_of(polynomial, budget)? {
                 return Ok(Ordering::Equal);
             }
-            halvings = (2 * halvings).max(8);
+            halvings = (2 * halvings).max(16);
             *self = root.narrowed(halvings, budget)?;
         }
     }

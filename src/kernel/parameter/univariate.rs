@@ -69,12 +69,20 @@ impl Univariate {
         Self(self.0.iter().enumerate().skip(1).map(|(power, it)| it * power).collect())
     }
 
-    /// The value at `numer / denom`, times `denom` to the degree.
+    /// The value at `numer / denom`, times `denom` to the degree. That is positive.
     pub fn cleared_at(&self, numer: &BigInt, denom: &BigInt) -> BigInt {
         let (mut value, mut power) = (self.leading().clone(), BigInt::one());
-        for coefficient in self.0.iter().rev().skip(1) {
-            power *= denom;
-            value = value * numer + coefficient * &power;
+        // Bisection gives powers of two, for which shifts are quicker.
+        let places = denom.trailing_zeros().filter(|zeros| zeros + 1 == denom.bits());
+        for (depth, coefficient) in (0..).zip(self.0.iter().rev()).skip(1) {
+            value *= numer;
+            value += match places {
+                Some(places) => coefficient << (depth * places),
+                None => {
+                    power *= denom;
+                    coefficient * &power
+                }
+            };
         }
         value
     }

@@ -13,32 +13,33 @@ use crate::numeric::formulas::solve;
 use crate::numeric::rational::simplest_between;
 use crate::request::search::Watch;
 
-/// The bits to which values are compared before they are taken for a tie.
-const FINE_BITS: u64 = 4 * BITS;
+/// The bits to which values are compared in turn, before they are taken for a tie.
+const PRECISIONS: [u64; 2] = [BITS + 40, 6 * BITS];
 /// Up to this degree of its place, an optimum gets its polynomial. To settle a tie, it gets one up to the second.
 const MOST_DEGREES: [usize; 2] = [6, 60];
 
 pub fn find(function: &[(Span, Extended)], aim: Aim, watch: &Watch) -> Result<Optimum> {
     let (side, budget) = (aim.side(), &mut Budget::for_formulas());
-    let mut all = Vec::new();
-    for mut peak in peaks(function, side, budget)? {
-        watch.unless_stopped()?;
-        peak.at = simplified(&peak.at);
-        all.push((bounds(&peak), peak));
-    }
-    // From here on, the first bound is the worse one.
-    all.iter_mut().filter(|_| aim == Aim::Min).for_each(|(ends, _)| ends.reverse());
-    let sure = all.iter().map(|(ends, _)| ends[0].clone()).max_by(|a, b| side.orient(a.cmp(b)));
-    all.retain(|(ends, _)| sure.as_ref().is_none_or(|sure| side.orient(ends[1].cmp(sure)).is_ge()));
-
-    let mut is_tied = false;
-    for (_, peak) in &all {
-        let (first, is_here) = (&all[0].1, peak.at.compare(&all[0].1.at, budget)?.is_eq());
-        is_tied |= !(is_here && Locus::at(peak.at.clone()).run("", || Ok(peak.value == first.value))?);
+    let unbounded = |peak: Peak| ([Extended::MinusInf, Extended::Inf], Peak { at: simplified(&peak.at), ..peak });
+    let (mut all, mut is_tied) = (Vec::from_iter(peaks(function, side, budget)?.into_iter().map(unbounded)), true);
+    for bits in PRECISIONS {
+        if !std::mem::take(&mut is_tied) {
+            break;
+        }
+        for (ends, peak) in &mut all {
+            watch.unless_stopped()?;
+            *ends = bounds(peak, bits);
+        }
+        let (worse, better) = (side as usize, side.other() as usize);
+        let sure = all.iter().map(|(ends, _)| ends[worse].clone()).max_by(|a, b| side.orient(a.cmp(b)));
+        all.retain(|(ends, _)| sure.as_ref().is_none_or(|sure| side.orient(ends[better].cmp(sure)).is_ge()));
+        for (_, peak) in &all[1..] {
+            let (first, is_here) = (&all[0].1, peak.at.compare(&all[0].1.at, budget)?.is_eq());
+            is_tied |= !(is_here && Locus::at(peak.at.clone()).run("", || Ok(peak.value == first.value))?);
+        }
     }
     let mut best: Option<(Extreme, Peak)> = None;
-    for (mut ends, peak) in all {
-        ends.sort();
+    for (ends, peak) in all {
         let value = extreme(&peak, ends, MOST_DEGREES[usize::from(is_tied)], watch)?;
         let order = match (&value, &best) {
             (_, None) => Ordering::Greater,
@@ -59,9 +60,9 @@ pub fn find(function: &[(Span, Extended)], aim: Aim, watch: &Watch) -> Result<Op
 }
 
 /// Equal if the value is known, and else strictly on both sides of it.
-fn bounds(peak: &Peak) -> [Extended; 2] {
+fn bounds(peak: &Peak, bits: u64) -> [Extended; 2] {
     match (&peak.at, peak.value.finite().and_then(Number::as_formula)) {
-        (Point::Root(_), Some(formula)) => enclosed(formula, &peak.at, FINE_BITS).map(Extended::Finite),
+        (Point::Root(_), Some(formula)) => enclosed(formula, &peak.at, bits).map(Extended::Finite),
         (Point::Rational(at), _) => [(); 2].map(|()| peak.value.map(|value| value_at(value, at).unwrap_or_default())),
         _ => [peak.value.clone(), peak.value.clone()],
     }
