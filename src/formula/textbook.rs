@@ -1,6 +1,7 @@
 //! A formula as a textbook prints it: in factors where that is shorter, and with few minus signs.
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::algebraic::small_factors;
@@ -14,45 +15,71 @@ struct Product {
     factors: Vec<(Univariate, usize)>,
 }
 
-/// Under the name that the parameter has at the present locus.
-pub fn in_full(formula: &Quotient) -> String {
-    textbook(formula, &Number::parameter().to_string())
+/// Under the name that the parameter has at the present locus. The factors of a quotient are written so that they are
+/// positive where the parameter is `near`.
+pub fn in_full(formula: &Quotient, near: Option<&Number>) -> String {
+    written(formula, &Number::parameter().to_string(), near)
 }
 
 /// The same if it fits so many characters. Factors are not sought in one that is far too long.
-pub fn abridged(formula: &Quotient, room: usize) -> Option<String> {
+pub fn abridged(formula: &Quotient, near: Option<&Number>, room: usize) -> Option<String> {
     let terms = [&formula.numer, &formula.denom].into_iter().flat_map(Univariate::coefficients);
     let digits: u64 = terms.filter(|it| !it.is_zero()).map(|it| it.bits() * 3 / 10 + 1).sum();
-    (digits <= 2 * room as u64).then(|| in_full(formula)).filter(|text| text.chars().count() <= room)
+    (digits <= 2 * room as u64).then(|| in_full(formula, near)).filter(|text| text.chars().count() <= room)
 }
 
 pub fn textbook(formula: &Quotient, name: &str) -> String {
-    let [mut above, mut below] = [&formula.numer, &formula.denom].map(|part| Product::shortest(part, name));
+    written(formula, name, None)
+}
+
+fn written(formula: &Quotient, name: &str, near: Option<&Number>) -> String {
     if formula.denom.degree() == 0 {
-        above = Product::expanded(&formula.numer);
+        return over_a_number(&formula.numer, formula.denom.leading(), name);
+    }
+    let [mut above, mut below] = [&formula.numer, &formula.denom].map(|part| Product::shortest(part, name));
+    if let Some(near) = near {
+        [&mut above, &mut below].into_iter().for_each(|product| product.make_positive_at(near));
     }
     if below.scale.is_negative() {
         (above.scale, below.scale) = (-above.scale, -below.scale);
     }
-    if above.scale.is_negative() && (above.turn_a_factor() || below.turn_a_factor()) {
+    if near.is_none() && above.scale.is_negative() && (above.turn_a_factor() || below.turn_a_factor()) {
         above.scale = -above.scale;
     }
     let ((top, is_sum), (bottom, is_compound)) = (above.text(name), below.text(name));
     let is_product = below.factors.len() + usize::from(!below.scale.is_one()) > 1;
     let bracketed = |text: String, is_needed| if is_needed { format!("({text})") } else { text };
-    if formula.denom.is_one() {
-        top
-    } else {
-        bracketed(top, is_sum) + "/" + &bracketed(bottom, is_compound || is_product)
+    bracketed(top, is_sum) + "/" + &bracketed(bottom, is_compound || is_product)
+}
+
+/// `(q + 1)/2`, or `1 − q/2` where that is shorter.
+fn over_a_number(numer: &Univariate, denom: &BigInt, name: &str) -> String {
+    let whole = polynomial(numer, name);
+    if denom.is_one() {
+        return whole;
     }
+    let together = if is_sum(numer) { format!("({whole})/{denom}") } else { format!("{whole}/{denom}") };
+    let mut terms = Vec::new();
+    for (at, coefficient) in numer.coefficients().iter().enumerate().filter(|(_, it)| !it.is_zero()) {
+        let shared = coefficient.gcd(denom);
+        let size = [vec![BigInt::ZERO; at], vec![coefficient.abs() / &shared]].concat();
+        let over = if shared == *denom { String::new() } else { format!("/{}", denom / shared) };
+        terms.push((Number::from(coefficient.signum()), ordered(&size, name, true) + &over));
+    }
+    if !is_rising(numer) {
+        terms.reverse();
+    }
+    Some(sum_of_terms(terms)).filter(|apart| apart.chars().count() < together.chars().count()).unwrap_or(together)
 }
 
 /// The highest power comes first, unless the signs are mixed and the lowest term is positive: `7g + 12`, `q² − 3`,
 /// `1 − d + d²`.
 pub fn polynomial(polynomial: &Univariate, name: &str) -> String {
-    let terms = polynomial.coefficients();
-    let is_rising = is_mixed(polynomial) && lowest(polynomial).is_positive();
-    ordered(terms, name, is_rising)
+    ordered(polynomial.coefficients(), name, is_rising(polynomial))
+}
+
+fn is_rising(polynomial: &Univariate) -> bool {
+    is_mixed(polynomial) && lowest(polynomial).is_positive()
 }
 
 pub fn ordered(coefficients: &[BigInt], name: &str, is_rising: bool) -> String {
@@ -107,6 +134,13 @@ impl Product {
         Self { scale, factors }
     }
 
+    fn make_positive_at(&mut self, near: &Number) {
+        for (factor, times) in self.factors.iter_mut().filter(|(it, _)| is_mixed(it) && it.sign_at(near).is_lt()) {
+            *factor = -&*factor;
+            self.scale *= if *times % 2 == 1 { -1 } else { 1 };
+        }
+    }
+
     /// Writes `q − 2` for `2 − q`, if there is such a factor to take a minus sign.
     fn turn_a_factor(&mut self) -> bool {
         let turns = |(factor, times): &&mut (Univariate, usize)| *times == 1 && is_mixed(factor);
@@ -150,7 +184,9 @@ mod tests {
             ("[4,-5,2]/[8,-12,6,-1]", "(4 − 5q + 2q²)/(2 − q)³"),
             ("[40,-16,-1]/[4,-4,1,-1]", "(40 − 16q − q²)/((1 − q)(q² + 4))"),
             ("[-2,-10]", "−10q − 2"),
-            ("[2,-1]/[2]", "(2 − q)/2"),
+            ("[2,-1]/[2]", "1 − q/2"),
+            ("[1,1]/[2]", "(q + 1)/2"),
+            ("[0,0,-2]/[3]", "−2q²/3"),
             ("[1]/[0,2]", "1/(2q)"),
             ("[-3]/[0,0,1]", "−3/q²"),
             ("[-1]/[1,-1]", "1/(q − 1)"),
@@ -158,6 +194,21 @@ mod tests {
         for (stored, text) in cases {
             let number = allowing_formulas("q", || Number::from_stored(stored)).unwrap();
             assert_eq!(textbook(number.as_formula().unwrap(), "q"), text);
+        }
+    }
+
+    #[test]
+    fn factors_are_positive_where_the_formula_is_used() {
+        let cases = [
+            ("[-3,0,1]/[-3,6,1]", 2, "(q² − 3)/(q² + 6q − 3)"),
+            ("[-3,0,1]/[-3,6,1]", 0, "(3 − q²)/(3 − 6q − q²)"),
+            ("[0,-2,1]/[12,6]", 1, "−q(2 − q)/(6(q + 2))"),
+            ("[1]/[4,-4,1]", 3, "1/(q − 2)²"),
+            ("[1]/[1,-1]", 3, "−1/(q − 1)"),
+        ];
+        for (stored, near, text) in cases {
+            let number = allowing_formulas("q", || Number::from_stored(stored)).unwrap();
+            assert_eq!(written(number.as_formula().unwrap(), "q", Some(&near.into())), text);
         }
     }
 }

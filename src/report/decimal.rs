@@ -55,7 +55,7 @@ pub fn scientific(number: &Number, places: usize) -> String {
 /// A formula cannot be rounded, so it gets more room, and past that it is left out.
 pub fn brief(number: &Number, room: usize) -> String {
     if let Some(formula) = number.as_formula() {
-        return abridged(formula, room.max(FORMULA_ROOM)).unwrap_or_else(|| "…".into());
+        return abridged(formula, None, room.max(FORMULA_ROOM)).unwrap_or_else(|| "…".into());
     }
     if let Some(exact) = (number.words() <= 4).then(|| number.to_string()).filter(|exact| exact.len() <= room) {
         return exact;

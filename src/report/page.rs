@@ -128,18 +128,23 @@ impl Page {
         self.style.digits
     }
 
-    /// `None` for a formula too long to read.
-    pub fn readable_formula(&self, formula: &Quotient) -> Option<String> {
-        abridged(formula, READABLE_FORMULA).or_else(|| self.shows_all(1, 0).then(|| in_full(formula)))
+    /// `None` for a formula too long to read. `near` is a value of the parameter for which it is meant.
+    pub fn readable_formula(&self, formula: &Quotient, near: Option<&Number>) -> Option<String> {
+        abridged(formula, near, READABLE_FORMULA).or_else(|| self.shows_all(1, 0).then(|| in_full(formula, near)))
     }
 
-    /// `48/17`, or `≈2.823529` for a fraction too long to read. Of the ways to write a number, only this takes a formula.
+    /// The same, or else the formula's degrees.
+    pub fn formula_or_size(&self, formula: &Quotient, near: Option<&Number>) -> String {
+        self.readable_formula(formula, near).unwrap_or_else(|| match formula.denom.degree() {
+            0 => format!("a polynomial of degree {}", formula.degree()),
+            below => format!("a formula of degree {} over {below}", formula.numer.degree()),
+        })
+    }
+
+    /// `48/17`, or `≈2.823529` for a fraction too long to read. It takes a formula too, which no method below does.
     pub fn exact(&self, number: &Number) -> String {
         if let Some(formula) = number.as_formula() {
-            return self.readable_formula(formula).unwrap_or_else(|| match formula.denom.degree() {
-                0 => format!("a polynomial of degree {}", formula.degree()),
-                below => format!("a formula of degree {} over {below}", formula.numer.degree()),
-            });
+            return self.formula_or_size(formula, None);
         }
         self.readable(number).unwrap_or_else(|| format!("≈{}", self.decimal(number)))
     }

@@ -68,7 +68,7 @@ pub fn grid(pieces: &Pieces, cases: &[Cow<Piece>], picked: &[Option<usize>], pag
         };
         // After a gap, the changes are those from the last case that is shown.
         let before = picked[..place].iter().flatten().last().map(|&index| &*cases[index]);
-        let mut parts = teller.parts(piece, before, Pen::on(page, &piece.interval));
+        let mut parts = teller.parts(piece, before, &Pen::on(page, &piece.interval));
         parts[0].insert(0, ("Case".into(), vec![piece.interval.condition(&pieces.parameter)]));
         blocks.append(&mut parts);
     }
@@ -99,7 +99,7 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     /// One block, or one for each listed equilibrium.
-    fn parts(&self, piece: &Piece, before: Option<&Piece>, pen: Pen) -> Vec<Vec<Column>> {
+    fn parts(&self, piece: &Piece, before: Option<&Piece>, pen: &Pen) -> Vec<Vec<Column>> {
         let (answer, family) = (&piece.answer, &self.pieces.family);
         let mut columns = Vec::from_iter(self.worth(piece, pen));
         columns.extend(self.chance(piece, pen));
@@ -117,7 +117,7 @@ impl Teller<'_> {
         vec![columns]
     }
 
-    fn worth(&self, piece: &Piece, pen: Pen) -> Option<Column> {
+    fn worth(&self, piece: &Piece, pen: &Pen) -> Option<Column> {
         let answer = &piece.answer;
         let infinite = answer.infinite.map(|it| if it.is_positive { "∞" } else { "−∞" }.into());
         match infinite.or_else(|| answer.value.as_ref().map(|value| pen.number(&value.number))) {
@@ -126,7 +126,7 @@ impl Teller<'_> {
         }
     }
 
-    fn payoffs(&self, payoffs: &[Formula], pen: Pen) -> Column {
+    fn payoffs(&self, payoffs: &[Formula], pen: &Pen) -> Column {
         let picked = pen.page.pick(payoffs.len(), MOST_PLAYERS);
         let amounts = short_list(picked.clone(), |player| pen.number(&payoffs[player].number));
         let mut lines = vec![amounts.join(", ")];
@@ -140,7 +140,7 @@ impl Teller<'_> {
         ("Payoffs".into(), lines)
     }
 
-    fn chance(&self, piece: &Piece, pen: Pen) -> Option<Column> {
+    fn chance(&self, piece: &Piece, pen: &Pen) -> Option<Column> {
         let mut lines = vec![pen.number(&piece.answer.chance_of.as_ref()?.number)];
         if let Some([least, greatest]) = &piece.answer.chance_of_range {
             lines.push(format!("least under ties: {}", pen.number(&least.number)));
@@ -155,7 +155,7 @@ impl Teller<'_> {
         piece: &Piece,
         list: &[Equilibrium<Formula>],
         mut shared: Vec<Column>,
-        pen: Pen,
+        pen: &Pen,
     ) -> Vec<Vec<Column>> {
         let is_numbered = piece.answer.concept != Some(Concept::Pure);
         let first = || cast.decisions[0].name.clone();
@@ -181,7 +181,7 @@ fn raided(piece: &Piece, page: &Page) -> String {
     format!("castle{} {}", if castles.len() == 1 { "" } else { "s" }, join_and(&numbers))
 }
 
-fn mixes(cast: &Cast, profile: &[Vec<Formula>], pen: Pen) -> Vec<Column> {
+fn mixes(cast: &Cast, profile: &[Vec<Formula>], pen: &Pen) -> Vec<Column> {
     let column = |player: usize| {
         let decision = &cast.decisions[player];
         (

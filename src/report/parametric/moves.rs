@@ -33,13 +33,18 @@ pub fn choices(family: &Family, piece: &Piece) -> Vec<Choice> {
     all
 }
 
-fn in_state(players: &[String], decision: &Decision<Formula>) -> Choice {
-    let place = match (decision.state.as_str(), decision.after.as_str()) {
+/// Where a decision lies, from the fields of a [`Decision`].
+pub fn place(state: &str, after: &str) -> String {
+    match (state, after) {
         ("start", "") => "at the start".into(),
-        ("start", after) => format!("after {after}"),
-        (state, "") => format!("in {state}"),
-        (state, after) => format!("in {state}, after {after}"),
-    };
+        ("start", _) => format!("after {after}"),
+        (_, "") => format!("in {state}"),
+        _ => format!("in {state}, after {after}"),
+    }
+}
+
+fn in_state(players: &[String], decision: &Decision<Formula>) -> Choice {
+    let place = place(&decision.state, &decision.after);
     let place = match players[decision.player].trim() {
         _ if players.len() == 1 => place,
         "" => format!("Player {} {place}", decision.player + 1),
@@ -65,7 +70,7 @@ pub fn are_many(choices: &[Choice]) -> bool {
 }
 
 /// A line for each decision, or for each that differs from the piece before.
-pub fn lines(family: &Family, piece: &Piece, before: Option<&Piece>, pen: Pen) -> Vec<String> {
+pub fn lines(family: &Family, piece: &Piece, before: Option<&Piece>, pen: &Pen) -> Vec<String> {
     let all = choices(family, piece);
     let earlier = before.filter(|_| are_many(&all)).map(|before| choices(family, before));
     let changed =
@@ -76,7 +81,7 @@ pub fn lines(family: &Family, piece: &Piece, before: Option<&Piece>, pen: Pen) -
     if shown.is_empty() && earlier.is_some() {
         return vec!["as before".into()];
     }
-    short_list(pen.page.pick(shown.len(), FEW + 2), |at| {
+    short_list(pen.page.pick(shown.len(), 2 * FEW), |at| {
         let Choice { place, moves } = &all[shown[at]];
         match &pen.mix(moves.iter().map(|it| &it.1), |at| moves[at].0.clone())[..] {
             [only] => format!("{place}: {only}"),

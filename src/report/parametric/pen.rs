@@ -3,44 +3,57 @@
 use super::decimals::{end_bounds, formula_bounds};
 use crate::answer::{End, Interval};
 use crate::formula::radical;
+use crate::kernel::budget::Budget;
 use crate::kernel::number::Number;
-use crate::kernel::parameter::{Point, Quotient};
+use crate::kernel::parameter::{Point, Quotient, Span};
 use crate::report::page::{GAP, Page};
 
 const MOST_IN_MIX: usize = 8;
 /// Places that are enough for [`Page::between`] to choose from, if the reader asks for none.
 pub const PLACES: usize = 20;
 
-#[derive(Clone, Copy)]
 pub struct Pen<'a> {
     pub page: &'a Page,
     /// What the parameter stands for, in a piece that is one point.
     point: Option<&'a Point>,
+    /// A value inside any other piece.
+    near: Option<Number>,
 }
 
 impl<'a> Pen<'a> {
     pub fn new(page: &'a Page) -> Self {
-        Self { page, point: None }
+        Self { page, point: None, near: None }
     }
 
     pub fn on(page: &'a Page, interval: &'a Interval) -> Self {
-        Self { page, point: interval.from.point().filter(|_| interval.is_point()) }
+        match interval.is_point() {
+            true => Self { point: interval.from.point(), ..Self::new(page) },
+            false => Self::within(page, &interval.span()),
+        }
+    }
+
+    /// The span is more than one point.
+    pub fn within(page: &'a Page, span: &Span) -> Self {
+        Self { near: span.inner(&mut Budget::for_formulas()).ok(), ..Self::new(page) }
     }
 
     /// As [`Page::exact`].
     pub fn exact(&self, number: &Number) -> String {
-        if number.is_formula() { self.page.exact(number) } else { with_minus(&self.page.exact(number)) }
+        match number.as_formula() {
+            Some(formula) => self.page.formula_or_size(formula, self.near.as_ref()),
+            None => with_minus(&self.page.exact(number)),
+        }
     }
 
     /// With the decimals that the reader asked for, where it is no formula.
     pub fn number(&self, number: &Number) -> String {
         let Some(formula) = number.as_formula() else { return with_minus(&self.page.as_asked(number)) };
-        let Some(point) = self.point else { return self.page.exact(number) };
+        let Some(point) = self.point else { return self.exact(number) };
         let decimal = formula_bounds(formula, point, self.page.digits().unwrap_or(PLACES));
         let decimal = decimal.map(|bounds| with_minus(&self.page.between(&bounds)));
         match (with_root(formula, point), decimal) {
             (Some(root), _) if self.page.digits().is_none() => root,
-            (root, Some(decimal)) => match root.or_else(|| self.page.readable_formula(formula)) {
+            (root, Some(decimal)) => match root.or_else(|| self.page.readable_formula(formula, None)) {
                 Some(exact) => format!("{exact} {}", decimal.replace('≈', "≈ ")),
                 None => decimal,
             },
@@ -51,7 +64,7 @@ impl<'a> Pen<'a> {
     /// `None` for a formula too long to read.
     pub fn if_readable(&self, number: &Number) -> Option<String> {
         match number.as_formula().filter(|_| self.point.is_none()) {
-            Some(formula) => self.page.readable_formula(formula),
+            Some(formula) => self.page.readable_formula(formula, self.near.as_ref()),
             None => Some(self.number(number)),
         }
     }

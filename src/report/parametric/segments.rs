@@ -14,7 +14,7 @@ use crate::report::wording::numbered;
 const MOST_TO_FOLLOW: usize = 16;
 
 /// The corners of each set of more than one equilibrium, at the present locus. `None` if the sets are too many.
-pub fn convex_sets(list: &[Equilibrium<Formula>]) -> Option<Vec<Vec<usize>>> {
+fn convex_sets(list: &[Equilibrium<Formula>]) -> Option<Vec<Vec<usize>>> {
     // Equal mixes may be different formulas, so each goes by the first equilibrium that has it.
     let numbered = |entry: &Equilibrium<Formula>| {
         let first = |player: usize| list.iter().position(|it| it.strategies[player] == entry.strategies[player]);
@@ -27,11 +27,12 @@ pub fn convex_sets(list: &[Equilibrium<Formula>]) -> Option<Vec<Vec<usize>>> {
     Some(all.collect::<Option<Vec<_>>>()?.concat().into_iter().filter(|set| set.len() > 1).collect())
 }
 
-/// A sentence for each set. Two mixes may meet at one point of a piece, which then has a set of its own.
-pub fn sentences(piece: &Piece, name: &str, page: &Page) -> Vec<String> {
-    let Some(list) = piece.answer.equilibria.as_ref().filter(|list| list.len() > 1) else { return Vec::new() };
+/// The parts of a piece on which the sets stay the same. Two mixes may meet at one point, which then is a part.
+pub fn parts(piece: &Piece) -> Vec<(Span, Option<Vec<Vec<usize>>>)> {
+    let list = piece.answer.equilibria.as_ref().filter(|list| list.len() > 1 && piece.answer.concept.is_none());
+    let Some(list) = list else { return Vec::new() };
     let span = piece.interval.span();
-    let walk = || span.walk(name, &mut Budget::for_formulas(), || Ok(convex_sets(list))).ok();
+    let walk = || span.walk("", &mut Budget::for_formulas(), || Ok(convex_sets(list))).ok();
     let found = (list.len() <= MOST_TO_FOLLOW || piece.interval.is_point()).then(walk).flatten();
     let mut parts: Vec<(Span, _)> = Vec::new();
     for (span, sets) in found.unwrap_or_else(|| vec![(span.clone(), convex_sets(list))]) {
@@ -40,7 +41,12 @@ pub fn sentences(piece: &Piece, name: &str, page: &Page) -> Vec<String> {
             None => parts.push((span, sets)),
         }
     }
-    let mut sentences = Vec::new();
+    parts
+}
+
+/// One for each set.
+pub fn sentences(piece: &Piece, name: &str, page: &Page) -> Vec<String> {
+    let (parts, mut sentences) = (parts(piece), Vec::new());
     for (span, sets) in parts.iter().filter(|(_, sets)| sets.as_ref().is_none_or(|sets| !sets.is_empty())) {
         let condition = Interval::of(span, name).condition(name);
         sentences.extend(sets.is_none().then(|| format!("For {condition}, the convex sets are too many to list.")));

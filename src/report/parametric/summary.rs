@@ -40,10 +40,8 @@ pub fn tell(pieces: &Pieces, page: &mut Page) {
     page.grid(cases::grid(pieces, &cases, &picked, page));
 
     let shown: Vec<&Piece> = picked.iter().flatten().map(|&index| &*cases[index]).collect();
-    if first.answer.concept.is_none_or(|concept| concept != Concept::Pure) {
-        let sets: Vec<String> = shown.iter().flat_map(|piece| segments::sentences(piece, name, page)).collect();
-        page.list(short_list(page.pick(sets.len(), MOST_NOTES), |at| sets[at].clone()));
-    }
+    let sets: Vec<String> = shown.iter().flat_map(|piece| segments::sentences(piece, name, page)).collect();
+    page.list(short_list(page.pick(sets.len(), MOST_NOTES), |at| sets[at].clone()));
     if cases.len() > 1 && moves::are_many(&moves::choices(&pieces.family, first)) {
         page.say("After the first case, only the moves that change are shown.");
     }

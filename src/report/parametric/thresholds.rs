@@ -1,14 +1,16 @@
 //! Why the answer changes where it does: the inequalities of one side that turn false on the other.
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 
 use super::cases::cases;
 use super::conditions::{self, Condition};
+use super::pen::Pen;
 use crate::answer::{End, Pieces};
 use crate::kernel::argument::Piecewise;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
-use crate::kernel::parameter::{Point, Univariate};
+use crate::kernel::parameter::{Point, Span, Univariate};
 use crate::kernel::verified::{Checked, Verified};
 use crate::report::page::Page;
 use crate::report::wording::short_list;
@@ -45,7 +47,7 @@ fn at_threshold(checked: &Checked<Piecewise>, point: &Point, page: &Page) -> Res
     let (budget, mut failing, mut tied) = (&mut Budget::for_formulas(), Vec::new(), Vec::new());
     let mut has_side = [false; 2];
     for side in 0..2 {
-        let Some(piece) = beside(checked, point, side, budget)? else { continue };
+        let Some((span, piece)) = beside(checked, point, side, budget)? else { continue };
         has_side[side] = true;
         let (mut fails, mut ties) = (Vec::new(), Vec::new());
         for condition in conditions::of(piece) {
@@ -58,21 +60,22 @@ fn at_threshold(checked: &Checked<Piecewise>, point: &Point, page: &Page) -> Res
                 _ => {}
             }
         }
-        failing.push((side, fails));
-        tied.push((side, ties));
+        failing.push((side, span, fails));
+        tied.push((side, span, ties));
     }
-    failing.retain(|(_, all)| !all.is_empty());
+    failing.retain(|(_, _, all)| !all.is_empty());
     let is_inner = has_side == [true; 2] && !failing.is_empty();
     let told = if failing.is_empty() { tied } else { failing };
-    let reason = |(side, all): (usize, Vec<Condition>)| {
-        let these = if all.len() == 1 { "this, which" } else { "these, each of which" };
+    let reason = |(side, span, all): (usize, &Span, Vec<Condition>)| {
+        let (pen, mut seen) = (Pen::within(page, span), HashSet::new());
         let then = if is_inner { format!("fails just {} it", SIDES[1 - side]) } else { "is an equality at it".into() };
-        let mut items: Vec<String> = all.iter().map(|it| format!("{}: {}", it.meaning, it.inequality(page))).collect();
-        items.dedup();
+        let mut items: Vec<String> = all.iter().map(|it| format!("{}: {}", it.meaning, it.inequality(&pen))).collect();
+        items.retain(|item| seen.insert(item.clone()));
+        let these = if items.len() == 1 { "this, which" } else { "these, each of which" };
         let items = short_list(page.pick(items.len(), MOST_CONDITIONS), |at| items[at].clone());
         (format!("The answer just {} this point needs {these} {then}:", SIDES[side]), items)
     };
-    Ok(told.into_iter().filter(|(_, all)| !all.is_empty()).map(reason).collect())
+    Ok(told.into_iter().filter(|(_, _, all)| !all.is_empty()).map(reason).collect())
 }
 
 /// The proof that holds just below the point, or just above it.
@@ -81,11 +84,11 @@ fn beside<'a>(
     point: &Point,
     side: usize,
     budget: &mut Budget,
-) -> Result<Option<&'a Verified>> {
+) -> Result<Option<(&'a Span, &'a Verified)>> {
     for (piece, verified) in checked.claim().pieces.iter().zip(&checked.facts().pieces) {
         let orders = [piece.span.from.compare(point, budget)?, point.compare(&piece.span.to, budget)?];
         if orders[side].is_lt() && orders[1 - side].is_le() {
-            return Ok(Some(verified));
+            return Ok(Some((&piece.span, verified)));
         }
     }
     Ok(None)

@@ -103,7 +103,7 @@ pub fn first_move(solution: &Solution<'_>, page: &mut Page) {
 }
 
 /// The state whose step this node is part of.
-pub fn state_before(solution: &Solution<'_>, mut node: NodeId) -> NodeId {
+fn state_before(solution: &Solution<'_>, mut node: NodeId) -> NodeId {
     if solution.is_state(node) {
         return node;
     }

@@ -1,6 +1,6 @@
 //! Games on states.
 
-pub(super) mod answer;
+mod answer;
 mod picks;
 mod picture;
 mod play;

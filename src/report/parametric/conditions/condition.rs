@@ -1,7 +1,6 @@
 //! One inequality, and what it means.
 
 use crate::kernel::number::Number;
-use crate::report::page::Page;
 use crate::report::parametric::pen::Pen;
 
 pub struct Condition {
@@ -34,8 +33,7 @@ impl Condition {
         if self.sign == '≥' { &self.left - &self.right } else { &self.right - &self.left }
     }
 
-    pub fn inequality(&self, page: &Page) -> String {
-        let pen = Pen::new(page);
+    pub fn inequality(&self, pen: &Pen) -> String {
         format!("{} {} {}", pen.exact(&self.left), self.sign, pen.exact(&self.right))
     }
 }

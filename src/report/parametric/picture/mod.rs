@@ -14,7 +14,7 @@ use crate::report::plot::{Plot, marks};
 use window::Window;
 
 /// The room above the first plot for the names of the breakpoints.
-const TOP: f64 = 14.0;
+const TOP: f64 = 24.0;
 /// With more breakpoints than this, they are only ticks.
 const MOST_LINES: usize = 16;
 
@@ -61,7 +61,7 @@ pub fn draw(pieces: &Pieces) -> Picture {
         let plot = next_plot(26.0, strip.height(), 0.0..1.0, &mut picture);
         strip.draw(&pieces.pieces, &window, &plot, &mut picture);
         if last.is_none() {
-            name_breakpoints(&breaks, &window, &plot, 12.0, &mut picture);
+            name_breakpoints(&breaks, &window, &plot, TOP, &mut picture);
         }
         last = Some(plot);
     }
@@ -95,18 +95,18 @@ pub fn draw(pieces: &Pieces) -> Picture {
     picture
 }
 
-/// As many as fit side by side.
+/// As many as fit in two rows, of which the lower is at the height `y`.
 fn name_breakpoints(breaks: &[&End], window: &Window, plot: &Plot, y: f64, picture: &mut Picture) {
-    let mut free = 0.0;
+    let mut free = [0.0; 2];
     for end in breaks.iter().filter(|_| breaks.len() <= MOST_LINES) {
         let (Some(place), Some([near, _])) = (window.place(end), end.bounds()) else { continue };
         let is_short = end.brief().chars().count() <= 12 && !end.brief().ends_with('…');
         let text = if is_short { end.brief().into() } else { brief(near, 8) };
         let half = width_of(&text) / 2.0;
         let x = plot.at(place, 0.0).0.min(WIDTH - half - 2.0);
-        if x - half >= free {
-            free = x + half + 6.0;
-            picture.label((x, y), Anchor::Middle, Ink::Text, text);
+        if let Some(row) = free.iter().position(|&free| x - half >= free) {
+            free[row] = x + half + 6.0;
+            picture.label((x, y - 14.0 * row as f64), Anchor::Middle, Ink::Text, text);
         }
     }
 }

@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use super::curves::{Curve, scale};
 use super::window::{Window, height};
-use crate::answer::{Answer, Equilibrium, Piece, Pieces};
+use crate::answer::{Answer, Equilibrium, Interval, Piece, Pieces};
 use crate::formula::Formula;
 use crate::kernel::game::parametric::Family;
 use crate::kernel::game::repeated::Repeated;
 use crate::kernel::game::table::Table;
-use crate::kernel::parameter::Locus;
 use crate::report::cast::Cast;
 use crate::report::parametric::cases::players;
-use crate::report::parametric::segments::convex_sets;
+use crate::report::parametric::segments;
 use crate::report::picture::{INKS, Ink};
 use crate::report::table::sheet::Sheet;
 
@@ -75,22 +74,21 @@ fn listed(
     number: fn(&Equilibrium<Formula>, usize) -> Option<&Formula>,
 ) -> Vec<Curve> {
     let mut curves = Vec::new();
-    for Piece { interval, answer, .. } in pieces {
-        let list = answer.equilibria.as_deref().unwrap_or_default();
-        let list = &list[..list.len().min(MOST_LISTED)];
-        let has_sets = interval.is_point() && answer.concept.is_none();
-        let sets = has_sets.then(|| Locus::at(interval.span().from).run("", || Ok(convex_sets(list))).ok()?).flatten();
+    for piece in pieces {
+        let list = piece.answer.equilibria.as_deref().unwrap_or_default();
+        let parts = if pieces.len() <= MOST_LISTED { segments::parts(piece) } else { Vec::new() };
+        let parts = parts.into_iter().filter_map(|(span, sets)| Some((Interval::of(&span, ""), sets?)));
+        let points: Vec<_> = parts.filter(|(interval, _)| interval.is_point()).collect();
         for (player, ink) in INKS.into_iter().enumerate() {
-            curves.extend(
-                list.iter().filter_map(|it| Some(Curve::of(&number(it, player)?.number, interval, window, ink))),
-            );
-            let upright = |set: &Vec<usize>| {
-                let at = interval.from.bounds()?[0];
+            let curve = |entry| Some(Curve::of(&number(entry, player)?.number, &piece.interval, window, ink));
+            curves.extend(list.iter().take(MOST_LISTED).filter_map(curve));
+            let upright = |point: &Interval, set: &[usize]| {
+                let at = point.from.bounds()?[0];
                 let heights = set.iter().filter_map(|&entry| height(&number(&list[entry], player)?.number, at));
                 let ends = [heights.clone().reduce(f64::min)?, heights.reduce(f64::max)?];
-                (ends[0] < ends[1]).then(|| Curve::upright(window.places(interval)[0], ends, ink))
+                (ends[0] < ends[1]).then(|| Curve::upright(window.places(point)[0], ends, ink))
             };
-            curves.extend(sets.iter().flatten().filter_map(upright));
+            curves.extend(points.iter().flat_map(|(point, sets)| sets.iter().filter_map(|set| upright(point, set))));
         }
     }
     curves

@@ -92,12 +92,14 @@ fn decisions(family: &Family, pieces: &[Piece]) -> Vec<Strip> {
             }
             // The moves of a range are given as runs, which differ from piece to piece.
             let (strip, mut weights) = (&mut strips[index], Vec::new());
-            for (label, chance) in moves.into_iter().filter(|it| !it.1.is_zero()) {
+            let are_few = moves.len() <= 2 * INKS.len();
+            for (label, chance) in moves.into_iter().filter(|it| are_few || !it.1.is_zero()) {
                 let at = strip.moves.iter().position(|known| *known == label).unwrap_or(strip.moves.len());
                 strip.moves.extend((at == strip.moves.len()).then_some(label));
                 weights.resize(weights.len().max(at + 1), Number::ZERO);
                 weights[at] = &weights[at] + &chance;
             }
+            weights.truncate(weights.iter().rposition(|it| !it.is_zero()).map_or(0, |last| last + 1));
             strip.weights.push(weights);
         }
     }

@@ -21,8 +21,12 @@ impl Window {
         let ends = Vec::from_iter(pieces.pieces.iter().flat_map(|piece| [&piece.interval.from, &piece.interval.to]));
         let marked = || ends.iter().copied().chain(pieces.optimum.as_ref().map(|it| &it.at)).filter_map(near);
         let (low, high) = (marked().min().cloned().unwrap_or_default(), marked().max().cloned().unwrap_or_default());
-        let margin = if low < high { Number::ZERO.halfway_to(&(&high - &low)) } else { low.abs().max(2.into()) };
         let is_finite = [ends.first(), ends.last()].map(|end| end.is_some_and(|end| end.bounds().is_some()));
+        let margin = match &high - &low {
+            width if width.is_zero() => low.abs().max(2.into()),
+            width if is_finite == [false; 2] => &width + &width,
+            width => Number::ZERO.halfway_to(&width),
+        };
         let is_point = low == high && is_finite == [true; 2];
         Self {
             low: if is_finite[0] && !is_point { low } else { &low - &margin },
