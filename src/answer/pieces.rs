@@ -32,6 +32,8 @@ pub struct Pieces {
     pub discounts: Option<Vec<Interval>>,
     /// The summary takes its names from the game.
     pub(crate) family: Family,
+    /// The name of the state whose chance the pieces give.
+    pub(crate) visited: Option<String>,
 }
 
 impl PartialEq for Pieces {
@@ -135,6 +137,7 @@ impl Pieces {
                 .then(|| holding.map(|it| it.interval.clone()).collect()),
             pieces,
             family: game.family.clone(),
+            visited: None,
         }
     }
 }

@@ -50,6 +50,6 @@ impl Verified {
         }
         let optimum = aim.map(|aim| optimum::find(&chances, aim, &watch)).transpose()?;
         optimum.iter().try_for_each(|claim| check_optimum(&chances, claim, signs))?;
-        Ok(Pieces::of(game, stretches, optimum.as_ref()))
+        Ok(Pieces { visited: Some(state.into()), ..Pieces::of(game, stretches, optimum.as_ref()) })
     }
 }

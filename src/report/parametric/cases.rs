@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::decimals::formula_bounds;
 use super::moves;
-use super::pen::Pen;
+use super::pen::{PLACES, Pen};
 use crate::answer::{Equilibrium, Piece, Pieces};
 use crate::formula::Formula;
 use crate::kernel::game::parametric::Family;
@@ -119,9 +120,9 @@ impl Teller<'_> {
 
     fn worth(&self, piece: &Piece, pen: &Pen) -> Option<Column> {
         let answer = &piece.answer;
-        let infinite = answer.infinite.map(|it| if it.is_positive { "∞" } else { "−∞" }.into());
-        match infinite.or_else(|| answer.value.as_ref().map(|value| pen.number(&value.number))) {
-            Some(value) => Some(("Value".into(), vec![value])),
+        let infinite = answer.infinite.map(|it| vec![if it.is_positive { "∞" } else { "−∞" }.into()]);
+        match infinite.or_else(|| answer.value.as_ref().map(|value| with_course(value, piece, pen))) {
+            Some(lines) => Some(("Value".into(), lines)),
             None => answer.payoffs.as_ref().map(|payoffs| self.payoffs(payoffs, pen)),
         }
     }
@@ -141,12 +142,12 @@ impl Teller<'_> {
     }
 
     fn chance(&self, piece: &Piece, pen: &Pen) -> Option<Column> {
-        let mut lines = vec![pen.number(&piece.answer.chance_of.as_ref()?.number)];
+        let mut lines = with_course(piece.answer.chance_of.as_ref()?, piece, pen);
         if let Some([least, greatest]) = &piece.answer.chance_of_range {
             lines.push(format!("least under ties: {}", pen.number(&least.number)));
             lines.push(format!("greatest: {}", pen.number(&greatest.number)));
         }
-        Some(("Chance of the state".into(), lines))
+        Some((format!("Chance of {}", self.pieces.visited.as_deref().unwrap_or("the state")), lines))
     }
 
     fn listed(
@@ -172,6 +173,21 @@ impl Teller<'_> {
         };
         pen.page.pick(list.len(), MOST_LISTED).into_iter().map(block).collect()
     }
+}
+
+/// Of a formula that is too long to show, the values at the ends of its piece say something.
+fn with_course(formula: &Formula, piece: &Piece, pen: &Pen) -> Vec<String> {
+    if let Some(text) = pen.if_readable(&formula.number) {
+        return vec![text];
+    }
+    let [from, to] = [&piece.interval.from, &piece.interval.to].map(|end| {
+        let bounds = formula_bounds(formula.number.as_formula()?, end.point()?, pen.page.digits().unwrap_or(PLACES))?;
+        Some(pen.about(&bounds).replace(' ', ""))
+    });
+    [pen.number(&formula.number)]
+        .into_iter()
+        .chain(from.zip(to).map(|(from, to)| format!("from {from} to {to}")))
+        .collect()
 }
 
 fn raided(piece: &Piece, page: &Page) -> String {

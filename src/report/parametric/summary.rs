@@ -6,7 +6,7 @@ use super::pen::{PLACES, Pen, with_minus};
 use super::{discounts, moves, segments};
 use crate::answer::{End, Interval, Optimum, Piece, Pieces};
 use crate::kernel::game::parametric::Family;
-use crate::kernel::parameter::{Point, allowing_formulas};
+use crate::kernel::parameter::{Point, Univariate, allowing_formulas};
 use crate::kernel::proof::parametric::Aim;
 use crate::report::page::Page;
 use crate::report::render;
@@ -77,7 +77,7 @@ fn note_ends<'a>(intervals: impl Iterator<Item = &'a Interval>, page: &mut Page)
     ends.dedup();
     let notes = short_list(page.pick(ends.len(), MOST_NOTES), |at| {
         let (end, decimal) = (ends[at], Pen::new(page).decimal(ends[at]).unwrap_or_default());
-        match polynomial(end) {
+        match polynomial(end, page) {
             Some(root) if page.digits().is_some() => format!("{} {decimal} is {root}.", end.brief()),
             Some(root) => format!("{} is {root}.", end.brief()),
             None => format!("{} {decimal}", end.brief()),
@@ -87,8 +87,15 @@ fn note_ends<'a>(intervals: impl Iterator<Item = &'a Interval>, page: &mut Page)
 }
 
 /// Such as "a root of p³ − 2", unless a square root gives the number.
-fn polynomial(end: &End) -> Option<&str> {
-    end.text()[end.brief().len()..].strip_prefix(" (")?.strip_suffix(')')
+fn polynomial(end: &End, page: &Page) -> Option<String> {
+    let terms = end.polynomial().filter(|_| end.text() != end.brief())?;
+    let short = end.text()[end.brief().len()..].trim_start_matches(" (").trim_end_matches(')');
+    let is_enough = !short.contains("degree") || !page.shows_all(1, 0);
+    Some(if is_enough {
+        short.into()
+    } else {
+        format!("a root of {}", page.exact(&Univariate::new(terms.into()).into()))
+    })
 }
 
 fn note_chance(pieces: &Pieces, page: &mut Page) {
@@ -120,7 +127,10 @@ fn tell_optimum(pieces: &Pieces, optimum: &Optimum, page: &mut Page) {
     };
     let bounds = optimum_bounds(optimum, &pieces.pieces, page.digits().unwrap_or(PLACES));
     let value = number(&optimum.value, bounds.as_ref().map(|bounds| pen.about(bounds)));
-    let at = number(&optimum.at, pen.decimal(&optimum.at));
+    let at = match optimum.at.point() {
+        Some(Point::Rational(number)) if page.digits().is_none() => pen.exact(number),
+        _ => number(&optimum.at, pen.decimal(&optimum.at)),
+    };
     let sentence = match (optimum.attained, optimum.at.bounds()) {
         (true, Some(_)) => format!("The {best} {noun} is {value}, at {name} = {at}.").replace("= ≈", "≈ "),
         (true, None) => format!("The {best} {noun} is {value}, for every {name} that is low enough."),

@@ -11,7 +11,7 @@ pub mod named;
 mod nash_list;
 mod outline;
 mod perfect_list;
-mod picture;
+pub(super) mod picture;
 mod plans;
 mod responses;
 mod rows;

@@ -1,6 +1,7 @@
 //! Games with a parameter, and repeated tables.
 
 mod known;
+mod pages;
 mod random;
 mod rejections;
 

@@ -27,7 +27,7 @@ pub fn draw(pieces: &Pieces) -> Picture {
     let mut next_plot = |gap: f64, height: f64, ys, picture: &mut Picture| {
         let top = bottom + gap;
         bottom = top + height;
-        let plot = Plot { top_left: (56.0, top), bottom_right: (WIDTH - 22.0, bottom), xs: 0.0..1.0, ys };
+        let plot = Plot { top_left: (strips::LEFT, top), bottom_right: (WIDTH - 22.0, bottom), xs: 0.0..1.0, ys };
         for x in breaks.iter().filter_map(|end| window.place(end)).map(|place| plot.at(place, 0.0).0) {
             let from = if breaks.len() <= MOST_LINES { top - 3.0 } else { bottom };
             picture.line([(x, from), (x, bottom + 3.0)], Ink::Faint, Stroke::Thin);
@@ -58,7 +58,7 @@ pub fn draw(pieces: &Pieces) -> Picture {
         last = Some(plot);
     }
     for strip in &strips {
-        let plot = next_plot(26.0, strip.height(), 0.0..1.0, &mut picture);
+        let plot = next_plot(strip.room(), strip.height(), 0.0..1.0, &mut picture);
         strip.draw(&pieces.pieces, &window, &plot, &mut picture);
         if last.is_none() {
             name_breakpoints(&breaks, &window, &plot, TOP, &mut picture);

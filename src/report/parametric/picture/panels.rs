@@ -71,7 +71,7 @@ pub fn panels(pieces: &Pieces, window: &Window) -> Vec<Panel> {
 fn listed(
     pieces: &[Piece],
     window: &Window,
-    number: fn(&Equilibrium<Formula>, usize) -> Option<&Formula>,
+    number: impl Fn(&Equilibrium<Formula>, usize) -> Option<&Formula>,
 ) -> Vec<Curve> {
     let mut curves = Vec::new();
     for piece in pieces {
@@ -94,13 +94,20 @@ fn listed(
     curves
 }
 
+/// Each player's chance of the first strategy that she ever plays.
 fn first_strategies(table: &Table, pieces: &[Piece], window: &Window) -> Panel {
-    let firsts = Vec::from_iter(Cast::of_table(table).decisions.iter().map(|it| it.actions[0].clone()));
+    let entries = || pieces.iter().flat_map(|piece| piece.answer.equilibria.iter().flatten());
+    let is_played = |player: usize, own: usize| entries().any(|entry| !entry.strategies[player][own].number.is_zero());
+    let shown = Vec::from_iter(
+        (0..table.shape.len())
+            .map(|player| (0..table.shape[player]).position(|own| is_played(player, own)).unwrap_or(0)),
+    );
+    let firsts = Vec::from_iter(Cast::of_table(table).decisions.iter().map(|it| it.actions[shown[it.player]].clone()));
     let name = match &firsts[..] {
         [row, column] if row != column => format!("Chances of {row} and of {column}"),
         _ => format!("Chance of {}", firsts[0]),
     };
-    let curves = listed(pieces, window, |entry, player| entry.strategies.get(player)?.first());
+    let curves = listed(pieces, window, |entry, player| entry.strategies.get(player)?.get(shown[player]));
     Panel::new(name, curves, &[0.0, 1.0], Cast::of_table(table).players)
 }
 

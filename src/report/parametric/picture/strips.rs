@@ -14,7 +14,11 @@ use crate::report::plot::Plot;
 use crate::report::table::sheet::{Sheet, cell_of};
 use crate::request::question::Concept;
 
+/// Where every plot of the picture begins.
+pub const LEFT: f64 = 56.0;
 const MOST_STRIPS: usize = 8;
+/// Each ink, strong and pale.
+const COLOURS: usize = 2 * INKS.len();
 /// Half the width of a piece that is one point.
 const POINT: f64 = 1.5;
 
@@ -92,7 +96,7 @@ fn decisions(family: &Family, pieces: &[Piece]) -> Vec<Strip> {
             }
             // The moves of a range are given as runs, which differ from piece to piece.
             let (strip, mut weights) = (&mut strips[index], Vec::new());
-            let are_few = moves.len() <= 2 * INKS.len();
+            let are_few = moves.len() <= COLOURS;
             for (label, chance) in moves.into_iter().filter(|it| are_few || !it.1.is_zero()) {
                 let at = strip.moves.iter().position(|known| *known == label).unwrap_or(strip.moves.len());
                 strip.moves.extend((at == strip.moves.len()).then_some(label));
@@ -137,9 +141,8 @@ impl Strip {
 
     /// Its name and its key go above the plot.
     pub fn draw(&self, pieces: &[Piece], window: &Window, plot: &Plot, picture: &mut Picture) {
-        let is_played = |&at: &usize| self.weights.iter().any(|all| all.get(at).is_some_and(|it| !it.is_zero()));
-        let played: Vec<usize> = (0..self.moves.len().max(1)).filter(is_played).collect();
-        self.draw_key(&played, (plot.top_left.0, plot.top_left.1 - 10.0), picture);
+        let played = self.played();
+        self.draw_key(plot.top_left.1 - self.room() + 16.0, picture);
         picture.rect(plot.top_left, plot.bottom_right, Ink::Faint, 0.1);
         for is_point in [false, true] {
             for (piece, weights) in pieces.iter().zip(&self.weights).filter(|it| it.0.interval.is_point() == is_point) {
@@ -148,18 +151,40 @@ impl Strip {
         }
     }
 
-    fn draw_key(&self, played: &[usize], (left, middle): Point, picture: &mut Picture) {
-        let name = fit(&self.name, if self.moves.is_empty() { WIDTH - left - 10.0 } else { 240.0 });
-        let mut left = [left, left + width_of(&name) + 12.0];
-        picture.label((left[0], middle), Anchor::Start, Ink::Text, name);
-        for (index, name) in played.iter().filter_map(|&at| self.moves.get(at)).enumerate() {
-            let (name, (ink, opacity)) = (fit(name, 90.0), colour(index));
-            left = [left[1], left[1] + width_of(&name) + 24.0];
-            if left[1] > WIDTH || index == 2 * INKS.len() {
-                return picture.label((left[0] - 6.0, middle), Anchor::Start, Ink::Faint, "…");
+    fn played(&self) -> Vec<usize> {
+        let is_played = |&at: &usize| self.weights.iter().any(|all| all.get(at).is_some_and(|it| !it.is_zero()));
+        (0..self.moves.len().max(1)).filter(is_played).collect()
+    }
+
+    /// The strip's name and then its moves, each with its place below the first line. Past the last colour, they end.
+    fn key(&self) -> Vec<(Point, String)> {
+        let moves = self.played().into_iter().filter_map(|at| self.moves.get(at)).map(|name| fit(name, 120.0));
+        let (mut key, mut next) = (Vec::new(), (LEFT, 0.0));
+        for name in [fit(&self.name, WIDTH - LEFT - 10.0)].into_iter().chain(moves).take(COLOURS + 2) {
+            let name = if key.len() > COLOURS { "… and the colours repeat".into() } else { name };
+            let width = width_of(&name) + if key.is_empty() { 10.0 } else { 24.0 };
+            if next.0 + width > WIDTH && !key.is_empty() {
+                next = (LEFT, next.1 + 16.0);
             }
-            picture.rect((left[0], middle - 5.0), (left[0] + 10.0, middle + 5.0), ink, opacity);
-            picture.label((left[0] + 14.0, middle), Anchor::Start, Ink::Faint, name);
+            key.push((next, name));
+            next.0 += width;
+        }
+        key
+    }
+
+    /// The height that the key needs above the strip.
+    pub fn room(&self) -> f64 {
+        26.0 + self.key().last().map_or(0.0, |((_, y), _)| *y)
+    }
+
+    fn draw_key(&self, top: f64, picture: &mut Picture) {
+        for (index, ((x, y), name)) in self.key().into_iter().enumerate() {
+            let Some((ink, opacity)) = (1..=COLOURS).contains(&index).then(|| colour(index - 1)) else {
+                picture.label((x, top + y), Anchor::Start, Ink::Text, name);
+                continue;
+            };
+            picture.rect((x, top + y - 5.0), (x + 10.0, top + y + 5.0), ink, opacity);
+            picture.label((x + 14.0, top + y), Anchor::Start, Ink::Faint, name);
         }
     }
 }
