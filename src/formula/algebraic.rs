@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
+use super::value::value_at;
 use crate::kernel::budget::Budget;
 use crate::kernel::number::Number;
 use crate::kernel::parameter::{Point, Quotient, Root, Univariate, roots_between};
@@ -150,7 +151,7 @@ pub fn enclosed(formula: &Quotient, point: &Point, bits: u64) -> [Number; 2] {
         // Each part's value near the point, and the most that its slope could change that.
         let [(numer, up), (denom, down)] = [&formula.numer, &formula.denom].map(|part| {
             let sizes = Univariate::new(part.derivative().coefficients().iter().map(BigInt::abs).collect());
-            let value = super::value_at(&part.clone().into(), &at).unwrap_or_default();
+            let value = value_at(&part.clone().into(), &at).unwrap_or_default();
             (value, dyadic(sizes.cleared_at(&reach.parts().0, &BigInt::one()) + 1, places))
         });
         let least = &denom.abs() - &down;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::Pow;
 use serde::{Serialize, Serializer};
 
 use super::textbook::textbook;
+use super::value::value_at;
 use crate::kernel::error::Result;
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
@@ -53,15 +53,6 @@ impl Formula {
         let Quotient { numer, denom } = &*self.number.quotient();
         [numer, denom].map(|part| part.coefficients().into())
     }
-}
-
-/// What a number is where the parameter is a fraction. `None` at a pole.
-pub fn value_at(number: &Number, parameter: &Number) -> Option<Number> {
-    let Some(formula @ Quotient { numer, denom }) = number.as_formula() else { return Some(number.clone()) };
-    let (top, bottom) = parameter.parts();
-    let [numer, denom] = [numer, denom]
-        .map(|part| part.cleared_at(&top, &bottom) * Pow::pow(&*bottom, formula.degree() - part.degree()));
-    Number::fraction(numer, denom)
 }
 
 /// A power of a number or a formula, unless that is past the limits.

@@ -8,12 +8,14 @@ mod parameter;
 mod radicals;
 mod terms;
 mod textbook;
+mod value;
 
 pub use algebraic::{enclosed, narrowed, reduced_at, simplified};
 pub use domain::Domain;
 pub use end::{BITS, End, Interval, Optimum, radical};
-pub use function::{Formula, power, value_at};
+pub use function::{Formula, power};
 pub use parameter::Parameter;
 pub use radicals::with_square_roots;
 pub use terms::{in_powers, sum_of_terms};
 pub use textbook::{abridged, in_full};
+pub use value::value_at;

@@ -45,10 +45,8 @@ pub fn explain(checked: &Checked<Piecewise>, pieces: &Pieces, page: &mut Page) {
 /// For each side, a sentence and the conditions that it speaks of.
 fn at_threshold(checked: &Checked<Piecewise>, point: &Point, page: &Page) -> Result<Vec<(String, Vec<String>)>> {
     let (budget, mut failing, mut tied) = (&mut Budget::for_formulas(), Vec::new(), Vec::new());
-    let mut has_side = [false; 2];
     for side in 0..2 {
         let Some((span, piece)) = beside(checked, point, side, budget)? else { continue };
-        has_side[side] = true;
         let (mut fails, mut ties) = (Vec::new(), Vec::new());
         for condition in conditions::of(piece) {
             let slack = condition.slack().quotient().into_owned();
@@ -63,8 +61,9 @@ fn at_threshold(checked: &Checked<Piecewise>, point: &Point, page: &Page) -> Res
         failing.push((side, span, fails));
         tied.push((side, span, ties));
     }
+    let has_both_sides = failing.len() == 2;
     failing.retain(|(_, _, all)| !all.is_empty());
-    let is_inner = has_side == [true; 2] && !failing.is_empty();
+    let is_inner = has_both_sides && !failing.is_empty();
     let told = if failing.is_empty() { tied } else { failing };
     let reason = |(side, span, all): (usize, &Span, Vec<Condition>)| {
         let (pen, mut seen) = (Pen::within(page, span), HashSet::new());

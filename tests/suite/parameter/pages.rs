@@ -169,6 +169,26 @@ fn the_chance_of_a_state_has_a_column_and_an_optimum() {
 }
 
 #[test]
+fn thresholds_are_found_in_ranges_in_simultaneous_moves_and_beside_an_infinite_value() {
+    let steps = |body: &str, range: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.py");
+        std::fs::write(&path, format!("def game(q = 1):\n    return {body}\n")).unwrap();
+        equiproof_with(&["solve", path.to_str().unwrap(), "--for", range, "--format", "html"], "").ok()
+    };
+    let range = "rules(1, start = 0, step = lambda s: end(s*q - Fraction(s*s, 60)) if s else choose_between(0, 1, 40))";
+    assert_says(&steps(range, "q=1/2..11/20"), &["At q = 31/60", "earns no more by \"16\" than by \"15\""]);
+    let both =
+        "rules(2, together([[end([q, -q]), end([0, 0])], [end([0, 0]), end([1, -1])]], [['a', 'b'], ['c', 'd']]))";
+    assert_says(
+        &steps(both, "q=-1..1"),
+        &["mixes a: 1/(q + 1), b: q/(q + 1)", "plays \"b\" at the start is at least 0"],
+    );
+    let endless = "rules(1, start = 0, step = lambda s: choose(0, {'go': pay(q, 0), 'stop': end(1)}))";
+    assert_says(&steps(endless, "q=-1..1"), &[">∞</td>", ">∞</text>", "by \"go\" than by \"stop\": q + 1 ≤ 1"]);
+}
+
+#[test]
 fn a_plan_at_one_discount_is_told_and_restated() {
     let (holds, fails) =
         (grim("1/2", ["16", "6"], "null"), grim("1/5", ["10", "15/4"], r#"{"state": 0, "player": 1, "strategy": 1}"#));

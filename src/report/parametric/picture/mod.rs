@@ -51,8 +51,6 @@ pub fn draw(pieces: &Pieces) -> Picture {
         if index == 0 {
             name_breakpoints(&breaks, &window, &plot, plot.top_left.1 - 13.0, &mut picture);
             mark_optimum(pieces, &window, &plot, &mut picture);
-        }
-        if panel.name == "Value" {
             mark_infinities(pieces, &window, &plot, &mut picture);
         }
         last = Some(plot);
@@ -119,19 +117,15 @@ fn mark_optimum(pieces: &Pieces, window: &Window, plot: &Plot, picture: &mut Pic
     picture.line(Vec::from_iter(ring.map(|(across, up)| (x + 7.5 * across, y + 7.5 * up))), Ink::Alert, Stroke::Thick);
 }
 
+/// A dashed line just outside the scale.
 fn mark_infinities(pieces: &Pieces, window: &Window, plot: &Plot, picture: &mut Picture) {
     for (piece, infinity) in pieces.pieces.iter().filter_map(|piece| Some((piece, piece.answer.infinite?))) {
-        let ([from, to], (y, text)) = (
-            window.places(&piece.interval),
-            if infinity.is_positive { (plot.ys.end, "∞") } else { (plot.ys.start, "−∞") },
-        );
-        let (x, middle) = plot.at((from + to) / 2.0, y);
-        picture.line([plot.at(from, y), plot.at(to, y)], Ink::Alert, Stroke::Dashed);
-        picture.label(
-            (x + 3.0, middle + if infinity.is_positive { 9.0 } else { -9.0 }),
-            Anchor::Start,
-            Ink::Alert,
-            text,
-        );
+        let [from, to] = window.places(&piece.interval).map(|place| plot.at(place, 0.0).0);
+        let (y, inward, text) = match infinity.is_positive {
+            true => (plot.top_left.1 - 5.0, 9.0, "∞"),
+            false => (plot.bottom_right.1 + 5.0, -9.0, "−∞"),
+        };
+        picture.line([(from, y), (to, y)], Ink::Alert, Stroke::Dashed);
+        picture.label(((from + to) / 2.0 + 3.0, y + inward), Anchor::Start, Ink::Alert, text);
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::curves::{Curve, scale};
 use super::window::{Window, height};
-use crate::answer::{Answer, Equilibrium, Interval, Piece, Pieces};
+use crate::answer::{Equilibrium, Interval, Piece, Pieces};
 use crate::formula::Formula;
 use crate::kernel::game::parametric::Family;
 use crate::kernel::game::repeated::Repeated;
@@ -31,22 +31,19 @@ impl Panel {
     }
 }
 
-/// The function of an optimum is in the first.
+/// The value, if there is one, comes first.
 pub fn panels(pieces: &Pieces, window: &Window) -> Vec<Panel> {
     let (all, first) = (&pieces.pieces, &pieces.pieces[0].answer);
-    let single = |name: &str, field: fn(&Answer<Formula>) -> &Option<Formula>| {
-        let curve = |piece: &Piece| {
-            Some(Curve::of(&field(&piece.answer).as_ref()?.number, &piece.interval, window, Ink::First))
-        };
-        Panel::new(name, all.iter().filter_map(curve).collect(), &[], Vec::new())
-    };
-    let mut panels =
-        Vec::from_iter(first.chance_of.is_some().then(|| single("Chance of the state", |it| &it.chance_of)));
+    let value =
+        |piece: &Piece| Some(Curve::of(&piece.answer.value.as_ref()?.number, &piece.interval, window, Ink::First));
+    let mut panels = Vec::new();
     match &pieces.family {
         Family::Repeated(game) if all.iter().any(|it| it.answer.temptation.is_some()) => {
             return vec![gains(game, all, window)];
         }
-        _ if first.value.is_some() || first.infinite.is_some() => panels.push(single("Value", |it| &it.value)),
+        _ if first.value.is_some() || first.infinite.is_some() => {
+            panels.push(Panel::new("Value", all.iter().filter_map(value).collect(), &[], Vec::new()))
+        }
         _ if first.payoffs.is_some() => {
             let curves = all.iter().flat_map(|piece| {
                 let payoffs = piece.answer.payoffs.iter().flatten().zip(INKS);
