@@ -1,4 +1,4 @@
-//! A formula at one value of the parameter.
+//! A formula at one value of its parameter.
 
 use num_traits::Pow;
 

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::decimals::formula_bounds;
 use super::moves;
-use super::pen::Pen;
+use super::pen::{PLACES, Pen};
 use crate::answer::{Equilibrium, Piece, Pieces};
 use crate::formula::Formula;
 use crate::kernel::game::parametric::Family;
@@ -68,7 +69,7 @@ pub fn grid(pieces: &Pieces, cases: &[Cow<Piece>], picked: &[Option<usize>], pag
         };
         // After a gap, the changes are those from the last case that is shown.
         let before = picked[..place].iter().flatten().last().map(|&index| &*cases[index]);
-        let mut parts = teller.parts(piece, before, Pen::on(page, &piece.interval));
+        let mut parts = teller.parts(piece, before, &Pen::on(page, &piece.interval));
         parts[0].insert(0, ("Case".into(), vec![piece.interval.condition(&pieces.parameter)]));
         blocks.append(&mut parts);
     }
@@ -99,7 +100,7 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     /// One block, or one for each listed equilibrium.
-    fn parts(&self, piece: &Piece, before: Option<&Piece>, pen: Pen) -> Vec<Vec<Column>> {
+    fn parts(&self, piece: &Piece, before: Option<&Piece>, pen: &Pen) -> Vec<Vec<Column>> {
         let (answer, family) = (&piece.answer, &self.pieces.family);
         let mut columns = Vec::from_iter(self.worth(piece, pen));
         columns.extend(self.chance(piece, pen));
@@ -117,16 +118,16 @@ impl Teller<'_> {
         vec![columns]
     }
 
-    fn worth(&self, piece: &Piece, pen: Pen) -> Option<Column> {
+    fn worth(&self, piece: &Piece, pen: &Pen) -> Option<Column> {
         let answer = &piece.answer;
-        let infinite = answer.infinite.map(|it| if it.is_positive { "∞" } else { "−∞" }.into());
-        match infinite.or_else(|| answer.value.as_ref().map(|value| pen.number(&value.number))) {
-            Some(value) => Some(("Value".into(), vec![value])),
+        let infinite = answer.infinite.map(|it| vec![if it.is_positive { "∞" } else { "−∞" }.into()]);
+        match infinite.or_else(|| answer.value.as_ref().map(|value| with_course(value, piece, pen))) {
+            Some(lines) => Some(("Value".into(), lines)),
             None => answer.payoffs.as_ref().map(|payoffs| self.payoffs(payoffs, pen)),
         }
     }
 
-    fn payoffs(&self, payoffs: &[Formula], pen: Pen) -> Column {
+    fn payoffs(&self, payoffs: &[Formula], pen: &Pen) -> Column {
         let picked = pen.page.pick(payoffs.len(), MOST_PLAYERS);
         let amounts = short_list(picked.clone(), |player| pen.number(&payoffs[player].number));
         let mut lines = vec![amounts.join(", ")];
@@ -140,13 +141,13 @@ impl Teller<'_> {
         ("Payoffs".into(), lines)
     }
 
-    fn chance(&self, piece: &Piece, pen: Pen) -> Option<Column> {
-        let mut lines = vec![pen.number(&piece.answer.chance_of.as_ref()?.number)];
+    fn chance(&self, piece: &Piece, pen: &Pen) -> Option<Column> {
+        let mut lines = with_course(piece.answer.chance_of.as_ref()?, piece, pen);
         if let Some([least, greatest]) = &piece.answer.chance_of_range {
             lines.push(format!("least under ties: {}", pen.number(&least.number)));
             lines.push(format!("greatest: {}", pen.number(&greatest.number)));
         }
-        Some(("Chance of the state".into(), lines))
+        Some((format!("Chance of {}", self.pieces.visited.as_deref().unwrap_or("the state")), lines))
     }
 
     fn listed(
@@ -155,7 +156,7 @@ impl Teller<'_> {
         piece: &Piece,
         list: &[Equilibrium<Formula>],
         mut shared: Vec<Column>,
-        pen: Pen,
+        pen: &Pen,
     ) -> Vec<Vec<Column>> {
         let is_numbered = piece.answer.concept != Some(Concept::Pure);
         let first = || cast.decisions[0].name.clone();
@@ -174,6 +175,21 @@ impl Teller<'_> {
     }
 }
 
+/// Of a formula that is too long to show, the values at the ends of its piece say something.
+fn with_course(formula: &Formula, piece: &Piece, pen: &Pen) -> Vec<String> {
+    if let Some(text) = pen.if_readable(&formula.number) {
+        return vec![text];
+    }
+    let [from, to] = [&piece.interval.from, &piece.interval.to].map(|end| {
+        let bounds = formula_bounds(formula.number.as_formula()?, end.point()?, pen.page.digits().unwrap_or(PLACES))?;
+        Some(pen.about(&bounds).replace(' ', ""))
+    });
+    [pen.number(&formula.number)]
+        .into_iter()
+        .chain(from.zip(to).map(|(from, to)| format!("from {from} to {to}")))
+        .collect()
+}
+
 fn raided(piece: &Piece, page: &Page) -> String {
     let attack = piece.answer.strategies.iter().flatten().take(1).flatten();
     let castles: Vec<usize> = (1..).zip(attack).filter(|(_, it)| !it.number.is_zero()).map(|it| it.0).collect();
@@ -181,7 +197,7 @@ fn raided(piece: &Piece, page: &Page) -> String {
     format!("castle{} {}", if castles.len() == 1 { "" } else { "s" }, join_and(&numbers))
 }
 
-fn mixes(cast: &Cast, profile: &[Vec<Formula>], pen: Pen) -> Vec<Column> {
+fn mixes(cast: &Cast, profile: &[Vec<Formula>], pen: &Pen) -> Vec<Column> {
     let column = |player: usize| {
         let decision = &cast.decisions[player];
         (

@@ -14,7 +14,7 @@ use crate::report::plot::{Plot, marks};
 use window::Window;
 
 /// The room above the first plot for the names of the breakpoints.
-const TOP: f64 = 14.0;
+const TOP: f64 = 24.0;
 /// With more breakpoints than this, they are only ticks.
 const MOST_LINES: usize = 16;
 
@@ -27,7 +27,7 @@ pub fn draw(pieces: &Pieces) -> Picture {
     let mut next_plot = |gap: f64, height: f64, ys, picture: &mut Picture| {
         let top = bottom + gap;
         bottom = top + height;
-        let plot = Plot { top_left: (56.0, top), bottom_right: (WIDTH - 22.0, bottom), xs: 0.0..1.0, ys };
+        let plot = Plot { top_left: (strips::LEFT, top), bottom_right: (WIDTH - 22.0, bottom), xs: 0.0..1.0, ys };
         for x in breaks.iter().filter_map(|end| window.place(end)).map(|place| plot.at(place, 0.0).0) {
             let from = if breaks.len() <= MOST_LINES { top - 3.0 } else { bottom };
             picture.line([(x, from), (x, bottom + 3.0)], Ink::Faint, Stroke::Thin);
@@ -51,17 +51,15 @@ pub fn draw(pieces: &Pieces) -> Picture {
         if index == 0 {
             name_breakpoints(&breaks, &window, &plot, plot.top_left.1 - 13.0, &mut picture);
             mark_optimum(pieces, &window, &plot, &mut picture);
-        }
-        if panel.name == "Value" {
             mark_infinities(pieces, &window, &plot, &mut picture);
         }
         last = Some(plot);
     }
     for strip in &strips {
-        let plot = next_plot(26.0, strip.height(), 0.0..1.0, &mut picture);
+        let plot = next_plot(strip.room(), strip.height(), 0.0..1.0, &mut picture);
         strip.draw(&pieces.pieces, &window, &plot, &mut picture);
         if last.is_none() {
-            name_breakpoints(&breaks, &window, &plot, 12.0, &mut picture);
+            name_breakpoints(&breaks, &window, &plot, TOP, &mut picture);
         }
         last = Some(plot);
     }
@@ -95,18 +93,18 @@ pub fn draw(pieces: &Pieces) -> Picture {
     picture
 }
 
-/// As many as fit side by side.
+/// As many as fit in two rows, of which the lower is at the height `y`.
 fn name_breakpoints(breaks: &[&End], window: &Window, plot: &Plot, y: f64, picture: &mut Picture) {
-    let mut free = 0.0;
+    let mut free = [0.0; 2];
     for end in breaks.iter().filter(|_| breaks.len() <= MOST_LINES) {
         let (Some(place), Some([near, _])) = (window.place(end), end.bounds()) else { continue };
         let is_short = end.brief().chars().count() <= 12 && !end.brief().ends_with('…');
         let text = if is_short { end.brief().into() } else { brief(near, 8) };
         let half = width_of(&text) / 2.0;
         let x = plot.at(place, 0.0).0.min(WIDTH - half - 2.0);
-        if x - half >= free {
-            free = x + half + 6.0;
-            picture.label((x, y), Anchor::Middle, Ink::Text, text);
+        if let Some(row) = free.iter().position(|&free| x - half >= free) {
+            free[row] = x + half + 6.0;
+            picture.label((x, y - 14.0 * row as f64), Anchor::Middle, Ink::Text, text);
         }
     }
 }
@@ -119,19 +117,15 @@ fn mark_optimum(pieces: &Pieces, window: &Window, plot: &Plot, picture: &mut Pic
     picture.line(Vec::from_iter(ring.map(|(across, up)| (x + 7.5 * across, y + 7.5 * up))), Ink::Alert, Stroke::Thick);
 }
 
+/// A dashed line just outside the scale.
 fn mark_infinities(pieces: &Pieces, window: &Window, plot: &Plot, picture: &mut Picture) {
     for (piece, infinity) in pieces.pieces.iter().filter_map(|piece| Some((piece, piece.answer.infinite?))) {
-        let ([from, to], (y, text)) = (
-            window.places(&piece.interval),
-            if infinity.is_positive { (plot.ys.end, "∞") } else { (plot.ys.start, "−∞") },
-        );
-        let (x, middle) = plot.at((from + to) / 2.0, y);
-        picture.line([plot.at(from, y), plot.at(to, y)], Ink::Alert, Stroke::Dashed);
-        picture.label(
-            (x + 3.0, middle + if infinity.is_positive { 9.0 } else { -9.0 }),
-            Anchor::Start,
-            Ink::Alert,
-            text,
-        );
+        let [from, to] = window.places(&piece.interval).map(|place| plot.at(place, 0.0).0);
+        let (y, inward, text) = match infinity.is_positive {
+            true => (plot.top_left.1 - 5.0, 9.0, "∞"),
+            false => (plot.bottom_right.1 + 5.0, -9.0, "−∞"),
+        };
+        picture.line([(from, y), (to, y)], Ink::Alert, Stroke::Dashed);
+        picture.label(((from + to) / 2.0 + 3.0, y + inward), Anchor::Start, Ink::Alert, text);
     }
 }

@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use super::curves::{Curve, scale};
 use super::window::{Window, height};
-use crate::answer::{Answer, Equilibrium, Piece, Pieces};
+use crate::answer::{Equilibrium, Interval, Piece, Pieces};
 use crate::formula::Formula;
 use crate::kernel::game::parametric::Family;
 use crate::kernel::game::repeated::Repeated;
 use crate::kernel::game::table::Table;
-use crate::kernel::parameter::Locus;
 use crate::report::cast::Cast;
 use crate::report::parametric::cases::players;
-use crate::report::parametric::segments::convex_sets;
+use crate::report::parametric::segments;
 use crate::report::picture::{INKS, Ink};
 use crate::report::table::sheet::Sheet;
 
@@ -32,22 +31,19 @@ impl Panel {
     }
 }
 
-/// The function of an optimum is in the first.
+/// The value, if there is one, comes first.
 pub fn panels(pieces: &Pieces, window: &Window) -> Vec<Panel> {
     let (all, first) = (&pieces.pieces, &pieces.pieces[0].answer);
-    let single = |name: &str, field: fn(&Answer<Formula>) -> &Option<Formula>| {
-        let curve = |piece: &Piece| {
-            Some(Curve::of(&field(&piece.answer).as_ref()?.number, &piece.interval, window, Ink::First))
-        };
-        Panel::new(name, all.iter().filter_map(curve).collect(), &[], Vec::new())
-    };
-    let mut panels =
-        Vec::from_iter(first.chance_of.is_some().then(|| single("Chance of the state", |it| &it.chance_of)));
+    let value =
+        |piece: &Piece| Some(Curve::of(&piece.answer.value.as_ref()?.number, &piece.interval, window, Ink::First));
+    let mut panels = Vec::new();
     match &pieces.family {
         Family::Repeated(game) if all.iter().any(|it| it.answer.temptation.is_some()) => {
             return vec![gains(game, all, window)];
         }
-        _ if first.value.is_some() || first.infinite.is_some() => panels.push(single("Value", |it| &it.value)),
+        _ if first.value.is_some() || first.infinite.is_some() => {
+            panels.push(Panel::new("Value", all.iter().filter_map(value).collect(), &[], Vec::new()))
+        }
         _ if first.payoffs.is_some() => {
             let curves = all.iter().flat_map(|piece| {
                 let payoffs = piece.answer.payoffs.iter().flatten().zip(INKS);
@@ -72,37 +68,43 @@ pub fn panels(pieces: &Pieces, window: &Window) -> Vec<Panel> {
 fn listed(
     pieces: &[Piece],
     window: &Window,
-    number: fn(&Equilibrium<Formula>, usize) -> Option<&Formula>,
+    number: impl Fn(&Equilibrium<Formula>, usize) -> Option<&Formula>,
 ) -> Vec<Curve> {
     let mut curves = Vec::new();
-    for Piece { interval, answer, .. } in pieces {
-        let list = answer.equilibria.as_deref().unwrap_or_default();
-        let list = &list[..list.len().min(MOST_LISTED)];
-        let has_sets = interval.is_point() && answer.concept.is_none();
-        let sets = has_sets.then(|| Locus::at(interval.span().from).run("", || Ok(convex_sets(list))).ok()?).flatten();
+    for piece in pieces {
+        let list = piece.answer.equilibria.as_deref().unwrap_or_default();
+        let parts = if pieces.len() <= MOST_LISTED { segments::parts(piece) } else { Vec::new() };
+        let parts = parts.into_iter().filter_map(|(span, sets)| Some((Interval::of(&span, ""), sets?)));
+        let points: Vec<_> = parts.filter(|(interval, _)| interval.is_point()).collect();
         for (player, ink) in INKS.into_iter().enumerate() {
-            curves.extend(
-                list.iter().filter_map(|it| Some(Curve::of(&number(it, player)?.number, interval, window, ink))),
-            );
-            let upright = |set: &Vec<usize>| {
-                let at = interval.from.bounds()?[0];
+            let curve = |entry| Some(Curve::of(&number(entry, player)?.number, &piece.interval, window, ink));
+            curves.extend(list.iter().take(MOST_LISTED).filter_map(curve));
+            let upright = |point: &Interval, set: &[usize]| {
+                let at = point.from.bounds()?[0];
                 let heights = set.iter().filter_map(|&entry| height(&number(&list[entry], player)?.number, at));
                 let ends = [heights.clone().reduce(f64::min)?, heights.reduce(f64::max)?];
-                (ends[0] < ends[1]).then(|| Curve::upright(window.places(interval)[0], ends, ink))
+                (ends[0] < ends[1]).then(|| Curve::upright(window.places(point)[0], ends, ink))
             };
-            curves.extend(sets.iter().flatten().filter_map(upright));
+            curves.extend(points.iter().flat_map(|(point, sets)| sets.iter().filter_map(|set| upright(point, set))));
         }
     }
     curves
 }
 
+/// Each player's chance of the first strategy that she ever plays.
 fn first_strategies(table: &Table, pieces: &[Piece], window: &Window) -> Panel {
-    let firsts = Vec::from_iter(Cast::of_table(table).decisions.iter().map(|it| it.actions[0].clone()));
+    let entries = || pieces.iter().flat_map(|piece| piece.answer.equilibria.iter().flatten());
+    let is_played = |player: usize, own: usize| entries().any(|entry| !entry.strategies[player][own].number.is_zero());
+    let shown = Vec::from_iter(
+        (0..table.shape.len())
+            .map(|player| (0..table.shape[player]).position(|own| is_played(player, own)).unwrap_or(0)),
+    );
+    let firsts = Vec::from_iter(Cast::of_table(table).decisions.iter().map(|it| it.actions[shown[it.player]].clone()));
     let name = match &firsts[..] {
         [row, column] if row != column => format!("Chances of {row} and of {column}"),
         _ => format!("Chance of {}", firsts[0]),
     };
-    let curves = listed(pieces, window, |entry, player| entry.strategies.get(player)?.first());
+    let curves = listed(pieces, window, |entry, player| entry.strategies.get(player)?.get(shown[player]));
     Panel::new(name, curves, &[0.0, 1.0], Cast::of_table(table).players)
 }
 
