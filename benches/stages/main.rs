@@ -5,6 +5,7 @@ mod concepts;
 mod greater_than;
 mod hagar;
 mod matrix;
+mod parameter;
 mod pirates;
 mod states;
 mod tree;
@@ -59,6 +60,6 @@ criterion_group! {
     name = stages;
     config = quick();
     targets = hagar::bench, pirates::bench, greater_than::bench, matrix::bench, bimatrix::bench, tree::bench,
-        concepts::bench, states::bench
+        concepts::bench, states::bench, parameter::bench
 }
 criterion_main!(stages);

@@ -8,7 +8,7 @@ use super::declare::{Declaration, Field, Record, Scalar, Section, records, witho
 use super::distribution::Distribution;
 use super::infinity::Infinity;
 use super::kind::Kind;
-use super::policy::Decision;
+use super::policy::{Decision, Policy};
 use crate::formula::{Formula, Interval, Optimum};
 use crate::request::question::Concept;
 
@@ -244,8 +244,15 @@ pub struct Piece {
     pub interval: Interval,
     /// An ordinary answer, whose numbers are formulas. At one irrational point, the parameter stands for that point.
     pub answer: Answer<Formula>,
-    /// Games on states: the move at every decision.
-    pub policy: Option<Vec<Decision<Formula>>>,
+    /// Games on states: the moves, which may change where the answer does not. For other games it is empty.
+    pub policies: Vec<Policy>,
+}
+
+impl Piece {
+    /// Those of its first policy.
+    pub(crate) fn decisions(&self) -> &[Decision<Formula>] {
+        self.policies.first().map_or(&[], |policy| &policy.decisions)
+    }
 }
 
 /// One object, with the fields of the interval and of the answer.
@@ -257,11 +264,11 @@ impl serde::Serialize for Piece {
             interval: &'a Interval,
             #[serde(flatten)]
             answer: Answer<String>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            policy: &'a Option<Vec<Decision<Formula>>>,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            policies: &'a [Policy],
         }
         let answer = self.answer.clone().map(|formula| formula.python()).with_infinity_as(String::from);
-        Fields { interval: &self.interval, answer, policy: &self.policy }.serialize(serializer)
+        Fields { interval: &self.interval, answer, policies: &self.policies }.serialize(serializer)
     }
 }
 

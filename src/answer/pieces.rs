@@ -4,15 +4,16 @@
 use std::sync::Arc;
 
 use super::conclusion::Conclusion;
-use super::fields::{Answer, Piece};
+use super::fields::{Answer, Equilibrium, Piece};
+use super::joining::{Run, is_point, joined};
 use super::kind::Kind;
-use super::policy::{Decision, decisions};
-use crate::formula::{End, Formula, Interval, Optimum, reduced_at, value_at};
+use super::policy::{Decision, Policy, decisions};
+use crate::formula::{End, Interval, Optimum};
 use crate::kernel::argument::Piecewise;
 use crate::kernel::budget::Budget;
 use crate::kernel::game::parametric::{Family, Parametric};
 use crate::kernel::number::Number;
-use crate::kernel::parameter::{Locus, Point, Span, allowing_formulas};
+use crate::kernel::parameter::{Span, allowing_formulas};
 use crate::kernel::proof::parametric::{self, Part};
 use crate::kernel::verified::{Checked, Verified};
 
@@ -83,51 +84,28 @@ impl Conclusion for Checked<Piecewise> {
     }
 }
 
-impl Stretch {
-    fn is_point(&self) -> bool {
-        self.span.is_point(&mut Budget::for_formulas()).unwrap_or(false)
-    }
-
-    /// Takes in the next, if the formulas of one of them give the answer on both.
-    fn absorbs(&mut self, next: &Self) -> bool {
-        let agrees = || self.answer == next.answer && self.policy == next.policy;
-        let is_joined = match self.is_point() || next.is_point() {
-            true => Locus::at(next.span.from.clone()).run("", || Ok(agrees())).unwrap_or(false),
-            false => allowing_formulas("", agrees),
-        };
-        if is_joined {
-            if self.is_point() {
-                (self.answer, self.policy) = (next.answer.clone(), next.policy.clone());
-            }
-            (self.span.to, self.span.closed[1]) = (next.span.to.clone(), next.span.closed[1]);
-        }
-        is_joined
-    }
-}
-
 impl Pieces {
     /// The stretches cover the game's range.
     pub(crate) fn of(game: &Parametric, stretches: Vec<Stretch>, optimum: Option<&parametric::Optimum>) -> Self {
-        let mut joined: Vec<Stretch> = Vec::new();
-        for mut next in stretches {
-            while joined.last_mut().is_some_and(|last| last.absorbs(&next)) {
-                next = joined.pop().expect("it has just taken in the next");
+        let (name, mut pieces) = (Arc::from(game.parameter.as_str()), Vec::<Piece>::new());
+        let (answers, policies): (Vec<_>, Vec<_>) =
+            stretches.into_iter().map(|it| ((it.span.clone(), it.answer), it.policy.map(|all| (it.span, all)))).unzip();
+        let mut policies = policies.into_iter();
+        for Run { span, item: answer, count } in joined(answers) {
+            let policy = |Run { span, item, .. }: Run<Vec<Decision<Number>>>| {
+                let interval = Interval::of(&span, &name);
+                let formula = |number: &Number| interval.formula(&name, number);
+                Policy { decisions: item.into_iter().map(|decision| decision.map(formula)).collect(), interval }
+            };
+            let own = Vec::from_iter(joined(policies.by_ref().take(count).flatten()).into_iter().map(policy));
+            for span in with_meetings(span, &answer) {
+                let from = pieces.last().map_or_else(|| End::of(&span.from, &name), |last| last.interval.to.clone());
+                let to = if is_point(&span) { from.clone() } else { End::of(&span.to, &name) };
+                let interval = Interval { from, to, closed: span.closed };
+                let answer = answer.clone().map(|number| interval.formula(&name, &number));
+                pieces.push(Piece { interval, answer, policies: own.clone() });
             }
-            joined.push(next);
         }
-        let (name, mut from) = (Arc::from(game.parameter.as_str()), End::of(&game.range.from, &game.parameter));
-        let piece = |stretch: Stretch| {
-            let is_point = stretch.is_point();
-            let to = if is_point { from.clone() } else { End::of(&stretch.span.to, &name) };
-            let point = to.point().filter(|_| is_point).cloned();
-            let formula = |number: &Number| Formula::new(&name, simplest_at(number, point.as_ref()));
-            Piece {
-                answer: stretch.answer.map(|number| formula(&number)),
-                policy: stretch.policy.map(|all| all.into_iter().map(|decision| decision.map(formula)).collect()),
-                interval: Interval { from: std::mem::replace(&mut from, to.clone()), to, closed: stretch.span.closed },
-            }
-        };
-        let pieces: Vec<Piece> = joined.into_iter().map(piece).collect();
         let holding = pieces.iter().filter(|piece| piece.answer.holds == Some(true));
         Self {
             kind: pieces[0].answer.kind,
@@ -140,20 +118,31 @@ impl Pieces {
             visited: None,
         }
     }
+
+    /// The same, cut wherever a move changes too, so that no piece has more than one policy.
+    pub(crate) fn by_policy(&self) -> Self {
+        let cut = |piece: &Piece| -> Vec<Piece> {
+            let part = |policy: &Policy| Piece {
+                interval: policy.interval.clone(),
+                answer: piece.answer.clone().map(|it| policy.interval.formula(&it.name, &it.number)),
+                policies: vec![policy.clone()],
+            };
+            if piece.policies.len() < 2 { vec![piece.clone()] } else { piece.policies.iter().map(part).collect() }
+        };
+        Self { pieces: self.pieces.iter().flat_map(cut).collect(), ..self.clone() }
+    }
 }
 
-/// The simplest form of a number that is needed only at one point.
-pub fn simplest_at(number: &Number, point: Option<&Point>) -> Number {
-    let simpler = match (point, number.as_formula()) {
-        (Some(Point::Rational(rational)), _) => value_at(number, rational),
-        (Some(point @ Point::Root(root)), Some(formula)) => {
-            let (locus, reduced) = (Locus::at(point.clone()), reduced_at(formula, root));
-            let same = || Ok([Number::ZERO, Number::ONE, reduced].into_iter().find(|simpler| simpler == number));
-            locus.run("", same).ok().flatten()
-        }
-        _ => None,
+/// Cuts out each point at which two listed equilibria come to share a mix, as a continuum then joins them.
+fn with_meetings(span: Span, answer: &Answer<Number>) -> Vec<Span> {
+    let Some(list) = answer.equilibria.as_ref().filter(|_| answer.concept.is_none()) else { return vec![span] };
+    let first = |entry: &Equilibrium<Number>| {
+        [0, 1].map(|player| list.iter().position(|it| it.strategies[player] == entry.strategies[player]))
     };
-    simpler.unwrap_or_else(|| number.clone())
+    match span.walk("", &mut Budget::for_formulas(), || Ok(Vec::from_iter(list.iter().map(first)))) {
+        Ok(stretches) => joined(stretches).into_iter().map(|run| run.span).collect(),
+        Err(_) => vec![span],
+    }
 }
 
 impl<N> From<Pieces> for Answer<N> {

@@ -20,7 +20,7 @@ pub fn compare(old: &Verified, new: &Verified, value: &mut Changes, play: &mut C
     if was.get("parameter").is_some_and(|name| is.get("parameter") == Some(name))
         && let (Some(old), Some(new)) = (old.result::<Pieces>(), new.result::<Pieces>())
     {
-        for (interval, [before, after]) in pieces::overlaps(&old, &new)? {
+        for (interval, [before, after]) in pieces::overlaps(&old.by_policy(), &new.by_policy())? {
             let case = format!("for {}, ", interval.condition(&old.parameter));
             compare_fields(&case, &of_piece(&before)?, &of_piece(&after)?, value, play);
             states::compare_policies(&case, &before, &after, play);

@@ -1,10 +1,10 @@
 //! Two answers about games with a parameter, cut at the breakpoints of both so that they can be compared case by case.
 
-use crate::answer::{Answer, Interval, Piece, Pieces, simplest_at};
+use crate::answer::{Answer, Interval, Piece, Pieces, Policy};
 use crate::formula::Formula;
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
-use crate::kernel::parameter::{Locus, Span};
+use crate::kernel::parameter::Locus;
 
 /// Each interval that lies in a piece of both, with the two pieces as they are on it.
 pub fn overlaps(old: &Pieces, new: &Pieces) -> Result<Vec<(Interval, [Piece; 2])>> {
@@ -21,7 +21,8 @@ pub fn overlaps(old: &Pieces, new: &Pieces) -> Result<Vec<(Interval, [Piece; 2])
         match span.from.compare(&span.to, budget)? {
             order if order.is_lt() => overlaps.push((interval, [was.clone(), is.clone()])),
             order if order.is_eq() && span.closed == [true; 2] => {
-                overlaps.push((Interval { to: interval.from.clone(), ..interval }, at_point(was, is, &span)));
+                let point = Interval { to: interval.from.clone(), ..interval };
+                overlaps.push((point.clone(), at_point(was, is, &point)));
             }
             _ => {}
         }
@@ -32,13 +33,14 @@ pub fn overlaps(old: &Pieces, new: &Pieces) -> Result<Vec<(Interval, [Piece; 2])
 }
 
 /// Different formulas may agree at one point.
-fn at_point(was: &Piece, is: &Piece, point: &Span) -> [Piece; 2] {
-    let simplest = |formula: &Formula| Formula::new(&formula.name, simplest_at(&formula.number, Some(&point.from)));
-    let here = |piece: &Piece| Piece {
-        interval: piece.interval.clone(),
-        answer: Answer::map(piece.answer.clone(), |formula| simplest(&formula)),
-        policy: piece.policy.clone().map(|all| all.into_iter().map(|decision| decision.map(simplest)).collect()),
+fn at_point(was: &Piece, is: &Piece, point: &Interval) -> [Piece; 2] {
+    let simplest = |formula: &Formula| point.formula(&formula.name, &formula.number);
+    let here = |piece: &Piece| {
+        let decisions = piece.decisions().iter().map(|decision| decision.clone().map(simplest)).collect();
+        let answer = Answer::map(piece.answer.clone(), |formula| simplest(&formula));
+        Piece { interval: point.clone(), answer, policies: vec![Policy { interval: point.clone(), decisions }] }
     };
-    let agree = Locus::at(point.from.clone()).run("", || Ok(was.answer == is.answer && was.policy == is.policy));
+    let agree =
+        Locus::at(point.span().from).run("", || Ok(was.answer == is.answer && was.decisions() == is.decisions()));
     [here(was), here(if agree.unwrap_or(false) { was } else { is })]
 }

@@ -179,8 +179,8 @@ pub fn compare_play(old: &Verified, new: &Verified, changes: &mut Changes) -> Re
 
 /// The same for two pieces of answers with a parameter. `case` opens the name of each place.
 pub fn compare_policies(case: &str, old: &Piece, new: &Piece, changes: &mut Changes) {
-    let before: HashMap<_, _> = old.policy.iter().flatten().map(|it| ((&it.state, &it.after, it.player), it)).collect();
-    for is in new.policy.iter().flatten() {
+    let before: HashMap<_, _> = old.decisions().iter().map(|it| ((&it.state, &it.after, it.player), it)).collect();
+    for is in new.decisions() {
         if let Some(was) = before.get(&(&is.state, &is.after, is.player)) {
             changes.compare(|| format!("{case}{}", place_of(is)), was.played(), is.played());
         }

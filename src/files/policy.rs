@@ -67,11 +67,12 @@ impl Verified {
             && let Some(pieces) = self.result::<Pieces>()
         {
             write(&headings)?;
-            for piece in &pieces.pieces {
+            for piece in &pieces.by_policy().pieces {
                 let case = piece.interval.condition(&pieces.parameter);
                 let decisions = match (&pieces.family, &piece.answer.strategies) {
                     (Family::Tree(tree), Some(strategies)) => in_tree(tree, strategies.clone()),
-                    _ => piece.policy.clone().ok_or_else(no_policy)?,
+                    (Family::States(_), _) => piece.decisions().into(),
+                    _ => return Err(no_policy()),
                 };
                 decisions
                     .iter()

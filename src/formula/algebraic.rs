@@ -6,7 +6,7 @@ use num_traits::{One, Signed, Zero};
 use super::value::value_at;
 use crate::kernel::budget::Budget;
 use crate::kernel::number::Number;
-use crate::kernel::parameter::{Point, Quotient, Root, Univariate, roots_between};
+use crate::kernel::parameter::{Locus, Point, Quotient, Root, Univariate, roots_between};
 use crate::numeric::rational::{dyadic, exponent};
 
 /// Only up to this degree are factors sought. Longer polynomials are not printed.
@@ -114,6 +114,20 @@ pub fn reduced_at(formula: &Quotient, root: &Root) -> Number {
     }
     let [numer, denom] = [numer, denom].map(|part| remainder(part.coefficients()));
     numer.checked_div(&denom).unwrap_or_else(|| formula.clone().into())
+}
+
+/// The simplest form of a number that is needed only at one point.
+pub fn simplest_at(number: &Number, point: Option<&Point>) -> Number {
+    let simpler = match (point, number.as_formula()) {
+        (Some(Point::Rational(rational)), _) => value_at(number, rational),
+        (Some(point @ Point::Root(root)), Some(formula)) => {
+            let (locus, reduced) = (Locus::at(point.clone()), reduced_at(formula, root));
+            let same = || Ok([Number::ZERO, Number::ONE, reduced].into_iter().find(|simpler| simpler == number));
+            locus.run("", same).ok().flatten()
+        }
+        _ => None,
+    };
+    simpler.unwrap_or_else(|| number.clone())
 }
 
 /// Two fractions about a formula's value at a point that is no pole of it, less than 2^-bits apart.

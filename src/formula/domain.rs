@@ -116,7 +116,7 @@ impl Domain {
         })?;
         require!(is_used, Error::Invalid(say![FOR, format!(": no number of the game depends on {}", self.name())]));
         self.require_ok(|| family.validate_here())?;
-        let game = Parametric { parameter: self.name().into(), range: self.range(), family };
+        let game = Parametric { parameter: self.name().into(), range: self.range().into(), family };
         game.validate().map(|()| game.into())
     }
 }

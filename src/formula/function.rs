@@ -7,6 +7,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde::{Serialize, Serializer};
 
+use super::algebraic::simplest_at;
+use super::end::Interval;
 use super::textbook::textbook;
 use super::value::value_at;
 use crate::kernel::error::Result;
@@ -78,5 +80,12 @@ impl fmt::Display for Formula {
 impl Serialize for Formula {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.python())
+    }
+}
+
+impl Interval {
+    /// A number as a formula on this interval, which is simpler if that is one point.
+    pub(crate) fn formula(&self, name: &Arc<str>, number: &Number) -> Formula {
+        Formula::new(name, simplest_at(number, self.to.point().filter(|_| self.is_point())))
     }
 }

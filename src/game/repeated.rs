@@ -67,7 +67,7 @@ impl Parametric {
         }
         let [from, to] = [Number::ZERO, Number::ONE].map(Point::Rational);
         let family = Family::Repeated(Repeated { table, discount: Number::parameter(), states });
-        Ok(Self { parameter: "d".into(), range: Span { from, to, closed: [false; 2] }, family })
+        Ok(Self { parameter: "d".into(), range: Span { from, to, closed: [false; 2] }.into(), family })
     }
 
     /// [`Parametric::repeated`] with the plan to play the cell `sustain`, and after any deviation the cell `punish`: for

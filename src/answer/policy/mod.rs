@@ -9,7 +9,7 @@ use serde::Serialize;
 pub use fan::{Fan, Fans};
 pub use way::way_on;
 
-use crate::formula::Formula;
+use crate::formula::{Formula, Interval};
 use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Profile;
@@ -41,6 +41,17 @@ impl Decision<Formula> {
     pub fn played(&self) -> String {
         self.told(|chance| (chance.number.is_formula() || !chance.number.is_zero()).then(|| chance.python()))
     }
+}
+
+/// The moves on a part of a parameter's range.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Policy {
+    /// Where they are proved.
+    #[serde(flatten)]
+    pub interval: Interval,
+    /// The move at every decision.
+    pub decisions: Vec<Decision<Formula>>,
 }
 
 impl<N> Decision<N> {

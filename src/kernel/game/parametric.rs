@@ -23,7 +23,7 @@ const LONGEST_NAME: usize = 40;
 #[serde(deny_unknown_fields)]
 pub struct Parametric {
     pub(crate) parameter: String,
-    pub(crate) range: Span,
+    pub(crate) range: Box<Span>,
     #[serde(deserialize_with = "with_formulas")]
     pub(crate) family: Family,
 }

@@ -42,7 +42,9 @@ impl<'a> From<&'a Checked<Piecewise>> for Told<'a> {
 impl Study<'_> {
     fn pieces(&self) -> &Pieces {
         let checked = self.checked;
-        self.pieces.get_or_init(|| Pieces::of(checked.game(), checked.stretches(), checked.claim().optimum.as_ref()))
+        self.pieces.get_or_init(|| {
+            Pieces::of(checked.game(), checked.stretches(), checked.claim().optimum.as_ref()).by_policy()
+        })
     }
 
     fn named<T>(&self, code: impl FnOnce() -> T) -> T {

@@ -26,7 +26,7 @@ pub struct Choice {
 pub fn choices(family: &Family, piece: &Piece) -> Vec<Choice> {
     let mut all = match family {
         Family::Tree(tree) => in_tree(tree, piece),
-        Family::States(game) => piece.policy.iter().flatten().map(|it| in_state(&game.header.players, it)).collect(),
+        Family::States(game) => piece.decisions().iter().map(|it| in_state(&game.header.players, it)).collect(),
         _ => Vec::new(),
     };
     all.retain(|choice| choice.moves.len() > 1);

@@ -20,7 +20,7 @@ impl Pieces {
     /// The table of cases, and the optimum, in plain text.
     pub fn summary(&self, style: &Style) -> String {
         let mut page = Page::new(String::new(), *style);
-        allowing_formulas(&self.parameter, || tell(self, &mut page));
+        allowing_formulas(&self.parameter, || tell(&self.by_policy(), &mut page));
         page.note_omissions();
         render::text::blocks(&page)
     }

@@ -33,7 +33,7 @@ pub fn prove(game: Parametric, question: &Question, watch: &Watch) -> Result<Pro
         return Err(no_value());
     }
     let mut method = Method::new(&game, question, watch)?;
-    let (mut pieces, mut rest) = (Vec::new(), Some(game.range.clone()));
+    let (mut pieces, mut rest) = (Vec::new(), Some(Span::clone(&game.range)));
     while let Some(span) = rest {
         watch.go_on("pieces of the range", pieces.len() as u64, None)?;
         at_most(pieces.len() + 1, MAX_PIECES, "pieces of the range")?;

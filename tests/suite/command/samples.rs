@@ -43,6 +43,11 @@ pub fn plain() -> Vec<Verified> {
         "solve tests/cases/three_irrational.nfg --all",
         "solve tests/cases/mirrors.py --as mod",
         "solve tests/cases/stop_or_toss.py --modulus 18446744073709551557",
+        "solve examples/parameters/golden.csv --for q=0..1 --optimum min",
+        "solve examples/parameters/standards.csv --for q=0..3 --all",
+        "solve examples/parameters/kuhn.py --for b=0..inf",
+        "solve examples/parameters/baseball.py --for p=1/100..1",
+        "solve examples/parameters/price_war.csv --sustain 1,1 --punish 3,3 --rounds 2",
     ];
     let proved = |command| check(&Proof::from_json(&equiproof(&format!("{command} --proof -")).ok()).unwrap()).unwrap();
     commands.map(proved).into()

@@ -75,14 +75,18 @@ fn a_breakpoint_and_an_optimum_may_be_irrational() {
 }
 
 #[test]
-fn a_list_changes_where_a_continuum_appears() {
+fn a_continuum_gets_a_point_of_its_own() {
     let answer = of("hawk_dove.csv", "c=0..inf", Question::AllEquilibria);
-    let expected = ["0 ≤ c < 2: (1, 1)", "2 ≤ c: (0, 1) (1, 0) (2/c, 2/c)"];
-    assert_eq!((cases(&answer, equilibria), answer.pieces.len()), (expected.map(String::from).into(), 2));
-    let answer = of("standards.csv", "q=0..3", Question::AllEquilibria);
-    let expected =
-        ["q = 0: (0, 0) (1/3, 0)", "0 < q < √3: (0, 0)", "√3 ≤ q ≤ 3: (0, 0) (1, 1) (1/3, 6q/(q² + 6q − 3))"];
+    let expected = ["0 ≤ c < 2: (1, 1)", "c = 2: (0, 1) (1, 0) (1, 1)", "2 < c: (0, 1) (1, 0) (2/c, 2/c)"];
     assert_eq!((cases(&answer, equilibria), answer.pieces.len()), (expected.map(String::from).into(), 3));
+    let answer = of("standards.csv", "q=0..3", Question::AllEquilibria);
+    let expected = [
+        "q = 0: (0, 0) (1/3, 0)",
+        "0 < q < √3: (0, 0)",
+        "q = √3: (0, 0) (1, 1) (1/3, 1)",
+        "√3 < q ≤ 3: (0, 0) (1, 1) (1/3, 6q/(q² + 6q − 3))",
+    ];
+    assert_eq!((cases(&answer, equilibria), answer.pieces.len()), (expected.map(String::from).into(), 4));
 }
 
 #[test]
@@ -103,7 +107,13 @@ fn pure_equilibria_and_survivors_change_with_a_safe_row() {
 fn a_tie_goes_to_the_first_move_also_at_a_breakpoint() {
     let answer = of("lawsuit.py", "q=0..1", Question::Equilibrium);
     let expected = ["0 ≤ q ≤ 3/10: 0, 0", "3/10 < q < 2/5: 10q − 3, −10q − 2", "2/5 ≤ q ≤ 1: 5, −6"];
-    assert_eq!(cases(&answer, payoffs), expected);
+    assert_eq!((cases(&answer, payoffs), answer.pieces.len()), (expected.map(String::from).into(), 3));
+    // Off the path, her threat of a trial is real above 1/5.
+    let threats = answer.pieces[0]
+        .policies
+        .iter()
+        .map(|it| format!("{}: {}", it.interval.condition("q"), it.decisions[2].played()));
+    assert_eq!(Vec::from_iter(threats), ["0 ≤ q ≤ 1/5: drop", "1/5 < q ≤ 3/10: go to trial"]);
     let answer = of("bargaining.py", "d=0..1", Question::Equilibrium);
     assert_eq!(cases(&answer, payoffs), ["0 ≤ d ≤ 1: 1 − d + d² − d³, d − d² + d³"]);
     assert_eq!(answer.pieces.len(), 1);
@@ -140,6 +150,7 @@ fn a_full_count_is_likeliest_where_jane_street_says() {
     let answer = equiproof(command).json();
     assert_eq!(answer["pieces"].as_array().unwrap().len(), 1);
     assert!(answer["pieces"][0]["chance_of"].as_str().unwrap().ends_with("*p**96)"));
+    assert!(answer["optimum"]["at"]["text"].as_str().unwrap().contains("degree 135"));
     for (field, digits) in [("at", "226973232538510517721758369005"), ("value", "295967993374272054854169869097")] {
         let [low, high] = [0, 1].map(|end| number(answer["optimum"][field]["between"][end].as_str().unwrap()));
         let (known, slack) =
@@ -197,7 +208,7 @@ fn simultaneous_moves_on_a_cycle_are_solved_where_the_value_is_rational() {
     let big_match = rules("[[end(1 / (1 - d)), end(0)], ['play', pay(1, 'play')]]", ", discount = d");
     let answer = pieces(&big_match, "d=1/10..9/10", &Question::Equilibrium);
     assert_eq!(cases(&answer, value), ["1/10 ≤ d ≤ 9/10: 1/(2(1 − d))"]);
-    assert_eq!(answer.pieces[0].policy.as_ref().unwrap()[0].moves[0].1.to_string(), "(1 − d)/(2 − d)");
+    assert_eq!(answer.pieces[0].policies[0].decisions[0].moves[0].1.to_string(), "(1 − d)/(2 − d)");
     // Here v = (1 + dv)/(2 + dv), which takes a square root.
     let rematch = rules("[[end(1), end(0)], [end(0), pay(1, chance([(d, 'play'), (1 - d, end(0))]))]]", "");
     let refusal = solved(&rematch, "d=1/10..9/10", &Question::Equilibrium).unwrap_err();

@@ -1,6 +1,6 @@
 //! Proofs and games that were stored with a release open in every later one.
 //!
-//! Nothing in tests/stored/ is ever regenerated. Beside each proof X.proof lie its answer and its game.
+//! Nothing in tests/stored/ is ever regenerated. Beside each proof X.proof lie its answer, its game, and any flags to read that with.
 
 use std::fs;
 
@@ -37,8 +37,13 @@ fn stored_proofs_still_prove_their_answers_about_their_games() {
     let mut arguments = Vec::new();
     for proof in files_in("tests/stored", "proof") {
         let games = ["json", "csv", "nfg", "efg", "txt", "star", "py"].map(|extension| proof.with_extension(extension));
-        let game = games.iter().find(|game| game.exists()).unwrap();
-        let check = ["check", proof.to_str().unwrap(), "--json", "--game", game.to_str().unwrap()];
+        let mut check = vec!["check", proof.to_str().unwrap(), "--json"];
+        // Only a repeated table at one discount has no file of its own.
+        let game = games.iter().find(|game| game.exists());
+        assert!(game.is_some() || proof.ends_with("repeated.proof"), "{} has no game", proof.display());
+        check.extend(game.iter().flat_map(|game| ["--game", game.to_str().unwrap()]));
+        let flags = fs::read_to_string(proof.with_extension("flags")).unwrap_or_default();
+        check.extend(flags.split_whitespace());
         let answer = equiproof_with(&check, "").json();
         let read = |path| serde_json::from_str::<Value>(&fs::read_to_string(path).unwrap()).unwrap();
         // An answer may gain fields, and must keep those that it had.
@@ -49,5 +54,5 @@ fn stored_proofs_still_prove_their_answers_about_their_games() {
     }
     arguments.sort();
     arguments.dedup();
-    assert_eq!(arguments.len(), 26, "each argument has a stored proof: {arguments:?}");
+    assert_eq!(arguments.len(), 28, "each argument has a stored proof: {arguments:?}");
 }

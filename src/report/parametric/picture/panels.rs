@@ -73,9 +73,7 @@ fn listed(
     let mut curves = Vec::new();
     for piece in pieces {
         let list = piece.answer.equilibria.as_deref().unwrap_or_default();
-        let parts = if pieces.len() <= MOST_LISTED { segments::parts(piece) } else { Vec::new() };
-        let parts = parts.into_iter().filter_map(|(span, sets)| Some((Interval::of(&span, ""), sets?)));
-        let points: Vec<_> = parts.filter(|(interval, _)| interval.is_point()).collect();
+        let sets = piece.interval.is_point().then(|| segments::sets(piece)).flatten().unwrap_or_default();
         for (player, ink) in INKS.into_iter().enumerate() {
             let curve = |entry| Some(Curve::of(&number(entry, player)?.number, &piece.interval, window, ink));
             curves.extend(list.iter().take(MOST_LISTED).filter_map(curve));
@@ -85,7 +83,7 @@ fn listed(
                 let ends = [heights.clone().reduce(f64::min)?, heights.reduce(f64::max)?];
                 (ends[0] < ends[1]).then(|| Curve::upright(window.places(point)[0], ends, ink))
             };
-            curves.extend(points.iter().flat_map(|(point, sets)| sets.iter().filter_map(|set| upright(point, set))));
+            curves.extend(sets.iter().filter_map(|set| upright(&piece.interval, set)));
         }
     }
     curves
