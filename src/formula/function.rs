@@ -9,15 +9,13 @@ use num_traits::Pow;
 use serde::{Serialize, Serializer};
 
 use super::textbook::textbook;
-use crate::kernel::error::Result;
-use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
-use crate::kernel::parameter::{MAX_DEGREE, Quotient};
+use crate::kernel::parameter::Quotient;
 
 /// A quotient of two polynomials in a parameter, in lowest terms. It may be a plain number.
 ///
 /// It prints as a textbook would, as in `24g/(7g + 12)`. Its JSON is in Python's syntax.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Formula {
     pub(crate) name: Arc<str>,
     pub(crate) number: Number,
@@ -28,7 +26,7 @@ impl Formula {
         Self { name: Arc::clone(name), number }
     }
 
-    /// The parameter's name.
+    /// The parameter's name. It is empty for one that was made from a plain number.
     pub fn parameter(&self) -> &str {
         &self.name
     }
@@ -64,15 +62,14 @@ pub fn value_at(number: &Number, parameter: &Number) -> Option<Number> {
     Number::fraction(numer, denom)
 }
 
-/// A power of a number or a formula, unless that is past the limits.
-pub fn power(base: &Number, exponent: u128) -> Result<Number> {
-    let degree = base.as_formula().map_or(0, Quotient::degree) as u128;
-    at_most(degree.saturating_mul(exponent), MAX_DEGREE as u128, "powers of the parameter in a formula")?;
-    (0..u128::BITS - exponent.leading_zeros()).rev().try_fold(Number::ONE, |power, bit| {
-        let square = &power * &power;
-        let power = if exponent >> bit & 1 == 1 { &square * base } else { square };
-        power.check_size().map(|()| power)
-    })
+/// Whether they are the same formula. [`Parameter::decide`](crate::Parameter::decide) compares their values.
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        match [self, other].map(|it| it.number.as_formula()) {
+            [None, None] => self.number == other.number,
+            [ours, theirs] => ours == theirs && self.name == other.name,
+        }
+    }
 }
 
 impl fmt::Display for Formula {

@@ -1,6 +1,7 @@
 //! A parameter and its formulas as users see them: ranges, texts, and numbers that may be irrational.
 
 mod algebraic;
+mod arithmetic;
 mod domain;
 mod end;
 mod function;
@@ -10,9 +11,10 @@ mod terms;
 mod textbook;
 
 pub use algebraic::{enclosed, narrowed, reduced_at, simplified};
+pub use arithmetic::{Letter, power};
 pub use domain::Domain;
 pub use end::{BITS, End, Interval, Optimum};
-pub use function::{Formula, power, value_at};
+pub use function::{Formula, value_at};
 pub use parameter::Parameter;
 pub use radicals::with_square_roots;
 pub use terms::{in_powers, sum_of_terms};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::shape::{Amount, NO_MOVE, Payoffs, Shape, check_label_counts, check_weights, spell, width};
 use super::value::Value;
+use crate::formula::Letter;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::limits::at_most;
 use crate::kernel::message::Place;
@@ -35,6 +36,8 @@ pub(super) struct Step<S> {
     pub keys: Option<Box<Keys<S>>>,
     /// Where a rules file made it.
     pub place: Option<Place>,
+    /// The parameter of its own numbers.
+    pub letter: Letter,
     depth: u32,
     /// Its edges and those below it, a shared step counting each time.
     pub size: u32,
@@ -54,28 +57,31 @@ pub fn to<S>(state: S) -> Next<S> {
 
 /// Play stops, with these payoffs.
 pub fn end<S>(payoffs: impl Into<Payoffs>) -> Next<S> {
-    Next::of(|| Next::step(Shape::End(payoffs.into().0?), Vec::new()))
+    let Payoffs(earned, letter) = payoffs.into();
+    Next::of(|| Next::step(Shape::End(earned?), Vec::new())).lettered(letter)
 }
 
 /// Play earns these payoffs, and goes on.
 pub fn pay<S>(payoffs: impl Into<Payoffs>, next: Next<S>) -> Next<S> {
-    Next::of(|| Next::step(Shape::Pay(payoffs.into().0?), vec![next]))
+    let Payoffs(earned, letter) = payoffs.into();
+    Next::of(|| Next::step(Shape::Pay(earned?), vec![next])).lettered(letter)
 }
 
 /// Chance picks a case by its weight.
 ///
-/// Whole weights are divided by their sum. If any is not whole, they must sum to 1. A case of weight 0 is never
-/// visited.
+/// Whole weights are divided by their sum. If any is not whole, as no formula is, they must sum to 1. A case of
+/// weight 0 is never visited.
 pub fn chance<S>(cases: impl IntoIterator<Item = (impl Into<Amount>, Next<S>)>) -> Next<S> {
     Next::of(|| {
         let cases = cases.into_iter().take(MAX_CASES + 1);
         let (mut weights, mut next) =
             (Vec::with_capacity(cases.size_hint().0), Vec::with_capacity(cases.size_hint().0));
+        let mut letter = Letter::default();
         for (weight, case) in cases {
-            weights.push(weight.into().0?);
+            weights.push(weight.into().among(&mut letter)?);
             next.push(case);
         }
-        Next::weighted(weights, next)
+        Ok(Next::weighted(weights, next)?.lettered(letter))
     })
 }
 
@@ -112,6 +118,18 @@ impl<S> Next<S> {
         make().unwrap_or_else(|error| Self(Link::Misused(Box::new(error))))
     }
 
+    /// Notes the parameter of a step that has just been made, and so is not shared.
+    #[inline]
+    fn lettered(mut self, letter: Letter) -> Self {
+        if !letter.is_none()
+            && let Link::Step(step) = &mut self.0
+            && let Some(step) = Arc::get_mut(step)
+        {
+            step.letter = letter;
+        }
+        self
+    }
+
     pub(super) fn weighted(mut weights: Vec<Number>, mut next: Vec<Self>) -> Result<Self> {
         at_most(next.len(), MAX_CASES, "cases in one step")?;
         check_weights(&weights)?;
@@ -138,7 +156,15 @@ impl<S> Next<S> {
             }
         }
         require!(depth as usize <= MAX_NESTING, too_deep());
-        Ok(Self(Link::Step(Arc::new(Step { shape, next, keys: None, place: None, depth, size }))))
+        Ok(Self(Link::Step(Arc::new(Step {
+            shape,
+            next,
+            keys: None,
+            place: None,
+            letter: Letter::default(),
+            depth,
+            size,
+        }))))
     }
 }
 

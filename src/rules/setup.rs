@@ -92,7 +92,8 @@ impl Setup {
         require!(self.players > 0, invalid!("a game needs a player"));
         at_most(self.players, MAX_PLAYERS, "players")?;
         self.header.players.resize(self.players, String::new());
-        let discount = self.discount.map(|discount| discount.0).transpose()?;
+        let fitting = |Amount(number, letter)| letter.fits(domain.map(Domain::name)).and(number);
+        let discount = self.discount.map(fitting).transpose()?;
         if let Some(discount) = &discount {
             let outside = || format!("the discount {discount} is not strictly between 0 and 1");
             let is_between = || discount.is_positive() && *discount < Number::ONE;
@@ -142,6 +143,10 @@ impl Unfolding {
     #[must_use]
     pub fn search(self, search: Search) -> Self {
         Self { search, ..self }
+    }
+
+    pub(super) fn parameter_name(&self) -> Option<&str> {
+        self.parameter.as_ref().map(Parameter::name)
     }
 
     pub(super) fn most_states(&self) -> u64 {

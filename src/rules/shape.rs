@@ -6,31 +6,33 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::value::Value;
+use crate::formula::{Formula, Letter};
 use crate::kernel::error::{Result, invalid, quote, require};
 use crate::kernel::game::exact;
 use crate::kernel::number::Number;
 
-/// An exact number, made from an integer or a `BigRational`.
+/// An exact number, made from an integer or a `BigRational`; or a [`Formula`] in the
+/// [unfolding's parameter](super::Unfolding::parameter).
 #[derive(Debug, Clone)]
-pub struct Amount(pub(super) Result<Number>);
+pub struct Amount(pub(super) Result<Number>, pub(super) Letter);
 
 /// A number for each player, made from an array or a vector of them.
 ///
 /// One number alone serves for one player, and for two means that the second loses what the first gains.
 #[derive(Debug, Clone)]
-pub struct Payoffs(pub(super) Result<Earned>);
+pub struct Payoffs(pub(super) Result<Earned>, pub(super) Letter);
 
 macro_rules! amounts {
     ($($source:ty),* => $number:expr) => {$(
         impl From<$source> for Amount {
             fn from(source: $source) -> Self {
-                Self($number(source))
+                Self($number(source), Letter::default())
             }
         }
 
         impl From<$source> for Payoffs {
             fn from(source: $source) -> Self {
-                Self($number(source).map(Earned::First))
+                Amount::from(source).into()
             }
         }
     )*};
@@ -39,25 +41,48 @@ amounts!(i32, i64, u32, u64, usize, BigInt => |integer| Result::<Number>::Ok(Num
 amounts!(BigRational => exact);
 
 impl Amount {
+    /// A formula here is in the parameter of a rules file, which has no other.
     pub(super) fn of(number: Number) -> Self {
-        Self(Ok(number))
+        Self(Ok(number), Letter::default())
     }
 
     /// `numer / denom`, which is quicker to make than a `BigRational`. A zero `denom` is a misuse.
     pub fn ratio(numer: i64, denom: i64) -> Self {
-        Self(Number::from(numer).checked_div(&denom.into()).ok_or_else(|| invalid!("a number has a zero denominator")))
+        let ratio = Number::from(numer).checked_div(&denom.into());
+        Self(ratio.ok_or_else(|| invalid!("a number has a zero denominator")), Letter::default())
+    }
+
+    /// The number, whose parameter is added to `letter`.
+    #[inline]
+    pub(super) fn among(self, letter: &mut Letter) -> Result<Number> {
+        letter.join(self.1).and(self.0)
+    }
+}
+
+impl From<Formula> for Amount {
+    fn from(formula: Formula) -> Self {
+        let letter = formula.letter();
+        Self(Ok(formula.number), letter)
+    }
+}
+
+impl From<Formula> for Payoffs {
+    fn from(formula: Formula) -> Self {
+        Amount::from(formula).into()
     }
 }
 
 impl From<Amount> for Payoffs {
     fn from(amount: Amount) -> Self {
-        Self(amount.0.map(Earned::First))
+        Self(amount.0.map(Earned::First), amount.1)
     }
 }
 
 impl<T: Into<Amount>> From<Vec<T>> for Payoffs {
     fn from(list: Vec<T>) -> Self {
-        Self(list.into_iter().map(|amount| amount.into().0).collect::<Result<_>>().map(Earned::Each))
+        let mut letter = Letter::default();
+        let each = list.into_iter().map(|amount| amount.into().among(&mut letter)).collect::<Result<_>>();
+        Self(each.map(Earned::Each), letter)
     }
 }
 

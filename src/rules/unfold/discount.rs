@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use super::growing::Lists;
+use crate::formula::power;
 use crate::kernel::error::Result;
 use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::kernel::number::Number;
@@ -13,7 +14,7 @@ use crate::kernel::number::Number;
 /// What a discount does to two players whose payoffs have a constant sum other than 0.
 #[derive(Debug, Clone)]
 pub enum Sum {
-    /// Each state pays the same in all, so the discounted payoffs add up to this.
+    /// The discounted payoffs add up to this, however the game is played.
     Kept(Number),
     /// It shrinks as play goes on.
     Lost,
@@ -30,9 +31,9 @@ struct Gating<'a> {
 }
 
 /// Adds the gates.
-pub fn apply(lists: &mut Lists, players: usize, discount: &Number) -> Result<Sum> {
+pub fn apply(lists: &mut Lists, players: usize, discount: &Number, has_one_start: bool) -> Result<Sum> {
     let mut gating = Gating::new(lists);
-    let sum = if players == 2 { gating.sum(discount) } else { Sum::Unconcerned };
+    let sum = if players == 2 { gating.sum(discount, has_one_start) } else { Sum::Unconcerned };
     let mut at_stop = vec![Number::ZERO; players];
     if let Sum::Kept(total) = &sum {
         oppose(&mut gating.lists.forms, total);
@@ -43,7 +44,7 @@ pub fn apply(lists: &mut Lists, players: usize, discount: &Number) -> Result<Sum
 }
 
 /// Gives the second player the total less what the first gets, so that the sum is the same in each play, and not only
-/// on average. What she expects from any state stays as it is.
+/// on average. What she expects from the start stays as it is, and so do her best moves.
 fn oppose(forms: &mut [NodeForm], total: &Number) {
     for form in forms {
         match form {
@@ -139,7 +140,7 @@ impl<'a> Gating<'a> {
         Ok(())
     }
 
-    fn sum(&self, discount: &Number) -> Sum {
+    fn sum(&self, discount: &Number, has_one_start: bool) -> Sum {
         let pays = |node: usize| matches!(self.form(node), NodeForm::Pay(_) | NodeForm::End(_));
         let mut before = (0..self.is_within.len()).filter(|&node| !self.is_within[node]);
         let start_pays = before.any(|node| {
@@ -147,13 +148,31 @@ impl<'a> Gating<'a> {
             pays(node) || next.any(|next| !self.is_state(next) && pays(next))
         });
         let Some([Some(going_on), ending]) = self.sums_of_a_state() else { return Sum::Unconcerned };
-        let total = going_on.checked_div(&(&Number::ONE - discount)).unwrap_or_default();
-        match ending {
-            Some(ending) if ending != total && going_on.is_zero() => Sum::Lost,
-            Some(ending) if ending != total => Sum::Unconcerned,
-            _ if total.is_zero() || start_pays => Sum::Unconcerned,
-            _ => Sum::Kept(total),
+        let for_ever = going_on.checked_div(&(&Number::ONE - discount)).unwrap_or_default();
+        let Some(ending) = ending.filter(|ending| *ending != for_ever) else {
+            return if for_ever.is_zero() || start_pays { Sum::Unconcerned } else { Sum::Kept(for_ever) };
+        };
+        // With a fixed length, the sum is another from each later state.
+        let length = (has_one_start && !start_pays).then(|| self.fixed_length()).flatten();
+        match length.and_then(|states| power(discount, (states - 1).into()).ok()) {
+            Some(last) => Sum::Kept(&for_ever + &(&last * &(&ending - &for_ever))),
+            None if going_on.is_zero() => Sum::Lost,
+            None => Sum::Unconcerned,
         }
+    }
+
+    /// How many states every play visits, if each node comes after a fixed number of them.
+    fn fixed_length(&self) -> Option<u32> {
+        let (mut counts, mut pending, mut length) = (vec![None; self.is_within.len()], vec![(0, 0)], None);
+        while let Some((node, before)) = pending.pop() {
+            let count = before + u32::from(self.is_state(node));
+            match counts[node].replace(count) {
+                Some(earlier) => (earlier == count).then_some(())?,
+                None if self.edges(node).is_empty() => (*length.get_or_insert(count) == count).then_some(())?,
+                None => pending.extend(self.lists.next[self.edges(node)].iter().map(|&next| (next as usize, count))),
+            }
+        }
+        length.filter(|&states| states > 0)
     }
 
     /// What a state pays both players together where play goes on, and where it ends. `None` if either varies.
@@ -200,10 +219,10 @@ impl Sum {
     pub fn paragraph(&self, discount: &Number) -> String {
         let consequence = match self {
             Self::Kept(total) => format!(
-                " Each state pays the same in all, so the two payoffs add up to {total}. The second player is \
+                " However the game is played, the two payoffs add up to {total}. The second player is \
                 therefore shown as losing what the first gains, and is paid that sum when play stops."
             ),
-            Self::Lost => " Play that ends later pays less in all, so the payoffs have no constant sum.".into(),
+            Self::Lost => " To stop pays nothing, so the payoffs have no constant sum.".into(),
             Self::Unconcerned => String::new(),
         };
         format!(

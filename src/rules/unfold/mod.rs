@@ -21,6 +21,7 @@ use crate::kernel::game::Game;
 /// Visits every state that play can reach, on all cores. The result does not depend on the number of threads.
 ///
 /// It is a [`Game::States`], or a [`Game::Tree`] if any move says what its player [`knows`](super::Next::knows).
+/// With a [parameter](Unfolding::parameter) it is a [`Game::Parametric`] of either.
 ///
 /// # Errors
 /// If the rules fail or misuse a word, a limit is passed, or the search is stopped. Of several errors, the one nearest
@@ -32,7 +33,7 @@ pub fn unfold<R: Rules>(rules: &R, options: &Unfolding) -> Result<Game> {
 
 fn unfold_on<R: Rules>(domain: Option<&Domain>, rules: &R, options: &Unfolding) -> Result<Game> {
     let (settled, watch) = (rules.setup().settle(domain)?, options.search.start());
-    match graph::unfold(&native::Native::new(rules), &settled, options, &watch)? {
+    match graph::unfold(&native::Native::new(rules, options.parameter_name()), &settled, options, &watch)? {
         Some(searched) => Ok(searched.game.into()),
         None if !rules.also().is_empty() => Err(tree::takes_no_also()),
         None => tree::unfold(rules, &settled, &rules.start()?, options, &watch).map(Game::from),

@@ -15,12 +15,13 @@ use crate::rules::value::Value;
 
 pub struct Native<'a, R> {
     rules: &'a R,
+    parameter: Option<&'a str>,
     hasher: DefaultHashBuilder,
 }
 
 impl<'a, R: Rules> Native<'a, R> {
-    pub fn new(rules: &'a R) -> Self {
-        Self { rules, hasher: DefaultHashBuilder::default() }
+    pub fn new(rules: &'a R, parameter: Option<&'a str>) -> Self {
+        Self { rules, parameter, hasher: DefaultHashBuilder::default() }
     }
 
     /// `shared` has the large steps of this state, by their addresses.
@@ -36,6 +37,7 @@ impl<'a, R: Rules> Native<'a, R> {
             Link::State(state) => return Ok(flat.edge_to(self, state, self.hasher.hash_one(state) as u32, known)?),
             Link::Step(step) => step,
         };
+        step.letter.fits(self.parameter)?;
         let address = (step.size > SHARED_SIZE).then(|| Arc::as_ptr(step).addr());
         if let Some(&edge) = address.and_then(|address| shared.get(&address)) {
             return Ok(edge);

@@ -141,6 +141,7 @@ impl<R: Rules> Grower<'_, R> {
 
     fn branch(&mut self, open: &Open<R::State>, step: &Step<R::State>) -> Result<()> {
         step.shape.outline().fits(self.players)?;
+        step.letter.fits(self.options.parameter_name())?;
         let mut paid = open.paid.clone();
         if let Shape::End(earned) | Shape::Pay(earned) = &step.shape {
             let before = paid.unwrap_or_else(|| vec![Number::ZERO; self.players]);

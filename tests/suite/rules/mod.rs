@@ -3,12 +3,14 @@
 mod command;
 mod cpython;
 mod dialects;
+mod discount;
 mod errors;
 mod gallery;
 mod labelled;
 mod language;
 mod native;
 mod outside;
+mod parameter;
 mod puzzles;
 mod ranges;
 mod star_containers;
