@@ -17,7 +17,7 @@ use crate::kernel::proof::parametric::{self, Part};
 use crate::kernel::verified::{Checked, Verified};
 
 /// The answer for every value of a parameter.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Pieces {
     /// The kind of game.
@@ -30,6 +30,16 @@ pub struct Pieces {
     pub optimum: Option<Optimum>,
     /// Repeated tables: the discounts at which the plan is subgame perfect.
     pub discounts: Option<Vec<Interval>>,
+    /// The summary takes its names from the game.
+    pub(crate) family: Family,
+    /// The name of the state whose chance the pieces give.
+    pub(crate) visited: Option<String>,
+}
+
+impl PartialEq for Pieces {
+    fn eq(&self, other: &Self) -> bool {
+        self.parameter == other.parameter && self.pieces == other.pieces && self.optimum == other.optimum
+    }
 }
 
 /// What is proved on a span.
@@ -110,7 +120,7 @@ impl Pieces {
             let is_point = stretch.is_point();
             let to = if is_point { from.clone() } else { End::of(&stretch.span.to, &name) };
             let point = to.point().filter(|_| is_point).cloned();
-            let formula = |number: &Number| Formula::new(&name, at(number, point.as_ref()));
+            let formula = |number: &Number| Formula::new(&name, simplest_at(number, point.as_ref()));
             Piece {
                 answer: stretch.answer.map(|number| formula(&number)),
                 policy: stretch.policy.map(|all| all.into_iter().map(|decision| decision.map(formula)).collect()),
@@ -126,12 +136,14 @@ impl Pieces {
             discounts: matches!(game.family, Family::Repeated(_))
                 .then(|| holding.map(|it| it.interval.clone()).collect()),
             pieces,
+            family: game.family.clone(),
+            visited: None,
         }
     }
 }
 
 /// The simplest form of a number that is needed only at one point.
-fn at(number: &Number, point: Option<&Point>) -> Number {
+pub fn simplest_at(number: &Number, point: Option<&Point>) -> Number {
     let simpler = match (point, number.as_formula()) {
         (Some(Point::Rational(rational)), _) => value_at(number, rational),
         (Some(point @ Point::Root(root)), Some(formula)) => {
@@ -145,7 +157,7 @@ fn at(number: &Number, point: Option<&Point>) -> Number {
 }
 
 impl<N> From<Pieces> for Answer<N> {
-    fn from(Pieces { kind, parameter, pieces, optimum, discounts }: Pieces) -> Self {
+    fn from(Pieces { kind, parameter, pieces, optimum, discounts, .. }: Pieces) -> Self {
         let (concept, labels) = (pieces[0].answer.concept, pieces[0].answer.labels.clone());
         Self {
             parameter: Some(parameter),

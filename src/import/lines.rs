@@ -1,6 +1,7 @@
 //! JSON Lines, read lazily: a game on each line.
 
 use std::io::{BufRead, BufReader, Read};
+use std::sync::Arc;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -8,6 +9,7 @@ use super::encoding;
 use super::format::Format;
 use super::options::ReadOptions;
 use super::read::{read_game, unreadable};
+use crate::formula::Parameter;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::limits::MAX_FILE_BYTES;
@@ -34,6 +36,7 @@ pub struct GameLines<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     lines_read: usize,
     has_failed: bool,
+    parameter: Option<Arc<Parameter>>,
 }
 
 /// One line of [`GameLines`]. It is parsed on demand, which other threads may do.
@@ -41,10 +44,11 @@ pub struct GameLines<R> {
 pub struct GameLine {
     number: usize,
     bytes: Vec<u8>,
+    parameter: Option<Arc<Parameter>>,
 }
 
 impl<R: Read> GameLines<R> {
-    /// Of the options, only the encoding applies.
+    /// Of the options, only the encoding and the parameter apply.
     ///
     /// # Errors
     /// If the options name an unknown encoding.
@@ -52,7 +56,12 @@ impl<R: Read> GameLines<R> {
         let encoding = Some(encoding::named(options.encoding.as_deref())?).filter(|&named| named != encoding_rs::UTF_8);
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true);
-        Ok(Self { source: BufReader::with_capacity(1 << 16, decoder.build(source)), lines_read: 0, has_failed: false })
+        Ok(Self {
+            source: BufReader::with_capacity(1 << 16, decoder.build(source)),
+            lines_read: 0,
+            has_failed: false,
+            parameter: options.parameter.clone().map(Arc::new),
+        })
     }
 
     fn next_line(&mut self) -> Result<Option<GameLine>> {
@@ -70,7 +79,7 @@ impl<R: Read> GameLines<R> {
             }
             if !bytes.trim_ascii().is_empty() {
                 bytes.truncate(bytes.trim_ascii_end().len());
-                return Ok(Some(GameLine { number, bytes }));
+                return Ok(Some(GameLine { number, bytes, parameter: self.parameter.clone() }));
             }
         }
     }
@@ -108,6 +117,9 @@ impl GameLine {
     /// # Errors
     /// As for [`read_game`].
     pub fn game(&self) -> Result<Game> {
-        read_game(self.text()?, &ReadOptions::default().format(Format::Json))
+        read_game(
+            self.text()?,
+            &ReadOptions::default().format(Format::Json).parameter(self.parameter.as_deref().cloned()),
+        )
     }
 }

@@ -6,7 +6,7 @@ mod picture;
 mod play;
 mod reasons;
 mod residue;
-mod rules;
+pub(super) mod rules;
 pub mod solution;
 pub mod tie;
 mod visit;
