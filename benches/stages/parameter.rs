@@ -25,9 +25,12 @@ fn table(size: usize, players: usize, spell: impl Fn(i32, i32) -> String) -> Str
 
 pub fn bench(criterion: &mut Criterion) {
     let search = &Search::default();
-    let solve_all = |games: &[Game], question| games.iter().for_each(|it| drop(ask(it.clone(), question, search).unwrap()));
+    let solve_all =
+        |games: &[Game], question| games.iter().for_each(|it| drop(ask(it.clone(), question, search).unwrap()));
     let (one, all) = (&Question::Equilibrium, &Question::AllEquilibria);
-    for (name, size, players, question) in [("zero-sum-10", 10, 1, one), ("zero-sum-30", 30, 1, one), ("pairs-5", 5, 2, all)] {
+    for (name, size, players, question) in
+        [("zero-sum-10", 10, 1, one), ("zero-sum-30", 30, 1, one), ("pairs-5", 5, 2, all)]
+    {
         let game = read(&table(size, players, |a, b| format!("{a}{b:+}*q")), Some("q=0..1"));
         let at = |point| read(&table(size, players, |a, b| format!("{}/{POINTS}", a * POINTS + b * point)), None);
         exact_stages(criterion, &format!("parameter/{name}"), &game, question).bench_function("grid", |timer| {

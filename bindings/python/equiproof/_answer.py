@@ -75,6 +75,20 @@ class Removal:
     """The mix that dominates it: a probability for each strategy that is played."""
 
 
+@dataclass(frozen=True)
+class Temptation:
+    """In a repeated table, a way to gain by leaving the plan for one round."""
+
+    state: str
+    """The state of the automaton in which it arises."""
+    player: int
+    """Who gains, from 0."""
+    strategy: int
+    """The position of the strategy that she plays instead, from 0."""
+    gain: Fraction
+    """How much more her discounted sum is from that round on."""
+
+
 class Answer(JsonFields):
     """What was found, in one form for all questions. The fields that do not apply to the game are `None`.
 
@@ -83,8 +97,8 @@ class Answer(JsonFields):
 
     @cached_property
     def kind(self) -> str:
-        """`hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree`, `states`
-        or `impartial`.
+        """`hagar`, `pirates`, `greater-than`, `matrix` (constant-sum), `bimatrix`, `table`, `tree`, `states`,
+        `impartial` or `repeated`.
         """
         return self._read("kind", str)
 
@@ -284,6 +298,36 @@ class Answer(JsonFields):
     def preperiod(self) -> int | None:
         """Octal games: the heap from which they repeat."""
         return self._read("preperiod", int | None)
+
+    @cached_property
+    def holds(self) -> bool | None:
+        """Repeated tables: whether the plan is subgame perfect."""
+        return self._read("holds", bool | None)
+
+    @cached_property
+    def temptation(self) -> Temptation | None:
+        """Repeated tables: a deviation that pays, if the plan is not."""
+        return self._read("temptation", Temptation | None)
+
+    @cached_property
+    def parameter(self) -> str | None:
+        """Games with a parameter: its name."""
+        return self._read("parameter", str | None)
+
+    @cached_property
+    def pieces(self) -> list[Piece] | None:
+        """Games with a parameter: the answer on each part of the range, in rising order."""
+        return self._read("pieces", list[Piece] | None)
+
+    @cached_property
+    def optimum(self) -> Optimum | None:
+        """Games with a parameter: where the value, or the chance that was asked for, is greatest or least."""
+        return self._read("optimum", Optimum | None)
+
+    @cached_property
+    def discounts(self) -> list[Interval] | None:
+        """Repeated tables: the discounts at which the plan is subgame perfect."""
+        return self._read("discounts", list[Interval] | None)
 
     @cached_property
     def strategic_form(self) -> bool:
