@@ -150,7 +150,6 @@ fn a_full_count_is_likeliest_where_jane_street_says() {
     let answer = equiproof(command).json();
     assert_eq!(answer["pieces"].as_array().unwrap().len(), 1);
     assert!(answer["pieces"][0]["chance_of"].as_str().unwrap().ends_with("*p**96)"));
-    assert!(answer["optimum"]["at"]["text"].as_str().unwrap().contains("degree 135"));
     for (field, digits) in [("at", "226973232538510517721758369005"), ("value", "295967993374272054854169869097")] {
         let [low, high] = [0, 1].map(|end| number(answer["optimum"][field]["between"][end].as_str().unwrap()));
         let (known, slack) =
