@@ -115,7 +115,9 @@ impl Quotient {
 
     /// In Python's syntax.
     pub fn python(&self, name: &str) -> String {
-        let (numer, denom) = (self.numer.python(name), self.denom.python(name));
+        let is_turned = self.denom.coefficients().iter().find(|it| !it.is_zero()).is_some_and(BigInt::is_negative);
+        let [numer, denom] =
+            [&self.numer, &self.denom].map(|it| if is_turned { (-it).python(name) } else { it.python(name) });
         let bracketed = |text: String, signs| if text.contains(signs) { format!("({text})") } else { text };
         if self.denom.is_one() { numer } else { bracketed(numer, &[' '][..]) + "/" + &bracketed(denom, &[' ', '*']) }
     }

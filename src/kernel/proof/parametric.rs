@@ -66,17 +66,22 @@ impl Aim {
 
 /// The first player's payoff on each piece, if the claims are about that.
 pub fn values(pieces: &[Piece]) -> Option<Vec<(Span, Extended)>> {
-    let first = |payoffs: &[Number]| payoffs.first().cloned().map(Extended::Finite);
-    let value = |part: &Part| match part {
-        Part::Raid { claim, .. } => Some(Extended::Finite(claim.value.clone())),
-        Part::TableEquilibrium { claim, .. } => first(&claim.payoffs),
-        Part::AllEquilibria { claim, .. } => first(&claim.equilibria.first()?.payoffs),
-        Part::TreeEquilibrium { claim, .. } => first(&claim.payoffs),
-        Part::StatesAcyclic { claim, .. } => first(&claim.payoffs),
-        Part::StatesValue { claim, .. } => Some(claim.value.bound(Side::Lower)),
-        _ => None,
-    };
-    pieces.iter().map(|piece| Some((piece.span.clone(), value(&piece.proof)?))).collect()
+    pieces.iter().map(|piece| Some((piece.span.clone(), piece.proof.value()?))).collect()
+}
+
+impl Part {
+    pub fn value(&self) -> Option<Extended> {
+        let first = |payoffs: &[Number]| payoffs.first().cloned().map(Extended::Finite);
+        match self {
+            Self::Raid { claim, .. } => Some(Extended::Finite(claim.value.clone())),
+            Self::TableEquilibrium { claim, .. } => first(&claim.payoffs),
+            Self::AllEquilibria { claim, .. } => first(&claim.equilibria.first()?.payoffs),
+            Self::TreeEquilibrium { claim, .. } => first(&claim.payoffs),
+            Self::StatesAcyclic { claim, .. } => first(&claim.payoffs),
+            Self::StatesValue { claim, .. } => Some(claim.value.bound(Side::Lower)),
+            _ => None,
+        }
+    }
 }
 
 macro_rules! parts {

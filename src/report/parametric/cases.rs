@@ -113,6 +113,7 @@ impl Teller<'_> {
                 columns.extend(answer.strategies.iter().flat_map(|profile| mixes(cast, profile, pen)));
                 columns.extend(answer.survivors.iter().flat_map(|left| survivors(cast, left, pen.page)));
             }
+            (Family::States(_), _) if piece.decisions().is_empty() => {}
             _ => columns.push(("Play".into(), moves::lines(family, piece, before, pen))),
         }
         vec![columns]

@@ -39,7 +39,12 @@ pub fn prove(game: Parametric, question: &Question, watch: &Watch) -> Result<Pro
         at_most(pieces.len() + 1, MAX_PIECES, "pieces of the range")?;
         let found = first_pieces(&game, &span, &mut method, watch)?;
         rest = span.after(&found[found.len() - 1].span, &mut Budget::for_formulas())?;
-        pieces.extend(found);
+        for mut piece in found {
+            while let Some(last) = pieces.pop_if(|last| covers(&game, &piece, last, watch)) {
+                (piece.span.from, piece.span.closed[0]) = (last.span.from, last.span.closed[0]);
+            }
+            pieces.push(piece);
+        }
     }
     let optimum = aim.map(|aim| optimum::find(&values(&pieces).ok_or_else(no_value)?, aim, watch)).transpose()?;
     Ok(Document::<Piecewise>::new(game, Claim { pieces, optimum }, NoEvidence {}).into())
@@ -62,6 +67,15 @@ fn first_pieces(game: &Parametric, span: &Span, method: &mut Method, watch: &Wat
         |part| Locus::at(span.from.clone()).run("", || check_here(&game.family, part, &mut Budget::for_formulas()));
     above.span.closed[0] = span.closed[0] && holds(&above.proof).is_ok();
     Ok(if above.span.closed[0] == span.closed[0] { vec![above] } else { vec![piece(&point)?, above] })
+}
+
+/// Whether a piece's proof holds on the one before too, as it may where the best play is not unique.
+fn covers(game: &Parametric, piece: &Piece, before: &Piece, watch: &Watch) -> bool {
+    let [ours, theirs] = [piece, before].map(|it| it.proof.value());
+    let is_unique =
+        matches!(piece.proof, Part::AllEquilibria { .. } | Part::AllPure { .. } | Part::StatesAcyclic { .. });
+    let is_whole = |span: Span| span.is_same(&before.span, &mut Budget::for_formulas()).unwrap_or(false);
+    !is_unique && ours == theirs && reach(game, &before.span, &piece.proof, watch).is_ok_and(is_whole)
 }
 
 /// The longest beginning of the span on which the proof holds. The error is why it fails at the very start.

@@ -68,7 +68,7 @@ fn a_saddle_point_gives_way_to_a_mix() {
 fn a_breakpoint_and_an_optimum_may_be_irrational() {
     let answer = of("golden.csv", "q=0..1", optimum(Aim::Min));
     assert_eq!(cases(&answer, value), ["0 ≤ q ≤ (√5 − 1)/2: 1 − q", "(√5 − 1)/2 < q ≤ 1: q/(q + 1)"]);
-    assert_eq!(best(&answer), ("(√5 − 1)/2", "(3 − √5)/2", true));
+    assert_eq!((answer.pieces.len(), best(&answer)), (2, ("(√5 − 1)/2", "(3 − √5)/2", true)));
     let [low, high] = answer.optimum.unwrap().at.between().unwrap();
     let golden = number("618033988749894848204586834365/1000000000000000000000000000000");
     assert!(low < golden && golden < high && high - low < number("1/100000000000000000000"));
