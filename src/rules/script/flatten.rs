@@ -3,11 +3,10 @@
 use hashbrown::{HashMap, HashTable};
 
 use super::ranges::is_block;
-use super::running::{RECENT, Running, Worker, outline};
+use super::running::{RECENT, Running, Worker, outline, unpacking};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::states::NodeForm;
 use crate::rules::evaluate::compare::{fold, mix};
-use crate::rules::evaluate::machine::Machine;
 use crate::rules::evaluate::pack::Role;
 use crate::rules::evaluate::packed::{self, Differences};
 use crate::rules::evaluate::short::Short;
@@ -109,11 +108,7 @@ impl Source for Running<'_> {
                     return Ok(flat.close(edge)?);
                 }
                 let walk = |worker: &mut _, next, op| self.walk(worker, (flat, known), (next, op), Role::State);
-                let unpack = |machine: &mut Machine| match key.is_long() {
-                    true => machine.unpack(known.store.at(key.rest)),
-                    false => Ok(Short { word: key.word, spelling: key.rest }.unpack(machine)),
-                };
-                let edge = self.take_step(worker, unpack, walk)?;
+                let edge = self.take_step(worker, unpacking(key, &known.store), walk)?;
                 Ok(flat.close(edge)?)
             }) {}
         });
@@ -180,10 +175,8 @@ impl<'a, 'b> Walk<'a, 'b> {
         let items = |value: Value| (value.is(Tag::TUPLE) && value.len() <= 4).then(|| &heap.words[value.span()]);
         let hash = items(state).map_or(fold(state.0), |items| hash_of(Word::End, items));
         let (at, walk) = (hash as usize % RECENT, self.worker.walks);
-        if let (value, edge, of_walk) = self.worker.edges[at]
-            && of_walk == walk
-            && (value == state || items(state).is_some_and(|own| items(value) == Some(own)))
-        {
+        let (value, edge, of_walk) = self.worker.edges[at];
+        if of_walk == walk && (value == state || items(state).is_some_and(|own| items(value) == Some(own))) {
             return Ok(edge);
         }
         let hash = self.running.pack(self.worker, state, self.role, op)?;

@@ -14,6 +14,7 @@ use crate::rules::evaluate::heap::Level;
 use crate::rules::evaluate::library::words::{ALSO, OP, START, STEP};
 use crate::rules::evaluate::machine::{Machine, Outcome, Raised};
 use crate::rules::evaluate::pack::Role;
+use crate::rules::evaluate::short::Short;
 use crate::rules::evaluate::step::Word;
 use crate::rules::evaluate::value::{Tag, Value};
 use crate::rules::setup::{Settled, Setup, Unfolding};
@@ -21,7 +22,7 @@ use crate::rules::shape::Outline;
 use crate::rules::solved::Start;
 use crate::rules::unfold::flat::Edge;
 use crate::rules::unfold::graph::{self, Searched, is_opposed_everywhere};
-use crate::rules::unfold::known::{Known, Packed};
+use crate::rules::unfold::known::{Key, Known, Packed, Store};
 use crate::rules::unfold::{discount, tree};
 
 /// A step that needs more waits for its turn, so that many threads take no more memory than one.
@@ -229,6 +230,15 @@ impl<'a> Running<'a> {
             self.script.at_op(op, invalid!("what comes next is None: is a `return` missing?"))
         );
         Ok(())
+    }
+}
+
+/// Makes the state of a key a value again.
+#[inline(always)]
+pub fn unpacking(key: Key, store: &Packed) -> impl Fn(&mut Machine) -> Outcome {
+    move |machine| match key.is_long() {
+        true => machine.unpack(store.at(key.rest)),
+        false => Ok(Short { word: key.word, spelling: key.rest }.unpack(machine)),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::flat::{Edge, Flat, Source, UNNUMBERED};
 use super::forms::Forms;
-use super::known::{Key, Known, Store};
+use super::known::{Key, Known, Met};
 use super::trail;
 use crate::kernel::error::Error;
 use crate::kernel::game::states::range::BLOCK_LABEL;
@@ -57,19 +57,11 @@ impl Growing {
         let open = match edge.parts() {
             (Edge::KNOWN, node) => return node,
             (Edge::FRESH, place) => {
-                let mut key = flat.fresh[place as usize];
-                let is_it = |rest: u32| match key.is_long() {
-                    true => source.is_same(known.store.at(rest), flat.store.at(key.rest)),
-                    false => rest == key.rest || source.is_spelt_alike(rest, key.rest),
-                };
-                if let Some(node) = known.node(key.word, is_it) {
-                    return node;
+                let state = (flat.fresh[place as usize], &flat.store);
+                match known.meet(state, new, |a, b| source.is_same(a, b), |a, b| source.is_spelt_alike(a, b)) {
+                    Met::Before(node) => return node,
+                    Met::First(key) => self.waiting.push_back(key),
                 }
-                if key.is_long() {
-                    key.rest = known.store.add(flat.store.at(key.rest));
-                }
-                known.insert(key, new);
-                self.waiting.push_back(key);
                 Open::State
             }
             (Edge::INNER, record) => {

@@ -109,6 +109,13 @@ pub struct Known<S> {
     index: HashTable<(Key, NodeId)>,
 }
 
+/// Whether a state had a node already.
+pub enum Met {
+    Before(NodeId),
+    /// Its key among the known ones.
+    First(Key),
+}
+
 impl<S: Store> Known<S> {
     pub fn len(&self) -> usize {
         self.index.len()
@@ -122,6 +129,30 @@ impl<S: Store> Known<S> {
     #[inline(always)]
     pub fn node(&self, word: u64, is_it: impl Fn(u32) -> bool) -> Option<NodeId> {
         self.index.find(spread(word), |(key, _)| key.word == word && is_it(key.rest)).map(|&(_, node)| node)
+    }
+
+    /// Finds a state, which lies in `store` if it is long, or else gives it the node `new`. Two tests say which long
+    /// states are one, and which spellings of a short one.
+    #[inline(always)]
+    pub fn meet(
+        &mut self,
+        (mut key, store): (Key, &S),
+        new: NodeId,
+        is_same: impl Fn(&S::State, &S::State) -> bool,
+        is_spelt_alike: impl Fn(u32, u32) -> bool,
+    ) -> Met {
+        let is_it = |rest: u32| match key.is_long() {
+            true => is_same(self.store.at(rest), store.at(key.rest)),
+            false => rest == key.rest || is_spelt_alike(rest, key.rest),
+        };
+        if let Some(node) = self.node(key.word, is_it) {
+            return Met::Before(node);
+        }
+        if key.is_long() {
+            key.rest = self.store.add(store.at(key.rest));
+        }
+        self.insert(key, new);
+        Met::First(key)
     }
 
     #[inline]

@@ -2,12 +2,12 @@
 
 use crate::kernel::error::{Error, Result, invalid};
 use crate::request::search::Watch;
-use crate::rules::evaluate::machine::{Machine, Raised};
+use crate::rules::evaluate::machine::Raised;
 use crate::rules::evaluate::pack::Role;
 use crate::rules::evaluate::packed;
 use crate::rules::evaluate::short::Short;
 use crate::rules::evaluate::value::Value;
-use crate::rules::script::running::{Running, Worker};
+use crate::rules::script::running::{Running, Worker, unpacking};
 use crate::rules::unfold::flat::Source;
 use crate::rules::unfold::known::{Key, Known, Packed, Store};
 
@@ -48,12 +48,8 @@ impl Run {
         let mut run = Self::default();
         running.with_worker(|worker| {
             for &key in positions {
-                let unpack = |machine: &mut Machine| match key.is_long() {
-                    true => machine.unpack(store.at(key.rest)),
-                    false => Ok(Short { word: key.word, spelling: key.rest }.unpack(machine)),
-                };
                 let read = |worker: &mut _, moves, op| run.add_moves(running, worker, moves, op).map(|()| op);
-                match running.take_step(worker, unpack, read) {
+                match running.take_step(worker, unpacking(key, store), read) {
                     Ok(op) => {
                         running.name(key, store, &mut run.names);
                         run.positions.push(Expanded { name_end: run.names.len(), move_end: run.moves.len(), op });

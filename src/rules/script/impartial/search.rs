@@ -14,7 +14,7 @@ use crate::rules::evaluate::value::Value;
 use crate::rules::script::running::Running;
 use crate::rules::setup::{Memory, Unfolding};
 use crate::rules::unfold::flat::Source;
-use crate::rules::unfold::known::{Key, Known, Packed, Store};
+use crate::rules::unfold::known::{Key, Known, Met, Packed};
 use crate::rules::unfold::trail;
 
 /// The moves that a run is expected to have, and the runs of a batch for each thread.
@@ -89,20 +89,13 @@ impl Search<'_, '_> {
 
     /// The number of a position of a run, which it gets now if it is new.
     #[inline(always)]
-    fn number(&mut self, mut key: Key, store: &Packed) -> u32 {
-        let is_it = |rest: u32| match key.is_long() {
-            true => self.running.is_same(self.known.store.at(rest), store.at(key.rest)),
-            false => rest == key.rest || self.running.is_spelt_alike(rest, key.rest),
-        };
-        if let Some(number) = self.known.node(key.word, is_it) {
-            return number;
+    fn number(&mut self, key: Key, store: &Packed) -> u32 {
+        let (running, new) = (self.running, self.keys.len() as u32);
+        match self.known.meet((key, store), new, |a, b| running.is_same(a, b), |a, b| running.is_spelt_alike(a, b)) {
+            Met::Before(number) => return number,
+            Met::First(key) => self.keys.push(key),
         }
-        if key.is_long() {
-            key.rest = self.known.store.add(store.at(key.rest));
-        }
-        self.known.insert(key, self.keys.len() as u32);
-        self.keys.push(key);
-        self.keys.len() as u32 - 1
+        new
     }
 
     fn label(&mut self, text: String) -> u32 {
