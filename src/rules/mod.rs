@@ -36,7 +36,6 @@ mod definition;
 mod dialect;
 mod evaluate;
 mod file;
-pub(crate) mod marks;
 mod next;
 mod python;
 mod range;

@@ -4,11 +4,11 @@ use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Game;
 use crate::kernel::game::parametric::{Family, Parametric};
 use crate::kernel::game::states::Graph;
+use crate::kernel::game::states::marks::{DISCOUNTED, FORMULAS_IN_STATES};
 use crate::kernel::message::say;
 use crate::report::printable;
 use crate::request::hints::CHANCE_OF;
 use crate::rules::Pattern;
-use crate::rules::marks::{DISCOUNTED, FORMULAS_IN_STATES};
 
 const EXAMPLES: usize = 4;
 const LONGEST: usize = 80;

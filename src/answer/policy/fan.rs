@@ -4,6 +4,7 @@
 
 use std::cell::RefCell;
 
+use crate::kernel::game::states::marks::DISCOUNTED;
 use crate::kernel::game::states::range::{BLOCK_LABEL, MOST_FLAT};
 use crate::kernel::game::states::{Graph, NodeForm, NodeId};
 use crate::kernel::number::Number;
@@ -15,6 +16,7 @@ const MOST_LEVELS: usize = 27;
 /// Finds the ranges of a graph. It looks at each block once.
 pub struct Fans<'a> {
     graph: &'a Graph,
+    is_discounted: bool,
     /// Whether each node is a block: 0 until it is known, then 1 for no, and 2 for yes.
     verdicts: RefCell<Vec<u8>>,
 }
@@ -30,7 +32,7 @@ pub struct Fan<'a> {
 
 impl<'a> Fans<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, verdicts: RefCell::default() }
+        Self { graph, is_discounted: graph.has_label(DISCOUNTED), verdicts: RefCell::default() }
     }
 
     pub fn of(&self, node: NodeId) -> Fan<'a> {
@@ -64,11 +66,21 @@ impl<'a> Fans<'a> {
         for level in 0..=MOST_LEVELS {
             match self.graph.next(node) {
                 _ if !self.graph.name(node).is_empty() => return Some(level),
+                &[state, stop] if self.is_gate(node, state, stop) => return Some(level),
                 &[first, _] if node > 0 => node = first,
                 _ => break,
             }
         }
         None
+    }
+
+    /// Whether a node with these two edges is the chance of stopping that a discount puts before a state.
+    fn is_gate(&self, node: NodeId, state: NodeId, stop: NodeId) -> bool {
+        let graph = self.graph;
+        self.is_discounted
+            && matches!((graph.form(node), graph.form(stop)), (NodeForm::Chance(_), NodeForm::End(_)))
+            && graph.name(stop).is_empty()
+            && !graph.name(state).is_empty()
     }
 
     /// `level` is the node's own. That of its halves is checked first, which bounds the recursion.

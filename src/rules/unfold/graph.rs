@@ -14,10 +14,10 @@ use super::room::{grow, room_for};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::Rules;
+use crate::kernel::game::states::marks::{DISCOUNTED, FORMULAS_IN_STATES};
 use crate::kernel::game::states::{Graph, MAX_EDGES, MAX_NODES, NodeForm, NodeId, States};
 use crate::kernel::limits::at_most;
 use crate::request::search::Watch;
-use crate::rules::marks::{DISCOUNTED, FORMULAS_IN_STATES};
 use crate::rules::setup::{Memory, Settled, Unfolding};
 
 /// The words that a batch must be expected to make, for many threads to be quicker than one.

@@ -100,6 +100,14 @@ fn the_reader_sees_the_discount_and_the_policy() {
 }
 
 #[test]
+fn a_long_range_is_one_decision_of_the_policy() {
+    let step = "lambda k: choose_between(0, 1, 30) if k < 0 else end(k % 17)";
+    let text = format!("def game(): return rules(1, -1, {step}, discount = 1/2)");
+    let policy = equiproof_with(&["solve", "-", "--policy", "-"], text).ok();
+    assert_eq!(policy.lines().skip(1).collect::<Vec<_>>(), ["-1\t\tPlayer 1\t16\t1..15, 16, 17..30"]);
+}
+
+#[test]
 fn cases_share_a_graph_only_with_the_same_discount() {
     let rules = "def step(k): return pay(k, k)\n\
         def game(n, d): return rules(1, n, step, also = [7], discount = d)\n\

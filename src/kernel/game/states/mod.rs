@@ -6,6 +6,7 @@ mod equations;
 mod form;
 mod graph;
 mod header;
+pub mod marks;
 pub mod range;
 
 use serde::{Deserialize, Serialize};
