@@ -197,7 +197,7 @@ impl Problem {
     /// That game, or what a rules file answers to the input.
     pub(super) fn answered(&self, input: &[u8], proving: &Proving) -> Result<Answered<Proof>> {
         let Puzzle::Rules { file, fixed, unfolding } = &self.puzzle else {
-            return self.read(input).map(|game| Answered::Game(game.into()));
+            return self.read(input).map(Answered::Game);
         };
         let (text, unfolding) =
             (decode(input, self.encoding.as_deref())?, unfolding.clone().search(proving.search.clone()));

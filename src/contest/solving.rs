@@ -35,7 +35,7 @@ impl Problem {
         let search = &self.time_limit.into_iter().fold(search, Search::time_limit).begun();
         let proving = Proving { form: self.form, places, search };
         let solve = || match self.answered(input, &proving)? {
-            Answered::Game(game) => Ok(Shape::Single(Box::new(Single::new(self, proving.verify(*game)?)?))),
+            Answered::Game(game) => Ok(Shape::Single(Box::new(Single::new(self, proving.verify(game)?)?))),
             Answered::Written(it) => Ok(Shape::Written(Box::new(Written::new(self, it.cases)?), it.proofs, Vec::new())),
         };
         let past = |limit| Error::NoAnswer(say![format!("there was no answer within the {limit:?} of "), TIME_LIMIT]);

@@ -154,8 +154,7 @@ impl RulesFile {
             Ok(Answered::Game(_)) | Err(_)
                 if self.as_star.is_some() && self.script.has_dialect_mattered() && !self.script.has_writer() =>
             {
-                self.game(Arguments { silent: true, ..arguments }, options)
-                    .map(|noted| Answered::Game(noted.game.into()))
+                self.game(Arguments { silent: true, ..arguments }, options).map(|noted| Answered::Game(noted.game))
             }
             answered => answered,
         }

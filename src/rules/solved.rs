@@ -74,7 +74,7 @@ pub(crate) trait Prover: Sync {
 /// What becomes of a contest's input.
 pub(crate) enum Answered<P> {
     /// It is one case of a file without `write`, and this is its game.
-    Game(Box<Game>),
+    Game(Game),
     Written(Written<P>),
 }
 

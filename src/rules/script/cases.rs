@@ -55,9 +55,7 @@ impl Script {
             is_many = read.cases.len() > 1;
             if !read.is_list && self.writer(&machine).is_none() {
                 let case = self.case(&mut machine, game, arguments, (1, read.cases[0]))?;
-                return self
-                    .game_of(machine, &case, options, watch)
-                    .map(|noted| Some(Answered::Game(noted.game.into())));
+                return self.game_of(machine, &case, options, watch).map(|noted| Some(Answered::Game(noted.game)));
             }
             let mut cases = Vec::new();
             for (at, &given) in read.cases.iter().enumerate() {
