@@ -64,10 +64,10 @@ impl<'a> Fans<'a> {
     /// How many first edges lead from a node to a state, if each is one of two.
     fn level(&self, mut node: NodeId) -> Option<usize> {
         for level in 0..=MOST_LEVELS {
-            match self.graph.next(node) {
+            match *self.graph.next(node) {
                 _ if !self.graph.name(node).is_empty() => return Some(level),
-                &[state, stop] if self.is_gate(node, state, stop) => return Some(level),
-                &[first, _] if node > 0 => node = first,
+                [state, stop] if self.is_gate(node, state, stop) => return Some(level),
+                [first, _] if node > 0 => node = first,
                 _ => break,
             }
         }
