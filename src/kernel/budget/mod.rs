@@ -110,14 +110,24 @@ impl Budget {
         }
     }
 
+    /// Polynomials add term by term, and nothing cancels.
+    #[inline]
+    fn spend_on_sum(&mut self, left: &Number, right: &Number) -> Result<()> {
+        let is_polynomial = |number: &Number| number.as_formula().is_some_and(|it| it.denom.degree() == 0);
+        match is_polynomial(left) && is_polynomial(right) {
+            true => self.spend_on(left.words().max(right.words()), 2),
+            false => self.spend_on_fraction(left.words(), right.words()),
+        }
+    }
+
     #[inline]
     pub fn add(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on_fraction(left.words(), right.words()).map(|()| left + right)
+        self.spend_on_sum(left, right).map(|()| left + right)
     }
 
     #[inline]
     pub fn sub(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on_fraction(left.words(), right.words()).map(|()| left - right)
+        self.spend_on_sum(left, right).map(|()| left - right)
     }
 
     #[inline]
