@@ -1,5 +1,6 @@
 //! The ends of pieces, and optima: numbers that may be irrational or infinite.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::BigInt;
@@ -10,6 +11,7 @@ use serde::{Serialize, Serializer};
 use super::algebraic::{narrowed, simplified};
 use super::radicals::with_square_roots;
 use super::textbook::ordered;
+use crate::kernel::budget::Budget;
 use crate::kernel::number::Number;
 use crate::kernel::parameter::{Point, Root, Span};
 use crate::kernel::proof::parametric::{self, Aim, Extreme};
@@ -118,17 +120,21 @@ fn described(root: &Root, name: &str) -> String {
 fn first_digits([low, high]: [&Number; 2]) -> String {
     let cut = |end: &Number, places| (&end.abs() * &BigInt::from(10).pow(places).into()).floor().to_string();
     let significant = (10..20).find(|&places| cut(low, places).len() >= 7).unwrap_or(19);
-    let Some(places) = (1..=significant).rev().find(|&places| cut(low, places) == cut(high, places)) else {
+    let agree = |&places: &u32| cut(low, places) == cut(high, places) && low.is_negative() == high.is_negative();
+    let Some(places) = (1..=significant).rev().find(agree) else {
         return format!("between {low} and {high}");
     };
     let digits = format!("{:0>width$}", cut(low, places), width = places as usize + 1);
     let (units, decimals) = digits.split_at(digits.len() - places as usize);
-    format!("{}{units}.{decimals}…", if low.halfway_to(high).is_negative() { "−" } else { "" })
+    format!("{}{units}.{decimals}…", if low.is_negative() { "−" } else { "" })
 }
 
 impl PartialEq for End {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text && self.bounds() == other.bounds()
+        match self.point().zip(other.point()) {
+            Some((ours, theirs)) => ours.compare(theirs, &mut Budget::unlimited()).is_ok_and(Ordering::is_eq),
+            None => self.bounds() == other.bounds(),
+        }
     }
 }
 

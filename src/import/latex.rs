@@ -242,7 +242,9 @@ fn with_brackets(cell: &str) -> String {
 fn tidy(cell: &str) -> String {
     let bracketed = parameter::is_named().then(|| with_brackets(cell));
     let cell = bracketed.as_deref().unwrap_or(cell).split_whitespace().collect::<Vec<_>>().join(" ");
-    let tight = cell.replace("- ", "-").replace("( ", "(");
+    // In a formula, `1 -q` could be a pair.
+    let tight = if parameter::mentions(&cell) { cell.replace(" - ", "-") } else { cell.clone() };
+    let tight = tight.replace("- ", "-").replace("( ", "(");
     if cell::is_numeric(&tight) { tight } else { cell }
 }
 

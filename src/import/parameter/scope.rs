@@ -139,6 +139,11 @@ impl Flaw {
                 invalid!("{text} could have an exponent or the parameter {q}: write it as in 0.2, or as in 2*{q}-1")
             }
             Self::Exponent => invalid!("{text} needs a whole number as its exponent, as in {q}^2"),
+            Self::TwoPayoffs => {
+                invalid!(
+                    "{text} could be two payoffs or one formula: write it as in (1, -{q}), or as in 1-{q} or {q}*{q}"
+                )
+            }
             Self::TooDeep => Error::Limit(format!("{text} has brackets more than {MAX_DEPTH} deep").into()),
         }
     }

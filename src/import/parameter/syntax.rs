@@ -10,6 +10,7 @@
 use std::iter::Peekable;
 
 use super::tokens::{Token, is_same_name, tokens};
+use crate::kernel::number::Number;
 
 pub const MAX_DEPTH: usize = 32;
 
@@ -38,6 +39,8 @@ pub enum Flaw {
     NameInNumber,
     /// `2^q`, `q^0.5` or `q^1/2`
     Exponent,
+    /// `1 -q` or `q q`, in one cell
+    TwoPayoffs,
     TooDeep,
 }
 
@@ -51,12 +54,22 @@ pub fn parse<'a>(text: &'a str, name: &str) -> Option<Parsed<'a>> {
     let tokens = tokens(text.strip_prefix('=').unwrap_or(text)).peekable();
     let mut parser = Parser { tokens, name, steps: Vec::new(), flaw: None, has_name: false };
     let is_whole = parser.sum(0).is_some() && parser.tokens.next().is_none();
+    parser.note(is_whole && could_be_two(text, name), Flaw::TwoPayoffs);
     let Parser { steps, flaw, has_name, .. } = parser;
     let is_formula = match flaw {
         Some(Flaw::TooDeep) => has_name_in(text, name),
         _ => is_whole && has_name,
     };
     is_formula.then_some(Parsed { steps, flaw })
+}
+
+/// Whether its one space stands between two payoffs. `2 q` is taken for a product.
+fn could_be_two(text: &str, name: &str) -> bool {
+    let mut words = text.split_whitespace();
+    let (Some(first), Some(second), None) = (words.next(), words.next(), words.next()) else { return false };
+    let is_payoff = |word: &str| word.parse::<Number>().is_ok() || parse(word, name).is_some();
+    let has_sign = matches!(tokens(second).next(), Some(Token::Sign('-' | '+')));
+    is_payoff(first) && is_payoff(second) && (has_sign || (has_name_in(first, name) && !second.starts_with('(')))
 }
 
 pub fn has_name_in(text: &str, name: &str) -> bool {

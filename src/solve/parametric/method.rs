@@ -67,9 +67,8 @@ impl<'a> Method<'a> {
                 Ok(outcome) => return Ok((outcome, part)),
                 Err(Error::Rejected(_) | Error::Invalid(_)) if tries < MOST_TRIES && !is_exact => {}
                 Err(Error::Rejected(step)) => {
-                    return Err(Error::NoAnswer(
-                        format!("no formula was found that the checker accepts: {step}").into(),
-                    ));
+                    let cause = format!("no formula was found that the checker accepts ({})", step.code());
+                    return Err(Error::NoAnswer(cause.into()));
                 }
                 Err(error) => return Err(error),
             }

@@ -215,11 +215,26 @@ fn simultaneous_moves_on_a_cycle_are_solved_where_the_value_is_rational() {
 }
 
 #[test]
+fn what_holds_only_at_the_start_of_a_piece_is_not_told_of_all_of_it() {
+    let rules = "def game(q): return rules(2, pay([q, 0], 'a'), lambda _: chance([(1, 'a'), (1, end([1, -1]))]))";
+    assert_eq!(cases(&pieces(rules, "q=0..1", &Question::Equilibrium), payoffs), ["0 ≤ q ≤ 1: q + 1, −1"]);
+}
+
+#[test]
+fn waiting_for_ever_may_be_best() {
+    let step = "choose(0, {'wait': 0, 'go': chance([(q, end(1 - 2 * q)), (1 - q, 0)])})";
+    let answer =
+        pieces(&format!("def game(q): return rules(1, 0, lambda _: {step})"), "q=0..1", &Question::Equilibrium);
+    assert_eq!(cases(&answer, value), ["q = 0: 0", "0 < q ≤ 1/2: 1 − 2q", "1/2 < q ≤ 1: 0"]);
+}
+
+#[test]
 fn other_questions_are_refused_with_the_reason() {
     let cases = [
         ("q, 0\n0, 1", Question::Maximin, "does not go with the concept maximin"),
         ("(q, 1), (0, 0)\n(0, 0), (1, 2)", optimum(Aim::Max), "needs a value"),
         ("q, 0\n0, 1", Question::Optimum(Aim::Max, Box::new(Question::PureEquilibria)), "needs a value"),
+        (",L,R\nT,q -q,1 -q\nB,4 -q,q -1", Question::Equilibrium, "could be two payoffs or one formula"),
         ("q^600, 0\n0, q^600 + 1", Question::Equilibrium, "powers of the parameter"),
     ];
     for (table, question, reason) in cases {

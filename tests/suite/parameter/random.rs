@@ -37,8 +37,10 @@ fn compare(text: &str, range: &str, question: &Question) {
             from.is_none_or(|[_, high]| high < at || (closed[0] && high == at))
                 && to.is_none_or(|[low, _]| at < low || (closed[1] && low == at))
         };
-        if let Some(formula) = answer.pieces.iter().find(holds).and_then(|piece| piece.answer.value.as_ref()) {
-            assert_eq!(formula.at(&at), put_in.answer().value, "{text}\nat {at}");
+        if let Some(Answer { value, payoffs, .. }) = answer.pieces.iter().find(holds).map(|piece| &piece.answer) {
+            assert!(value.iter().all(|formula| formula.at(&at) == put_in.answer().value), "{text}\nat {at}");
+            let payoffs = payoffs.as_ref().and_then(|all| all.iter().map(|formula| formula.at(&at)).collect());
+            assert_eq!(payoffs, put_in.answer().payoffs, "{text}\nat {at}");
         }
     }
 }

@@ -135,12 +135,18 @@ fn an_optimum_must_be_the_best_value_at_its_first_place() {
         ("/claim/optimum/value/exactly", json!("9/10"), "parametric.optimum.better", "the value at 0 is better"),
         ("/claim/optimum/aim", json!("min"), "parametric.optimum.better", "the value at 1/2"),
         ("/claim/optimum/value/exactly", root_of_two("1/2", "2"), "parametric.optimum.unreached", "nowhere reached"),
-        ("/claim/optimum/value", json!({"between": ["1", "2"]}), "parametric.optimum.unreached", "nowhere reached"),
+        (
+            "/claim/optimum/value",
+            json!({"between": ["1", "1.000000000000000000001"]}),
+            "parametric.optimum.unreached",
+            "nowhere reached",
+        ),
+        ("/claim/optimum/value", json!({"between": ["-7", "7"]}), "parametric.optimum.loose", "10^-20 apart"),
         ("/claim/optimum/at", json!("1"), "parametric.optimum.place", "first attained at 0"),
         ("/claim/optimum/attained", json!(false), "parametric.optimum.place", "first attained at 0"),
         (
             "/claim/optimum/value",
-            json!({"between": ["9/10", "11/10"]}),
+            json!({"between": ["0.999999999999999999999", "1.000000000000000000001"]}),
             "parametric.optimum.wide",
             "another value, at 1",
         ),
@@ -181,4 +187,15 @@ fn a_plan_for_a_repeated_table_is_tested_in_every_state() {
     assert_rejects(&sound, &cases);
     assert!(refusal(&with(&sound, "/game/discount", json!("1"))).contains("not above 0 and below 1"));
     assert!(refusal(&with(&sound, "/game/states/0/after", json!([0, 0, 0, 0]))).contains("no earlier state leads to"));
+}
+
+#[test]
+fn an_interval_is_no_point_however_short_it_is() {
+    // The cube roots of 2 and of 2 + 10^-80.
+    let root = |polynomial: String| json!({"root": polynomial, "between": ["1", "2"]});
+    let ends = ["[-2,0,0,1]".into(), format!("[-2{0}1,0,0,1{0}0]", "0".repeat(79))].map(root);
+    let short = span(ends[0].clone(), ends[1].clone(), [true; 2]);
+    let proof = piecewise(rows("[0,0,0,1]", "0"), short.clone(), vec![(short, row(true, "[0,0,0,1]", "[0,0,0,-1]"))]);
+    let piece = accepted(&proof).answer().pieces.unwrap().remove(0);
+    assert!(!piece.interval.is_point() && piece.answer.value.unwrap().to_string() == "q³");
 }

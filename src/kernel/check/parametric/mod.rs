@@ -17,7 +17,7 @@ use crate::kernel::verified::{Verified, check_within};
 
 #[derive(Debug)]
 pub struct Facts {
-    /// For each piece, its proof as it was checked at the piece's start. Its numbers may be formulas.
+    /// For each piece, its proof as it was checked on a typical stretch. Its numbers may be formulas.
     pub pieces: Vec<Verified>,
     /// The value on each piece, if all the games have one.
     pub values: Option<Vec<(Span, Extended)>>,
@@ -58,10 +58,14 @@ pub fn check(game: &Parametric, claim: &Claim, _: &Evidence, budget: &mut Budget
     for (number, Piece { span, proof }) in (1..).zip(&claim.pieces) {
         let is_asked = question(proof).is_some() && question(proof) == question(&claim.pieces[0].proof);
         require!(is_asked, PieceFault::Question(number));
-        let mut first = None;
-        let keep_first = || check_here(&game.family, proof, budget).map(|checked| _ = first.get_or_insert(checked));
-        span.walk(&game.parameter, signs, keep_first).map_err(|error| error.at(format_args!("piece {number}")))?;
-        pieces.extend(first);
+        // What a run at a single point works out may hold there alone, so the facts are those of the first longer
+        // stretch. That is one of the first two.
+        let mut firsts = Vec::new();
+        let run = || check_here(&game.family, proof, budget).map(|it| firsts.extend((firsts.len() < 2).then_some(it)));
+        let stretches =
+            span.walk(&game.parameter, signs, run).map_err(|error| error.at(format_args!("piece {number}")))?;
+        firsts.truncate(1 + usize::from(stretches[0].0.is_point(signs)?));
+        pieces.extend(firsts.pop());
     }
 
     let values = if game.family.has_value(budget)? { values(&claim.pieces) } else { None };

@@ -19,20 +19,26 @@ enum OptimumFault {
     Place { at: Point, attained: bool },
     #[error("the bounds on the optimum also hold another value, at {0}")]
     Wide(Point),
+    #[error("the bounds on the optimum are not less than 10^-20 apart")]
+    Loose,
 }
 
 codes!(OptimumFault {
     Better: "parametric.optimum.better",
     Unreached: "parametric.optimum.unreached",
     Place: "parametric.optimum.place",
-    Wide: "parametric.optimum.wide"
+    Wide: "parametric.optimum.wide",
+    Loose: "parametric.optimum.loose"
 });
 
 /// The function's pieces have been checked.
 pub fn check_optimum(function: &[(Span, Extended)], claim: &Optimum, budget: &mut Budget) -> Result<()> {
     claim.at.validate(budget)?;
-    if let Extreme::Exactly(value) = &claim.value {
-        value.validate(budget)?;
+    match &claim.value {
+        Extreme::Exactly(value) => value.validate(budget)?,
+        Extreme::Between([low, high]) => {
+            require!(&budget.sub(high, low)? * &10_i128.pow(20).into() < Number::ONE, OptimumFault::Loose);
+        }
     }
     let (side, mut best) = (claim.aim.side(), Vec::new());
     for peak in peaks(function, side, budget)? {

@@ -52,7 +52,7 @@ pub fn solve(task: &Task, sample: &Sample) -> Result<Part> {
         }
         for (nodes, is_cycle) in task.components().iter() {
             let (mixed, rest): (Vec<NodeId>, Vec<NodeId>) = nodes.iter().copied().partition(is_mixed);
-            worths.settle_cycle(&rest, &play.profile)?;
+            worths.settle_region(&rest, &play.profile)?;
             for node in mixed {
                 let rough = &claim.profile.mixes[claim.profile.moves[node as usize] as usize];
                 let mixes = worths.mixes(node, None, sample)?;

@@ -47,7 +47,7 @@ fn evaluate<'a>(task: &'a Task, profile: &mut Profile, plain: &[Values], sample:
     let (mut worths, mut play) = (Worths::like(task, plain), Play::new(profile.moves.clone()));
     for (nodes, is_cycle) in task.components().iter() {
         if is_cycle {
-            worths.settle_cycle(nodes, &play.profile)?;
+            worths.settle_region(nodes, &play.profile)?;
             continue;
         }
         if stage::shape(&task.game.graph, nodes[0]).is_some() {

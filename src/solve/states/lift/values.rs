@@ -1,6 +1,6 @@
 //! The formula for each node's value under a profile, from the last nodes back.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::kernel::budget::Budget;
 use crate::kernel::error::Result;
@@ -12,6 +12,8 @@ use crate::numeric::echelon::Equations;
 use crate::numeric::rational::sum;
 use crate::solve::bimatrix::formulas::{equilibrium, lift};
 use crate::solve::sample::Sample;
+use crate::solve::states::components::Tarjan;
+use crate::solve::states::problem::played;
 use crate::solve::states::stage::{self, Mixes};
 use crate::solve::states::task::Task;
 
@@ -20,6 +22,7 @@ pub struct Worths<'a> {
     /// For each player, or for the first alone, by node. A node that is not settled yet has its value at the sample.
     pub all: Vec<Vec<Extended>>,
     budget: Budget,
+    tarjan: Tarjan,
 }
 
 /// The game in plain numbers. Its chances may sum to 1 only at the locus, if some were dropped as zero there.
@@ -36,14 +39,18 @@ pub fn at(game: &States, sample: &Sample) -> Result<States> {
 }
 
 impl<'a> Worths<'a> {
+    fn new(task: &'a Task, all: Vec<Vec<Extended>>) -> Self {
+        Self { task, all, budget: Budget::for_formulas(), tarjan: Tarjan::new(task.game.graph.len()) }
+    }
+
     pub fn zeros(task: &'a Task, players: usize) -> Self {
         let all = vec![vec![Extended::Finite(Number::ZERO); task.game.graph.len()]; players];
-        Self { task, all, budget: Budget::for_formulas() }
+        Self::new(task, all)
     }
 
     pub fn like(task: &'a Task, plain: &[Values]) -> Self {
         let all = plain.iter().map(|own| task.game.graph.nodes().map(|node| own.of(node)).collect()).collect();
-        Self { task, all, budget: Budget::for_formulas() }
+        Self::new(task, all)
     }
 
     pub fn of(&self, player: usize, node: NodeId) -> &Extended {
@@ -89,7 +96,22 @@ impl<'a> Worths<'a> {
     }
 
     /// Works out these nodes, all of whose other successors are settled. Where play never leaves, the values stay.
-    pub fn settle_cycle(&mut self, nodes: &[NodeId], profile: &Profile) -> Result<()> {
+    pub fn settle_region(&mut self, nodes: &[NodeId], profile: &Profile) -> Result<()> {
+        let graph = &self.task.game.graph;
+        let next = |node| played(graph, &profile.moves, node);
+        for (nodes, is_cycle) in self.tarjan.components(nodes.iter().copied(), next).iter() {
+            let inside: HashSet<&NodeId> = nodes.iter().collect();
+            if !is_cycle {
+                self.settle(nodes[0], profile)?;
+            } else if nodes.iter().flat_map(|&node| next(node)).any(|target| !inside.contains(target)) {
+                self.settle_cycle(nodes, profile)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Play leaves these nodes in the end, so their equations have one solution.
+    fn settle_cycle(&mut self, nodes: &[NodeId], profile: &Profile) -> Result<()> {
         for player in 0..self.all.len() {
             let finite = |&node: &NodeId| Some((node, self.of(player, node).finite()?.clone()));
             let (nodes, guess): (Vec<NodeId>, Vec<Number>) = nodes.iter().filter_map(finite).unzip();
