@@ -70,7 +70,7 @@ pub use formula::{Formula, Parameter};
 pub use game::tree;
 pub use import::{
     Cells, Format, GameLine, GameLines, Hidden, Labels, Layout, ReadOptions, read_count, read_game, read_list,
-    read_number,
+    read_number, read_payoff,
 };
 pub use kernel::error::{Error, Rejection, Result};
 pub use kernel::game::Game;

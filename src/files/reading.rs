@@ -7,6 +7,7 @@ use crate::import::{self, GameLine, Imported, ReadOptions};
 use crate::kernel::error::Result;
 use crate::kernel::game::Game;
 use crate::kernel::game::parametric::Parametric;
+use crate::kernel::game::table::Table;
 use crate::kernel::limits::MAX_FILE_BYTES;
 use crate::kernel::message::{Hint, Place, Wording};
 use crate::report::printable;
@@ -89,12 +90,31 @@ impl Reading {
         import::read_hagar(list, battalions, parameter).map(Self)
     }
 
+    /// The table with these payoffs in place of its own, each read as by [`read_payoff`](crate::read_payoff).
+    ///
+    /// They are listed as for [`Table::new`]. For two players, one list alone makes the game zero-sum.
+    ///
+    /// # Errors
+    /// If one is malformed, none depends on the parameter, or the lists do not fit the table.
+    pub fn of_payoffs(table: &Table, payoffs: &[Vec<&str>], parameter: &Parameter) -> Result<Self> {
+        import::read_payoffs(table, payoffs, parameter).map(Self)
+    }
+
     /// The table that was read, repeated for ever with the plan of [`Parametric::sustaining`]. The notes stay.
     ///
     /// # Errors
     /// As for [`Parametric::sustaining`].
     pub fn sustaining(self, sustain: &str, punish: &str, rounds: Option<u64>) -> Result<Self> {
         let game = Parametric::sustaining(&self.0.game, sustain, punish, rounds)?.into();
+        Ok(Self(Imported { game, ..self.0 }))
+    }
+
+    /// The same with each cell given by position, as each player's strategy from 0, whatever the labels are.
+    ///
+    /// # Errors
+    /// As for [`Parametric::sustaining`].
+    pub fn sustaining_at(self, sustain: &[usize], punish: &[usize], rounds: Option<u64>) -> Result<Self> {
+        let game = Parametric::punishing(&self.0.game, |_| Ok([sustain.into(), punish.into()]), rounds)?.into();
         Ok(Self(Imported { game, ..self.0 }))
     }
 

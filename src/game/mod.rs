@@ -3,6 +3,7 @@
 mod greater_than;
 mod hagar;
 mod octal;
+mod parametric;
 mod pirates;
 mod repeated;
 pub(crate) mod states;

@@ -78,6 +78,16 @@ impl Parametric {
     /// # Errors
     /// If the game is not a table, it has no such cell, or the rounds are not from 1 to 200.
     pub fn sustaining(game: &Game, sustain: &str, punish: &str, rounds: Option<u64>) -> Result<Self> {
+        let cells = |table: &Table| Ok([table.cell_named(sustain, SUSTAIN)?, table.cell_named(punish, PUNISH)?]);
+        Self::punishing(game, cells, rounds)
+    }
+
+    /// `cells` finds the cell to sustain, and the one to punish with.
+    pub(crate) fn punishing(
+        game: &Game,
+        cells: impl FnOnce(&Table) -> Result<[Vec<usize>; 2]>,
+        rounds: Option<u64>,
+    ) -> Result<Self> {
         let table = match game {
             Game::Table(table) => table,
             Game::Parametric(_) => {
@@ -102,7 +112,7 @@ impl Parametric {
                 format!(" is too large: the limit is {MOST_ROUNDS}. Leave it out to punish for ever")
             ])
         );
-        let cells = [table.cell_named(sustain, SUSTAIN)?, table.cell_named(punish, PUNISH)?];
+        let cells = cells(table)?;
         let play = |state: &Stage| cells[usize::from(state.round > 0)].clone();
         let after = |state: &Stage, cell: &[usize]| {
             let round = match state.round {

@@ -65,6 +65,8 @@ pub enum Topic {
     Work,
     /// The reader that the input needs was left out of this build.
     Feature,
+    /// No number of the game depends on the parameter that it was given.
+    UnusedParameter,
 }
 
 /// A place in an input. Everything counts from 1.

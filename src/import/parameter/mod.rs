@@ -7,5 +7,5 @@ mod tokens;
 mod trial;
 
 pub use looks::{extent, is_formula, is_meant, mentions, starts, undeclared};
-pub use scope::{is_named, value};
+pub use scope::{Scope, is_named, value};
 pub use trial::{explain, needs_range, read, unfit};
