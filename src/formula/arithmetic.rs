@@ -46,6 +46,15 @@ impl Letter {
         Ok(())
     }
 
+    /// Runs code whose messages may show a formula.
+    #[inline]
+    pub fn naming<T>(&self, code: impl FnOnce() -> T) -> T {
+        match &self.0 {
+            Some(name) => allowing_formulas(name, code),
+            None => code(),
+        }
+    }
+
     /// Refuses numbers that depend on any parameter but the game's, which has this name.
     #[inline]
     pub fn fits(&self, name: Option<&str>) -> Result<()> {
@@ -153,5 +162,16 @@ impl Parameter {
         let sides = [left.into(), right.into()];
         sides.iter().try_for_each(|side| side.letter().fits(Some(self.name())))?;
         Domain::new(self).decide(|| test(sides[0].number.cmp(&sides[1].number)))
+    }
+
+    /// Whether each end of the range is left to a game that divides by this formula, even where that cancels.
+    ///
+    /// # Errors
+    /// If it is zero inside the range, or is in another parameter.
+    pub fn closed_after_dividing_by(&self, divisor: &Formula) -> Result<[bool; 2]> {
+        divisor.letter().fits(Some(self.name()))?;
+        let domain = Domain::new(self);
+        allowing_formulas(self.name(), || domain.divide(&Number::ONE, &divisor.number))?;
+        Ok(domain.range().closed)
     }
 }

@@ -8,7 +8,7 @@ use crate::kernel::budget::Budget;
 use crate::kernel::error::{Error, Result, invalid, require};
 use crate::kernel::game::parametric::{Family, Parametric};
 use crate::kernel::game::{Game, Rules};
-use crate::kernel::message::say;
+use crate::kernel::message::{Topic, say};
 use crate::kernel::number::Number;
 use crate::kernel::parameter::{Locus, Point, Span};
 use crate::request::hints::FOR;
@@ -28,18 +28,14 @@ impl Domain {
         &self.parameter.name
     }
 
-    fn range(&self) -> Span {
+    pub(super) fn range(&self) -> Span {
         Span { closed: self.closed.each_ref().map(|closed| closed.load(Relaxed)), ..self.parameter.range.clone() }
-    }
-
-    fn is_point(&self) -> bool {
-        matches!((&self.parameter.range.from, &self.parameter.range.to), (Point::Rational(a), Point::Rational(b)) if a == b)
     }
 
     /// Runs code, on this thread, as if the parameter were just inside the range. What it compares there may come out
     /// otherwise elsewhere, so only [`Self::decide`] and [`Self::require`] may shape the game.
     pub fn inside<T>(&self, code: impl FnOnce() -> Result<T>) -> Result<T> {
-        Locus { point: self.parameter.range.from.clone(), is_above: !self.is_point() }.run(self.name(), code)
+        Locus { point: self.parameter.range.from.clone(), is_above: !self.parameter.is_point() }.run(self.name(), code)
     }
 
     /// The outcome of a comparison, which must be the same throughout the range.
@@ -62,7 +58,7 @@ impl Domain {
 
     fn require_ok(&self, check: impl Fn() -> Result<()>) -> Result<()> {
         let Span { from, to, closed } = self.range();
-        let inner = Span { from: from.clone(), to: to.clone(), closed: [self.is_point(); 2] };
+        let inner = Span { from: from.clone(), to: to.clone(), closed: [self.parameter.is_point(); 2] };
         let (mut budget, mut rest) = (Budget::for_formulas(), Some(inner));
         while let Some(span) = rest {
             let Ok((stretch, ())) = span.first_stretch(self.name(), &mut budget, &check) else {
@@ -114,7 +110,8 @@ impl Domain {
             is_used |= number.is_formula();
             number.check_size().map(|()| number.clone())
         })?;
-        require!(is_used, Error::Invalid(say![FOR, format!(": no number of the game depends on {}", self.name())]));
+        let unused = || say![FOR, format!(": no number of the game depends on {}", self.name())];
+        require!(is_used, Error::Invalid(unused().about(Topic::UnusedParameter)));
         self.require_ok(|| family.validate_here())?;
         let game = Parametric { parameter: self.name().into(), range: self.range().into(), family };
         game.validate().map(|()| game.into())

@@ -54,6 +54,24 @@ impl Parameter {
         &self.name
     }
 
+    /// Whether its lower end and its upper end belong to its range.
+    pub fn closed(&self) -> [bool; 2] {
+        self.range.closed
+    }
+
+    /// The same without each end for which `keeps` is false. A range that is one point stays as it is.
+    #[must_use]
+    pub fn keeping_ends(mut self, keeps: [bool; 2]) -> Self {
+        if !self.is_point() {
+            self.range.closed = [0, 1].map(|end| self.range.closed[end] && keeps[end]);
+        }
+        self
+    }
+
+    pub(super) fn is_point(&self) -> bool {
+        matches!((&self.range.from, &self.range.to), (Point::Rational(low), Point::Rational(high)) if low == high)
+    }
+
     /// The formula that is just this parameter.
     pub fn formula(&self) -> Formula {
         Formula::new(&self.name.as_str().into(), Number::parameter())

@@ -40,6 +40,12 @@ pub trait Rules: Sync {
         format!("{state:?}")
     }
 
+    /// Whether any state so far has held a [`Formula`](crate::Formula). Two such states may be one at some point, so
+    /// the chance of a state is then refused.
+    fn has_formulas_in_states(&self) -> bool {
+        false
+    }
+
     /// Calls `serve` until it returns `false`, each time with a function that takes one step.
     ///
     /// Override this where many steps can share a costly setting, such as an interpreter or its lock.

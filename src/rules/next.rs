@@ -81,7 +81,7 @@ pub fn chance<S>(cases: impl IntoIterator<Item = (impl Into<Amount>, Next<S>)>) 
             weights.push(weight.into().among(&mut letter)?);
             next.push(case);
         }
-        Ok(Next::weighted(weights, next)?.lettered(letter))
+        Ok(letter.naming(|| Next::weighted(weights, next))?.lettered(letter))
     })
 }
 

@@ -97,6 +97,10 @@ impl<R: Rules> Source for Native<'_, R> {
         self.rules.also().into_iter().map(|state| self.edge(&to(state), flat, known, &mut HashMap::new())).collect()
     }
 
+    fn has_formulas_in_states(&self) -> bool {
+        self.rules.has_formulas_in_states()
+    }
+
     fn session(&self, serve: &mut dyn FnMut(Expand<'_, Self>) -> bool) {
         let mut shared = HashMap::new();
         self.rules.session(&mut |step| {
