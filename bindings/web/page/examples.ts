@@ -22,7 +22,14 @@ export interface Example {
 }
 
 /** Each row is its name and then its cells, where a cell of two payoffs has a space between them. */
-function table(title: string, players: Pair, columns: string[], rows: string[][], question = "nash"): Work {
+function table(
+  title: string,
+  players: Pair,
+  columns: string[],
+  rows: string[][],
+  question = "nash",
+  fields: Work["fields"] = {},
+): Work {
   const pair = (cell: string): Pair => {
     const [first = "", second = negated(first)] = cell.split(" ");
     return [first, second];
@@ -30,7 +37,11 @@ function table(title: string, players: Pair, columns: string[], rows: string[][]
   const cells = rows.map((row) => row.slice(1).map(pair));
   const zeroSum = cells.flat().every(([first, second]) => second === negated(first));
   const names = rows.map(([name = ""]) => name);
-  return { kind: "table", fields: { question }, grid: { title, players, labels: [names, columns], zeroSum, cells } };
+  return {
+    kind: "table",
+    fields: { question, ...fields },
+    grid: { title, players, labels: [names, columns], zeroSum, cells },
+  };
 }
 
 const tree = (text: string, question: string): Work => ({ kind: "file", fields: { question }, text });
@@ -145,6 +156,44 @@ export const GALLERY: Record<string, Example[]> = {
         kind: "greater-than",
         fields: { ask: "best", n: "20", players: "3", fraction: "1/3", calls: "8, 12, 15, 17, 19", secret: "18" },
       },
+    },
+  ],
+  "Answers as formulas": [
+    {
+      name: "A castle with g gold",
+      blurb: "When Hagar raids it, for every g at once.",
+      work: { kind: "hagar", fields: { gold: "1 3 4 g", battalions: "1", for: "g", from: "0", to: "inf" } },
+    },
+    {
+      name: "Hawk and dove",
+      blurb: "All equilibria, for every cost c of a fight.",
+      featured: true,
+      work: table(
+        "Hawk and dove",
+        ["", ""],
+        ["Hawk", "Dove"],
+        [
+          ["Hawk", "1-c/2 1-c/2", "2 0"],
+          ["Dove", "0 2", "1 1"],
+        ],
+        "nash all",
+        { for: "c", from: "0", to: "inf" },
+      ),
+    },
+    {
+      name: "The dilemma for ever",
+      blurb: "How patient both must be to cooperate.",
+      work: table(
+        "The dilemma for ever",
+        ["", ""],
+        ["Cooperate", "Defect"],
+        [
+          ["Cooperate", "8 8", "0 10"],
+          ["Defect", "10 0", "3 3"],
+        ],
+        "repeated",
+        { sustain: "0 0", punish: "1 1" },
+      ),
     },
   ],
   Trees: [

@@ -2,11 +2,23 @@
 
 import type { Grid, Pair } from "./work";
 
+/** A sign at the start, and then none but that of a number's exponent. */
+const ONE_TERM = /^[-+−–—]?(?:[^-+−‐‑‒–—－=]*|[\d.]+e[-+−]\d+%?)$/i;
+
 /** The other player's payoff in a zero-sum cell. */
 export function negated(payoff: string): string {
   const text = payoff.trim();
+  // The opposite of the formula 1-q is not -1-q.
+  if (/\p{L}/u.test(text) && !ONE_TERM.test(text)) return `-(${text.replace(/^=/, "")})`;
   if (/^[-−–—]/.test(text)) return text.slice(1);
   return text === "" || text === "0" ? text : `-${text.replace(/^\+/, "")}`;
+}
+
+/** The two payoffs of a text such as `(1-c/2, 1)`. In `(1,000)`, the comma may mark thousands. */
+export function pairIn(text: string): Pair | undefined {
+  const [, first = "", second = ""] = /^\s*\((?!\d{1,3},\d{3}\))([^,]+),([^,]+)\)\s*$/.exec(text) ?? [];
+  const isWhole = (part: string) => part.trim() !== "" && part.split("(").length === part.split(")").length;
+  return isWhole(first) && isWhole(second) ? [first.trim(), second.trim()] : undefined;
 }
 
 /** The grid without the second payoffs that a zero-sum one hides. */

@@ -2,7 +2,7 @@
 
 import { Desk } from "./desk";
 import { Engine } from "./engine/engine";
-import type { About, Failure, Family } from "./engine/protocol";
+import type { About, Failure, Known } from "./engine/protocol";
 import { workOfFile } from "./files";
 import { settle, withNewText } from "./settings";
 import { Shelf } from "./shelf";
@@ -23,7 +23,9 @@ import { buildGallery } from "./views/gallery";
 import { GridView } from "./views/grid";
 import { dismiss, notify } from "./views/notice";
 import { onFile } from "./views/opening";
+import { offerCells, PLAN_FIELDS } from "./views/plan";
 import { offerQuestions } from "./views/questions";
+import { focusRange, hasEnds, RANGE_FIELDS, shownLetter, suggestLetter } from "./views/range";
 import { ResultView } from "./views/result";
 import { share } from "./views/sharing";
 import { ShelfView } from "./views/shelf";
@@ -43,14 +45,16 @@ const desk = new Desk(shelf, {
 const shelfView = new ShelfView(shelf, desk);
 const engine = new Engine();
 const result = new ResultView();
-let family: Family | undefined;
+let known: Known = {};
+/** What cannot be written of the answer on show. */
+let lacks: string[] = [];
 let timer: number | undefined;
 /** The text that is being read for the grid. */
 let pending: Work | undefined;
 
 const grid = new GridView({
   edited,
-  pasted: (text) => openInGrid({ kind: "file", fields: askingFields(desk.work.fields), text }, "the paste"),
+  pasted: (text) => openInGrid({ kind: "file", fields: forNewTable(desk.work.fields), text }, "the paste"),
   replaced(next, loss) {
     if (loss) return openOwn({ kind: "table", fields: { ...desk.work.fields }, grid: next }, loss);
     desk.work.grid = next;
@@ -71,6 +75,12 @@ const editor = new TextView((text, { isNewText, isUndo }) => {
   edited();
 });
 
+/** A range would turn a label such as `q` into a payoff, and a plan names cells of the old table. */
+function forNewTable(fields: Work["fields"]): Work["fields"] {
+  const isOfOldTable = (name: string) => [...RANGE_FIELDS, ...PLAN_FIELDS, "optimum"].includes(name);
+  return Object.fromEntries(Object.entries(askingFields(fields)).filter(([name]) => !isOfOldTable(name)));
+}
+
 function edited(isOnlyAsking = false): void {
   desk.save(isOnlyAsking);
   changed();
@@ -81,7 +91,7 @@ function changed(): void {
   shelfView.showWhose();
   engine.stop();
   result.working();
-  showRelevant(desk.work, family);
+  showRelevant(desk.work, known);
   clearTimeout(timer);
   timer = window.setTimeout(solve, PAUSE);
 }
@@ -90,12 +100,13 @@ function show(): void {
   // A dialog would still be about the last game.
   for (const dialog of all<HTMLDialogElement>("dialog[open]")) dialog.close();
   const { work } = desk;
-  family = work.kind === "table" ? "table" : undefined;
+  known = { family: work.kind === "table" ? "table" : undefined };
   forgetTyping();
   showKind(work.kind);
-  offerQuestions(family);
+  offerQuestions(known);
   fillFields(work);
-  showRelevant(work, family);
+  offerCells(work.grid?.labels ?? [], work.fields);
+  showRelevant(work, known);
   if (work.grid) grid.show(work.grid);
   editor.show(work);
   shelfView.showWhose();
@@ -111,8 +122,8 @@ function openOwn(work: Work, news: string): void {
 }
 
 function askAbout(doubted: string[]): void {
-  family = undefined;
-  showRelevant(desk.work, family);
+  known = {};
+  showRelevant(desk.work, known);
   result.ask(doubted.map(describe), (areKept) => {
     if (!areKept) for (const name of doubted) delete desk.work.fields[name];
     delete desk.work.doubted;
@@ -124,12 +135,18 @@ function askAbout(doubted: string[]): void {
 
 function pointAt(failure: Failure): void {
   const { field, line, column } = failure;
+  // Beside a range, another letter is a fault, and not a request for one.
+  const letter = hasEnds(desk.work.fields) ? undefined : failure.letter;
+  if (failure.letter || RANGE_FIELDS.includes(field ?? "")) known.hasLetter = true;
+  showRelevant(desk.work, known);
+  suggestLetter(letter, desk.work.fields);
   const control = field === undefined ? undefined : controlNamed(field);
   const hasLine = line !== undefined && desk.work.text !== undefined;
   blame(control);
   editor.mark(hasLine ? line : undefined, column);
-  if (control) result.failed(failure, labelOf(control), () => control.focus());
-  else result.failed(failure, undefined, hasLine ? () => editor.goTo(line, column) : undefined);
+  const shown: Failure = letter ? { ...failure, kind: "incomplete" } : failure;
+  if (control) result.failed(shown, labelOf(control), letter ? focusRange : () => control.focus());
+  else result.failed(shown, undefined, hasLine ? () => editor.goTo(line, column) : undefined);
 }
 
 async function solve(): Promise<void> {
@@ -145,10 +162,12 @@ async function solve(): Promise<void> {
   }
   let reading = "";
   const about = (read: About) => {
-    family = read.family;
+    known = { family: read.family, hasLetter: read.hasLetter };
     reading = `Read as ${read.description}.`;
-    const isOffered = offerQuestions(family, work.fields.question);
-    showRelevant(work, family);
+    const isOffered = offerQuestions(known, work.fields.question);
+    offerCells(read.strategies ?? [], work.fields);
+    suggestLetter(undefined, work.fields);
+    showRelevant(work, known);
     if (isOffered) return;
     delete work.fields.question;
     desk.amend();
@@ -161,6 +180,7 @@ async function solve(): Promise<void> {
   if ("failure" in outcome) return pointAt(outcome.failure);
   blame();
   editor.mark();
+  lacks = outcome.result.lacks;
   result.proved(outcome.result, isCheck ? `A proof about: ${outcome.result.title}.` : reading, isCheck);
 }
 
@@ -200,11 +220,17 @@ function download(): void {
       .match(/[\p{L}\d]+/gu)
       ?.join("-")
       .slice(0, 60) ?? work.kind;
-  openDownloads({ stem, family, write: (what, format) => engine.run({ name: "write", what, format }, work) });
+  openDownloads({
+    stem,
+    family: known.family,
+    lacks,
+    write: (what, format) => engine.run({ name: "write", what, format }, work),
+  });
 }
 
 onFieldInput((name, value) => {
   desk.work.fields[name] = value;
+  if (name === "from" || name === "to") desk.work.fields.for = shownLetter();
   settle(desk.work, name);
   edited(name === "question");
 });
@@ -226,7 +252,7 @@ byId("to-grid").addEventListener("click", () => openInGrid(desk.work, "the file"
 byId("clear-text").addEventListener("click", () =>
   openOwn({ kind: desk.work.kind, fields: {}, text: "" }, "Cleared the text."),
 );
-byId("share").addEventListener("click", () => share(desk.work, family));
+byId("share").addEventListener("click", () => share(desk.work, known));
 byId("download").addEventListener("click", download);
 byId("again").addEventListener("click", solve);
 byId("stop").addEventListener("click", () => {

@@ -9,15 +9,20 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 #[derive(Debug, Serialize)]
 pub struct Failure {
     kind: &'static str,
-    message: Vec<Part>,
-    details: Vec<String>,
+    message: Box<[Part]>,
+    details: Box<[String]>,
     /// The name of the control whose value is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
-    field: Option<String>,
+    field: Option<Box<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
+    /// The letter whose range the message asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    letter: Option<Box<str>>,
+    #[serde(skip)]
+    topic: Option<Topic>,
 }
 
 impl Failure {
@@ -31,8 +36,21 @@ impl Failure {
         Self { field, ..error.into() }
     }
 
-    pub fn in_field(error: Error, field: impl Into<String>) -> Self {
+    pub fn in_field(error: Error, field: impl Into<Box<str>>) -> Self {
         Self { field: Some(field.into()), ..error.into() }
+    }
+
+    /// Nothing is wrong, but the field has yet to be filled in.
+    pub fn incomplete(request: &str, field: &str) -> Self {
+        Self { kind: "incomplete", ..Self::in_field(Error::Invalid(request.to_owned().into()), field) }
+    }
+
+    pub fn asks_for_range(&self) -> bool {
+        self.letter.is_some()
+    }
+
+    pub fn topic(&self) -> Option<Topic> {
+        self.topic
     }
 }
 
@@ -48,6 +66,7 @@ impl From<Error> for Failure {
         };
         let place = Place::of(&error);
         let (line, column) = (place.map(|place| place.line), place.and_then(|place| place.column));
+        let range = error.message().hints().find(|hint| hint.name == "for").and_then(|hint| hint.value.as_deref());
         Self {
             kind,
             message: error.message().parts().into(),
@@ -55,6 +74,8 @@ impl From<Error> for Failure {
             field: None,
             line,
             column,
+            letter: range.and_then(|range| range.split_once('=')).map(|(letter, _)| letter.into()),
+            topic: error.message().topic(),
         }
     }
 }

@@ -30,6 +30,11 @@ impl Fields {
         self.optional(name, read)?.ok_or_else(blank)
     }
 
+    /// A field that starts out blank, and is then asked for with the `request`.
+    pub fn awaited<T>(&self, name: &str, request: &str, read: impl FnOnce(&str) -> Result<T, Error>) -> Result<T> {
+        self.optional(name, read)?.ok_or_else(|| Failure::incomplete(request, name))
+    }
+
     /// The value of the field's word among `choices`.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         self.optional(name, |word| {

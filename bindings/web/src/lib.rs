@@ -4,12 +4,14 @@ mod failure;
 mod fields;
 mod grid;
 mod host;
+mod plan;
 mod puzzles;
 mod question;
+mod range;
 mod solution;
 mod source;
 
-use equiproof::{Format, Game, Proof, Reading, ask, check, read_text, write_game};
+use equiproof::{Format, Proof, Reading, ask, check, read_text, write_game};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -37,6 +39,8 @@ impl Work {
 #[wasm_bindgen]
 pub struct Problem {
     reading: Reading,
+    /// The table repeated for ever, if that is asked about. Its plan may be at fault though the table is not.
+    repeated: Option<Result<Reading>>,
     fields: Fields,
 }
 
@@ -46,30 +50,33 @@ impl Problem {
     pub fn read(work: &str, bytes: &[u8]) -> Result<Problem> {
         let Work { kind, fields, grid } = Work::parse(work)?;
         let reading = match (kind.as_str(), grid) {
-            ("table", Some(grid)) => Game::from(grid.table()?).into(),
-            ("hagar", _) => puzzles::hagar(&fields)?.into(),
+            ("table", Some(grid)) => range::if_used(&fields, |parameter| grid.read(parameter))?,
+            ("hagar", _) => range::if_used(&fields, |parameter| puzzles::hagar(&fields, parameter))?,
             ("pirates", _) => puzzles::pirates(&fields)?.into(),
             ("greater-than", _) => puzzles::greater_than(&fields)?.into(),
             _ => source::read(bytes, &fields)?,
         };
-        Ok(Self { reading, fields })
+        let is_repeated = question::family(reading.game()) == "table" && fields.text("question") == Some("repeated");
+        let repeated = is_repeated.then(|| plan::repeated(&reading, &fields));
+        Ok(Self { reading, repeated, fields })
     }
 
-    /// What the input was taken for, and its family, which decides the questions to offer.
+    /// What the input was taken for, and what decides the questions to offer.
     pub fn about(&self) -> String {
-        let family = match self.reading.game() {
-            Game::Table(_) => "table",
-            Game::Tree(_) => "tree",
-            Game::States(_) => "states",
-            _ => "puzzle",
-        };
-        json!({ "family": family, "description": self.reading.description_in(fields::in_words) }).to_string()
+        let game = self.reading.game();
+        let described = self.repeated.iter().flatten().next().unwrap_or(&self.reading);
+        let about = json!({
+            "family": question::family(game),
+            "hasLetter": question::has_parameter(game),
+            "strategies": plan::strategies(game),
+            "description": described.description_in(fields::in_words),
+        });
+        about.to_string()
     }
 
     /// The game as a grid, if it is a table of two players with at most so many cells.
     pub fn grid(&self, most_cells: usize, decimals: bool) -> Option<String> {
-        let Game::Table(table) = self.reading.game() else { return None };
-        Grid::of(table, most_cells, decimals).map(|grid| json!(grid).to_string())
+        Grid::of(self.reading.game(), most_cells, decimals).map(|grid| json!(grid).to_string())
     }
 
     /// The game alone, without whatever else its file holds.
@@ -79,9 +86,10 @@ impl Problem {
 
     /// Answers the question, and has the checker verify the proof.
     pub fn solve(self) -> Result<Solution> {
-        let question = question::about(self.reading.game(), &self.fields)?;
+        let game = self.repeated.unwrap_or(Ok(self.reading))?.into_game();
+        let (question, has_parameter) = (question::about(&game, &self.fields)?, question::has_parameter(&game));
         let (search, style) = (question::search(&self.fields)?, question::style(&self.fields)?);
-        Ok(Solution::new(ask(self.reading.into_game(), &question, &search)?, style))
+        Ok(Solution::new(ask(game, &question, &search)?, style, has_parameter))
     }
 }
 
@@ -89,5 +97,7 @@ impl Problem {
 #[wasm_bindgen(js_name = checkProof)]
 pub fn check_proof(work: &str, bytes: &[u8]) -> Result<Solution> {
     let style = question::style(&Work::parse(work)?.fields)?;
-    Ok(Solution::new(check(&Proof::from_json(&read_text(bytes, None)?)?)?, style))
+    let verified = check(&Proof::from_json(&read_text(bytes, None)?)?)?;
+    let has_parameter = question::has_parameter(&verified.game());
+    Ok(Solution::new(verified, style, has_parameter))
 }

@@ -1,7 +1,8 @@
 //! The puzzles, from their forms.
 
 use equiproof::{
-    Error, Format, Game, GreaterThan, Hagar, OneLap, Pirates, read_count, read_list, read_number, write_game,
+    Error, Format, Game, GreaterThan, OneLap, Parameter, Pirates, Reading, read_count, read_list, read_number,
+    write_game,
 };
 
 use crate::failure::{Failure, Result};
@@ -19,9 +20,13 @@ fn of_counts<T>(fields: &Fields, names: [&str; 2], harmless: u64, new: fn(u64, u
     fields.required(names[1], |second| new(first, read_count(second)?))
 }
 
-pub fn hagar(fields: &Fields) -> Result<Game> {
-    let game: Hagar = fields.required("gold", str::parse)?;
-    Ok(valid(game.with_battalions(fields.required("battalions", read_count)?), "battalions")?.into())
+pub fn hagar(fields: &Fields, parameter: Option<&Parameter>) -> Result<Reading> {
+    let gold = fields.required("gold", |gold| Reading::of_gold(gold, 1, parameter).map(|_| gold.to_owned()))?;
+    let reading = fields.required("battalions", |count| Reading::of_gold(&gold, read_count(count)?, parameter))?;
+    match parameter {
+        Some(_) => Ok(reading),
+        None => Ok(valid(reading.into_game(), "battalions")?.into()),
+    }
 }
 
 pub fn pirates(fields: &Fields) -> Result<Game> {

@@ -6,17 +6,36 @@ use crate::failure::{Failure, Result};
 use crate::fields::{Fields, in_words};
 use crate::host;
 
+/// The family decides the questions to offer.
+pub fn family(game: &Game) -> &'static str {
+    match game {
+        Game::Table(_) => "table",
+        Game::Tree(_) => "tree",
+        Game::States(_) => "states",
+        Game::Parametric(game) if game.family() != "hagar" => game.family(),
+        _ => "puzzle",
+    }
+}
+
+pub fn has_parameter(game: &Game) -> bool {
+    matches!(game, Game::Parametric(_))
+}
+
 /// The page keeps the values of controls that it hides, so only those that suit the game and the concept count.
 pub fn about(game: &Game, fields: &Fields) -> Result<Question> {
-    let mut request = Request::default();
-    if let Game::Table(_) | Game::Tree(_) = game {
+    let (mut request, family, has_parameter) = (Request::default(), family(game), has_parameter(game));
+    if let "table" | "tree" = family {
         // A concept, and then any of `all` and `strategic-form`.
         let words: Vec<&str> = fields.text("question").unwrap_or("nash").split(' ').collect();
         request.concept = fields.optional("question", |_| words[0].parse())?.unwrap_or_default();
         (request.all, request.strategic_form) = (words.contains(&"all"), words.contains(&"strategic-form"));
     }
-    match (game, request.concept) {
-        (Game::States(_), _) => request.within = fields.optional("within", read_number)?,
+    match (family, request.concept) {
+        ("repeated", _) => {}
+        (_, Concept::Nash | Concept::SubgamePerfect) if has_parameter => {
+            request.optimum = fields.optional("optimum", str::parse)?;
+        }
+        ("states", _) => request.within = fields.optional("within", read_number)?,
         (_, Concept::Correlated | Concept::CoarseCorrelated) => {
             request.weights = fields.optional("weights", |text| read_list(text, read_number))?;
         }

@@ -19,12 +19,13 @@ const OUTPUTS: &[(&str, Output)] = &[
 pub struct Solution {
     verified: Verified,
     style: Style,
+    has_parameter: bool,
     losses: Vec<String>,
 }
 
 impl Solution {
-    pub(crate) fn new(verified: Verified, style: Style) -> Self {
-        Self { verified, style, losses: Vec::new() }
+    pub(crate) fn new(verified: Verified, style: Style, has_parameter: bool) -> Self {
+        Self { verified, style, has_parameter, losses: Vec::new() }
     }
 }
 
@@ -54,6 +55,13 @@ impl Solution {
             }
             _ => self.verified.explain(find(OUTPUTS, format)?, &self.style.exercise(what == "exercise"))?,
         })
+    }
+
+    /// What `write` refuses because of a parameter: `game`, and perhaps the format `smtlib`.
+    pub fn lacks(&self) -> Vec<String> {
+        let lacks_script = self.has_parameter && self.verified.explain(Output::Smtlib, &self.style).is_err();
+        let all = [("game", self.has_parameter), ("smtlib", lacks_script)];
+        all.into_iter().filter(|&(_, is_lacking)| is_lacking).map(|(name, _)| name.into()).collect()
     }
 
     /// A sentence for each thing that the format last written could not hold.

@@ -5,7 +5,7 @@ use equiproof::{Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading, rea
 
 use crate::failure::Result;
 use crate::fields::Fields;
-use crate::question;
+use crate::{question, range};
 
 pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
     let unfolding =
@@ -25,6 +25,7 @@ pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
         .reward(fields.text("reward"))
         .minimize(fields.is_set("minimize"))
         .settings(fields.optional("set", settings)?.unwrap_or_default())
+        .parameter(range::parameter(fields)?)
         .unfolding(unfolding);
     Ok(Reading::of_bytes(bytes, &options)?)
 }

@@ -20,7 +20,13 @@ for (const [name, options] of [
     test.use(options);
 
     test("fits the screen, and breaks no rule of accessibility", async ({ page }, { outputDir }) => {
-      for (const game of ["Stag hunt", "The pirates' split", "Smuggler and inspector"]) {
+      for (const game of [
+        "Stag hunt",
+        "Hawk and dove",
+        "The dilemma for ever",
+        "The pirates' split",
+        "Smuggler and inspector",
+      ]) {
         await example(page, game);
         await expect(answer(page)).toBeVisible();
         await page.screenshot({ path: `${outputDir}/${game}.png` });

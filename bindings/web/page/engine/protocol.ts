@@ -8,8 +8,15 @@ export type Family = "table" | "tree" | "states" | "puzzle";
 
 export interface About {
   family: Family;
+  /** Whether the game has a parameter. */
+  hasLetter: boolean;
+  /** The names of each player's strategies, in a table that can be repeated. A name may be blank. */
+  strategies: string[][] | null;
   description: string;
 }
+
+/** What is known of the game on show, which decides the controls to offer. */
+export type Known = Partial<Pick<About, "family" | "hasLetter">>;
 
 /** An option that a message speaks of, named as its field is. */
 export interface Hint {
@@ -28,13 +35,15 @@ export interface Progress {
 }
 
 export interface Failure {
-  kind: "invalid" | "unsupported" | "limit" | "rejected" | "no-answer" | "broken" | "needs-full";
+  kind: "invalid" | "incomplete" | "unsupported" | "limit" | "rejected" | "no-answer" | "broken" | "needs-full";
   message: Part[];
   /** Lines that are quoted below it. */
   details?: string[];
   field?: string;
   line?: number;
   column?: number;
+  /** The letter whose range the message asks for. */
+  letter?: string;
 }
 
 export type Task =
@@ -42,7 +51,8 @@ export type Task =
 
 /** What each task gives. */
 export interface Results {
-  solve: { html: string; isCut: boolean; title: string; milliseconds: number };
+  /** `lacks` names what cannot be written of this answer, or in which format. */
+  solve: { html: string; isCut: boolean; title: string; lacks: string[]; milliseconds: number };
   grid: { grid?: Grid; description: string };
   json: { text: string };
   write: { text: string; losses: string };

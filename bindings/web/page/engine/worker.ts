@@ -4,6 +4,7 @@ import * as core from "../../generated/core";
 import * as full from "../../generated/full";
 import { fromBase64 } from "../base64";
 import { formatOf } from "../dialect";
+import { asSeen } from "../grids";
 import { MOST_CELLS, type Work } from "../work";
 import type { Failure, Reply, Request, Results, Task } from "./protocol";
 
@@ -61,7 +62,7 @@ function perform(library: Library, task: Task, work: Work): Results[Task["name"]
     const grid = problem.grid(MOST_CELLS, !work.text?.includes("/"));
     const { description } = JSON.parse(problem.about());
     problem.free();
-    return { grid: grid && JSON.parse(grid), description };
+    return { grid: grid ? asSeen(JSON.parse(grid)) : undefined, description };
   }
   if (task.name === "json") {
     const problem = library.Problem.read(...input(work));
@@ -77,7 +78,13 @@ function perform(library: Library, task: Task, work: Work): Results[Task["name"]
   const milliseconds = performance.now() - start;
   const html = solution.write("solution", "html");
   const isCut = html.length > MOST_HTML;
-  return { html: isCut ? solution.shortened() : html, isCut, title: solution.title(), milliseconds };
+  return {
+    html: isCut ? solution.shortened() : html,
+    isCut,
+    title: solution.title(),
+    lacks: solution.lacks(),
+    milliseconds,
+  };
 }
 
 /** Without a panic, a trap means that the module ran out of memory or of stack. */

@@ -13,6 +13,8 @@ export interface Source {
   stem: string;
   /** Unknown for a stored proof. */
   family: Family | undefined;
+  /** What cannot be written of this answer, or in which format. */
+  lacks: string[];
   write(what: string, format: string): Promise<Outcome<Results["write"]> | undefined>;
 }
 
@@ -48,7 +50,7 @@ function groups(family: Family | undefined): Record<string, Download[]> {
   };
 }
 
-export function openDownloads({ stem, family, write }: Source): void {
+export function openDownloads({ stem, family, lacks, write }: Source): void {
   const status = byId("download-status");
   const save = async ([, what, format, ending]: Download) => {
     status.textContent = "Writing…";
@@ -62,7 +64,9 @@ export function openDownloads({ stem, family, write }: Source): void {
     }
   };
   const parts = Object.entries(groups(family)).flatMap(([title, downloads]) => {
-    const buttons = downloads.map((each) => button(each[1] === "proof" ? "primary" : "", () => save(each), each[0]));
+    const offered = downloads.filter(([, what, format]) => !lacks.includes(what) && !lacks.includes(format));
+    if (offered.length === 0) return [];
+    const buttons = offered.map((each) => button(each[1] === "proof" ? "primary" : "", () => save(each), each[0]));
     return [make("h3", {}, title), make("div", { class: "tools", role: "group", "aria-label": title }, ...buttons)];
   });
   byId("download-groups").replaceChildren(...parts);

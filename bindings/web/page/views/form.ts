@@ -1,6 +1,6 @@
 /** The controls that hold a work's fields, and which of them show. */
 
-import type { Family } from "../engine/protocol";
+import type { Family, Known } from "../engine/protocol";
 import type { Work } from "../work";
 import { all, byId } from "./dom";
 
@@ -36,14 +36,18 @@ export function fillFields({ fields }: Work): void {
   }
 }
 
-/** Whether a part of the form has a place beside this work, if its game is of this family. */
-function suits(part: HTMLElement, work: Work, family: Family | undefined): boolean {
+/** Whether a part of the form has a place beside this work, with what is known of its game. */
+function suits(part: HTMLElement, work: Work, { family, hasLetter = Boolean(work.fields.for) }: Known): boolean {
+  const hasQuestions = family === "table" || family === "tree";
   const facts: Record<string, string | undefined> = {
     ...work.fields,
     ask: work.fields.ask || "best",
     kind: work.kind,
     family,
-    concept: work.fields.question?.split(" ")[0],
+    concept: (hasQuestions && work.fields.question?.split(" ")[0]) || "nash",
+    letter: hasLetter ? "yes" : "no",
+    // In a form, the range comes and goes with the letter. Rules show no sign that they could have one.
+    range: hasLetter || work.kind === "rules" || work.kind === "file" ? "yes" : "no",
     content: work.binary === undefined ? "text" : "binary",
   };
   const holds = (condition: string) => {
@@ -53,15 +57,17 @@ function suits(part: HTMLElement, work: Work, family: Family | undefined): boole
   return part.dataset.when?.split(" ").every(holds) ?? true;
 }
 
-export function showRelevant(work: Work, family: Family | undefined): void {
-  for (const part of parts) part.hidden = !suits(part, work, family);
+export function showRelevant(work: Work, known: Known): void {
+  for (const part of parts) part.hidden = !suits(part, work, known);
 }
 
 /** The fields whose controls show. Until a text has been read, those of any family count. */
-export function shownFields(work: Work, family: Family | undefined): Work["fields"] {
-  const families = family ? [family] : work.text === undefined && !work.binary ? [undefined] : OF_TEXTS;
+export function shownFields(work: Work, known: Known): Work["fields"] {
+  const families = known.family ? [known.family] : work.text === undefined && !work.binary ? [undefined] : OF_TEXTS;
   const shows = (control: Control) =>
-    families.some((family) => parts.every((part) => !part.contains(control) || suits(part, work, family)));
+    families.some((family) =>
+      parts.every((part) => !part.contains(control) || suits(part, work, { ...known, family })),
+    );
   const names = controls.filter(shows).map(nameOf);
   if (!byId("file-name").closest("[hidden]")) names.push("name");
   return Object.fromEntries(Object.entries(work.fields).filter(([name, value]) => value && names.includes(name)));

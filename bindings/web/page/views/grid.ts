@@ -1,6 +1,6 @@
 /** The editor of a payoff table. */
 
-import { asSeen, blankGrid, negated, resized } from "../grids";
+import { asSeen, blankGrid, negated, pairIn, resized } from "../grids";
 import { entriesIn, type Grid, MOST_CELLS, type Pair } from "../work";
 import { all, byId, make } from "./dom";
 
@@ -108,12 +108,22 @@ export class GridView {
         class: zeroSum ? "" : player ? "second" : "first",
         "aria-label": `Row ${row + 1}, column ${column + 1}${zeroSum ? "" : `, ${SIDES[player]} player's payoff`}`,
       };
-      return this.#box(attributes, cell[player], (text) => {
+      const box = this.#box(attributes, cell[player], (text) => {
         cell[player] = text;
         if (zeroSum) cell[1] = negated(text);
       });
+      box.addEventListener("input", () => this.#spread(pairIn(box.value), row, column));
+      return box;
     });
     return make("td", {}, make("div", {}, ...boxes));
+  }
+
+  /** A pair that was typed into one box fills both of its cell. */
+  #spread(pair: Pair | undefined, row: number, column: number): void {
+    if (!pair) return;
+    const grid = { ...structuredClone(asSeen(this.#grid)), zeroSum: false };
+    grid.cells[row]?.splice(column, 1, pair);
+    this.#listener.replaced(grid);
   }
 
   #sizeAfter(stepper: HTMLElement): [number, number] | undefined {

@@ -4,14 +4,17 @@ import type { Hint, Part } from "../engine/protocol";
 import { button, capitalised } from "./dom";
 import { type Control, controlNamed, isCheckbox, reveal } from "./form";
 import { QUESTION_OPTIONS, questionWith } from "./questions";
+import { enterRange, rangeInWords } from "./range";
 
 /** The options whose controls go by other words. */
 const WORDS: Record<string, string> = {
   concept: "question",
   digits: "decimals",
+  for: "a letter's range",
   full: "show in full",
   set: "parameters",
   "state-limit": "most states",
+  sustain: "a repeated table",
   within: "interval width",
 };
 
@@ -54,6 +57,8 @@ export function withButtons(message: Part[]): (HTMLElement | string)[] {
   const nodes = parts.map((part, index) => {
     const cased = index === 0 ? capitalised : String;
     if (!isHint(part)) return cased(part);
+    const range = part.name === "for" && part.value;
+    if (range) return button("flag", () => enterRange(range), rangeInWords(range));
     const words = cased(WORDS[part.name] ?? part.name.replaceAll("-", " ")) + (part.value ? `: ${part.value}` : "");
     const control = controlOf(part);
     const value = entryOf(part, parts);

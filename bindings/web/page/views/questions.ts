@@ -1,6 +1,6 @@
 /** The questions that each family of games can be asked. A value is a concept, and then flags of the command. */
 
-import type { Family, Hint } from "../engine/protocol";
+import type { Family, Hint, Known } from "../engine/protocol";
 import { byId, make } from "./dom";
 
 const OF_TABLES = {
@@ -23,6 +23,14 @@ const OF_TREES = {
   sequential: "One sequential equilibrium, with beliefs",
 };
 
+const REPEATED = { repeated: "Repeated for ever: at which discounts a plan holds" };
+
+/** The questions that go with a parameter. */
+const WITH_LETTER = {
+  table: ["nash", "nash all", "pure", "dominance", "weak-dominance"],
+  tree: ["nash", "subgame-perfect"],
+};
+
 const select = byId<HTMLSelectElement>("question");
 let offered: Family | undefined;
 
@@ -31,14 +39,19 @@ function options(questions: Record<string, string>, flag = "", suffix = ""): HTM
 }
 
 /** Offers the family's questions and selects the one that is wanted. Says whether it is among them. */
-export function offerQuestions(family: Family | undefined, wanted = "nash"): boolean {
+export function offerQuestions({ family, hasLetter }: Known, wanted = "nash"): boolean {
   if (family !== "table" && family !== "tree") return true;
   if (family !== offered) {
     const ofPlans = options(OF_TABLES, " strategic-form", ", in plans");
     const group = make("optgroup", { label: "About the tree's table of plans" }, ...ofPlans);
-    select.replaceChildren(...(family === "table" ? options(OF_TABLES) : [...options(OF_TREES), group]));
+    select.replaceChildren(
+      ...(family === "table" ? options({ ...OF_TABLES, ...REPEATED }) : [...options(OF_TREES), group]),
+    );
     offered = family;
   }
+  // One that was chosen before the letter came stays chosen, and the library says why it has no answer.
+  for (const option of select.options)
+    option.disabled = Boolean(hasLetter) && !WITH_LETTER[family].includes(option.value);
   select.value = wanted;
   if (select.selectedIndex >= 0) return true;
   select.selectedIndex = 0;

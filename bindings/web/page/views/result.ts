@@ -12,6 +12,7 @@ const PATIENCE = 300;
 
 const VERDICTS: Record<Failure["kind"], string> = {
   invalid: "Check the input",
+  incomplete: "Fill in",
   unsupported: "Not supported",
   "needs-full": "Not supported",
   limit: "Too large",
@@ -83,10 +84,13 @@ export class ResultView {
   }
 
   /** `where` names the control at fault, and `show` takes the user to the fault. */
-  failed({ kind, message, details = [] }: Failure, where?: string, show?: () => void): void {
+  failed({ kind, message, details = [], letter }: Failure, where?: string, show?: () => void): void {
     // A message that begins with an option names the control itself.
     const parts = where && typeof message[0] === "string" ? [`${where}: `, ...message] : message;
-    this.#enter("failed", VERDICTS[kind], inWords(parts));
+    const isRequest = kind === "incomplete";
+    this.#enter("failed", isRequest && letter ? `Give the range of ${letter}` : VERDICTS[kind], inWords(parts));
+    // A request for more is no reproach.
+    for (const part of [this.#panel, this.#peek]) part.classList.toggle("incomplete", isRequest);
     byId("again").hidden = kind !== "broken";
     this.#say(
       make("p", {}, ...withButtons(parts)),

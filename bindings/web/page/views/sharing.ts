@@ -1,7 +1,7 @@
 /** The dialog that gives a link to the game. */
 
 import { Engine } from "../engine/engine";
-import type { Family, Outcome } from "../engine/protocol";
+import type { Known, Outcome } from "../engine/protocol";
 import { asSeen } from "../grids";
 import { linkTo } from "../link";
 import type { Work } from "../work";
@@ -26,8 +26,8 @@ async function gameAlone(work: Work, fields: Work["fields"]): Promise<Outcome<Wo
   return !written || "failure" in written ? written : { result: { kind: "file", fields, text: written.result.text } };
 }
 
-export async function share(work: Work, family: Family | undefined): Promise<void> {
-  const fields = shownFields(work, family);
+export async function share(work: Work, known: Known): Promise<void> {
+  const fields = shownFields(work, known);
   const isFile = holdsMore(work);
   box.value = "";
   box.hidden = true;

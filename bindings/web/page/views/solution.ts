@@ -3,6 +3,8 @@
 import { all, make } from "./dom";
 import { withButtons } from "./message";
 
+const SHORT_FORMULA = /^(?=.* [≤<=−+] ).{1,32}$/;
+
 /** A picture brings a style sheet, which a shadow root keeps from the rest of the page. */
 function isolate(picture: Element): void {
   const host = make("div", { class: "picture" });
@@ -28,6 +30,8 @@ export function layOut(html: string, isCut: boolean): HTMLElement[] {
   for (const corner of all("th:empty", main)) corner.replaceWith(make("td"));
   // A wide table scrolls, and a keyboard must be able to scroll it.
   for (const grid of all(".grid", main)) grid.tabIndex = 0;
+  // A phone would break a short formula at each of its spaces.
+  for (const cell of all("td.words", main)) cell.classList.toggle("unbroken", SHORT_FORMULA.test(cell.textContent));
   // A solution that was cut to fit the page is as full as it can be.
   if (!isCut) main.querySelector(".shortened")?.append(" ", ...withButtons(["To see more, choose ", { name: "full" }]));
 
@@ -35,7 +39,9 @@ export function layOut(html: string, isCut: boolean): HTMLElement[] {
   const answer = sections.find((section) => section.querySelector(".headline"));
   if (!answer) return sections;
   answer.querySelector("h2")?.classList.add("unseen");
-  const picture = sections.at(-1)?.querySelector("h2 + figure");
+  // The answer's picture opens the reasons, which come last except in a repeated game.
+  const reasons = sections.findLast((section) => section.firstChild?.textContent === "Why it is right");
+  const picture = sections.at(-1)?.querySelector("h2 + figure") ?? reasons?.querySelector("h2 + figure");
   if (picture) answer.append(picture);
   return [answer, ...sections.filter((section) => section !== answer)];
 }
