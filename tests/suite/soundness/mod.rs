@@ -19,8 +19,10 @@ fn tell_in_every_format(verified: &Verified) {
     for output in [Output::Text, Output::Markdown, Output::Latex, Output::Html] {
         verified.explain(output, &style).unwrap();
     }
+    let answer = verified.answer();
+    let may_lack_script = verified.sum().is_some() || answer.residue.is_some() || answer.pieces.is_some();
     match verified.explain(Output::Smtlib, &style) {
-        Err(equiproof::Error::Unsupported(_)) if verified.sum().is_some() || verified.answer().residue.is_some() => {}
+        Err(equiproof::Error::Unsupported(_)) if may_lack_script => {}
         script => assert!(matches!(script, Ok(_) | Err(equiproof::Error::Limit(_)))),
     }
     verified.to_json(&style, false).unwrap();

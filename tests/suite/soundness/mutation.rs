@@ -71,6 +71,7 @@ fn changed(value: Value, random: &mut Rng) -> Value {
             let near = [old.wrapping_add(1), old.wrapping_sub(1), old.wrapping_mul(2), random.i64(0..6)];
             if random.u8(0..10) == 0 { extreme } else { random.choice(near).into() }
         }
+        Value::String(text) if text.starts_with('[') && random.u8(0..4) > 0 => with_term_changed(&text, random).into(),
         Value::String(text) => String::from_iter(rearranged(text.chars().collect(), random)).into(),
         Value::Array(items) if random.bool() => with_weight_moved(items, random).into(),
         Value::Array(items) => rearranged(items, random).into(),
@@ -81,6 +82,16 @@ fn changed(value: Value, random: &mut Rng) -> Value {
             keys.into_iter().zip(values).enumerate().filter(|(index, _)| *index != dropped).map(|it| it.1).collect()
         }
     }
+}
+
+/// Adds a little to one coefficient of a formula, or gives it one more.
+fn with_term_changed(formula: &str, random: &mut Rng) -> String {
+    let ends = formula.match_indices([',', ']']).map(|(end, _)| end);
+    let Some(end) = random.choice(Vec::from_iter(ends)) else { return formula.into() };
+    let start = formula[..end].rfind([',', '[']).map_or(0, |at| at + 1);
+    let (old, step) = (formula[start..end].parse().unwrap_or(0_i64), random.choice([-1, 1]).unwrap());
+    let new = if random.bool() { (old + step).to_string() } else { format!("{old},{step}") };
+    [&formula[..start], &new, &formula[end..]].concat()
 }
 
 /// Keeps the sum of a list of fractions, so that the mutant gets past the first check.
