@@ -28,7 +28,11 @@ def table(kind: str, size: int, seed: int, folder: Path) -> Commands:
     """Each payoff is a + b q, with whole a and b from -100 to 100."""
     rng = Random(f"{kind} {size} {seed}")
     players = 2 if kind == "pairs" else 1
-    cells = [[[[int(rng.random() * 201) - 100 for _ in "ab"] for _ in range(players)] for _ in range(size)] for _ in range(size)]
+
+    def payoff() -> list[int]:
+        return [int(rng.random() * 201) - 100 for _ in "ab"]
+
+    cells = [[[payoff() for _ in range(players)] for _ in range(size)] for _ in range(size)]
 
     def game(spell: Callable[[int, int], str]) -> str:
         fields = ["payoffs", "column_payoffs"][:players]
@@ -81,14 +85,16 @@ def main() -> int:
         rows = (",".join(str(rng.random()) for _ in range(300)) for _ in range(300))
         (folder / "floats.csv").write_text("\n".join(rows))
         unit = solve(["floats.csv"])[0]
-        print(f"The unit is {unit:.3f} s.\n\n| Game | Pieces | Seconds | Units | Target | The grid, s |\n|---|--:|--:|--:|--:|--:|")
+        print(f"The unit is {unit:.3f} s.\n")
+        print("| Game | Pieces | Seconds | Units | Target | The grid, s |\n|---|--:|--:|--:|--:|--:|")
         for name in options.names:
             kind, _, size = name.rpartition("-")
             exact, grid = table(kind, int(size), options.seed, folder) if kind else baseball(folder)
             (seconds, [answer]), (grid_seconds, plain) = solve(exact), solve(grid)
             is_right = all(agrees(answer, q, at) for q, at in zip(GRID, plain, strict=True))
             faults += not is_right
-            figures = f"{len(answer['pieces'])} | {seconds:.3f} | {seconds / unit:.2f} | {TARGETS.get(name, '')} | {grid_seconds:.2f}"
+            ours = f"{len(answer['pieces'])} | {seconds:.3f} | {seconds / unit:.2f}"
+            figures = f"{ours} | {TARGETS.get(name, '')} | {grid_seconds:.2f}"
             print(f"| {name} | {figures} |{'' if is_right else ' DIFFERENT ANSWERS'}", flush=True)
     return 1 if faults else 0
 
