@@ -48,7 +48,7 @@ pub(crate) fn read(text: &str, format: Format, choices: &Choices, parameter: Opt
     );
     let parameters = Setting::combinations(&choices.settings)?.concat();
     let file = RulesFile::new(text, format.dialect())?;
-    let unfolding = choices.unfolding.clone().parameter(parameter.or(choices.unfolding.parameter.as_ref()).cloned());
+    let unfolding = choices.unfolding.clone().parameter(parameter.or(choices.unfolding.parameter.as_deref()).cloned());
     let input = choices.input.as_ref().map(|(input, case)| (input.as_str(), *case));
     file.noted(&parameters, input, &unfolding).map(with_notes)
 }

@@ -113,7 +113,7 @@ impl Setup {
 pub struct Unfolding {
     state_limit: Option<u64>,
     pub(super) one_thread: bool,
-    pub(crate) parameter: Option<Parameter>,
+    pub(crate) parameter: Option<Box<Parameter>>,
     pub(crate) search: Search,
     /// Whether a rules file's `print` writes nothing.
     pub(crate) silent: bool,
@@ -136,7 +136,7 @@ impl Unfolding {
     /// file gets it as the argument of `game` that has its name. The rules are then called from one thread.
     #[must_use]
     pub fn parameter(self, parameter: impl Into<Option<Parameter>>) -> Self {
-        Self { parameter: parameter.into(), ..self }
+        Self { parameter: parameter.into().map(Box::new), ..self }
     }
 
     /// The search whose time limit, stop flag and listener apply.
@@ -146,7 +146,7 @@ impl Unfolding {
     }
 
     pub(super) fn parameter_name(&self) -> Option<&str> {
-        self.parameter.as_ref().map(Parameter::name)
+        self.parameter.as_deref().map(Parameter::name)
     }
 
     pub(super) fn most_states(&self) -> u64 {

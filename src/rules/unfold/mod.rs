@@ -27,7 +27,7 @@ use crate::kernel::game::Game;
 /// If the rules fail or misuse a word, a limit is passed, or the search is stopped. Of several errors, the one nearest
 /// to the start is reported. Its [details](crate::Message::details) give the state and a path to it.
 pub fn unfold<R: Rules>(rules: &R, options: &Unfolding) -> Result<Game> {
-    let Some(domain) = options.parameter.as_ref().map(Domain::new) else { return unfold_on(None, rules, options) };
+    let Some(domain) = options.parameter.as_deref().map(Domain::new) else { return unfold_on(None, rules, options) };
     domain.finish(domain.inside(|| unfold_on(Some(&domain), rules, &options.clone().one_thread(true)))?)
 }
 
