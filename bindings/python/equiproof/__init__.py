@@ -8,18 +8,23 @@ Fraction(1, 7)
 True
 """
 
-from ._answer import ClosedForms, Deviation, Enclosures, Equilibrium, Removal
+from ._answer import ClosedForms, Deviation, Enclosures, Equilibrium, Removal, Temptation
 from ._audit import Audit, Claim, Nearby, Switch, audit
 from ._contest import Problem, Verdict
+from ._decision import Decision
 from ._errors import Error, InvalidInput, LimitExceeded, NoAnswer, Rejected, Unsupported
 from ._files import parse, read
+from ._formula import Formula, parameter
 from ._game import Game
 from ._impartial import impartial, octal
 from ._inputs import convert, game
+from ._intervals import End, Interval, Optimum
 from ._native import VERSION as __version__
 from ._native import Next, chance, choose, choose_between, end, pay, together, uniform
+from ._pieces import Piece, Policy
 from ._puzzles import greater_than, hagar, pirates
-from ._result import Decision, Result
+from ._repeated import repeated
+from ._result import Result
 from ._review import Benchmark, Changes, Diff, bench, diff
 from ._rules import rules
 from ._solving import check, explain, solve
@@ -36,21 +41,28 @@ __all__ = [
     "Deviation",
     "Diff",
     "Enclosures",
+    "End",
     "Equilibrium",
     "Error",
     "Failure",
+    "Formula",
     "Game",
+    "Interval",
     "InvalidInput",
     "LimitExceeded",
     "Nearby",
     "Next",
     "NoAnswer",
+    "Optimum",
+    "Piece",
+    "Policy",
     "Problem",
     "Rejected",
     "Removal",
     "Result",
     "StressReport",
     "Switch",
+    "Temptation",
     "Unsupported",
     "Verdict",
     "__version__",
@@ -70,10 +82,12 @@ __all__ = [
     "hagar",
     "impartial",
     "octal",
+    "parameter",
     "parse",
     "pay",
     "pirates",
     "read",
+    "repeated",
     "rules",
     "solve",
     "stress",

@@ -1,23 +1,24 @@
 """The fields of an answer. Do not edit: this is generated from src/answer/fields.rs, which says how."""
 
-# mypy: disable-error-code="no-any-return"
+# mypy: disable-error-code="no-any-return, misc"
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic
 
 from ._fields import JsonFields
-from ._types import Number
+from ._intervals import Interval, Optimum
+from ._types import Exact
 
 
 @dataclass(frozen=True)
-class Enclosures:
+class Enclosures(Generic[Exact]):
     """Proved bounds `[low, high]` on each number of an answer that is not exact."""
 
-    strategies: list[list[list[Fraction]]] | None
+    strategies: list[list[list[Exact]]] | None
     """For each probability, if the answer has any, in the shape of its `strategies`."""
-    payoffs: list[list[Fraction]]
+    payoffs: list[list[Exact]]
     """For each player's payoff."""
 
 
@@ -36,16 +37,16 @@ class ClosedForms:
 
 
 @dataclass(frozen=True)
-class Equilibrium:
+class Equilibrium(Generic[Exact]):
     """One entry of a list of equilibria."""
 
-    strategies: list[list[Fraction]]
+    strategies: list[list[Exact]]
     """Each player's probabilities."""
-    payoffs: list[Fraction]
+    payoffs: list[Exact]
     """Each player's expected payoff."""
     exact: bool = True
     """False if the numbers above are only the middles of `enclosures`."""
-    enclosures: Enclosures | None = None
+    enclosures: Enclosures[Exact] | None = None
     """Proved bounds on numbers that are not exact."""
     closed_forms: ClosedForms | None = None
     """The exact numbers of an irrational equilibrium, if its proof gives them by a root of a polynomial."""
@@ -54,29 +55,29 @@ class Equilibrium:
 
 
 @dataclass(frozen=True)
-class Deviation:
+class Deviation(Generic[Exact]):
     """In Greater Than, the first player's best response to a fixed fraction."""
 
     call: int
     """Her first call."""
-    value: Number
+    value: Exact | float
     """What she then expects."""
 
 
 @dataclass(frozen=True)
-class Removal:
+class Removal(Generic[Exact]):
     """A dominated strategy, and what dominates it."""
 
     player: int
     """Whose strategy it is, from 0."""
     strategy: int
     """Its position, from 0."""
-    by: dict[int, Fraction]
+    by: dict[int, Exact]
     """The mix that dominates it: a probability for each strategy that is played."""
 
 
 @dataclass(frozen=True)
-class Temptation:
+class Temptation(Generic[Exact]):
     """In a repeated table, a way to gain by leaving the plan for one round."""
 
     state: str
@@ -85,11 +86,11 @@ class Temptation:
     """Who gains, from 0."""
     strategy: int
     """The position of the strategy that she plays instead, from 0."""
-    gain: Fraction
+    gain: Exact
     """How much more her discounted sum is from that round on."""
 
 
-class Answer(JsonFields):
+class Answer(JsonFields, Generic[Exact]):
     """What was found, in one form for all questions. The fields that do not apply to the game are `None`.
 
     Numbers are fractions in a proved answer, and floats in one from the fast path.
@@ -108,9 +109,9 @@ class Answer(JsonFields):
         return self._read("verified", bool)
 
     @cached_property
-    def value(self) -> Number | None:
+    def value(self) -> Exact | float | None:
         """The first player's payoff, in a puzzle or a constant-sum game. In an impartial game, 1 for a win, else 0."""
-        return self._read("value", Number | None)
+        return self._read("value", Exact | float | None)
 
     @cached_property
     def residue(self) -> int | None:
@@ -123,14 +124,14 @@ class Answer(JsonFields):
         return self._read("modulus", int | None)
 
     @cached_property
-    def chance_of(self) -> Fraction | None:
+    def chance_of(self) -> Exact | None:
         """Games on states: the chance that the answer's play visits the state that was asked about."""
-        return self._read("chance_of", Fraction | None)
+        return self._read("chance_of", Exact | None)
 
     @cached_property
-    def chance_of_range(self) -> list[Fraction] | None:
+    def chance_of_range(self) -> list[Exact] | None:
         """The least and the greatest such chance over the moves that tie for their mover, if the two differ."""
-        return self._read("chance_of_range", list[Fraction] | None)
+        return self._read("chance_of_range", list[Exact] | None)
 
     @cached_property
     def chance_of_complete(self) -> bool | None:
@@ -138,14 +139,14 @@ class Answer(JsonFields):
         return self._read("chance_of_complete", bool | None)
 
     @cached_property
-    def payoffs(self) -> list[Number] | None:
+    def payoffs(self) -> list[Exact | float] | None:
         """Each player's expected payoff; in Greater Than, each seat's."""
-        return self._read("payoffs", list[Number] | None)
+        return self._read("payoffs", list[Exact | float] | None)
 
     @cached_property
-    def strategies(self) -> list[list[Number]] | None:
+    def strategies(self) -> list[list[Exact | float]] | None:
         """Each player's probabilities. Hagar: attack, then guard. Trees: by information set, then action."""
-        return self._read("strategies", list[list[Number]] | None)
+        return self._read("strategies", list[list[Exact | float]] | None)
 
     @cached_property
     def exact(self) -> bool:
@@ -155,9 +156,9 @@ class Answer(JsonFields):
         return self._read("exact", bool, self.verified)
 
     @cached_property
-    def enclosures(self) -> Enclosures | None:
+    def enclosures(self) -> Enclosures[Exact] | None:
         """Proved bounds on the numbers of an answer that is irrational, or only enclosed."""
-        return self._read("enclosures", Enclosures | None)
+        return self._read("enclosures", Enclosures[Exact] | None)
 
     @cached_property
     def closed_forms(self) -> ClosedForms | None:
@@ -170,9 +171,9 @@ class Answer(JsonFields):
         return self._read("labels", list[list[str]] | None)
 
     @cached_property
-    def shares(self) -> list[Number | None] | None:
+    def shares(self) -> list[Exact | float | None] | None:
         """Each pirate's coins, most senior first; `None` for one who goes overboard."""
-        return self._read("shares", list[Number | None] | None)
+        return self._read("shares", list[Exact | float | None] | None)
 
     @cached_property
     def unique(self) -> bool | None:
@@ -190,9 +191,9 @@ class Answer(JsonFields):
         return self._read("passes", bool | None)
 
     @cached_property
-    def could_keep(self) -> Number | None:
+    def could_keep(self) -> Exact | float | None:
         """The most that the proposer can keep with any offer that passes, if one does."""
-        return self._read("could_keep", Number | None)
+        return self._read("could_keep", Exact | float | None)
 
     @cached_property
     def first_call(self) -> int | None:
@@ -210,19 +211,19 @@ class Answer(JsonFields):
         return self._read("scores", list[int] | None)
 
     @cached_property
-    def interval(self) -> list[Number] | None:
+    def interval(self) -> list[Exact | float] | None:
         """Two numbers that enclose the value of a game on states, or the best fraction of the one-lap estimate."""
-        return self._read("interval", list[Number] | None)
+        return self._read("interval", list[Exact | float] | None)
 
     @cached_property
-    def deviation(self) -> Deviation | None:
+    def deviation(self) -> Deviation[Exact] | None:
         """Greater Than: the first player's best response to the given fraction."""
-        return self._read("deviation", Deviation | None)
+        return self._read("deviation", Deviation[Exact] | None)
 
     @cached_property
-    def equilibria(self) -> list[Equilibrium] | None:
+    def equilibria(self) -> list[Equilibrium[Exact]] | None:
         """The extreme equilibria that were found, when all were asked for; for the concept `pure`, the pure ones."""
-        return self._read("equilibria", list[Equilibrium] | None)
+        return self._read("equilibria", list[Equilibrium[Exact]] | None)
 
     @cached_property
     def complete(self) -> bool | None:
@@ -240,14 +241,14 @@ class Answer(JsonFields):
         return self._read("survivors", list[list[int]] | None)
 
     @cached_property
-    def rounds(self) -> list[list[Removal]] | None:
+    def rounds(self) -> list[list[Removal[Exact]]] | None:
         """Dominance: what each round removed, and why."""
-        return self._read("rounds", list[list[Removal]] | None)
+        return self._read("rounds", list[list[Removal[Exact]]] | None)
 
     @cached_property
-    def weights(self) -> list[Fraction] | None:
+    def weights(self) -> list[Exact] | None:
         """Correlated: the weight of each player's payoff in the sum that is largest."""
-        return self._read("weights", list[Fraction] | None)
+        return self._read("weights", list[Exact] | None)
 
     @cached_property
     def distribution(self) -> list[Any] | None:
@@ -260,14 +261,14 @@ class Answer(JsonFields):
         return self._read("leader", int | None)
 
     @cached_property
-    def pure_commitment(self) -> Equilibrium | None:
+    def pure_commitment(self) -> Equilibrium[Exact] | None:
         """Commitment: the outcome if the leader can announce only a pure strategy."""
-        return self._read("pure_commitment", Equilibrium | None)
+        return self._read("pure_commitment", Equilibrium[Exact] | None)
 
     @cached_property
-    def unresolved(self) -> list[list[list[list[Fraction]]]] | None:
+    def unresolved(self) -> list[list[list[list[Exact]]]] | None:
         """Boxes that hold every equilibrium which `equilibria` lacks, as bounds on each player's probabilities."""
-        return self._read("unresolved", list[list[list[list[Fraction]]]] | None)
+        return self._read("unresolved", list[list[list[list[Exact]]]] | None)
 
     @cached_property
     def subgame_perfect(self) -> bool | None:
@@ -275,9 +276,9 @@ class Answer(JsonFields):
         return self._read("subgame_perfect", bool | None)
 
     @cached_property
-    def beliefs(self) -> list[list[Fraction]] | None:
+    def beliefs(self) -> list[list[Exact]] | None:
         """Sequential equilibrium: each player's beliefs, by information set and then by node."""
-        return self._read("beliefs", list[list[Fraction]] | None)
+        return self._read("beliefs", list[list[Exact]] | None)
 
     @cached_property
     def grundy(self) -> int | None:
@@ -305,19 +306,14 @@ class Answer(JsonFields):
         return self._read("holds", bool | None)
 
     @cached_property
-    def temptation(self) -> Temptation | None:
+    def temptation(self) -> Temptation[Exact] | None:
         """Repeated tables: a deviation that pays, if the plan is not."""
-        return self._read("temptation", Temptation | None)
+        return self._read("temptation", Temptation[Exact] | None)
 
     @cached_property
     def parameter(self) -> str | None:
         """Games with a parameter: its name."""
         return self._read("parameter", str | None)
-
-    @cached_property
-    def pieces(self) -> list[Piece] | None:
-        """Games with a parameter: the answer on each part of the range, in rising order."""
-        return self._read("pieces", list[Piece] | None)
 
     @cached_property
     def optimum(self) -> Optimum | None:

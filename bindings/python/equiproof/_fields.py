@@ -7,27 +7,57 @@ from fractions import Fraction
 from functools import cached_property, partial
 from numbers import Rational
 from types import UnionType
-from typing import Any, NamedTuple, TypeAlias, cast, get_args, get_origin
+from typing import Any, NamedTuple, TypeAlias, Union, cast, get_args, get_origin
 
 from . import _native
-from ._types import Number
+from ._types import Exact, Number
 
-_ReadNumber: TypeAlias = Callable[[str], Number]
+_ReadNumber: TypeAlias = Callable[[str], Any]
+
+_HEADLINES = (
+    "value",
+    "residue",
+    "modulus",
+    "payoffs",
+    "chance_of",
+    "shares",
+    "passes",
+    "scores",
+    "interval",
+    "survivors",
+    "holds",
+)
+_LONGEST = 60
 
 
 class JsonFields:
     """The JSON of an answer."""
 
-    def __init__(self, text: str) -> None:
-        self._json = text
+    _json: str
 
     @cached_property
     def _raw(self) -> dict[str, Any]:
         return dict(json.loads(self._json))
 
+    def _reads_numbers(self) -> _ReadNumber:
+        return exact_number if self._raw["verified"] else float
+
     def _read(self, name: str, hint: object, default: object = None) -> Any:
-        number: _ReadNumber = exact_number if self._raw["verified"] else float
-        return _field(self._raw, name, _reader(hint, number)) if name in self._raw else default
+        return _field(self._raw, name, reader(hint, self._reads_numbers())) if name in self._raw else default
+
+    def _shown(self, name: str) -> object:
+        return self._raw[name]
+
+    def _headlines(self) -> list[str]:
+        """The main fields, for a `repr`."""
+        parts = [f"{name}={_brief(self._shown(name))}" for name in _HEADLINES if name in self._raw]
+        parts += [f"equilibria={len(self._raw['equilibria'])}"] if "equilibria" in self._raw else []
+        return parts + [f"{name}=False" for name in ("exact", "complete") if self._raw.get(name) is False]
+
+
+def _brief(field: object) -> str:
+    text = str(field).replace("'", "")
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 
 class _Reduced(NamedTuple):
@@ -57,26 +87,30 @@ def numbers(field: Any, number: _ReadNumber = exact_number) -> Any:
     return None if field is None else number(field)
 
 
-def _reader(hint: Any, number: _ReadNumber) -> Callable[[Any], Any]:
+def reader(hint: Any, number: _ReadNumber) -> Callable[[Any], Any]:
     """The function that turns a piece of JSON into this type. `Any` stands for numbers in lists of any depth."""
     origin, arguments = get_origin(hint), get_args(hint)
-    if origin is UnionType:
-        first = _reader(arguments[0], number)
+    if origin in (Union, UnionType):
+        first = reader(arguments[0], number)
         return lambda found: None if found is None else first(found)
     if origin is list:
-        entry = _reader(arguments[0], number)
+        entry = reader(arguments[0], number)
         return lambda found: list(map(entry, found))
     if origin is tuple:
-        return tuple
+        parts = [reader(argument, number) for argument in arguments]
+        return lambda found: tuple(read(part) for read, part in zip(parts, found, strict=True))
     if origin is dict:
         # JSON has a list of objects, each with a key and then its value.
-        read = _reader(arguments[1], number)
+        read = reader(arguments[1], number)
         return lambda found: {key: read(value) for key, value in map(dict.values, found)}
+    hint = origin or hint
+    if hasattr(hint, "_from_json"):
+        return cast(Callable[[Any], Any], hint._from_json)
     if isinstance(hint, type) and dataclasses.is_dataclass(hint):
-        return partial(_record, hint, {field.name: _reader(field.type, number) for field in dataclasses.fields(hint)})
+        return partial(_record, hint, {field.name: reader(field.type, number) for field in dataclasses.fields(hint)})
     if hint is Any:
         return partial(numbers, number=number)
-    return number if hint is Fraction else cast(type, hint)
+    return number if hint in (Fraction, Exact) else cast(type, hint)
 
 
 def _record(record: type[Any], readers: dict[str, Callable[[Any], Any]], found: dict[str, Any]) -> Any:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from . import _native
 from ._errors import InvalidInput
+from ._formula import Formula
 from ._game import Game
 from ._types import FileName, NumberLike
 
@@ -44,7 +45,7 @@ def read(
         set: Parameters of a rules file whose names are taken by the arguments above.
         keywords: For a rules file, its parameters, as in `read("pig.py", goal=10)`. For any other file, the
             command's flags: `round_chance`, `cells`, `labels`, `layout`, `sheet`, `hidden`, `reach`, `reward` and
-            `minimize`.
+            `minimize`. Any file that holds formulas takes their `parameter`, as in `read("bets.csv", q=q)`.
 
     Raises:
         InvalidInput: If the file is malformed or ambiguous. The message says where.
@@ -136,10 +137,21 @@ def _read(data: bytes, name: str | None, keywords: dict[str, Any]) -> Game:
     known = _FOR_ANY_FILE if is_rules else _FOR_ANY_FILE + _FOR_OTHER_FILES
     options = {key: value for key, value in keywords.items() if key in known}
     parameters = {key: value for key, value in keywords.items() if key not in known}
-    if parameters and not is_rules:
-        raise InvalidInput(f"there is no keyword {next(iter(parameters))!r}, and only a rules file has parameters")
-    options["set"] = {**(options.get("set") or {}), **parameters}
+    if not is_rules and (unknown := [key for key, value in parameters.items() if not isinstance(value, Formula)]):
+        raise InvalidInput(f"there is no keyword {unknown[0]!r}, and only a rules file has parameters")
+    settings = {**(options.get("set") or {}), **parameters}
+    options["set"] = {key: value for key, value in settings.items() if not isinstance(value, Formula)}
+    options["formulas"] = [_letter(key, value) for key, value in settings.items() if isinstance(value, Formula)]
     shown = name and name.encode(errors="replace").decode()
     is_on_states = is_rules or options.get("reach") is not None
-    again = partial(_read, data, name, keywords) if is_on_states else None
+    again = partial(_read, data, name, keywords) if is_on_states or options["formulas"] else None
     return Game(_native.read(data, shown, options), again)
+
+
+def _letter(keyword: str, formula: Formula) -> Formula:
+    if formula.to_python() != keyword:
+        raise InvalidInput(
+            f"{keyword}={formula}: a file takes only a parameter itself, under its own name, as in "
+            f'{keyword}=equiproof.parameter("{keyword}", 0, 1)'
+        )
+    return formula

@@ -21,7 +21,7 @@ class Game:
         if not isinstance(native, _native.Game):
             raise TypeError("a Game is made by equiproof.game(…), not by its constructor")
         self._native = native
-        # A game on states has no file format, so it is pickled as the call that made it.
+        # A game on states or with a parameter has no file format, so it is pickled as the call that made it.
         self._again = again
         self._spiel = spiel
 

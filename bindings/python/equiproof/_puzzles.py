@@ -2,14 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Literal
 
 from . import _native
 from ._arrays import listed
 from ._errors import InvalidInput
-from ._game import Game, from_json
+from ._formula import Formula
+from ._game import Game
 from ._types import NumberLike
+
+_PLACES = (r"(?P<cause>.*) at line (?P<line>\d+) column \d+", r"line (?P<line>\d+), column \d+: (?P<cause>.*)")
 
 
 def hagar(gold: Iterable[NumberLike], battalions: int = 1) -> Game:
@@ -19,10 +23,13 @@ def hagar(gold: Iterable[NumberLike], battalions: int = 1) -> Game:
     <Game: Hagar's raid on 4 castles with gold 1, 3, 4, 8>
 
     Args:
-        gold: Each castle's gold.
+        gold: Each castle's gold, which may be a formula in a `parameter`.
         battalions: How many castles the king guards.
     """
-    return _puzzle("hagar", gold=_numbers(listed(gold, "gold"), "gold"), battalions=_number(battalions, "battalions"))
+    amounts = listed(gold, "gold")
+    texts = [it.to_python() if isinstance(it, Formula) else _number(it, "gold") or "None" for it in amounts]
+    formulas = [it for it in amounts if isinstance(it, Formula)]
+    return _puzzle("hagar", formulas, gold=texts, battalions=_number(battalions, "battalions"))
 
 
 def pirates(
@@ -110,14 +117,19 @@ def _numbers(values: object, what: str) -> list[str | None] | None:
     return None if values is None else [_number(value, what) or "None" for value in listed(values, what)]
 
 
-def _puzzle(kind: str, **fields: object) -> Game:
+def _puzzle(kind: str, formulas: Sequence[Formula] = (), /, **fields: object) -> Game:
+    """`formulas` are those that the fields spell. Pickles call this by name."""
     # With a field on each line, the line of an error tells the keyword.
     lines = [f'"{name}": {json.dumps(value, default=_plain)}' for name, value in {**fields, "kind": kind}.items()]
     try:
-        return from_json("{" + ",\n".join(lines) + "}")
+        text = "{" + ",\n".join(lines) + "}"
+        native = _native.read(text.encode(), None, {"input_format": "json", "formulas": formulas})
     except InvalidInput as error:
-        place = re.fullmatch(r"(.*) at line (\d+) column \d+", str(error))
-        raise type(error)(f"{[*fields, 'kind'][int(place[2]) - 1]}: {place[1]}" if place else str(error)) from None
+        place = next(filter(None, (re.fullmatch(pattern, str(error)) for pattern in _PLACES)), None)
+        if place is None:
+            raise
+        raise type(error)(f"{[*fields, 'kind'][int(place['line']) - 1]}: {place['cause']}") from None
+    return Game(native, partial(_puzzle, kind, formulas, **fields) if formulas else None)
 
 
 def _plain(value: object) -> object:

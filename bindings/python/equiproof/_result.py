@@ -2,53 +2,22 @@
 
 import gc
 import json
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
 from . import _native
 from ._answer import Answer
+from ._decision import Decision
 from ._errors import Unsupported
 from ._game import Game
+from ._intervals import rational
 from ._notebook import fragment
-from ._types import Format
-
-_HEADLINES = (
-    "value",
-    "residue",
-    "modulus",
-    "payoffs",
-    "chance_of",
-    "shares",
-    "passes",
-    "scores",
-    "interval",
-    "survivors",
-)
-_LONGEST = 60
+from ._pieces import Piece
+from ._types import Format, NumberLike
 
 
-@dataclass(frozen=True)
-class Decision:
-    """What one player does at one point of a game on states, or of a tree."""
-
-    state: str
-    """The state as text, or the information set. It is `start` before the first state."""
-    after: str
-    """What has happened since that state: moves by their labels, and chance as `case 3`, counted from 1."""
-    player: int
-    """Who moves, counted from 0."""
-    moves: list[tuple[str, Fraction]]
-    """Every move that is open to her, with the probability that she plays it. A long range has runs such as `1..6`."""
-
-    @property
-    def move(self) -> str | None:
-        """The move that she makes for certain, or `None` if she mixes."""
-        return next((label for label, probability in self.moves if probability == 1), None)
-
-
-class Result(Answer):
+class Result(Answer[Fraction]):
     """What `solve` found, or what `check` verified.
 
     Its attributes are the fields of the command's JSON, and one that does not apply is `None`. Numbers are `Fraction`s.
@@ -58,7 +27,7 @@ class Result(Answer):
     def __init__(
         self, found: _native.Verified | tuple[str, str], digits: int | None, game: Game | None, state: str | None = None
     ) -> None:
-        super().__init__(found[0] if isinstance(found, tuple) else found.answer)
+        self._json = found[0] if isinstance(found, tuple) else found.answer
         self._found, self._digits, self._game, self._state = found, digits, game, state
 
     @property
@@ -77,6 +46,16 @@ class Result(Answer):
         """The proof as JSON text, which holds the game too. `check` verifies it. `None` under `fast=True`."""
         return self._verified.proof() if self.verified else None
 
+    @cached_property
+    def pieces(self) -> list[Piece] | None:
+        """Games with a parameter: the answer on each part of the range, in rising order."""
+        return None if self.parameter is None else [Piece(found, self.parameter) for found in self._raw["pieces"]]
+
+    def at(self, point: NumberLike) -> "Result":
+        """The ordinary result, with a proof of its own, where the parameter is this number."""
+        found = self._verified.at(rational(point), {"digits": self._digits, "chance_of": self._state})
+        return Result(found, self._digits, None, self._state)
+
     def explain(
         self, format: Format = "text", *, digits: int | None = None, full: bool = False, exercise: bool = False
     ) -> str:
@@ -94,6 +73,8 @@ class Result(Answer):
 
     def policy(self) -> list[Decision]:
         """The proved move at every decision of a game on states, or of a tree."""
+        if self.parameter is not None:
+            raise Unsupported("the moves depend on the parameter: see each piece's `policies`, or .at(…).policy()")
         # Python would search the new objects for cycles again and again, which takes as long as to make them.
         collects = gc.isenabled()
         gc.disable()
@@ -115,10 +96,11 @@ class Result(Answer):
         return f"The game is {self.game}.\n\n{told}".rstrip()
 
     def __repr__(self) -> str:
-        parts = [f"{name}={_brief(self._raw[name])}" for name in _HEADLINES if name in self._raw]
-        parts += [f"equilibria={len(self._raw['equilibria'])}"] if "equilibria" in self._raw else []
-        parts += [f"{name}=False" for name in ("exact", "complete") if self._raw.get(name) is False]
-        return f"<Result: {self.kind}, {'proved' if self.verified else 'unverified'}, {', '.join(parts)}>"
+        parts = [self.kind, "proved" if self.verified else "unverified", *self._headlines()]
+        if self.pieces is not None:
+            parts += [f"parameter={self.parameter}", f"pieces={len(self.pieces)}"]
+            parts += [] if self.discounts is None else [f"discounts={self.discounts}"]
+        return f"<Result: {', '.join(parts)}>"
 
     def _repr_html_(self) -> str | None:
         return fragment(self.explain("html")) if self.verified else None
@@ -141,17 +123,14 @@ class Result(Answer):
     def __reduce__(self) -> tuple[Any, ...]:
         if self.proof is None:
             return Result, (self._found, self._digits, self._game)
-        return _checked, (self.proof, self._digits, self._state)
+        aim = () if self._state is None or self.optimum is None else (self.optimum.aim,)
+        return _checked, (self.proof, self._digits, self._state, *aim)
 
 
-def _checked(proof: str, digits: int | None, state: str | None = None) -> Result:
-    return Result(_native.check(proof, None, {"digits": digits, "chance_of": state}), digits, None, state)
+def _checked(proof: str, digits: int | None, state: str | None = None, optimum: str | None = None) -> Result:
+    keywords = {"digits": digits, "chance_of": state, "optimum": optimum}
+    return Result(_native.check(proof, None, keywords), digits, None, state)
 
 
 def _game_in(result: Result) -> Game:
     return result.game
-
-
-def _brief(field: object) -> str:
-    text = str(field).replace("'", "")
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"

@@ -19,6 +19,7 @@ def rules(
     endless: Literal["inf", "-inf"] | float | None = None,
     *,
     also: Iterable[Hashable] = (),
+    discount: NumberLike | None = None,
     title: str = "",
     state_limit: int | None = None,
     time_limit: NumberLike | None = None,
@@ -29,6 +30,8 @@ def rules(
     or a frozenset of these. Equal states are one state, so play may return to where it has been. That holds for `True`
     and `1`, and for a named tuple and its plain tuple: `step` gets the first that was met. Named tuples of two classes
     stay two states, as do an enum's member and its value. A named tuple is shown as `State(who=0, name="a")`.
+
+    Payoffs, weights, the discount and states may hold formulas in one `parameter`.
 
     >>> from equiproof import chance, end, pay, solve
     >>> wait_for_six = rules(1, "roll", lambda state: pay(1, chance([(1, end(0)), (5, "roll")])))
@@ -42,6 +45,7 @@ def rules(
         minimize: Whether all payoffs are costs, which each player wants small.
         endless: What play that never ends is worth to the first player. By default it earns what it is paid.
         also: Further states to solve, though play may not reach them.
+        discount: What is paid in the t-th state that play visits, from 0, counts `discount**t` times.
         title: The game's title.
         state_limit: The most states to visit. The default is 16 million.
         time_limit: The most seconds that unfolding may take.
@@ -53,7 +57,7 @@ def rules(
     if step is not None and not callable(step):
         raise InvalidInput(f"`step` is a function, not a value of type {type(step).__name__}")
     keywords: dict[str, Any] = {"title": title, "state_limit": state_limit, "time_limit": time_limit}
-    keywords["also"] = list(also)
+    keywords |= {"also": list(also), "discount": discount}
     names = items(players)
     setup = {"players": players, "names": names, "minimize": minimize, "endless": endless and str(endless)}
     again = partial(rules, names or players, start, step, minimize, endless, **keywords)

@@ -6,8 +6,10 @@ from typing import Literal, TypeAlias
 
 from . import _inputs, _native
 from ._arrays import for_players
+from ._cells import CellLike
 from ._errors import InvalidInput, Rejected, Unsupported
 from ._files import text_of
+from ._repeated import with_plan
 from ._respelling import respelled
 from ._result import Result
 from ._types import Concept, Format, GameLike, NumberLike, TableLike
@@ -28,6 +30,10 @@ def solve(
     form: Literal["mod"] | None = None,
     modulus: int | None = None,
     chance_of: Hashable = None,
+    optimum: Literal["max", "min"] | None = None,
+    sustain: CellLike | str | None = None,
+    punish: CellLike | str | None = None,
+    rounds: int | None = None,
     digits: int | None = None,
     time_limit: NumberLike | None = None,
     size_limit: int | None = None,
@@ -53,6 +59,11 @@ def solve(
         form: With `"mod"`, proves only the `residue` of the value of a game on states.
         modulus: The modulus of that residue, which implies the form. The default is 998244353.
         chance_of: A state of a game on states. Also proves the chance that the answer's play visits it.
+        optimum: In a game with a parameter, also finds where the value, or that chance, is greatest or least.
+        sustain: Finds the `discounts` at which it is subgame perfect to play this cell of a table that is repeated for
+            ever. A cell is a tuple of labels or of positions from 0, or the command's text, which counts from 1.
+        punish: The cell that is played after any deviation, also after one from the punishment.
+        rounds: How long the punishment lasts. The default is for ever.
         digits: The decimals to show, and to prove of an irrational number.
         time_limit: Stops the search after so many seconds. With `all`, gives the equilibria found by then.
         size_limit: With `all`, stops once the proof has so many steps.
@@ -64,7 +75,7 @@ def solve(
     """
     if others and isinstance(others[-1], str):
         raise InvalidInput(f"a concept is given by keyword, as concept={others[-1][:40]!r}")
-    taken = _inputs.game(game, *others)
+    taken = with_plan(_inputs.game(game, *others), sustain, punish, rounds)
     state = None if chance_of is None else _native.state_name(chance_of)
     keywords = {
         "concept": concept,
@@ -76,6 +87,7 @@ def solve(
         "form": form,
         "modulus": modulus,
         "chance_of": state,
+        "optimum": optimum,
         "fast": fast,
         "digits": digits,
         "time_limit": time_limit,
@@ -85,12 +97,22 @@ def solve(
     return Result(found, digits, taken, state)
 
 
-def check(proof: ProofLike, /, game: GameLike | None = None, *, digits: int | None = None) -> Result:
+def check(
+    proof: ProofLike,
+    /,
+    game: GameLike | None = None,
+    *,
+    sustain: CellLike | str | None = None,
+    punish: CellLike | str | None = None,
+    rounds: int | None = None,
+    digits: int | None = None,
+) -> Result:
     """Verifies a proof, without any solver, and gives the answer that it proves.
 
     Args:
         proof: JSON text, a `pathlib.Path` to a file of it, or a `Result`.
         game: Also verifies that the proof is about this game. A sound proof of another game says nothing about yours.
+        sustain: With `punish` and `rounds`, the plan for which that game is repeated, as for `solve`.
         digits: The decimals to show.
 
     Raises:
@@ -100,7 +122,9 @@ def check(proof: ProofLike, /, game: GameLike | None = None, *, digits: int | No
     text = proof.proof if isinstance(proof, Result) else text_of(proof, "a proof")
     if text is None:
         raise Unsupported("an answer in floating point has no proof: solve the game without fast=True")
-    taken = None if game is None else _inputs.game(game)
+    if game is None and any(part is not None for part in (sustain, punish, rounds)):
+        raise InvalidInput("sustain=…, punish=… and rounds=… say which game is meant, so they need a table as `game`")
+    taken = None if game is None else with_plan(_inputs.game(game), sustain, punish, rounds)
     native, keywords = taken._native if taken else None, {"digits": digits}
     try:
         return Result(_native.check(text, native, keywords), digits, taken)

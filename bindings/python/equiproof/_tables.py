@@ -1,6 +1,7 @@
 """Payoff tables."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
@@ -38,6 +39,7 @@ def table(
         payoffs: A table for each player, as nested lists, a numpy array or a pandas frame. In all of them the first
             player's strategy is the first index. One matrix alone is zero-sum, and one table of tuples is `cells`.
             Frames, Series and xarray's arrays are matched by their labels, wherever they stand.
+            Payoffs may be formulas in one `parameter`.
         cells: In place of those, one table that has each player's payoff in each cell.
         labels: For each player, a name for each strategy. The default is a frame's index and columns.
             Those same labels in another order put the strategies in that order.
@@ -68,7 +70,13 @@ def table(
             [str(label) for label in listed(own, "a player's labels")] for own in for_players(labels, who, "labels")
         ]
         lists = _in_order_of(names, axes, shape, lists)
-    return Game(_native.table(shape, lists, str(title), who if any(who) else [], names if any(names) else []))
+    return _of_lists(shape, lists, str(title), who if any(who) else [], names if any(names) else [])
+
+
+def _of_lists(shape: list[int], lists: list[list[Any]], title: str, who: list[str], names: list[list[str]]) -> Game:
+    """Pickles call this by name."""
+    native = _native.table(shape, lists, title, who, names)
+    return Game(native, partial(_of_lists, shape, lists, title, who, names) if native.has_parameter() else None)
 
 
 def _players(given: Iterable[str] | None, axis_names: list[str], seats: Axis) -> list[str]:

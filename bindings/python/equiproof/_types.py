@@ -4,7 +4,17 @@ import os
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal, SupportsFloat, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, TypeAlias
+
+# The type of an answer's numbers: `Fraction`, or in a piece `Formula`. Python takes a default only from 3.13 on.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    Exact = TypeVar("Exact", default=Fraction)
+else:
+    from typing import TypeVar
+
+    Exact = TypeVar("Exact")
 
 NumberLike: TypeAlias = int | float | Fraction | Decimal | str | SupportsFloat
 """Any number. A string is written as `-3`, `2/7` or `1e-30`.

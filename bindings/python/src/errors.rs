@@ -1,5 +1,7 @@
 //! The library's errors as Python's exceptions.
 
+use std::sync::OnceLock;
+
 use equiproof::{Error, Hint, Message};
 use pyo3::prelude::*;
 
@@ -55,11 +57,33 @@ impl From<Failure> for PyErr {
     }
 }
 
+/// The first exception of a function that the library calls, whose error cannot carry one.
+#[derive(Default)]
+pub struct Raised(pub OnceLock<PyErr>);
+
+impl Raised {
+    pub fn keep(&self, failure: Failure) -> Error {
+        match failure {
+            Failure::Library(error) => error,
+            Failure::Python(exception) => {
+                self.0.get_or_init(|| exception);
+                // This stands for the exception, while the library adds the state and the path to it.
+                Error::Invalid("a function raised an exception".into())
+            }
+        }
+    }
+}
+
 /// An option as Python's keyword.
 pub fn keyword(hint: &Hint) -> Option<String> {
     let name = if hint.name == "as" { "form".into() } else { hint.name.replace('-', "_") };
     Some(match (hint.name, hint.value.as_deref()) {
         ("set", Some(setting)) => format!("{}=…", setting.split('=').next()?),
+        ("for", None) => "equiproof.parameter(…)".into(),
+        ("for", Some(range)) => {
+            let (name, ends) = range.split_once('=')?;
+            format!("{name}=equiproof.parameter({name:?}, {})", ends.replace("..", ", "))
+        }
         _ if hint.is_switch => format!("{name}=True"),
         (_, None) => format!("{name}=…"),
         ("tolerance" | "within", Some(number)) => format!("{name}={number}"),

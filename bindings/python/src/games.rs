@@ -7,13 +7,16 @@ use equiproof::rules::Setting;
 use equiproof::{
     BigRational, Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading, Table, read_game, write_game,
 };
+use num_traits::Zero;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::errors::{Fallible, invalid, keyword};
+use crate::formulas::Formula;
 use crate::keywords::Keywords;
 use crate::numbers::{count, number, spell, write_machine_number};
 use crate::parts::parameters;
+use crate::scope::Scope;
 use crate::worker::work;
 
 const WRITTEN: [(&str, Format); 5] =
@@ -52,6 +55,10 @@ impl Game {
         table.shape().iter().enumerate().map(own).collect()
     }
 
+    fn has_parameter(&self) -> bool {
+        matches!(self.0.game(), equiproof::Game::Parametric(_))
+    }
+
     /// A game on states or a tree, as a proof holds it.
     fn as_in_proof(&self) -> Option<String> {
         match self.0.game() {
@@ -69,10 +76,14 @@ impl Game {
     }
 }
 
-/// The game in the bytes of a file. Its `name` may tell the format.
+/// The game in the bytes of a file. Its `name` may tell the format, and the keyword `formulas` its parameter.
 #[pyfunction]
 pub fn read(py: Python<'_>, bytes: &[u8], name: Option<&str>, keywords: Keywords<'_>) -> Fallible<Game> {
     let settings = keywords.get("set", parameters)?.unwrap_or_default();
+    let mut scope = Scope::default();
+    for formula in keywords.list("formulas", |formula| Ok(formula.clone()))?.unwrap_or_default() {
+        scope.formula(&formula)?;
+    }
     let options = ReadOptions::default()
         .format(keywords.choice("input_format", Format::NAMES)?.or_else(|| name.and_then(Format::of_path)))
         .encoding(keywords.text("encoding")?.as_deref())
@@ -85,6 +96,7 @@ pub fn read(py: Python<'_>, bytes: &[u8], name: Option<&str>, keywords: Keywords
         .reach(keywords.text("reach")?.as_deref())
         .reward(keywords.text("reward")?.as_deref())
         .minimize(keywords.flag("minimize")?)
+        .parameter(scope.parameter())
         .settings(settings.into_iter().map(|(name, value)| Setting::new(name, value)));
     let case = keywords.get("case", count)?.map_or(1, |case: u64| usize::try_from(case).unwrap_or(usize::MAX));
     let options = keywords.text("input")?.into_iter().fold(options, |options, input| options.input(input, case));
@@ -97,18 +109,25 @@ pub fn read(py: Python<'_>, bytes: &[u8], name: Option<&str>, keywords: Keywords
 /// `payoffs` has a flat list for each player, or one for a zero-sum game.
 #[pyfunction]
 pub fn table(
+    py: Python<'_>,
     shape: Vec<usize>,
     payoffs: Vec<Bound<'_, PyList>>,
     title: String,
     players: Vec<String>,
     labels: Vec<Vec<String>>,
 ) -> Fallible<Game> {
-    let table = match machine_numbers(&shape, &payoffs) {
-        Some(table) => table,
-        None => any_numbers(shape, &payoffs)?,
+    let named = |table: Table| table.with_title(title).with_player_names(players)?.with_strategy_names(labels);
+    if let Some(table) = machine_numbers(&shape, &payoffs) {
+        return Ok(equiproof::Game::from(named(table)?).into());
+    }
+    let mut scope = Scope::default();
+    let has_formulas = payoffs.iter().flatten().any(|payoff| Formula::within(&payoff).is_some());
+    let formulas = has_formulas.then(|| each(&shape, &payoffs, |payoff| scope.formula(payoff))).transpose()?;
+    let Some((formulas, parameter)) = formulas.zip(scope.parameter()) else {
+        return Ok(equiproof::Game::from(named(of_lists(&shape, each(&shape, &payoffs, number)?)?)?).into());
     };
-    let table = table.with_title(title).with_player_names(players)?.with_strategy_names(labels)?;
-    Ok(equiproof::Game::from(table).into())
+    let zeros = named(of_lists(&shape, formulas.iter().map(|own| vec![BigRational::zero(); own.len()]).collect())?)?;
+    Ok(work(py, move |_| zeros.with_formulas(&parameter, formulas))?.into())
 }
 
 /// A matrix or two of small integers and floats. The JSON reader takes these quicker, as it makes no big numbers.
@@ -131,21 +150,28 @@ fn machine_numbers(shape: &[usize], payoffs: &[Bound<'_, PyList>]) -> Option<Tab
     }
 }
 
-fn any_numbers(shape: Vec<usize>, payoffs: &[Bound<'_, PyList>]) -> Fallible<Table> {
-    let numbers = |(player, own): (usize, &Bound<'_, PyList>)| -> Fallible<Vec<BigRational>> {
+/// Reads each payoff. An error names its place.
+fn each<T>(
+    shape: &[usize],
+    payoffs: &[Bound<'_, PyList>],
+    mut read: impl FnMut(&Bound<'_, PyAny>) -> Fallible<T>,
+) -> Fallible<Vec<Vec<T>>> {
+    let list = |(player, own): (usize, &Bound<'_, PyList>)| {
         let whose = if payoffs.len() == 1 { "the".into() } else { format!("player {}'s", player + 1) };
-        let place = |cell| format!("{whose} payoff at {}", indices(&shape, cell));
-        own.iter().enumerate().map(|(cell, payoff)| number(&payoff).map_err(|cause| cause.at(place(cell)))).collect()
+        let place = |cell| format!("{whose} payoff at {}", indices(shape, cell));
+        own.iter().enumerate().map(|(cell, payoff)| read(&payoff).map_err(|cause| cause.at(place(cell)))).collect()
     };
-    let mut lists = payoffs.iter().enumerate().map(numbers).collect::<Fallible<Vec<_>>>()?;
-    let table = match (&shape[..], &mut lists[..]) {
+    payoffs.iter().enumerate().map(list).collect()
+}
+
+fn of_lists(shape: &[usize], mut lists: Vec<Vec<BigRational>>) -> equiproof::Result<Table> {
+    match (shape, &mut lists[..]) {
         (&[rows, columns], [only]) => {
             let mut cells = only.drain(..);
             Table::zero_sum((0..rows).map(|_| cells.by_ref().take(columns).collect()).collect())
         }
-        _ => Table::new(shape, lists),
-    };
-    Ok(table?)
+        _ => Table::new(shape.into(), lists),
+    }
 }
 
 /// A cell's place as Python writes it: `[1][2]`.

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use equiproof::rules::Unfolding;
-use equiproof::{BigRational, Error, Request, Search, Style};
+use equiproof::{Aim, BigRational, Error, Request, Search, Style};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -45,7 +45,11 @@ impl<'py> Keywords<'py> {
         })
     }
 
-    pub fn list<T>(&self, name: &str, read: impl Fn(&Bound<'py, PyAny>) -> Fallible<T>) -> Fallible<Option<Vec<T>>> {
+    pub fn list<T>(
+        &self,
+        name: &str,
+        mut read: impl FnMut(&Bound<'py, PyAny>) -> Fallible<T>,
+    ) -> Fallible<Option<Vec<T>>> {
         self.get(name, |list| list.try_iter()?.map(|item| read(&item?)).collect())
     }
 
@@ -73,6 +77,7 @@ impl<'py> Keywords<'py> {
         let usual = self.choice("form", &[("mod", Request::USUAL_MODULUS)])?;
         request.modulus = self.get("modulus", count)?.or(usual);
         request.chance_of = self.text("chance_of")?;
+        request.optimum = self.choice("optimum", &[("max", Aim::Max), ("min", Aim::Min)])?;
         request.fast = self.flag("fast")?;
         request.digits = self.get("digits", count)?;
         request.time_limit = self.number("time_limit")?;

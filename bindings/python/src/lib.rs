@@ -1,6 +1,7 @@
 //! The native half of the Python package. The package's own modules give it its signatures and docstrings.
 
 mod errors;
+mod formulas;
 mod games;
 mod keywords;
 mod numbers;
@@ -9,6 +10,8 @@ mod problems;
 mod proofs;
 mod questions;
 mod ranges;
+mod repeated;
+mod scope;
 mod spelling;
 mod states;
 mod stress;
@@ -38,12 +41,14 @@ fn run_command(py: Python<'_>, words: Vec<OsString>) -> errors::Fallible<u8> {
 mod _native {
     #[pymodule_export]
     use super::{
+        formulas::Formula,
         games::{Game, read, table},
         numbers::{fraction, spell},
         problems::Problem,
         proofs::{Verified, check},
         questions::{ask, estimate, judge_claims, time},
         ranges::{choose_between, uniform},
+        repeated::{repeated, sustaining},
         run_command,
         spelling::state_name,
         stress::{generate, stress},

@@ -10,6 +10,10 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFloat, PyInt, PyString, PyType};
 
 use crate::errors::{Fallible, describe, invalid};
+use crate::formulas::Formula;
+
+/// A float with more digits than this was computed, and has been rounded.
+const TYPED_DIGITS: usize = 12;
 
 /// A number as its type holds it.
 pub enum Given {
@@ -42,6 +46,8 @@ impl Given {
             Self::Text(text.to_string_lossy().into())
         } else if let Some((numer, denom)) = small_fraction(value) {
             Self::Ratio(BigRational::new_raw(numer.into(), denom.into()))
+        } else if let Some(formula) = Formula::within(value) {
+            return Ok(formula.get().formula.constant().map(Self::Ratio));
         } else if value.is_instance(RATIONAL.import(py, "numbers", "Rational")?)? {
             let [numer, denom] = ["numerator", "denominator"].map(|part| integer(&value.getattr(part)?));
             match (numer, denom) {
@@ -72,6 +78,18 @@ impl Given {
             Self::Whole(whole) => Ok(BigInt::from(whole).into()),
             Self::Float(text) | Self::Text(text) => Ok(read_number(&text)?),
         }
+    }
+
+    /// The same, but it refuses a float that was computed.
+    pub fn unrounded(self) -> Fallible<BigRational> {
+        if let Self::Float(text) = &self {
+            let digits = text.split('e').next().unwrap_or_default().replace(['-', '.'], "");
+            if digits.trim_matches('0').len() > TYPED_DIGITS {
+                let cure = "write a Fraction, as in Fraction(1, 3)";
+                return Err(invalid(format!("the float {text} has been rounded: {cure}")));
+            }
+        }
+        self.exact()
     }
 }
 

@@ -145,6 +145,8 @@ fn instead_of(object: &Bound<'_, PyAny>) -> &'static str {
         "write tuple(sorted(items))"
     } else if object.is_instance_of::<PyDict>() {
         "write tuple(sorted(items.items())), or give moves to `choose`"
+    } else if crate::formulas::Formula::within(object).is_some() {
+        "it is no one number"
     } else if object.is_instance_of::<crate::words::Next>() {
         "it stands alone, and only `chance` takes pairs of a weight and what follows"
     } else {

@@ -3,8 +3,8 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
-use equiproof::answer::Visit;
-use equiproof::{BigRational, Output, Proof, Result, Search, Style};
+use equiproof::answer::{Pieces, Visit};
+use equiproof::{Aim, BigRational, Output, Proof, Result, Search, Style};
 use num_traits::{One, Zero};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -13,7 +13,7 @@ use pyo3::types::{PyList, PyString, PyTuple, PyType};
 use crate::errors::Fallible;
 use crate::games::Game;
 use crate::keywords::Keywords;
-use crate::numbers::to_fraction;
+use crate::numbers::{Given, to_fraction};
 use crate::worker::work;
 
 const OUTPUTS: [(&str, Output); 6] = [
@@ -25,19 +25,43 @@ const OUTPUTS: [(&str, Output); 6] = [
     ("smtlib", Output::Smtlib),
 ];
 
+/// What is proved about the state that was asked for.
+#[derive(Clone)]
+enum Chance {
+    Plain(Visit),
+    InPieces(Arc<Pieces>),
+}
+
 #[pyclass(frozen, module = "equiproof._native")]
 pub struct Verified {
     verified: Arc<equiproof::Verified>,
-    visit: Option<Visit>,
+    chance: Option<Chance>,
     /// The answer as JSON.
     #[pyo3(get)]
     answer: String,
 }
 
 impl Verified {
-    pub fn new(verified: equiproof::Verified, style: Style, state: Option<&str>, search: &Search) -> Result<Self> {
-        let visit = state.map(|state| verified.chance_of(state, search)).transpose()?;
-        Ok(Self { answer: verified.to_json_with(visit.as_ref(), &style, false)?, verified: Arc::new(verified), visit })
+    /// `aim` is for the chance of the state, in a game with a parameter.
+    pub fn new(
+        verified: equiproof::Verified,
+        style: Style,
+        state: Option<&str>,
+        aim: Option<Aim>,
+        search: &Search,
+    ) -> Result<Self> {
+        let (answer, chance) = match state {
+            None => (verified.to_json(&style, false)?, None),
+            Some(state) if matches!(verified.game(), equiproof::Game::Parametric(_)) => {
+                let pieces = verified.pieces_with_chance_of(state, aim, search)?;
+                (pieces.to_json(&style)?, Some(Chance::InPieces(pieces.into())))
+            }
+            Some(state) => {
+                let visit = verified.chance_of(state, search)?;
+                (verified.to_json_with(Some(&visit), &style, false)?, Some(Chance::Plain(visit)))
+            }
+        };
+        Ok(Self { verified: Arc::new(verified), chance, answer })
     }
 
     fn tell<T: Send + 'static>(
@@ -61,9 +85,22 @@ impl Verified {
     }
 
     fn summary(&self, py: Python<'_>, keywords: Keywords<'_>) -> Fallible<String> {
-        let style = keywords.style()?;
-        let chance = self.visit.as_ref().map(|visit| format!("\n{}", visit.summary(&style))).unwrap_or_default();
-        self.tell(py, move |verified| Ok(verified.summary(&style) + &chance))
+        let (style, chance) = (keywords.style()?, self.chance.clone());
+        self.tell(py, move |verified| {
+            Ok(match chance {
+                None => verified.summary(&style),
+                Some(Chance::Plain(visit)) => format!("{}\n{}", verified.summary(&style), visit.summary(&style)),
+                Some(Chance::InPieces(pieces)) => pieces.summary(&style),
+            })
+        })
+    }
+
+    fn at(&self, py: Python<'_>, point: &Bound<'_, PyAny>, keywords: Keywords<'_>) -> Fallible<Self> {
+        let (point, verified) = (Given::required(point)?.unrounded()?, Arc::clone(&self.verified));
+        let (style, state) = (keywords.style()?, keywords.text("chance_of")?);
+        work(py, move |stop| {
+            Self::new(verified.at(&point)?, style, state.as_deref(), None, &Search::default().stop_on(stop))
+        })
     }
 
     fn explain(&self, py: Python<'_>, keywords: Keywords<'_>) -> Fallible<String> {
@@ -118,10 +155,10 @@ impl Verified {
 #[pyfunction]
 pub fn check(py: Python<'_>, proof: String, game: Option<&Game>, keywords: Keywords<'_>) -> Fallible<Verified> {
     let (reading, style) = (game.map(|game| Arc::clone(&game.0)), keywords.style()?);
-    let state = keywords.text("chance_of")?;
+    let (state, aim) = (keywords.text("chance_of")?, keywords.request()?.optimum);
     work(py, move |stop| {
         let verified = equiproof::check(&Proof::from_json(&proof)?)?;
         reading.map(|reading| verified.confirm_game(reading.game())).transpose()?;
-        Verified::new(verified, style, state.as_deref(), &Search::default().stop_on(stop))
+        Verified::new(verified, style, state.as_deref(), aim, &Search::default().stop_on(stop))
     })
 }

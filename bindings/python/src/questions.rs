@@ -20,11 +20,11 @@ fn question(game: &Game, keywords: &Keywords<'_>) -> Fallible<Question> {
 #[pyfunction]
 pub fn ask(py: Python<'_>, game: &Game, keywords: Keywords<'_>) -> Fallible<Verified> {
     let (question, search, reading) = (question(game, &keywords)?, keywords.search()?, Arc::clone(&game.0));
-    let (style, state) = (keywords.style()?, keywords.text("chance_of")?);
+    let (style, state, aim) = (keywords.style()?, keywords.text("chance_of")?, keywords.request()?.optimum);
     work(py, move |stop| {
         let (game, search) = (reading.game(), search.stop_on(stop));
         let state = state.map(|state| game.find_state(&state)).transpose()?;
-        Verified::new(equiproof::ask(game.clone(), &question, &search)?, style, state, &search)
+        Verified::new(equiproof::ask(game.clone(), &question, &search)?, style, state, aim, &search)
     })
 }
 

@@ -8,6 +8,7 @@ use pyo3::types::PyTuple;
 
 use crate::errors::{Fallible, describe, invalid};
 use crate::numbers::{number, small};
+use crate::scope::Scope;
 use crate::states::State;
 use crate::words::{MOST_ITEMS, Next, mover};
 
@@ -20,10 +21,11 @@ fn range(player: Option<usize>, ends: [&Bound<'_, PyAny>; 2], key: Option<&Bound
     let (low, high) = (low?, high?);
     let wrong = |key| invalid(format!("the `key` of a range is a tuple or None, not {}", describe(key)));
     let key = key.map(|key| key.cast::<PyTuple>().map_err(|_| wrong(key))).transpose()?;
+    let mut scope = Scope::default();
     let pack = |number: i64| -> Fallible<State> {
         let number = number.into_bound_py_any(py)?;
         let Some(key) = key else { return State::of(&number) };
-        State::of(PyTuple::new(py, key.iter().chain([number]).collect::<Vec<_>>())?.as_any())
+        State::among(PyTuple::new(py, key.iter().chain([number]).collect::<Vec<_>>())?.as_any(), &mut scope)
     };
     // The library refuses a longer range before it asks for a state.
     let states = (low..=high).take(MOST_ITEMS).map(pack).collect::<Fallible<Vec<_>>>()?;
@@ -32,7 +34,7 @@ fn range(player: Option<usize>, ends: [&Bound<'_, PyAny>; 2], key: Option<&Bound
         Some(player) => rules::choose_between(player, low, high, state),
         None => rules::uniform(low, high, state),
     };
-    Ok(Next(if low > high { next } else { next.checked()? }))
+    Ok(Next(if low > high { next } else { next.checked()? }, scope))
 }
 
 /// Chance picks a whole `k` from `low` to `high`, both included. Play goes to the state `k`, or `key + (k,)`.

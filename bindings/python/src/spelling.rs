@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PyTuple};
 
 use crate::errors::Fallible;
+use crate::formulas::Formula;
 use crate::numbers::small;
 use crate::parts::{Class, Reader};
 
@@ -50,6 +51,8 @@ fn write(out: &mut String, object: &Bound<'_, PyAny>) -> Fallible<()> {
             write(out, member)?;
         }
         out.push_str(if set.is_empty() { ")" } else { "})" });
+    } else if let Some(formula) = Formula::varying(object) {
+        out.push_str(&formula.python());
     } else {
         out.push_str(&Reader::new("a state").atom(object)?.0.to_string());
     }

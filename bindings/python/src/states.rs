@@ -13,8 +13,10 @@ use pyo3::types::{PyBool, PyFrozenSet, PyString, PyTuple};
 use smallvec::SmallVec;
 
 use crate::errors::Fallible;
+use crate::formulas::Formula;
 use crate::numbers::small;
 use crate::parts::{Class, Reader};
+use crate::scope::Scope;
 use crate::spelling::spell;
 
 // A byte below NONE is that integer.
@@ -25,6 +27,7 @@ const TEXT: u8 = 251;
 const TUPLE: u8 = 252;
 const SET: u8 = 253;
 const CLASS: u8 = 254;
+const FORMULA: u8 = 255;
 
 type Bytes = SmallVec<[u8; 24]>;
 /// Where a named tuple begins among the packed bytes, and the address of its class.
@@ -48,7 +51,17 @@ pub struct State {
 impl State {
     #[inline]
     pub fn of(object: &Bound<'_, PyAny>) -> Fallible<Self> {
-        let mut packer = Packer::new("a state");
+        Self::packed_by(Packer::new("a state"), object)
+    }
+
+    /// A state of rules, which may hold formulas.
+    #[inline]
+    pub fn among(object: &Bound<'_, PyAny>, scope: &mut Scope) -> Fallible<Self> {
+        Self::packed_by(Packer { scope: Some(scope), ..Packer::new("a state") }, object)
+    }
+
+    #[inline]
+    fn packed_by(mut packer: Packer<'_>, object: &Bound<'_, PyAny>) -> Fallible<Self> {
         packer.pack_whole(object)?;
         let packed = packer.bytes.len() as u32;
         for &(at, class) in &packer.named {
@@ -168,13 +181,15 @@ struct Packer<'a> {
     named: SmallVec<[Named; 2]>,
     asks_python: bool,
     has_set: bool,
+    /// `None` where no formula may stand.
+    scope: Option<&'a mut Scope>,
 }
 
 impl<'a> Packer<'a> {
     #[inline]
     fn new(what: &'a str) -> Self {
         let (bytes, named) = (Bytes::new(), SmallVec::new());
-        Self { reader: Reader::new(what), bytes, named, asks_python: false, has_set: false }
+        Self { reader: Reader::new(what), bytes, named, asks_python: false, has_set: false, scope: None }
     }
 
     fn is_plain(&self) -> bool {
@@ -252,6 +267,14 @@ impl<'a> Packer<'a> {
     }
 
     fn pack_atom(&mut self, object: &Bound<'_, PyAny>) -> Fallible<()> {
+        if let (Some(scope), Some(formula)) = (&mut self.scope, Formula::within(object)) {
+            let formula = scope.admit(formula.get())?;
+            if formula.constant().is_none() {
+                scope.is_in_a_state = true;
+                self.text(FORMULA, &formula.python());
+                return Ok(());
+            }
+        }
         let (value, has_more) = self.reader.atom(object)?;
         if has_more {
             self.class(object);

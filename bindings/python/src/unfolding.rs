@@ -1,18 +1,19 @@
 //! A game whose rules are a Python function.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use equiproof::rules::{self, Endless, Next, Rules, Setup, Stepper};
-use equiproof::{Error, Result};
+use equiproof::Result;
+use equiproof::rules::{self, Endless, Next, Rules, Setup, Stepper, Unfolding};
 use pyo3::prelude::*;
 
-use crate::errors::{Failure, Fallible, invalid};
+use crate::errors::{Fallible, Raised, invalid};
 use crate::games::Game;
 use crate::keywords::{Keywords, text};
 use crate::numbers::count;
+use crate::scope::Scope;
 use crate::spelling::spell;
 use crate::states::{State, afresh};
-use crate::words::next_of;
+use crate::words::{amount, next_of};
 
 const ENDLESS: [(&str, Endless); 3] = [("inf", Endless::Inf), ("+inf", Endless::Inf), ("-inf", Endless::MinusInf)];
 
@@ -21,8 +22,9 @@ struct Function {
     start: Next<State>,
     also: Vec<State>,
     step: Option<Py<PyAny>>,
-    /// The first exception, which the library's error cannot carry.
-    raised: OnceLock<PyErr>,
+    /// That of the formulas met so far.
+    scope: Mutex<Scope>,
+    raised: Raised,
 }
 
 impl Function {
@@ -30,17 +32,34 @@ impl Function {
         // A built-in function, such as a dict's `get`, runs no handler of signals by itself.
         py.check_signals()?;
         let step = self.step.as_ref().ok_or_else(|| invalid("play reaches a state, but the rules have no `step`"))?;
-        let next = step.bind(py).call1((state.object.bind(py),))?;
-        if next.is_none() { Err(invalid("`step` returned None: is a `return` missing?")) } else { next_of(&next) }
+        let (next, mut own) = (step.bind(py).call1((state.object.bind(py),))?, Scope::default());
+        if next.is_none() {
+            return Err(invalid("`step` returned None: is a `return` missing?"));
+        }
+        let next = next_of(&next, &mut own)?;
+        if !own.is_empty() {
+            let mut scope = self.scope();
+            let closed = scope.closed();
+            scope.join(&own)?;
+            if scope.closed() != closed {
+                return Err(invalid("the range has changed, so the unfolding begins again"));
+            }
+        }
+        Ok(next)
     }
 
-    fn keep(&self, failure: Failure) -> Error {
-        match failure {
-            Failure::Library(error) => error,
-            Failure::Python(exception) => {
-                self.raised.get_or_init(|| exception);
-                // This stands for the exception, while the library adds the state and the path to it.
-                Error::Invalid("`step` raised an exception".into())
+    fn scope(&self) -> MutexGuard<'_, Scope> {
+        self.scope.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The library must know the range beforehand, but only `step` may show the parameter, or open an end. Each of
+    /// those three can happen once.
+    fn unfold(&self, options: &Unfolding) -> Result<equiproof::Game> {
+        loop {
+            let scope = self.scope().clone();
+            let outcome = afresh(|| rules::unfold(self, &options.clone().parameter(scope.parameter())));
+            if self.scope().closed() == scope.closed() || self.raised.0.get().is_some() {
+                return outcome;
             }
         }
     }
@@ -58,7 +77,7 @@ impl Rules for Function {
     }
 
     fn step(&self, state: &State) -> Result<Next<State>> {
-        Python::attach(|py| self.call(py, state)).map_err(|failure| self.keep(failure))
+        Python::attach(|py| self.call(py, state)).map_err(|failure| self.raised.keep(failure))
     }
 
     fn also(&self) -> Vec<State> {
@@ -69,16 +88,22 @@ impl Rules for Function {
         Python::attach(|py| spell(state.object.bind(py))).unwrap_or_else(|_| format!("{state:?}"))
     }
 
+    fn has_formulas_in_states(&self) -> bool {
+        self.scope().is_in_a_state
+    }
+
     fn session(&self, serve: &mut dyn FnMut(Stepper<'_, State>) -> bool) {
-        Python::attach(|py| while serve(&mut |state| self.call(py, state).map_err(|failure| self.keep(failure))) {});
+        let keep = |failure| self.raised.keep(failure);
+        Python::attach(|py| while serve(&mut |state| self.call(py, state).map_err(keep)) {});
     }
 }
 
-fn setup(keywords: &Keywords<'_>) -> Fallible<Setup> {
+fn setup(keywords: &Keywords<'_>, scope: &mut Scope) -> Fallible<Setup> {
     let setup = match keywords.list("names", text)? {
         Some(names) => Setup::named(names),
         None => Setup::new(keywords.get("players", count)?.unwrap_or(0).try_into().unwrap_or(usize::MAX)),
     };
+    let setup = keywords.get("discount", |it| amount(it, scope))?.into_iter().fold(setup, Setup::discount);
     Ok(setup
         .minimize(keywords.flag("minimize")?)
         .endless(keywords.choice("endless", &ENDLESS)?.unwrap_or(Endless::Paid))
@@ -88,14 +113,15 @@ fn setup(keywords: &Keywords<'_>) -> Fallible<Setup> {
 /// Calls `step` on this thread, so that debuggers, context variables and Ctrl-C work as in any other call.
 #[pyfunction]
 pub fn unfold(start: &Bound<'_, PyAny>, step: Option<Py<PyAny>>, keywords: Keywords<'_>) -> Fallible<Game> {
-    let also = keywords.list("also", State::of)?.unwrap_or_default();
-    let function = Function { setup: setup(&keywords)?, start: next_of(start)?, also, step, raised: OnceLock::new() };
-    let options = keywords.unfolding()?.search(keywords.search()?).one_thread(true);
-    let error = match afresh(|| rules::unfold(&function, &options)) {
+    let mut scope = Scope::default();
+    let also = keywords.list("also", |state| State::among(state, &mut scope))?.unwrap_or_default();
+    let (setup, first) = (setup(&keywords, &mut scope)?, next_of(start, &mut scope)?);
+    let function = Function { setup, start: first, also, step, scope: scope.into(), raised: Raised::default() };
+    let error = match function.unfold(&keywords.unfolding()?.search(keywords.search()?).one_thread(true)) {
         Ok(game) => return Ok(game.into()),
         Err(error) => error,
     };
-    let Some(exception) = function.raised.into_inner() else { return Err(error.into()) };
+    let Some(exception) = function.raised.0.into_inner() else { return Err(error.into()) };
     if let details @ [_, ..] = error.message().details() {
         // Python 3.10 has no notes.
         drop(exception.value(start.py()).call_method1("add_note", (details.join("\n"),)));

@@ -10,51 +10,48 @@ use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString
 use smallvec::SmallVec;
 
 use crate::errors::{Fallible, describe, invalid};
+use crate::formulas::Formula;
 use crate::numbers::{Given, count, small, small_fraction};
+use crate::scope::Scope;
 use crate::states::{State, knowledge, label};
 
-/// A float with more digits than this was computed, and has been rounded.
-const TYPED_DIGITS: usize = 12;
 /// Past the library's limit on cases, so that an endless iterator gets its error.
 pub const MOST_ITEMS: usize = 1_000_001;
 
 /// What happens next in a game by rules, as `end`, `pay`, `chance`, `choose` and `together` return it.
 #[pyclass(frozen, module = "equiproof")]
-pub struct Next(pub rules::Next<State>);
+pub struct Next(pub rules::Next<State>, pub Scope);
 
 #[inline]
-pub fn next_of(object: &Bound<'_, PyAny>) -> Fallible<rules::Next<State>> {
+pub fn next_of(object: &Bound<'_, PyAny>, scope: &mut Scope) -> Fallible<rules::Next<State>> {
     match object.cast_exact::<Next>() {
-        Ok(made) => Ok(made.get().0.clone()),
-        Err(_) => State::of(object).map(rules::to),
+        Ok(made) => scope.join(&made.get().1).map(|()| made.get().0.clone()),
+        Err(_) => State::among(object, scope).map(rules::to),
     }
 }
 
 /// `None` for zero.
 #[inline]
-fn nonzero(object: &Bound<'_, PyAny>) -> Fallible<Option<Amount>> {
+fn nonzero(object: &Bound<'_, PyAny>, scope: &mut Scope) -> Fallible<Option<Amount>> {
     match small(object) {
         Some(small) => Ok((small != 0).then(|| small.into())),
-        None => other_nonzero(object),
+        None => other_nonzero(object, scope),
     }
 }
 
-fn other_nonzero(object: &Bound<'_, PyAny>) -> Fallible<Option<Amount>> {
+fn other_nonzero(object: &Bound<'_, PyAny>, scope: &mut Scope) -> Fallible<Option<Amount>> {
     if let Some((numer, denom)) = small_fraction(object) {
         return Ok((numer != 0).then(|| Amount::ratio(numer, denom)));
     }
-    let given = Given::required(object)?;
-    if let Given::Float(text) = &given {
-        let digits = text.split('e').next().unwrap_or_default().replace(['-', '.'], "");
-        if digits.trim_matches('0').len() > TYPED_DIGITS {
-            return Err(invalid(format!("the float {text} has been rounded: write a Fraction, as in Fraction(1, 3)")));
-        }
+    if let Some(formula) = Formula::within(object) {
+        let formula = scope.admit(formula.get())?;
+        return Ok((formula != 0.into()).then(|| formula.into()));
     }
-    Ok(Some(given.exact()?).filter(|number| !number.is_zero()).map(Amount::from))
+    Ok(Some(Given::required(object)?.unrounded()?).filter(|number| !number.is_zero()).map(Amount::from))
 }
 
-fn amount(object: &Bound<'_, PyAny>) -> Fallible<Amount> {
-    Ok(nonzero(object)?.unwrap_or_else(|| 0.into()))
+pub fn amount(object: &Bound<'_, PyAny>, scope: &mut Scope) -> Fallible<Amount> {
+    Ok(nonzero(object, scope)?.unwrap_or_else(|| 0.into()))
 }
 
 /// `None` unless the object has items in an order.
@@ -92,10 +89,10 @@ fn list<'py, T>(
     required_items(object, wanted)?.iter().map(read).collect()
 }
 
-fn payoffs(object: &Bound<'_, PyAny>) -> Fallible<Payoffs> {
+fn payoffs(object: &Bound<'_, PyAny>, scope: &mut Scope) -> Fallible<Payoffs> {
     let payoffs = match items(object)? {
-        Some(each) => each.iter().map(amount).collect::<Fallible<Vec<_>>>().map(Payoffs::from),
-        None => amount(object).map(Payoffs::from),
+        Some(each) => each.iter().map(|it| amount(it, scope)).collect::<Fallible<Vec<_>>>().map(Payoffs::from),
+        None => amount(object, scope).map(Payoffs::from),
     };
     payoffs.map_err(|cause| cause.at("a payoff"))
 }
@@ -132,13 +129,15 @@ fn shown(labels: &[Bound<'_, PyAny>]) -> Fallible<Vec<Value>> {
 /// what the first gains.
 #[pyfunction]
 pub fn end(payoffs: &Bound<'_, PyAny>) -> Fallible<Next> {
-    Ok(Next(rules::end(self::payoffs(payoffs)?).checked()?))
+    let mut scope = Scope::default();
+    Ok(Next(rules::end(self::payoffs(payoffs, &mut scope)?).checked()?, scope))
 }
 
 /// Play earns `payoffs`, which are written as for `end`, and goes on to `next`.
 #[pyfunction]
 pub fn pay(payoffs: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>) -> Fallible<Next> {
-    Ok(Next(rules::pay(self::payoffs(payoffs)?, next_of(next)?).checked()?))
+    let mut scope = Scope::default();
+    Ok(Next(rules::pay(self::payoffs(payoffs, &mut scope)?, next_of(next, &mut scope)?).checked()?, scope))
 }
 
 /// Chance picks one of the pairs `(weight, next)`, which are a list, or the values of a dict that labels them.
@@ -156,10 +155,12 @@ pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
     } else {
         (required_items(cases, PAIRS)?, PAIRS)
     };
-    let mut read = Vec::with_capacity(cases.len());
+    let (mut read, mut scope) = (Vec::with_capacity(cases.len()), Scope::default());
     let mut add = |weight: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>| -> Fallible<()> {
-        if let Some(weight) = nonzero(weight).map_err(|cause| cause.at("a weight, which comes first in its pair"))? {
-            read.push((weight, next_of(next)?));
+        let weight =
+            nonzero(weight, &mut scope).map_err(|cause| cause.at("a weight, which comes first in its pair"))?;
+        if let Some(weight) = weight {
+            read.push((weight, next_of(next, &mut scope)?));
         }
         Ok(())
     };
@@ -172,7 +173,7 @@ pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
             return Err(invalid(format!("{wanted}, but one case is {}", describe(case))));
         }
     }
-    Ok(Next(rules::chance(read).checked()?))
+    Ok(Next(rules::chance(read).checked()?, scope))
 }
 
 /// A player, counted from 0, picks one of `moves`, a dict `{label: next}`. Of equally good moves, the first is played.
@@ -194,17 +195,17 @@ pub fn choose<'py>(
     }
     let player = mover(player)?;
     let [labels, follows] = keys_and_values(moves)?;
-    let mut nexts = Vec::with_capacity(follows.len());
+    let (mut nexts, mut scope) = (Vec::with_capacity(follows.len()), Scope::default());
     let shown = shown(&labels)?;
     for next in &follows {
-        nexts.push(next_of(next)?);
+        nexts.push(next_of(next, &mut scope)?);
     }
     let mut next = rules::choose(player, shown.into_iter().zip(nexts));
     if let Some(knows) = knows {
         let keys = labels.iter().map(State::key).collect::<PyResult<_>>()?;
         next = next.knows(knowledge(&knows)?).compared_by(State::key(&knows)?, keys);
     }
-    Ok(Next(next.checked()?))
+    Ok(Next(next.checked()?, scope))
 }
 
 pub fn mover(player: &Bound<'_, PyAny>) -> Fallible<usize> {
@@ -237,11 +238,12 @@ fn given<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> 
 pub fn together(table: &Bound<'_, PyAny>, labels: Option<&Bound<'_, PyAny>>) -> Fallible<Next> {
     const ROWS: &str = "`together` takes a list of rows, each a list of what comes next";
     const LABELS: &str = "`labels` is two lists, for the rows and for the columns";
-    let mut next = rules::together(list(table, ROWS, |row| list(row, ROWS, next_of))?);
+    let mut scope = Scope::default();
+    let mut next = rules::together(list(table, ROWS, |row| list(row, ROWS, |it| next_of(it, &mut scope)))?);
     if let Some(labels) = labels {
         let lists = list(labels, LABELS, |names| shown(&required_items(names, LABELS)?))?;
         let [rows, columns] = <[_; 2]>::try_from(lists).map_err(|_| invalid(LABELS))?;
         next = next.labelled(rows, columns);
     }
-    Ok(Next(next.checked()?))
+    Ok(Next(next.checked()?, scope))
 }

@@ -23,7 +23,9 @@ def test_the_package_is_installed_and_needs_no_other():
     assert Path.cwd() / "bindings" not in Path(ep.__file__).parents
     assert not importlib.metadata.requires("equiproof")
     loaded = run(sys.executable, "-c", "import sys, equiproof; equiproof.solve([[1]]); print(*sys.modules)").stdout
-    assert "equiproof" in loaded and not {"numpy", "pandas", "nashpy", "pygambit", "pyspiel"} & set(loaded.split())
+    assert "equiproof" in loaded and not {"numpy", "pandas", "nashpy", "pygambit", "pyspiel", "sympy"} & set(
+        loaded.split()
+    )
 
 
 def test_the_version_is_that_of_the_crate():

@@ -8,15 +8,16 @@ use crate::common::ROOT;
 
 const HEADER: &str = r#""""The fields of an answer. Do not edit: this is generated from src/answer/fields.rs, which says how."""
 
-# mypy: disable-error-code="no-any-return"
+# mypy: disable-error-code="no-any-return, misc"
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic
 
 from ._fields import JsonFields
-from ._types import Number
+from ._intervals import Interval, Optimum
+from ._types import Exact
 "#;
 
 /// Python's type for a Rust type that is written without spaces.
@@ -29,12 +30,12 @@ fn python_type(rust: &str) -> String {
         return format!("list[{}]", python_type(entry));
     }
     match rust.trim_end_matches("<N>") {
-        "N" => "Number",
-        "Proved" => "Fraction",
+        "N" => "Exact | float",
+        "Proved" => "Exact",
         "bool" => "bool",
         "i64" | "u64" | "usize" => "int",
         "String" | "Kind" => "str",
-        name if RECORDS.iter().any(|record| record.name == name) => name,
+        name if RECORDS.iter().any(|record| record.name == name) => return rust.replace("<N>", "[Exact]"),
         _ => panic!("{rust} has no Python type: add it here, or give the field a `python` attribute"),
     }
     .into()
@@ -54,13 +55,18 @@ fn python_module() -> String {
         if !is_answer && !classes.contains(name) {
             continue;
         }
+        // In a piece, its numbers are formulas.
+        let is_generic = record.fields.iter().any(|field| field.rust.split(['<', '>', ' ']).any(|word| word == "N"));
+        let (bases, exact) = if is_generic { ("(Generic[Exact])", "Exact") } else { ("", "Fraction") };
         let mut class = match is_answer {
-            true => format!("\n\nclass {name}(JsonFields):\n{}", docstring(record.doc, "    ")),
-            false => format!("\n\n@dataclass(frozen=True)\nclass {name}:\n{}\n", docstring(record.doc, "    ")),
+            true => format!("\n\nclass {name}(JsonFields, Generic[Exact]):\n{}", docstring(record.doc, "    ")),
+            false => format!("\n\n@dataclass(frozen=True)\nclass {name}{bases}:\n{}\n", docstring(record.doc, "    ")),
         };
-        for field in record.fields.iter().filter(|field| field.serde != "skip") {
+        // A piece is itself an `Answer`, so `Result` declares `pieces`.
+        for field in record.fields.iter().filter(|field| field.serde != "skip" && field.name != "pieces") {
             let (name, rust) = (field.name, field.rust.replace(char::is_whitespace, ""));
-            let declared = if field.python.is_empty() { python_type(&rust) } else { field.python.into() };
+            let declared =
+                if field.python.is_empty() { python_type(&rust) } else { field.python.replace("Fraction", exact) };
             let (hint, default) = declared.split_once(" = ").map_or((&declared[..], None), |(it, to)| (it, Some(to)));
             class += &if is_answer {
                 let (doc, default) = (docstring(field.doc, "        "), default.map(|it| format!(", {it}")));
