@@ -46,7 +46,7 @@ pub fn bench(criterion: &mut Criterion) {
         timer.iter(|| solved().pieces_with_chance_of("(3, 2)", Some(Aim::Max), search).unwrap());
     });
     group.bench_function("grid", |timer| {
-        let at = |point| read(&BASEBALL.replace("Fraction(1, 4)", &format!("Fraction({point}, {POINTS})")), None);
+        let at = |point| read(&BASEBALL.replace("p=0.25", &format!("p={point} / {POINTS}")), None);
         let games = Vec::from_iter((1..=POINTS).map(at));
         let chance = |game: &Game| ask(game.clone(), one, search).unwrap().chance_of("(3, 2)", search).unwrap();
         timer.iter(|| games.iter().for_each(|game| drop(chance(game))));

@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use crate::formula::{narrowed, value_at};
 use crate::kernel::budget::Budget;
 use crate::kernel::error::{Result, invalid};
+use crate::kernel::limits::{MAX_BITS, at_most};
 use crate::kernel::number::Number;
 use crate::kernel::parameter::{Locus, Point};
 use crate::numeric::rational::dyadic;
@@ -25,6 +26,7 @@ impl Sample {
     pub fn near(locus: &Locus, end: &Point, name: &str, tries: u32) -> Result<Self> {
         let mut bits = FIRST_BITS << tries;
         loop {
+            at_most(bits, MAX_BITS, "bits in a sample of the range")?;
             let (grid, step) = (Number::from(BigInt::from(1) << bits), dyadic(1.into(), bits + 4));
             let at = match narrowed(&locus.point, bits) {
                 Point::Rational(at) if !locus.is_above => {

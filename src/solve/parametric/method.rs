@@ -36,6 +36,8 @@ impl<'a> Method<'a> {
             (_, Question::Within(_)) => Some(say![WITHIN]),
             (_, Question::Residue(_)) => Some(say![AS.of("mod")]),
             (_, Question::StrategicForm(_)) => Some(say![STRATEGIC_FORM]),
+            (Family::Repeated(_), Question::AllEquilibria | Question::AllSubgamePerfect) => Some(say![ALL]),
+            (Family::Repeated(_), _) => Some(format!("the concept {}", question.concept()).into()),
             (family, Question::AllEquilibria | Question::AllSubgamePerfect) => {
                 Some(say![ALL, format!(" for {}", Game::from(family.clone()).name())])
             }
