@@ -293,6 +293,18 @@ fn formats_of_numbers_refuse_a_parameter() {
 }
 
 #[test]
+fn payoffs_may_be_given_one_by_one() {
+    let q: Parameter = "q=0..1".parse().unwrap();
+    let Game::Table(table) = read_game("1,2", &ReadOptions::default()).unwrap() else { panic!() };
+    let read = |texts: &[&str]| Reading::of_payoffs(&table, &[texts.into()], &q).map(Reading::into_game);
+    assert_eq!(stored(read(&["1 - q", "50%"]), "")["family"]["table"]["payoffs"], json!([["[1,-1]", "1/2"]]));
+    assert_eq!(read(&["1", "2"]).unwrap_err().message().topic(), Some(equiproof::Topic::UnusedParameter));
+    assert!(read(&["q"]).unwrap_err().to_string().contains("payoff"));
+    assert_eq!(equiproof::read_payoff("2q", Some(&q)).unwrap(), None);
+    assert!(equiproof::read_payoff("2q", None).unwrap_err().to_string().contains("--for q=0..1"));
+}
+
+#[test]
 fn gold_may_be_formulas() {
     let g: Parameter = "g=0..1".parse().unwrap();
     let gold = |list| Reading::of_gold(list, 1, Some(&g)).map(Reading::into_game);
