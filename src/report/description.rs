@@ -49,7 +49,13 @@ impl Game {
 
 fn repeated(game: &Repeated) -> String {
     let (discount, states) = (brief(&game.discount, LONGEST_WORD), count_of(game.states.len(), "state"));
-    format!("{}, repeated for ever at the discount {discount} under a plan of {states}", table(&game.table))
+    let cell = |state: usize| {
+        let choices = Table::choices_in(&game.table.shape, game.states[state].play);
+        let strategy = |player: usize| name_or(game.table.label(player, choices[player]), choices[player] + 1);
+        format!("({})", listed(choices.len(), strategy))
+    };
+    let (table, cells) = (table(&game.table), listed(game.states.len(), cell));
+    format!("{table}, repeated for ever at the discount {discount} under a plan of {states}, to play {cells}")
 }
 
 /// Such as "for 0 ≤ q < 1 (q = 1 is left out)". The ends of a discount are open as a matter of course.

@@ -80,8 +80,7 @@ def test_other_concepts():
 
 
 def in_cpython(name):
-    words = {word: getattr(ep, word) for word in ep.__all__}
-    return runpy.run_path(str(EXAMPLES / f"{name}.py"), {**words, "Fraction": F})["game"]
+    return runpy.run_path(str(EXAMPLES / f"{name}.py"))["game"]
 
 
 @pytest.mark.parametrize(
