@@ -16,7 +16,7 @@ use num_traits::{One, Zero};
 
 pub use dot::{Dot, ShortDot};
 pub use passing::Stack;
-pub use units::Units;
+pub use units::{Count, Units};
 
 use super::error::{Error, Result};
 use super::limits::{BASE_WORK, BASE_WORK_ON_FORMULAS, MAX_BITS, WORK_PER_WORD, at_most};

@@ -1,5 +1,8 @@
 //! Numbers as whole multiples of one unit, so that their sums need no reducing. For formulas, whole means polynomial.
 
+use std::ops::{AddAssign, SubAssign};
+
+use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::{Budget, Scaled};
@@ -12,6 +15,40 @@ pub struct Units {
     pub counts: Vec<Number>,
     /// How many units make 1. It is positive.
     pub one: Number,
+}
+
+/// A number of units: an integer, which adds in place, or a `Number`, which may be a polynomial.
+pub trait Count:
+    Clone + Default + Ord + Into<Number> + for<'a> AddAssign<&'a Self> + for<'a> SubAssign<&'a Self>
+{
+    /// In words.
+    fn size(&self) -> u64;
+
+    /// Whether so many units make `number`, if `one` of them make 1.
+    fn makes(&self, number: &Number, one: &Self, budget: &mut Budget) -> Result<bool>;
+}
+
+impl Count for BigInt {
+    fn size(&self) -> u64 {
+        words(self)
+    }
+
+    /// The number is in lowest terms, so its denominator divides that of any equal fraction.
+    fn makes(&self, number: &Number, one: &Self, budget: &mut Budget) -> Result<bool> {
+        let (factor, rest) = budget.divide(one, &number.parts().1)?;
+        budget.spend_on(number.words(), words(&factor))?;
+        Ok(rest.is_zero() && factor * &*number.parts().0 == *self)
+    }
+}
+
+impl Count for Number {
+    fn size(&self) -> u64 {
+        self.words()
+    }
+
+    fn makes(&self, number: &Number, one: &Self, budget: &mut Budget) -> Result<bool> {
+        Ok(budget.mul(number, one)? == *self)
+    }
 }
 
 impl From<Scaled> for Units {
@@ -38,24 +75,13 @@ impl Budget {
     }
 
     /// The sum of whole numbers or polynomials.
-    pub fn total(&mut self, counts: &[Number]) -> Result<Number> {
-        counts.iter().try_fold(Number::ZERO, |total, count| self.add_whole(&total, count))
-    }
-
-    #[inline]
-    pub fn add_whole(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on(left.words().max(right.words()), 1).map(|()| left + right)
-    }
-
-    /// Whether `count` units make `number`, if `one` of them make 1.
-    pub fn is_count_of(&mut self, count: &Number, number: &Number, one: &Number) -> Result<bool> {
-        if [count, number, one].into_iter().any(Number::is_formula) {
-            return Ok(self.mul(number, one)? == *count);
+    pub fn total<T: Count>(&mut self, counts: &[T]) -> Result<T> {
+        let mut total = T::default();
+        for count in counts {
+            self.spend_on(total.size().max(count.size()), 1)?;
+            total += count;
         }
-        // The number is in lowest terms, so its denominator divides that of any equal fraction.
-        let (factor, rest) = self.divide(&one.parts().0, &number.parts().1)?;
-        self.spend_on(number.words(), words(&factor))?;
-        Ok(rest.is_zero() && factor * &*number.parts().0 == *count.parts().0)
+        Ok(total)
     }
 
     /// A count of units as a plain number, if `one` of them make 1. This reduces a fraction, which is slow.

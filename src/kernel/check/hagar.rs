@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::distribution::{check_distribution, check_length};
-use crate::kernel::budget::Budget;
+use crate::kernel::budget::{Budget, Count, Scaled, Units};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::hagar::Hagar;
 use crate::kernel::number::Number;
@@ -109,43 +109,60 @@ fn check_loot(castle: usize, gold: &Number, chance: &Number, value: &Number, bud
     Ok(())
 }
 
-/// Plays the postings one after another on a clock that runs from 0 to 1, and times each castle.
 fn check_lottery(lottery: &[Posting], guard: &[Number], guarded: usize, budget: &mut Budget) -> Result<()> {
-    let chances: Vec<Number> = lottery.iter().map(|posting| posting.chance.clone()).collect();
-    budget.allow_for(&chances);
-    let lengths = budget.units(&chances)?;
-    if lengths.counts.iter().any(Number::is_negative) || budget.total(&lengths.counts)? != lengths.one {
+    let chances = lottery.iter().map(|posting| &posting.chance);
+    budget.allow_for(chances.clone());
+    if chances.clone().chain(guard).any(Number::is_formula) {
+        let Units { counts, one } = budget.units(chances)?;
+        return check_times(lottery, (&counts, one), guard, guarded, budget);
+    }
+    let Scaled { numers, denom } = budget.scale(chances)?;
+    check_times(lottery, (&numers, denom), guard, guarded, budget)
+}
+
+/// Plays the postings one after another on a clock that runs from 0 to `one`, and times each castle.
+fn check_times<T: Count>(
+    lottery: &[Posting],
+    (lengths, one): (&[T], T),
+    guard: &[Number],
+    guarded: usize,
+    budget: &mut Budget,
+) -> Result<()> {
+    let zero = T::default();
+    if lengths.iter().any(|length| *length < zero) || budget.total(lengths)? != one {
         // This fails, and says why.
+        let chances = Vec::from_iter(lottery.iter().map(|posting| posting.chance.clone()));
         check_distribution(&chances, lottery.len(), "the lottery", budget)?;
     }
 
     // A stay adds the time of leaving to its castle, and takes off the time of entering.
-    let mut times = vec![Number::ZERO; guard.len()];
+    let mut times = vec![zero.clone(); guard.len()];
     let mut manned = vec![false; guard.len()];
-    let (mut clock, mut count) = (Number::ZERO, 0);
-    for (posting, (Posting { leave, enter, .. }, length)) in (1..).zip(lottery.iter().zip(&lengths.counts)) {
+    let (mut clock, mut count) = (zero.clone(), 0);
+    for (posting, (Posting { leave, enter, .. }, length)) in (1..).zip(lottery.iter().zip(lengths)) {
         for &castle in leave {
             let index = castle.wrapping_sub(1);
             require!(manned.get(index) == Some(&true), RaidFault::Leave { posting, castle });
-            times[index] = budget.add_whole(&times[index], &clock)?;
+            budget.spend_on(clock.size(), 1)?;
+            times[index] += &clock;
             (manned[index], count) = (false, count - 1);
         }
         for &castle in enter {
             let index = castle.wrapping_sub(1);
             require!(manned.get(index) == Some(&false), RaidFault::Enter { posting, castle });
-            times[index] = budget.add_whole(&times[index], &-&clock)?;
+            budget.spend_on(clock.size(), 1)?;
+            times[index] -= &clock;
             (manned[index], count) = (true, count + 1);
         }
         require!(count == guarded, RaidFault::PostingSize { posting, count, guarded });
-        clock = &clock + length;
+        clock += length;
     }
-    for (castle, ((time, still_manned), claimed)) in (1..).zip(times.into_iter().zip(manned).zip(guard)) {
-        let time = if still_manned { &time + &clock } else { time };
-        if time.is_zero() && claimed.is_zero() {
-            continue;
+    for (castle, ((mut time, still_manned), claimed)) in (1..).zip(times.into_iter().zip(manned).zip(guard)) {
+        if still_manned {
+            time += &clock;
         }
-        if !budget.is_count_of(&time, claimed, &lengths.one)? {
-            let chance = budget.plain(&time, &lengths.one)?;
+        if !(time == zero && claimed.is_zero() || time.makes(claimed, &one, budget)?) {
+            let chance = budget.plain(&time.into(), &one.into())?;
             return Err(RaidFault::LotteryChance { castle, chance, claimed: claimed.clone() }.into());
         }
     }

@@ -1,7 +1,7 @@
 //! Arithmetic and order. Products of two machine words are taken in `i128`, where they always fit.
 
 use std::cmp::Ordering;
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use num_integer::Integer;
 use num_traits::{One, Signed};
@@ -153,6 +153,18 @@ impl Sub for &Number {
     #[inline]
     fn sub(self, other: Self) -> Number {
         self + &-other
+    }
+}
+
+impl AddAssign<&Self> for Number {
+    fn add_assign(&mut self, other: &Self) {
+        *self = &*self + other;
+    }
+}
+
+impl SubAssign<&Self> for Number {
+    fn sub_assign(&mut self, other: &Self) {
+        *self = &*self - other;
     }
 }
 

@@ -1,6 +1,8 @@
 //! A lottery over sets of castles with given probabilities for each, by systematic sampling (Madow, 1949).
 
-use crate::kernel::budget::{Budget, Units};
+use num_bigint::BigInt;
+
+use crate::kernel::budget::{Budget, Count, Scaled, Units};
 use crate::kernel::error::Result;
 use crate::kernel::number::Number;
 use crate::kernel::proof::hagar::Posting;
@@ -10,53 +12,66 @@ use crate::request::search::Watch;
 /// Fractions that are reduced between two polls for a stop.
 const BATCH: usize = 256;
 
-/// Lays the guard's probabilities end to end, and guards the castles at t, t + 1, t + 2, … for a random t in [0, 1).
-///
 /// All times are numerators over one denominator, so only the lengths of the postings are ever reduced.
 pub fn lottery(guard: &[Number], watch: &Watch) -> Result<Vec<Posting>> {
-    let Units { counts, one } = match guard.iter().any(Number::is_formula) {
-        true => Budget::for_formulas().units(guard)?,
-        false => in_long_integers(guard)?.into(),
-    };
+    if guard.iter().any(Number::is_formula) {
+        let Units { counts, one } = Budget::for_formulas().units(guard)?;
+        let shares = |lengths: Vec<Number>| lengths.iter().map(|length| length.checked_div(&one)).collect();
+        return postings((counts, &one), |_| 0, shares, watch);
+    }
+    let Scaled { numers, denom } = in_long_integers(guard)?;
+    postings((numers, &denom), |time| leading_word(time, &denom), |lengths| Number::fractions(lengths, &denom), watch)
+}
 
-    let (mut first, mut handovers) = (Vec::new(), Vec::new());
-    let (mut start, mut previous) = (Number::ZERO, 0);
-    for (castle, length) in (1..).zip(counts).filter(|(_, length)| !length.is_zero()) {
-        let mut end = &length + &start;
-        if start.is_zero() || end > one {
+/// Lays the guard's probabilities end to end, and guards the castles at t, t + 1, t + 2, … for a random t in [0, 1).
+///
+/// `key` never falls as time goes on. `shares` divides by `one`.
+fn postings<T: Count>(
+    (lengths, one): (Vec<T>, &T),
+    key: impl Fn(&T) -> u64,
+    shares: impl Fn(Vec<T>) -> Option<Vec<Number>>,
+    watch: &Watch,
+) -> Result<Vec<Posting>> {
+    let (zero, mut first, mut handovers) = (T::default(), Vec::new(), Vec::new());
+    let (mut start, mut previous) = (T::default(), 0);
+    for (castle, mut end) in (1..).zip(lengths).filter(|(_, length)| *length != zero) {
+        end += &start;
+        if start == zero || end > *one {
             first.push(castle);
         }
-        if end >= one {
-            end = &end - &one;
+        if end >= *one {
+            end -= one;
         }
-        if !start.is_zero() {
-            handovers.push((start, previous, castle));
+        if start != zero {
+            handovers.push((key(&start), start, previous, castle));
         }
         (start, previous) = (end, castle);
     }
     handovers.sort_unstable();
 
-    let zero = Number::ZERO;
     let posting = |leave, enter| Posting { chance: Number::ZERO, leave, enter };
     let (mut postings, mut times) = (vec![posting(Vec::new(), first)], vec![&zero]);
-    for at_once in handovers.chunk_by(|a, b| a.0 == b.0) {
-        let (leave, enter) = at_once.iter().map(|&(_, from, to)| (from, to)).unzip();
+    for at_once in handovers.chunk_by(|a, b| a.1 == b.1) {
+        let (leave, enter) = at_once.iter().map(|&(_, _, from, to)| (from, to)).unzip();
         postings.push(posting(leave, enter));
-        times.push(&at_once[0].0);
+        times.push(&at_once[0].1);
     }
-    times.push(&one);
+    times.push(one);
+    let length = |ends: &[&T]| {
+        let mut length = ends[1].clone();
+        length -= ends[0];
+        length
+    };
     for (done, batch) in (0..).step_by(BATCH).zip(postings.chunks_mut(BATCH)) {
         watch.go_on("postings of the guard", done as u64, Some(times.len() as u64 - 1))?;
-        let lengths = times[done..].windows(2).take(batch.len()).map(|ends| ends[1] - ends[0]);
-        let chances = shares(lengths.collect(), &one).expect("a common denominator is positive");
+        let lengths = times[done..].windows(2).take(batch.len()).map(length).collect();
+        let chances = shares(lengths).expect("a common denominator is positive");
         batch.iter_mut().zip(chances).for_each(|(posting, chance)| posting.chance = chance);
     }
     Ok(postings)
 }
 
-fn shares(lengths: Vec<Number>, one: &Number) -> Option<Vec<Number>> {
-    match lengths.iter().chain([one]).any(Number::is_formula) {
-        true => lengths.iter().map(|length| length.checked_div(one)).collect(),
-        false => Number::fractions(lengths.iter().map(|it| it.parts().0.into_owned()).collect(), &one.parts().0),
-    }
+/// A sort key that spares nearly all comparisons of long numbers.
+fn leading_word(time: &BigInt, denom: &BigInt) -> u64 {
+    (time >> denom.bits().saturating_sub(64)).iter_u64_digits().next().unwrap_or(0)
 }
