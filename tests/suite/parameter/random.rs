@@ -23,7 +23,7 @@ fn compare(text: &str, range: &str, question: &Question) {
     let (proof, answer): (Value, Pieces) =
         (verified.proof().to_json().unwrap().parse().unwrap(), verified.result().unwrap());
     assert_eq!(confirm(&verified, |_, _| None), Some(Ok(())), "{text}");
-    assert!(answer.pieces.windows(2).all(|pair| pair[0].answer != pair[1].answer));
+    assert!(answer.pieces.windows(2).all(|pair| pair[0].answer != pair[1].answer), "{text}\n{range} {question:?}");
     let question = if let Question::Optimum(_, inner) = question { inner } else { question };
     for at in points(&proof, 3) {
         let put_in = proof_at(&proof, &at).unwrap().1;
