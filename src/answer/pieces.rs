@@ -98,11 +98,11 @@ impl Pieces {
                 Policy { decisions: item.into_iter().map(|decision| decision.map(formula)).collect(), interval }
             };
             let own = Vec::from_iter(joined(policies.by_ref().take(count).flatten()).into_iter().map(policy));
-            for span in with_meetings(span, &answer) {
+            for (span, answer) in with_meetings(span, answer) {
                 let from = pieces.last().map_or_else(|| End::of(&span.from, &name), |last| last.interval.to.clone());
                 let to = if is_point(&span) { from.clone() } else { End::of(&span.to, &name) };
                 let interval = Interval { from, to, closed: span.closed };
-                let answer = answer.clone().map(|number| interval.formula(&name, &number));
+                let answer = answer.map(|number| interval.formula(&name, &number));
                 pieces.push(Piece { interval, answer, policies: own.clone() });
             }
         }
@@ -133,16 +133,27 @@ impl Pieces {
     }
 }
 
-/// Cuts out each point at which two listed equilibria come to share a mix, as a continuum then joins them.
-fn with_meetings(span: Span, answer: &Answer<Number>) -> Vec<Span> {
-    let Some(list) = answer.equilibria.as_ref().filter(|_| answer.concept.is_none()) else { return vec![span] };
-    let first = |entry: &Equilibrium<Number>| {
-        [0, 1].map(|player| list.iter().position(|it| it.strategies[player] == entry.strategies[player]))
+/// Cuts out each point at which two listed equilibria come to share a mix, as a continuum then joins them. There they
+/// share its formulas too, since at an irrational point other formulas would hide that.
+fn with_meetings(span: Span, answer: Answer<Number>) -> Vec<(Span, Answer<Number>)> {
+    let Some(list) = answer.equilibria.as_ref().filter(|_| answer.concept.is_none()) else {
+        return vec![(span, answer)];
     };
-    match span.walk("", &mut Budget::for_formulas(), || Ok(Vec::from_iter(list.iter().map(first)))) {
-        Ok(stretches) => joined(stretches).into_iter().map(|run| run.span).collect(),
-        Err(_) => vec![span],
-    }
+    let first = |entry: &Equilibrium<Number>| {
+        [0, 1].map(|player| list.iter().position(|it| it.strategies[player] == entry.strategies[player]).unwrap_or(0))
+    };
+    let Ok(stretches) = span.walk("", &mut Budget::for_formulas(), || Ok(Vec::from_iter(list.iter().map(first))))
+    else {
+        return vec![(span, answer)];
+    };
+    let shared = |(entry, firsts): (&Equilibrium<Number>, [usize; 2])| Equilibrium {
+        strategies: [0, 1].map(|player| list[firsts[player]].strategies[player].clone()).into(),
+        ..entry.clone()
+    };
+    let part = |Run { span, item, .. }: Run<Vec<_>>| {
+        (span, Answer { equilibria: Some(list.iter().zip(item).map(shared).collect()), ..answer.clone() })
+    };
+    joined(stretches).into_iter().map(part).collect()
 }
 
 impl<N> From<Pieces> for Answer<N> {

@@ -90,6 +90,19 @@ fn a_continuum_gets_a_point_of_its_own() {
 }
 
 #[test]
+fn mixes_that_meet_at_an_irrational_point_have_one_formula_there() {
+    let table = r#"{"kind": "bimatrix", "payoffs": [["q", "q/(1+q^2)", "q^2"], ["-1", "2", "-2"]],
+        "column_payoffs": [["q", "3+q^2", "0"], ["1", "-2", "(2+q)/(1+q^2)"]]}"#;
+    // At the root of q⁶ + q⁵ + 4q⁴ + 2q³ + q − 3 near −1.144, one mix of the rows makes all three columns earn alike.
+    let answer = pieces(table, "q=-2..-1.1", &Question::AllEquilibria);
+    let is_shared = |piece: &Piece| match &piece.answer.equilibria.as_ref().unwrap()[..] {
+        [first, second, _] => (piece.interval.is_point(), first.strategies[0] == second.strategies[0]),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(Vec::from_iter(answer.pieces[1..].iter().map(is_shared)), [(true, true), (false, false)]);
+}
+
+#[test]
 fn pure_equilibria_and_survivors_change_with_a_safe_row() {
     let answer = of("safe_row.csv", "q=0..4", Question::PureEquilibria);
     assert_eq!(cases(&answer, equilibria), ["0 ≤ q < 2: (1, 1)", "2 ≤ q ≤ 3: (0, 0) (1, 1)", "3 < q ≤ 4: (0, 0)"]);
