@@ -36,9 +36,7 @@ impl<'a> Cells<'a> {
     }
 
     pub fn safest(self) -> Safest<'a> {
-        let [height, width] = self.counts;
-        let row = safest([height, width], |row, column| self.at(row, column), |a, b| a > b);
-        [row, safest([width, height], |column, row| self.at(row, column), |a, b| a < b)]
+        safest(self.counts[1], self.cells)
     }
 
     /// The mean, over these rows, of the length of their longest payoff in these columns.
@@ -115,12 +113,22 @@ impl Scaling {
     }
 }
 
-/// The first strategy whose worst payoff is best, and that payoff.
-fn safest<'a>(
+/// The first row whose least cell is greatest, and the first column whose greatest is least, each with that cell.
+#[inline]
+pub fn safest<T: PartialOrd>(width: usize, cells: &[T]) -> [(usize, &T); 2] {
+    let (height, at) = (cells.len() / width, |row: usize, column: usize| &cells[row * width + column]);
+    [
+        safest_of([height, width], at, |a, b| a > b),
+        safest_of([width, height], |column, row| at(row, column), |a, b| a < b),
+    ]
+}
+
+#[inline]
+fn safest_of<'a, T>(
     [own, others]: [usize; 2],
-    payoff: impl Fn(usize, usize) -> &'a Number,
-    better: impl Fn(&Number, &Number) -> bool,
-) -> (usize, &'a Number) {
+    payoff: impl Fn(usize, usize) -> &'a T,
+    better: impl Fn(&T, &T) -> bool,
+) -> (usize, &'a T) {
     let worst_of = |strategy| {
         let payoffs = (0..others).map(|other| payoff(strategy, other));
         payoffs.fold(payoff(strategy, 0), |worst, next| if better(worst, next) { next } else { worst })

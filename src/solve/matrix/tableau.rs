@@ -6,6 +6,7 @@
 
 use num_traits::Zero;
 
+use super::payoffs::safest;
 use crate::numeric::Real;
 
 /// Shares of the precision: the least gain that is worth a pivot, and the least entry that may be one.
@@ -46,17 +47,6 @@ pub fn value<R: Real>(real: R, shape: [usize; 2], cells: &[R::Value]) -> R::Valu
 pub fn saddle<T: PartialOrd>(width: usize, cells: &[T]) -> Option<&T> {
     let [(_, floor), (_, ceiling)] = safest(width, cells);
     (floor >= ceiling).then_some(floor)
-}
-
-/// The row whose least cell is greatest, and the column whose greatest is least, each with that cell.
-#[inline]
-fn safest<T: PartialOrd>(width: usize, cells: &[T]) -> [(usize, &T); 2] {
-    let rows = cells.chunks(width).map(|row| least(row.iter())).enumerate();
-    let columns = (0..width).map(|column| most(cells[column..].iter().step_by(width))).enumerate();
-    [
-        rows.reduce(|best, it| if it.1 > best.1 { it } else { best }).expect("a row"),
-        columns.reduce(|best, it| if it.1 < best.1 { it } else { best }).expect("a column"),
-    ]
 }
 
 fn least<T: PartialOrd>(values: impl Iterator<Item = T>) -> T {

@@ -76,7 +76,9 @@ impl<'a> Task<'a> {
     }
 
     pub fn search(&self) -> Result<equilibrium::EquilibriumSearch<'_>> {
-        memory::require(&self.game.graph, if self.has_cycle { BYTES_ON_CYCLES } else { [0, 0] })?;
+        if self.has_cycle {
+            memory::require(&self.game.graph, BYTES_ON_CYCLES)?;
+        }
         let predecessors = self.has_cycle.then_some(&self.predecessors);
         equilibrium::EquilibriumSearch::new(
             self.game,
@@ -93,7 +95,7 @@ impl<'a> Task<'a> {
             return Ok(Some(found));
         }
         let solver = self.solver()?;
-        Ok(solver.exact(solver.guess().moves)?.map(exactly))
+        Ok(solver.exact(solver.guess())?.map(exactly))
     }
 
     /// `None` unless the game has cycles, and is one for retrograde analysis.

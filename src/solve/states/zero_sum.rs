@@ -1,6 +1,8 @@
 //! Games of one player, or of two who are opposed, with no simultaneous moves on a cycle: component by component,
 //! first in doubles, and then exactly or from one side.
 
+use std::borrow::Cow;
+
 use super::endless::Survey;
 use super::problem::{Problem, aim};
 use super::ranks::Bound;
@@ -34,8 +36,8 @@ pub struct Solver<'a> {
 }
 
 /// From where a search starts.
-pub struct Guess {
-    pub moves: Vec<u32>,
+pub struct Guess<'a> {
+    pub moves: Cow<'a, [u32]>,
     /// Empty if there are none.
     pub values: Vec<f64>,
 }
@@ -62,7 +64,9 @@ impl<'a> Solver<'a> {
         predecessors: &'a Predecessors,
         watch: &'a Watch,
     ) -> Result<Self> {
-        memory::require(problem.graph, if components.has_cycle() { BYTES_ON_CYCLES } else { [0, 0] })?;
+        if components.has_cycle() {
+            memory::require(problem.graph, BYTES_ON_CYCLES)?;
+        }
         let (graph, mut walks) = (problem.graph, Walks::new(problem.graph, predecessors));
         let survey = Survey::of_value(&problem, components, &mut walks, watch)?;
         let finite = graph.nodes().filter(|&node| survey.infinite(node).is_none());
@@ -79,18 +83,19 @@ impl<'a> Solver<'a> {
     }
 
     /// What doubles find, unless they fail or there is nothing to choose on any cycle.
-    pub fn guess(&self) -> Guess {
+    pub fn guess(&self) -> Guess<'_> {
         let mut on_cycles = self.components.cycles().flatten();
         let estimate = on_cycles.any(|&node| self.problem.chooser(node).is_some()).then(|| self.estimate());
         match estimate {
-            Some(Ok(Some((values, play)))) => Guess { moves: play.profile.moves, values: values.into_values() },
-            _ => Guess { moves: self.survey.safe_moves.clone(), values: Vec::new() },
+            Some(Ok(Some((values, play)))) => Guess { moves: play.profile.moves.into(), values: values.into_values() },
+            _ => Guess { moves: Cow::Borrowed(&self.survey.safe_moves), values: Vec::new() },
         }
     }
 
     /// `None` as for [`Self::estimate`].
-    pub fn exact(&self, first_moves: Vec<u32>) -> Result<Option<Solution>> {
-        let (mut values, mut play) = (Exact::new(&self.problem, 1), Play::new(first_moves));
+    pub fn exact(&self, Guess { moves, values: doubles }: Guess) -> Result<Option<Solution>> {
+        drop(doubles);
+        let (mut values, mut play) = (Exact::new(&self.problem, 1), Play::new(moves.into_owned()));
         let mut surely = Surely::default();
         self.induct(&mut values, &mut play, |iteration, nodes| {
             surely.optimize(iteration, nodes)?;
@@ -114,7 +119,7 @@ impl<'a> Solver<'a> {
 
     /// Bounds with this many binary places. [`Error::NoAnswer`] if their refinement does not converge.
     pub fn bound(&self, side: Side, places: u64, guess: &Guess) -> Result<Guarantee> {
-        let (mut values, mut play) = (Bounds::new(&self.problem, side, places), Play::new(guess.moves.clone()));
+        let (mut values, mut play) = (Bounds::new(&self.problem, side, places), Play::new(guess.moves.to_vec()));
         self.induct(&mut values, &mut play, |iteration, nodes| {
             let known = nodes.iter().filter_map(|&node| Some((node, *guess.values.get(node as usize)?)));
             known.for_each(|(node, value)| iteration.values.start_from(node, value));

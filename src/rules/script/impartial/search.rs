@@ -33,6 +33,7 @@ struct Search<'a, 'b> {
     /// The bytes of the positions' names, and of the labels.
     name_bytes: usize,
     label_bytes: usize,
+    memory: Memory,
 }
 
 /// The numbers of the start's positions, all positions that the `roots` lead to, and the number of each.
@@ -42,8 +43,8 @@ pub fn unfold(
     options: &Unfolding,
     watch: &Watch,
 ) -> Result<(Vec<u32>, Positions, Known<Packed>)> {
-    let (known, keys, arrays, labels, last_used, name_bytes, label_bytes) = Default::default();
-    let mut search = Search { running, known, keys, arrays, labels, last_used, name_bytes, label_bytes };
+    let (known, keys, arrays, labels, last_used, name_bytes, label_bytes, memory) = Default::default();
+    let mut search = Search { running, known, keys, arrays, labels, last_used, name_bytes, label_bytes, memory };
     let mut first = Run::default();
     running.with_worker(|worker| {
         let mut all = roots.into_iter().flatten();
@@ -133,16 +134,12 @@ impl Search<'_, '_> {
         run.failure.map_or(Ok(()), Err)
     }
 
-    fn keep_within_limits(&self, options: &Unfolding) -> Result<()> {
+    fn keep_within_limits(&mut self, options: &Unfolding) -> Result<()> {
         let (moves, parts) = (self.arrays.moves.len(), self.arrays.parts.len());
-        let memory = Memory {
-            states: (self.name_bytes + self.known.bytes() + size_of_val(&self.keys[..])) as u64,
-            nodes: self.keys.len() as u64,
-            edges: 2 * moves as u64 + parts as u64,
-            forms: self.label_bytes as u64,
-            ..Memory::default()
-        };
-        options.allow(self.keys.len(), &memory)?;
+        self.memory.states = (self.name_bytes + self.known.bytes() + size_of_val(&self.keys[..])) as u64;
+        (self.memory.nodes, self.memory.edges) = (self.keys.len() as u64, 2 * moves as u64 + parts as u64);
+        self.memory.forms = self.label_bytes as u64;
+        options.allow(self.keys.len(), &self.memory)?;
         at_most(self.keys.len(), MAX_NODES, "positions")?;
         at_most(moves.max(parts), MAX_EDGES, "moves, or positions that they leave")
     }

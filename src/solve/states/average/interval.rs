@@ -4,7 +4,6 @@
 //! gives up as much of all its gains as the worst state needs.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::{FromPrimitive, One, ToPrimitive, Zero};
 
 use super::doubles::Doubles;
@@ -20,6 +19,7 @@ use crate::numeric::integers::in_integers;
 use crate::numeric::rational::exponent;
 use crate::request::search::Watch;
 use crate::solve::states::problem::{Problem, played};
+use crate::solve::states::valuation::divide;
 use crate::solve::states::walks::Walks;
 
 /// Binary places beyond those of the width.
@@ -142,7 +142,7 @@ impl<'a> Enclosure<'a> {
         let mut excess = self.expected(side, biases, node, next) - &biases[node as usize];
         if let NodeForm::End(_) | NodeForm::Pay(_) = graph.form(node) {
             let Scaled { numers, denom } = &self.numbers[graph.form_index(node)];
-            excess += rounded(side, &numers[0], denom);
+            excess += divide(side, &numers[0], denom);
         }
         if graph.is_state(node) { excess - &gains[node as usize] } else { excess }
     }
@@ -153,7 +153,7 @@ impl<'a> Enclosure<'a> {
             return after().next().cloned().unwrap_or_default();
         }
         let Scaled { numers, denom } = &self.numbers[self.problem.graph.form_index(node)];
-        rounded(side, &numers.iter().zip(after()).map(|(weight, value)| weight * value).sum(), denom)
+        divide(side, &numers.iter().zip(after()).map(|(weight, value)| weight * value).sum(), denom)
     }
 }
 
@@ -177,10 +177,6 @@ impl Estimate {
         });
         Means { gains, biases }
     }
-}
-
-fn rounded(side: Side, numer: &BigInt, denom: &BigInt) -> BigInt {
-    if side == Side::Lower { numer.div_floor(denom) } else { numer.div_ceil(denom) }
 }
 
 fn weaker(side: Side, one: BigInt, other: BigInt) -> BigInt {

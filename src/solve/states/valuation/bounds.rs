@@ -210,7 +210,8 @@ impl<'a> Bounds<'a> {
     }
 }
 
-fn divide<T: Integer>(side: Side, dividend: &T, divisor: &T) -> T {
+/// Rounds towards this side.
+pub fn divide<T: Integer>(side: Side, dividend: &T, divisor: &T) -> T {
     if side == Side::Lower { dividend.div_floor(divisor) } else { dividend.div_ceil(divisor) }
 }
 

@@ -38,7 +38,9 @@ impl<'a> Exact<'a> {
         let makes_a_number = |&node: &NodeId| !matches!(graph.form(node), NodeForm::End(_) | NodeForm::Choose { .. });
         let ledger = Ledger::new((graph.nodes().filter(makes_a_number).count() * valuations) as u64);
         let (slots, weights) = (vec![Ledger::ZERO; graph.len()], vec![None; graph.forms().len()]);
-        let stages_left = graph.nodes().filter(|&node| stage::shape(graph, node).is_some()).count() as u64;
+        let has_stages = graph.forms().iter().any(|form| matches!(form, NodeForm::Together { .. }));
+        let stages = graph.nodes().take_while(|_| has_stages).filter(|&node| stage::shape(graph, node).is_some());
+        let stages_left = stages.count() as u64;
         Self { graph, player, ledger, slots, repeats: Repeats::new(graph.len()), weights, stages_left }
     }
 

@@ -8,7 +8,7 @@ mod interface;
 mod ledger;
 mod repeats;
 
-pub use bounds::Bounds;
+pub use bounds::{Bounds, divide};
 pub use doubles::{Doubles, TINY, differ};
 pub use exact::Exact;
 pub use interface::{Floats, Valuation};
