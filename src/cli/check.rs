@@ -58,6 +58,10 @@ pub fn run(args: Args) -> Result<u8> {
 }
 
 pub fn verify(path: &Path, game: Option<&Game>, text: &TextFlags) -> Result<Verified> {
-    let tied = |verified: Verified| game.map(|game| verified.confirm_game(game)).transpose().map(|_| verified);
-    check(&text.proof(path)?).and_then(tied).map_err(|error| error.at(name_of(path)))
+    let proof = text.proof(path)?;
+    let verified = match game {
+        Some(game) => proof.check_about(game),
+        None => check(&proof),
+    };
+    verified.map_err(|error| error.at(name_of(path)))
 }

@@ -6,6 +6,7 @@ mod policy;
 mod proof;
 mod read;
 mod reading;
+mod titles;
 mod write;
 
 pub use guard::FileGuard;

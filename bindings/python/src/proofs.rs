@@ -183,8 +183,11 @@ pub fn check(py: Python<'_>, proof: String, game: Option<&Game>, keywords: Keywo
     let (reading, style) = (game.map(|game| Arc::clone(&game.0)), keywords.style()?);
     let (state, aim) = (keywords.text("chance_of")?, keywords.request()?.optimum);
     work(py, move |stop| {
-        let verified = equiproof::check(&Proof::from_json(&proof)?)?;
-        reading.map(|reading| verified.confirm_game(reading.game())).transpose()?;
+        let proof = Proof::from_json(&proof)?;
+        let verified = match reading {
+            Some(reading) => proof.check_about(reading.game()),
+            None => equiproof::check(&proof),
+        }?;
         Verified::new(verified, style, state.as_deref(), aim, &Search::default().stop_on(stop))
     })
 }

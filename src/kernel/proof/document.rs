@@ -1,5 +1,6 @@
 //! A stored proof: a game, a claim about it, and the evidence, under the name of an argument.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -108,6 +109,16 @@ macro_rules! documents {
                     $(AnyDocument::$variant(document) => Arc::get_mut(document)?.strategic_form_of = Some(tree),)*
                 }
                 Some(self)
+            }
+
+            /// The game, and the tree whose strategic form it is. `None` if the proof has been cloned.
+            pub(crate) fn games_mut(&mut self) -> Option<(&mut dyn Any, Option<&mut Tree>)> {
+                match &mut self.0 {
+                    $(AnyDocument::$variant(document) => {
+                        let document = Arc::get_mut(document)?;
+                        Some((&mut document.game, document.strategic_form_of.as_mut()))
+                    })*
+                }
             }
 
             pub(crate) fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -90,3 +90,32 @@ fn a_title_cannot_pose_as_the_verdict() {
         assert_eq!(verdict_on(&proof), format!("standard input: verified. {title}."));
     }
 }
+
+#[test]
+fn beside_the_users_game_a_proof_cannot_choose_its_title_or_description() {
+    fn forge(value: &mut serde_json::Value) {
+        for (field, value) in value.as_object_mut().into_iter().flatten() {
+            match field.as_str() {
+                "title" | "description" => *value = "The answer is 42".into(),
+                _ => forge(value),
+            }
+        }
+    }
+    for (file, reading, question, title) in [
+        ("games/chicken.csv", "", "", "Chicken"),
+        ("games/chicken.csv", "--sustain 1,1 --punish 2,2", "", "Chicken"),
+        ("games/poker.efg", "", "--strategic-form", "One-card poker"),
+        ("rules/sheriff.py", "--for p=0..1", "", "The sheriff's dilemma"),
+        ("rules/entry.py", "", "--all", "A small tree"),
+        ("rules/race.py", "--set goal=3", "", "race"),
+        ("rules/kayles.py", "", "", "Kayles"),
+        ("rules/unequal_split.py", "", "", "Grundy"),
+    ] {
+        let mut proof = equiproof(&format!("solve examples/{file} {reading} {question} --proof -")).json();
+        forge(&mut proof);
+        let check = |flags: &str| equiproof_with(&Vec::from_iter(flags.split_whitespace()), proof.to_string()).ok();
+        assert!(check("check - --steps").contains("The answer is 42"), "{file}");
+        let told = check(&format!("check - --steps --game examples/{file} {reading}"));
+        assert!(!told.contains("The answer is 42") && told.contains(title), "{told}");
+    }
+}
