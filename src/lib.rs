@@ -37,6 +37,7 @@ mod bench;
 pub mod cli;
 pub mod contest;
 mod diff;
+mod expand;
 mod explain;
 mod export;
 mod files;

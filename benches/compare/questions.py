@@ -12,11 +12,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 import concepts
+import security
 import storm
 import tables
 from timing import Limits, best
@@ -27,6 +29,7 @@ CASES = """
     grid-26 shut_the_box-9 solitaire_pig-600 slow_chain-10000 shut_the_box-12+alone pig-100+within
     players-3-20 players-4-8 players-5-5 players-10-2 players-3-4+all players-4-3+all
     players-3-5+all+alone players-6-2+all+alone dominance-99 correlated-24
+    security-5-5-1 security-5-8-1 security-5-14-2 security-10-8-1
 """.split()
 
 
@@ -57,6 +60,10 @@ def prepare(name: str, scratch: Path) -> Case:
     if family == "players":
         path.write_text(tables.several_players(size, int(words[1]), int(seed or 0)))
         return Case([str(path)] + ["--all"] * ("all" in flags), partial(gambit, path, "all" in flags))
+    if family == "security":
+        types = security.draw_types(size, int(words[1]), int(words[2]), int(seed or 0))
+        path.write_text(security.rules(types))
+        return Case([str(path), "--concept=commitment"], partial(security.milp, types))
     if family == "dominance":
         # The travellers' dilemma, which loses one strategy in each round.
         first = tables.square(size, lambda own, other: min(own, other) + 2 + 2 * ((own < other) - (own > other)))
@@ -82,6 +89,7 @@ def compare(name: str, program: Path, limits: Limits) -> bool:
     differs = bool(case.is_exact and theirs and theirs != ours.get("value"))
     remarks = ["" if ours.get("verified") else "NO ANSWER"]
     remarks += [f"{len(ours['equilibria'])} listed, complete: {ours['complete']};"] if "equilibria" in ours else []
+    remarks += [f"ours: {float(Fraction(ours['payoffs'][0])):.6f};"] if "leader" in ours else []
     remarks += [f"peer: {'DIFFERS' if differs else 'the same' if case.is_exact else theirs}"] if theirs else []
     peer = f"{seconds:>9.3f}{seconds / cost.cpu:>8.1f}" if theirs else " " * 17
     print(f"{name:<24}{cost.cpu:>9.3f}{cost.megabytes:>7.0f}{peer}  {' '.join(remarks)}", flush=True)

@@ -28,7 +28,7 @@ pub struct Written {
 /// Writes a game as CSV, .nfg, .efg, lrsnash's text or JSON, with every number exact.
 ///
 /// In a format for tables, a tree becomes its reduced strategic form. As .efg, a table becomes a tree in which
-/// nobody sees another's move.
+/// nobody sees another's move. A game on states is written as [its tree](crate::States::to_tree).
 ///
 /// ```
 /// use equiproof::{Format, ReadOptions, read_game, write_game};
@@ -42,6 +42,9 @@ pub struct Written {
 /// If the format has no place for this kind of game or this many players, or the result would be past a limit.
 pub fn write_game(game: &Game, format: Format) -> Result<Written> {
     game.validate()?;
+    if let Game::States(states) = game {
+        return write_game(&states.tree_for("only tables and trees are written to a file")?.into(), format);
+    }
     let mut losses = Vec::new();
     let text = match (format, game) {
         (Format::Json, _) => json::write(game)?,

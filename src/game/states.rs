@@ -8,6 +8,7 @@ use crate::kernel::game::Rules;
 pub use crate::kernel::game::states::NodeId;
 use crate::kernel::game::states::{Graph, Header, MAX_EDGES, MAX_NODES, NodeForm, StateNames, States};
 use crate::kernel::limits::at_most;
+use crate::kernel::number::Number;
 
 /// The states that may be visited, unless the caller says otherwise.
 pub const STATE_LIMIT: u64 = 16_000_000;
@@ -89,7 +90,10 @@ impl Builder {
             };
             lists.into_iter().flatten().for_each(|label| *label = label_order.number(*label));
         }
-        let game = States { header, graph: Graph::new(label_order.arrange(self.labels), forms, nodes, next, names)? };
+        let game = States {
+            header,
+            graph: Graph::new(label_order.arrange(self.labels), forms, Vec::new(), nodes, next, names)?,
+        };
         game.validate().map(|()| game)
     }
 }
@@ -122,5 +126,17 @@ impl Order {
             }
         }
         places.into_iter().flatten().collect()
+    }
+}
+
+impl Header {
+    /// A tree has only its title to say which game of a family it is.
+    pub(crate) fn title_of_tree(&self, discount: Option<&Number>) -> String {
+        let given = [self.parameters.clone()].into_iter().filter(|text| !text.is_empty());
+        let given: Vec<_> = given.chain(discount.map(|discount| format!("discounted by {discount}"))).collect();
+        match given.join(", ").as_str() {
+            "" => self.title.clone(),
+            parameters => format!("{} ({parameters})", self.title).trim_start().into(),
+        }
     }
 }

@@ -51,7 +51,10 @@ pub(crate) fn defines_game(text: &str) -> bool {
 
 /// Whether the text of a .py file is meant as rules, though it may lack its `game`.
 pub(crate) fn has_rules(text: &str) -> bool {
-    defines_game(text) || text.lines().any(|line| line.split('#').next().is_some_and(|code| code.contains("rules(")))
+    defines_game(text)
+        || text.lines().any(|line| {
+            line.split('#').next().is_some_and(|code| code.contains("rules(") || code.contains("bayesian("))
+        })
 }
 
 pub(crate) fn read(text: &str, format: Format, choices: &Choices, parameter: Option<&Parameter>) -> Result<Imported> {

@@ -50,6 +50,7 @@ macro_rules! each_argument {
             SequentialEquilibrium ("sequential", game::tree::Tree, tree::sequential),
             TreeEquilibria ("tree-equilibria", game::tree::Tree, tree::list),
             SubgamePerfectEquilibria ("subgame-perfect-equilibria", game::tree::Tree, tree::perfect_list),
+            BayesianCommitment ("bayesian-commitment", game::tree::Tree, tree::commitment),
 
             Sustained ("repeated", game::repeated::Repeated, repeated),
             Piecewise ("parametric", game::parametric::Parametric, parametric),

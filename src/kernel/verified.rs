@@ -70,11 +70,8 @@ impl Verified {
         &self.proof
     }
 
-    /// Ties the proof to your own game: a sound proof of another game proves nothing about it.
-    ///
-    /// # Errors
-    /// [`Error::Rejected`](crate::Error::Rejected), naming a difference between the two games.
-    pub fn confirm_game(&self, game: &Game) -> Result<()> {
+    /// Rejects a proof of another game, and names a difference.
+    pub(crate) fn is_about(&self, game: &Game) -> Result<()> {
         game.validate()?;
         self.game().difference(game).map_or(Ok(()), |difference| Err(OtherGame(difference.to_string()).into()))
     }

@@ -5,6 +5,7 @@
 
 pub mod all_equilibria;
 mod bars;
+mod bayesian;
 pub mod cast;
 mod concepts;
 pub mod decimal;

@@ -58,8 +58,8 @@ pub enum Question {
         /// A weight for each player's payoff. `None` weighs each by 1.
         weights: Option<Vec<BigRational>>,
     },
-    /// The best mixed strategy for one of two players to announce (strong Stackelberg equilibrium):
-    /// [`Commitment`](crate::answer::Commitment).
+    /// The best mixed strategy for one of two players to announce (strong Stackelberg equilibrium), in a table or in
+    /// a Bayesian game where only the follower has types: [`Commitment`](crate::answer::Commitment).
     Commitment {
         /// Who announces: 0 for the row player, 1 for the column player. See [`Game::player`].
         leader: usize,
@@ -262,7 +262,7 @@ impl Question {
 }
 
 impl Game {
-    /// The position from 0 of the player of a table or a tree who has this number, counting from 1, or else this name.
+    /// The position from 0 of the player of a table, a tree or a game on states who has this number, counting from 1, or else this name.
     ///
     /// # Errors
     /// If there is no such player, or several have the name.
@@ -270,6 +270,7 @@ impl Game {
         let (count, names) = match self {
             Self::Table(table) => (table.shape.len(), &table.players),
             Self::Tree(tree) => (tree.players.len(), &tree.players),
+            Self::States(game) => (game.header.players.len(), &game.header.players),
             other => return Err(Error::Unsupported(format!("no player can be chosen in {}", other.name()).into())),
         };
         let name = name.trim();

@@ -52,7 +52,7 @@ mod value;
 pub use definition::{Rules, Stepper};
 pub use dialect::Dialect;
 pub use file::RulesFile;
-pub use next::{Next, chance, choose, end, pay, to, together};
+pub use next::{Next, chance, choose, end, labelled_chance, pay, to, together};
 pub use process::{Criterion, Entry, Floats, Outcome, Process};
 pub(crate) use python::pattern::Pattern;
 pub use range::{choose_between, uniform};

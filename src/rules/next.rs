@@ -72,6 +72,19 @@ pub fn pay<S>(payoffs: impl Into<Payoffs>, next: Next<S>) -> Next<S> {
 /// Whole weights are divided by their sum. If any is not whole, as no formula is, they must sum to 1. A case of
 /// weight 0 is never visited.
 pub fn chance<S>(cases: impl IntoIterator<Item = (impl Into<Amount>, Next<S>)>) -> Next<S> {
+    chance_among(cases, Vec::new())
+}
+
+/// As [`chance`], with a label for each case, which derivations and policies show.
+pub fn labelled_chance<S>(
+    cases: impl IntoIterator<Item = (impl Into<Value>, (impl Into<Amount>, Next<S>))>,
+) -> Next<S> {
+    let labelled = cases.into_iter().take(MAX_CASES + 1).map(|(label, case)| (label.into(), case));
+    let (labels, cases): (Vec<Value>, Vec<_>) = labelled.unzip();
+    Next::of(|| spell(&labels, "cases").map(|_| chance_among(cases, labels)))
+}
+
+fn chance_among<S>(cases: impl IntoIterator<Item = (impl Into<Amount>, Next<S>)>, labels: Vec<Value>) -> Next<S> {
     Next::of(|| {
         let cases = cases.into_iter().take(MAX_CASES + 1);
         let (mut weights, mut next) =
@@ -81,7 +94,7 @@ pub fn chance<S>(cases: impl IntoIterator<Item = (impl Into<Amount>, Next<S>)>) 
             weights.push(weight.into().among(&mut letter)?);
             next.push(case);
         }
-        Ok(letter.naming(|| Next::weighted(weights, next))?.lettered(letter))
+        Ok(letter.naming(|| Next::weighted(weights, labels, next))?.lettered(letter))
     })
 }
 
@@ -130,13 +143,14 @@ impl<S> Next<S> {
         self
     }
 
-    pub(super) fn weighted(mut weights: Vec<Number>, mut next: Vec<Self>) -> Result<Self> {
+    pub(super) fn weighted(mut weights: Vec<Number>, mut labels: Vec<Value>, mut next: Vec<Self>) -> Result<Self> {
         at_most(next.len(), MAX_CASES, "cases in one step")?;
         check_weights(&weights)?;
         if weights.iter().any(Number::is_zero) {
+            labels = labels.into_iter().zip(&weights).filter(|(_, weight)| !weight.is_zero()).map(|it| it.0).collect();
             (weights, next) = weights.into_iter().zip(next).filter(|(weight, _)| !weight.is_zero()).unzip();
         }
-        Self::step(Shape::Chance(weights), next)
+        Self::step(Shape::Chance { weights, labels }, next)
     }
 
     pub(super) fn choice(player: usize, labels: Vec<Value>, next: Vec<Self>, knows: Option<Value>) -> Result<Self> {
@@ -211,7 +225,7 @@ impl<S: Clone> Next<S> {
             };
             check_label_counts([rows.len(), columns.len()], given.each_ref().map(Vec::len))?;
             for (labels, given) in [rows, columns].into_iter().zip(given) {
-                spell(&given)?;
+                spell(&given, "moves")?;
                 *labels = given;
             }
             Ok(())

@@ -12,7 +12,7 @@ use crate::kernel::number::Number;
 pub fn uniform<S>(low: i64, high: i64, state: impl FnMut(i64) -> S) -> Next<S> {
     Next::of(|| {
         let weights = vec![Number::ONE; count(low, high, MAX_CASES)?];
-        Next::step(Shape::Chance(weights), (low..=high).map(state).map(to).collect())
+        Next::step(Shape::Chance { weights, labels: Vec::new() }, (low..=high).map(state).map(to).collect())
     })
 }
 

@@ -111,8 +111,11 @@ impl Earned {
 pub enum Shape {
     End(Earned),
     Pay(Earned),
-    /// Positive weights.
-    Chance(Vec<Number>),
+    /// Positive weights, with a label for each or for none.
+    Chance {
+        weights: Vec<Number>,
+        labels: Vec<Value>,
+    },
     Choose {
         player: usize,
         labels: Vec<Value>,
@@ -145,7 +148,7 @@ impl Shape {
             Self::End(Earned::Each(payoffs)) | Self::Pay(Earned::Each(payoffs)) => Outline::Earns(Some(payoffs.len())),
             Self::Choose { player, .. } => Outline::Moves(*player),
             Self::Together { .. } => Outline::Together,
-            Self::Chance(_) => Outline::Chance,
+            Self::Chance { .. } => Outline::Chance,
         }
     }
 }
@@ -230,11 +233,11 @@ pub(super) fn probabilities(mut weights: Vec<Number>) -> Vec<Number> {
 }
 
 /// The labels as an answer prints them, where they must differ.
-pub(super) fn spell(labels: &[Value]) -> Result<Vec<String>> {
+pub(super) fn spell(labels: &[Value], of: &str) -> Result<Vec<String>> {
     let texts: Vec<String> = labels.iter().map(Value::plain).collect();
     let mut seen = HashSet::new();
     match texts.iter().find(|&text| !seen.insert(text)) {
-        Some(twice) => Err(invalid!("two moves have the label {}", quote(twice))),
+        Some(twice) => Err(invalid!("two {of} have the label {}", quote(twice))),
         None => Ok(texts),
     }
 }

@@ -1,6 +1,7 @@
 //! The solvers. None is trusted: each hands a proof to the checker, which has the last word.
 #![allow(missing_docs, reason = "only the entry points are API")]
 
+mod bayesian;
 mod bimatrix;
 pub mod concepts;
 mod greater_than;
@@ -21,6 +22,7 @@ use crate::kernel::algebra::Modulus;
 use crate::kernel::argument::Sustained;
 use crate::kernel::error::{Error, Result, require};
 use crate::kernel::game::states::States;
+use crate::kernel::game::tree::Bayesian;
 use crate::kernel::game::{Game, Rules};
 use crate::kernel::message::{Topic, say};
 use crate::kernel::number::Number;
@@ -137,6 +139,13 @@ fn route(game: Game, question: &Question, watch: &Watch) -> Result<Proof> {
         }
         // Its equilibrium holds in every state.
         (Game::States(game), Question::SubgamePerfect) => states::prove(game, watch),
+        (Game::States(game), question) if *question != Question::Equilibrium => {
+            let tree = game.tree_for(&concepts::needs_tree(question))?;
+            route(tree.into(), question, watch)
+        }
+        (Game::Tree(tree), &Question::Commitment { leader }) if Bayesian::of(&tree).is_some() => {
+            bayesian::prove(tree, leader, watch)
+        }
         (Game::Tree(tree), Question::SubgamePerfect) => tree::prove(tree, watch),
         (Game::Tree(tree), Question::Sequential) => tree::prove_sequential(tree, watch),
         (Game::Tree(tree), Question::AllEquilibria) => tree::prove_nash(tree, watch),

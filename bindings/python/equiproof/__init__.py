@@ -10,6 +10,7 @@ True
 
 from ._answer import ClosedForms, Deviation, Enclosures, Equilibrium, Removal, Temptation
 from ._audit import Audit, Claim, Nearby, Switch, audit
+from ._bayesian import bayesian
 from ._contest import Problem, Verdict
 from ._decision import Decision
 from ._errors import Error, InvalidInput, LimitExceeded, NoAnswer, OutOfMemory, Rejected, Unsupported
@@ -69,6 +70,7 @@ __all__ = [
     "Verdict",
     "__version__",
     "audit",
+    "bayesian",
     "bench",
     "chance",
     "check",

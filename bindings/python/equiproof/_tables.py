@@ -51,9 +51,20 @@ def table(
     """
     if (cells is None) == (not payoffs):
         raise InvalidInput("give either a table for each player, or cells=… with all the payoffs of each cell")
+    shape, lists, who, names = parts_of(payoffs, cells, labels, players, Matcher())
+    return _of_lists(shape, lists, str(title), who, names)
+
+
+def parts_of(
+    payoffs: tuple[TableLike, ...],
+    cells: TableLike | None,
+    labels: Iterable[Iterable[object]] | None,
+    players: Iterable[str] | None,
+    matcher: Matcher,
+) -> tuple[list[int], list[list[Any]], list[str], list[list[str]]]:
+    """A table's shape, its flat lists of payoffs, and the names of its players and of their strategies."""
     if len(payoffs) == 1 and _is_several_arrays(payoffs[0]):
         payoffs = tuple(payoffs[0])
-    matcher = Matcher()
     arrays = [array_of(it, matcher) for it in payoffs or [cells]]
     if cells is not None:
         shape, lists, players_axis = _by_cell(arrays[0])
@@ -70,7 +81,7 @@ def table(
             [str(label) for label in listed(own, "a player's labels")] for own in for_players(labels, who, "labels")
         ]
         lists = _in_order_of(names, axes, shape, lists)
-    return _of_lists(shape, lists, str(title), who if any(who) else [], names if any(names) else [])
+    return shape, lists, who if any(who) else [], names if any(names) else []
 
 
 def _of_lists(shape: list[int], lists: list[list[Any]], title: str, who: list[str], names: list[list[str]]) -> Game:

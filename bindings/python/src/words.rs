@@ -148,18 +148,20 @@ pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
     const PAIRS: &str = "`chance` takes a list of pairs (weight, next)";
     const LABELLED: &str = "a dict for `chance` is {label: (weight, next)}";
     let is_labelled = !cases.is_exact_instance_of::<PyList>() && cases.cast::<PyMapping>().is_ok();
-    let (cases, wanted) = if is_labelled {
+    let (cases, labels, wanted) = if is_labelled {
         let [labels, cases] = keys_and_values(cases)?;
-        shown(&labels)?;
-        (cases.into_vec(), LABELLED)
+        (cases.into_vec(), shown(&labels)?, LABELLED)
     } else {
-        (required_items(cases, PAIRS)?, PAIRS)
+        (required_items(cases, PAIRS)?, Vec::new(), PAIRS)
     };
+    let (mut labels, mut kept) = (labels.into_iter(), Vec::new());
     let (mut read, mut scope) = (Vec::with_capacity(cases.len()), Scope::default());
     let mut add = |weight: &Bound<'_, PyAny>, next: &Bound<'_, PyAny>| -> Fallible<()> {
         let weight =
             nonzero(weight, &mut scope).map_err(|cause| cause.at("a weight, which comes first in its pair"))?;
+        let label = labels.next();
         if let Some(weight) = weight {
+            kept.extend(label);
             read.push((weight, next_of(next, &mut scope)?));
         }
         Ok(())
@@ -173,7 +175,8 @@ pub fn chance(cases: &Bound<'_, PyAny>) -> Fallible<Next> {
             return Err(invalid(format!("{wanted}, but one case is {}", describe(case))));
         }
     }
-    Ok(Next(rules::chance(read).checked()?, scope))
+    let next = if is_labelled { rules::labelled_chance(kept.into_iter().zip(read)) } else { rules::chance(read) };
+    Ok(Next(next.checked()?, scope))
 }
 
 /// A player, counted from 0, picks one of `moves`, a dict `{label: next}`. Of equally good moves, the first is played.

@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use crate::answer::conclusion::{Conclusion, list, lists};
 use crate::answer::fields::{Answer, Equilibrium};
 use crate::answer::kind::Kind;
-use crate::kernel::argument::{AllPure, BestCommitment, Maximin};
+use crate::kernel::argument::{AllPure, BayesianCommitment, BestCommitment, Maximin};
 use crate::kernel::game::table::Table;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
@@ -47,7 +47,7 @@ pub struct Commitment<N = BigRational> {
     pub kind: Kind,
     /// 0 for the row player, 1 for the column player.
     pub leader: usize,
-    /// The row player's probabilities, and then the column player's.
+    /// The row player's probabilities, and then the column player's. A follower with types has them type by type.
     pub strategies: Vec<Vec<N>>,
     /// The row player's expected payoff, and then the column player's.
     pub payoffs: Vec<N>,
@@ -114,6 +114,30 @@ impl Conclusion for Checked<BestCommitment> {
                 number,
             ),
             labels: table.answer_labels(),
+        }
+    }
+}
+
+impl Conclusion for Checked<BayesianCommitment> {
+    type Result<N: Clone> = Commitment<N>;
+
+    fn conclude<N: Clone>(&self, number: fn(&Number) -> N) -> Commitment<N> {
+        let (tree, claim, (own, replies, payoffs)) = (self.game(), self.claim(), &self.facts().best_pure);
+        let profile = |mix: Vec<N>, replies: &[usize]| {
+            let by_type = tree.sets_of(1 - claim.leader).zip(replies);
+            let replies = by_type.flat_map(|((_, set), &reply)| pure_strategy(set.actions.len(), reply, number));
+            let mut strategies = vec![mix, replies.collect()];
+            strategies.swap(0, claim.leader);
+            strategies
+        };
+        let pure = profile(pure_strategy(claim.mix.len(), *own, number), replies);
+        Commitment {
+            kind: Kind::Tree,
+            leader: claim.leader,
+            strategies: profile(list(&claim.mix, number), &claim.replies),
+            payoffs: list(&claim.payoffs, number),
+            pure_commitment: Equilibrium::new(pure, list(payoffs, number)),
+            labels: Some(tree.labels()),
         }
     }
 }

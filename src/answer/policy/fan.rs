@@ -43,7 +43,7 @@ impl<'a> Fans<'a> {
     fn as_range(&self, node: NodeId) -> Option<Fan<'a>> {
         let (graph, next) = (self.graph, self.graph.next(node));
         let could_be = match graph.form(node) {
-            NodeForm::Chance(_) => true,
+            NodeForm::Chance(_) => graph.cases(node).is_empty(),
             NodeForm::Choose { labels, .. } => {
                 next.len() == 2 || labels.iter().any(|&it| graph.label(it) == BLOCK_LABEL)
             }
@@ -160,6 +160,11 @@ impl<'a> Fan<'a> {
         let (node, edge) = self.edge(at);
         let NodeForm::Choose { labels, .. } = self.graph.form(node) else { return None };
         Some(self.graph.label(labels[edge]))
+    }
+
+    /// `None` unless chance picks the branch, and the rules have named it.
+    pub fn case(&self, at: usize) -> Option<&'a str> {
+        self.graph.cases(self.node).get(at).map(|&label| self.graph.label(label))
     }
 
     fn number(&self, at: usize) -> Option<i64> {

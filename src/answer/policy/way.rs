@@ -12,7 +12,9 @@ pub fn way_on(graph: &Graph, node: NodeId, edge: usize, before: &str) -> String 
         NodeForm::Together { rows, columns } => {
             format!("{} and {}", graph.label(rows[edge / columns.len()]), graph.label(columns[edge % columns.len()]))
         }
-        NodeForm::Chance(cases) if cases.len() > 1 => format!("case {}", edge + 1),
+        NodeForm::Chance(cases) if cases.len() > 1 => {
+            graph.cases(node).get(edge).map_or_else(|| format!("case {}", edge + 1), |&label| graph.label(label).into())
+        }
         _ => return before.into(),
     };
     let way = if before.is_empty() { step } else { format!("{before}, {step}") };

@@ -9,6 +9,7 @@ mod outcome;
 pub mod parametric;
 mod pricing;
 mod ratio_test;
+mod relaxation;
 mod search;
 mod simplex;
 mod small;
@@ -19,6 +20,7 @@ mod vertex;
 use form::Basis;
 pub use form::StandardForm;
 pub use outcome::{Optimum, Outcome, no_optimum};
+pub use relaxation::Relaxation;
 pub use search::Solver;
 
 use crate::kernel::error::Result;

@@ -5,6 +5,7 @@
 const WEIGHT_RANGE: [f64; 2] = [1e-4, 1e100];
 
 /// All lists are by position in the basis. Pricing is only a heuristic, so doubles serve at any precision.
+#[derive(Clone)]
 pub struct Pricing {
     /// Estimates of the squared length of each row of the basis's inverse.
     weights: Vec<f64>,

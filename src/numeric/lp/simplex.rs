@@ -35,6 +35,7 @@ pub enum Ending {
 }
 
 /// The variables are the program's own, and then a slack for each row, which makes it an equation.
+#[derive(Clone)]
 pub struct Simplex<'a, R: Real> {
     real: &'a R,
     bounds: Vec<Bound>,
@@ -62,12 +63,12 @@ pub struct Simplex<'a, R: Real> {
 enum Bound {
     NotNegative,
     Free,
-    /// The slack of an equation.
+    /// The slack of an equation, or a variable that has been ruled out.
     Zero,
 }
 
 /// The vectors of one pivot, kept for their allocations.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Scratch<T> {
     sums: Accumulator<T>,
     inverse_row: Vec<Entry<T>>,
@@ -135,6 +136,15 @@ impl<'a, R: Real> Simplex<'a, R> {
         self.basis.iter().zip(&self.values).for_each(|(&at, value)| primal[at as usize] = self.real.to_f64(value));
         primal.truncate(self.first_slack());
         [primal, self.reduced_costs[self.first_slack()..].iter().map(|cost| self.real.to_f64(cost)).collect()]
+    }
+
+    /// Holds a variable that is not free at zero. The basis stays dual feasible.
+    pub fn rule_out(&mut self, variable: usize) {
+        if std::mem::replace(&mut self.bounds[variable], Bound::Zero) != Bound::Zero && !self.is_basic[variable] {
+            for (equation, _) in &self.columns[variable] {
+                self.rows.remove(*equation as usize, variable as u32);
+            }
+        }
     }
 
     pub fn is_regular(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::numeric::Field;
 ///
 /// Scanning the bits visits those entries in order, at a cost that is small however few or many there are.
 /// That is all that a triangular solve needs to skip the zeros.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Accumulator<T> {
     values: Vec<T>,
     written: Vec<u64>,

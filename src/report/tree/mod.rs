@@ -14,6 +14,6 @@ mod perfect_list;
 pub(super) mod picture;
 mod plans;
 mod responses;
-mod rows;
+pub(super) mod rows;
 pub mod solved;
 pub(super) mod strategic_form;

@@ -30,9 +30,11 @@ pub enum Word {
     Together,
     /// The keys are the player or `None` for chance, the two ends, and the key or `None`. The record has no edges.
     Range,
+    /// The keys are positive weights, and then a label for each.
+    Cases,
 }
 
-const WORDS: [Word; 9] = [
+const WORDS: [Word; 10] = [
     Word::End,
     Word::Pay,
     Word::EndEach,
@@ -42,6 +44,7 @@ const WORDS: [Word; 9] = [
     Word::Hidden,
     Word::Together,
     Word::Range,
+    Word::Cases,
 ];
 
 pub struct Step {
@@ -53,6 +56,7 @@ pub struct Step {
     pub next: Range<usize>,
 }
 
+pub const LABELS: &str = "`labels` is two lists, for the rows and for the columns";
 const PAIRS: &str = "`chance` takes a list of pairs (weight, next)";
 
 impl Machine<'_> {
@@ -101,6 +105,11 @@ impl Machine<'_> {
         Ok(items)
     }
 
+    /// The same for each item of a list of lists.
+    pub fn lists(&mut self, lists: Value, wanted: &str) -> Outcome<Vec<Value>> {
+        self.listed(lists, wanted)?.span().map(|at| self.listed(self.heap.words[at], wanted)).collect()
+    }
+
     /// `pay`, or without a `next`, `end`.
     #[inline(always)]
     pub fn earn(&mut self, payoffs: Value, next: Option<Value>) -> Outcome {
@@ -132,9 +141,6 @@ impl Machine<'_> {
 
     /// Pushes the weight and what follows of each case.
     pub fn push_cases(&mut self, cases: Value) -> Outcome<()> {
-        if cases.is_dict() {
-            return self.push_labelled_cases(cases);
-        }
         let cases = self.listed(cases, PAIRS)?;
         at_most(cases.len(), MAX_CASES, "cases in one step")?;
         for at in cases.span() {
@@ -171,7 +177,7 @@ impl Machine<'_> {
     }
 
     /// Checks the weights, and drops the cases of weight 0.
-    fn settle_weights(&mut self, mark: usize) -> Outcome<()> {
+    pub fn settle_weights(&mut self, mark: usize) -> Outcome<()> {
         let (mut kept, mut total, mut is_plain) = (mark, Value::ZERO, true);
         for at in (mark..self.stack.len()).step_by(2) {
             let weight = self.amount(self.stack[at], "a weight, which comes first in its pair,")?;
@@ -277,12 +283,7 @@ impl Machine<'_> {
 
     pub fn together(&mut self, table: Value, labels: Option<Value>) -> Outcome {
         const ROWS: &str = "`together` takes a list of rows, each a list of what comes next";
-        const LABELS: &str = "`labels` is two lists, for the rows and for the columns";
-        let mut lists = |of: Value, wanted| {
-            let outer = self.listed(of, wanted)?;
-            outer.span().map(|at| self.listed(self.heap.words[at], wanted)).collect::<Outcome<Vec<_>>>()
-        };
-        let (rows, labels) = (lists(table, ROWS)?, labels.map(|labels| lists(labels, LABELS)).transpose()?);
+        let (rows, labels) = (self.lists(table, ROWS)?, labels.map(|labels| self.lists(labels, LABELS)).transpose()?);
         let sizes = [rows.len(), shape::width(rows.iter().map(|row| row.len()))?];
         self.suits(Outline::Together)?;
         if let Some(labels) = &labels {

@@ -222,7 +222,7 @@ fn lottery(mut cases: Vec<(Option<u32>, Number)>) -> Result<Next<u32>> {
     cases.dedup_by(|later, first| (later.0 == first.0).then(|| first.1 = &first.1 + &later.1).is_some());
     let (mut next, chances): (Vec<_>, Vec<_>) =
         cases.into_iter().map(|(next, chance)| (next.map_or_else(|| end(0), to), chance)).unzip();
-    if next.len() == 1 { Ok(next.remove(0)) } else { Next::weighted(chances, next) }
+    if next.len() == 1 { Ok(next.remove(0)) } else { Next::weighted(chances, Vec::new(), next) }
 }
 
 struct Posed {

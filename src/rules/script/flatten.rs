@@ -331,6 +331,13 @@ impl<'a, 'b> Walk<'a, 'b> {
             Word::EndEach => NodeForm::End(keys.iter().map(number).collect()),
             Word::PayEach => NodeForm::Pay(keys.iter().map(number).collect()),
             Word::Chance => NodeForm::Chance(probabilities(keys.iter().map(number).collect())),
+            Word::Cases => {
+                let (weights, labels) = keys.split_at(keys.len() / 2);
+                let (form, labels) =
+                    (NodeForm::Chance(probabilities(weights.iter().map(number).collect())), labels.to_vec());
+                let cases = labels.into_iter().map(|label| self.label(label, step)).collect::<Result<_>>()?;
+                return Ok(self.flat.form_with_cases(form, cases));
+            }
             Word::Hidden => return Err(Halt::Hidden),
             _ => {
                 let keys = keys.to_vec();

@@ -247,7 +247,7 @@ pub fn outline(word: Word, keys: &[Value]) -> Outline {
     match word {
         Word::End | Word::Pay => Outline::Earns(None),
         Word::EndEach | Word::PayEach => Outline::Earns(Some(keys.len())),
-        Word::Chance => Outline::Chance,
+        Word::Chance | Word::Cases => Outline::Chance,
         Word::Choose | Word::Hidden => Outline::Moves(keys[0].int() as usize),
         Word::Range => keys[0].as_int().map_or(Outline::Chance, |player| Outline::Moves(player as usize)),
         Word::Together => Outline::Together,

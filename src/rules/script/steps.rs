@@ -98,7 +98,12 @@ impl<'a> Running<'a> {
             Word::Pay => Shape::Pay(Earned::First(numbers.next().unwrap_or_default())),
             Word::EndEach => Shape::End(Earned::Each(numbers.collect())),
             Word::PayEach => Shape::Pay(Earned::Each(numbers.collect())),
-            Word::Chance => Shape::Chance(numbers.collect()),
+            Word::Chance => Shape::Chance { weights: numbers.collect(), labels: Vec::new() },
+            Word::Cases => {
+                let weights = numbers.take(next.len()).collect();
+                let label = |&key| self.state(worker, key, Role::Label, step.op).map(|label| self.shown(&label));
+                Shape::Chance { weights, labels: keys[next.len()..].iter().map(label).collect::<Result<_>>()? }
+            }
             Word::Range => return self.flat_range(worker, step),
             _ => return self.moves(worker, step, &keys, next),
         };

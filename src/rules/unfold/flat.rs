@@ -52,6 +52,9 @@ pub trait Source: Sync + Sized {
     fn name(&self, key: Key, store: &Self::Store, out: &mut String);
 }
 
+/// A form, with the labels of its cases if it is a chance that has any.
+pub type Form = (NodeForm, Box<[u32]>);
+
 /// Why flattening ended early.
 pub enum Halt {
     Failed(Box<Error>),
@@ -109,7 +112,7 @@ pub struct Flat<S: Source> {
     pub store: S::Store,
     /// The graph's number for each of its forms, and then those that the graph has not yet taken.
     pub forms: Vec<u32>,
-    pub new_forms: Vec<NodeForm>,
+    pub new_forms: Vec<Form>,
     /// The same for its labels.
     pub labels: Vec<u32>,
     pub new_labels: Vec<String>,
@@ -254,10 +257,14 @@ impl<S: Source> Flat<S> {
 
     /// The number of a new form, whose labels are the flat's.
     pub fn form(&mut self, form: NodeForm) -> u32 {
+        self.form_with_cases(form, Box::default())
+    }
+
+    pub fn form_with_cases(&mut self, form: NodeForm, cases: Box<[u32]>) -> u32 {
         if let NodeForm::End(all) | NodeForm::Pay(all) | NodeForm::Chance(all) = &form {
             self.new_bytes += all.iter().map(|number| 16 * (number.words() as usize - 1)).sum::<usize>();
         }
-        self.new_forms.push(form);
+        self.new_forms.push((form, cases));
         (self.forms.len() + self.new_forms.len() - 1) as u32
     }
 

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::flat::{Flat, Source, UNNUMBERED};
+use super::flat::{Flat, Form, Source, UNNUMBERED};
 use super::known::spread;
 use super::room::grow;
 use crate::kernel::game::states::{NodeForm, NodeId};
@@ -50,7 +50,7 @@ impl<T: Eq + Hash> Numbering<T> {
 
 #[derive(Default)]
 pub struct Forms {
-    forms: Numbering<NodeForm>,
+    forms: Numbering<Form>,
     labels: Numbering<String>,
     /// For each form that ends play, the one inner node that has it.
     pub ends: Vec<NodeId>,
@@ -69,8 +69,9 @@ impl Forms {
         for label in flat.new_forms.iter_mut().flat_map(label_lists).flatten() {
             *label = flat.labels[*label as usize];
         }
-        self.forms.number(&mut flat.new_forms, &mut flat.forms, |form| {
-            self.bytes += 80
+        self.forms.number(&mut flat.new_forms, &mut flat.forms, |(form, cases)| {
+            self.bytes += 96
+                + 4 * cases.len() as u64
                 + match form {
                     NodeForm::Choose { labels, .. } => 4 * labels.len() as u64,
                     NodeForm::Together { rows, columns } => 4 * (rows.len() + columns.len()) as u64,
@@ -83,22 +84,25 @@ impl Forms {
     }
 
     pub fn form(&self, number: u32) -> &NodeForm {
-        &self.forms.list[number as usize]
+        &self.forms.list[number as usize].0
     }
 
     pub fn label(&self, number: u32) -> &str {
         &self.labels.list[number as usize]
     }
 
-    pub fn into_lists(self) -> (Vec<String>, Vec<NodeForm>) {
-        (self.labels.list, self.forms.list)
+    /// The labels, the forms, and their cases up to the last that has any.
+    pub fn into_lists(self) -> (Vec<String>, Vec<NodeForm>, Vec<Vec<u32>>) {
+        let named = self.forms.list.iter().rposition(|(_, cases)| !cases.is_empty()).map_or(0, |last| last + 1);
+        let cases = self.forms.list[..named].iter().map(|(_, cases)| cases.to_vec()).collect();
+        (self.labels.list, self.forms.list.into_iter().map(|(form, _)| form).collect(), cases)
     }
 }
 
-fn label_lists(form: &mut NodeForm) -> [&mut [u32]; 2] {
+fn label_lists((form, cases): &mut Form) -> [&mut [u32]; 2] {
     match form {
         NodeForm::Choose { labels, .. } => [labels, &mut []],
         NodeForm::Together { rows, columns } => [rows, columns],
-        _ => [&mut [], &mut []],
+        _ => [cases, &mut []],
     }
 }

@@ -102,8 +102,8 @@ pub fn unfold<S: Source>(
         discount::part_the_start(&mut lists)?;
     }
     lists.labels.extend(marks.iter().copied().chain(source.mark()).map(String::from));
-    let Lists { labels, forms, nodes, next, names } = lists;
-    let game = States { header, graph: Graph::new(labels, forms, nodes, next, names)? };
+    let Lists { labels, forms, cases, nodes, next, names } = lists;
+    let game = States { header, graph: Graph::new(labels, forms, cases, nodes, next, names)? };
     game.validate()?;
     // Payments of two players that add up to a constant only along paths are known to do so only from the start on.
     let is_unsure =

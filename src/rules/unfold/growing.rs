@@ -38,6 +38,7 @@ pub struct Growing {
 pub struct Lists {
     pub labels: Vec<String>,
     pub forms: Vec<NodeForm>,
+    pub cases: Vec<Vec<u32>>,
     pub nodes: Vec<u32>,
     pub next: Vec<NodeId>,
     pub names: StateNames,
@@ -88,8 +89,8 @@ impl Growing {
     }
 
     pub fn into_lists(self) -> Lists {
-        let (labels, forms) = self.forms.into_lists();
-        Lists { labels, forms, nodes: self.nodes, next: self.next, names: self.names }
+        let (labels, forms, cases) = self.forms.into_lists();
+        Lists { labels, forms, cases, nodes: self.nodes, next: self.next, names: self.names }
     }
 
     /// Adds the last state that has its name, and a shortest path to it.

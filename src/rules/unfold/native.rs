@@ -67,7 +67,7 @@ impl<'a, R: Rules> Native<'a, R> {
         let form = match &step.shape {
             Shape::End(earned) => NodeForm::End(earned.of_each(players)),
             Shape::Pay(earned) => NodeForm::Pay(earned.of_each(players)),
-            Shape::Chance(weights) => NodeForm::Chance(probabilities(weights.clone())),
+            Shape::Chance { weights, .. } => NodeForm::Chance(probabilities(weights.clone())),
             Shape::Choose { knows: Some(_), .. } => return Err(Halt::Hidden),
             Shape::Choose { player, labels, .. } => {
                 NodeForm::Choose { player: *player as u32, labels: numbers(labels)? }
@@ -76,7 +76,9 @@ impl<'a, R: Rules> Native<'a, R> {
                 NodeForm::Together { rows: numbers(rows)?, columns: numbers(columns)? }
             }
         };
-        let form = flat.form(form);
+        let cases = if let Shape::Chance { labels, .. } = &step.shape { &labels[..] } else { &[] };
+        let cases = cases.iter().map(|label| flat.label(&label.plain())).collect();
+        let form = flat.form_with_cases(form, cases);
         flat.cache.insert(step.shape.clone(), form);
         Ok(form)
     }

@@ -80,12 +80,7 @@ pub fn unfold<R: Rules>(
         header.horizon.is_total(),
         Error::Unsupported(format!("a game with `knows` is solved for the total, not for {}", header.horizon).into())
     );
-    let given = [header.parameters.clone()].into_iter().filter(|text| !text.is_empty());
-    let given: Vec<_> = given.chain(discount.as_ref().map(|discount| format!("discounted by {discount}"))).collect();
-    let title = match given.join(", ").as_str() {
-        "" => header.title.clone(),
-        parameters => format!("{} ({parameters})", header.title).trim_start().into(),
-    };
+    let title = header.title_of_tree(discount.as_ref());
     let builder = Builder::new(&header.players).titled(title);
     let mut grower = Grower {
         rules,
@@ -158,25 +153,28 @@ impl<R: Rules> Grower<'_, R> {
                 self.open.push(Open { next: step.next[0].clone(), paid, ..*open });
                 return Ok(());
             }
-            Shape::Chance(weights) => {
+            Shape::Chance { weights, labels } => {
                 let name =
                     |next: &Next<_>| if let Link::State(state) = &next.0 { self.rules.name(state) } else { "".into() };
-                let names: Vec<String> = step.next.iter().map(name).collect();
+                let names: Vec<String> = match &labels[..] {
+                    [] => step.next.iter().map(name).collect(),
+                    labels => labels.iter().map(Value::plain).collect(),
+                };
                 self.memory.states += names.iter().map(|name| 2 * name.len() as u64).sum::<u64>();
                 self.builder.chance_of_numbers(open.node, names, probabilities(weights.clone()))?
             }
             Shape::Choose { player, labels, knows: None } => {
-                self.builder.decision(open.node, *player, "", spell(labels)?)?
+                self.builder.decision(open.node, *player, "", spell(labels, "moves")?)?
             }
             Shape::Choose { player, labels, knows: Some(knows) } => {
-                self.hidden(open.node, *player, spell(labels)?, knows, step.keys.as_deref())?
+                self.hidden(open.node, *player, spell(labels, "moves")?, knows, step.keys.as_deref())?
             }
             Shape::Together { rows, columns } => {
                 // The second player's nodes form one set, so that she does not see the row.
                 let (label, mut cells) =
                     (new_label(&mut self.labels, 1, format!("at once {}", self.nodes)), Vec::new());
-                for row in self.builder.decision(open.node, 0, "", spell(rows)?)? {
-                    cells.extend(self.builder.decision(row, 1, &label, spell(columns)?)?);
+                for row in self.builder.decision(open.node, 0, "", spell(rows, "moves")?)? {
+                    cells.extend(self.builder.decision(row, 1, &label, spell(columns, "moves")?)?);
                 }
                 cells
             }

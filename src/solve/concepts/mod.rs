@@ -31,6 +31,18 @@ pub fn prove(table: Table, question: &Question, watch: &Watch) -> Result<Proof> 
     }
 }
 
+/// Why a game on states must be a tree for this question.
+pub fn needs_tree(question: &Question) -> String {
+    match question {
+        Question::AllEquilibria | Question::AllSubgamePerfect => {
+            "all equilibria are listed only for tables and trees".into()
+        }
+        Question::StrategicForm(_) => "only a tree has a strategic form".into(),
+        Question::Sequential => "sequential is for game trees".into(),
+        _ => format!("{} is for payoff tables, and for a tree's table of plans", question.concept()),
+    }
+}
+
 /// The refusal of a question that is for another kind of game.
 pub fn does_not_apply(question: &Question, game: &Game) -> Error {
     let (concept, name) = (question.concept(), game.name());

@@ -235,7 +235,7 @@ impl Concurrent<'_> {
         let mut guarantee = match places.map(|places| solver.bound(side, places, &guess)) {
             None | Some(Err(Error::NoAnswer(_))) => {
                 let Solution { profile, values, ranks: [lower, upper] } =
-                    solver.exact(guess.moves)?.ok_or_else(not_opposed_for_ever)?;
+                    solver.exact(guess)?.ok_or_else(not_opposed_for_ever)?;
                 Guarantee { profile, values, ranks: if side == Side::Lower { lower } else { upper } }
             }
             Some(outcome) => outcome?,
@@ -285,7 +285,14 @@ impl Concurrent<'_> {
             }
         }
         new_nodes.iter().try_for_each(|_| names.push(""))?;
-        Graph::new(vec![String::new()], forms, [nodes, new_nodes].concat(), [next, new_next].concat(), names)
+        Graph::new(
+            vec![String::new()],
+            forms,
+            Vec::new(),
+            [nodes, new_nodes].concat(),
+            [next, new_next].concat(),
+            names,
+        )
     }
 }
 

@@ -49,21 +49,21 @@ pub fn confirm(verified: &Verified) -> Option<Result<(), String>> {
     Some(if holds { Ok(()) } else { Err(format!("{answer:?} is false of {table:?}")) })
 }
 
-fn dot(a: &[BigRational], b: &[BigRational]) -> BigRational {
+pub fn dot(a: &[BigRational], b: &[BigRational]) -> BigRational {
     assert_eq!(a.len(), b.len());
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-fn minus(a: &[BigRational], b: &[BigRational]) -> Row {
+pub fn minus(a: &[BigRational], b: &[BigRational]) -> Row {
     a.iter().zip(b).map(|(a, b)| a - b).collect()
 }
 
-fn is_distribution(chances: &[BigRational]) -> bool {
+pub fn is_distribution(chances: &[BigRational]) -> bool {
     !chances.iter().any(Signed::is_negative) && chances.iter().sum::<BigRational>().is_one()
 }
 
 /// The largest `gains · x` over the distributions x with `row · x ≥ 0` for each row, if there are any. Bland's rule.
-fn best(gains: &[BigRational], rows: &[Row]) -> Option<BigRational> {
+pub fn best(gains: &[BigRational], rows: &[Row]) -> Option<BigRational> {
     // With positive gains, the optimum over `Σ x ≤ 1` is a distribution, or else 0.
     let (one, width) = (BigRational::one(), gains.len() + rows.len() + 1);
     let shift = &one - gains.iter().min().unwrap();

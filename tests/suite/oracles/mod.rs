@@ -2,6 +2,7 @@
 
 pub mod all_equilibria;
 pub mod average;
+pub mod bayesian;
 pub mod bounded;
 pub mod concepts;
 pub mod enclosed;

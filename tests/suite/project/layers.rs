@@ -23,13 +23,14 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_layer_imports_only_those_below_it() {
-    let layers: [(&str, &[&str]); 19] = [
+    let layers: [(&str, &[&str]); 20] = [
         ("kernel", &[]),
         ("request", &["kernel"]),
         ("numeric", &["kernel", "request"]),
         ("formula", &["kernel", "request", "numeric"]),
         ("game", &["kernel", "request", "formula"]),
         ("answer", &["kernel", "formula", "request"]),
+        ("expand", &["kernel", "answer"]),
         ("solve", &["kernel", "formula", "request", "numeric", "answer"]),
         ("rules", &["kernel", "formula", "request", "game", "numeric"]),
         ("import", &["kernel", "formula", "request", "game", "numeric", "rules"]),

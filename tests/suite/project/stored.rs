@@ -55,5 +55,5 @@ fn stored_proofs_still_prove_their_answers_about_their_games() {
     }
     arguments.sort();
     arguments.dedup();
-    assert_eq!(arguments.len(), 30, "each argument has a stored proof: {arguments:?}");
+    assert_eq!(arguments.len(), 31, "each argument has a stored proof: {arguments:?}");
 }

@@ -18,6 +18,7 @@ mod star_text;
 mod states;
 mod stored;
 mod syntax;
+mod trees;
 
 use equiproof::rules::{Dialect, RulesFile, Setting, Unfolding};
 use equiproof::{Answer, Game, Result, solve};

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::common::rejection_codes;
 use crate::oracles::{
-    all_equilibria, average, bounded, concepts, enclosed, greater_than, hagar, impartial, parametric, pirates, states,
-    table, tree,
+    all_equilibria, average, bayesian, bounded, concepts, enclosed, greater_than, hagar, impartial, parametric,
+    pirates, states, table, tree,
 };
 use crate::soundness::mutation::mutate;
 use crate::soundness::{random_for, setting, tell_in_every_format};
@@ -34,6 +34,7 @@ pub fn seeds() -> Vec<Vec<Value>> {
         table::seeds,
         all_equilibria::seeds,
         concepts::seeds,
+        bayesian::seeds,
         tree::seeds,
         states::seeds,
         bounded::seeds,
@@ -60,6 +61,7 @@ fn confirm(argument: &Value, verified: &Verified) -> Option<Result<(), String>> 
         "table" => table::confirm(verified),
         "all-equilibria" => all_equilibria::confirm(verified),
         "pure" | "dominance" | "maximin" | "correlated" | "commitment" => concepts::confirm(verified),
+        "bayesian-commitment" => bayesian::confirm(verified),
         "tree" => tree::confirm(verified),
         "sequential" => tree::sequential::confirm(verified),
         "tree-equilibria" => tree::lists::confirm_nash(verified),

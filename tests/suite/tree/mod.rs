@@ -1,5 +1,6 @@
 //! Game trees, through the library and the command.
 
+mod bayesian;
 mod corpus;
 mod families;
 mod gambit;

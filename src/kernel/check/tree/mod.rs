@@ -1,5 +1,6 @@
 //! An equilibrium of a tree: no player has a better response (docs/reference/proofs/tree.md).
 
+pub mod commitment;
 pub mod list;
 pub mod perfect_list;
 mod reply;

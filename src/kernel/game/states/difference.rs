@@ -84,17 +84,21 @@ pub fn of_graphs(proved: &Graph, users: &Graph) -> Option<Difference> {
 #[derive(PartialEq)]
 enum Step<'a> {
     Numbers(&'static str, &'a [Number]),
+    Cases(Vec<(&'a str, &'a Number)>),
     Choose(u32, Vec<&'a str>),
     Together([Vec<&'a str>; 2]),
 }
 
 impl<'a> Step<'a> {
     fn at(graph: &'a Graph, node: NodeId) -> Self {
-        let spell = |labels: &[u32]| labels.iter().map(|&label| graph.label(label)).collect();
+        let spell = |labels: &[u32]| labels.iter().map(|&label| graph.label(label)).collect::<Vec<_>>();
         match graph.form(node) {
             NodeForm::End(payoffs) => Self::Numbers("end", payoffs),
             NodeForm::Pay(payoffs) => Self::Numbers("pay", payoffs),
-            NodeForm::Chance(probabilities) => Self::Numbers("chance", probabilities),
+            NodeForm::Chance(probabilities) => match graph.cases(node) {
+                [] => Self::Numbers("chance", probabilities),
+                cases => Self::Cases(spell(cases).into_iter().zip(probabilities).collect()),
+            },
             NodeForm::Choose { player, labels } => Self::Choose(*player, spell(labels)),
             NodeForm::Together { rows, columns } => Self::Together([spell(rows), spell(columns)]),
         }
@@ -104,6 +108,7 @@ impl<'a> Step<'a> {
         const MOST_CHARACTERS: usize = 200;
         let text = match self {
             Self::Numbers(word, numbers) => format!("{word}({numbers:?})"),
+            Self::Cases(cases) => format!("chance({cases:?})"),
             Self::Choose(player, labels) => format!("choose({player}, {labels:?})"),
             Self::Together(labels) => format!("together({labels:?})"),
         };

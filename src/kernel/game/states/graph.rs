@@ -27,6 +27,9 @@ pub struct Graph(Arc<Arrays>);
 struct Arrays {
     labels: Vec<String>,
     forms: Vec<NodeForm>,
+    /// For each form of chance, a label for each case or none at all. The list may stop before the last form.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    cases: Vec<Vec<u32>>,
     /// Each node's position in `forms`.
     nodes: Vec<u32>,
     /// The targets of the first node's edges, then those of the second, and so on.
@@ -41,22 +44,28 @@ impl Graph {
     pub fn new(
         labels: Vec<String>,
         forms: Vec<NodeForm>,
+        cases: Vec<Vec<u32>>,
         nodes: Vec<u32>,
         next: Vec<NodeId>,
         names: StateNames,
     ) -> Result<Self> {
-        Self::index(Arrays { labels, forms, nodes, next, names, starts: Vec::new() })
+        Self::index(Arrays { labels, forms, cases, nodes, next, names, starts: Vec::new() })
     }
 
     fn index(mut arrays: Arrays) -> Result<Self> {
-        let Arrays { labels, forms, nodes, next, names, starts } = &mut arrays;
+        let Arrays { labels, forms, cases, nodes, next, names, starts } = &mut arrays;
         require!(!nodes.is_empty(), invalid!("the graph has no node"));
         at_most(nodes.len(), MAX_NODES, "nodes")?;
         at_most(next.len(), MAX_EDGES, "edges")?;
         let named = names.len();
         require!(named == nodes.len(), invalid!("there are {named} names for {} nodes", nodes.len()));
+        let known = |used: &[u32]| used.iter().all(|&label| (label as usize) < labels.len());
+        require!(cases.len() <= forms.len(), invalid!("there are more lists of cases than forms"));
+        for (index, (own, form)) in cases.iter().zip(&*forms).enumerate() {
+            let fits = own.is_empty() || own.len() == form.probabilities().len() && known(own);
+            require!(fits, invalid!("form {index} does not have one listed label for each case of chance"));
+        }
         for (index, form) in forms.iter().enumerate() {
-            let known = |used: &[u32]| used.iter().all(|&label| (label as usize) < labels.len());
             let known = match form {
                 NodeForm::Choose { labels, .. } => known(labels),
                 NodeForm::Together { rows, columns } => known(rows) && known(columns),
@@ -80,11 +89,11 @@ impl Graph {
 
     /// The same nodes and edges, with other forms.
     pub fn with_forms(&self, forms: Vec<NodeForm>) -> Result<Self> {
-        self.with(forms, self.0.next.clone())
+        self.with(forms, self.0.cases.clone(), self.0.next.clone())
     }
 
-    fn with(&self, forms: Vec<NodeForm>, next: Vec<NodeId>) -> Result<Self> {
-        Self::new(self.0.labels.clone(), forms, self.0.nodes.clone(), next, self.0.names.clone())
+    fn with(&self, forms: Vec<NodeForm>, cases: Vec<Vec<u32>>, next: Vec<NodeId>) -> Result<Self> {
+        Self::new(self.0.labels.clone(), forms, cases, self.0.nodes.clone(), next, self.0.names.clone())
     }
 
     /// The same nodes, without the edges that chance never takes.
@@ -94,13 +103,15 @@ impl Graph {
             return Ok(self.clone());
         }
         let kept = |node| self.next(node).iter().enumerate().filter(move |&(edge, _)| !never(self.form(node), edge));
-        let mut forms = self.forms().to_vec();
+        let named =
+            |(own, form): (&Vec<u32>, _)| (0..own.len()).filter(|&at| !never(form, at)).map(|at| own[at]).collect();
+        let (cases, mut forms) = (self.0.cases.iter().zip(self.forms()).map(named).collect(), self.forms().to_vec());
         for form in &mut forms {
             if let NodeForm::Chance(chances) = form {
                 chances.retain(|chance| !chance.is_zero());
             }
         }
-        self.with(forms, self.nodes().flat_map(kept).map(|(_, &next)| next).collect())
+        self.with(forms, cases, self.nodes().flat_map(kept).map(|(_, &next)| next).collect())
     }
 
     #[inline]
@@ -139,10 +150,16 @@ impl Graph {
         &self.0.labels[label as usize]
     }
 
-    /// Whether this is a label that no move has.
+    /// The labels of chance's cases at a node, if it has any.
+    pub fn cases(&self, node: NodeId) -> &[u32] {
+        self.0.cases.get(self.form_index(node)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether this is a label that no move and no case has.
     pub fn has_mark(&self, mark: &str) -> bool {
         let is_among = |labels: &[u32]| labels.iter().any(|&label| self.label(label) == mark);
         self.0.labels.iter().any(|label| label == mark)
+            && !self.0.cases.iter().any(|own| is_among(own))
             && !self.forms().iter().any(|form| match form {
                 NodeForm::Choose { labels, .. } => is_among(labels),
                 NodeForm::Together { rows, columns } => is_among(rows) || is_among(columns),

@@ -1,5 +1,6 @@
 //! Game trees, stored flat so that nothing recurses on their depth.
 
+mod bayesian;
 mod branches;
 mod constant_sum;
 mod sequences;
@@ -12,6 +13,7 @@ mod walk;
 
 use serde::{Deserialize, Serialize};
 
+pub use bayesian::{Bayesian, Case, Reply, Stakes};
 pub use branches::Branches;
 pub use sequences::Sequences;
 pub use stage::Stage;

@@ -1,5 +1,6 @@
 //! What a proof of an equilibrium of a tree holds (docs/reference/proofs/tree.md).
 
+pub mod commitment;
 pub mod list;
 pub mod perfect_list;
 pub mod sequential;

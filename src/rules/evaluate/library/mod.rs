@@ -12,6 +12,7 @@
 //! | `star:zip(*items)` | What takes the place of `zip` in a .star file |
 
 mod arrangements;
+mod bayesian;
 mod builtins;
 mod class;
 mod collections;
@@ -49,6 +50,7 @@ pub type Entries = &'static [(&'static str, Native)];
 
 const TABLES: &[Entries] = &[
     arrangements::ENTRIES,
+    bayesian::ENTRIES,
     builtins::ENTRIES,
     class::ENTRIES,
     collections::ENTRIES,
@@ -78,7 +80,7 @@ pub const MODULES: [&str; 9] =
 
 /// The members of modules that need no import.
 const UNIMPORTED: [(&str, &str); 4] = [
-    ("equiproof", "rules end pay chance choose together uniform choose_between impartial octal"),
+    ("equiproof", "rules end pay chance choose together uniform choose_between impartial octal bayesian"),
     ("fractions", "Fraction"),
     ("math", "floor ceil gcd lcm isqrt factorial comb"),
     ("itertools", "permutations combinations combinations_with_replacement product"),

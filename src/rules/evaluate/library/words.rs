@@ -61,6 +61,9 @@ pub const ENTRIES: Entries = &[
 const COUNT_OR_NAMES: &str = "`players` is a count, or a list of names";
 
 fn chance(machine: &mut Machine, &[cases, ..]: &[Value; 8]) -> Outcome {
+    if cases.is_dict() {
+        return machine.labelled_chance(cases);
+    }
     let mark = machine.stack.len();
     machine.push_cases(cases)?;
     machine.chance_pushed(mark)
