@@ -10,7 +10,7 @@ use super::value::{Tag, Value};
 use crate::kernel::error::{invalid, quote, require};
 
 /// The bytes of a string that is surely short enough for a label.
-pub const SHORT_LABEL: usize = MAX_STATE_BYTES / 2;
+const SHORT_LABEL: usize = MAX_STATE_BYTES / 2;
 
 impl Machine<'_> {
     pub fn labelled_chance(&mut self, dict: Value) -> Outcome {

@@ -13,7 +13,7 @@ mod formulas;
 pub mod heap;
 mod index;
 mod instructions;
-pub mod labelled;
+mod labelled;
 pub mod library;
 mod list;
 pub mod machine;

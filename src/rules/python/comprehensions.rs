@@ -1,11 +1,8 @@
 //! Comprehensions, which are loops of the function that holds them, and generators that cannot be.
 
-use std::collections::HashSet;
-
 use super::ast::{Binary, Comprehension, Expr, Expression, Loop, Makes, Offset};
 use super::emit::Compiler;
 use crate::kernel::error::Result;
-use crate::rules::evaluate::labelled::SHORT_LABEL;
 use crate::rules::evaluate::program::{Code, Gathered, Op, Register};
 use crate::rules::evaluate::signature::Signature;
 use crate::rules::evaluate::value::Value;
@@ -130,9 +127,6 @@ impl<'a> Compiler<'a> {
                 let is_list = all.makes == Makes::List || is_whole && all.makes == Makes::Generator;
                 is_list && self.names.layout(&**all).is_inline && as_pair(&all.item).is_some()
             }
-            Expr::Dict(entries) => {
-                is_whole && entries.iter().all(|(_, case)| as_pair(case).is_some()) && has_plain_labels(entries)
-            }
             Expr::Binary(a, Binary::Add, b) => self.are_plain_cases(a, false) && self.are_plain_cases(b, false),
             _ => false,
         }
@@ -143,21 +137,10 @@ impl<'a> Compiler<'a> {
         match &cases.kind {
             Expr::List(items) => items.iter().try_for_each(|item| push(self, &item.value)),
             Expr::Comprehension(all) => self.inline(all, &mut |this| push(this, &all.item)),
-            Expr::Dict(entries) => entries.iter().try_for_each(|(_, case)| push(self, case)),
             Expr::Binary(a, _, b) => self.push_cases(a).and_then(|()| self.push_cases(b)),
             _ => Ok(()),
         }
     }
-}
-
-/// Whether the keys are constants that print differently, so that nothing is left to check when the file runs.
-fn has_plain_labels(entries: &[(Option<Expression>, Expression)]) -> bool {
-    let mut seen = HashSet::new();
-    entries.iter().all(|(label, _)| match label.as_ref().map(|label| &label.kind) {
-        Some(Expr::Text(text)) => text.len() <= SHORT_LABEL && seen.insert(text.clone()),
-        Some(Expr::Number(number)) => matches!(number.as_small(), Some((_, 1))) && seen.insert(number.to_string()),
-        _ => false,
-    })
 }
 
 fn as_pair(case: &Expression) -> Option<[&Expression; 2]> {
