@@ -66,6 +66,9 @@ pub struct Finding {
     /// Whether the claim has decimals.
     #[serde(skip)]
     pub(super) rounded: bool,
+    /// The probabilities that were judged.
+    #[serde(skip)]
+    pub(super) profile: Vec<Vec<Number>>,
 }
 
 /// A move that a deviating player makes for certain.

@@ -18,51 +18,61 @@ const LONGEST_IN_LIST: usize = 14;
 impl Audit {
     /// The findings in plain text, which is safe to print on a terminal.
     pub fn summary(&self, style: &Style) -> String {
-        let summary = Summary { audit: self, page: Page::new(String::new(), *style) };
+        let summary = Summary::new(self, *style);
         let claims = (1..).zip(&self.claims).flat_map(|(number, claim)| summary.claim(number, claim));
         claims.chain([String::new()]).chain(summary.totals()).map(|line| printable(&line).into_owned() + "\n").collect()
     }
 }
 
-struct Summary<'a> {
+pub struct Summary<'a> {
     audit: &'a Audit,
     /// Formats numbers and shortens long lists.
-    page: Page,
+    pub page: Page,
 }
 
-impl Summary<'_> {
+impl<'a> Summary<'a> {
+    pub fn new(audit: &'a Audit, style: Style) -> Self {
+        Self { audit, page: Page::new(String::new(), style) }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.audit.claims.iter().filter(|claim| claim.passes()).count()
+    }
+
+    /// Why a claim has no finding.
+    pub fn refusal(&self, which: &str, cause: &Error) -> String {
+        let verdict = if matches!(cause, Error::Limit(_)) { "cannot be judged" } else { "is not a profile" };
+        format!("{which} {verdict}: {}.", self.page.word(cause.message()))
+    }
+
     fn claim(&self, number: usize, claim: &Claim) -> Vec<String> {
         let which = format!("Claim {number} (line {})", claim.line);
         let finding = match &claim.finding {
             Ok(finding) => finding,
-            Err(Error::Limit(cause)) => return vec![format!("{which} cannot be judged: {}.", self.page.word(cause))],
-            Err(cause) => return vec![format!("{which} is not a profile: {}.", self.page.word(cause.message()))],
+            Err(cause) => return vec![self.refusal(&which, cause)],
         };
-        let verdict = match (finding.exact, finding.equilibrium) {
-            (true, _) if finding.adjustments.is_empty() => "an equilibrium",
-            (true, _) => "an equilibrium once it is adjusted",
-            (_, true) => "an equilibrium within the tolerance",
-            _ => "not an equilibrium",
-        };
-        let but = if finding.equilibrium && !claim.passes() { ", but states wrong payoffs" } else { "" };
-        let (payoffs, regrets) = (self.list(&finding.payoffs), self.list(&finding.regrets));
-        let form = if finding.strategic_form { " of the reduced strategic form" } else { "" };
-        let verdict = verdict.replacen("equilibrium", &format!("equilibrium{form}"), 1);
+        let (verdict, payoffs, regrets) = (verdict(finding), self.list(&finding.payoffs), self.list(&finding.regrets));
         let sum = self.list(std::slice::from_ref(&finding.nash_conv));
         let sum = if finding.exact { String::new() } else { format!(" NashConv: {sum}.") };
-        let head = format!("{which} is {verdict}{but}. Payoffs: {payoffs}. Regrets: {regrets}.{sum}");
-        [head].into_iter().chain(self.details(finding).into_iter().map(|line| format!("  {line}"))).collect()
+        let head = format!("{which} is {verdict}. Payoffs: {payoffs}. Regrets: {regrets}.{sum}");
+        let offer = finding.nearby.iter().flat_map(|nearby| self.offer(nearby));
+        let details = self.adjustments(finding).into_iter().chain(self.faults(finding)).chain(offer);
+        [head].into_iter().chain(details.map(|line| format!("  {line}"))).collect()
     }
 
-    fn details(&self, finding: &Finding) -> Vec<String> {
+    /// How the claim was read.
+    pub fn adjustments(&self, finding: &Finding) -> Vec<String> {
         let mut lines = self.some(&finding.adjustments, |adjustment| format!("Adjusted: {adjustment}."));
         if finding.ambiguous {
-            lines.push(self.page.word(&say![
-                "It was read by information set. If it is over plans, say ",
-                STRATEGIC_FORM,
-                "."
-            ]));
+            let hint = say![" If it is over plans, say ", STRATEGIC_FORM, "."].aside();
+            lines.push(self.page.word(&say!["It was read by information set.", hint]));
         }
+        lines
+    }
+
+    /// Who gains by which deviation, and which payoffs are misstated.
+    pub fn faults(&self, finding: &Finding) -> Vec<String> {
+        let mut lines = Vec::new();
         for ((name, regret), deviation) in self.audit.players.iter().zip(&finding.regrets).zip(&finding.deviations) {
             if !deviation.is_empty() {
                 let (regret, moves) = (self.page.both(&number(regret)), join_and(&self.some(deviation, name_move)));
@@ -70,7 +80,6 @@ impl Summary<'_> {
             }
         }
         lines.extend(finding.misstatements.iter().map(|misstatement| format!("{misstatement}.")));
-        lines.extend(finding.nearby.iter().flat_map(|nearby| self.offer(nearby)));
         lines
     }
 
@@ -99,7 +108,7 @@ impl Summary<'_> {
 
     fn totals(&self) -> Vec<String> {
         let Audit { claims, skipped_lines, tolerance, .. } = self.audit;
-        let passed = claims.iter().filter(|claim| claim.passes()).count();
+        let passed = self.passed();
         let within = match tolerance.is_zero() {
             true => String::new(),
             false => format!(", with a tolerance of {}", self.page.decimal(tolerance)),
@@ -113,9 +122,10 @@ impl Summary<'_> {
                 "."
             ]));
         }
-        if !skipped_lines.is_empty() {
-            let numbers = self.some(skipped_lines, ToString::to_string).join(", ");
-            lines.push(format!("Skipped {} without a claim: {numbers}.", count_of(skipped_lines.len(), "line")));
+        match &self.some(skipped_lines, ToString::to_string)[..] {
+            [] => {}
+            [only] => lines.push(format!("Skipped line {only}, which holds no claim.")),
+            all => lines.push(format!("Skipped lines {}, which hold no claim.", join_and(all))),
         }
         lines
     }
@@ -133,7 +143,20 @@ impl Summary<'_> {
     }
 }
 
-fn number(value: &BigRational) -> Number {
+/// Such as "not an equilibrium".
+pub fn verdict(finding: &Finding) -> String {
+    let (not, condition) = match (finding.exact, finding.equilibrium) {
+        (true, _) if finding.adjustments.is_empty() => ("", ""),
+        (true, _) => ("", " once it is adjusted"),
+        (_, true) => ("", " within the tolerance"),
+        _ => ("not ", ""),
+    };
+    let form = if finding.strategic_form { " of the reduced strategic form" } else { "" };
+    let but = if finding.equilibrium && !finding.misstatements.is_empty() { ", but states wrong payoffs" } else { "" };
+    format!("{not}an equilibrium{form}{condition}{but}")
+}
+
+pub fn number(value: &BigRational) -> Number {
     Number::from_rational(value.clone()).unwrap_or(Number::ZERO)
 }
 

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use equiproof::audit::{Audit, Auditor};
-use equiproof::{BigRational, Error, Game, Result, read_number};
+use equiproof::{BigRational, Error, Game, Output, Result, Style, read_number};
 
 use super::answering::StyleFlags;
+use super::derivation::{DerivationFlags, Store};
 use super::reading::{GameFlags, name_of, opening};
 use super::{console, guard};
 
@@ -27,8 +28,13 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER", help_heading = "Output")]
     proofs: Option<PathBuf>,
     /// Print one JSON object, and nothing else
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Output", conflicts_with_all = ["steps", "format", "exercise"])]
     json: bool,
+    /// Print the worked solution: who gains by which deviation
+    #[arg(long, help_heading = "Output")]
+    steps: bool,
+    #[command(flatten)]
+    derivation: DerivationFlags,
     #[command(flatten)]
     style: StyleFlags,
 }
@@ -39,8 +45,9 @@ pub fn run(args: Args) -> Result<u8> {
     }
     let mut files = guard::reading([&args.game, &args.claims])?;
     args.proofs.iter().try_for_each(|folder| files.claim_numbered(folder.join("claim-"), ".json"))?;
+    args.derivation.claim(&mut files)?;
     let reading = args.input.reading(&args.game)?;
-    let opening = opening(&reading, &args.game, !args.json) + "\n";
+    let opening = opening(&reading, &args.game, !args.json);
     let game = match reading.into_game() {
         Game::Tree(tree) if args.strategic_form => tree.strategic_form()?.into(),
         game => game,
@@ -48,7 +55,18 @@ pub fn run(args: Args) -> Result<u8> {
     let auditor = Auditor::new(&game).map_err(|error| error.at(name_of(&args.game)))?.tolerance(args.tolerance)?;
     let audit = auditor.read(&args.input.text.read(&args.claims)?).map_err(|error| error.at(name_of(&args.claims)))?;
     args.proofs.map(|folder| store_proofs(&auditor, &audit, &folder)).transpose()?;
-    console::print(if args.json { audit.to_json()? } else { opening + &audit.summary(&args.style.style()) })?;
+    let style = args.style.style();
+    console::print(if args.json {
+        audit.to_json()?
+    } else if args.derivation.are_given() {
+        console::tell(opening.trim_end());
+        let markdown = |style: &Style, store: Store| auditor.markdown_with_pictures(&audit, style, store);
+        args.derivation.write_with(style, |output, style| auditor.explain(&audit, output, style), markdown)?
+    } else if args.steps {
+        format!("{opening}\n{}", auditor.explain(&audit, Output::Text, &style)?)
+    } else {
+        format!("{opening}\n{}", audit.summary(&style))
+    })?;
     if audit.is_past_limit() {
         return Err(Error::Limit("a claim is past a limit, and was not judged".into()));
     }

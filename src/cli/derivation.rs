@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 
 use equiproof::{Error, FileGuard, Output, Result, Style, Verified};
 
+/// Takes a picture as SVG, and gives its address.
+pub type Store<'a> = &'a mut dyn FnMut(String) -> String;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct DerivationFlags {
@@ -48,6 +51,17 @@ impl DerivationFlags {
     }
 
     pub fn write(&self, verified: &Verified, style: Style) -> Result<String> {
+        let markdown = |style: &Style, store: Store| verified.markdown_with_pictures(style, store);
+        self.write_with(style, |output, style| verified.explain(output, style), markdown)
+    }
+
+    /// For anything that has a worked solution, given its two ways to write one.
+    pub fn write_with(
+        &self,
+        style: Style,
+        explain: impl FnOnce(Output, &Style) -> Result<String>,
+        markdown: impl FnOnce(&Style, Store) -> Result<String>,
+    ) -> Result<String> {
         let style = style.exercise(self.exercise);
         let output = match self.format.unwrap_or(Format::Text) {
             Format::Text => Output::Text,
@@ -58,16 +72,16 @@ impl DerivationFlags {
             Format::Smtlib => Output::Smtlib,
         };
         match &self.pictures {
-            None => verified.explain(output, &style),
-            Some(stem) if output == Output::Markdown => with_picture_files(verified, &style, stem),
+            None => explain(output, &style),
+            Some(stem) if output == Output::Markdown => with_picture_files(stem, |store| markdown(&style, store)),
             Some(_) => Err(Error::Invalid("--pictures is for --format markdown: other formats hold their own".into())),
         }
     }
 }
 
-fn with_picture_files(verified: &Verified, style: &Style, stem: &Path) -> Result<String> {
+fn with_picture_files(stem: &Path, markdown: impl FnOnce(Store) -> Result<String>) -> Result<String> {
     let mut files = Vec::new();
-    let page = verified.markdown_with_pictures(style, |svg| {
+    let page = markdown(&mut |svg| {
         let path = format!("{}-{}.svg", stem.display(), files.len() + 1);
         let link = format!("<{}>", path.replace('\\', "/").replace('<', "%3C").replace('>', "%3E"));
         files.push((path, svg));

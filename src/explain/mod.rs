@@ -4,9 +4,8 @@ mod dominance;
 
 use crate::answer::Visit;
 use crate::kernel::error::{Result, invalid, require};
-use crate::kernel::game::table::Table;
 use crate::kernel::verified::Verified;
-use crate::report::{ByName, Page, Report, Style, derivation, render, report_of};
+use crate::report::{ByName, Page, Picture, Provers, Report, Style, derivation, render, report_of, summary};
 use crate::request::question::Question;
 use crate::request::search::Search;
 use crate::smt;
@@ -30,7 +29,42 @@ pub enum Output {
     Smtlib,
 }
 
+const PROVERS: Provers = Provers {
+    dominance: dominance::prove,
+    maximin: |table| ask(table.clone(), &Question::Maximin, &Search::default()),
+    perfect: |tree| ask(tree.clone(), &Question::SubgamePerfect, &Search::default()),
+};
+
+impl Output {
+    /// Makes the one of the three that this form needs, and writes it.
+    pub(crate) fn write(
+        self,
+        style: &Style,
+        page: impl FnOnce() -> Result<Page>,
+        picture: impl FnOnce() -> Result<Picture>,
+        script: impl FnOnce() -> Result<String>,
+    ) -> Result<String> {
+        require!(
+            !style.exercise || !matches!(self, Self::Svg | Self::Smtlib),
+            invalid!("an exercise is written as text, Markdown, LaTeX or HTML: the other formats hold the answer")
+        );
+        Ok(match self {
+            Self::Text => render::text::document(&page()?),
+            Self::Markdown => render::markdown::document(&page()?, render::markdown::embedded),
+            Self::Latex => render::latex::document(&page()?),
+            Self::Html => render::html::document(&page()?),
+            Self::Svg => render::svg::image(&picture()?),
+            Self::Smtlib => script()?,
+        })
+    }
+}
+
 impl Verified {
+    /// The answer in a few lines of plain text.
+    pub fn summary(&self, style: &Style) -> String {
+        summary(self, *style, PROVERS)
+    }
+
     /// The game, the answer and why it is right.
     ///
     /// ```
@@ -46,19 +80,8 @@ impl Verified {
     /// [`Error::Unsupported`](crate::Error::Unsupported) if its kind of proof has none. The working of a small table
     /// draws on a second proof, of dominance; should the checker reject that, its rejection is the error.
     pub fn explain(&self, output: Output, style: &Style) -> Result<String> {
-        require!(
-            !style.exercise || !matches!(output, Output::Svg | Output::Smtlib),
-            invalid!("an exercise is written as text, Markdown, LaTeX or HTML: the other formats hold the answer")
-        );
-        let page = || page(self, output, style);
-        Ok(match output {
-            Output::Text => render::text::document(&page()?),
-            Output::Markdown => render::markdown::document(&page()?, render::markdown::embedded),
-            Output::Latex => render::latex::document(&page()?),
-            Output::Html => render::html::document(&page()?),
-            Output::Svg => render::svg::image(&report_of(self).picture_in(style.to_owned())),
-            Output::Smtlib => smt::write(self)?,
-        })
+        let picture = || Ok(report_of(self).picture_in(*style));
+        output.write(style, || page(self, output, style), picture, || smt::write(self))
     }
 
     /// The derivation in Markdown, with its pictures kept apart, for a viewer such as GitHub that shows no embedded
@@ -95,11 +118,7 @@ impl Verified {
 }
 
 fn page(verified: &Verified, output: Output, style: &Style) -> Result<Page> {
-    derivation(verified, *style, output != Output::Text, dominance::prove, maximin)
-}
-
-fn maximin(table: &Table) -> Result<Verified> {
-    ask(table.clone(), &Question::Maximin, &Search::default())
+    derivation(verified, *style, output != Output::Text, PROVERS)
 }
 
 #[cfg(test)]

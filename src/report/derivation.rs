@@ -2,7 +2,7 @@
 
 use super::page::{Block, Page};
 use super::render;
-use super::sections::{ProveDominance, ProveMaximin, Report, Told};
+use super::sections::{ProveDominance, ProveMaximin, ProvePerfect, Report, Told};
 use super::states::{threshold, values};
 use super::style::Style;
 use super::tree::strategic_form::Framed;
@@ -10,14 +10,20 @@ use crate::kernel::argument::each_argument;
 use crate::kernel::error::Result;
 use crate::kernel::verified::{AnyChecked, Verified};
 
-impl Verified {
-    /// The answer in a few lines of plain text.
-    pub fn summary(&self, style: &Style) -> String {
-        let mut page = Page::new(String::new(), *style);
-        tell_answer(self, &report_of(self), *style, &mut page);
-        page.note_omissions();
-        render::text::blocks(&page)
-    }
+/// The side results on which a page may draw.
+#[derive(Clone, Copy)]
+pub struct Provers {
+    pub dominance: ProveDominance,
+    pub maximin: ProveMaximin,
+    pub perfect: ProvePerfect,
+}
+
+/// The answer alone, in plain text.
+pub fn summary(verified: &Verified, style: Style, provers: Provers) -> String {
+    let mut page = Page::new(String::new(), style);
+    tell_answer(verified, &report_of(verified), style, provers, &mut page);
+    page.note_omissions();
+    render::text::blocks(&page)
 }
 
 macro_rules! reports {
@@ -32,12 +38,15 @@ macro_rules! reports {
 }
 each_argument!(reports);
 
-/// The report's result, with what is told alike for every argument on states.
-fn tell_answer(verified: &Verified, report: &dyn Report, style: Style, page: &mut Page) {
+/// The report's result, with what is told alike for every argument on states, and what a list of a tree lacks.
+fn tell_answer(verified: &Verified, report: &dyn Report, style: Style, provers: Provers, page: &mut Page) {
     let headline = page.blocks.len();
     report.result(page);
     if let Some(verdict) = threshold::verdict(verified) {
-        page.blocks.insert(headline + 1, Block::Paragraph(verdict));
+        page.blocks.insert(headline + 1, Block::Paragraph(verdict.into()));
+    }
+    if let AnyChecked::TreeEquilibria(list) = verified.checked() {
+        list.add_perfect(provers.perfect, page);
     }
     if style.values {
         values::tell(verified, page);
@@ -45,16 +54,9 @@ fn tell_answer(verified: &Verified, report: &dyn Report, style: Style, page: &mu
 }
 
 /// The game, the answer and why it is right; or, for an exercise, the game and the task.
-pub fn derivation(
-    verified: &Verified,
-    style: Style,
-    with_picture: bool,
-    dominance: ProveDominance,
-    maximin: ProveMaximin,
-) -> Result<Page> {
+pub fn derivation(verified: &Verified, style: Style, with_picture: bool, provers: Provers) -> Result<Page> {
     let report = report_of(verified);
-    // A reader can solve only a game that is shown whole.
-    let style = style.full(style.full || style.exercise);
+    let style = style.for_handout();
     let mut page = Page::new(report.title(), style);
     page.section("The game");
     report.game(&mut page);
@@ -64,14 +66,17 @@ pub fn derivation(
         return Ok(page);
     }
     page.section("The answer");
-    tell_answer(verified, &report, style, &mut page);
-    report.working(&mut page, dominance)?;
-    page.section("Why it is right");
+    tell_answer(verified, &report, style, provers, &mut page);
     if with_picture {
         page.figure(report.picture_in(style));
     }
+    report.working(&mut page, provers.dominance)?;
+    page.section("Why it is right");
     report.reasons(&mut page);
-    report.outlook(&mut page, maximin)?;
+    report.outlook(&mut page, provers.maximin)?;
+    if style.full {
+        report.appendix(&mut page);
+    }
     page.note_omissions();
     Ok(page)
 }

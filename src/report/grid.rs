@@ -1,63 +1,9 @@
 //! A table in a derivation, whose cells can be underlined or struck out.
 
+pub use super::text::{Mark, Text as Cell};
+
 /// Stands for rows, columns or entries that are left out.
 pub const GAP: &str = "…";
-
-/// How a piece of a cell stands out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
-    Plain,
-    /// A best response, or a move that is chosen.
-    Underlined,
-    /// Dominated, or otherwise ruled out.
-    Struck,
-}
-
-/// Pieces of plain text, each with its mark.
-#[derive(Debug, Clone, Default)]
-pub struct Cell(Vec<(Mark, String)>);
-
-impl Mark {
-    /// This mark if the condition holds, and else none.
-    pub fn when(self, condition: bool) -> Self {
-        if condition { self } else { Self::Plain }
-    }
-}
-
-impl Cell {
-    pub fn marked(mark: Mark, text: impl Into<String>) -> Self {
-        Self(vec![(mark, text.into())])
-    }
-
-    /// The pieces with commas between them, as for a cell's payoffs.
-    pub fn list(pieces: impl IntoIterator<Item = (Mark, String)>) -> Self {
-        Self(pieces.into_iter().flat_map(|piece| [(Mark::Plain, ", ".into()), piece]).skip(1).collect())
-    }
-
-    /// The text without its marks.
-    pub fn text(&self) -> String {
-        self.0.iter().map(|(_, text)| text.as_str()).collect()
-    }
-
-    /// The text in some format, given how that escapes text, and what it puts around an underlined and a struck piece.
-    pub fn written(&self, escape: impl Fn(&str) -> String, underlined: [&str; 2], struck: [&str; 2]) -> String {
-        let piece = |(mark, text): &(Mark, String)| {
-            let [open, close] = match mark {
-                Mark::Plain => ["", ""],
-                Mark::Underlined => underlined,
-                Mark::Struck => struck,
-            };
-            format!("{open}{}{close}", escape(text))
-        };
-        self.0.iter().map(piece).collect()
-    }
-}
-
-impl<T: Into<String>> From<T> for Cell {
-    fn from(text: T) -> Self {
-        Self::marked(Mark::Plain, text)
-    }
-}
 
 /// Rows of cells under a header. Columns are aligned as numbers, but for the first and those of words.
 pub struct Grid {

@@ -8,6 +8,7 @@ pub use super::grid::GAP;
 use super::grid::Grid;
 use super::picture::Picture;
 use super::style::Style;
+use super::text::{Text, math, text};
 use crate::formula::{abridged, in_full};
 use crate::kernel::message::{Message, say};
 use crate::kernel::number::Number;
@@ -26,19 +27,20 @@ pub struct Page {
     pub blocks: Vec<Block>,
     style: Style,
     shortened: Cell<bool>,
+    in_decimals: Cell<bool>,
 }
 
 pub enum Block {
     Section(String),
-    Heading(String),
+    Heading(Text),
     /// The sentence that gives the answer.
-    Headline(String),
-    Paragraph(String),
+    Headline(Text),
+    Paragraph(Text),
     /// The note that something is left out.
     Shortened(String),
-    /// A calculation on a line of its own.
-    Formula(String),
-    List(Vec<String>),
+    /// A calculation, each step on a line of its own.
+    Formulas(Vec<Text>),
+    List(Vec<Text>),
     Grid(Grid),
     /// Left out of plain text.
     Figure(Picture),
@@ -46,10 +48,10 @@ pub enum Block {
 
 impl Page {
     pub fn new(title: String, style: Style) -> Self {
-        Self { title, blocks: Vec::new(), style, shortened: Cell::new(false) }
+        Self { title, blocks: Vec::new(), style, shortened: Cell::new(false), in_decimals: Cell::new(false) }
     }
 
-    pub(super) fn section(&mut self, text: &str) {
+    pub fn section(&mut self, text: &str) {
         self.blocks.push(Block::Section(text.into()));
     }
 
@@ -63,23 +65,41 @@ impl Page {
         self.style.exercise
     }
 
-    pub fn heading(&mut self, text: impl Into<String>) {
+    pub fn heading(&mut self, text: impl Into<Text>) {
         self.blocks.push(Block::Heading(text.into()));
     }
 
-    pub fn headline(&mut self, text: impl Into<String>) {
+    pub fn headline(&mut self, text: impl Into<Text>) {
         self.blocks.push(Block::Headline(text.into()));
     }
 
-    pub fn say(&mut self, text: impl Into<String>) {
+    pub fn say(&mut self, text: impl Into<Text>) {
         self.blocks.push(Block::Paragraph(text.into()));
     }
 
-    pub fn formula(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Formula(text.into()));
+    /// Mathematics on a line of its own. It holds no label of the user's.
+    pub fn formula(&mut self, formula: impl Into<String>) {
+        self.calculate(math(formula));
+    }
+
+    /// The same, after the name of what it works out.
+    pub fn named_formula(&mut self, name: impl Into<String>, formula: impl Into<String>) {
+        self.calculate(text![name.into(), ": ", math(formula)]);
+    }
+
+    fn calculate(&mut self, line: Text) {
+        match self.blocks.last_mut() {
+            Some(Block::Formulas(lines)) => lines.push(line),
+            _ => self.blocks.push(Block::Formulas(vec![line])),
+        }
     }
 
     pub fn list(&mut self, items: Vec<String>) {
+        self.items(items.into_iter().map(Text::from).collect());
+    }
+
+    /// A list whose items may hold mathematics.
+    pub fn items(&mut self, items: Vec<Text>) {
         if !items.is_empty() {
             self.blocks.push(Block::List(items));
         }
@@ -121,6 +141,11 @@ impl Page {
         let all = self.style.full || count <= most;
         self.shortened.set(self.shortened.get() || !all);
         all
+    }
+
+    /// From here on, whether a fraction that is a short decimal is written as one, as its reader has written hers.
+    pub fn write_decimals(&self, in_decimals: bool) {
+        self.in_decimals.set(in_decimals);
     }
 
     /// The places that the reader asked for.
@@ -196,6 +221,10 @@ impl Page {
     }
 
     fn readable(&self, number: &Number) -> Option<String> {
+        let decimal = self.in_decimals.get().then(|| round(number, READABLE / 2));
+        if let Some(decimal) = decimal.filter(|decimal| decimal.len() <= READABLE && is_exactly(decimal, number)) {
+            return Some(decimal.trim_end_matches('0').trim_end_matches('.').into());
+        }
         let fraction = (self.style.full || number.words() <= 2).then(|| number.to_string());
         let length = fraction.as_ref().map_or(usize::MAX, String::len);
         fraction.filter(|_| self.shows_all(length, READABLE))
@@ -213,7 +242,7 @@ impl Page {
         message.worded(self.style.wording)
     }
 
-    pub(super) fn note_omissions(&mut self) {
+    pub fn note_omissions(&mut self) {
         if self.shortened.get() {
             let note = say![
                 "Long lists and long fractions are shortened here",

@@ -1,16 +1,9 @@
 //! A picture as data. The origin is the top left corner, and labels are 12 units high.
 
-use unicode_width::UnicodeWidthChar;
-
-use super::grid::GAP;
-use super::printable::printable;
+pub use super::labels::{CHARACTER, fit, fit_all, width_of};
 
 /// Every picture is this wide, so that its labels can still be read on a phone.
 pub const WIDTH: f64 = 480.0;
-/// The width of an average character of a label.
-pub const CHARACTER: f64 = 6.6;
-/// The width of a broad one, such as the dots that end a cut label.
-const WIDEST: f64 = 12.0;
 
 /// The characters that a number takes up in a crowded picture.
 pub const NUMBER_ROOM: usize = 5;
@@ -91,7 +84,8 @@ impl Picture {
 
     /// A label whose middle is at the height of `at`.
     pub fn label(&mut self, at: Point, anchor: Anchor, ink: Ink, text: impl Into<String>) {
-        self.shapes.push((ink, Shape::Label { at, anchor, text: text.into() }));
+        let text = Some(text.into()).filter(|text| !text.is_empty());
+        self.shapes.extend(text.map(|text| (ink, Shape::Label { at, anchor, text })));
     }
 
     /// Adds a key to the colours under what is drawn, and makes the picture taller for it.
@@ -111,37 +105,7 @@ impl Picture {
 
     /// A key to the [`INKS`] of the first players.
     pub fn player_legend<'a>(&mut self, names: impl Iterator<Item = &'a str>, opacity: f64) {
-        let names: Vec<String> = names.take(INKS.len()).map(|name| fit(name, 190.0)).collect();
+        let names: Vec<String> = fit_all(names.take(INKS.len()), 190.0);
         self.legend(&Vec::from_iter(names.iter().zip(INKS).map(|(name, ink)| (ink, opacity, name.as_str()))));
-    }
-}
-
-/// The text, cut to fit a label of this width. Its first character always stays.
-pub fn fit(text: &str, width: f64) -> String {
-    let text = printable(text);
-    let count_within = |room: f64| {
-        let ends = text.chars().scan(0.0, |end, character| {
-            *end += advance(character);
-            Some(*end)
-        });
-        ends.take_while(|&end| end <= room).count()
-    };
-    match text.chars().nth(count_within(width).max(2)) {
-        None => text.into_owned(),
-        Some(_) => text.chars().take(count_within(width - WIDEST).max(1)).collect::<String>() + GAP,
-    }
-}
-
-/// The reader's browser picks the font, so this is an estimate.
-pub fn width_of(text: &str) -> f64 {
-    printable(text).chars().map(advance).sum()
-}
-
-fn advance(character: char) -> f64 {
-    match character {
-        'm' | 'w' | 'M' | 'W' | '%' | '@' | '<' | '>' | '#' | '&' | '=' | '^' | '~' => WIDEST,
-        _ if character.width() == Some(2) => WIDEST,
-        _ if character.is_uppercase() => 1.3 * CHARACTER,
-        _ => CHARACTER,
     }
 }

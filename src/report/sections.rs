@@ -5,6 +5,7 @@ use super::picture::Picture;
 use super::style::Style;
 use crate::kernel::error::Result;
 use crate::kernel::game::table::Table;
+use crate::kernel::game::tree::Tree;
 use crate::kernel::verified::Verified;
 
 /// Gives a verified proof of iterated strict dominance in a table. A report solves nothing, so its caller passes this.
@@ -12,6 +13,9 @@ pub type ProveDominance = fn(&Table) -> Result<Verified>;
 
 /// The same for the players' security levels.
 pub type ProveMaximin = fn(&Table) -> Result<Verified>;
+
+/// The same for a subgame-perfect equilibrium of a tree.
+pub type ProvePerfect = fn(&Tree) -> Result<Verified>;
 
 /// How one kind of checked proof is told. All text is plain: each renderer escapes it.
 pub trait Report {
@@ -41,6 +45,10 @@ pub trait Report {
     /// Why the answer is right.
     fn reasons(&self, page: &mut Page);
 
+    /// The cases that show a list to be complete. Only a full page has them, in a section of their own.
+    fn appendix(&self, _page: &mut Page) {}
+
+    /// The answer as a picture. That of the game alone belongs to [`Report::game`].
     fn picture(&self) -> Picture;
 
     /// The picture, with the decimals that the reader asked for, if it has room for them.

@@ -49,4 +49,9 @@ impl Style {
     pub fn exercise(self, exercise: bool) -> Self {
         Self { exercise, ..self }
     }
+
+    /// The reader of a handout has no options to give, and can solve an exercise only if its game is shown whole.
+    pub(crate) fn for_handout(self) -> Self {
+        self.wording(|_| None).full(self.full || self.exercise)
+    }
 }

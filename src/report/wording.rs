@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::page::{GAP, Page};
+use super::text::Text;
 use crate::kernel::number::Number;
 
 const MOST_NUMBERS: usize = 12;
@@ -23,6 +24,11 @@ pub fn join_and(items: &[String]) -> String {
 
 /// The entries that [`Page::pick`](super::Page::pick) chose, with dots for the gap.
 pub fn short_list(picked: Vec<Option<usize>>, mut entry: impl FnMut(usize) -> String) -> Vec<String> {
+    picked.into_iter().map(|index| index.map_or_else(|| GAP.into(), &mut entry)).collect()
+}
+
+/// The same for entries that may hold mathematics.
+pub fn short_texts(picked: Vec<Option<usize>>, mut entry: impl FnMut(usize) -> Text) -> Vec<Text> {
     picked.into_iter().map(|index| index.map_or_else(|| GAP.into(), &mut entry)).collect()
 }
 
@@ -56,8 +62,24 @@ pub fn factor(page: &Page, number: &Number) -> String {
     if number.is_negative() { format!("({})", page.exact(number)) } else { page.exact(number) }
 }
 
+/// The same for one that is written already.
+pub fn signed(number: String) -> String {
+    if number.trim_start_matches('≈').starts_with(['-', '−']) { format!("({number})") } else { number }
+}
+
+/// `left = right`. If a number in them is rounded, the sign between them says so, and no other.
+pub fn equation(left: &str, right: &str) -> String {
+    let sign = if left.contains('≈') || right.contains('≈') { '≈' } else { '=' };
+    format!("{} {sign} {}", left.replace('≈', ""), right.replace('≈', ""))
+}
+
 /// "equilibrium 3" or "equilibria 1, 2 and 5".
 pub fn numbered(page: &Page, entries: &[usize]) -> String {
     let numbers = short_list(page.pick(entries.len(), MOST_NUMBERS), |index| (entries[index] + 1).to_string());
     format!("equilibri{} {}", if entries.len() == 1 { "um" } else { "a" }, join_and(&numbers))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -7,8 +7,11 @@ from typing import Any
 
 from . import _inputs, _native
 from ._claims import written
+from ._errors import Unsupported
 from ._fields import numbers
-from ._types import GameLike, NumberLike
+from ._game import Game
+from ._notebook import fragment
+from ._types import Format, GameLike, NumberLike
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class Claim:
 
 @dataclass(frozen=True)
 class Audit:
-    """The findings on all the claims. It is true if they pass, and prints in words."""
+    """The findings on all the claims. It is true if they pass. `print` shows them, and a notebook the working."""
 
     passes: bool
     """Whether every claim is an equilibrium, with the payoffs that it states, within the tolerance."""
@@ -80,6 +83,24 @@ class Audit:
     skipped_lines: list[int]
     """The lines of a text that are neither claims nor comments, such as a solver's banner."""
     _summary: str = field(repr=False, compare=False)
+    _given: tuple[Game, str, dict[str, Any]] | None = field(default=None, repr=False, compare=False)
+
+    def explain(
+        self, format: Format = "text", *, digits: int | None = None, full: bool = False, exercise: bool = False
+    ) -> str:
+        """The worked solution: the game, each claim's verdict, and who gains by which deviation.
+
+        The arguments are as for `Result.explain`, but an audit has no `"smtlib"`.
+        """
+        if self._given is None:
+            raise Unsupported("this audit was stored without its game: audit the claims again")
+        game, claims, keywords = self._given
+        digits = keywords["digits"] if digits is None else digits
+        style = {"format": format, "digits": digits, "full": full, "exercise": exercise}
+        return _native.explain_claims(game._native, claims, _states(game), keywords | style)
+
+    def _repr_html_(self) -> str | None:
+        return fragment(self.explain("html")) if self._given else None
 
     def __bool__(self) -> bool:
         return self.passes
@@ -115,8 +136,8 @@ def audit(
     """
     keywords = {"tolerance": tolerance, "strategic_form": strategic_form, "digits": digits}
     taken = _inputs.table_or_tree(game)
-    states = taken._spiel.states if taken._spiel else []
-    text, summary = _native.judge_claims(taken._native, written(claims, taken), states, keywords)
+    given = written(claims, taken)
+    text, summary = _native.judge_claims(taken._native, given, _states(taken), keywords)
     fields = json.loads(text)
     return Audit(
         passes=fields["passes"],
@@ -124,7 +145,12 @@ def audit(
         claims=[_claim(claim) for claim in fields["claims"]],
         skipped_lines=fields.get("skipped_lines", []),
         _summary=summary.rstrip(),
+        _given=(taken, given, keywords),
     )
+
+
+def _states(game: Game) -> Any:
+    return game._spiel.states if game._spiel else []
 
 
 def _claim(fields: dict[str, Any]) -> Claim:

@@ -21,6 +21,7 @@ __all__ = [
     "choose_between",
     "end",
     "estimate",
+    "explain_claims",
     "fraction",
     "generate",
     "impartial",
@@ -162,6 +163,9 @@ def check(proof: str, game: Game | None, keywords: _Keywords) -> Verified: ...
 def judge_claims(
     game: Game, claims: str, states: list[list[tuple[list[str], list[int]]]], keywords: _Keywords
 ) -> tuple[str, str]: ...
+def explain_claims(
+    game: Game, claims: str, states: list[list[tuple[list[str], list[int]]]], keywords: _Keywords
+) -> str: ...
 def time(game: Game, keywords: _Keywords) -> tuple[float | None, float, float, Fraction | None]: ...
 def generate(problem: Problem, folder: FileName | None, keywords: _Keywords) -> list[tuple[str, str]]: ...
 def stress(

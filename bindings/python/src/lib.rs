@@ -48,7 +48,7 @@ mod _native {
         problems::Problem,
         process::{process, unrounded},
         proofs::{Verified, check},
-        questions::{ask, estimate, judge_claims, time},
+        questions::{ask, estimate, explain_claims, judge_claims, time},
         ranges::{choose_between, uniform},
         repeated::{repeated, sustaining},
         run_command,

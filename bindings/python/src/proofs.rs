@@ -16,7 +16,7 @@ use crate::keywords::Keywords;
 use crate::numbers::{Given, to_fraction};
 use crate::worker::work;
 
-const OUTPUTS: [(&str, Output); 6] = [
+pub const OUTPUTS: [(&str, Output); 6] = [
     ("text", Output::Text),
     ("markdown", Output::Markdown),
     ("latex", Output::Latex),

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use equiproof::audit::{Auditor, InformationState};
-use equiproof::{FastError, Question, solve_fast};
+use equiproof::audit::{Audit, Auditor, InformationState};
+use equiproof::{FastError, Output, Question, Result, Style, solve_fast};
 use pyo3::prelude::*;
 
 use crate::errors::{Fallible, keyword};
 use crate::games::Game;
 use crate::keywords::Keywords;
 use crate::numbers::to_fraction;
-use crate::proofs::Verified;
+use crate::proofs::{OUTPUTS, Verified};
 use crate::worker::work;
 
 fn question(game: &Game, keywords: &Keywords<'_>) -> Fallible<Question> {
@@ -49,6 +49,32 @@ pub fn judge_claims(
     states: Vec<Vec<KeysAndIds>>,
     keywords: Keywords<'_>,
 ) -> Fallible<(String, String)> {
+    audited(py, game, claims, states, &keywords, |_, audit, style| {
+        Ok((audit.to_json_in(keyword)?, audit.summary(style)))
+    })
+}
+
+/// The audit's worked solution.
+#[pyfunction]
+pub fn explain_claims(
+    py: Python<'_>,
+    game: &Game,
+    claims: String,
+    states: Vec<Vec<KeysAndIds>>,
+    keywords: Keywords<'_>,
+) -> Fallible<String> {
+    let output = keywords.choice("format", &OUTPUTS)?.unwrap_or(Output::Text);
+    audited(py, game, claims, states, &keywords, move |auditor, audit, style| auditor.explain(audit, output, style))
+}
+
+fn audited<T: Send + 'static>(
+    py: Python<'_>,
+    game: &Game,
+    claims: String,
+    states: Vec<Vec<KeysAndIds>>,
+    keywords: &Keywords<'_>,
+    tell: impl FnOnce(&Auditor, &Audit, &Style) -> Result<T> + Send + 'static,
+) -> Fallible<T> {
     let (tolerance, over_plans) = (keywords.number("tolerance")?.unwrap_or_default(), keywords.flag("strategic_form")?);
     let (style, reading) = (keywords.style()?, Arc::clone(&game.0));
     work(py, move |_| {
@@ -61,8 +87,7 @@ pub fn judge_claims(
             let own = |own: Vec<_>| own.into_iter().map(|(keys, ids)| InformationState { keys, ids }).collect();
             auditor = auditor.information_states(states.into_iter().map(own).collect())?;
         }
-        let audit = auditor.read(&claims)?;
-        Ok((audit.to_json_in(keyword)?, audit.summary(&style)))
+        tell(&auditor, &auditor.read(&claims)?, &style)
     })
 }
 

@@ -5,6 +5,7 @@ use crate::kernel::argument::AllEquilibria;
 use crate::kernel::verified::Checked;
 use crate::report::grid::Grid;
 use crate::report::mixes::{played, support};
+use crate::report::naming;
 use crate::report::page::Page;
 use crate::report::table::sheet::Sheet;
 use crate::report::wording::{count_of, join_and, numbered, short_list};
@@ -21,9 +22,12 @@ pub fn tell(list: &Checked<AllEquilibria>, page: &mut Page) {
     let (equilibria, complete) = (&list.claim().equilibria, list.claim().complete);
     let (count, components) = (equilibria.len(), components(equilibria));
     let is_finite = components.len() == count;
+    let name = |index: usize| teller.sheet.named(&equilibria[index].strategies);
     page.headline(match count {
-        1 if complete => "The equilibrium is unique: the game has no other, pure or mixed.".into(),
-        _ if complete && is_finite => format!("The game has exactly {count} equilibria."),
+        1 if complete => naming::unique(name(0)),
+        _ if complete && is_finite => {
+            format!("The game has exactly {count} equilibria{}.", naming::listed(count, name))
+        }
         _ if complete => format!(
             "The game has infinitely many equilibria: {}, spanned by {count} extreme equilibria.",
             count_of(components.len(), "connected component")

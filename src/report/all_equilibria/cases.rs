@@ -11,9 +11,8 @@ use crate::report::page::Page;
 use crate::report::table::sheet::Sheet;
 use crate::report::wording::{count_of, join_and};
 
-const MOST_CASES: usize = 30;
-/// Not even `--full` spells out more.
-const MOST_CASES_IN_FULL: usize = 10_000;
+/// More are only counted.
+const MOST_CASES: usize = 10_000;
 
 /// What a split can say of one strategy, and of several.
 const CONDITIONS: [[&str; 2]; 4] = [
@@ -34,8 +33,8 @@ pub fn tell(list: &Checked<AllEquilibria>, page: &mut Page) {
     let steps = &list.evidence().cases;
     let count = steps.len().div_ceil(2);
     page.say(format!(
-        "In an equilibrium, whatever is played is a best reply. Asking of one strategy after another whether it is \
-         played, or whether it is a best reply, divides all equilibria among {}.",
+        "Asking of one strategy after another whether it is played, or whether it is a best reply, divides all \
+         equilibria among {}.",
         count_of(count, "case")
     ));
     if steps.iter().any(|step| matches!(step, Step::Exchange(_))) {
@@ -44,7 +43,7 @@ pub fn tell(list: &Checked<AllEquilibria>, page: &mut Page) {
              best reply in all, and a case that clashes with a known equilibrium in this way is impossible.",
         );
     }
-    if count <= MOST_CASES_IN_FULL && page.shows_all(count, MOST_CASES) {
+    if count <= MOST_CASES {
         let items = Teller { list, sheet: Sheet::of(list.game()), page }.cases();
         page.list(items);
     } else {

@@ -1,5 +1,6 @@
 //! The report on a list, and why each entry is an extreme equilibrium.
 
+use super::components::components;
 use super::{answer, cases, picture};
 use crate::kernel::argument::AllEquilibria;
 use crate::kernel::error::Result;
@@ -54,18 +55,28 @@ impl Report for Checked<AllEquilibria> {
         show_earnings(self, 0, page);
         show_earnings(self, 1, page);
         page.say("In each equilibrium the starred strategies earn the most, so no other mix earns more.");
-        page.heading("Each equilibrium listed is extreme");
-        page.say(
-            "That means that it does not lie between two others. Each mix is the only one that plays just those \
-             strategies and has just those best replies, as the checker has verified. Every equilibrium of a game is \
-             an average of extreme ones whose row mixes are all in equilibrium with all their column mixes.",
-        );
+        if !is_finite(self) {
+            explain_extreme(page);
+        }
         if self.claim().complete {
             page.heading("There is no other");
-            cases::tell(self, page);
+            page.say(
+                "In an equilibrium, whatever is played is a best reply. The checker has gone through every case of \
+                 which strategies are played and which are best replies, and found that the list lacks nothing.",
+            );
         } else {
             page.heading("There may be others");
             page.say("The search did not go through all cases, so the proof says nothing about other equilibria.");
+        }
+    }
+
+    fn appendix(&self, page: &mut Page) {
+        if self.claim().complete {
+            page.section("Appendix: the cases");
+            cases::tell(self, page);
+            if is_finite(self) {
+                explain_extreme(page);
+            }
         }
     }
 
@@ -76,6 +87,19 @@ impl Report for Checked<AllEquilibria> {
         let profiles: Vec<_> = self.claim().equilibria.iter().map(|listed| &listed.strategies[..]).collect();
         curves::best_replies(&sheet(self), &profiles)
     }
+}
+
+fn is_finite(list: &Checked<AllEquilibria>) -> bool {
+    list.claim().complete && components(&list.claim().equilibria).len() == list.claim().equilibria.len()
+}
+
+fn explain_extreme(page: &mut Page) {
+    page.heading("Each equilibrium listed is extreme");
+    page.say(
+        "That means that it does not lie between two others. Each mix is the only one that plays just those \
+         strategies and has just those best replies, as the checker has verified. Every equilibrium of a game is an \
+         average of extreme ones whose row mixes are all in equilibrium with all their column mixes.",
+    );
 }
 
 fn show_earnings(list: &Checked<AllEquilibria>, player: usize, page: &mut Page) {

@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use super::components::{Component, components};
 use crate::kernel::argument::AllEquilibria;
 use crate::kernel::verified::Checked;
-use crate::report::picture::{Anchor, CHARACTER, INKS, Ink, Picture, Stroke, WIDTH, fit};
+use crate::report::picture::{Anchor, CHARACTER, INKS, Ink, Picture, Stroke, WIDTH, fit, fit_all};
 use crate::report::table::sheet::Sheet;
 
 const MOST_EQUILIBRIA: usize = 24;
@@ -89,10 +89,11 @@ impl Canvas<'_> {
             self.picture.label(((left + right) / 2.0, 12.0), Anchor::Middle, INKS[player], name);
         }
         self.picture.label((LEFT - GAP, TOP - 12.0), Anchor::End, Ink::Faint, "No.");
-        for (place, (player, strategy, middle, width)) in self.cells().into_iter().enumerate() {
+        for cells in self.cells().chunk_by(|a, b| a.0 == b.0) {
+            let (player, _, _, width) = cells[0];
             let every = (2.6 * CHARACTER / width).ceil();
-            if place % every as usize == 0 {
-                let name = fit(sheet.short(player, strategy), width * every - 2.0);
+            let names = fit_all(cells.iter().map(|cell| sheet.short(player, cell.1)), width * every - 2.0);
+            for (&(_, _, middle, _), name) in cells.iter().zip(names).step_by(every as usize) {
                 self.picture.label((middle, TOP - 12.0), Anchor::Middle, Ink::Text, name);
             }
         }

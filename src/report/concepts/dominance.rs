@@ -9,7 +9,7 @@ use crate::kernel::verified::Checked;
 use crate::report::grid::{Grid, Mark};
 use crate::report::mixes::{normalised, weighed};
 use crate::report::page::Page;
-use crate::report::picture::{Anchor, INKS, Ink, Picture, Stroke, WIDTH, fit};
+use crate::report::picture::{Anchor, INKS, Ink, Picture, Stroke, WIDTH, fit, fit_all};
 use crate::report::plot::{Plot, marks};
 use crate::report::sections::Report;
 use crate::report::table::elimination::show_round;
@@ -160,12 +160,13 @@ fn lifetimes(sheet: &Sheet, rounds: &[Vec<Removal>]) -> Picture {
     for (player, &count) in sheet.table.shape.iter().enumerate() {
         let ink = INKS[player % INKS.len()];
         picture.label((LEFT, top + PITCH / 2.0), Anchor::Start, ink, fit(sheet.subject(player), 300.0));
-        for own in 0..count {
+        let names = fit_all((0..count).map(|own| sheet.strategy(player, own)), LEFT - 12.0);
+        for (own, name) in names.into_iter().enumerate() {
             top += PITCH;
             let is_it = |gone: &Removal| (gone.player, gone.strategy) == (player, own);
             let round = rounds.iter().position(|removals| removals.iter().any(is_it));
             let (middle, right) = (top + PITCH / 2.0, LEFT + step * (round.unwrap_or(rounds.len()) + 1) as f64);
-            picture.label((LEFT - 8.0, middle), Anchor::End, Ink::Text, fit(sheet.strategy(player, own), LEFT - 12.0));
+            picture.label((LEFT - 8.0, middle), Anchor::End, Ink::Text, name);
             picture.rect((LEFT, middle - 7.0), (right, middle + 7.0), ink, if round.is_some() { 0.25 } else { 0.7 });
             let (ink, fate) =
                 round.map_or((Ink::Text, "survives".into()), |at| (Ink::Faint, format!("round {}", at + 1)));

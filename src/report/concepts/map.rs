@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::report::picture::{Anchor, Ink, Picture, Point, Stroke, WIDTH, fit};
+use crate::kernel::game::table::Table;
+use crate::report::picture::{Anchor, Ink, Picture, Point, Stroke, WIDTH, fit, fit_all};
 use crate::report::table::sheet::Sheet;
+use crate::report::wording::join_and;
 
 const MOST_ROWS: usize = 16;
 const MOST_COLUMNS: usize = 9;
@@ -27,23 +29,27 @@ pub fn draw(
     let width = ((WIDTH - 8.0 - LEFT) / columns.len() as f64).min(128.0);
     picture.label((LEFT - 8.0, TOP - 12.0), Anchor::End, Ink::Faint, fit(sheet.subject(0), LEFT - 8.0 + 1.0));
     if sheet.count() > 1 {
-        let across = if sheet.count() == 2 { sheet.subject(1) } else { "The others" };
+        let others = Vec::from_iter((1..sheet.count()).map(|player| sheet.subject(player).to_owned()));
         let middle = LEFT + width * columns.len() as f64 / 2.0;
-        picture.label((middle, 12.0), Anchor::Middle, Ink::Faint, fit(across, 240.0));
-        for (place, &profile) in columns.iter().enumerate() {
-            let name = sheet.profile(&view, profile).replace("column ", "").replace("strategy ", "");
-            let middle = LEFT + width * (place as f64 + 0.5);
-            picture.label((middle, TOP - 12.0), Anchor::Middle, Ink::Text, fit(&name, width - 4.0));
+        picture.label(
+            (middle, 12.0),
+            Anchor::Middle,
+            Ink::Faint,
+            fit(&join_and(&others), (2.0 * (middle - LEFT)).max(200.0)),
+        );
+        let name = |&profile: &usize| {
+            let choices = Table::choices_in(&sheet.table.shape, view.cell(0, profile)).into_iter().enumerate().skip(1);
+            let names = Vec::from_iter(choices.map(|(player, own)| sheet.strategy(player, own))).join(", ");
+            names.replace("column ", "").replace("strategy ", "")
+        };
+        for (place, name) in fit_all(columns.iter().map(name), width - 4.0).into_iter().enumerate() {
+            picture.label((LEFT + width * (place as f64 + 0.5), TOP - 12.0), Anchor::Middle, Ink::Text, name);
         }
     }
+    let names = fit_all(rows.iter().map(|&row| sheet.strategy(0, row)), LEFT - 12.0);
     for (line, &row) in rows.iter().enumerate() {
         let (top, bottom) = (TOP + PITCH * line as f64, TOP + PITCH * (line + 1) as f64);
-        picture.label(
-            (LEFT - 8.0, top + PITCH / 2.0),
-            Anchor::End,
-            Ink::Text,
-            fit(sheet.strategy(0, row), LEFT - 12.0),
-        );
+        picture.label((LEFT - 8.0, top + PITCH / 2.0), Anchor::End, Ink::Text, &names[line]);
         for (place, &profile) in columns.iter().enumerate() {
             let left = LEFT + width * place as f64;
             let corners = ((left + 2.0, top + 2.0), (left + width - 2.0, bottom - 2.0));

@@ -11,6 +11,7 @@ use crate::report::picture::Picture;
 use crate::report::sections::Report;
 use crate::report::table::graph::{Graph, Line, can_draw, envelope};
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS, Sheet, played_cells};
+use crate::report::text::{math, text};
 
 impl Report for Checked<Maximin> {
     fn title(&self) -> String {
@@ -118,13 +119,17 @@ fn graphical_method(sheet: &Sheet, view: &PlayerView, threat: &[(usize, Number)]
         _ => None,
     };
     if let Some(equation) = equation {
-        page.say(format!(
-            "Let p be the chance of {}. The worst case is highest where {} and {} leave {} the same:",
-            sheet.strategy(view.player, 0),
-            sheet.profile(view, threat[0].0),
-            sheet.profile(view, threat[1].0),
-            sheet.player(view.player)
-        ));
+        page.say(text![
+            "Let ",
+            math("p"),
+            format!(
+                " be the chance of {}. The worst case is highest where {} and {} leave {} the same:",
+                sheet.strategy(view.player, 0),
+                sheet.profile(view, threat[0].0),
+                sheet.profile(view, threat[1].0),
+                sheet.player(view.player)
+            )
+        ]);
         page.formula(equation);
     }
     let all: Vec<Line> = (0..view.profiles).map(line).collect();

@@ -4,6 +4,7 @@ use super::map;
 use crate::kernel::argument::AllPure;
 use crate::kernel::verified::Checked;
 use crate::report::grid::{Grid, Mark};
+use crate::report::naming;
 use crate::report::page::Page;
 use crate::report::picture::{INKS, Picture};
 use crate::report::sections::Report;
@@ -36,10 +37,11 @@ impl Report for Checked<AllPure> {
 
     fn result(&self, page: &mut Page) {
         let (sheet, cells) = (Sheet::of(self.game()), &self.claim().cells);
+        let names = naming::listed(cells.len(), |index| Some(sheet.cell(cells[index])));
         page.headline(match cells.len() {
             0 => "The game has no Nash equilibrium in pure strategies.".into(),
-            1 => "The game has exactly one Nash equilibrium in pure strategies.".into(),
-            count => format!("The game has exactly {count} Nash equilibria in pure strategies."),
+            1 => format!("The game has exactly one Nash equilibrium in pure strategies{names}."),
+            count => format!("The game has exactly {count} Nash equilibria in pure strategies{names}."),
         });
         if cells.is_empty() {
             return page.say("Like every finite game, it has one in mixed strategies.");

@@ -11,8 +11,9 @@ use crate::kernel::game::parametric::Family;
 use crate::report::cast::Cast;
 use crate::report::grid::Grid;
 use crate::report::page::{GAP, Page};
+use crate::report::text::{Text, math, text};
 use crate::report::tree::named::NamedTree;
-use crate::report::wording::{join_and, short_list};
+use crate::report::wording::{join_and, short_list, short_texts};
 use crate::request::question::Concept;
 
 pub const MOST_CASES: usize = 16;
@@ -22,7 +23,7 @@ const MOST_PLAYERS: usize = 6;
 const ONE_LINE: usize = 32;
 
 /// A heading, and the lines under it.
-type Column = (String, Vec<String>);
+type Column = (String, Vec<Text>);
 
 /// The pieces, but that neighbours with the same survivors of dominance are one case, whatever removes the rest.
 pub fn cases(pieces: &Pieces) -> Vec<Cow<'_, Piece>> {
@@ -70,7 +71,7 @@ pub fn grid(pieces: &Pieces, cases: &[Cow<Piece>], picked: &[Option<usize>], pag
         // After a gap, the changes are those from the last case that is shown.
         let before = picked[..place].iter().flatten().last().map(|&index| &*cases[index]);
         let mut parts = teller.parts(piece, before, &Pen::on(page, &piece.interval));
-        parts[0].insert(0, ("Case".into(), vec![piece.interval.condition(&pieces.parameter)]));
+        parts[0].insert(0, ("Case".into(), vec![math(piece.interval.condition(&pieces.parameter))]));
         blocks.append(&mut parts);
     }
     laid_out(&blocks)
@@ -86,7 +87,9 @@ fn laid_out(blocks: &[Vec<Column>]) -> Grid {
         let mut columns = block.iter().peekable();
         let columns: Vec<_> = header.iter().map(|&heading| columns.next_if(|it| it.0 == *heading)).collect();
         for line in 0..block.iter().map(|(_, lines)| lines.len()).max().unwrap_or(0) {
-            grid.row(columns.iter().map(|it| it.and_then(|it| it.1.get(line)).cloned().unwrap_or_default()).collect());
+            grid.marked_row(
+                columns.iter().map(|it| it.and_then(|it| it.1.get(line)).cloned().unwrap_or_default()).collect(),
+            );
         }
     }
     grid
@@ -105,7 +108,7 @@ impl Teller<'_> {
         let mut columns = Vec::from_iter(self.worth(piece, pen));
         columns.extend(self.chance(piece, pen));
         match (family, &self.cast) {
-            (Family::Hagar(_), _) => columns.push(("Hagar raids".into(), vec![raided(piece, pen.page)])),
+            (Family::Hagar(_), _) => columns.push(("Hagar raids".into(), vec![raided(piece, pen.page).into()])),
             (_, Some(cast)) => {
                 if let Some(list) = &answer.equilibria {
                     return self.listed(cast, piece, list, columns, pen);
@@ -130,11 +133,11 @@ impl Teller<'_> {
 
     fn payoffs(&self, payoffs: &[Formula], pen: &Pen) -> Column {
         let picked = pen.page.pick(payoffs.len(), MOST_PLAYERS);
-        let amounts = short_list(picked.clone(), |player| pen.number(&payoffs[player].number));
-        let mut lines = vec![amounts.join(", ")];
-        if lines[0].chars().count() > ONE_LINE {
-            let line = |(player, amount): (Option<usize>, String)| match player {
-                Some(player) => format!("{amount} to {}", self.players[player]),
+        let amounts = short_texts(picked.clone(), |player| pen.set(&payoffs[player].number));
+        let mut lines = vec![Text::joined(amounts.clone(), ", ")];
+        if lines[0].text().chars().count() > ONE_LINE {
+            let line = |(player, amount): (Option<usize>, Text)| match player {
+                Some(player) => text![amount, " to ", &self.players[player]],
                 None => amount,
             };
             lines = picked.into_iter().zip(amounts).map(line).collect();
@@ -145,8 +148,8 @@ impl Teller<'_> {
     fn chance(&self, piece: &Piece, pen: &Pen) -> Option<Column> {
         let mut lines = with_course(piece.answer.chance_of.as_ref()?, piece, pen);
         if let Some([least, greatest]) = &piece.answer.chance_of_range {
-            lines.push(format!("least under ties: {}", pen.number(&least.number)));
-            lines.push(format!("greatest: {}", pen.number(&greatest.number)));
+            lines.push(text!["least under ties: ", pen.set(&least.number)]);
+            lines.push(text!["greatest: ", pen.set(&greatest.number)]);
         }
         Some((format!("Chance of {}", self.pieces.visited.as_deref().unwrap_or("the state")), lines))
     }
@@ -167,7 +170,7 @@ impl Teller<'_> {
         let block = |index: Option<usize>| {
             let mut columns = std::mem::take(&mut shared);
             let Some(index) = index else { return vec![(first(), vec![GAP.into()])] };
-            columns.extend(is_numbered.then(|| ("No.".into(), vec![(index + 1).to_string()])));
+            columns.extend(is_numbered.then(|| ("No.".into(), vec![(index + 1).to_string().into()])));
             columns.extend(mixes(cast, &list[index].strategies, pen));
             columns.extend(piece.answer.value.is_none().then(|| self.payoffs(&list[index].payoffs, pen)));
             columns
@@ -177,9 +180,9 @@ impl Teller<'_> {
 }
 
 /// Of a formula that is too long to show, the values at the ends of its piece say something.
-fn with_course(formula: &Formula, piece: &Piece, pen: &Pen) -> Vec<String> {
+fn with_course(formula: &Formula, piece: &Piece, pen: &Pen) -> Vec<Text> {
     if let Some(text) = pen.if_readable(&formula.number) {
-        return vec![text];
+        return vec![math(text)];
     }
     let [from, to] = [&piece.interval.from, &piece.interval.to].map(|end| {
         let bounds = formula_bounds(formula.number.as_formula()?, end.point()?, pen.page.digits().unwrap_or(PLACES))?;
@@ -188,6 +191,7 @@ fn with_course(formula: &Formula, piece: &Piece, pen: &Pen) -> Vec<String> {
     [pen.number(&formula.number)]
         .into_iter()
         .chain(from.zip(to).map(|(from, to)| format!("from {from} to {to}")))
+        .map(Text::from)
         .collect()
 }
 
@@ -213,7 +217,7 @@ fn survivors(cast: &Cast, left: &[Vec<usize>], page: &Page) -> Vec<Column> {
     let column = |player: usize| {
         let (decision, own) = (&cast.decisions[player], &left[player]);
         let names = short_list(page.pick(own.len(), MOST_LISTED), |at| decision.actions[own[at]].clone());
-        (format!("{} keeps", decision.name), vec![names.join(", ")])
+        (format!("{} keeps", decision.name), vec![names.join(", ").into()])
     };
     page.pick(left.len(), MOST_PLAYERS).into_iter().flatten().map(column).collect()
 }

@@ -7,7 +7,8 @@ use crate::kernel::game::repeated::Repeated;
 use crate::report::grid::Grid;
 use crate::report::page::Page;
 use crate::report::table::sheet::{MOST_PLAYERS, Sheet};
-use crate::report::wording::{join_and, short_list};
+use crate::report::text::{Text, math, text};
+use crate::report::wording::short_texts;
 
 pub fn tell(game: &Repeated, pieces: &Pieces, page: &mut Page) {
     let (name, sheet, all) = (&pieces.parameter, Sheet::of(&game.table), &pieces.pieces);
@@ -17,8 +18,8 @@ pub fn tell(game: &Repeated, pieces: &Pieces, page: &mut Page) {
         return page.grid(temptations(&sheet, pieces, page));
     }
     let picked = page.pick(holding.len(), MOST_CASES);
-    let conditions = short_list(picked.clone(), |at| all[holding[at]].interval.condition(name));
-    page.headline(format!("The plan is subgame perfect just for {}.", conditions.join(" and for ")));
+    let conditions = short_texts(picked.clone(), |at| math(all[holding[at]].interval.condition(name)));
+    page.headline(text!["The plan is subgame perfect just for ", Text::joined(conditions, " and for "), "."]);
     let mut binding = Vec::new();
     for at in picked.into_iter().flatten().map(|at| holding[at]) {
         let sides =
@@ -26,7 +27,9 @@ pub fn tell(game: &Repeated, pieces: &Pieces, page: &mut Page) {
         for (neighbour, side, end) in sides {
             let told = neighbour.and_then(|at| deviation(&sheet, all.get(at)?, page));
             binding.extend(told.map(|[state, player, strategy, gain]| {
-                format!("Just {side} {name} = {}, {player} would gain {gain} by playing {strategy} in the state \"{state}\".", end.brief())
+                let point = math(format!("{name} = {}", end.brief()));
+                let who = text![format!("Just {side} "), point, ", ", player, " would gain ", gain];
+                text![who, " by playing ", strategy, " in the state \"", state, "\"."]
             }));
         }
     }
@@ -37,24 +40,24 @@ pub fn tell(game: &Repeated, pieces: &Pieces, page: &mut Page) {
     // The sums are the same formulas throughout, but a piece that is one point has only their values.
     let widest = all.iter().find(|piece| !piece.interval.is_point()).unwrap_or(&all[0]);
     let (payoffs, pen) = (widest.answer.payoffs.as_deref().unwrap_or_default(), Pen::on(page, &widest.interval));
-    let sums = short_list(page.pick(payoffs.len(), MOST_PLAYERS), |player| {
-        format!("{} to {}", pen.number(&payoffs[player].number), sheet.player(player))
+    let sums = short_texts(page.pick(payoffs.len(), MOST_PLAYERS), |player| {
+        text![pen.set(&payoffs[player].number), " to ", sheet.player(player)]
     });
-    page.say(format!("If all keep to it, the discounted sums are {}.", join_and(&sums)));
+    page.say(text!["If all keep to it, the discounted sums are ", Text::joined(sums, " and "), "."]);
 }
 
 /// The state, who gains, by what, and how much.
-fn deviation(sheet: &Sheet, piece: &Piece, page: &Page) -> Option<[String; 4]> {
+fn deviation(sheet: &Sheet, piece: &Piece, page: &Page) -> Option<[Text; 4]> {
     let it = piece.answer.temptation.as_ref()?;
-    let gain = Pen::on(page, &piece.interval).number(&it.gain.number);
-    Some([it.state.clone(), sheet.player(it.player).into(), sheet.strategy(it.player, it.strategy).into(), gain])
+    let gain = Pen::on(page, &piece.interval).set(&it.gain.number);
+    Some([it.state.clone().into(), sheet.player(it.player).into(), sheet.strategy(it.player, it.strategy).into(), gain])
 }
 
 fn temptations(sheet: &Sheet, pieces: &Pieces, page: &Page) -> Grid {
     let grid = (1..5).fold(Grid::new(["Case", "In the state", "Who", "Plays", "And gains"]), Grid::words_in);
-    grid.rows(page.pick(pieces.pieces.len(), MOST_CASES), |at| {
+    grid.marked_rows(page.pick(pieces.pieces.len(), MOST_CASES), |at| {
         let piece = &pieces.pieces[at];
-        [piece.interval.condition(&pieces.parameter)]
+        [math(piece.interval.condition(&pieces.parameter))]
             .into_iter()
             .chain(deviation(sheet, piece, page).into_iter().flatten())
             .collect()

@@ -14,8 +14,8 @@ use crate::report::sections::Report;
 use crate::report::states::rules;
 use crate::report::states::solution::Solution;
 use crate::report::table::sheet::{Sheet, first_sum};
+use crate::report::text::{math, text};
 use crate::report::tree;
-use crate::report::tree::named::NamedTree;
 
 /// The proof of one piece, if it is about a game on states.
 pub fn solution(piece: &Verified) -> Option<Solution<'_>> {
@@ -61,10 +61,6 @@ pub fn describe(checked: &Checked<Piecewise>, page: &mut Page) {
         Family::Tree(tree) => {
             let sum = tree.constant_sum(&mut Budget::for_formulas()).ok().flatten();
             tree::game::describe(tree, sum.as_ref(), page);
-            // An exercise has its drawing already.
-            if !page.is_exercise() {
-                page.figure(tree::picture::draw(&NamedTree::of(tree)));
-            }
         }
         // A piece's own graph lacks the branches whose chance is zero at its start.
         Family::States(game) => {
@@ -74,7 +70,13 @@ pub fn describe(checked: &Checked<Piecewise>, page: &mut Page) {
         }
         Family::Repeated(game) => plan::describe(game, page),
     }
-    page.say(format!("All players know the number {}. The question is asked {}.", game.parameter, range(game)));
+    page.say(text![
+        "All players know the number ",
+        math(&game.parameter),
+        ". The question is asked ",
+        range(game),
+        "."
+    ]);
 }
 
 pub fn task(checked: &Checked<Piecewise>) -> String {

@@ -6,6 +6,7 @@ use crate::answer::Pieces;
 use crate::kernel::game::hagar::Hagar;
 use crate::report::grid::Grid;
 use crate::report::page::Page;
+use crate::report::text::math;
 use crate::report::wording::short_rows;
 
 const MOST_CASTLES: usize = 12;
@@ -22,9 +23,10 @@ pub fn show(game: &Hagar, pieces: &Pieces, page: &mut Page) {
         });
         let castles: Vec<usize> = (0..game.gold.len()).filter(is_used).collect();
         let rows = short_rows(page.pick(castles.len(), MOST_CASTLES), |at| {
-            let named = [(castles[at] + 1).to_string(), page.exact(&game.gold[castles[at]])];
-            named.into_iter().chain(chances.clone().map(|all| pen.number(&all[castles[at]].number))).collect::<Vec<_>>()
+            let named = [(castles[at] + 1).to_string().into(), Pen::new(page).set(&game.gold[castles[at]])];
+            named.into_iter().chain(chances.clone().map(|all| pen.set(&all[castles[at]].number))).collect::<Vec<_>>()
         });
-        (vec![piece.interval.condition(&pieces.parameter)], rows)
+        let mut case = math(piece.interval.condition(&pieces.parameter));
+        (Vec::new(), rows.into_iter().map(|row| [vec![std::mem::take(&mut case)], row].concat()).collect())
     }));
 }

@@ -8,8 +8,9 @@ use crate::kernel::game::parametric::Family;
 use crate::kernel::game::tree::{Move, Tree};
 use crate::kernel::number::Number;
 use crate::kernel::parameter::Locus;
+use crate::report::text::{Text, text};
 use crate::report::tree::named::NamedTree;
-use crate::report::wording::short_list;
+use crate::report::wording::short_texts;
 
 /// With more decisions than this, only the changes are told.
 const FEW: usize = 6;
@@ -70,7 +71,7 @@ pub fn are_many(choices: &[Choice]) -> bool {
 }
 
 /// A line for each decision, or for each that differs from the piece before.
-pub fn lines(family: &Family, piece: &Piece, before: Option<&Piece>, pen: &Pen) -> Vec<String> {
+pub fn lines(family: &Family, piece: &Piece, before: Option<&Piece>, pen: &Pen) -> Vec<Text> {
     let all = choices(family, piece);
     let earlier = before.filter(|_| are_many(&all)).map(|before| choices(family, before));
     let changed =
@@ -81,11 +82,11 @@ pub fn lines(family: &Family, piece: &Piece, before: Option<&Piece>, pen: &Pen) 
     if shown.is_empty() && earlier.is_some() {
         return vec!["as before".into()];
     }
-    short_list(pen.page.pick(shown.len(), 2 * FEW), |at| {
+    short_texts(pen.page.pick(shown.len(), 2 * FEW), |at| {
         let Choice { place, moves } = &all[shown[at]];
         match &pen.mix(moves.iter().map(|it| &it.1), |at| moves[at].0.clone())[..] {
-            [only] => format!("{place}: {only}"),
-            parts => format!("{place} mixes {}", parts.join(", ")),
+            [only] => text![place, ": ", only.clone()],
+            parts => text![place, " mixes ", Text::joined(parts.to_vec(), ", ")],
         }
     })
 }

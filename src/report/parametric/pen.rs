@@ -7,6 +7,7 @@ use crate::kernel::budget::Budget;
 use crate::kernel::number::Number;
 use crate::kernel::parameter::{Point, Quotient, Span};
 use crate::report::page::{GAP, Page};
+use crate::report::text::{Text, math, text};
 
 const MOST_IN_MIX: usize = 8;
 /// Places that are enough for [`Page::between`] to choose from, if the reader asks for none.
@@ -41,16 +42,16 @@ impl<'a> Pen<'a> {
     pub fn exact(&self, number: &Number) -> String {
         match number.as_formula() {
             Some(formula) => self.page.formula_or_size(formula, self.near.as_ref()),
-            None => with_minus(&self.page.exact(number)),
+            None => self.page.exact(number),
         }
     }
 
     /// With the decimals that the reader asked for, where it is no formula.
     pub fn number(&self, number: &Number) -> String {
-        let Some(formula) = number.as_formula() else { return with_minus(&self.page.as_asked(number)) };
+        let Some(formula) = number.as_formula() else { return self.page.as_asked(number) };
         let Some(point) = self.point else { return self.exact(number) };
         let decimal = formula_bounds(formula, point, self.page.digits().unwrap_or(PLACES));
-        let decimal = decimal.map(|bounds| with_minus(&self.page.between(&bounds)));
+        let decimal = decimal.map(|bounds| self.page.between(&bounds));
         match (with_root(formula, point), decimal) {
             (Some(root), _) if self.page.digits().is_none() => root,
             (root, Some(decimal)) => match root.or_else(|| self.page.readable_formula(formula, None)) {
@@ -59,6 +60,11 @@ impl<'a> Pen<'a> {
             },
             (_, None) => self.page.exact(number),
         }
+    }
+
+    /// As [`Pen::number`], as mathematics unless it is only described.
+    pub fn set(&self, number: &Number) -> Text {
+        self.if_readable(number).map_or_else(|| self.number(number).into(), math)
     }
 
     /// `None` for a formula too long to read.
@@ -70,23 +76,19 @@ impl<'a> Pen<'a> {
     }
 
     /// The one choice that is played, or a line for each with its chance. If a chance is too long, only their names.
-    pub fn mix<'n>(
-        &self,
-        chances: impl IntoIterator<Item = &'n Number>,
-        name: impl Fn(usize) -> String,
-    ) -> Vec<String> {
+    pub fn mix<'n>(&self, chances: impl IntoIterator<Item = &'n Number>, name: impl Fn(usize) -> String) -> Vec<Text> {
         let played: Vec<(usize, &Number)> = chances.into_iter().enumerate().filter(|it| !it.1.is_zero()).collect();
         if let [(only, _)] = played[..] {
-            return vec![name(only)];
+            return vec![name(only).into()];
         }
         let picked = self.page.pick(played.len(), MOST_IN_MIX);
         let line = |at: &Option<usize>| match at.map(|at| played[at]) {
-            Some((choice, chance)) => Some(format!("{}: {}", name(choice), self.if_readable(chance)?)),
+            Some((choice, chance)) => Some(text![name(choice), ": ", math(self.if_readable(chance)?)]),
             None => Some(GAP.into()),
         };
         picked.iter().map(line).collect::<Option<_>>().unwrap_or_else(|| {
             let names = picked.iter().map(|at| at.map_or_else(|| GAP.into(), |at| name(played[at].0)));
-            vec![format!("a mix of {}", names.collect::<Vec<String>>().join(", "))]
+            vec![format!("a mix of {}", names.collect::<Vec<String>>().join(", ")).into()]
         })
     }
 
@@ -97,13 +99,8 @@ impl<'a> Pen<'a> {
     }
 
     pub fn about(&self, bounds: &[Number; 2]) -> String {
-        format!("≈ {}", with_minus(self.page.between(bounds).trim_start_matches('≈')))
+        format!("≈ {}", self.page.between(bounds).trim_start_matches('≈'))
     }
-}
-
-/// Formulas have the true minus sign, so the numbers beside them get it too.
-pub fn with_minus(text: &str) -> String {
-    text.replace('-', "−").replace("e−", "e-")
 }
 
 fn with_root(formula: &Quotient, point: &Point) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::cases::{self, MOST_CASES, cases, players};
 use super::decimals::optimum_bounds;
-use super::pen::{PLACES, Pen, with_minus};
+use super::pen::{PLACES, Pen};
 use super::{discounts, moves, segments};
 use crate::answer::{End, Interval, Optimum, Piece, Pieces};
 use crate::kernel::game::parametric::Family;
@@ -13,7 +13,8 @@ use crate::report::render;
 use crate::report::states::property;
 use crate::report::states::threshold::tell_where;
 use crate::report::style::Style;
-use crate::report::wording::{count_of, join_and, short_list};
+use crate::report::text::{Mark, Text, math, text};
+use crate::report::wording::{count_of, join_and, short_list, short_texts};
 use crate::request::question::Concept;
 
 const MOST_NOTES: usize = 8;
@@ -37,7 +38,7 @@ pub fn tell(pieces: &Pieces, page: &mut Page) {
     let (name, cases) = (&pieces.parameter, cases(pieces));
     let range = first.interval.through(&last.interval);
     let count = if cases.len() > 1 { format!(", in {}", count_of(cases.len(), "case")) } else { String::new() };
-    page.headline(format!("{} for {}{count}:", subject(pieces, first), range.condition(name)));
+    page.headline(text![subject(pieces, first), " for ", math(range.condition(name)), count, ":"]);
     let picked = page.pick(cases.len(), MOST_CASES);
     page.grid(cases::grid(pieces, &cases, &picked, page));
 
@@ -85,15 +86,15 @@ fn note_ends<'a>(intervals: impl Iterator<Item = &'a Interval>, page: &mut Page)
     let mut ends: Vec<&End> =
         intervals.flat_map(|it| [&it.from, &it.to]).filter(|it| it.polynomial().is_some()).collect();
     ends.dedup();
-    let notes = short_list(page.pick(ends.len(), MOST_NOTES), |at| {
+    let notes = short_texts(page.pick(ends.len(), MOST_NOTES), |at| {
         let (end, decimal) = (ends[at], Pen::new(page).decimal(ends[at]).unwrap_or_default());
         match polynomial(end, page) {
-            Some(root) if page.digits().is_some() => format!("{} {decimal} is {root}.", end.brief()),
-            Some(root) => format!("{} is {root}.", end.brief()),
-            None => format!("{} {decimal}", end.brief()),
+            Some(root) if page.digits().is_some() => format!("{} {decimal} is {root}.", end.brief()).into(),
+            Some(root) => format!("{} is {root}.", end.brief()).into(),
+            None => math(format!("{} {decimal}", end.brief())),
         }
     });
-    page.list(notes);
+    page.items(notes);
 }
 
 /// Such as "a root of p³ − 2", unless a square root gives the number.
@@ -128,7 +129,7 @@ fn tell_optimum(pieces: &Pieces, optimum: &Optimum, page: &mut Page) {
     let noun = if pieces.pieces[0].answer.chance_of.is_some() { "chance" } else { "value" };
     let [best, bound] = if optimum.aim == Aim::Max { ["greatest", "upper"] } else { ["least", "lower"] };
     let number = |end: &End, decimal: Option<String>| match (end.point(), decimal) {
-        (Some(Point::Rational(number)), _) => with_minus(&page.both(number)),
+        (Some(Point::Rational(number)), _) => page.both(number),
         (_, Some(decimal)) if end.brief().ends_with('…') && page.digits().is_some() => {
             decimal.replace("≈ ", "≈") + &end.text()[end.brief().len()..]
         }
@@ -142,7 +143,11 @@ fn tell_optimum(pieces: &Pieces, optimum: &Optimum, page: &mut Page) {
         _ => number(&optimum.at, pen.decimal(&optimum.at)),
     };
     let sentence = match (optimum.attained, optimum.at.bounds()) {
-        (true, Some(_)) => format!("The {best} {noun} is {value}, at {name} = {at}.").replace("= ≈", "≈ "),
+        (true, Some(_)) => {
+            let set = |text: String| Text::marked(Mark::Math.when(text.contains('√')), text);
+            let place = format!("{name} = {at}").replace("= ≈", "≈ ");
+            return page.say(text![format!("The {best} {noun} is "), set(value), ", at ", set(place), "."]);
+        }
         (true, None) => format!("The {best} {noun} is {value}, for every {name} that is low enough."),
         (false, _) if bounds.is_none() => {
             format!("The {noun} has no {bound} bound: it tends to {value} as {name} tends to {at}.")

@@ -13,7 +13,8 @@ use crate::kernel::error::Result;
 use crate::kernel::parameter::{Point, Span, Univariate};
 use crate::kernel::verified::{Checked, Verified};
 use crate::report::page::Page;
-use crate::report::wording::short_list;
+use crate::report::text::{Text, math, text};
+use crate::report::wording::short_texts;
 
 const MOST_THRESHOLDS: usize = 8;
 const MOST_CONDITIONS: usize = 4;
@@ -34,16 +35,16 @@ pub fn explain(checked: &Checked<Piecewise>, pieces: &Pieces, page: &mut Page) {
         page.section("Where the cases meet");
     }
     for (end, reasons) in told {
-        page.heading(format!("At {name} = {}", end.brief()));
+        page.heading(text!["At ", math(format!("{name} = {}", end.brief()))]);
         for (sentence, items) in reasons {
             page.say(sentence);
-            page.list(items);
+            page.items(items);
         }
     }
 }
 
 /// For each side, a sentence and the conditions that it speaks of.
-fn at_threshold(checked: &Checked<Piecewise>, point: &Point, page: &Page) -> Result<Vec<(String, Vec<String>)>> {
+fn at_threshold(checked: &Checked<Piecewise>, point: &Point, page: &Page) -> Result<Vec<(String, Vec<Text>)>> {
     let (budget, mut failing, mut tied) = (&mut Budget::for_formulas(), Vec::new(), Vec::new());
     for side in 0..2 {
         let Some((span, piece)) = beside(checked, point, side, budget)? else { continue };
@@ -68,10 +69,10 @@ fn at_threshold(checked: &Checked<Piecewise>, point: &Point, page: &Page) -> Res
     let reason = |(side, span, all): (usize, &Span, Vec<Condition>)| {
         let (pen, mut seen) = (Pen::within(page, span), HashSet::new());
         let then = if is_inner { format!("fails just {} it", SIDES[1 - side]) } else { "is an equality at it".into() };
-        let mut items: Vec<String> = all.iter().map(|it| format!("{}: {}", it.meaning, it.inequality(&pen))).collect();
-        items.retain(|item| seen.insert(item.clone()));
+        let mut items: Vec<Text> = all.iter().map(|it| text![&it.meaning, ": ", it.inequality(&pen)]).collect();
+        items.retain(|item| seen.insert(item.text()));
         let these = if items.len() == 1 { "this, which" } else { "these, each of which" };
-        let items = short_list(page.pick(items.len(), MOST_CONDITIONS), |at| items[at].clone());
+        let items = short_texts(page.pick(items.len(), MOST_CONDITIONS), |at| items[at].clone());
         (format!("The answer just {} this point needs {these} {then}:", SIDES[side]), items)
     };
     Ok(told.into_iter().filter(|(_, _, all)| !all.is_empty()).map(reason).collect())

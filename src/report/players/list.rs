@@ -9,6 +9,7 @@ use crate::kernel::proof::table_list::Step;
 use crate::kernel::verified::Checked;
 use crate::report::cast::Cast;
 use crate::report::grid::Grid;
+use crate::report::naming;
 use crate::report::page::Page;
 use crate::report::picture::Picture;
 use crate::report::sections::Report;
@@ -38,9 +39,13 @@ impl List {
                 let played = entry.played(player);
                 let mix = short_list(page.pick(played.len(), MOST_LINES), |at| match played[..] {
                     [only] => entry.action(only).into(),
-                    _ => format!("{}: {}", entry.action(played[at]), short(entry.bounds[played[at]])),
+                    _ => format!("{}: {}", entry.action(played[at]), short(&entry.number(played[at]))),
                 });
-                vec![cast.players[player].clone(), mix.join(", "), page.between(&entry.claim.payoffs[player])]
+                vec![
+                    cast.players[player].clone(),
+                    mix.join(", "),
+                    page.between(&entry.number(entry.bounds.len() + player)),
+                ]
             });
             (vec![(index + 1).to_string()], rows)
         }));
@@ -151,9 +156,10 @@ impl Report for List {
 
     fn result(&self, page: &mut Page) {
         let (cast, claim) = (Cast::of_table(self.game()), self.claim());
+        let name = |index: usize| self.entry(&cast, index).name();
         page.headline(match (claim.equilibria.len(), claim.complete) {
-            (1, true) => "The equilibrium is unique: the game has no other, pure or mixed.".into(),
-            (count, true) => format!("The game has exactly {count} equilibria."),
+            (1, true) => naming::unique(name(0)),
+            (count, true) => format!("The game has exactly {count} equilibria{}.", naming::listed(count, name)),
             (1, false) => "This list may be partial. It has 1 proved equilibrium.".into(),
             (count, false) => format!("This list may be partial. It has {count} proved equilibria."),
         });
@@ -177,6 +183,14 @@ impl Report for List {
             self.entry(&cast, index).explain(page, false);
         }
         page.heading(if self.claim().complete { "There is no other" } else { "There may be others" });
+        page.say(match self.claim().complete {
+            true => "The checker has divided all profiles into cases, and found that the list lacks nothing.",
+            false => "The checker has divided all profiles into cases. Any other equilibrium lies in one that is open.",
+        });
+    }
+
+    fn appendix(&self, page: &mut Page) {
+        page.section("Appendix: the cases");
         self.explain_cases(page);
     }
 

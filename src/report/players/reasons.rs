@@ -4,8 +4,7 @@ use num_bigint::BigInt;
 
 use super::enclosure::Enclosed;
 use crate::answer::ClosedForms;
-use crate::formula::{in_powers, sum_of_terms};
-use crate::kernel::algebra::Polynomial;
+use crate::formula::in_powers;
 use crate::kernel::check::enclosed::{Cube, Location};
 use crate::kernel::number::Number;
 use crate::kernel::proof::enclosed::Witness;
@@ -13,11 +12,11 @@ use crate::report::decimal::{round, scientific};
 use crate::report::grid::Grid;
 use crate::report::page::{GAP, Page};
 use crate::report::table::sheet::{MOST_LINES, MOST_PLAYERS};
-use crate::report::wording::{count_of, join_and, short_list};
+use crate::report::text::{Text, math, text};
+use crate::report::unknowns::Unknowns;
+use crate::report::wording::{count_of, equation, short_texts};
 
 const MOST_EQUATIONS: usize = 12;
-const MOST_TERMS: usize = 12;
-const LETTERS: [&str; 8] = ["p", "q", "r", "s", "u", "v", "w", "z"];
 
 impl Enclosed<'_> {
     /// A list has one heading for each equilibrium, and so none in here.
@@ -39,45 +38,24 @@ impl Enclosed<'_> {
         self.show_others(page);
     }
 
-    fn unknown(&self, index: usize) -> String {
-        match self.facts.conditions.unknowns.len() <= LETTERS.len() {
-            true => LETTERS[index].into(),
-            false => format!("p{}", index + 1),
-        }
-    }
-
-    /// The terms of highest degree come first.
-    fn formula(&self, polynomial: &Polynomial, page: &Page) -> String {
-        let mut terms: Vec<(&[usize], &Number)> = polynomial.terms().collect();
-        terms.sort_by_key(|(factors, _)| std::cmp::Reverse(factors.len()));
-        // "1 − p" reads better than "−p + 1".
-        if terms.last().is_some_and(|(factors, constant)| factors.is_empty() && constant.is_positive())
-            && terms[0].1.is_negative()
-        {
-            terms.rotate_right(1);
-        }
-        let shown = if page.shows_all(terms.len(), MOST_TERMS) { terms.len() } else { MOST_TERMS / 2 };
-        let dot = if self.facts.conditions.unknowns.len() <= LETTERS.len() { "" } else { "·" };
-        let sum = sum_of_terms(terms[..shown].iter().map(|&(factors, coefficient)| {
-            (coefficient.clone(), Vec::from_iter(factors.iter().map(|&it| self.unknown(it))).join(dot))
-        }));
-        if shown < terms.len() { format!("{sum} + {GAP} ({} terms)", terms.len()) } else { sum }
+    fn letters(&self) -> Unknowns {
+        Unknowns(self.facts.conditions.unknowns.len())
     }
 
     fn show_support(&self, page: &mut Page) {
         let probabilities = &self.facts.conditions.probabilities;
-        let items = short_list(page.pick(self.cast.decisions.len(), 2 * MOST_PLAYERS), |decision| {
+        let items = short_texts(page.pick(self.cast.decisions.len(), 2 * MOST_PLAYERS), |decision| {
             let played = self.played(decision);
-            let choices = short_list(page.pick(played.len(), MOST_LINES), |index| match played[..] {
+            let choices = short_texts(page.pick(played.len(), MOST_LINES), |index| match played[..] {
                 [only] => self.action(only).into(),
                 _ => {
-                    let probability = self.formula(&probabilities[played[index]], page);
-                    format!("{} with probability {probability}", self.action(played[index]))
+                    let probability = self.letters().write(&probabilities[played[index]], page);
+                    text![self.action(played[index]), " with probability ", math(probability)]
                 }
             });
-            format!("{} plays {}.", self.cast.decisions[decision].name, join_and(&choices))
+            text![&self.cast.decisions[decision].name, " plays ", Text::joined(choices, " and "), "."]
         });
-        page.list(items);
+        page.items(items);
     }
 
     fn show_equations(&self, page: &mut Page) {
@@ -90,33 +68,44 @@ impl Enclosed<'_> {
             count_of(entries.len(), "equation"),
             self.unknowns()
         ));
-        page.list(short_list(page.pick(entries.len(), MOST_EQUATIONS), |index| {
+        page.items(short_texts(page.pick(entries.len(), MOST_EQUATIONS), |index| {
             let entry = entries[index];
             let (decision, action) = self.cast.entry(layout, entry);
             let reference = self.action(conditions.references[layout.owners[entry]]);
-            format!(
-                "{}, {action} less {reference}: {} = 0",
-                decision.name,
-                self.formula(&conditions.gains[entry], page)
-            )
+            let gain = self.letters().write(&conditions.gains[entry], page);
+            text![format!("{}, {action} less {reference}: ", decision.name), math(format!("{gain} = 0"))]
         }));
     }
 
     fn explain_cube(&self, cube: &Cube, page: &mut Page) {
-        page.say(
-            "Take the box of all points within a distance R of the numbers above, in every unknown. The proof gives a \
-             matrix C, and with it a Newton step that moves a point x to x − C·F(x), where F(x) lists the left sides \
-             of the equations. In interval arithmetic, with every rounding outward, the checker found:",
-        );
-        page.list(vec![
-            format!("R is about {}.", size(&cube.radius)),
-            format!("The step moves the centre by a distance d of about {} at most.", size(&cube.step)),
-            format!("It shrinks the distance of any two points by a factor k of about {} at most.", size(&cube.factor)),
+        page.say(text![
+            "Take the box of all points within a distance ",
+            math("R"),
+            " of the numbers above, in every unknown. The proof gives a matrix ",
+            math("C"),
+            ", and with it a Newton step that moves a point ",
+            math("x"),
+            " to ",
+            math("x − C·F(x)"),
+            ", where ",
+            math("F(x)"),
+            " lists the left sides of the equations. In interval arithmetic, with every rounding outward, the checker \
+             found:"
         ]);
-        page.say(
-            "As k < 1 and d + kR ≤ R, the step maps the box into itself and draws it together. So exactly one point \
-             of the box stays where it is, and that point solves the equations exactly. This is Krawczyk's test.",
-        );
+        let about = |letter: &str, number: &Number| math(format!("{letter} ≈ {}", size(number)));
+        page.items(vec![
+            text!["The box has ", about("R", &cube.radius), "."],
+            text!["The step moves the centre by a distance of at most ", about("d", &cube.step), "."],
+            text!["It shrinks the distance of any two points by a factor of at most ", about("k", &cube.factor), "."],
+        ]);
+        page.say(text![
+            "As ",
+            math("k < 1"),
+            " and ",
+            math("d + k·R ≤ R"),
+            ", the step maps the box into itself and draws it together. So exactly one point of the box stays where \
+             it is, and that point solves the equations exactly. This is Krawczyk's test."
+        ]);
     }
 
     fn explain_root(&self, polynomial: &[Number], interval: &[Number; 2], page: &mut Page) {
@@ -125,23 +114,34 @@ impl Enclosed<'_> {
             Location::Cube(_) => None,
         });
         let (root, width) = (page.between(interval), size(&(&interval[1] - &interval[0])));
-        page.say(format!(
-            "A polynomial of degree {} changes sign in an interval of length about {width}, and so has a root t {root} \
-             there. Each unknown is a polynomial in t{}",
-            polynomial.len() - 1,
+        let degree = polynomial.len() - 1;
+        page.say(text![
+            format!("A polynomial of degree {degree} changes sign in an interval of length about "),
+            math(width),
+            ", and so has a root ",
+            math(equation("t", &root)),
+            " there. Each unknown is a polynomial in ",
+            math("t"),
             if forms.is_some() { ":" } else { ". The proof holds their coefficients." }
-        ));
+        ]);
         if let Some(forms) = forms {
             page.formula(format!("{} = 0", in_powers(polynomial)));
             let unknowns = &self.facts.conditions.unknowns;
-            page.list(short_list(page.pick(unknowns.len(), MOST_EQUATIONS), |index| {
-                format!("{} = {}", self.unknown(index), in_powers(&forms.probabilities[unknowns[index]]))
-            }));
+            for index in page.pick(unknowns.len(), MOST_EQUATIONS) {
+                page.formula(index.map_or_else(
+                    || GAP.into(),
+                    |index| {
+                        format!("{} = {}", self.letters().name(index), in_powers(&forms.probabilities[unknowns[index]]))
+                    },
+                ));
+            }
         }
-        page.say(
-            "With these put in, the left side of each equation is a multiple of the polynomial of t, as exact division \
-             shows. So all of them are zero at t. Interval arithmetic shows that the unknowns are within their bounds.",
-        );
+        page.say(text![
+            "With these put in, the left side of each equation is a multiple of that polynomial, as exact division \
+             shows. So all of them are zero at ",
+            math("t"),
+            ". Interval arithmetic shows that the unknowns are within their bounds."
+        ]);
     }
 
     fn show_others(&self, page: &mut Page) {

@@ -2,10 +2,12 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::mathml;
 use super::svg::{self, escape};
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
 use crate::report::printable::printable;
+use crate::report::text::{Mark, Text};
 
 /// Characters side by side that a phone can show in the smallest type that page.css allows.
 const PHONE: usize = 55;
@@ -36,15 +38,19 @@ pub fn document(page: &Page) -> String {
 fn block(block: &Block) -> String {
     match block {
         Block::Section(text) => format!("<h2>{}</h2>", escape(text)),
-        Block::Heading(text) => format!("<h3>{}</h3>", escape(text)),
-        Block::Headline(text) => format!("<p class=\"headline\">{}</p>", escape(text)),
-        Block::Paragraph(text) => format!("<p>{}</p>", escape(text)),
+        // Browsers set no mathematics in bold.
+        Block::Heading(text) => format!("<h3>{}</h3>", escape(&text.text())),
+        Block::Headline(text) => format!("<p class=\"headline\">{}</p>", escape(&text.text())),
+        Block::Paragraph(text) => format!("<p>{}</p>", written(text, false)),
         Block::Shortened(text) => format!("<p class=\"shortened\">{}</p>", escape(text)),
-        Block::Formula(text) => format!("<p class=\"formula\">{}</p>", escape(text)),
+        Block::Formulas(lines) => {
+            Vec::from_iter(lines.iter().map(|line| format!("<p class=\"formula\">{}</p>", written(line, true))))
+                .join("\n")
+        }
         Block::List(items) => {
             format!(
                 "<ul>\n{}</ul>",
-                items.iter().map(|item| format!("<li>{}</li>\n", escape(item))).collect::<String>()
+                items.iter().map(|item| format!("<li>{}</li>\n", written(item, true))).collect::<String>()
             )
         }
         Block::Grid(cells) => grid(cells),
@@ -54,11 +60,21 @@ fn block(block: &Block) -> String {
     }
 }
 
+/// `is_large` is for a text that stands apart, and so has room for tall fractions.
+fn written(text: &Text, is_large: bool) -> String {
+    text.written(|mark, piece| match mark {
+        Mark::Plain => escape(piece),
+        Mark::Underlined => format!("<u>{}</u>", escape(piece)),
+        Mark::Struck => format!("<s>{}</s>", escape(piece)),
+        Mark::Math => mathml::formula(piece, is_large).unwrap_or_else(|| escape(piece)),
+    })
+}
+
 fn grid(grid: &Grid) -> String {
     let row = |tag: &str, cells: &[Cell]| {
         let cells = cells.iter().enumerate().map(|(column, cell)| {
             let class = if grid.holds_words(column) { " class=\"words\"" } else { "" };
-            format!("<{tag}{class}>{}</{tag}>", cell.written(escape, ["<u>", "</u>"], ["<s>", "</s>"]))
+            format!("<{tag}{class}>{}</{tag}>", written(cell, true))
         });
         format!("<tr>{}</tr>\n", cells.collect::<String>())
     };

@@ -1,13 +1,14 @@
 //! A whole LaTeX document, which needs only TikZ and the packages of a basic installation.
 
-use super::tikz;
+use super::{tex_math, tikz};
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
-use crate::report::printable::printable;
+use crate::report::printable::{printable, with_minus};
+use crate::report::text::{Mark, Text};
 
 const PREAMBLE: &str = include_str!("preamble.tex");
-/// Rows in one `tabular`, which cannot break across pages.
-const ROWS_TO_A_BOX: usize = 40;
+/// Lines in one `tabular`, which cannot break across pages.
+const LINES_TO_A_BOX: usize = 36;
 /// Characters in a row after which its columns of words are wrapped.
 const WIDE_ROW: usize = 95;
 
@@ -20,12 +21,16 @@ pub fn document(page: &Page) -> String {
 fn block(block: &Block) -> String {
     match block {
         Block::Section(text) => format!("\\section*{{{}}}", escape(text)),
-        Block::Heading(text) => format!("\\subsection*{{{}}}", escape(text)),
-        Block::Headline(text) => format!("{{\\bfseries\\boldmath {}}}", escape(text)),
-        Block::Paragraph(text) | Block::Shortened(text) => escape(text),
-        Block::Formula(text) => format!("\\begin{{quote}}{}\\end{{quote}}", escape(text)),
+        Block::Heading(text) => format!("\\subsection*{{\\boldmath {}}}", written(text, false)),
+        Block::Headline(text) => format!("{{\\bfseries\\boldmath {}}}", written(text, false)),
+        Block::Paragraph(text) => written(text, false),
+        Block::Shortened(text) => escape(text),
+        Block::Formulas(lines) => {
+            let lines = Vec::from_iter(lines.iter().map(|line| written(line, true)));
+            format!("\\begin{{quote}}\\raggedright\n{}\n\\end{{quote}}", lines.join("\\par\\nopagebreak\n"))
+        }
         Block::List(items) => {
-            let items: String = items.iter().map(|item| format!("\\item {}\n", escape(item))).collect();
+            let items: String = items.iter().map(|item| format!("\\item {}\n", written(item, true))).collect();
             format!("\\begin{{itemize}}\n{items}\\end{{itemize}}")
         }
         Block::Grid(cells) => grid(cells),
@@ -35,9 +40,22 @@ fn block(block: &Block) -> String {
     }
 }
 
+/// `is_large` is for a text that stands apart, and so has room for tall fractions.
+fn written(text: &Text, is_large: bool) -> String {
+    text.written(|mark, piece| match mark {
+        Mark::Plain => escape(piece),
+        Mark::Underlined => format!("\\underline{{{}}}", escape(piece)),
+        Mark::Struck => format!("\\struck{{{}}}", escape(piece)),
+        Mark::Math => match tex_math::formula(piece, escape) {
+            Some(formula) if is_large && formula.contains("\\frac") => format!("$\\tall {formula}$"),
+            Some(formula) => format!("${formula}$"),
+            None => escape(piece),
+        },
+    })
+}
+
 fn grid(grid: &Grid) -> String {
-    let written = |cell: &Cell| cell.written(escape, ["\\underline{", "}"], ["\\struck{", "}"]);
-    let row = |cells: &Vec<Cell>| cells.iter().map(written).collect::<Vec<_>>().join(" & ") + " \\\\\n";
+    let row = |cells: &Vec<Cell>| Vec::from_iter(cells.iter().map(|cell| written(cell, true))).join(" & ") + " \\\\\n";
     let longest = |column: usize| grid.rows.iter().map(|row| row[column].text().chars().count()).max().unwrap_or(0);
     let is_wide = (0..grid.header.len()).map(|column| longest(column) + 3).sum::<usize>() > WIDE_ROW;
     let align = |column: usize| match longest(column) {
@@ -53,19 +71,34 @@ fn grid(grid: &Grid) -> String {
         )
     };
     // A paragraph column is about 35 characters wide.
-    let lines = (0..grid.header.len()).filter(|&it| align(it) == "P").map(|it| longest(it).div_ceil(35)).max();
-    grid.rows.chunks((ROWS_TO_A_BOX / lines.unwrap_or(1)).max(1)).map(boxed).collect::<Vec<_>>().join("\n\n")
+    let wrapped: Vec<usize> = (0..grid.header.len()).filter(|&column| align(column) == "P").collect();
+    let height = |cells: &Vec<Cell>| {
+        let lines = wrapped.iter().map(|&column| cells[column].text().chars().count().div_ceil(35)).max();
+        lines.unwrap_or(0).max(if row(cells).contains("\\tall ") { 2 } else { 1 })
+    };
+    let (mut boxes, mut start, mut lines) = (Vec::new(), 0, 0);
+    for (at, height) in grid.rows.iter().map(height).enumerate() {
+        if lines + height > LINES_TO_A_BOX && at > start {
+            boxes.push(boxed(&grid.rows[start..at]));
+            (start, lines) = (at, 0);
+        }
+        lines += height;
+    }
+    boxes.push(boxed(&grid.rows[start..]));
+    boxes.join("\n\n")
 }
 
-fn escape(text: &str) -> String {
-    let text = printable(text);
+pub(super) fn escape(text: &str) -> String {
+    let text = with_minus(&printable(text));
     let (mut escaped, mut unbroken) = (String::with_capacity(text.len()), 0);
     for (index, c) in text.char_indices() {
-        let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
-        let is_minus = c == '-'
-            && after.starts_with(|next: char| next.is_ascii_digit())
-            && !before.ends_with(char::is_alphanumeric);
-        escaped += &character(if is_minus { '−' } else { c });
+        let after = &text[index + c.len_utf8()..];
+        let opens = !text[..index].ends_with(|before: char| !" ([=".contains(before));
+        escaped += &character(match c {
+            '"' if opens => '“',
+            '"' => '”',
+            _ => c,
+        });
         // TeX would join these pairs into a dash or a quotation mark.
         if matches!(c, '-' | '\'' | ',' | '–') && after.starts_with([c, if c == '–' { '-' } else { c }]) {
             escaped += "\\kern0pt{}";
@@ -88,7 +121,6 @@ fn character(c: char) -> String {
         '^' => "\\textasciicircum{}".into(),
         '~' => "\\textasciitilde{}".into(),
         '`' => "\\textasciigrave{}".into(),
-        '"' => "\\textquotedbl{}".into(),
         '<' | '>' | '|' => format!("${c}$"),
         '−' => "$-$".into(),
         '′' => "$'$".into(),

@@ -1,4 +1,6 @@
 //! Markdown as GitHub renders it. Pictures are images, whose sources stand at the end.
+//!
+//! Formulas stay plain: viewers disagree on dollar signs, and some take a label's escaped one to end a formula.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -6,7 +8,8 @@ use base64::prelude::BASE64_STANDARD;
 use super::svg;
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
-use crate::report::printable::printable;
+use crate::report::printable::{printable, with_minus};
+use crate::report::text::{Mark, Text};
 
 /// A picture as an address that holds it.
 pub fn embedded(svg: String) -> String {
@@ -29,11 +32,12 @@ pub fn document(page: &Page, mut address_of: impl FnMut(String) -> String) -> St
 fn block(block: &Block, picture_number: usize) -> String {
     match block {
         Block::Section(text) => format!("## {}", escape(text)),
-        Block::Heading(text) => format!("### {}", escape(text)),
-        Block::Headline(text) => format!("**{}**", escape(text)),
-        Block::Paragraph(text) | Block::Shortened(text) => line(text),
-        Block::Formula(text) => format!("> {}", line(text)),
-        Block::List(items) => items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n"),
+        Block::Heading(text) => format!("### {}", escape(&text.text())),
+        Block::Headline(text) => format!("**{}**", escape(&text.text())),
+        Block::Paragraph(text) => line(&text.text()),
+        Block::Shortened(text) => line(text),
+        Block::Formulas(lines) => each_after("> ", lines).join("\n>\n"),
+        Block::List(items) => each_after("- ", items).join("\n"),
         Block::Grid(cells) => grid(cells),
         Block::Figure(picture) => {
             format!("![Picture {picture_number}][picture-{picture_number}]\n\n*{}*", escape(&picture.caption))
@@ -41,8 +45,18 @@ fn block(block: &Block, picture_number: usize) -> String {
     }
 }
 
+fn each_after(marker: &str, texts: &[Text]) -> Vec<String> {
+    texts.iter().map(|text| format!("{marker}{}", line(&text.text()))).collect()
+}
+
 fn grid(grid: &Grid) -> String {
-    let written = |cell: &Cell| cell.written(escape_piece, ["<ins>", "</ins>"], ["<del>", "</del>"]);
+    let written = |cell: &Cell| {
+        cell.written(|mark, piece| match mark {
+            Mark::Plain | Mark::Math => escape_piece(piece),
+            Mark::Underlined => format!("<ins>{}</ins>", escape_piece(piece)),
+            Mark::Struck => format!("<del>{}</del>", escape_piece(piece)),
+        })
+    };
     let row =
         |cells: &Vec<Cell>| cells.iter().map(|cell| format!("| {} ", written(cell).trim())).collect::<String>() + "|";
     let rule = (0..grid.header.len()).map(|column| if grid.holds_words(column) { "|:--" } else { "|--:" });
@@ -66,7 +80,7 @@ fn escape(text: &str) -> String {
 }
 
 fn escape_piece(text: &str) -> String {
-    let text = printable(text);
+    let text = with_minus(&printable(text));
     let mut escaped = String::with_capacity(text.len());
     for (index, c) in text.char_indices() {
         let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);

@@ -3,6 +3,9 @@
 pub mod html;
 pub mod latex;
 pub mod markdown;
+mod math;
+mod mathml;
 pub mod svg;
+mod tex_math;
 pub mod text;
 mod tikz;

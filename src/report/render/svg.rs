@@ -1,7 +1,7 @@
 //! A picture as SVG, which stands alone or inside a page.
 
 use crate::report::picture::{Anchor, Ink, Picture, Point, Shape, Stroke, WIDTH};
-use crate::report::printable::printable;
+use crate::report::printable::{printable, with_minus};
 
 pub fn image(picture: &Picture) -> String {
     let (height, caption, style) = (picture.height.ceil(), escape(&picture.caption), include_str!("picture.css"));
@@ -19,7 +19,7 @@ pub fn image(picture: &Picture) -> String {
 
 /// Text for the inside of an SVG or HTML element.
 pub fn escape(text: &str) -> String {
-    html_escape::encode_text(&printable(text)).into_owned()
+    html_escape::encode_text(&with_minus(&printable(text))).into_owned()
 }
 
 fn shape(ink: Ink, shape: &Shape) -> String {

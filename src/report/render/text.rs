@@ -5,25 +5,32 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{Block, Page};
-use crate::report::printable::printable;
+use crate::report::printable::{printable, with_minus};
+use crate::report::text::{Mark, Text};
 
 const LINE: usize = 100;
 
 pub fn document(page: &Page) -> String {
-    format!("{}\n\n{}", underlined(&page.title, "="), blocks(page))
+    with_one_minus(format!("{}\n\n{}", underlined(&page.title, "="), blocks(page)))
 }
 
 pub fn blocks(page: &Page) -> String {
-    page.blocks.iter().filter_map(block).collect::<Vec<_>>().join("\n\n") + "\n"
+    with_one_minus(page.blocks.iter().filter_map(block).collect::<Vec<_>>().join("\n\n") + "\n")
+}
+
+/// Numbers keep their hyphens, which any program reads, unless a formula beside them has the true sign.
+fn with_one_minus(text: String) -> String {
+    if text.contains('−') { with_minus(&text) } else { text }
 }
 
 fn block(block: &Block) -> Option<String> {
     Some(match block {
         Block::Section(text) => underlined(text, "-"),
-        Block::Heading(text) => format!("{}:", printable(text)),
-        Block::Headline(text) | Block::Paragraph(text) | Block::Shortened(text) => wrapped(text, "", ""),
-        Block::Formula(text) => wrapped(text, "    ", "      "),
-        Block::List(items) => items.iter().map(|item| wrapped(item, "  - ", "    ")).collect::<Vec<_>>().join("\n"),
+        Block::Heading(text) => format!("{}:", printable(&text.text())),
+        Block::Headline(text) | Block::Paragraph(text) => wrapped(&text.text(), "", ""),
+        Block::Shortened(text) => wrapped(text, "", ""),
+        Block::Formulas(lines) => each_wrapped(lines, "    ", "      "),
+        Block::List(items) => each_wrapped(items, "  - ", "    "),
         Block::Grid(cells) => grid(cells),
         Block::Figure(_) => return None,
     })
@@ -34,6 +41,10 @@ fn underlined(text: &str, rule: &str) -> String {
     format!("{text}\n{}", rule.repeat(text.width().min(LINE)))
 }
 
+fn each_wrapped(texts: &[Text], first: &str, later: &str) -> String {
+    Vec::from_iter(texts.iter().map(|text| wrapped(&text.text(), first, later))).join("\n")
+}
+
 /// A long fraction is never broken, so that it can be copied.
 fn wrapped(text: &str, first: &str, later: &str) -> String {
     let options = Options::new(LINE).initial_indent(first).subsequent_indent(later).break_words(false);
@@ -41,7 +52,13 @@ fn wrapped(text: &str, first: &str, later: &str) -> String {
 }
 
 fn grid(grid: &Grid) -> String {
-    let written = |cell: &Cell| cell.written(|text| printable(text).into_owned(), ["_", "_"], ["~", "~"]);
+    let written = |cell: &Cell| {
+        cell.written(|mark, piece| match mark {
+            Mark::Plain | Mark::Math => printable(piece).into(),
+            Mark::Underlined => format!("_{}_", printable(piece)),
+            Mark::Struck => format!("~{}~", printable(piece)),
+        })
+    };
     let rows: Vec<Vec<_>> = grid.lines().map(|row| row.iter().map(written).collect()).collect();
     // One huge cell does not widen every row.
     let width_of = |column: usize| rows.iter().map(|row| row[column].width().min(LINE)).max().unwrap_or(0);

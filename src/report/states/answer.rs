@@ -3,7 +3,8 @@
 use super::property;
 use super::solution::{Argument, Solution, between};
 use super::tie::first_tie;
-use crate::kernel::game::states::{Horizon, NodeId};
+use crate::answer::policy::way_on;
+use crate::kernel::game::states::{Horizon, NodeForm, NodeId};
 use crate::kernel::number::Number;
 use crate::kernel::proof::states::Extended;
 use crate::report::decimal::scientific;
@@ -49,12 +50,14 @@ pub fn tell(solution: &Solution<'_>, page: &mut Page) {
     first_move(solution, page);
     if let Argument::Acyclic { values, has_value: false } | Argument::Equilibrium { values, .. } = solution.argument
         && let Some(node) = first_tie(solution, values)
+        && let &NodeForm::Choose { player, .. } = solution.graph.form(node)
     {
         let rule =
             if matches!(solution.argument, Argument::Acyclic { .. }) { " The first listed is played." } else { "" };
         page.say(format!(
-            "Ties matter: in {}, the mover has equally good moves that differ for another player.{rule}",
-            solution.name(state_before(solution, node))
+            "Ties matter: {}, {} has equally good moves that differ for another player.{rule}",
+            place_of(solution, node),
+            solution.whom(player as usize)
         ));
     }
     note_rounding(solution, page);
@@ -106,7 +109,7 @@ pub fn first_move(solution: &Solution<'_>, page: &mut Page) {
     let place = if node == 0 {
         "At the start".into()
     } else {
-        format!("At the first choice, in {}", solution.name(state_before(solution, node)))
+        format!("At the first choice, {}", solution.place(way_to(solution, node)[0]))
     };
     let mut is_forced =
         solution.reached().take_while(|&it| it != node).map(|it| solution.steps(it, None).concat().len() == 1);
@@ -126,18 +129,31 @@ fn with_whole_bound(solution: &Solution<'_>) -> impl Iterator<Item = NodeId> {
     })
 }
 
-/// The state whose step this node is part of.
-fn state_before(solution: &Solution<'_>, mut node: NodeId) -> NodeId {
+/// "in (3, 4)", "in (3, 4), after roll" or "after offer".
+fn place_of(solution: &Solution<'_>, node: NodeId) -> String {
+    let (graph, way) = (solution.graph, way_to(solution, node));
+    let moves = way.windows(2).fold(String::new(), |moves, step| {
+        way_on(graph, step[0], graph.next(step[0]).iter().position(|&next| next == step[1]).unwrap_or(0), &moves)
+    });
+    match (graph.is_state(way[0]), moves.is_empty()) {
+        (_, true) => solution.place(way[0]),
+        (true, false) => format!("{}, after {moves}", solution.place(way[0])),
+        (false, false) => format!("after {moves}"),
+    }
+}
+
+/// The nodes from the state whose step this node is part of, down to it.
+fn way_to(solution: &Solution<'_>, node: NodeId) -> Vec<NodeId> {
     if solution.is_state(node) {
-        return node;
+        return vec![node];
     }
     let mut before = vec![0; node as usize + 1];
     for earlier in (0..node).rev() {
         let later = solution.graph.next(earlier).iter().filter(|&&next| earlier < next && next <= node);
         later.for_each(|&next| before[next as usize] = earlier);
     }
-    while !solution.is_state(node) {
-        node = before[node as usize];
-    }
-    node
+    let earlier = |&node: &NodeId| (!solution.is_state(node)).then(|| before[node as usize]);
+    let mut way: Vec<NodeId> = std::iter::successors(Some(node), earlier).collect();
+    way.reverse();
+    way
 }

@@ -7,7 +7,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::states::average::Means;
 use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::page::Page;
-use crate::report::wording::{count_of, short_list};
+use crate::report::wording::{count_of, equation, short_list, signed};
 
 pub fn follow(solution: &Solution<'_>, means: &Means, page: &mut Page) {
     page.section("Best play");
@@ -25,7 +25,7 @@ pub fn follow(solution: &Solution<'_>, means: &Means, page: &mut Page) {
             None => between([value.clone(), value], page),
         }
     };
-    let both = |node, page: &Page| format!("gain {}, bias {}", solution.worth(node, page), bias(node, page));
+    let both = |node, page: &Page| format!("with gain {} and bias {}", solution.worth(node, page), bias(node, page));
     tour(solution, both, |solution, node, opening, page| tell_step(solution, &bias, node, opening, page), page);
 }
 
@@ -40,7 +40,7 @@ fn tell_step(
     let gain = |node, page: &Page| solution.worth(node, page);
     let balance = |terms: String, page: &mut Page| {
         let due = if graph.is_state(node) { format!(" − {}", signed(gain(node, page))) } else { String::new() };
-        page.formula(format!("bias: {terms}{due} = {}", bias(node, page)).replace("= ≈", "≈ "));
+        page.named_formula("bias", equation(&(terms + &due), &bias(node, page)));
     };
     match graph.form(node) {
         NodeForm::End(_) => page.say("Play ends, so its mean is 0."),
@@ -61,7 +61,7 @@ fn tell_step(
             };
             page.say(format!("{opening} chance moves:"));
             if shown.iter().flatten().any(|&at| gain(fan.target(at), page) != gain(node, page)) {
-                page.formula(format!("gain: {} = {}", expected(&gain, page), gain(node, page)).replace("= ≈", "≈ "));
+                page.named_formula("gain", equation(&expected(&gain, page), &gain(node, page)));
             }
             balance(expected(bias, page), page);
         }
@@ -83,11 +83,6 @@ fn tell_step(
             page.say(format!("{opening} {}.", solution.decision(node, page).unwrap_or_default()));
         }
     }
-}
-
-/// A number that follows a sign.
-fn signed(number: String) -> String {
-    if number.contains(['-', '−']) { format!("({number})") } else { number }
 }
 
 /// `sum` is that of two players' means.

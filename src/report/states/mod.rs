@@ -11,6 +11,7 @@ mod reasons;
 mod residue;
 pub(super) mod rules;
 pub mod solution;
+mod steps;
 pub(super) mod threshold;
 pub mod tie;
 pub(super) mod values;

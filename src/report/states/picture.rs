@@ -1,166 +1,165 @@
-//! The graph from the start downwards, with best play in bold.
+//! The first steps from the start, unrolled into a tree in which each state is opened once.
 
-use std::collections::HashMap;
+use std::collections::{HashSet, VecDeque};
 
 use super::solution::Solution;
 use crate::answer::policy::Fan;
 use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::kernel::number::Number;
+use crate::report::decimal::brief;
+use crate::report::diagram::{Label, Layout, Node, Tip, attach};
+use crate::report::labels::fit_all;
 use crate::report::page::Page;
-use crate::report::picture::{Anchor, INKS, Ink, Picture, Point, Stroke, WIDTH, fit, width_of};
+use crate::report::picture::{INKS, Ink, Picture, Stroke};
 use crate::report::style::Style;
 
-const MOST_ROWS: usize = 7;
-/// Of a graph with more nodes, only the first rows can be drawn legibly.
-const SMALL: usize = 16;
-const FIRST_ROWS: usize = 3;
-const MOST_IN_ROW: usize = 4;
-/// The branches of one node that may get a place.
-const MOST_TRIED: usize = MOST_IN_ROW * MOST_ROWS * 4;
-const ROW_HEIGHT: f64 = 92.0;
-const RADIUS: f64 = 6.0;
-/// Between a label and the picture's edge, as the width of a text is only an estimate.
-const MARGIN: f64 = 5.0;
+const MOST_ROWS: usize = 14;
+const MOST_DEPTH: usize = 8;
+/// A node with more branches keeps half as many, and a row for the rest.
+const MOST_BRANCHES: usize = 12;
+/// The steps without a choice that one branch passes over.
+const MOST_PASSED: usize = 3;
+/// Fewer steps are drawn, rather than have labels cut to less than this.
+const NARROWEST_LABEL: f64 = 170.0;
+const LONGEST_NUMBER: usize = 8;
 
+/// The game alone, which gives nothing of the solution away.
+pub fn of_game(solution: &Solution<'_>) -> Picture {
+    let caption = "Play runs from left to right. A branch is named by its move, or by its probability.";
+    Sketcher::new(solution, Style::default(), false).draw(caption)
+}
+
+/// With best play, and what each point is worth.
 pub fn draw(solution: &Solution<'_>, style: Style) -> Picture {
-    let (rows, page) = (rows(solution), Page::new(String::new(), Style::default().digits(style.digits.unwrap_or(3))));
-    let write = if style.digits.is_some() { Page::as_asked } else { Page::exact };
-    let mut places: HashMap<NodeId, Point> = HashMap::new();
-    for (depth, row) in rows.iter().enumerate() {
-        let (room, y) = (WIDTH / row.len() as f64, 26.0 + depth as f64 * ROW_HEIGHT);
-        places.extend(row.iter().enumerate().map(|(at, &node)| (node, ((at as f64 + 0.3) * room, y))));
-    }
-    let part = if places.len() == solution.graph.len() { "The game" } else { "The first steps of the game" };
-    let caption = format!("{part}, with what each point is worth. Bold lines are played.");
-    let mut picture = Picture::new(rows.len() as f64 * ROW_HEIGHT - 30.0, caption);
-    let ink = |node| match solution.graph.form(node) {
-        NodeForm::Choose { player, .. } => INKS.get(*player as usize).copied().unwrap_or(Ink::Text),
-        NodeForm::Together { .. } | NodeForm::End(_) => Ink::Text,
-        _ => Ink::Faint,
-    };
-    for &node in rows.iter().flatten() {
-        let (from, fan) = (places[&node], solution.fans.of(node));
-        let mut branches = branches(solution, &fan);
-        branches.sort_by_key(|branch| branch.target);
-        for edges in branches.chunk_by(|a, b| a.target == b.target) {
-            let Some(&to) = places.get(&edges[0].target) else { continue };
-            let is_move = matches!(solution.graph.form(node), NodeForm::Choose { .. } | NodeForm::Together { .. });
-            let is_played = is_move && edges.iter().any(|edge| edge.is_played);
-            let stroke = if is_played { Stroke::Thick } else { Stroke::Thin };
-            let points = route(from, to);
-            let names: Vec<_> = edges.iter().map(|edge| solution.branch(&fan, edge.at, &page)).collect();
-            let (x, y) = points[points.len() * 2 / 5];
-            arrow(&mut picture, points, ink(node), stroke);
-            let joint = if is_move { ", " } else { " + " };
-            let name = fit(&names.join(joint), 66.0);
-            // Beside the line, on the side that it slopes away from.
-            let (anchor, x) = match to.0 < from.0 || from == to {
-                true => (Anchor::End, (x - 5.0).max(width_of(&name) + MARGIN)),
-                false => (Anchor::Start, (x + 5.0).min(WIDTH - width_of(&name) - MARGIN)),
-            };
-            picture.label((x, y - 5.0), anchor, ink(node), name);
-        }
-    }
-    for row in &rows {
-        let room = 0.7 * WIDTH / row.len() as f64 - 10.0;
-        for &node in row {
-            let (x, y) = places[&node];
-            picture.dot((x, y), if solution.is_state(node) { RADIUS } else { RADIUS - 2.0 }, ink(node));
-            picture.label((x + 9.0, y - 7.0), Anchor::Start, Ink::Text, fit(&solution.graph.name(node), room));
-            picture.label((x + 9.0, y + 7.0), Anchor::Start, Ink::Faint, worth(solution, node, room, (&page, write)));
-        }
-    }
-    let names: Vec<_> =
-        (0..solution.players().min(INKS.len())).map(|player| fit(&solution.player(player), 180.0)).collect();
-    let legend = INKS.iter().zip(&names).map(|(&ink, name)| (ink, 1.0, name.as_str()));
-    let is_automatic = |&node: &NodeId| matches!(solution.graph.form(node), NodeForm::Chance(_) | NodeForm::Pay(_));
-    let others = places.keys().any(is_automatic).then_some((Ink::Faint, 1.0, "Chance or pay"));
-    picture.legend(&legend.chain(others).collect::<Vec<_>>());
-    picture
+    Sketcher::new(solution, style, true).draw("Thick branches are played. What a point is worth is in square brackets.")
 }
 
-/// A fraction that does not fit gives way to its decimal.
-fn worth(
-    solution: &Solution<'_>,
-    node: NodeId,
-    room: f64,
-    (page, write): (&Page, fn(&Page, &Number) -> String),
-) -> String {
-    let exact = solution.worth_as(node, page, write);
-    match solution.bounds(node, 0)[0].finite() {
-        Some(value) if solution.has_value() && width_of(&exact) > room => {
-            fit(&format!("≈{}", page.decimal(value)), room)
-        }
-        _ => fit(&exact, room),
-    }
+struct Sketcher<'a> {
+    solution: &'a Solution<'a>,
+    page: Page,
+    write: fn(&Page, &Number) -> String,
+    is_solved: bool,
 }
 
-/// The nodes by their distance from the start. Where a row is full, those that are played come first.
-fn rows(solution: &Solution<'_>) -> Vec<Vec<NodeId>> {
-    let mut rows = vec![vec![0]];
-    let most_rows = if solution.graph.len() <= SMALL { MOST_ROWS } else { FIRST_ROWS };
-    while let Some(last) = rows.last().filter(|_| rows.len() < most_rows) {
-        let mut all: Vec<(bool, NodeId)> = Vec::new();
-        for &node in last {
-            for Branch { target, is_played, .. } in
-                branches(solution, &solution.fans.of(node)).into_iter().take(MOST_TRIED)
-            {
-                if !rows.iter().flatten().chain(all.iter().map(|it| &it.1)).any(|&known| known == target) {
-                    all.push((!is_played, target));
-                }
+impl<'a> Sketcher<'a> {
+    fn new(solution: &'a Solution<'a>, style: Style, is_solved: bool) -> Self {
+        let page = Page::new(String::new(), Style::default().digits(style.digits.unwrap_or(3)));
+        let briefly = |_: &Page, number: &Number| brief(number, LONGEST_NUMBER);
+        Self { solution, page, write: if style.digits.is_some() { Page::as_asked } else { briefly }, is_solved }
+    }
+
+    fn draw(&self, caption: &str) -> Picture {
+        let layout = Layout::fitting(2..=MOST_DEPTH, NARROWEST_LABEL, |depth| self.sketch(depth));
+        let solution = self.solution;
+        let is_shared = solution.has_value() && solution.players() > 1;
+        let whose = if is_shared { format!(" Amounts are those of {}.", solution.whom(0)) } else { String::new() };
+        let mut picture = layout.draw(format!("{caption}{whose}"));
+        let names = fit_all((0..solution.players().min(INKS.len())).map(|player| solution.player(player)), 180.0);
+        let others = if solution.players() > INKS.len() { "Other players" } else { "Both at once" };
+        let inks = INKS.into_iter().zip(names.iter().map(String::as_str));
+        let is_drawn = |ink| layout.nodes.iter().any(|node| node.ink == ink && node.tip != Tip::End);
+        let legend = inks.chain([(Ink::Text, others), (Ink::Faint, "Chance or pay")]).filter(|&(ink, _)| is_drawn(ink));
+        picture.legend(&Vec::from_iter(legend.map(|(ink, name)| (ink, 1.0, name))));
+        picture
+    }
+
+    /// Opens the nearest nodes first, and those that best play avoids last.
+    fn sketch(&self, most_depth: usize) -> Vec<Node> {
+        let (mut nodes, mut ids, mut opened, mut rows) = (vec![self.node(0)], vec![0], HashSet::new(), 1);
+        let mut waiting = [VecDeque::from([0]), VecDeque::new()];
+        while let Some((queue, place)) = (0..2).find_map(|queue| Some((queue, waiting[queue].pop_front()?))) {
+            let id = ids[place];
+            if nodes[place].tip == Tip::End || nodes[place].depth == most_depth || opened.contains(&id) {
+                continue;
+            }
+            let fan = self.solution.fans.of(id);
+            let branches = self.branches(&fan);
+            let omitted = fan.len - branches.len();
+            let more_rows = branches.len() - 1 + omitted.min(1);
+            if rows + more_rows > MOST_ROWS {
+                continue;
+            }
+            (rows, nodes[place].omitted) = (rows + more_rows, omitted);
+            opened.extend(self.solution.is_state(id).then_some(id));
+            for (at, is_played) in branches {
+                let (branch, target) = self.follow(&fan, at);
+                let stroke = if is_played == Some(true) { Stroke::Thick } else { Stroke::Thin };
+                let node = Node { branch, stroke, is_avoided: is_played == Some(false), ..self.node(target) };
+                waiting[queue.max(node.is_avoided.into())].push_back(attach(&mut nodes, place, node));
+                ids.push(target);
             }
         }
-        while all.len() > MOST_IN_ROW {
-            all.remove(all.iter().rposition(|it| it.0).unwrap_or(all.len() - 1));
+        for (node, id) in nodes.iter_mut().zip(ids).filter(|(node, _)| node.children.is_empty()) {
+            node.end = std::mem::take(&mut node.name);
+            if opened.contains(&id) {
+                node.tip = Tip::Elsewhere;
+            }
         }
-        if all.is_empty() {
-            break;
+        nodes
+    }
+
+    fn node(&self, id: NodeId) -> Node {
+        let (solution, name) = (self.solution, self.solution.graph.name(id));
+        let ink = match solution.graph.form(id) {
+            NodeForm::End(payoffs) => {
+                let joint = if name.is_empty() { "" } else { ": " };
+                let name = Label::new(name, format!("{joint}{}", self.payoffs(payoffs)));
+                return Node { name, ..Node::new(Ink::Text) };
+            }
+            NodeForm::Choose { player, .. } => INKS.get(*player as usize).copied().unwrap_or(Ink::Text),
+            NodeForm::Together { .. } => Ink::Text,
+            NodeForm::Chance(_) | NodeForm::Pay(_) => Ink::Faint,
+        };
+        let worth = self.is_solved.then(|| format!(" [{}]", solution.worth_as(id, &self.page, self.write)));
+        Node { name: Label::new(name, worth.unwrap_or_default()), tip: Tip::Folded, ..Node::new(ink) }
+    }
+
+    /// The branches to draw, and of a move in a solved game whether it is played.
+    fn branches(&self, fan: &Fan<'_>) -> Vec<(usize, Option<bool>)> {
+        let played: Option<Vec<usize>> = match self.solution.graph.form(fan.node) {
+            NodeForm::Choose { .. } if self.is_solved => Some(vec![fan.chosen(self.solution.profile)]),
+            NodeForm::Together { .. } if self.is_solved => {
+                let chances = self.solution.probabilities(fan.node);
+                Some((0..fan.len).filter(|&at| !chances[at].is_zero()).collect())
+            }
+            _ => None,
+        };
+        let is_played = |at: usize| played.as_ref().map(|played| played.binary_search(&at).is_ok());
+        let most = if fan.len <= MOST_BRANCHES { fan.len } else { MOST_BRANCHES / 2 };
+        let others = (0..fan.len).filter(|&at| is_played(at) != Some(true));
+        let mut shown: Vec<usize> = played.iter().flatten().copied().chain(others).take(most).collect();
+        shown.sort_unstable();
+        shown.into_iter().map(|at| (at, is_played(at))).collect()
+    }
+
+    /// A branch's label, with what is paid along it, and the next state or fork.
+    fn follow(&self, fan: &Fan<'_>, at: usize) -> (Label, NodeId) {
+        let (solution, graph) = (self.solution, self.solution.graph);
+        let pay = |id: NodeId| match graph.form(id) {
+            NodeForm::Pay(all) if !all.iter().all(Number::is_zero) => Some(format!("pay {}", self.payoffs(all))),
+            _ => None,
+        };
+        let mut parts = Vec::from_iter(match graph.form(fan.node) {
+            NodeForm::Chance(_) => fan.probability(at).filter(|_| fan.len > 1).map(|it| brief(&it, LONGEST_NUMBER)),
+            NodeForm::Pay(_) => pay(fan.node),
+            _ => Some(solution.branch(fan, at, &self.page)),
+        });
+        let mut target = fan.target(at);
+        for _ in 0..MOST_PASSED {
+            let is_automatic = matches!(graph.form(target), NodeForm::Pay(_) | NodeForm::Chance(_));
+            if let (&[next], true) = (graph.next(target), is_automatic && !solution.is_state(target)) {
+                parts.extend(pay(target));
+                target = next;
+            }
         }
-        rows.push(all.into_iter().map(|it| it.1).collect());
+        (Label::new(parts.join(", "), ""), target)
     }
-    rows
-}
 
-struct Branch {
-    at: usize,
-    target: NodeId,
-    is_played: bool,
-}
-
-/// All of a node's branches; of a range, the first few and the one that is played.
-fn branches(solution: &Solution<'_>, fan: &Fan<'_>) -> Vec<Branch> {
-    let branch = |at, is_played| Branch { at, target: fan.target(at), is_played };
-    if !fan.is_range() {
-        return solution.probabilities(fan.node).iter().enumerate().map(|(at, it)| branch(at, !it.is_zero())).collect();
-    }
-    let (chosen, first) = (fan.label(0).map(|_| fan.chosen(solution.profile)), 0..fan.len.min(MOST_TRIED - 1));
-    let shown = first.clone().chain(chosen.filter(|at| !first.contains(at)));
-    shown.map(|at| branch(at, chosen.is_none_or(|chosen| chosen == at))).collect()
-}
-
-/// Straight down, and else a curve that bends to its left.
-fn route(from: Point, to: Point) -> Vec<Point> {
-    const POINTS: u32 = 16;
-    let (across, down) = (to.0 - from.0, to.1 - from.1);
-    let length = across.hypot(down);
-    let point = |step: u32| {
-        let share = f64::from(step) / f64::from(POINTS);
-        if length == 0.0 {
-            let angle = share * std::f64::consts::TAU;
-            return (from.0 - 12.0 + 12.0 * angle.cos(), from.1 + 12.0 * angle.sin());
+    /// Where the game has a value, all amounts are the first player's.
+    fn payoffs(&self, payoffs: &[Number]) -> String {
+        match payoffs {
+            [first, ..] if self.solution.has_value() => brief(first, LONGEST_NUMBER),
+            _ => self.solution.payoffs(payoffs, &self.page),
         }
-        let bend = if down > 0.0 { 0.0 } else { 100.0 * share * (1.0 - share) / length };
-        (from.0 + share * across + bend * down, from.1 + share * down - bend * across)
-    };
-    (0..=POINTS).map(point).collect()
-}
-
-fn arrow(picture: &mut Picture, points: Vec<Point>, ink: Ink, stroke: Stroke) {
-    if let [.., before, end] = points[..] {
-        let length = (end.0 - before.0).hypot(end.1 - before.1);
-        let (x, y) = ((end.0 - before.0) / length, (end.1 - before.1) / length);
-        let at = |back: f64, aside: f64| (end.0 - back * x + aside * y, end.1 - back * y - aside * x);
-        picture.area(vec![at(RADIUS, 0.0), at(RADIUS + 9.0, 4.0), at(RADIUS + 9.0, -4.0)], ink, 1.0);
     }
-    picture.line(points, ink, stroke);
 }

@@ -7,7 +7,7 @@ use crate::answer::policy::way_on;
 use crate::kernel::game::states::{NodeForm, NodeId};
 use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::page::{GAP, Page};
-use crate::report::wording::short_list;
+use crate::report::wording::{capitalised, equation, short_list, signed};
 
 const MOST_STATES: usize = 8;
 const MOST_STEPS: usize = 5;
@@ -26,7 +26,7 @@ pub fn follow(solution: &Solution<'_>, page: &mut Page) {
         (false, _) => " to each player".into(),
     };
     page.say(format!("These are the states that best play reaches, nearest first, with what each is worth{whose}."));
-    tour(solution, |state, page| solution.worth(state, page), tell_step, page);
+    tour(solution, |state, page| format!("worth {}", solution.worth(state, page)), tell_step, page);
 }
 
 /// Heads each state that best play reaches with its `worth`, and has `tell` say what happens at each of its steps.
@@ -41,7 +41,7 @@ pub fn tour<'a>(
     let shown = if page.shows_all(states.len(), MOST_STATES) { states.len() } else { MOST_STATES };
     let mut told = HashSet::new();
     for &state in &states[..shown] {
-        page.heading(format!("In {}: {}", solution.name(state), worth(state, page)));
+        page.heading(format!("{}, {}", capitalised(&solution.place(state)), worth(state, page)));
         let (mut pending, mut count) = (vec![(state, String::new())], 0);
         while let Some((node, way)) = pending.pop().filter(|_| page.shows_all(count + 1, MOST_STEPS)) {
             count += 1;
@@ -90,7 +90,7 @@ fn destination(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &P
                 ..=MOST_CASES => (0..fan.len).map(Some).collect(),
                 count => vec![Some(0), None, Some(count - 1)],
             };
-            let case = |at| format!("{} → {}", solution.branch(&fan, at, page), after(at));
+            let case = |at| format!("{} with probability {}", after(at), solution.branch(&fan, at, page));
             format!("chance [{}]", short_list(cases, case).join("; "))
         }
         NodeForm::Choose { player, .. } => format!("a choice by {}", solution.whom(*player as usize)),
@@ -112,11 +112,12 @@ fn tell_step(solution: &Solution<'_>, node: NodeId, opening: &str, page: &mut Pa
             page.say(format!("{opening} play goes on to {}.", leads_to(solution, next[0], page)))
         }
         NodeForm::Chance(_) => {
-            let term =
-                |at: usize| format!("{} × {}", solution.branch(&fan, at, page), solution.worth(fan.target(at), page));
+            let term = |at: usize| {
+                format!("{} × {}", solution.branch(&fan, at, page), signed(solution.worth(fan.target(at), page)))
+            };
             let terms = short_list(fan.pick(MOST_EDGES, page), term).join(" + ");
             page.say(format!("{opening} chance moves:"));
-            page.formula(format!("{terms} = {worth}").replace("= ≈", "≈ "));
+            page.formula(equation(&terms, &worth));
         }
         NodeForm::Choose { .. } => {
             let chosen = fan.chosen(solution.profile);

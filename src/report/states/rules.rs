@@ -1,15 +1,10 @@
 //! The game, for a reader who has not met it.
 
 use super::solution::Solution;
-use crate::kernel::game::states::{Endless, Horizon, NodeForm, NodeId, Relation, States, Threshold};
-use crate::report::grid::Grid;
+use super::{picture, steps};
+use crate::kernel::game::states::{Endless, Horizon, NodeId, Relation, States, Threshold};
 use crate::report::page::Page;
-use crate::report::wording::{count_of, join_and, short_list};
-
-const MOST_STATES: usize = 12;
-const MOST_EDGES: usize = 8;
-/// Steps within one state that are spelt out. They may be shared, and so be exponentially many.
-const MOST_STEPS: usize = 60;
+use crate::report::wording::{count_of, join_and};
 
 pub fn title(game: &States) -> String {
     Some(game.header.title.trim()).filter(|title| !title.is_empty()).unwrap_or("A game on states").into()
@@ -45,10 +40,8 @@ pub fn describe(solution: &Solution<'_>, page: &mut Page) {
             Endless::MinusInf => format!("Play that never ends counts as −∞ for {}.", solution.whom(0)),
         });
     }
-    let grid = Grid::new(["State", "What happens"]).words_in(1).rows(page.pick(states.len(), MOST_STATES), |at| {
-        vec![solution.name(states[at]).into(), step(solution, states[at], &mut { MOST_STEPS }, page)]
-    });
-    page.grid(grid);
+    page.figure(picture::of_game(solution));
+    page.grid(steps::grid(solution, &states, page));
 }
 
 /// What a bound does to the payoff.
@@ -75,29 +68,4 @@ pub fn bound(horizon: &Horizon) -> Option<String> {
         ),
         Horizon::Total => None,
     }
-}
-
-/// What happens at a node, up to the states that follow.
-fn step(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &Page) -> String {
-    let fan = solution.fans.of(node);
-    let mut after = |edge: usize| match fan.target(edge) {
-        target if solution.is_state(target) => format!("go to {}", solution.name(target)),
-        _ if *room == 0 => "…".into(),
-        target => {
-            *room -= 1;
-            let inner = step(solution, target, room, page);
-            if solution.graph.next(target).len() > 1 { format!("[{inner}]") } else { inner }
-        }
-    };
-    let opening = match solution.graph.form(node) {
-        NodeForm::End(payoffs) => return format!("end with {}", solution.payoffs(payoffs, page)),
-        NodeForm::Pay(payoffs) => return format!("pay {}, then {}", solution.payoffs(payoffs, page), after(0)),
-        NodeForm::Chance(only) if only.len() == 1 => return after(0),
-        NodeForm::Chance(_) => "chance picks".into(),
-        NodeForm::Choose { player, .. } => format!("{} picks one of", solution.whom(*player as usize)),
-        NodeForm::Together { .. } => format!("{} and {} pick at once", solution.whom(0), solution.whom(1)),
-    };
-    let cases =
-        short_list(fan.pick(MOST_EDGES, page), |at| format!("{} → {}", solution.branch(&fan, at, page), after(at)));
-    format!("{opening}: {}", cases.join("; "))
 }

@@ -115,6 +115,11 @@ impl Solution<'_> {
         if node == 0 && !self.graph.is_state(0) { "the start".into() } else { self.graph.name(node) }
     }
 
+    /// "in (3, 4)", or "at the start".
+    pub fn place(&self, node: NodeId) -> String {
+        if node == 0 && !self.graph.is_state(0) { "at the start".into() } else { format!("in {}", self.name(node)) }
+    }
+
     /// A lower and an upper bound on a player's payoff from a node on. Of a value, only the first player's is kept.
     pub fn bounds(&self, node: NodeId, player: usize) -> [Extended; 2] {
         match &self.argument {
@@ -154,7 +159,7 @@ impl Solution<'_> {
             NodeForm::Choose { labels, .. } => self.graph.label(labels[edge]).into(),
             NodeForm::Together { rows, columns } => {
                 let [row, column] = [rows[edge / columns.len()], columns[edge % columns.len()]];
-                format!("{}/{}", self.graph.label(row), self.graph.label(column))
+                format!("({}, {})", self.graph.label(row), self.graph.label(column))
             }
             NodeForm::Chance(_) => page.exact(&fan.probability(at).unwrap_or_default()),
             NodeForm::Pay(payoffs) | NodeForm::End(payoffs) => format!("pay {}", self.payoffs(payoffs, page)),

@@ -15,7 +15,7 @@ use crate::report::page::Page;
 pub fn tell(verified: &Verified, page: &mut Page) {
     let mut values = match verified.values_as(Number::clone) {
         Ok(values) => values.peekable(),
-        Err(error) => return page.say(format!("There is no table of values: {error}.")),
+        Err(error) => return page.say(format!("There is no table of values: {}.", page.word(error.message()))),
     };
     let heading = match values.peek() {
         None => return page.say("The game has no named states to list."),

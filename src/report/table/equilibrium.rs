@@ -9,6 +9,7 @@ use crate::kernel::verified::Checked;
 use crate::report::cast::{LINES, table_title};
 use crate::report::grid::Grid;
 use crate::report::mixes::support;
+use crate::report::naming;
 use crate::report::page::Page;
 use crate::report::picture::Picture;
 use crate::report::sections::{ProveDominance, Report};
@@ -64,10 +65,12 @@ impl Report for Checked<TableEquilibrium> {
 
 fn tell_rows_and_columns(sheet: &Sheet, claim: &Claim, page: &mut Page) {
     let (first, second, value) = (sheet.player(0), sheet.player(1), page.in_full(&claim.payoffs[0]));
+    let name = sheet.named(&claim.strategies);
     page.headline(match sheet.constant_sum {
-        true => format!("The value of the game to {first} is {value}."),
+        true => format!("The value of the game to {first} is {value}.{}", naming::optimal_play(name)),
         false => format!(
-            "In this equilibrium {first} expects {value}, and {second} expects {}.",
+            "In {}, {first} expects {value}, and {second} expects {}.",
+            naming::this("equilibrium", name),
             page.in_full(&claim.payoffs[1])
         ),
     });
@@ -88,12 +91,16 @@ fn tell_rows_and_columns(sheet: &Sheet, claim: &Claim, page: &mut Page) {
 }
 
 fn tell_each_player(sheet: &Sheet, claim: &Claim, page: &mut Page) {
+    let name = sheet.named(&claim.strategies);
+    let kind = if claim.strategies.iter().all(|mix| support(mix).len() == 1) { "pure" } else { "mixed" };
     page.headline(match &claim.payoffs[..] {
-        [only] => format!("The most that {} can get is {}.", sheet.player(0), page.in_full(only)),
-        _ if claim.strategies.iter().all(|mix| support(mix).len() == 1) => {
-            "This is a Nash equilibrium in pure strategies.".into()
-        }
-        _ => "This is a Nash equilibrium in mixed strategies.".into(),
+        [only] => format!(
+            "The most that {} can get is {}.{}",
+            sheet.player(0),
+            page.in_full(only),
+            naming::optimal_play(name)
+        ),
+        _ => format!("{} is a Nash equilibrium in {kind} strategies.", name.as_deref().unwrap_or("This")),
     });
     let grid = Grid::new(["Player", "Expects", "Plays", "With probability"]).words_in(2);
     page.grid(grid.groups(page.pick(sheet.count(), MOST_PLAYERS), |player| {

@@ -4,7 +4,7 @@ use super::sheet::Sheet;
 use crate::kernel::number::Number;
 use crate::numeric::float::to_f64;
 use crate::report::page::Page;
-use crate::report::picture::{Anchor, Ink, Picture, Stroke, WIDTH, fit};
+use crate::report::picture::{Anchor, Ink, Picture, Stroke, WIDTH, fit, fit_all};
 use crate::report::plot::{Plot, around, brief_pair, marks};
 use crate::report::wording::linear;
 
@@ -45,7 +45,7 @@ impl Line {
     /// "3p + 2(1 − p) = 4p, so p = 2/3", unless the lines are parallel.
     pub fn equation(&self, other: &Self, page: &Page) -> Option<String> {
         let chance = page.exact(&self.crossing(other)?);
-        Some(format!("{} = {},  so  p = {chance}", self.as_average(page, 'p'), other.as_average(page, 'p')))
+        Some(format!("{} = {}, so p = {chance}", self.as_average(page, 'p'), other.as_average(page, 'p')))
     }
 }
 
@@ -115,15 +115,16 @@ impl Graph<'_> {
         plot.y_axis(&mut picture, &format!("Payoff of {payee}"), marks(&plot.ys, 0.0));
 
         let point = |line: &Line, chance: &Number| plot.at(to_f64(chance), to_f64(&line.at(chance)));
-        let mut order: Vec<_> = self.lines.iter().zip(self.profiles).collect();
+        let view = sheet.table.view(self.mixer);
+        let names = fit_all(self.profiles.iter().map(|&profile| sheet.profile(&view, profile)), 90.0);
+        let mut order: Vec<_> = self.lines.iter().zip(names).collect();
         order.sort_by(|(a, _), (b, _)| b.0[0].cmp(&a.0[0]));
         let mut free = f64::MIN;
-        for (below, (line, &profile)) in (0..order.len()).rev().zip(order) {
+        for (below, (line, name)) in (0..order.len()).rev().zip(order) {
             let ends = [Number::ZERO, Number::ONE].map(|chance| point(line, &chance));
             picture.line(ends, Ink::Faint, Stroke::Thin);
             let height = ends[1].1.max(free).min(plot.bottom_right.1 - LABEL_HEIGHT * below as f64);
             free = height + LABEL_HEIGHT;
-            let name = fit(&sheet.profile(&sheet.table.view(self.mixer), profile), 90.0);
             picture.label((ends[1].0 + 6.0, height), Anchor::Start, Ink::Text, name);
         }
         for Piece { ends, lines } in self.envelope {

@@ -8,7 +8,7 @@ use crate::report::cast::LINES;
 use crate::report::grid::Grid;
 use crate::report::mixes::support;
 use crate::report::page::Page;
-use crate::report::wording::{factor, short_list};
+use crate::report::wording::{equation, factor, short_list};
 
 pub const EARNINGS: &str = "A strategy earns the sum of its payoffs, each times the probability that the other \
                             players make the choices of that cell.";
@@ -98,7 +98,7 @@ impl Reasons<'_> {
             self.sheet.player(payee)
         ));
         let total = page.exact(&amount(facts.earnings[player].of(example)));
-        page.formula(format!("{} {}", terms.join(" + "), equals(&total)));
+        page.formula(equation(&terms.join(" + "), &total));
 
         page.say(format!("The same sum for each {}:", LINES[player]));
         let grid = Grid::new([HEADINGS[player], "Played", earns, short_by]);
@@ -115,13 +115,8 @@ impl Reasons<'_> {
     }
 }
 
-/// A shortened number brings its own sign of equality.
-fn equals(total: &str) -> String {
-    total.strip_prefix('≈').map_or_else(|| format!("= {total}"), |decimal| format!("≈ {decimal}"))
-}
-
 /// All strategies in order; or, of many, all that are played and then some that are not.
-fn strategies_to_show(chances: &[Number], page: &Page) -> Vec<Option<usize>> {
+pub fn strategies_to_show(chances: &[Number], page: &Page) -> Vec<Option<usize>> {
     if page.shows_all(chances.len(), MOST_LINES) {
         return page.pick(chances.len(), MOST_LINES);
     }

@@ -8,7 +8,7 @@ use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::numeric::float::to_f64;
 use crate::report::decimal::brief;
-use crate::report::picture::{Anchor, CHARACTER, Ink, NUMBER_ROOM, Picture, Point, Stroke, fit};
+use crate::report::picture::{Anchor, CHARACTER, Ink, NUMBER_ROOM, Picture, Point, Stroke, fit, fit_all};
 
 const MOST_LINES: usize = 40;
 /// The table's top left corner, its width, and the longest bar.
@@ -181,11 +181,11 @@ impl<'a> Canvas<'a> {
         // Where the lines are too narrow to name them all, every second or third is named, and so on.
         let (least, wanted) = if player == 0 { (TEXT_HEIGHT, TEXT_HEIGHT) } else { (3.0 * CHARACTER, 5.0 * CHARACTER) };
         let every = if step >= least { 1.0 } else { (wanted / step).ceil() };
-        for (line, &strategy) in lines.iter().enumerate().step_by(every as usize) {
-            let (middle, name) = (line as f64 + 0.5, sheet.short(player, strategy));
-            let (gap, anchor, room) =
-                if player == 0 { (GUTTER, Anchor::End, 80.0) } else { (12.0, Anchor::Middle, step * every) };
-            self.picture.label(point(middle, near - BAR - gap), anchor, Ink::Text, fit(name, room));
+        let (gap, anchor, room) =
+            if player == 0 { (GUTTER, Anchor::End, 80.0) } else { (12.0, Anchor::Middle, step * every - 2.0) };
+        let names = fit_all(lines.iter().map(|&strategy| sheet.short(player, strategy)), room);
+        for (line, name) in names.into_iter().enumerate().step_by(every as usize) {
+            self.picture.label(point(line as f64 + 0.5, near - BAR - gap), anchor, Ink::Text, name);
         }
         let end = lines.len() as f64;
         for edge in [near, far] {

@@ -8,7 +8,8 @@ use crate::numeric::float::{nearly_constant_sum, to_f64};
 use crate::report::bars::bars;
 use crate::report::cast::{Cast, LINES};
 use crate::report::grid::{Cell, Grid, Mark};
-use crate::report::mixes::support;
+use crate::report::mixes::{played, support};
+use crate::report::naming;
 use crate::report::page::{GAP, Page};
 use crate::report::picture::Picture;
 use crate::report::wording::{count_of, join_and, short_list};
@@ -103,12 +104,12 @@ impl<'a> Sheet<'a> {
         page.pick(self.count(), MOST_PLAYERS).into_iter().flatten().collect()
     }
 
-    /// "(Top, Left)".
+    /// "(Top, Left)", or "(Ann: Top, Bob: Left, Cy: Far)".
     pub fn cell(&self, cell: usize) -> String {
         self.choices(cell, None)
     }
 
-    /// What the others choose: "Left", or "(Left, Far)".
+    /// What the others choose: "Left", or "(Bob: Left, Cy: Far)".
     pub fn profile(&self, view: &PlayerView, profile: usize) -> String {
         self.choices(view.cell(0, profile), Some(view.player))
     }
@@ -116,11 +117,23 @@ impl<'a> Sheet<'a> {
     fn choices(&self, cell: usize, without: Option<usize>) -> String {
         let choices = Table::choices_in(&self.table.shape, cell).into_iter().enumerate();
         let others = choices.filter(|&(player, _)| Some(player) != without);
-        match &others.map(|(player, own)| self.strategy(player, own)).collect::<Vec<_>>()[..] {
+        match &others.map(|(player, own)| self.owned(player, self.strategy(player, own))).collect::<Vec<_>>()[..] {
             [] => "no opponent".into(),
-            [only] => (*only).into(),
+            [only] => only.clone(),
             names => format!("({})", names.join(", ")),
         }
+    }
+
+    /// Rows and columns tell two players apart. With more, a strategy comes after its player's name.
+    fn owned(&self, player: usize, strategy: &str) -> String {
+        if self.count() > 2 { format!("{}: {strategy}", self.player(player)) } else { strategy.into() }
+    }
+
+    /// "(Top, 1/3 Left + 2/3 Right)", if that is short.
+    pub fn named(&self, mixes: &[Vec<Number>]) -> Option<String> {
+        naming::profile(self.count(), |page, player| {
+            Some(self.owned(player, &self.mix(page, player, &played(&mixes[player]))))
+        })
     }
 
     /// "Rock", or "1/3 Rock + 2/3 Paper".
@@ -137,7 +150,10 @@ impl<'a> Sheet<'a> {
     pub fn payoffs(&self, page: &Page, cell: usize, mark: impl Fn(usize) -> Mark) -> Cell {
         let payees = if self.constant_sum { 1 } else { self.count() };
         Cell::list(page.pick(payees, MOST_PLAYERS).into_iter().map(|player| match player {
-            Some(player) => (mark(player), page.exact(&self.table.payoff(player, cell))),
+            Some(player) => match (mark(player), self.table.payoff(player, cell)) {
+                (Mark::Plain, payoff) if payoff.is_formula() => (Mark::Math, page.exact(&payoff)),
+                (mark, payoff) => (mark, page.exact(&payoff)),
+            },
             None => (Mark::Plain, GAP.into()),
         }))
     }
@@ -237,14 +253,14 @@ impl<'a> Sheet<'a> {
         let rows = pick(&left[0], MOST_ROWS, &|cell| cell / depth / width);
         let columns = pick(left.get(1).map_or(&[0], Vec::as_slice), MOST_COLUMNS, &|cell| cell / depth % width);
         let name = |player: usize, own: usize| match player < self.count() {
-            true => Cell::marked(mark(player, own), self.strategy(player, own)),
+            true => Cell::marked(mark(player, own), self.owned(player, self.strategy(player, own))),
             false => Cell::default(),
         };
         let grid = |layer: usize| {
             let choices = Table::choices_in(shape, layer).into_iter().enumerate().skip(2).take(MOST_PLAYERS);
-            let corner = Cell::list(choices.map(|(player, own)| {
-                (mark(player, own), format!("{}: {}", self.cast.players[player], self.strategy(player, own)))
-            }));
+            let corner = Cell::list(
+                choices.map(|(player, own)| (mark(player, own), self.owned(player, self.strategy(player, own)))),
+            );
             let corner = if self.count() == 1 { self.subject(0).into() } else { corner };
             let line = |first: Cell, cell: &dyn Fn(usize) -> Cell| -> Vec<Cell> {
                 [first]
@@ -280,8 +296,7 @@ pub fn first_sum(table: &Table) -> Number {
 
 /// Cells that keep every strategy that is played in a shortened table.
 pub fn played_cells(table: &Table, mixes: &[Vec<Number>]) -> Vec<usize> {
-    let played: Vec<Vec<usize>> = mixes.iter().map(|mix| support(mix)).collect();
-    covering_cells(table, &played, usize::MAX)
+    covering_cells(table, &Vec::from_iter(mixes.iter().map(|mix| support(mix))), usize::MAX)
 }
 
 /// Cells among which each player has each of the first `most` strategies of its list, which is not empty.

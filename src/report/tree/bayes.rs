@@ -9,6 +9,7 @@ use crate::kernel::number::Number;
 use crate::kernel::proof::tree::sequential::Tremble;
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::{GAP, Page};
+use crate::report::text::math;
 use crate::report::wording::short_list;
 
 /// A table of the player's beliefs at her sets of several nodes, if she has any.
@@ -17,7 +18,7 @@ pub fn show_beliefs(view: &NamedTree, player: usize, page: &mut Page) {
     if !sets.is_empty() {
         page.heading(format!("The beliefs of {}", view.player(player)));
         let grid = Grid::new(["Information set", "Node", "Belief"]).words_in(1);
-        page.grid(by_node(view, grid, &sets, page, |standing, node| vec![page.both(&standing.beliefs[node])]));
+        page.grid(by_node(view, grid, &sets, page, |standing, node| vec![page.both(&standing.beliefs[node]).into()]));
     }
 }
 
@@ -41,7 +42,7 @@ pub fn explain(solved: &Solved, stage: &Stage, page: &mut Page) {
     );
     let grid = Grid::new(["Information set", "Node", "Reach", "Belief"]).words_in(1);
     page.grid(by_node(view, grid, &sets, page, |standing, node| {
-        vec![reach(page, &standing.reaches[node]), bayes_rule(standing, node, page)]
+        vec![math(reach(page, &standing.reaches[node])), math(bayes_rule(standing, node, page))]
     }));
 
     page.say("Under these beliefs, each action is worth the following to its player. Only the best are played.");
@@ -76,11 +77,11 @@ fn by_node(
     grid: Grid,
     sets: &[(usize, &Standing)],
     page: &Page,
-    cells: impl Fn(&Standing, usize) -> Vec<String>,
+    cells: impl Fn(&Standing, usize) -> Vec<Cell>,
 ) -> Grid {
     grid.groups(page.pick(sets.len(), MOST_SETS), |index| {
         let ((set, standing), nodes) = (sets[index], view.family().members(sets[index].0));
-        let row = |node: usize| [view.history(nodes[node])].into_iter().chain(cells(standing, node)).map(Cell::from);
+        let row = |node: usize| [view.history(nodes[node]).into()].into_iter().chain(cells(standing, node));
         (vec![view.set(set)], action_rows(page, &standing.beliefs, |node| row(node).collect()))
     })
 }
@@ -96,10 +97,10 @@ fn show_trembles(solved: &Solved, stage: &Stage, page: &mut Page) {
     }
     page.say("Let the actions that are not played have these probabilities, and the others the rest:");
     let grid = Grid::new(["Player", "Information set", "Action", "Probability"]).words_in(1).words_in(2);
-    page.grid(grid.rows(page.pick(mistakes.len(), MOST_SETS), |index| {
+    page.grid(grid.marked_rows(page.pick(mistakes.len(), MOST_SETS), |index| {
         let (step, Tremble(factor, order)) = mistakes[index];
         let probability = reach(page, &Reach { factor: factor.clone(), order: (0, (*order).into()) });
-        vec![view.mover(step.set), view.set(step.set), view.action(step), probability]
+        vec![view.mover(step.set).into(), view.set(step.set).into(), view.action(step).into(), math(probability)]
     }));
 }
 

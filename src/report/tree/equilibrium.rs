@@ -1,18 +1,20 @@
 //! One equilibrium of a tree: Nash, subgame perfect or sequential.
 
 use super::named::{MOST_PLAYERS, MOST_SETS};
-use super::rows::action_rows;
+use super::rows::{action_rows, named};
 use super::solved::Solved;
-use super::{bayes, game, induction, picture};
+use super::{bayes, game, indifference, induction, picture, ties};
 use crate::kernel::argument::{SequentialEquilibrium, TreeEquilibrium};
 use crate::kernel::check::tree::sequential::Standing;
+use crate::kernel::error::Result;
 use crate::kernel::game::tree::Move;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::grid::Grid;
+use crate::report::naming;
 use crate::report::page::Page;
 use crate::report::picture::Picture;
-use crate::report::sections::Report;
+use crate::report::sections::{ProveDominance, Report};
 use crate::report::wording::{join_and, short_list};
 
 macro_rules! report {
@@ -32,6 +34,10 @@ macro_rules! report {
 
             fn result(&self, page: &mut Page) {
                 self.solved().result(page);
+            }
+
+            fn working(&self, page: &mut Page, _: ProveDominance) -> Result<()> {
+                indifference::show(self.game(), 1, |_| self.solved().view, page)
             }
 
             fn reasons(&self, page: &mut Page) {
@@ -69,15 +75,19 @@ impl Solved<'_> {
         let (view, players) = (&self.view, self.payoffs.len());
         let (first, payoff) = (view.player(0), page.in_full(&self.payoffs[0]));
         if players == 1 {
-            page.headline(format!("{first} can expect {payoff}, and no more."));
+            page.headline(format!("{first} can expect {payoff}, and no more.{}", naming::optimal_play(named(view))));
         } else if self.facts.constant_sum.is_some() {
-            page.headline(format!("{first} can expect {payoff}, and {} can hold {first} to that.", view.player(1)));
+            page.headline(format!(
+                "{first} can expect {payoff}, and {} can hold {first} to that.{}",
+                view.player(1),
+                naming::optimal_play(named(view))
+            ));
             page.say(format!("These strategies are a {}.", self.concept()));
         } else {
             let payoffs = short_list(page.pick(players, MOST_PLAYERS), |player| {
                 format!("{} expects {}", view.player(player), page.in_full(&self.payoffs[player]))
             });
-            page.headline(format!("In this {}, {}.", self.concept(), join_and(&payoffs)));
+            page.headline(format!("In {}, {}.", naming::this(self.concept(), named(view)), join_and(&payoffs)));
         }
         game::note_rounding(view.tree, page);
         if self.has_impossible_sets() {
@@ -89,6 +99,9 @@ impl Solved<'_> {
         for player in page.pick(players, MOST_PLAYERS).into_iter().flatten() {
             self.show_strategy(player, page);
             bayes::show_beliefs(view, player, page);
+        }
+        if self.subgame_perfect && self.facts.constant_sum.is_none() {
+            ties::note(view, page);
         }
     }
 

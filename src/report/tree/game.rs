@@ -8,7 +8,7 @@ use crate::kernel::budget::Budget;
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
-use crate::report::grid::Grid;
+use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::page::{GAP, Page};
 use crate::report::wording::{count_of, join_and, short_list};
 use crate::request::hints::ROUND_CHANCE;
@@ -54,9 +54,7 @@ pub fn describe(tree: &Tree, constant_sum: Option<&Number>, page: &mut Page) {
         None => "Every player sees all earlier moves, so each of their information sets is a single node.",
     };
     page.say(format!("{who} {}. The tree has {nodes} and {ends}. {knowledge}", join_and(&names)));
-    if page.is_exercise() {
-        page.figure(picture::draw(&view));
-    }
+    page.figure(picture::draw(&view));
     page.list(moves(&view, page));
     page.say(match constant_sum {
         Some(sum) if sum.is_zero() => "On every play, one player wins what the other loses:".into(),
@@ -96,7 +94,7 @@ fn moves(view: &NamedTree, page: &Page) -> Vec<String> {
 fn payoffs(view: &NamedTree, plays: usize, page: &Page) -> Grid {
     let tree = view.tree;
     let (picked, players) = (pick_rows(page, plays), page.pick(tree.players.len(), MOST_PLAYERS));
-    let mut rows: HashMap<usize, Vec<String>> = picked.iter().flatten().map(|&play| (play, Vec::new())).collect();
+    let mut rows: HashMap<usize, Vec<Cell>> = picked.iter().flatten().map(|&play| (play, Vec::new())).collect();
     // The nodes on the path, and what each player is paid down to the last of them that a row has needed.
     let (mut nodes, mut paid) = (Vec::new(), vec![vec![Number::ZERO]; players.len()]);
     let (mut play, mut budget) = (0, Budget::default());
@@ -108,13 +106,13 @@ fn payoffs(view: &NamedTree, plays: usize, page: &Page) -> Grid {
             continue;
         }
         if let Some(row) = rows.get_mut(&play) {
-            row.push(view.history(position));
+            row.push(view.history(position).into());
             for (sums, player) in paid.iter_mut().zip(&players) {
                 let total = player.and_then(|player| {
                     for &node in &nodes[sums.len() - 1..] {
                         sums.push(budget.add(sums.last()?, tree.payoff(node, player)).ok()?);
                     }
-                    sums.last().map(|total| page.exact(total))
+                    sums.last().map(|total| Cell::marked(Mark::Math.when(total.is_formula()), page.exact(total)))
                 });
                 row.push(total.unwrap_or_else(|| GAP.into()));
             }
@@ -122,5 +120,5 @@ fn payoffs(view: &NamedTree, plays: usize, page: &Page) -> Grid {
         play += 1;
     }
     let header = ["Play".into()].into_iter().chain(short_list(players, |player| view.player(player)));
-    Grid::new(header).rows(picked, |play| rows.remove(&play).unwrap_or_default())
+    Grid::new(header).marked_rows(picked, |play| rows.remove(&play).unwrap_or_default())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::named::{MOST_PLAYERS, MOST_SETS};
-use super::rows::{action_cell, action_rows, capitalised, payoff_list};
+use super::rows::{action_cell, action_rows, payoff_list};
 use super::solved::Solved;
 use super::{bayes, plans, responses};
 use crate::kernel::budget::Budget;
@@ -13,7 +13,7 @@ use crate::kernel::game::tree::{Move, Stage, Subgames};
 use crate::kernel::number::Number;
 use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::page::{GAP, Page};
-use crate::report::wording::{count_of, short_list};
+use crate::report::wording::{capitalised, count_of, short_list};
 
 /// Subgames that are shown, where each may take half a page.
 const MOST_STAGES: usize = 6;
@@ -37,7 +37,9 @@ pub fn explain(solved: &Solved, page: &mut Page) -> Result<()> {
         if solved.subgame_perfect {
             page.say("The game has no subgame but itself, so each of its Nash equilibria is subgame perfect.");
         }
-        introduce_stages(solved, page);
+        if solved.trembles.is_some() {
+            bayes::introduce(page);
+        }
         return explain_stage(solved, &Stage::whole(tree, sequences)?, false, &mut budget, page);
     }
 
@@ -101,12 +103,8 @@ fn introduce(solved: &Solved, subgames: usize, has_stages: bool, page: &mut Page
          best payoffs that the player can choose."
     ));
     if has_stages {
-        introduce_stages(solved, page);
+        if solved.trembles.is_some() { bayes::introduce(page) } else { responses::introduce(page) }
     }
-}
-
-fn introduce_stages(solved: &Solved, page: &mut Page) {
-    if solved.trembles.is_some() { bayes::introduce(page) } else { responses::introduce(page) }
 }
 
 /// A stage that is one of several is told by its table of plans alone, if that is small.
@@ -118,6 +116,9 @@ fn explain_stage(solved: &Solved, stage: &Stage, is_part: bool, budget: &mut Bud
     let part = stage.part_of(&solved.facts.sequences, solved.profile);
     if plans::show_equilibrium(&solved.view, stage, &part, page) && is_part {
         return Ok(());
+    }
+    if !is_part {
+        responses::introduce(page);
     }
     responses::explain(&solved.view, stage, &part, !is_part, budget, page)
 }

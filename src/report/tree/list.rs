@@ -1,15 +1,16 @@
 //! What the two lists of a tree's equilibria share.
 
-use super::named::{MOST_PLAYERS, MOST_SETS, NamedTree};
-use super::rows::{mixture, payoff_list};
+use super::named::{MOST_SETS, NamedTree};
+use super::rows::{named, payoff_list, show_play};
 use super::solved::Solved;
-use super::{game, picture};
+use super::{game, indifference, picture};
 use crate::kernel::check::tree::Facts;
+use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::kernel::proof::table;
-use crate::report::grid::Grid;
+use crate::report::naming;
 use crate::report::page::Page;
-use crate::report::wording::short_rows;
+use crate::report::picture::Picture;
 
 const MOST_EQUILIBRIA: usize = 24;
 
@@ -44,29 +45,31 @@ impl<'a> List<'a> {
             page.say(format!("The value of the game to {} is {value}.", names.player(0)));
         }
         game::note_rounding(self.tree, page);
-        let players = page.pick(self.tree.players.len(), MOST_PLAYERS);
         let most = if self.tree.sets.len() > MOST_SETS { MOST_EQUILIBRIA / 4 } else { MOST_EQUILIBRIA };
         for entry in page.pick(self.entries.len(), most) {
             let Some(entry) = entry else {
                 page.say("More equilibria are left out here.");
                 continue;
             };
-            let (view, paid) = (self.view(entry), payoff_list(page, &self.entries[entry].payoffs));
-            page.heading(format!("Equilibrium {}: payoffs {paid}{}", entry + 1, remark(entry)));
-            let grid = Grid::new(["Player", "Information set", "Plays"]).words_in(1).words_in(2);
-            page.grid(grid.groups(players.clone(), |player| {
-                let sets: Vec<usize> = self.tree.sets_of(player).map(|(set, _)| set).collect();
-                let row = |index: usize| vec![names.set(sets[index]), mixture(&view, page, sets[index])];
-                (vec![names.player(player)], short_rows(page.pick(sets.len(), MOST_SETS), row))
-            }));
+            let paid = payoff_list(page, &self.entries[entry].payoffs);
+            page.heading(format!("Equilibrium {}, with payoffs ({paid}){}", entry + 1, remark(entry)));
+            show_play(&self.view(entry), page);
         }
     }
 
+    /// For a headline, after the count.
+    pub fn names(&self) -> String {
+        naming::listed(self.entries.len(), |entry| named(&self.view(entry)))
+    }
+
+    pub fn working(&self, page: &mut Page) -> Result<()> {
+        indifference::show(self.tree, self.entries.len(), |entry| self.view(entry), page)
+    }
+
     /// Draws one equilibrium.
-    pub fn figure(&self, entry: usize, page: &mut Page) {
-        let mut picture = picture::draw(&self.view(entry));
-        picture.caption = format!("Equilibrium {}. Thick branches are played.", entry + 1);
-        page.figure(picture);
+    pub fn picture(&self, entry: usize) -> Picture {
+        let picture = picture::draw(&self.view(entry));
+        Picture { caption: format!("Equilibrium {}. {}", entry + 1, picture.caption), ..picture }
     }
 }
 

@@ -1,19 +1,21 @@
 //! Game trees, told in the user's own labels.
 
 mod bayes;
+mod equations;
 mod equilibrium;
 mod family;
-pub(super) mod game;
+pub mod game;
+mod indifference;
 mod induction;
-mod layout;
 mod list;
 pub mod named;
 mod nash_list;
 mod outline;
 mod perfect_list;
-pub(super) mod picture;
+pub mod picture;
 mod plans;
-mod responses;
-pub(super) mod rows;
+pub mod responses;
+pub mod rows;
 pub mod solved;
 pub(super) mod strategic_form;
+mod ties;

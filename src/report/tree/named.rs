@@ -78,6 +78,7 @@ impl<'a> NamedTree<'a> {
 
     pub fn action(&self, Move { set, action }: Move) -> String {
         match self.tree.sets[set].actions[action].as_str() {
+            "" if self.tree.sets[set].mover().is_none() => format!("case {}", action + 1),
             "" => self.tree.sets[set].action_name(action),
             label => clipped(label).into(),
         }

@@ -2,19 +2,21 @@
 
 use std::collections::BTreeMap;
 
+use super::game;
 use super::list::{List, counted, moves_twice};
 use super::named::{MOST_ACTIONS, NamedTree};
 use super::plans::Plans;
-use super::{game, picture};
+use super::rows::{payoff_list, show_play};
 use crate::kernel::argument::TreeEquilibria;
 use crate::kernel::check::tree::Gain;
+use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Stage};
 use crate::kernel::message::say;
-use crate::kernel::verified::Checked;
+use crate::kernel::verified::{AnyChecked, Checked, Verified};
 use crate::report::page::Page;
 use crate::report::picture::Picture;
-use crate::report::sections::Report;
-use crate::report::wording::{count_of, join_and, numbered, short_list};
+use crate::report::sections::{ProveDominance, ProvePerfect, Report};
+use crate::report::wording::{join_and, numbered, short_list};
 use crate::request::hints::CONCEPT;
 
 const MOST_REMARKS: usize = 12;
@@ -35,20 +37,22 @@ impl Report for Checked<TreeEquilibria> {
     fn result(&self, page: &mut Page) {
         let (facts, count, shared) = (self.facts(), self.claim().equilibria.len(), self.shared_strategies());
         let perfect = match facts.gains.iter().filter(|gain| gain.is_none()).count() {
-            1 if count == 1 => "It is subgame perfect.".into(),
-            all if all == count => "All those listed are subgame perfect.".into(),
-            1 => "Of those listed, 1 is subgame perfect.".into(),
-            some => format!("Of those listed, {some} are subgame perfect."),
+            0 => String::new(),
+            1 if count == 1 => " It is subgame perfect.".into(),
+            all if all == count => " All those listed are subgame perfect.".into(),
+            1 => " Of those listed, 1 is subgame perfect.".into(),
+            some => format!(" Of those listed, {some} are subgame perfect."),
         };
         let moves_twice = moves_twice(self.game(), &facts.tree.sequences);
         page.headline(match (facts.complete, shared.is_empty()) {
             (true, true) if moves_twice => format!(
-                "The game has exactly {}, apart from moves that a player's own strategy avoids. {perfect}",
-                counted(count, "Nash")
+                "Apart from moves that a player's own strategy avoids, the game has exactly {}{}.{perfect}",
+                counted(count, "Nash"),
+                self.list().names()
             ),
-            (true, true) => format!("The game has exactly {}. {perfect}", counted(count, "Nash")),
+            (true, true) => format!("The game has exactly {}{}.{perfect}", counted(count, "Nash"), self.list().names()),
             (true, false) => {
-                format!("The game has infinitely many Nash equilibria, spanned by {count} extreme ones. {perfect}")
+                format!("The game has infinitely many Nash equilibria, spanned by {count} extreme ones.{perfect}")
             }
             (false, _) => format!(
                 "This list may be partial: an interruption or a limit on time or size stopped the search. It found {}.",
@@ -56,7 +60,7 @@ impl Report for Checked<TreeEquilibria> {
             ),
         });
         self.list().show(page, |entry| {
-            if facts.gains[entry].is_none() { ", subgame perfect" } else { ", not subgame perfect" }
+            if facts.gains[entry].is_none() { ", is subgame perfect" } else { ", is not subgame perfect" }
         });
         let view = NamedTree::of(self.game());
         if !shared.is_empty() {
@@ -79,13 +83,14 @@ impl Report for Checked<TreeEquilibria> {
                  equilibrium. Such a change can make or spoil subgame perfection.",
             );
         }
-        if facts.gains.iter().any(Option::is_some) {
-            page.say(page.word(&say![
-                "A subgame-perfect equilibrium may lie between those listed: ",
-                CONCEPT.of("subgame-perfect"),
-                " lists them."
-            ]));
+        if !shared.is_empty() && facts.gains.iter().any(Option::is_some) && self.first_perfect().is_some() {
+            let hint = say![": ", CONCEPT.of("subgame-perfect"), " lists them"].aside();
+            page.say(page.word(&say!["Further subgame-perfect equilibria may lie between those listed", hint, "."]));
         }
+    }
+
+    fn working(&self, page: &mut Page, _: ProveDominance) -> Result<()> {
+        self.list().working(page)
     }
 
     fn reasons(&self, page: &mut Page) {
@@ -97,8 +102,8 @@ impl Report for Checked<TreeEquilibria> {
         }
         let [rows, columns] = [0, 1].map(|seat| table.equilibria[0].strategies[seat].len());
         let others = match facts.complete {
-            true => format!("and by {} that it has no other", count_of(self.evidence().evidence.cases.len(), "step")),
-            false => "but the search did not go through all cases, so there may be others".into(),
+            true => "and case by case that it has no other",
+            false => "but the search did not go through all cases, so there may be others",
         };
         page.say(format!(
             "A tree has the same Nash equilibria as its table of plans, which the checker has derived: here {rows} × \
@@ -118,18 +123,49 @@ impl Report for Checked<TreeEquilibria> {
             page.list(short_list(page.pick(flawed.len(), MOST_REMARKS), |index| {
                 format!("Equilibrium {}. {}", flawed[index].0 + 1, explain_gain(&view, flawed[index].1, page))
             }));
-            self.list().figure(first, page);
+            if first != self.first_perfect().unwrap_or(0) {
+                page.figure(self.list().picture(first));
+            }
         }
     }
 
     fn picture(&self) -> Picture {
-        picture::draw(&NamedTree::of(self.game()))
+        self.list().picture(self.first_perfect().unwrap_or(0))
     }
 }
 
 impl Checked<TreeEquilibria> {
     pub(crate) fn list(&self) -> List<'_> {
         List { tree: self.game(), facts: &self.facts().tree, entries: &self.claim().equilibria }
+    }
+
+    fn first_perfect(&self) -> Option<usize> {
+        self.facts().gains.iter().position(Option::is_none)
+    }
+
+    /// Every tree has a subgame-perfect equilibrium. If no entry is one, one is proved and shown after them.
+    pub(crate) fn add_perfect(&self, prove: ProvePerfect, page: &mut Page) {
+        if self.first_perfect().is_some() {
+            return;
+        }
+        let proved = prove(self.game());
+        let Ok(AnyChecked::TreeEquilibrium(perfect)) = proved.as_ref().map(Verified::checked) else {
+            return page.say("Like every finite game, this one also has a subgame-perfect equilibrium.");
+        };
+        let solved = perfect.solved();
+        page.heading(format!("A subgame-perfect equilibrium, with payoffs ({})", payoff_list(page, solved.payoffs)));
+        show_play(&solved.view, page);
+        if self.facts().complete {
+            let ways = [
+                (!self.shared_strategies().is_empty(), "it is a mixture of those listed"),
+                (
+                    moves_twice(self.game(), &solved.facts.sequences),
+                    "it differs only in moves that a player's own strategy avoids",
+                ),
+            ];
+            let ways = Vec::from_iter(ways.into_iter().filter_map(|(applies, way)| applies.then_some(way)));
+            page.say(format!("The list has no entry of its own for this one, as {}.", ways.join(", or ")));
+        }
     }
 
     /// The groups of entries in which one player plays alike, or in which there is no second player to differ.

@@ -1,20 +1,21 @@
 //! All subgame-perfect equilibria of a tree, subgame by subgame.
 
+use super::game;
 use super::list::{List, counted, moves_twice};
 use super::named::{MOST_ACTIONS, MOST_SETS, NamedTree};
 use super::plans::Plans;
-use super::rows::{capitalised, mixture, payoff_list};
-use super::{game, picture};
+use super::rows::{mixture, payoff_list};
 use crate::kernel::argument::SubgamePerfectEquilibria;
 use crate::kernel::check::tree::perfect_list::Census;
+use crate::kernel::error::Result;
 use crate::kernel::game::tree::Subgames;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
 use crate::report::grid::Grid;
 use crate::report::page::Page;
 use crate::report::picture::Picture;
-use crate::report::sections::Report;
-use crate::report::wording::short_list;
+use crate::report::sections::{ProveDominance, Report};
+use crate::report::wording::{capitalised, short_list};
 use crate::request::lists::{MOST_EQUILIBRIA, MOST_NODES, longest_for};
 
 const MOST_SUBGAMES: usize = 12;
@@ -59,7 +60,7 @@ impl Report for Checked<SubgamePerfectEquilibria> {
                  {count} extreme ones.",
                 view.subgame(root)
             ),
-            Some(_) => format!("The game has exactly {listed}."),
+            Some(_) => format!("The game has exactly {listed}{}.", self.list().names()),
         });
         self.list().show(page, |_| "");
         if self.has_avoidable_sets() {
@@ -68,6 +69,10 @@ impl Report for Checked<SubgamePerfectEquilibria> {
                  freely, and count for no further equilibrium.",
             );
         }
+    }
+
+    fn working(&self, page: &mut Page, _: ProveDominance) -> Result<()> {
+        self.list().working(page)
     }
 
     fn reasons(&self, page: &mut Page) {
@@ -100,12 +105,12 @@ impl Report for Checked<SubgamePerfectEquilibria> {
             }
         });
         if self.claim().equilibria.len() <= MOST_FIGURES {
-            (0..self.claim().equilibria.len()).for_each(|entry| self.list().figure(entry, page));
+            (1..self.claim().equilibria.len()).for_each(|entry| page.figure(self.list().picture(entry)));
         }
     }
 
     fn picture(&self) -> Picture {
-        picture::draw(&NamedTree::of(self.game()))
+        self.list().picture(0)
     }
 }
 
@@ -128,7 +133,7 @@ impl Checked<SubgamePerfectEquilibria> {
     /// `entries` has one for each equilibrium of the subgame.
     fn show_subgame(&self, subgames: &Subgames, root: usize, entries: &[usize], page: &mut Page) {
         let (tree, names, payoffs) = (self.game(), NamedTree::of(self.game()), &self.facts().payoffs);
-        page.heading(format!("{}: {}", capitalised(&names.subgame(root)), counted(entries.len(), "extreme")));
+        page.heading(format!("{} has {}", capitalised(&names.subgame(root)), counted(entries.len(), "extreme")));
         let nested: Vec<usize> = subgames.nested(root).collect();
         let given = |entry: usize| nested.iter().flat_map(move |root| payoffs[root][entry].clone());
         let Ok(stage) = subgames.stage(root, &mut given(entries[0])) else { return };

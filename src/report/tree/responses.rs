@@ -1,17 +1,17 @@
-//! Why no player has a better response in a stage: what each action is worth, from her last moves back to her first.
+//! Whether a player has a better response in a stage: what each action is worth, from her last moves back to her first.
 
 use std::collections::BTreeMap;
 
-use super::named::{MOST_PLAYERS, MOST_SETS, NamedTree};
+use super::named::{MOST_ACTIONS, MOST_PLAYERS, MOST_SETS, NamedTree};
 use super::rows::{action_cell, action_rows};
 use crate::kernel::budget::Budget;
 use crate::kernel::check::tree::{Reply, weigh_nodes};
 use crate::kernel::error::Result;
-use crate::kernel::game::tree::Stage;
+use crate::kernel::game::tree::{Move, Sequences, Stage, Tree};
 use crate::kernel::number::Number;
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::Page;
-use crate::report::wording::{factor, short_list};
+use crate::report::wording::{equation, factor, join_and, short_list};
 
 const MOST_TERMS: usize = 8;
 
@@ -24,6 +24,18 @@ pub fn introduce(page: &mut Page) {
     );
 }
 
+/// For a profile of the whole tree that need not be an equilibrium.
+pub fn explain_any(tree: &Tree, sequences: &Sequences, profile: &[Vec<Number>], page: &mut Page) {
+    let (view, mut budget) = (NamedTree::playing(tree, sequences, profile), Budget::default());
+    tree.allow_work(&mut budget);
+    budget.allow_for(profile.iter().flatten());
+    introduce(page);
+    let whole = |stage: Stage| explain(&view, &stage, &stage.part_of(sequences, profile), true, &mut budget, page);
+    if Stage::whole(tree, sequences).and_then(whole).is_err() {
+        page.say("The figures are too long to work out here.");
+    }
+}
+
 /// `part` is the stage's own profile.
 pub fn explain(
     view: &NamedTree,
@@ -34,13 +46,15 @@ pub fn explain(
     page: &mut Page,
 ) -> Result<()> {
     for seat in page.pick(stage.movers.len(), MOST_PLAYERS).into_iter().flatten() {
-        let claim = format!("{} cannot get more", view.player(stage.movers[seat]));
+        let reply = Reply::to(&stage.tree, &stage.sequences, part, seat, budget)?;
+        let can = if reply.best > reply.payoff { "can" } else { "cannot" };
+        let claim = format!("{} {can} get more", view.player(stage.movers[seat]));
         if with_headings {
             page.heading(claim)
         } else {
             page.say(claim + ":")
         }
-        explain_player(view, stage, part, seat, budget, page)?;
+        explain_player(view, stage, part, seat, &reply, budget, page)?;
     }
     Ok(())
 }
@@ -50,17 +64,17 @@ fn explain_player(
     stage: &Stage,
     part: &[Vec<Number>],
     seat: usize,
+    reply: &Reply,
     budget: &mut Budget,
     page: &mut Page,
 ) -> Result<()> {
     let (tree, sequences) = (&*stage.tree, &*stage.sequences);
-    let reply = Reply::to(tree, sequences, part, seat, budget)?;
     let sets: Vec<usize> = tree.sets_of(seat).map(|(set, _)| set).collect();
     let openings: Vec<usize> = sets.iter().copied().filter(|&set| sequences.parent(set) == 0).collect();
     let (rows, terms) = (page.pick(sets.len(), MOST_SETS), page.pick(openings.len(), MOST_TERMS));
     let shown = rows.iter().flatten().map(|&row| sets[row]).chain(terms.iter().flatten().map(|&term| openings[term]));
-    let standings = standings(stage, part, seat, &reply, shown, budget)?;
-    let mut unearned = reply.payoff.clone();
+    let standings = standings(stage, part, seat, reply, shown, budget)?;
+    let mut unearned = reply.best.clone();
     for best in openings.iter().filter_map(|&set| reply.worth[sequences.entries(set)].iter().max()) {
         unearned = budget.sub(&unearned, best)?;
     }
@@ -84,8 +98,21 @@ fn explain_player(
         parts += ", plus what is paid before or without such a move";
     }
     page.say(format!("The most that {} can expect is the sum of {parts}:", view.player(stage.movers[seat])));
-    page.formula(format!("{} = {}", terms.join(" + "), page.exact(&reply.payoff)));
-    page.say("The strategy earns just that: wherever play comes, it takes only actions of the highest worth.");
+    page.formula(equation(&terms.join(" + "), &page.exact(&reply.best)));
+    let gain = budget.sub(&reply.best, &reply.payoff)?;
+    let changes = short_list(page.pick(reply.changes.len(), MOST_ACTIONS), |index| {
+        let step = Move { set: stage.sets[reply.changes[index].set], ..reply.changes[index] };
+        format!("{} {}", view.action(step), view.at(step.set))
+    });
+    page.say(match gain.is_zero() {
+        true => "The strategy earns just that: wherever play comes, it takes only actions of the highest worth.".into(),
+        false => format!(
+            "The strategy earns only {}. Playing {} gains {}.",
+            page.exact(&reply.payoff),
+            join_and(&changes),
+            page.both(&gain)
+        ),
+    });
     Ok(())
 }
 

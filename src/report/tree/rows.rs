@@ -1,10 +1,11 @@
 //! Pieces of the tables and sentences that all pages about trees share.
 
-use super::named::{MOST_ACTIONS, MOST_PLAYERS, NamedTree};
+use super::named::{MOST_ACTIONS, MOST_PLAYERS, MOST_SETS, NamedTree};
 use crate::kernel::game::tree::Move;
 use crate::kernel::number::Number;
-use crate::report::grid::{Cell, Mark};
+use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::mixes::support;
+use crate::report::naming;
 use crate::report::page::Page;
 use crate::report::wording::{short_list, short_rows};
 
@@ -42,10 +43,28 @@ pub fn mixture(view: &NamedTree, page: &Page, set: usize) -> String {
             _ => format!("{} {name}", page.exact(&mix[action])),
         }
     };
-    short_list(page.pick(played.len(), MOST_ACTIONS), term).join(" + ")
+    // An audit's claim may give no mix where the player's own moves never lead.
+    if played.is_empty() { "any".into() } else { short_list(page.pick(played.len(), MOST_ACTIONS), term).join(" + ") }
 }
 
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+/// "((bet, check), call)", if that is short: each player's moves in the order of her information sets.
+pub fn named(view: &NamedTree) -> Option<String> {
+    naming::profile(view.tree.players.len(), |page, player| {
+        let sets = Vec::from_iter(view.tree.sets_of(player).take(MOST_SETS + 1).map(|(set, _)| set));
+        match &short_list(page.pick(sets.len(), MOST_SETS), |at| mixture(view, page, sets[at]))[..] {
+            [] => None,
+            [only] => Some(only.clone()),
+            all => Some(format!("({})", all.join(", "))),
+        }
+    })
+}
+
+/// What each player does at each of her information sets.
+pub fn show_play(view: &NamedTree, page: &mut Page) {
+    let grid = Grid::new(["Player", "Information set", "Plays"]).words_in(1).words_in(2);
+    page.grid(grid.groups(page.pick(view.tree.players.len(), MOST_PLAYERS), |player| {
+        let sets: Vec<usize> = view.tree.sets_of(player).map(|(set, _)| set).collect();
+        let row = |index: usize| vec![view.set(sets[index]), mixture(view, page, sets[index])];
+        (vec![view.player(player)], short_rows(page.pick(sets.len(), MOST_SETS), row))
+    }));
 }

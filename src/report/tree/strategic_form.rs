@@ -1,7 +1,7 @@
 //! A report about a table, beside the tree whose strategic form that table is.
 
 use super::named::{MOST_PLAYERS, NamedTree};
-use super::{game, picture, plans};
+use super::{game, plans};
 use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Sequences, Tree};
 use crate::report::page::Page;
@@ -28,7 +28,6 @@ impl Report for Framed<'_> {
         if page.is_exercise() {
             return;
         }
-        page.figure(picture::draw(&view));
         page.heading("Its strategic form");
         let mut sentences = vec![
             "A plan tells a player what to do wherever she may have to move. The checker has derived from the tree \
@@ -77,6 +76,10 @@ impl Report for Framed<'_> {
 
     fn reasons(&self, page: &mut Page) {
         self.report.reasons(page);
+    }
+
+    fn appendix(&self, page: &mut Page) {
+        self.report.appendix(page);
     }
 
     fn picture(&self) -> Picture {

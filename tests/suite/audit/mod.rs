@@ -7,6 +7,7 @@ mod names;
 mod peers;
 mod regrets;
 mod rounded;
+mod working;
 
 use crate::common::{ROOT, number, texts};
 use equiproof::audit::{Audit, Auditor, Finding};

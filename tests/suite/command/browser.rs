@@ -3,7 +3,7 @@
 use equiproof::Output;
 
 use crate::command::Desk;
-use crate::command::samples::{hostile, page, plain};
+use crate::command::samples::pages;
 use crate::common::has_tool;
 
 /// Chromium's sandbox does not start for root, who runs the tests in a container.
@@ -17,10 +17,9 @@ fn pages_fit_and_load_nothing() {
         return;
     }
     let mut frames = Vec::new();
-    for verified in plain().iter().chain(&hostile()) {
-        let html = page(verified, Output::Html);
+    for (name, html) in pages(Output::Html) {
         assert!(!html.contains("url(") && !html.contains("@import"));
-        let [name, html] = [verified.title(), html].map(|text| html_escape::encode_safe(&text).into_owned());
+        let [name, html] = [name, html].map(|text| html_escape::encode_safe(&text).into_owned());
         for width in [360, 1000] {
             frames.push(format!(r#"<iframe name="{name} at {width}" width="{width}" srcdoc="{html}"></iframe>"#));
         }

@@ -3,7 +3,7 @@
 use equiproof::Output;
 
 use crate::command::Desk;
-use crate::command::samples::{hostile, page, plain};
+use crate::command::samples::pages;
 use crate::common::has_tool;
 
 #[test]
@@ -11,9 +11,9 @@ fn pdflatex_compiles_every_kind() {
     if !has_tool("pdflatex") {
         return;
     }
-    for verified in plain().iter().chain(&hostile()) {
-        let desk = Desk::with(&[("page.tex", &page(verified, Output::Latex))]);
+    for (name, page) in pages(Output::Latex) {
+        let desk = Desk::with(&[("page.tex", &page)]);
         let log = desk.shell("pdflatex -halt-on-error -interaction=nonstopmode -no-shell-escape page.tex").ok();
-        assert!(log.contains("Output written") && !log.contains("Overfull"), "{}: {log}", verified.title());
+        assert!(log.contains("Output written") && !log.contains("Overfull"), "{name}: {log}");
     }
 }

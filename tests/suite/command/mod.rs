@@ -6,6 +6,7 @@ mod check;
 mod check_codes;
 mod files;
 mod guard;
+mod handouts;
 mod labels;
 mod latex;
 mod limits;

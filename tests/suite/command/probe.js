@@ -8,14 +8,28 @@ function faultsOf(frame) {
     const isCut = frame.clientWidth < 400 && grid.scrollWidth > grid.clientWidth + 1;
     if (isCut) faults.push(`the table "${grid.querySelector("tr").textContent}" is cut off`);
   }
-  if (!page.querySelector("figure svg")) faults.push("it has no picture");
+  const isAudit = frame.name.startsWith("An audit");
+  if (!isAudit && !page.querySelector("figure svg")) faults.push("it has no picture");
   for (const text of page.querySelectorAll("figure svg text")) {
     const edge = text.closest("svg").getBoundingClientRect();
     const box = text.getBoundingClientRect();
     const isCut = box.left < edge.left - 1 || box.right > edge.right + 1 || box.top < edge.top - 1 || box.bottom > edge.bottom + 1;
     if (box.width > 0 && isCut) faults.push(`the picture cuts off "${text.textContent}"`);
   }
+  for (const picture of page.querySelectorAll("figure svg")) {
+    const texts = [...picture.querySelectorAll("text")];
+    const boxes = texts.map((text) => text.getBBox());
+    boxes.forEach((box, at) => {
+      const other = boxes.findIndex((other, index) => index < at && overlap(box, other));
+      if (other >= 0) faults.push(`the picture prints "${texts[at].textContent}" over "${texts[other].textContent}"`);
+    });
+  }
   return faults;
+}
+
+// A label's box is taller than its letters.
+function overlap(a, b) {
+  return a.x < b.x + b.width - 1 && b.x < a.x + a.width - 1 && Math.abs(a.y - b.y) < 10;
 }
 
 window.onload = () => {

@@ -1,5 +1,8 @@
 //! A proof of each kind, small and large, for the tests that open pages.
 
+use std::sync::LazyLock;
+
+use equiproof::audit::Auditor;
 use equiproof::{Output, Proof, ReadOptions, Search, Style, Verified, check, read_game, solve_with};
 
 use crate::common::equiproof;
@@ -10,6 +13,19 @@ pub const HOSTILE: [&str; 6] =
 
 pub fn page(verified: &Verified, output: Output) -> String {
     verified.explain(output, &Style::default()).unwrap()
+}
+
+/// A page of every sample, and of audits of those that are hostile, each with its name.
+pub fn pages(output: Output) -> Vec<(String, String)> {
+    static PLAIN: LazyLock<Vec<Verified>> = LazyLock::new(plain);
+    let hostile = hostile();
+    let audited = |verified: &Verified| {
+        let game = verified.game();
+        let auditor = Auditor::new(&game).unwrap();
+        let audit = auditor.read("NE,1,0,1/3,2/3\nNE,0.25,0.75,0.25,0.75\nNE,0.5,0.49,1,0\nNE,1").unwrap();
+        (format!("An audit of {}", verified.title()), auditor.explain(&audit, output, &Style::default()).unwrap())
+    };
+    PLAIN.iter().chain(&hostile).map(|it| (it.title(), page(it, output))).chain(hostile.iter().map(audited)).collect()
 }
 
 pub fn plain() -> Vec<Verified> {
@@ -34,6 +50,9 @@ pub fn plain() -> Vec<Verified> {
         "solve tests/cases/joint_venture.efg --all --concept subgame-perfect",
         "solve examples/games/beer-quiche.efg --concept sequential",
         "solve examples/games/poker.efg --strategic-form",
+        "solve tests/cases/pennies_after_entry.efg --all",
+        "solve examples/rules/kuhn.py",
+        "solve examples/rules/grid.py",
         "solve examples/games/commute.drn --reach work --reward minutes --minimize",
         "solve examples/rules/pig.py --set goal=20",
         "solve examples/rules/inspection.py",

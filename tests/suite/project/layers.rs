@@ -42,7 +42,7 @@ fn each_layer_imports_only_those_below_it() {
         ("files", &["kernel", "request", "answer", "formula", "rules", "import", "report"]),
         ("diff", &["kernel", "formula", "request", "answer", "report", "files"]),
         ("bench", &["kernel", "request", "numeric", "answer", "solve", "report", "audit"]),
-        ("audit", &["kernel", "request", "numeric", "answer", "solve", "import", "report"]),
+        ("audit", &["kernel", "request", "numeric", "answer", "solve", "import", "report", "explain"]),
         ("contest", &["kernel", "request", "answer", "solve", "rules", "import", "report", "files"]),
     ];
     for (layer, below) in layers {

@@ -2,6 +2,7 @@
 
 use crate::kernel::number::Number;
 use crate::report::parametric::pen::Pen;
+use crate::report::text::{Text, math};
 
 pub struct Condition {
     /// A clause, such as "Safe earns no more than the mix".
@@ -33,7 +34,13 @@ impl Condition {
         if self.sign == '≥' { &self.left - &self.right } else { &self.right - &self.left }
     }
 
-    pub fn inequality(&self, pen: &Pen) -> String {
-        format!("{} {} {}", pen.exact(&self.left), self.sign, pen.exact(&self.right))
+    /// As mathematics, unless a side is too long and only described.
+    pub fn inequality(&self, pen: &Pen) -> Text {
+        let text = format!("{} {} {}", pen.exact(&self.left), self.sign, pen.exact(&self.right));
+        if [&self.left, &self.right].iter().all(|side| pen.if_readable(side).is_some()) {
+            math(text)
+        } else {
+            text.into()
+        }
     }
 }

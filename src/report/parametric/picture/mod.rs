@@ -9,7 +9,7 @@ use super::cases::cases;
 use crate::answer::{End, Pieces};
 use crate::numeric::float::to_f64;
 use crate::report::decimal::brief;
-use crate::report::picture::{Anchor, INKS, Ink, Picture, Stroke, WIDTH, fit, width_of};
+use crate::report::picture::{Anchor, INKS, Ink, Picture, Stroke, WIDTH, fit, fit_all, width_of};
 use crate::report::plot::{Plot, marks};
 use window::Window;
 
@@ -75,7 +75,7 @@ pub fn draw(pieces: &Pieces) -> Picture {
     picture.height = axis.bottom_right.1 + 44.0;
 
     let key = panels.iter().map(|panel| &panel.key).find(|key| !key.is_empty()).into_iter().flatten();
-    let key: Vec<String> = key.map(|name| fit(name, WIDTH - 60.0)).collect();
+    let key = fit_all(key, WIDTH - 60.0);
     picture.legend(&Vec::from_iter(key.iter().zip(INKS).map(|(name, ink)| (ink, 1.0, name.as_str()))));
     let sentences = [
         (true, &format!("The answer against {name}.")[..]),

@@ -9,7 +9,7 @@ use crate::kernel::game::parametric::Family;
 use crate::kernel::number::Number;
 use crate::report::cast::Cast;
 use crate::report::parametric::moves::{Choice, choices};
-use crate::report::picture::{Anchor, INKS, Ink, Picture, Point, WIDTH, fit, width_of};
+use crate::report::picture::{Anchor, INKS, Ink, Picture, Point, WIDTH, fit, fit_all, width_of};
 use crate::report::plot::Plot;
 use crate::report::table::sheet::{Sheet, cell_of};
 use crate::request::question::Concept;
@@ -158,7 +158,7 @@ impl Strip {
 
     /// The strip's name and then its moves, each with its place below the first line. Past the last colour, they end.
     fn key(&self) -> Vec<(Point, String)> {
-        let moves = self.played().into_iter().filter_map(|at| self.moves.get(at)).map(|name| fit(name, 120.0));
+        let moves = fit_all(self.played().into_iter().filter_map(|at| self.moves.get(at)), 120.0);
         let (mut key, mut next) = (Vec::new(), (LEFT, 0.0));
         for name in [fit(&self.name, WIDTH - LEFT - 10.0)].into_iter().chain(moves).take(COLOURS + 2) {
             let name = if key.len() > COLOURS { "… and the colours repeat".into() } else { name };

@@ -6,6 +6,7 @@ use crate::report::mixes::{support, total};
 use crate::report::page::Page;
 use crate::report::table::graph::{LETTERS, Line};
 use crate::report::table::sheet::Sheet;
+use crate::report::text::{math, text};
 use crate::report::wording::{join_and, linear};
 
 const MOST_EQUILIBRIA: usize = 4;
@@ -44,18 +45,27 @@ pub fn show(sheet: &Sheet, equilibria: &[Claim], page: &mut Page) {
 fn one_unknown(sheet: &Sheet, mixer: usize, pair: [usize; 2], ties: &[usize], probability: &Number, page: &mut Page) {
     let (replier, letter) = (1 - mixer, LETTERS[mixer]);
     let [first, second] = pair.map(|own| sheet.strategy(mixer, own));
-    let setting = format!("Let {} play {first} with probability {letter}, and else {second}.", sheet.player(mixer));
+    let setting = format!("Let {} play {first} with probability ", sheet.player(mixer));
+    let setting = text![setting, math(letter), format!(", and else {second}.")];
     let line = |reply| Line(pair.map(|own| sheet.amount(replier, reply, own)));
     let Some(&other) = ties.iter().find(|&&it| line(it).crossing(&line(ties[0])).as_ref() == Some(probability)) else {
-        return page
-            .say(format!("{setting} No equation fixes {letter}; the answer takes {}.", page.exact(probability)));
+        return page.say(text![
+            setting,
+            " No equation fixes ",
+            math(letter),
+            format!("; the answer takes {}.", page.exact(probability))
+        ]);
     };
-    page.say(format!("{setting} Against that, each strategy of {} {}:", sheet.player(replier), sheet.earns(replier)));
+    page.say(setting.and(format!(
+        " Against that, each strategy of {} {}:",
+        sheet.player(replier),
+        sheet.earns(replier)
+    )));
     let tied = [ties[0], other];
     for reply in tied {
         let mut forms = vec![line(reply).as_average(page, letter), line(reply).simplified(page, letter)];
         forms.dedup();
-        page.formula(format!("{}: {}", sheet.strategy(replier, reply), forms.join(" = ")));
+        page.named_formula(sheet.strategy(replier, reply), forms.join(" = "));
     }
     page.say("Set the two equal, and solve:");
     let [steep, flat] = if line(tied[0]).slope() > line(tied[1]).slope() { tied } else { [tied[1], tied[0]] }.map(line);
@@ -72,18 +82,18 @@ fn one_unknown(sheet: &Sheet, mixer: usize, pair: [usize; 2], ties: &[usize], pr
 fn several_unknowns(sheet: &Sheet, mixer: usize, played: &[usize], ties: &[usize], mix: &[Number], page: &mut Page) {
     let replier = 1 - mixer;
     let letters = Vec::from_iter((1..=played.len()).map(|index| format!("{}{index}", LETTERS[mixer])));
-    page.say(format!(
-        "Let {} play {} with probabilities {}. Each best response of {} then {} the same amount v:",
-        sheet.player(mixer),
-        join_and(&Vec::from_iter(played.iter().map(|&own| sheet.strategy(mixer, own).into()))),
-        join_and(&letters),
-        sheet.player(replier),
-        sheet.earns(replier)
-    ));
+    let names = join_and(&Vec::from_iter(played.iter().map(|&own| sheet.strategy(mixer, own).into())));
+    page.say(text![
+        format!("Let {} play {names} with probabilities ", sheet.player(mixer)),
+        math(letters.join(", ")),
+        format!(". Each best response of {} then {} the same amount ", sheet.player(replier), sheet.earns(replier)),
+        math("v"),
+        ":"
+    ]);
     let payoffs = |reply| played.iter().map(move |&own| sheet.amount(replier, reply, own));
     for &reply in ties {
         let sum = linear(page, payoffs(reply).zip(letters.iter().cloned()));
-        page.formula(format!("{}: {sum} = v", sheet.strategy(replier, reply)));
+        page.named_formula(sheet.strategy(replier, reply), format!("{sum} = v"));
     }
     page.formula(format!("{} = 1", letters.join(" + ")));
     let level = total(payoffs(ties[0]).zip(played).map(|(payoff, &own)| &payoff * &mix[own]));

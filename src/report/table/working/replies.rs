@@ -5,6 +5,7 @@ use crate::report::grid::Grid;
 use crate::report::page::Page;
 use crate::report::table::graph::{Graph, LETTERS, Line, Piece, envelope};
 use crate::report::table::sheet::Sheet;
+use crate::report::text::{math, text};
 use crate::report::wording::join_and;
 
 pub fn show(sheet: &Sheet, left: &[Vec<usize>], equilibria: &[Claim], page: &mut Page) {
@@ -16,16 +17,19 @@ pub fn show(sheet: &Sheet, left: &[Vec<usize>], equilibria: &[Claim], page: &mut
     let name = |line: usize| sheet.strategy(replier, replies[line]).to_owned();
 
     page.heading("Draw each reply as a line");
-    page.say(format!(
-        "Let {} play {} with probability {letter}, and else {}. Then what each strategy of {} {} is a line in \
-         {letter}, and the {side} line is the best response.",
-        sheet.player(mixer),
-        sheet.strategy(mixer, pair[0]),
-        sheet.strategy(mixer, pair[1]),
-        sheet.player(replier),
-        sheet.earns(replier)
-    ));
-    page.list((0..lines.len()).map(|at| format!("{}: {}", name(at), lines[at].simplified(page, letter))).collect());
+    let [first, second] = pair.map(|own| sheet.strategy(mixer, own));
+    page.say(text![
+        format!("Let {} play {first} with probability ", sheet.player(mixer)),
+        math(letter),
+        format!(
+            ", and else {second}. Then what each strategy of {} {} is a line in ",
+            sheet.player(replier),
+            sheet.earns(replier)
+        ),
+        math(letter),
+        format!(", and the {side} line is the best response.")
+    ]);
+    (0..lines.len()).for_each(|at| page.named_formula(name(at), lines[at].simplified(page, letter)));
     let dot = |claim: &Claim| [claim.strategies[mixer][pair[0]].clone(), claim.payoffs[payee].clone()];
     let mut dots = Vec::from_iter(equilibria.iter().map(dot));
     dots.sort();
@@ -33,14 +37,12 @@ pub fn show(sheet: &Sheet, left: &[Vec<usize>], equilibria: &[Claim], page: &mut
     let graph = Graph { mixer, strategy: pair[0], letter, payee, lines, profiles: replies, envelope };
     let caption = format!("The thick path follows the {side} line. A dot marks an equilibrium of the answer.");
     page.figure(graph.draw(sheet, &dots, caption));
-    let mut grid = Grid::new([format!("{letter} from"), "to".into(), "Best response".into()]).words_in(2);
+    let mut grid = Grid::new([math(letter).and(" from"), "to".into(), "Best response".into()]).words_in(2);
     for Piece { ends, lines } in envelope {
         let best = join_and(&Vec::from_iter(lines.iter().copied().map(name)));
         grid.row(vec![page.exact(&ends[0]), page.exact(&ends[1]), best]);
     }
     page.grid(grid);
-    page.say(format!(
-        "{} can mix only strategies whose lines are {side} at the same {letter}.",
-        sheet.subject(replier)
-    ));
+    let only = format!("{} can mix only strategies whose lines are {side} at the same ", sheet.subject(replier));
+    page.say(text![only, math(letter), "."]);
 }
