@@ -66,6 +66,7 @@ pub fn grid(source: &str, hints: Hints) -> Result<Grid> {
         );
         starts.push(offset_in(&text, body));
         grid.groups = groups(&rest[before.len()..offset_in(rest, body)]).map_err(at)?;
+        grid.players = players(&rest[before.len()..offset_in(rest, body)]).unwrap_or_default();
         let has_triples =
             body.split(['&', '$']).any(|it| plain(it, 0).is_ok_and(|it| cell::arity(&tidy(&it)) > Some(2)));
         if has_triples {
@@ -95,6 +96,13 @@ pub fn grid(source: &str, hints: Hints) -> Result<Grid> {
         return Err(locate(&text, start, doubt.or_stacked().into()));
     }
     Ok(grid)
+}
+
+/// sgame's first two options, of two or three.
+fn players(opening: &str) -> Option<Vec<String>> {
+    let options = opening.strip_prefix("\\begin{game}")?.split('[').skip(1).take(2);
+    let name = |option: &str| Some(tidy(&plain(option.split(']').next()?, 0).ok()?));
+    options.map(name).collect::<Option<Vec<_>>>().filter(|names| names.len() == 2 && !names.concat().is_empty())
 }
 
 /// sgame's last option, or else the last line of text before a matrix.

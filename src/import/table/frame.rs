@@ -3,6 +3,7 @@
 use super::cell::{arity, count_from, is_number, is_word};
 use super::grid::{Grid, Row};
 use super::hints::{Hints, Labels, Layout};
+use super::names;
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::message::Place;
 
@@ -198,9 +199,10 @@ fn names_columns(text: &Outline, below: &[Outline], is_spaced: bool, labels: Opt
 /// The lower of two full rows of words could be a row of the game, whose payoffs are missing.
 fn refuse_second_header(upper: &Outline, lower: &Outline) -> Result<()> {
     let is_full = upper.filled > 1 && upper.indent + upper.filled == upper.width && upper.width == lower.width;
+    let names_player = upper.indent > 0 && names::only(upper.row.cells()).is_some();
     let (above, line) = (upper.row.line, lower.row.line);
     require!(
-        !is_full || upper.has_numbers || lower.row.follows_gap,
+        !is_full || names_player || upper.has_numbers || lower.row.follows_gap,
         invalid!("line {line} has no numbers, and line {above} already names the columns: keep one row of labels")
             .placed(Place::line(line))
     );

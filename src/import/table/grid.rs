@@ -28,6 +28,8 @@ pub struct Grid {
     has_gap: bool,
     /// The source's choices, for the line that says what was read.
     pub notes: Vec<String>,
+    /// The two players' names, where the source gives them outside its cells.
+    pub players: Vec<String>,
     /// The size of the groups that rules or wide gaps part the columns into.
     pub groups: Option<usize>,
     /// The line and cell of each formula that is drawn from its own column, and of each that is from its own row.
@@ -60,6 +62,7 @@ impl Grid {
             lines: Vec::new(),
             has_gap: false,
             notes: Vec::new(),
+            players: Vec::new(),
             groups: None,
             summaries: Default::default(),
         }

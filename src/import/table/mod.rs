@@ -12,6 +12,7 @@
 //!
 //! A grid that fits the grammar, and shows a sign of meaning another game, is refused with a [`Doubt`].
 
+mod beside;
 mod block;
 pub mod cell;
 mod doubt;

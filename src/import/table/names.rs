@@ -28,6 +28,12 @@ pub fn players(corner: &str) -> Vec<String> {
     if are_names { names } else { Vec::new() }
 }
 
+/// The one name that all of these cells hold, unless they are empty. A merged cell may be repeated.
+pub fn only<'a>(cells: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let mut filled = cells.filter(|cell| !cell.is_empty());
+    filled.next().filter(|first| super::cell::is_word(first) && filled.all(|other| other == *first))
+}
+
 /// The `Row` of `Row 1`, if the label ends in a number.
 pub fn stem(label: &str) -> Option<&str> {
     label.rsplit_once(' ').filter(|(_, last)| super::cell::is_numeric(last)).map(|(stem, _)| stem)

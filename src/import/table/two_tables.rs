@@ -3,7 +3,7 @@
 use super::block::{Block, COLUMNS, ROWS};
 use super::doubt::{Choice, Doubt, STACKED};
 use super::hints::Layout;
-use super::{marks, names};
+use super::{beside, marks, names};
 use crate::import::imported::Imported;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
 use crate::kernel::game::table::Table;
@@ -111,11 +111,12 @@ pub fn game(mut block: Block) -> Result<Imported> {
     } else if let (None, [row]) = (block.hints.layout, &block.gaps()[..]) {
         notes.push(format!("the table goes on after the gap above line {}", block.rows[*row].line));
     }
+    let players = beside::players(&block);
     let is_labelled = block.labels.iter().any(|labels| !labels.is_empty());
     let labels = block.labels.iter().filter(|_| is_labelled);
     let table = Table::from_payoffs(block.shape.into(), block.payoffs)?
         .with_title(names::unguarded(block.frame.title))
-        .with_player_names(names::players(block.corner))?
+        .with_player_names(players)?
         .with_strategy_names(labels.map(|own| own.iter().map(|label| names::unguarded(label)).collect()).collect())?;
     Ok(Imported { game: table.into(), notes: notes.into_iter().map(Into::into).collect() })
 }

@@ -58,6 +58,22 @@ fn labels_are_kept() {
 }
 
 #[test]
+fn the_players_names_beside_a_table_are_kept() {
+    for (text, players) in [
+        (",,Colin,\n,,L,R\nRose,U,1,2\n,D,3,4\n", "Rose|Colin"),
+        ("Title\n,,Firm 2,Firm 2\n,,L,R\nFirm 1,U,1,2\nFirm 1,D,3,4\n", "Firm 1|Firm 2"),
+        (",Colin,\nRose,L,R\nU,1,2\nD,3,4\n", "Rose|Colin"),
+        (",,L,R\n,U,1,2\nRose,D,3,4\n", "Rose|"),
+        ("\\begin{game}{2}{2}[Rose][$Colin$]\n& L & R\\\\\nU & 1 & 2\\\\\nD & 3 & 4\n\\end{game}", "Rose|Colin"),
+        (",A centred title,\n,L,R\nU,1,2\nD,3,4\n", ""),
+        ("Title\nStrategy,L,R\nU,1,2\nD,3,4\n", ""),
+    ] {
+        let table = table(text, &ReadOptions::default());
+        assert_eq!((table.players.join("|"), table.names()), (players.into(), "U D | L R".into()), "{text}");
+    }
+}
+
+#[test]
 fn numbers_are_labels_where_the_layout_leaves_no_doubt() {
     assert_all_read(&[",0,1\n0,5,6\n1,7,8\n"], "5 6 / 7 8", "0 1 | 0 1");
     assert_all_read(&["bid,10,20\n10,5,6\n20,7,8\n"], "5 6 / 7 8", "10 20 | 10 20");
