@@ -67,6 +67,8 @@ pub enum Topic {
     Feature,
     /// No number of the game depends on the parameter that it was given.
     UnusedParameter,
+    /// A rules file has no parameter of a setting's name, or none that takes its value.
+    Setting,
     /// The process has a cap on its memory, which is too low.
     Memory,
 }

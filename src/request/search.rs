@@ -1,6 +1,7 @@
 //! What a caller asks of a search, and how a long one is watched.
 
 use std::fmt;
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -14,6 +15,7 @@ use crate::kernel::message::Message;
 const LEAST_DIGITS: usize = 20;
 
 type Listener = Arc<dyn Fn(Progress<'_>) + Send + Sync>;
+type Printer = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// Options for [`solve_with`](crate::solve_with).
 ///
@@ -29,6 +31,7 @@ pub struct Search {
     digits: Option<usize>,
     stop: Option<Arc<AtomicBool>>,
     listener: Option<Listener>,
+    printer: Option<Printer>,
 }
 
 /// How far a long search has come.
@@ -80,6 +83,12 @@ impl Search {
     #[must_use]
     pub fn on_progress(self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Gives `printer` what a rules file prints, from any thread, in place of standard error.
+    #[must_use]
+    pub fn on_print(self, printer: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { printer: Some(Arc::new(printer)), ..self }
     }
 
     pub(crate) fn wants_all(&self) -> bool {
@@ -146,6 +155,14 @@ impl Watch {
     pub fn report(&self, stage: &'static str, done: u64, total: Option<u64>) {
         if let Some(listener) = &self.search.listener {
             listener(Progress { stage, done, total, advice: self.advice.as_ref() });
+        }
+    }
+
+    /// A line for debugging that cannot be written is no reason to fail.
+    pub fn print(&self, text: &str) {
+        match &self.search.printer {
+            Some(printer) => printer(text),
+            None => _ = std::io::stderr().write_all(text.as_bytes()),
         }
     }
 

@@ -111,7 +111,7 @@ pub struct Machine<'a> {
     depth: u32,
     countdown: i64,
     burnt: i64,
-    watch: &'a Watch,
+    pub watch: &'a Watch,
 }
 
 impl<'a> Machine<'a> {

@@ -2,7 +2,7 @@
 
 use super::Script;
 use crate::kernel::error::{Error, Result, invalid, quote, require};
-use crate::kernel::message::say;
+use crate::kernel::message::{Topic, say};
 use crate::kernel::number::Number;
 use crate::request::hints::{FOR, SET};
 use crate::rules::evaluate::machine::{Machine, Outcome};
@@ -75,13 +75,15 @@ impl Script {
     ) -> Result<Filled> {
         let mut parameters = self.declared(machine, game)?;
         for (name, value) in arguments.named {
-            find(&mut parameters, name)?.give(value, machine).map_err(|raised| raised.0.error)?;
+            let given = find(&mut parameters, name).and_then(|it| it.give(value, machine).map_err(|it| it.0.error));
+            given.map_err(about(Topic::Setting))?;
         }
         let letter = machine.varying.map(|varying| varying.domain.name());
         if let Some(name) = letter {
             let twice = || Error::Invalid(say![format!("the parameter {name} is given by both "), SET, " and ", FOR]);
             require!(arguments.named.iter().all(|(set, _)| set != name), twice());
-            find(&mut parameters, name)?.given = Some(machine.new_amount(Number::parameter()));
+            let parameter = find(&mut parameters, name).map_err(about(Topic::UnusedParameter))?;
+            parameter.given = Some(machine.new_amount(Number::parameter()));
         }
         match (arguments.words, case) {
             (None, _) => {}
@@ -131,6 +133,10 @@ impl Script {
         });
         Ok(parameters.collect())
     }
+}
+
+fn about(topic: Topic) -> impl Fn(Error) -> Error {
+    move |error| error.with(|message| *message = std::mem::take(message).about(topic))
 }
 
 fn takes(parameters: &[Parameter]) -> String {

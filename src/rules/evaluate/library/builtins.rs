@@ -1,7 +1,5 @@
 //! The built-in functions that belong to no one type, and ranges.
 
-use std::io::Write;
-
 use super::{Entries, MAX_PARAMETERS, star, type_of};
 use crate::kernel::error::{invalid, require};
 use crate::kernel::limits::at_most;
@@ -133,7 +131,6 @@ fn print(m: &mut Machine, &[values, sep, end, ..]: &[Value; MAX_PARAMETERS]) -> 
         at_most(line.len(), MAX_ITEMS, "bytes to print")?;
         m.burn(sep.len() + shown.len())?;
     }
-    // A line for debugging that cannot be written is no reason to fail.
-    let _ = std::io::stderr().write_all((line + &end).as_bytes());
+    m.watch.print(&(line + &end));
     Ok(Value::NONE)
 }
