@@ -10,7 +10,7 @@ export const definesGame = (text: string): boolean => /^def game\(/m.test(text);
 export const hasRules = (text: string): boolean => definesGame(text) || /^[^#\n]*rules\(/m.test(text);
 
 /** Another format, or the prose around a fence, may only quote rules. */
-const isPlainRules = (text = ""): boolean => definesGame(text) && !/^\s*([NE]FG\s+\d|[{<])|```/i.test(text);
+export const isPlainRules = (text = ""): boolean => definesGame(text) && !/^\s*([NE]FG\s+\d|[{<])|```/i.test(text);
 
 /** The format that the library is told. Without one, it goes by the file's name and content. */
 export function formatOf({ kind, fields, text = "" }: Work): string | undefined {

@@ -12,6 +12,7 @@ import pig from "../../../examples/rules/pig.py?raw";
 import rematch from "../../../examples/rules/rematch.py?raw";
 import shutTheBox from "../../../examples/rules/shut_the_box.py?raw";
 import { negated } from "./grids";
+import { HIDDEN, STATES, TREE } from "./skeletons";
 import type { Kind, Pair, Work } from "./work";
 
 export interface Example {
@@ -47,6 +48,12 @@ function table(
 
 const tree = (text: string, question: string): Work => ({ kind: "file", fields: { question }, text });
 const rules = (text: string, fields: Work["fields"] = {}): Work => ({ kind: "rules", fields, text });
+
+export const SKELETONS: Example[] = [
+  { name: "A tree", blurb: "Players move in turn, and see every move.", work: rules(TREE) },
+  { name: "Hidden information", blurb: "Chance deals, and only one player sees how.", work: rules(HIDDEN) },
+  { name: "States", blurb: "Play may come back to where it was.", work: rules(STATES) },
+];
 
 export const GALLERY: Record<string, Example[]> = {
   Tables: [
@@ -224,6 +231,7 @@ export const GALLERY: Record<string, Example[]> = {
       work: rules(rematch, { within: "1e-12" }),
     },
   ],
+  "Skeletons for your own rules": SKELETONS,
   "Markov models": [
     {
       name: "The courier",

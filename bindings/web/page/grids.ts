@@ -21,6 +21,21 @@ export function pairIn(text: string): Pair | undefined {
   return isWhole(first) && isWhole(second) ? [first.trim(), second.trim()] : undefined;
 }
 
+/** The two payoffs that a text such as `3,3` or `3 3` may be. It may also be a decimal, so the user is asked. */
+export function loosePairIn(text: string): Pair | undefined {
+  const parted = text.replace(";", ",").replace(/^\s*([-−]?[\d.]+) +([-−]?[\d.]+)\s*$/, "$1,$2");
+  return pairIn(`(${parted.trim()})`) ?? pairIn(parted.replace("[", "(").replace("]", ")"));
+}
+
+/** The grid of two payoffs in which each loose pair fills its cell. A cell with two of them is left to the user. */
+export function withPairsSpread(grid: Grid): Grid {
+  const spread = (cell: Pair): Pair => {
+    const [pair, other] = cell.slice(0, grid.zeroSum ? 1 : 2).flatMap((text) => [loosePairIn(text)].filter(Boolean));
+    return pair && !other ? pair : [...cell];
+  };
+  return { ...structuredClone(grid), zeroSum: false, cells: grid.cells.map((row) => row.map(spread)) };
+}
+
 /** The grid without the second payoffs that a zero-sum one hides. */
 export function asSeen(grid: Grid): Grid {
   if (!grid.zeroSum) return grid;

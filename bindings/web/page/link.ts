@@ -29,7 +29,9 @@ export async function workOf(hash: string): Promise<Work | undefined> {
     },
   });
   try {
-    const bytes = fromBase64(hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
+    // A link in a sentence may be cut out with the punctuation that follows it.
+    const text = hash.slice(PREFIX.length).replace(/[^\w-].*/, "");
+    const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
     const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded);
     return asWork(await new Response(json).json());
   } catch {

@@ -2,15 +2,16 @@
 
 import { Desk } from "./desk";
 import { Engine } from "./engine/engine";
-import type { About, Failure, Known } from "./engine/protocol";
-import { workOfFile } from "./files";
-import { holdsProperties, isModel, placed } from "./models";
+import type { About, Failure, Known, Outcome, Results } from "./engine/protocol";
+import { placed } from "./faults";
+import { stemOf } from "./files";
+import { Intake } from "./intake";
+import { homeOf } from "./kinds";
 import { settle, withNewText } from "./settings";
 import { Shelf } from "./shelf";
 import { all, byId } from "./views/dom";
 import { openDownloads } from "./views/downloads";
 import {
-  askingFields,
   blame,
   controlNamed,
   describe,
@@ -22,18 +23,20 @@ import {
 } from "./views/form";
 import { buildGallery } from "./views/gallery";
 import { GridView } from "./views/grid";
+import { offerLeaders } from "./views/leader";
 import { dismiss, notify } from "./views/notice";
 import { onFile } from "./views/opening";
-import { offerCells, PLAN_FIELDS } from "./views/plan";
+import { offerCells } from "./views/plan";
 import { offerQuestions } from "./views/questions";
 import { focusRange, hasEnds, RANGE_FIELDS, shownLetter, suggestLetter } from "./views/range";
+import { offerReference } from "./views/reference";
 import { ResultView } from "./views/result";
 import { share } from "./views/sharing";
 import { ShelfView } from "./views/shelf";
 import { forgetTyping, ignoreStaleUndo, ignoreStrayClicks, onUndoKeys } from "./views/slips";
-import { onKindChosen, showKind } from "./views/tabs";
+import { onKindChosen, showKind, tabName } from "./views/tabs";
 import { TextView } from "./views/text";
-import { MOST_BYTES, MOST_CELLS, type Work } from "./work";
+import type { Kind, Work } from "./work";
 
 /** Milliseconds without a key, after which the game is solved. */
 const PAUSE = 120;
@@ -44,27 +47,28 @@ const desk = new Desk(shelf, {
   damagedLink: () => notify("The link is damaged or cut short, so its game could not be opened."),
 });
 const shelfView = new ShelfView(shelf, desk);
+const intake = new Intake(desk, readGrid);
 const engine = new Engine();
-const result = new ResultView();
+const result = new ResultView(solve);
 let known: Known = {};
-/** What cannot be written of the answer on show. */
-let lacks: string[] = [];
 let timer: number | undefined;
 /** The text that is being read for the grid. */
 let pending: Work | undefined;
 
 const grid = new GridView({
   edited,
-  pasted: (text) => openInGrid({ kind: "file", fields: forNewTable(desk.work.fields), text }, "the paste"),
+  pasted: (text, at) => intake.pasteInGrid(text, at),
   replaced(next, loss) {
-    if (loss) return openOwn({ kind: "table", fields: { ...desk.work.fields }, grid: next }, loss);
+    if (loss) return intake.open({ kind: "table", fields: { ...desk.work.fields }, grid: next }, loss);
     desk.work.grid = next;
     grid.show(next);
     edited();
   },
 });
 
-const editor = new TextView((text, { isNewText, isUndo }) => {
+const editor = new TextView((text, { isNewText, isBrought, isUndo }) => {
+  const home = isBrought ? homeOf(text, desk.work.kind) : desk.work.kind;
+  if (home !== desk.work.kind) return intake.openUnder(home, text);
   if (isNewText && text.trim() !== desk.work.text?.trim()) {
     // If Ctrl-Z took back what Ctrl-Z has done, it would go round in a circle.
     desk.branch(withNewText(desk.work, text, READING_FIELDS), !isUndo);
@@ -75,12 +79,6 @@ const editor = new TextView((text, { isNewText, isUndo }) => {
   settle(desk.work);
   edited();
 });
-
-/** A range would turn a label such as `q` into a payoff, and a plan names cells of the old table. */
-function forNewTable(fields: Work["fields"]): Work["fields"] {
-  const isOfOldTable = (name: string) => [...RANGE_FIELDS, ...PLAN_FIELDS, "optimum"].includes(name);
-  return Object.fromEntries(Object.entries(askingFields(fields)).filter(([name]) => !isOfOldTable(name)));
-}
 
 function edited(isOnlyAsking = false): void {
   desk.save(isOnlyAsking);
@@ -107,6 +105,7 @@ function show(): void {
   offerQuestions(known);
   fillFields(work);
   offerCells(work.grid?.labels ?? [], work.fields);
+  offerLeaders(work.grid?.players ?? [], known.family, work.fields);
   showRelevant(work, known);
   if (work.grid) grid.show(work.grid);
   editor.show(work);
@@ -114,12 +113,6 @@ function show(): void {
   result.clear();
   dismiss();
   solve();
-}
-
-/** Opens a game beside the one that was shown, and offers the way back. */
-function openOwn(work: Work, news: string): void {
-  desk.openOwn(work);
-  notify(news, desk.canUndo ? () => desk.undo() : undefined);
 }
 
 function askAbout(doubted: string[]): void {
@@ -146,14 +139,25 @@ function pointAt(failure: Failure): void {
   blame(control);
   editor.mark(hasLine ? line : undefined, column);
   const shown: Failure = letter ? { ...failure, kind: "incomplete" } : failure;
-  if (control) result.failed(shown, labelOf(control), letter ? focusRange : () => control.focus());
-  else result.failed(shown, undefined, hasLine ? () => editor.goTo(line, column) : undefined);
+  const goTo = control ? (letter ? focusRange : () => control.focus()) : hasLine && (() => editor.goTo(line, column));
+  const offers = [grid.offerFor(control), goTo && { words: "Show me", take: goTo }].filter((offer) => !!offer);
+  result.failed(shown, control && labelOf(control), offers);
+}
+
+/** A link, a draft or typing may leave a text in the wrong tab. The library's advice would be about commands. */
+function offerTab(kind: Kind, text: string): void {
+  editor.mark();
+  blame();
+  const message = [`this text belongs under ${tabName(kind)}`];
+  const offer = { words: `Open it under ${tabName(kind)}`, take: () => intake.openUnder(kind, text) };
+  result.failed({ kind: "invalid", message }, undefined, [offer]);
 }
 
 async function solve(): Promise<void> {
   clearTimeout(timer);
   const work = desk.work;
   const isCheck = work.kind === "proof";
+  result.clearPrinted();
   if (work.text?.trim() === "" || work.doubted) {
     engine.stop();
     editor.mark();
@@ -167,6 +171,7 @@ async function solve(): Promise<void> {
     reading = `Read as ${read.description}.`;
     const isOffered = offerQuestions(known, work.fields.question);
     offerCells(read.strategies ?? [], work.fields);
+    offerLeaders(read.players, read.family, work.fields);
     suggestLetter(undefined, work.fields);
     showRelevant(work, known);
     if (isOffered) return;
@@ -176,63 +181,35 @@ async function solve(): Promise<void> {
     solve();
   };
   result.working();
-  const outcome = await engine.run({ name: "solve" }, work, { about, progress: (now) => result.progress(now) });
+  const outcome = await engine.run({ name: "solve" }, work, {
+    about,
+    progress: (now) => result.progress(now),
+    printed: (text) => result.print(text),
+  });
   if (!outcome) return;
-  if ("failure" in outcome) return pointAt(placed(outcome.failure, work));
+  if ("failure" in outcome) {
+    const home = work.text ? homeOf(work.text, work.kind) : work.kind;
+    return work.text && home !== work.kind ? offerTab(home, work.text) : pointAt(placed(outcome.failure, work));
+  }
   blame();
   editor.mark();
-  lacks = outcome.result.lacks;
   result.proved(outcome.result, isCheck ? `A proof about: ${outcome.result.title}.` : reading, isCheck);
 }
 
-/** A table that the grid cannot hold, or that is in doubt, is opened as text. */
-async function openInGrid(source: Work, name: string): Promise<void> {
+async function readGrid(source: Work): Promise<Outcome<Results["grid"]> | undefined> {
   clearTimeout(timer);
   result.working();
   pending = source;
   const outcome = await engine.run({ name: "grid" }, source);
   if (pending === source) pending = undefined;
-  if (!outcome) return;
-  if ("failure" in outcome) return openOwn(source, `The grid could not take ${name}, so here it is as text.`);
-  const { grid, description } = outcome.result;
-  if (!grid) return openOwn(source, `The grid holds two players and ${MOST_CELLS} cells, so this is a file.`);
-  openOwn({ kind: "table", fields: askingFields(source.fields), grid }, `Read ${name} as ${description}.`);
-  byId("cell-0-0-0").focus();
-}
-
-/** The property that was asked may not be among the new ones. */
-function addProperties(properties: string, name: string): void {
-  const { work } = desk;
-  if (isModel(work)) openOwn({ ...work, fields: { ...work.fields, properties, property: "" } }, `Added ${name}.`);
-  else notify(`${name} holds properties. Open their model first.`);
-}
-
-async function openFile(file: File, others: number): Promise<void> {
-  if (file.size > MOST_BYTES) {
-    return notify(`${file.name} is too large for the page, which takes ${MOST_BYTES >> 20} MiB. Use the command.`);
-  }
-  try {
-    if (holdsProperties(file.name)) return addProperties(await file.text(), file.name);
-    const news = others ? `Opened only ${file.name}: the page takes one file at a time.` : `Opened ${file.name}.`;
-    openOwn(await workOfFile(file), news);
-  } catch {
-    notify(`${file.name} could not be read.`);
-  }
+  return outcome;
 }
 
 function download(): void {
   const work = desk.work;
-  const name = work.fields.name?.replace(/(-proof|-game)?\.\w+$/, "") || work.grid?.title || work.kind;
-  const stem =
-    name
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu)
-      ?.join("-")
-      .slice(0, 60) ?? work.kind;
   openDownloads({
-    stem,
-    family: known.family,
-    lacks,
+    stem: stemOf(work),
+    lacks: () => engine.run({ name: "lacks" }, work),
     write: (what, format) => engine.run({ name: "write", what, format }, work),
   });
 }
@@ -244,7 +221,7 @@ onFieldInput((name, value) => {
   edited(name === "question" || name === "values");
 });
 onKindChosen((kind) => desk.openTab(kind));
-onFile(openFile);
+onFile((file, others) => intake.openFile(file, others));
 onUndoKeys({
   undo() {
     // A paste that is still being read is taken back by not opening it.
@@ -257,13 +234,13 @@ onUndoKeys({
 ignoreStaleUndo();
 ignoreStrayClicks();
 buildGallery(({ work }) => desk.openExample(work));
-byId("to-grid").addEventListener("click", () => openInGrid(desk.work, "the file"));
+offerReference();
+byId("to-grid").addEventListener("click", () => intake.moveToGrid());
 byId("clear-text").addEventListener("click", () =>
-  openOwn({ kind: desk.work.kind, fields: {}, text: "" }, "Cleared the text."),
+  intake.open({ kind: desk.work.kind, fields: {}, text: "" }, "Cleared the text."),
 );
 byId("share").addEventListener("click", () => share(desk.work, known));
 byId("download").addEventListener("click", download);
-byId("again").addEventListener("click", solve);
 byId("stop").addEventListener("click", () => {
   engine.stop();
   result.stopped(desk.work.fields.question?.includes(" all") ?? false);

@@ -12,6 +12,8 @@ extern "C" {
     #[wasm_bindgen(js_namespace = host)]
     fn progress(json: &str);
     #[wasm_bindgen(js_namespace = host)]
+    fn printed(text: &str);
+    #[wasm_bindgen(js_namespace = host)]
     fn panicked(message: &str);
 }
 
@@ -21,10 +23,10 @@ fn report_panics() {
     std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
 }
 
-/// A search whose progress reaches the page.
+/// A search whose progress, and whatever its rules print, reaches the page.
 pub fn watched() -> Search {
     let last = std::sync::Mutex::new(Instant::now());
-    Search::default().on_progress(move |now| {
+    Search::default().on_print(printed).on_progress(move |now| {
         if let Some(mut last) = last.lock().ok().filter(|last| last.elapsed() >= BETWEEN_REPORTS) {
             *last = Instant::now();
             let advice = now.advice.map(equiproof::Message::parts);

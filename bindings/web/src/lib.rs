@@ -68,6 +68,7 @@ impl Problem {
         let about = json!({
             "family": question::family(game),
             "hasLetter": question::has_parameter(game),
+            "players": question::players(game),
             "strategies": plan::strategies(game),
             "description": described.description_in(fields::in_words),
         });
@@ -87,11 +88,11 @@ impl Problem {
     /// Answers the question, and has the checker verify the proof.
     pub fn solve(self) -> Result<Solution> {
         let game = self.repeated.unwrap_or(Ok(self.reading))?.into_game();
-        let (question, has_parameter) = (question::about(&game, &self.fields)?, question::has_parameter(&game));
+        let question = question::about(&game, &self.fields)?;
         let (search, style) = (question::search(&self.fields)?, question::style(&self.fields)?);
         let verified = ask(game, &question, &search)?;
         let style = question::with_values(style, &verified, &self.fields);
-        Ok(Solution::new(verified, style, has_parameter))
+        Ok(Solution::new(verified, style))
     }
 }
 
@@ -102,6 +103,5 @@ pub fn check_proof(work: &str, bytes: &[u8]) -> Result<Solution> {
     let style = question::style(&fields)?;
     let verified = check(&Proof::from_json(&read_text(bytes, None)?)?)?;
     let style = question::with_values(style, &verified, &fields);
-    let has_parameter = question::has_parameter(&verified.game());
-    Ok(Solution::new(verified, style, has_parameter))
+    Ok(Solution::new(verified, style))
 }

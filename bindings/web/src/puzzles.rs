@@ -54,10 +54,14 @@ pub fn greater_than(fields: &Fields) -> Result<Game> {
     }
     let game = of_counts(fields, ["n", "players"], 2, GreaterThan::new)?;
     if fields.text("ask") == Some("round") {
-        let secret = fields.required("secret", read_count)?;
+        // Each field is tried beside harmless values of those that follow it.
+        game.clone().with_round([1], 1).map_err(|error| Failure::in_field(error, "n"))?;
+        let secret = fields.required("secret", |text| {
+            read_count(text).and_then(|secret| game.clone().with_round([secret], secret).map(|_| secret))
+        })?;
         return Ok(fields.required("calls", |calls| game.with_round(read_list(calls, read_count)?, secret))?.into());
     }
-    let game = game
+    let game = valid(game, "n")?
         .with_goal(fields.optional("goal", str::parse)?.unwrap_or_default())
         .with_ties(fields.optional("ties", str::parse)?.unwrap_or_default());
     Ok(match fields.text("ask") {

@@ -1,6 +1,8 @@
 //! What is asked about a game, for how long, and how the answer is shown.
 
-use equiproof::{Concept, Game, Question, Request, Search, Style, Verified, read_count, read_list, read_number};
+use equiproof::{
+    BigRational, Concept, Error, Game, Question, Request, Search, Style, Verified, read_count, read_list, read_number,
+};
 
 use crate::failure::{Failure, Result};
 use crate::fields::{Fields, in_words};
@@ -21,6 +23,20 @@ pub fn has_parameter(game: &Game) -> bool {
     matches!(game, Game::Parametric(_))
 }
 
+/// The players' names in a table or a tree. A name may be blank.
+pub fn players(game: &Game) -> Vec<&str> {
+    match game {
+        Game::Table(table) => (0..table.shape().len()).map(|own| table.player_name(own).unwrap_or_default()).collect(),
+        Game::Tree(tree) => tree.players().iter().map(String::as_str).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn weights(text: &str, players: usize) -> Result<Vec<BigRational>, Error> {
+    let weights = Some(read_list(text, read_number)?).filter(|weights| players == 0 || weights.len() == players);
+    weights.ok_or_else(|| Error::Invalid(format!("give one for each of the {players} players").into()))
+}
+
 /// The page keeps the values of controls that it hides, so only those that suit the game and the concept count.
 pub fn about(game: &Game, fields: &Fields) -> Result<Question> {
     let (mut request, family, has_parameter) = (Request::default(), family(game), has_parameter(game));
@@ -37,7 +53,7 @@ pub fn about(game: &Game, fields: &Fields) -> Result<Question> {
         }
         ("states", _) => request.within = fields.optional("within", read_number)?,
         (_, Concept::Correlated | Concept::CoarseCorrelated) => {
-            request.weights = fields.optional("weights", |text| read_list(text, read_number))?;
+            request.weights = fields.optional("weights", |text| weights(text, players(game).len()))?;
         }
         (_, Concept::Commitment) => request.leader = fields.text("leader").map(Into::into),
         _ => {}

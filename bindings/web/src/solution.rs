@@ -4,6 +4,7 @@ use equiproof::{Format, Output, Style, Verified, write_game};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};
+use crate::question;
 
 const OUTPUTS: &[(&str, Output)] = &[
     ("html", Output::Html),
@@ -19,13 +20,12 @@ const OUTPUTS: &[(&str, Output)] = &[
 pub struct Solution {
     verified: Verified,
     style: Style,
-    has_parameter: bool,
     losses: Vec<String>,
 }
 
 impl Solution {
-    pub(crate) fn new(verified: Verified, style: Style, has_parameter: bool) -> Self {
-        Self { verified, style, has_parameter, losses: Vec::new() }
+    pub(crate) fn new(verified: Verified, style: Style) -> Self {
+        Self { verified, style, losses: Vec::new() }
     }
 }
 
@@ -57,11 +57,25 @@ impl Solution {
         })
     }
 
-    /// What `write` refuses because of a parameter: `game`, and perhaps the format `smtlib`.
+    /// What `write` refuses of this answer, each as its `what`, and then any `format`.
     pub fn lacks(&self) -> Vec<String> {
-        let lacks_script = self.has_parameter && self.verified.explain(Output::Smtlib, &self.style).is_err();
-        let all = [("game", self.has_parameter), ("smtlib", lacks_script)];
-        all.into_iter().filter(|&(_, is_lacking)| is_lacking).map(|(name, _)| name.into()).collect()
+        let (verified, game) = (&self.verified, self.verified.game());
+        let players = question::players(&game).len();
+        let has_policy = match question::has_parameter(&game) {
+            true => verified.policy_table(b',').is_ok(),
+            false => verified.policy().is_ok(),
+        };
+        let all = [
+            ("policy", has_policy),
+            ("solution smtlib", verified.explain(Output::Smtlib, &self.style).is_ok()),
+            // A large table takes long to write, so its formats are not tried.
+            ("game json", players > 0 || write_game(&game, Format::Json).is_ok()),
+            ("game nfg", players > 0),
+            ("game efg", players > 0),
+            ("game csv", players == 2),
+            ("game lrs", players == 2),
+        ];
+        all.into_iter().filter(|&(_, works)| !works).map(|(name, _)| name.into()).collect()
     }
 
     /// A sentence for each thing that the format last written could not hold.

@@ -1,9 +1,9 @@
 //! Game files and rules, with the options for reading them.
 
 use equiproof::rules::{Setting, Unfolding};
-use equiproof::{Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading, read_count};
+use equiproof::{Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading, Topic, read_count};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::fields::Fields;
 use crate::{question, range};
 
@@ -29,7 +29,11 @@ pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
         .settings(fields.optional("set", settings)?.unwrap_or_default())
         .parameter(range::parameter(fields)?)
         .unfolding(unfolding);
-    Ok(Reading::of_bytes(bytes, &options)?)
+    Reading::of_bytes(bytes, &options).map_err(|error| match error.message().topic() {
+        Some(Topic::Setting) => Failure::in_field(error, "set"),
+        Some(Topic::UnusedParameter) => Failure::in_field(error, "for"),
+        _ => error.into(),
+    })
 }
 
 /// Parts `goal=10, dishes=1,1,1` before each name. A value may hold commas and spaces itself.

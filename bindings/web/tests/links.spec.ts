@@ -127,8 +127,8 @@ test("a link holds the tree of Gambit's workbook, without its analyses", async (
 test("a link holds no payoff or field that is out of sight", async ({ page }) => {
   await pasteInGrid(page, "(3, 4711)\t(-1, 4711)\n(-2, 4711)\t(1, 4711)");
   await expect(box(page, "Row 1, column 1, column player's payoff")).toHaveValue("4711");
-  await choose(page, "Question", "The best strategy to commit to");
-  await box(page, "Leader").fill("4711");
+  await choose(page, "Question", "The best correlated equilibrium");
+  await box(page, "Weights of the players' payoffs").fill("4711, 1");
   await choose(page, "Question", "One Nash equilibrium");
   await page.getByRole("radio", { name: "Zero-sum" }).check();
   await expect(answer(page)).toContainText("is 1/7");

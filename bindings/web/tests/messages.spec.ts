@@ -14,6 +14,9 @@ import {
   randomTable,
   test,
 } from "./page";
+import stored from "./stored/version-1.json" with { type: "json" };
+
+const WORKBOOK = JSON.parse(stored.drafts["equiproof.file"]);
 
 /** What only the command has. */
 const FOREIGN = /--[a-z]|Ctrl-C|\bfast\b|size limit/i;
@@ -100,10 +103,10 @@ test("a button chooses the nearest question that the menu has", async ({ page })
 
 test("a bad option is named once, and its control is marked", async ({ page }) => {
   await example(page, "Chicken");
-  await choose(page, "Question", "The best strategy to commit to");
   await openOptions(page);
   for (const [name, value, message] of [
-    ["Leader", "--all", 'Leader: the game has no player "--all": give a name, or a number from 1 to 2.'],
+    ["Weights of the players' payoffs", "1, 2, 3", /^Weights of the players' payoffs: give one for each of the 2/],
+    ["Weights of the players' payoffs", "1, x", /^Weights of the players' payoffs: .*"x"/],
     ["Time limit in seconds", "-1", "Time limit must be a number of seconds, such as 60 or 0.5."],
     ["Time limit in seconds", "soon", /^Time limit in seconds: "soon"/],
     ["Decimals to show", "10001", "Decimals is too large: the limit is 10000 digits."],
@@ -113,6 +116,28 @@ test("a bad option is named once, and its control is marked", async ({ page }) =
     await expect(box(page, name)).toHaveAttribute("aria-invalid", "true");
     await box(page, name).fill("");
     await expect(answer(page)).toBeVisible();
+  }
+});
+
+const SUM = "def game(n, bonus=1):\n    return rules(1, end(n + bonus))\n";
+const ROUND = { ask: "round", n: "20", players: "3", calls: "8, 12, 19", secret: "18" };
+
+test("of several fields, the one at fault is marked", async ({ page }) => {
+  for (const [name, work, reason] of [
+    ["Parameters", { kind: "rules", text: SUM, fields: { set: "n=1, bonsu=2" } }, 'no parameter "bonsu"'],
+    ["Parameters", { kind: "rules", text: SUM, fields: { set: "n=1, bonus=two" } }, "takes a number"],
+    ["Parameters", { kind: "rules", text: SUM, fields: { set: "n=1..3" } }, "takes no range"],
+    ["Parameters", { kind: "rules", text: SUM, fields: {} }, "n has no default"],
+    ["Letter", { kind: "rules", text: SUM, fields: { set: "n=1", for: "q", from: "0", to: "1" } }, 'parameter "q"'],
+    ["Secret", { kind: "greater-than", fields: { ...ROUND, secret: "21" } }, "between 1 and 20"],
+    ["Calls", { kind: "greater-than", fields: { ...ROUND, calls: "12, 8, 19" } }, "must rise"],
+    ["Largest secret", { kind: "greater-than", fields: { ask: "best", n: "99999999999", players: "2" } }, "limit"],
+    ["Sheet of a workbook", { ...WORKBOOK, fields: { sheet: "Nowhere" } }, "Nowhere"],
+  ] as const) {
+    await page.goto("about:blank");
+    await page.goto(linkTo({ version: 2, ...work }));
+    await expect(problem(page)).toContainText(reason);
+    await expect(page.locator("[aria-invalid]")).toHaveAccessibleName(name);
   }
 });
 

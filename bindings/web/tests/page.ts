@@ -32,6 +32,20 @@ export const choose = (page: Page, name: string, label: string) =>
 export const answer = (page: Page) => page.locator("[data-state=proved] #solution section").first();
 export const problem = (page: Page) => page.locator("[data-state=failed] #message");
 
+/** The grid's rows, as in "Up|3 3|0 5". The first has the columns' labels. */
+export const gridRows = (page: Page) =>
+  page.locator("#grid tr").evaluateAll((rows) =>
+    rows.map((row) => {
+      const boxes = (cell: Element) => [...cell.querySelectorAll<HTMLInputElement>("input, textarea")];
+      const cells = [...row.children].map(boxes).filter((own) => own.length > 0);
+      return cells.map((own) => own.map((one) => one.value).join(" ")).join("|");
+    }),
+  );
+
+/** How many of the elements hide some of their content. It runs in the browser. */
+export const countCut = (parts: Element[]) =>
+  parts.filter((part) => part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1).length;
+
 export const linkTo = (work: unknown) => `./#game=${deflateSync(JSON.stringify(work)).toString("base64url")}`;
 
 /** The entries under "My games", of which the latest is first. */
@@ -82,6 +96,11 @@ export async function download(page: Page, group: string, name: string) {
   const file = await saving;
   return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
 }
+
+/** Rules whose states never end, and are long, so that they soon fill the memory. */
+export const ENDLESS = `def game():
+    return rules(1, ("." * 500, 0), lambda state: choose(0, {"on": (state[0], state[1] + 1), "stop": end(1)}))
+`;
 
 /** Rows of payoffs from 0 to 999, by Lehmer's generator. */
 export function randomTable(size: number, arePairs: boolean): string {

@@ -214,9 +214,9 @@ test("a table in a file is repeated too", async ({ page }) => {
   await expect(answer(page)).toContainText("2/5 ≤ d < 1");
 });
 
-test("a paste does not inherit the range", async ({ page }) => {
+test("a pasted table does not inherit the range", async ({ page }) => {
   await bets(page);
-  await pasteInGrid(page, "3\t-1\n-2\t1");
+  await pasteInGrid(page, "\tL\tR\nU\t3\t-1\nD\t-2\t1");
   await expect(answer(page)).toContainText("is 1/7");
   await cell(page, 0, 0).fill("q");
   await expect(page.locator("#badge")).toHaveText("Give the range of q");
@@ -272,9 +272,9 @@ for (const [name, expected, hasScript] of [
     await example(page, name);
     await expect(answer(page)).toContainText(expected);
     await press(page, "Download");
+    const proof = await download(page, "The proof", "Proof");
     await expect(page.getByRole("button", { name: "SMT-LIB script" })).toHaveCount(Number(hasScript));
     await expect(page.getByRole("group", { name: "The game" })).toHaveCount(0);
-    const proof = await download(page, "The proof", "Proof");
     // Chromium drops downloads that come in a burst, so the page's own word counts.
     for (const offer of await page.locator("#download-groups button").all()) {
       await offer.click();
@@ -285,6 +285,7 @@ for (const [name, expected, hasScript] of [
     await expect(page.locator("#badge")).toHaveText("Verified");
     await expect(answer(page)).toContainText(expected);
     await press(page, "Download");
+    await expect(page.getByRole("group", { name: "The proof" })).toBeVisible();
     await expect(page.getByRole("group", { name: "The game" })).toHaveCount(0);
   });
 }

@@ -1,5 +1,20 @@
-import { expect } from "@playwright/test";
-import { answer, download, drop, example, press, problem, test } from "./page";
+import { expect, type Page } from "@playwright/test";
+import {
+  answer,
+  box,
+  download,
+  drop,
+  example,
+  linkTo,
+  myGames,
+  paste,
+  pasteInGrid,
+  press,
+  problem,
+  rewrite,
+  tab,
+  test,
+} from "./page";
 
 test("a downloaded proof is verified, and a forged or cut one is not", async ({ page }) => {
   await example(page, "Hagar's raid");
@@ -44,4 +59,85 @@ test("each format is saved", async ({ page }) => {
     // Chromium drops any download past the tenth in a second.
     await page.waitForTimeout(120);
   }
+});
+
+async function proofOf(page: Page, name: string) {
+  await example(page, name);
+  await press(page, "Download");
+  const { text } = await download(page, "The proof", "Proof");
+  await press(page, "Close");
+  return text;
+}
+
+const chosenTab = (page: Page) => page.getByRole("tab", { selected: true });
+
+for (const [name, hasMoves, formats] of [
+  ["Shut the box", true, 0],
+  ["Market entry", true, 5],
+  ["Hagar's raid", false, 1],
+] as const) {
+  test(`each download of a stored proof of ${name} works`, async ({ page }) => {
+    await drop(page, "stored.json", await proofOf(page, name));
+    await expect(page.locator("#badge")).toHaveText("Verified");
+    await press(page, "Download");
+    await expect(page.getByRole("group", { name: "The proof" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "Best moves" })).toHaveCount(Number(hasMoves));
+    await expect(page.getByRole("group", { name: "The game" }).getByRole("button")).toHaveCount(formats);
+    // Chromium drops downloads that come in a burst, so the page's own word counts.
+    for (const offer of await page.locator("#download-groups button").all()) {
+      await offer.click();
+      await expect(page.locator("#download-status")).toContainText("Saved");
+    }
+  });
+}
+
+test("a table of three players is offered no format for two", async ({ page }) => {
+  await drop(page, "trio.nfg", 'NFG 1 R "Trio" { "A" "B" "C" } { 1 1 2 }\n\n1 2 3 4 5 6\n');
+  await press(page, "Download");
+  const formats = page.getByRole("group", { name: "The game" }).getByRole("button");
+  await expect(formats).toHaveText(["Gambit table", "Gambit tree", "JSON"]);
+});
+
+test("a file's name keeps the marks of its title", async ({ page }) => {
+  await box(page, "Title of the game").fill("कैदी की दुविधा: 2/2");
+  await press(page, "Download");
+  expect((await download(page, "The proof", "Proof")).name).toBe("कैदी-की-दुविधा-2-2-proof.json");
+});
+
+test("a pasted proof opens under Proof, and the text that it was pasted over stays", async ({ page }) => {
+  const proof = await proofOf(page, "Hagar's raid");
+  await drop(page, "mine.csv", "3,-1\n-2,1\n");
+  const editor = box(page, "Text of the game");
+  await editor.press("ControlOrMeta+a");
+  await paste(editor, proof);
+  await expect(chosenTab(page)).toHaveText("Proof");
+  await expect(page.locator("#badge")).toHaveText("Verified");
+  await tab(page, "File");
+  await expect(answer(page)).toContainText("is 1/7");
+  await expect(editor).toHaveText("3,-1-2,1");
+  await expect(await myGames(page)).toHaveCount(2);
+  await press(page, "Close");
+  await tab(page, "Table");
+  await pasteInGrid(page, JSON.stringify(JSON.parse(proof), null, 2));
+  await expect(page.locator("#badge")).toHaveText("Verified");
+});
+
+test("a game that is pasted under Proof opens in its own tab", async ({ page }) => {
+  for (const [text, home, value] of [
+    ["3,-1\n-2,1\n", "File", "1/7"],
+    ['{"kind": "hagar", "gold": [1, 3, 4, 8]}', "File", "48/17"],
+    ["def game():\n    return rules(1, end(4711))\n", "Rules", "4711"],
+  ] as const) {
+    await tab(page, "Proof");
+    await expect(page.locator("#badge")).toHaveText("Waiting");
+    await rewrite(page, "Text of the proof", text);
+    await expect(chosenTab(page)).toHaveText(home);
+    await expect(answer(page)).toContainText(value);
+  }
+});
+
+test("a link with a game under Proof offers the right tab", async ({ page }) => {
+  await page.goto(linkTo({ kind: "proof", fields: {}, text: "3,-1\n-2,1\n" }));
+  await press(page, "Open it under File");
+  await expect(answer(page)).toContainText("is 1/7");
 });

@@ -133,3 +133,62 @@ for (const [name, text, message] of [
     await expect(answer(page)).toContainText("is 7");
   });
 }
+
+test("an empty editor shows an outline, with skeletons and the reference at hand", async ({ page }) => {
+  await tab(page, "Rules");
+  await press(page, "Clear");
+  await expect(page.locator(".cm-placeholder")).toContainText(/def game\(.*A state is.*minimize/s);
+  await page.getByText("Reference: the words").click();
+  const reference = page.getByRole("region", { name: "Reference" });
+  await expect(reference).toContainText(/minimize.*knows.*The language/s);
+  await expect(reference).not.toContainText(/In Rust|\$ equiproof/);
+  await expect(reference.getByRole("link")).toHaveCount(0);
+  // With a king Ann bets, and with a queen she bluffs a third of the time.
+  await page.getByRole("group", { name: "Skeletons" }).getByRole("button", { name: "Hidden information" }).click();
+  await expect(answer(page)).toContainText("1/3");
+  await expect(box(page, "Rules")).toContainText("knows=card");
+});
+
+test("what rules print is shown as text, also before an error, and goes with them", async ({ page }) => {
+  const printed = page.locator("#printed pre");
+  await drop(page, "talk.py", worth("7", 'print("<b>a</b>", 1 / 3)'));
+  await expect(answer(page)).toContainText("is 7");
+  await expect(printed).toHaveText("<b>a</b> 1/3");
+  await rewrite(page, "Rules", worth("1 // 0", 'print("so far")'));
+  await expect(problem(page)).toContainText("division by zero");
+  await expect(printed).toHaveText("so far");
+  await rewrite(page, "Rules", worth("8", "for k in range(9000):\n    print(k)"));
+  await expect(answer(page)).toContainText("is 8");
+  await expect(printed).toHaveText(/^0\n1\n.*… and more$/s);
+  await tab(page, "Table");
+  await expect(printed).toBeHidden();
+});
+
+test("each tab's editor keeps its history, unless another window has changed the text", async ({ page }) => {
+  const [editor, file] = [box(page, "Rules"), box(page, "Text of the game")];
+  await drop(page, "seven.py", worth("7"));
+  await editor.press("ControlOrMeta+End");
+  await page.keyboard.type("# One");
+  await tab(page, "File");
+  await file.press("ControlOrMeta+End");
+  await page.keyboard.type("slip");
+  await tab(page, "Table");
+  await tab(page, "Rules");
+  await editor.press("ControlOrMeta+z");
+  await expect(editor).not.toContainText("# One");
+  await editor.press("ControlOrMeta+y");
+  await expect(editor).toContainText("# One");
+  await tab(page, "File");
+  await file.press("ControlOrMeta+z");
+  await expect(file).not.toContainText("slip");
+
+  const other = await page.context().newPage();
+  await other.goto("./");
+  await tab(other, "Rules");
+  await box(other, "Rules").press("ControlOrMeta+End");
+  await other.keyboard.type(" and two");
+  await expect(answer(other)).toContainText("is 7");
+  await tab(page, "Rules");
+  await editor.press("ControlOrMeta+z");
+  await expect(editor).toContainText("# One and two");
+});

@@ -55,3 +55,13 @@ test("drafts of version 1 open whole, and outlast a link", async ({ page }) => {
   await box(page, "Secret").fill("17");
   await expect(await myGames(page)).toHaveCount(7);
 });
+
+test("a link opens with the punctuation that followed it, but not if it is cut", async ({ page }) => {
+  for (const end of [".", ").", "%22,", "…"]) {
+    await page.goto("about:blank");
+    await page.goto(`./${stored.links.hagar}${end}`);
+    await CHECKS.hagar(page);
+  }
+  await page.goto(`./${stored.links.hagar.slice(0, -9)}.`);
+  await expect(page.locator("#notice")).toContainText("damaged");
+});

@@ -1,5 +1,19 @@
 import { expect } from "@playwright/test";
-import { answer, box, choose, example, myGames, pasteInGrid, press, problem, randomTable, test } from "./page";
+import {
+  answer,
+  box,
+  choose,
+  countCut,
+  example,
+  gridRows,
+  linkTo,
+  myGames,
+  pasteInGrid,
+  press,
+  problem,
+  randomTable,
+  test,
+} from "./page";
 
 // [[a, b], [c, d]] without a saddle point has the value (ad - bc) / (a - b - c + d).
 test("the answer follows the grid, and an error points at its cell", async ({ page }) => {
@@ -142,9 +156,61 @@ test("each question about a table is answered", async ({ page }) => {
   }
   await box(page, "Weights of the players' payoffs").fill("1, 0");
   await expect(answer(page)).toContainText("is 7");
-  await choose(page, "Question", "The best strategy to commit to");
-  await box(page, "Leader").fill("nobody");
-  await expect(problem(page)).toContainText('Leader: the game has no player "nobody"');
-  await box(page, "Leader").fill("2");
-  await expect(answer(page)).toContainText(/column player can get 7/i);
 });
+
+test("the leader is chosen by the name on screen", async ({ page }) => {
+  const leader = page.getByRole("combobox", { name: "Leader" });
+  await example(page, "Chicken");
+  await choose(page, "Question", "The best strategy to commit to");
+  await expect(leader.locator("option")).toHaveText(["Row", "Column"]);
+  await choose(page, "Leader", "Column");
+  await expect(answer(page)).toContainText(/column player can get 7/i);
+  await box(page, "Column player").fill("<b>Bob</b>");
+  await expect(leader.locator(":checked")).toHaveText("<b>Bob</b>");
+  await expect(answer(page)).toContainText("<b>Bob</b> can get 7");
+});
+
+test("a link that has the leader's name still opens", async ({ page }) => {
+  const text = "Ann\\Bob,L,R\nU,(6, 6),(2, 7)\nD,(7, 2),(0, 0)";
+  await page.goto(linkTo({ kind: "file", fields: { question: "commitment", leader: "bob" }, text }));
+  await expect(answer(page)).toContainText("Bob can get 7");
+  await expect(page.getByRole("combobox", { name: "Leader" }).locator(":checked")).toHaveText("Bob");
+});
+
+test("pairs that are typed into a zero-sum grid are offered as two payoffs, all at once", async ({ page }) => {
+  await press(page, "Clear");
+  await box(page, "Row 1, column 1").focus();
+  await page.keyboard.type("3,3\n5 0\n0; 5\n1");
+  await press(page, "Take it as two payoffs, 3 and 3");
+  await expect.poll(() => gridRows(page)).toEqual(["|", "|3 3|0 5", "|5 0|1 -1"]);
+  await box(page, "Row 2, column 2, row player's payoff").fill("1,1");
+  await press(page, "Take it as two payoffs, 1 and 1");
+  await expect(box(page, "Row 2, column 2, column player's payoff")).toHaveValue("1");
+  await expect(answer(page)).toBeVisible();
+});
+
+test("the choice of two payoffs parts a typed pair too, but a thousand is no pair", async ({ page }) => {
+  await box(page, "Row 1, column 1").fill("1,000");
+  await expect(problem(page).getByRole("button")).toHaveText(["Show me"]);
+  await box(page, "Row 1, column 1").fill("3,4");
+  await page.getByRole("radio", { name: "Two payoffs" }).check();
+  await expect(box(page, "Row 1, column 1, column player's payoff")).toHaveValue("4");
+});
+
+for (const width of [1280, 360]) {
+  test(`long labels are whole and every column shows, at ${width} pixels`, async ({ page }, { outputDir }) => {
+    await page.setViewportSize({ width, height: 800 });
+    const labels = ["high", "middling", "low"].map((price) => `Advertise nationally at a ${price} price`);
+    const rows = labels.map((label, row) => [label, ...[0, 1, 2].map((at) => `(${10 + row}, -${20 + at})`)]);
+    await pasteInGrid(page, [["", ...labels], ...rows].map((row) => row.join("\t")).join("\n"));
+    await expect(box(page, "Name of column 3")).toHaveValue(labels[2] ?? "");
+    await expect(answer(page)).toBeVisible();
+    await page.screenshot({ path: `${outputDir}/labels.png`, fullPage: true });
+    expect(await page.locator("#sheet, #sheet :is(textarea, input)").evaluateAll(countCut)).toBe(0);
+    const cue = page.getByText("Scroll the table to see all of its");
+    await expect(cue).toBeHidden();
+    for (let added = 0; added < 7; added++) await press(page, "Add a column");
+    await expect(cue).toHaveText(/3 × 10 cells/);
+    await expect(cue).toBeVisible();
+  });
+}

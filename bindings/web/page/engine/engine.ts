@@ -7,6 +7,8 @@ import type { About, ModuleName, Outcome, Progress, Reply, Request, Results, Tas
 export interface Listener {
   about?: (about: About) => void;
   progress?: (progress: Progress) => void;
+  /** More of what the rules print. */
+  printed?: (text: string) => void;
 }
 
 const LOADING = { core: "loading the solver", full: "loading the reader of workbooks" };
@@ -75,6 +77,7 @@ export class Engine {
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("about" in data) listener.about?.(data.about);
         else if ("progress" in data) listener.progress?.(data.progress);
+        else if ("printed" in data) listener.printed?.(data.printed);
         else finish(data.outcome, data.trapped);
       };
       worker.postMessage(request);

@@ -10,6 +10,8 @@ export interface About {
   family: Family;
   /** Whether the game has a parameter. */
   hasLetter: boolean;
+  /** The players' names in a table or a tree. A name may be blank. */
+  players: string[];
   /** The names of each player's strategies, in a table that can be repeated. A name may be blank. */
   strategies: string[][] | null;
   description: string;
@@ -26,6 +28,8 @@ export interface Hint {
 
 /** A piece of a message. A list is a clause that is left out if the page lacks one of its options. */
 export type Part = string | Hint | Part[];
+
+export const isHint = (part: Part): part is Hint => typeof part !== "string" && !Array.isArray(part);
 
 export interface Progress {
   stage: string;
@@ -47,14 +51,19 @@ export interface Failure {
 }
 
 export type Task =
-  { name: "solve" } | { name: "grid" } | { name: "json" } | { name: "write"; what: string; format: string };
+  | { name: "solve" }
+  | { name: "grid" }
+  | { name: "json" }
+  | { name: "lacks" }
+  | { name: "write"; what: string; format: string };
 
 /** What each task gives. */
 export interface Results {
-  /** `lacks` names what cannot be written of this answer, or in which format. */
-  solve: { html: string; isCut: boolean; title: string; lacks: string[]; milliseconds: number };
+  solve: { html: string; isCut: boolean; title: string; milliseconds: number };
   grid: { grid?: Grid; description: string };
   json: { text: string };
+  /** What cannot be written of the answer, each as its `what` and then any `format`. */
+  lacks: string[];
   write: { text: string; losses: string };
 }
 
@@ -68,4 +77,5 @@ export interface Request {
 export type Outcome<T> = { result: T } | { failure: Failure };
 
 /** After a trap, the module's memory cannot be trusted. */
-export type Reply = { about: About } | { progress: Progress } | { outcome: Outcome<unknown>; trapped: boolean };
+export type Reply =
+  { about: About } | { progress: Progress } | { printed: string } | { outcome: Outcome<unknown>; trapped: boolean };

@@ -3,7 +3,7 @@
 import * as core from "../../generated/core";
 import * as full from "../../generated/full";
 import { fromBase64 } from "../base64";
-import { formatOf } from "../dialect";
+import { formatOf, hasRules } from "../dialect";
 import { asSeen } from "../grids";
 import { MOST_CELLS, type Work } from "../work";
 import type { Failure, Reply, Request, Results, Task } from "./protocol";
@@ -12,17 +12,32 @@ type Library = Pick<typeof core, "Problem" | "checkProof">;
 
 /** Laying out a longer solution would freeze the page. */
 const MOST_HTML = 1_000_000;
+/** Rules may print in each of millions of states. */
+const MOST_PRINTED = 20_000;
+const IF_ENDLESS = "If they never end, bound them in the rules, for instance with a last round or a greatest score.";
 
 const tell = (reply: Reply): void => postMessage(reply);
 
 let panic: string | undefined;
+let printed = 0;
+/** Whether rules are being read, and whether their states have been reported to pile up. */
+let unfolding: "no" | "begun" | "long" = "no";
 /** The last answer, kept for its downloads. */
 let kept: { key: string; solution: core.Solution } | undefined;
 
 // The module calls these by name.
 Object.assign(globalThis, {
   host: {
-    progress: (json: string) => tell({ progress: JSON.parse(json) }),
+    progress(json: string) {
+      if (unfolding === "no") return tell({ progress: JSON.parse(json) });
+      unfolding = "long";
+      tell({ progress: { ...JSON.parse(json), advice: [`These rules have many states. ${IF_ENDLESS}`] } });
+    },
+    printed(text: string) {
+      const room = MOST_PRINTED - printed;
+      printed += text.length;
+      if (room >= 0 && text) tell({ printed: text.length > room ? `${text.slice(0, room)}\n… and more` : text });
+    },
     panicked: (message: string) => {
       panic = message;
     },
@@ -41,7 +56,9 @@ function input(work: Work): [string, Uint8Array] {
 
 function solve(library: Library, work: Work): core.Solution {
   if (work.kind === "proof") return library.checkProof(...input(work));
+  unfolding = hasRules(work.text ?? "") ? "begun" : "no";
   const problem = library.Problem.read(...input(work));
+  unfolding = "no";
   tell({ about: JSON.parse(problem.about()) });
   return problem.solve();
 }
@@ -74,6 +91,7 @@ function perform(library: Library, task: Task, work: Work): Results[Task["name"]
   }
   const start = performance.now();
   const solution = solutionOf(library, work, task.name === "solve");
+  if (task.name === "lacks") return solution.lacks();
   if (task.name === "write") return { text: solution.write(task.what, task.format), losses: solution.losses() };
   const milliseconds = performance.now() - start;
   const html = solution.write("solution", "html");
@@ -82,7 +100,6 @@ function perform(library: Library, task: Task, work: Work): Results[Task["name"]
     html: isCut ? solution.shortened() : html,
     isCut,
     title: solution.title(),
-    lacks: solution.lacks(),
     milliseconds,
   };
 }
@@ -96,7 +113,10 @@ function failureOf(trap: unknown): Failure {
   const isTrap = trap instanceof WebAssembly.RuntimeError || trap instanceof RangeError;
   const isInternalError = trap instanceof Error && trap.name === "InternalError";
   if (panic ? /capacity overflow|alloc/i.test(panic) : isTrap || isInternalError) {
-    const message = "this game needs more memory than the page may take. Try a smaller one, or the equiproof command";
+    const message =
+      unfolding === "long"
+        ? `the states need more memory than the page may take. ${IF_ENDLESS} Otherwise, try the equiproof command`
+        : "this game needs more memory than the page may take. Try a smaller one, or the equiproof command";
     return { kind: "limit", message: [message] };
   }
   return { kind: "broken", message: [`equiproof failed, which is a bug: ${panic ?? trap}`] };
@@ -104,6 +124,7 @@ function failureOf(trap: unknown): Failure {
 
 self.onmessage = async ({ data: { task, work, moduleName, module } }: MessageEvent<Request>) => {
   const library = { core, full }[moduleName];
+  [printed, unfolding] = [0, "no"];
   try {
     await library.default({ module_or_path: module });
     tell({ outcome: { result: perform(library, task, work) }, trapped: false });

@@ -6,8 +6,12 @@ import { python } from "@codemirror/legacy-modes/mode/python";
 import { EditorState, type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { OUTLINE } from "../skeletons";
 import type { Kind } from "../work";
 import type { TextListener } from "./text";
+
+/** How many texts keep their history while another is shown. */
+const MOST_LEFT = 12;
 
 const faultAt = StateEffect.define<DecorationSet>();
 
@@ -27,7 +31,8 @@ function extensionsFor(kind: Kind): Extension {
   // Without a tab index, checkers of accessibility take the scrolling text for unreachable.
   const named = (name: string) => EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" });
   if (kind === "rules") {
-    return [named("Rules"), StreamLanguage.define(python), syntaxHighlighting(classHighlighter), indentUnit.of("    ")];
+    const language = [StreamLanguage.define(python), syntaxHighlighting(classHighlighter), indentUnit.of("    ")];
+    return [named("Rules"), placeholder(OUTLINE), language];
   }
   if (kind === "proof") return [named("Text of the proof"), placeholder("Or paste a proof"), EditorView.lineWrapping];
   return [named("Text of the game"), placeholder("Or type or paste a game")];
@@ -42,6 +47,14 @@ function replacesText({ changes, startState }: Transaction): boolean {
   return removed > 1 && removed * 2 >= startState.doc.length;
 }
 
+function bringsText(change: Transaction): boolean {
+  let added = 0;
+  change.changes.iterChangedRanges((_from, _to, from, to) => {
+    added += to - from;
+  });
+  return change.isUserEvent("input") && added > 2 && added * 2 >= change.newDoc.length;
+}
+
 /** The page takes such a change back by itself, so the editor must not join it to the typing around it. */
 const isolation = EditorState.transactionExtender.of((change) =>
   replacesText(change) ? { annotations: isolateHistory.of("full") } : null,
@@ -50,8 +63,9 @@ const isolation = EditorState.transactionExtender.of((change) =>
 export class CodeEditor {
   readonly #view: EditorView;
   readonly #onChange: TextListener;
-  /** The editor before its text was last replaced, with what could be undone then. */
-  #replaced: { kind: Kind; state: EditorState } | undefined;
+  #kind: Kind | undefined;
+  /** The editor as it was each time that its text made way for another, with what could be undone then. */
+  #left: { kind?: Kind; state: EditorState }[] = [];
 
   constructor(parent: HTMLElement, onChange: TextListener) {
     this.#view = new EditorView({ parent });
@@ -59,15 +73,24 @@ export class CodeEditor {
   }
 
   show(kind: Kind, text: string): void {
-    if (this.#replaced?.kind === kind && this.#replaced.state.doc.toString() === text) {
-      this.#view.setState(this.#replaced.state);
-      return;
-    }
+    this.#remember(this.#view.state);
+    this.#kind = kind;
+    const doc = this.#view.state.toText(text);
+    const left = this.#left.find((other) => other.kind === kind && other.state.doc.eq(doc));
+    this.#view.setState(left?.state ?? this.#fresh(kind, text));
+  }
+
+  #remember(state: EditorState): void {
+    const others = this.#left.filter((other) => other.kind !== this.#kind || !other.state.doc.eq(state.doc));
+    this.#left = [{ kind: this.#kind, state }, ...others].slice(0, MOST_LEFT);
+  }
+
+  #fresh(kind: Kind, text: string): EditorState {
     const listener = EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
-      const isNewText = transactions.some(replacesText);
-      if (isNewText) this.#replaced = { kind, state: startState };
+      const [isNewText, isBrought] = [transactions.some(replacesText), transactions.some(bringsText)];
+      if (isNewText || isBrought) this.#remember(startState);
       const isUndo = transactions.some((change) => change.isUserEvent("undo"));
-      if (docChanged) this.#onChange(state.doc.toString(), { isNewText, isUndo });
+      if (docChanged) this.#onChange(state.doc.toString(), { isNewText, isBrought, isUndo });
     });
     // Tab is left to move the focus, so that the editor is no trap.
     const keys = keymap.of([...defaultKeymap, ...historyKeymap]);
@@ -81,7 +104,7 @@ export class CodeEditor {
       fault,
       listener,
     ];
-    this.#view.setState(EditorState.create({ doc: text, extensions }));
+    return EditorState.create({ doc: text, extensions });
   }
 
   mark(line: number | undefined, column?: number): void {

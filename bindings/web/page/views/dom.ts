@@ -27,4 +27,17 @@ export function button(className: string, onClick: () => void, ...children: (Nod
   return element;
 }
 
+/** A menu that is open would close if its options were replaced, so the same ones stay. */
+export function setOptions(select: HTMLSelectElement, options: [words: string, value: string][]): void {
+  const present = [...select.options].map(({ textContent, value }) => [textContent, value]);
+  if (JSON.stringify(present) === JSON.stringify(options)) return;
+  select.replaceChildren(...options.map(([words, value]) => new Option(words, value)));
+}
+
+/** Something that the user may do about a message. */
+export interface Offer {
+  words: string;
+  take(): void;
+}
+
 export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);

@@ -1,6 +1,6 @@
 /** The dialog that saves the proof, the solution or the game. */
 
-import type { Family, Outcome, Results } from "../engine/protocol";
+import type { Outcome, Results } from "../engine/protocol";
 import { saveFile } from "../files";
 import { button, byId, make } from "./dom";
 import { inWords } from "./message";
@@ -11,10 +11,7 @@ type Download = [words: string, what: string, format: string, ending: string];
 export interface Source {
   /** The start of each file's name. */
   stem: string;
-  /** Unknown for a stored proof. */
-  family: Family | undefined;
-  /** What cannot be written of this answer, or in which format. */
-  lacks: string[];
+  lacks(): Promise<Outcome<Results["lacks"]> | undefined>;
   write(what: string, format: string): Promise<Outcome<Results["write"]> | undefined>;
 }
 
@@ -25,32 +22,28 @@ const documents = (what: string): Download[] => [
   ["Text", what, "text", `${what}.txt`],
 ];
 
-function groups(family: Family | undefined): Record<string, Download[]> {
-  const policy: Download[] = family === "states" ? [["Best moves (CSV)", "policy", "", "policy.csv"]] : [];
-  const json: Download = ["JSON", "game", "json", "game.json"];
-  const files: Download[] = [
+const GROUPS: Record<string, Download[]> = {
+  "The proof, for anyone to check": [
+    ["Proof", "proof", "", "proof.json"],
+    ["SMT-LIB script", "solution", "smtlib", "proof.smt2"],
+  ],
+  "The worked solution": documents("solution"),
+  "The answer alone": [
+    ["JSON", "answer", "", "answer.json"],
+    ["Picture", "solution", "svg", "picture.svg"],
+    ["Best moves (CSV)", "policy", "", "policy.csv"],
+  ],
+  "An exercise, without the answer": documents("exercise"),
+  "The game": [
     ["CSV", "game", "csv", "game.csv"],
     ["Gambit table", "game", "nfg", "game.nfg"],
     ["Gambit tree", "game", "efg", "game.efg"],
     ["lrsnash", "game", "lrs", "game.lrs"],
-  ];
-  return {
-    "The proof, for anyone to check": [
-      ["Proof", "proof", "", "proof.json"],
-      ["SMT-LIB script", "solution", "smtlib", "proof.smt2"],
-    ],
-    "The worked solution": documents("solution"),
-    "The answer alone": [
-      ["JSON", "answer", "", "answer.json"],
-      ["Picture", "solution", "svg", "picture.svg"],
-      ...policy,
-    ],
-    "An exercise, without the answer": documents("exercise"),
-    ...(family !== "states" && { "The game": family === "puzzle" ? [json] : [...files, json] }),
-  };
-}
+    ["JSON", "game", "json", "game.json"],
+  ],
+};
 
-export function openDownloads({ stem, family, lacks, write }: Source): void {
+export async function openDownloads({ stem, lacks, write }: Source): Promise<void> {
   const status = byId("download-status");
   const save = async ([, what, format, ending]: Download) => {
     status.textContent = "Writing…";
@@ -63,13 +56,18 @@ export function openDownloads({ stem, family, lacks, write }: Source): void {
       status.textContent = `Saved ${stem}-${ending}. ${outcome.result.losses}`;
     }
   };
-  const parts = Object.entries(groups(family)).flatMap(([title, downloads]) => {
-    const offered = downloads.filter(([, what, format]) => !lacks.includes(what) && !lacks.includes(format));
+  byId("download-groups").replaceChildren();
+  status.textContent = "Looking at what this answer can be saved as…";
+  byId<HTMLDialogElement>("downloads").showModal();
+  const found = await lacks();
+  if (!found) return;
+  const lacking = "result" in found ? found.result : [];
+  const parts = Object.entries(GROUPS).flatMap(([title, downloads]) => {
+    const offered = downloads.filter(([, what, format]) => !lacking.includes(`${what} ${format}`.trim()));
     if (offered.length === 0) return [];
     const buttons = offered.map((each) => button(each[1] === "proof" ? "primary" : "", () => save(each), each[0]));
     return [make("h3", {}, title), make("div", { class: "tools", role: "group", "aria-label": title }, ...buttons)];
   });
   byId("download-groups").replaceChildren(...parts);
   status.textContent = "";
-  byId<HTMLDialogElement>("downloads").showModal();
 }

@@ -1,6 +1,6 @@
 /** The examples: a few as buttons on the page, and all of them in a dialog. */
 
-import { EXAMPLES, type Example, GALLERY } from "../examples";
+import { EXAMPLES, type Example, GALLERY, SKELETONS } from "../examples";
 import { button, byId, make } from "./dom";
 
 export function buildGallery(onChosen: (example: Example) => void): void {
@@ -16,5 +16,6 @@ export function buildGallery(onChosen: (example: Example) => void): void {
   }
   const featured = EXAMPLES.filter((example) => example.featured);
   byId("featured").append(...featured.map((example) => button("chip", choosing(example), example.name)));
+  byId("skeletons").append(...SKELETONS.map((example) => button("", choosing(example), example.name)));
   byId("open-gallery").addEventListener("click", () => dialog.showModal());
 }

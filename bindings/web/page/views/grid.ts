@@ -1,16 +1,20 @@
 /** The editor of a payoff table. */
 
-import { asSeen, blankGrid, negated, pairIn, resized } from "../grids";
+import { asSeen, blankGrid, loosePairIn, negated, pairIn, resized, withPairsSpread } from "../grids";
+import type { Spot } from "../pasting";
 import { entriesIn, type Grid, MOST_CELLS, type Pair } from "../work";
-import { all, byId, make } from "./dom";
+import { all, byId, make, type Offer } from "./dom";
 
 export interface GridListener {
   /** The grid that is shown has been changed in place. */
   edited(): void;
   /** The user wants this grid in its place. `loss` says what goes with the old one. */
   replaced(grid: Grid, loss?: string): void;
-  pasted(text: string): void;
+  pasted(text: string, at: Spot): void;
 }
+
+/** A payoff has one line, and a label as many as it needs. */
+type Box = HTMLInputElement | HTMLTextAreaElement;
 
 const SIDES = ["row", "column"] as const;
 /** Tabs, lines, or the rows of a matrix in code. What they mean is for the library to say. */
@@ -40,6 +44,12 @@ export class GridView {
     });
     this.#table.addEventListener("keydown", (event) => this.#move(event));
     document.addEventListener("paste", (event) => this.#paste(event));
+    // Many systems show no scroll bar.
+    const sheet = byId("sheet");
+    const observer = new ResizeObserver(() => {
+      byId("grid-more").hidden = sheet.scrollWidth <= sheet.clientWidth && sheet.scrollHeight <= sheet.clientHeight;
+    });
+    for (const part of [sheet, this.#table]) observer.observe(part);
   }
 
   show(grid: Grid): void {
@@ -50,6 +60,8 @@ export class GridView {
     byId("grid-meaning").textContent = grid.zeroSum
       ? "Each cell is what the row player wins from the column player."
       : "Each cell pays the row player, then the column player.";
+    byId("grid-more").textContent =
+      `Scroll the table to see all of its ${grid.labels.map((own) => own.length).join(" × ")} cells.`;
     for (const stepper of all("[data-resize]")) stepper.ariaDisabled = String(!this.#sizeAfter(stepper));
 
     const header = make("tr", {}, make("td"), ...grid.labels[1].map((_, column) => this.#label(1, column)));
@@ -62,42 +74,59 @@ export class GridView {
     if (focused) document.getElementById(focused)?.focus();
   }
 
+  /** What to offer for a box that the library has refused, if it may hold two payoffs. */
+  offerFor(box: HTMLElement | undefined): Offer | undefined {
+    const pair = box instanceof HTMLInputElement && this.#table.contains(box) && loosePairIn(box.value);
+    if (!pair) return undefined;
+    const take = () => {
+      this.#listener.replaced(withPairsSpread(this.#grid));
+      byId(box.id).focus();
+    };
+    return { words: `Take it as two payoffs, ${pair.join(" and ")}`, take };
+  }
+
   #setZeroSum(zeroSum: boolean): void {
-    const grid = { ...structuredClone(this.#grid), zeroSum };
+    const grid = zeroSum ? { ...structuredClone(this.#grid), zeroSum } : withPairsSpread(this.#grid);
     const hidesPayoffs = String(asSeen(grid).cells) !== String(grid.cells);
     this.#listener.replaced(grid, hidesPayoffs ? "The column player's own payoffs no longer count." : undefined);
   }
 
-  #bind(input: HTMLInputElement, store: (text: string) => void): void {
+  #bind(input: Box, store: (text: string) => void): void {
     input.addEventListener("input", () => {
       store(input.value);
       this.#listener.edited();
     });
   }
 
-  /** A box that is as wide as its text. */
-  #box(attributes: Record<string, string>, text: string, store: (text: string) => void): HTMLInputElement {
-    const input = make("input", attributes);
-    const fit = () => input.style.setProperty("--letters", String(input.value.length));
-    input.value = text;
+  /** `fit` makes room for the box's text. */
+  #fill(box: Box, text: string, fit: () => void, store: (text: string) => void): void {
+    box.value = text;
     fit();
-    input.addEventListener("input", fit);
-    input.addEventListener("focus", () => input.select());
-    this.#bind(input, store);
-    return input;
+    box.addEventListener("input", fit);
+    box.addEventListener("focus", () => box.select());
+    this.#bind(box, store);
   }
 
   #label(side: 0 | 1, index: number): HTMLElement {
     const labels = this.#grid.labels[side];
-    const attributes = {
+    const box = make("textarea", {
       class: side ? "second" : "first",
+      rows: "1",
       placeholder: String(index + 1),
       "aria-label": `Name of ${SIDES[side]} ${index + 1}`,
+    });
+    // An unseen copy of the text gives the box its size.
+    const copy = make("span", { "aria-hidden": "true" });
+    const fit = () => {
+      if (box.value.includes("\n")) box.value = box.value.trim().replace(/\s*\n\s*/g, " ");
+      copy.textContent = `${box.value} `;
+      const longest = box.value.split(" ").reduce((most, word) => Math.max(most, word.length), 0);
+      copy.style.setProperty("--letters", String(longest));
     };
-    const box = this.#box(attributes, labels[index] ?? "", (text) => {
+    this.#fill(box, labels[index] ?? "", fit, (text) => {
       labels[index] = text;
     });
-    return make("th", { scope: side ? "col" : "row" }, box);
+    return make("th", { scope: side ? "col" : "row" }, make("div", {}, copy, box));
   }
 
   #cell(cell: Pair, row: number, column: number): HTMLElement {
@@ -108,7 +137,9 @@ export class GridView {
         class: zeroSum ? "" : player ? "second" : "first",
         "aria-label": `Row ${row + 1}, column ${column + 1}${zeroSum ? "" : `, ${SIDES[player]} player's payoff`}`,
       };
-      const box = this.#box(attributes, cell[player], (text) => {
+      const box = make("input", attributes);
+      const fit = () => box.style.setProperty("--letters", String(box.value.length));
+      this.#fill(box, cell[player], fit, (text) => {
         cell[player] = text;
         if (zeroSum) cell[1] = negated(text);
       });
@@ -145,10 +176,10 @@ export class GridView {
     const box = event.target;
     if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
     if (event.shiftKey && event.key !== "Enter") return;
-    if (!(box instanceof HTMLInputElement)) return;
+    if (!(box instanceof HTMLInputElement || box instanceof HTMLTextAreaElement)) return;
     const [cell, row] = [box.closest<HTMLTableCellElement>("td, th"), box.closest("tr")];
     if (!cell || !row) return;
-    const boxesIn = (part?: Element) => (part ? all<HTMLInputElement>("input", part) : []);
+    const boxesIn = (part?: Element) => (part ? all<Box>("input, textarea", part) : []);
     const vertical = (step: number) => {
       const boxes = boxesIn(this.#table.rows[row.rowIndex + step]?.cells[cell.cellIndex]);
       return boxes[boxesIn(cell).indexOf(box)] ?? boxes[0];
@@ -173,13 +204,19 @@ export class GridView {
     if (target === box) box.select();
   }
 
-  /** Several cells are a whole table. Anything else is typed into its box as usual. */
+  /** Anything but several cells is typed into its box as usual. */
   #paste(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const isInOtherBox = event.target instanceof HTMLInputElement && !this.#table.contains(event.target);
     const isCovered = byId("table").hidden || document.querySelector("dialog[open]");
     if (isCovered || isInOtherBox || !SEVERAL_CELLS.test(text.trim())) return;
     event.preventDefault();
-    this.#listener.pasted(text);
+    const box = event.target instanceof Element && this.#table.contains(event.target) ? event.target : undefined;
+    // A label stands for the first cell of its line.
+    const [row = 0, column = 0] = [
+      box?.closest("tr")?.rowIndex,
+      box?.closest<HTMLTableCellElement>("td, th")?.cellIndex,
+    ].map((index = 0) => Math.max(0, index - 1));
+    this.#listener.pasted(text, { row, column, player: box?.matches("input.second") ? 1 : 0 });
   }
 }

@@ -1,6 +1,6 @@
 /** The library's messages in the page's terms. Each option that one speaks of is a button that sets its control. */
 
-import type { Hint, Part } from "../engine/protocol";
+import { type Hint, isHint, type Part } from "../engine/protocol";
 import { button, capitalised } from "./dom";
 import { type Control, controlNamed, isCheckbox, reveal } from "./form";
 import { QUESTION_OPTIONS, questionWith } from "./questions";
@@ -20,8 +20,6 @@ const WORDS: Record<string, string> = {
 
 /** The options whose value in a hint is only a pattern, such as `goal=VALUE`. */
 const WITH_PATTERNS = ["set", "reach"];
-
-const isHint = (part: Part): part is Hint => typeof part !== "string" && !Array.isArray(part);
 
 const controlOf = ({ name }: Hint) => controlNamed(QUESTION_OPTIONS.includes(name) ? "question" : name);
 

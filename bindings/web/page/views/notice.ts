@@ -1,10 +1,11 @@
 /** A short note on what has just happened, with a way to take it back. */
 
-import { byId } from "./dom";
+import { button, byId, type Offer } from "./dom";
 
 let undo: (() => void) | undefined;
 
-export function notify(text: string, onUndo?: () => void): void {
+export function notify(text: string, onUndo?: () => void, offer?: Offer): void {
+  byId("notice-offer").replaceChildren(...(offer ? [button("", offer.take, offer.words)] : []));
   undo = onUndo;
   byId("notice-text").textContent = byId("spoken-notice").textContent = text;
   byId("undo").hidden = !onUndo;

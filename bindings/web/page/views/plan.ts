@@ -1,7 +1,7 @@
 /** The menus of cells from which the plan of a repeated table is chosen. */
 
 import type { Work } from "../work";
-import { byId } from "./dom";
+import { byId, setOptions } from "./dom";
 
 export const PLAN_FIELDS = ["sustain", "punish", "rounds"];
 
@@ -19,17 +19,12 @@ function cellsOf(strategies: string[][]): Cell[] {
   return strategies.length > 0 ? strategies.reduce(extend, [{ positions: [], names: [] }]) : [];
 }
 
-let offered: string | undefined;
-
 /** Offers the cells of a table with these strategies, and selects those of the fields. */
 export function offerCells(strategies: string[][], fields: Work["fields"]): void {
-  // A menu that is open would close if its options were replaced.
-  const isNew = offered !== JSON.stringify(strategies);
-  offered = JSON.stringify(strategies);
+  const option = ({ positions, names }: Cell): [string, string] => [names.join(", "), positions.join(" ")];
   for (const name of ["sustain", "punish"]) {
     const select = byId<HTMLSelectElement>(name);
-    const option = ({ positions, names }: Cell) => new Option(names.join(", "), positions.join(" "));
-    if (isNew) select.replaceChildren(new Option("Choose…", ""), ...cellsOf(strategies).map(option));
+    setOptions(select, [["Choose…", ""], ...cellsOf(strategies).map(option)]);
     select.value = fields[name] ?? "";
   }
 }

@@ -1,7 +1,7 @@
 /** The answer's panel: the verdict, progress, errors and the worked solution. */
 
 import type { Failure, Part, Progress, Results } from "../engine/protocol";
-import { button, byId, capitalised, make } from "./dom";
+import { button, byId, capitalised, make, type Offer } from "./dom";
 import { inWords, withButtons } from "./message";
 import { layOut } from "./solution";
 
@@ -9,6 +9,9 @@ type State = "empty" | "working" | "proved" | "failed" | "stopped" | "asking";
 
 /** Most answers come sooner than this, and progress that flashed up for them would only distract. */
 const PATIENCE = 300;
+
+const buttons = (offers: Offer[]): HTMLElement[] =>
+  offers.length ? [make("div", { class: "tools" }, ...offers.map(({ words, take }) => button("", take, words)))] : [];
 
 const VERDICTS: Record<Failure["kind"], string> = {
   invalid: "Check the input",
@@ -31,8 +34,11 @@ export class ResultView {
   readonly #peek = byId("peek");
   #progress: Progress = { stage: "solving" };
   #timer: number | undefined;
+  /** It stands in the message, as a second click on Stop would find it in the verdict's bar. */
+  readonly #again: Offer;
 
-  constructor() {
+  constructor(solveAgain: () => void) {
+    this.#again = { words: "Solve again", take: solveAgain };
     for (const jump of [this.#peek, byId("skip")]) {
       jump.addEventListener("click", () => {
         this.#panel.focus({ preventScroll: true });
@@ -72,6 +78,17 @@ export class ResultView {
     this.#progress = progress;
   }
 
+  /** Adds to what the rules have printed. */
+  print(text: string): void {
+    byId("printed-text").append(text);
+    byId("printed").hidden = false;
+  }
+
+  clearPrinted(): void {
+    byId("printed-text").replaceChildren();
+    byId("printed").hidden = true;
+  }
+
   proved({ html, isCut, milliseconds }: Results["solve"], reading: string, isCheck: boolean): void {
     byId("reading").textContent = reading;
     byId("solution").replaceChildren(...layOut(html, isCut));
@@ -83,19 +100,18 @@ export class ResultView {
     byId("detail").textContent = `${isCheck ? "Checked" : "Solved and checked"} in ${duration(milliseconds)}`;
   }
 
-  /** `where` names the control at fault, and `show` takes the user to the fault. */
-  failed({ kind, message, details = [], letter }: Failure, where?: string, show?: () => void): void {
+  /** `where` names the control at fault. */
+  failed({ kind, message, details = [], letter }: Failure, where: string | undefined, offers: Offer[]): void {
     // A message that begins with an option names the control itself.
     const parts = where && typeof message[0] === "string" ? [`${where}: `, ...message] : message;
     const isRequest = kind === "incomplete";
     this.#enter("failed", isRequest && letter ? `Give the range of ${letter}` : VERDICTS[kind], inWords(parts));
     // A request for more is no reproach.
     for (const part of [this.#panel, this.#peek]) part.classList.toggle("incomplete", isRequest);
-    byId("again").hidden = kind !== "broken";
     this.#say(
       make("p", {}, ...withButtons(parts)),
       ...(details.length ? [make("pre", {}, details.join("\n"))] : []),
-      ...(show ? [button("", show, "Show me")] : []),
+      ...buttons(kind === "broken" ? [this.#again] : offers),
     );
   }
 
@@ -107,35 +123,32 @@ export class ResultView {
     this.#say(
       make("p", {}, question),
       make("ul", {}, ...settings.map((setting) => make("li", {}, setting))),
-      make(
-        "div",
-        { class: "tools" },
-        button("", () => answer(true), "Keep them"),
-        button("", () => answer(false), "Remove them"),
-      ),
+      ...buttons([
+        { words: "Keep them", take: () => answer(true) },
+        { words: "Remove them", take: () => answer(false) },
+      ]),
     );
   }
 
   stopped(isListing: boolean): void {
-    const advice: Part = [" With a ", { name: "time-limit" }, ", you get the equilibria that were found by then."];
+    const forLists: Part[] = ["With a ", { name: "time-limit" }, ", you get the equilibria that were found by then."];
+    const advice = isListing ? forLists : this.#progress.advice;
     this.#enter("stopped", "Stopped", "");
     this.#say(
-      make("p", {}, ...withButtons(["The search was stopped, so there is no answer.", isListing ? advice : []])),
+      make("p", {}, "The search was stopped, so there is no answer. ", ...(advice ? withButtons(advice) : [])),
+      ...buttons([this.#again]),
     );
-    byId("again").focus();
   }
 
   #enter(state: State, verdict: string, summary: string): void {
     clearInterval(this.#timer);
     // A button that is about to be hidden would drop the focus.
-    if (document.activeElement?.closest(".verdict, [data-state=asking] .message"))
-      this.#panel.focus({ preventScroll: true });
+    if (document.activeElement?.closest(".verdict, .message .tools")) this.#panel.focus({ preventScroll: true });
     this.#panel.dataset.state = this.#peek.dataset.state = state;
     byId("badge").textContent = verdict;
     byId("detail").textContent = "";
     byId("output").inert = state !== "proved";
     byId("download").hidden = state !== "proved";
-    byId("again").hidden = state !== "stopped";
     byId("stop").hidden = this.#bar.hidden = true;
     this.#peek.replaceChildren(make("strong", {}, verdict), " ", make("span", {}, summary));
     if (state !== "working") byId("spoken").textContent = `${verdict}. ${summary}`;

@@ -8,6 +8,8 @@ const puzzles = all<HTMLInputElement>("#puzzles input");
 
 const kindsOf = (tab: HTMLElement): Kind[] => (tab.dataset.kinds ?? "").split(" ") as Kind[];
 
+export const tabName = (kind: Kind): string => tabs.find((tab) => kindsOf(tab).includes(kind))?.textContent ?? kind;
+
 export function onKindChosen(listener: (kind: Kind) => void): void {
   for (const [index, tab] of tabs.entries()) {
     tab.addEventListener("click", () => {

@@ -4,8 +4,16 @@ import type { Work } from "../work";
 import type { CodeEditor } from "./codemirror";
 import { byId } from "./dom";
 
-/** `isNewText` says that most of the old text has gone at once, and `isUndo` that the editor's own undo did it. */
-export type TextListener = (text: string, change: { isNewText: boolean; isUndo: boolean }) => void;
+export interface TextChange {
+  /** Most of the old text has gone at once. */
+  isNewText: boolean;
+  /** Most of the new text has come at once, as by a paste. */
+  isBrought: boolean;
+  /** The editor's own undo did it. */
+  isUndo: boolean;
+}
+
+export type TextListener = (text: string, change: TextChange) => void;
 
 export class TextView {
   readonly #host = byId("editor");
