@@ -40,6 +40,24 @@ pub struct Mix {
     pub set: usize,
 }
 
+impl Game {
+    /// The game to give an [`Auditor`](super::Auditor): the tree of a game on states, and for claims `over_plans` a
+    /// tree's strategic form.
+    ///
+    /// # Errors
+    /// If a game on states has no tree, or the result is past a limit.
+    pub fn to_audit(&self, over_plans: bool) -> Result<Cow<'_, Self>> {
+        let game = match self {
+            Self::States(states) => Cow::Owned(states.tree_for("claims are audited for tables and trees")?.into()),
+            game => Cow::Borrowed(game),
+        };
+        match &*game {
+            Self::Tree(tree) if over_plans => Ok(Cow::Owned(tree.strategic_form()?.into())),
+            _ => Ok(game),
+        }
+    }
+}
+
 impl<'a> StrategySpace<'a> {
     pub fn of(game: &'a Game) -> Result<Self> {
         game.validate()?;

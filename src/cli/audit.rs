@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use equiproof::audit::{Audit, Auditor};
-use equiproof::{BigRational, Error, Game, Output, Result, Style, read_number};
+use equiproof::{BigRational, Error, Output, Result, Style, read_number};
 
 use super::answering::StyleFlags;
 use super::derivation::{DerivationFlags, Store};
@@ -48,10 +48,8 @@ pub fn run(args: Args) -> Result<u8> {
     args.derivation.claim(&mut files)?;
     let reading = args.input.reading(&args.game)?;
     let opening = opening(&reading, &args.game, !args.json);
-    let game = match reading.into_game() {
-        Game::Tree(tree) if args.strategic_form => tree.strategic_form()?.into(),
-        game => game,
-    };
+    let game = reading.into_game();
+    let game = game.to_audit(args.strategic_form).map_err(|error| error.at(name_of(&args.game)))?;
     let auditor = Auditor::new(&game).map_err(|error| error.at(name_of(&args.game)))?.tolerance(args.tolerance)?;
     let audit = auditor.read(&args.input.text.read(&args.claims)?).map_err(|error| error.at(name_of(&args.claims)))?;
     args.proofs.map(|folder| store_proofs(&auditor, &audit, &folder)).transpose()?;

@@ -80,7 +80,7 @@ impl Verified {
     /// [`Error::Unsupported`](crate::Error::Unsupported) if its kind of proof has none. The working of a small table
     /// draws on a second proof, of dominance; should the checker reject that, its rejection is the error.
     pub fn explain(&self, output: Output, style: &Style) -> Result<String> {
-        let picture = || Ok(report_of(self).picture_in(*style));
+        let picture = || Ok(report_of(self.as_tree().as_ref().unwrap_or(self)).picture_in(*style));
         output.write(style, || page(self, output, style), picture, || smt::write(self))
     }
 

@@ -3,7 +3,7 @@
 use super::page::{Block, Page};
 use super::render;
 use super::sections::{ProveDominance, ProveMaximin, ProvePerfect, Report, Told};
-use super::states::{threshold, values};
+use super::states::{rules, threshold, values};
 use super::style::Style;
 use super::tree::strategic_form::Framed;
 use crate::kernel::argument::each_argument;
@@ -55,10 +55,14 @@ fn tell_answer(verified: &Verified, report: &dyn Report, style: Style, provers: 
 
 /// The game, the answer and why it is right; or, for an exercise, the game and the task.
 pub fn derivation(verified: &Verified, style: Style, with_picture: bool, provers: Provers) -> Result<Page> {
-    let report = report_of(verified);
+    let as_tree = verified.as_tree();
+    let report = report_of(as_tree.as_ref().unwrap_or(verified));
     let style = style.for_handout();
     let mut page = Page::new(report.title(), style);
     page.section("The game");
+    if let (AnyChecked::StatesAcyclic(checked), Some(_)) = (verified.checked(), &as_tree) {
+        rules::introduce(checked.game(), &mut page);
+    }
     report.game(&mut page);
     if style.exercise {
         page.section("The exercise");

@@ -78,12 +78,9 @@ fn audited<T: Send + 'static>(
     let (tolerance, over_plans) = (keywords.number("tolerance")?.unwrap_or_default(), keywords.flag("strategic_form")?);
     let (style, reading) = (keywords.style()?, Arc::clone(&game.0));
     work(py, move |_| {
-        let plans = match reading.game() {
-            equiproof::Game::Tree(tree) if over_plans => Some(tree.strategic_form()?.into()),
-            _ => None,
-        };
-        let mut auditor = Auditor::new(plans.as_ref().unwrap_or(reading.game()))?.tolerance(tolerance)?;
-        if !states.is_empty() && plans.is_none() {
+        let game = reading.game().to_audit(over_plans)?;
+        let mut auditor = Auditor::new(&game)?.tolerance(tolerance)?;
+        if !states.is_empty() && matches!(*game, equiproof::Game::Tree(_)) {
             let own = |own: Vec<_>| own.into_iter().map(|(keys, ids)| InformationState { keys, ids }).collect();
             auditor = auditor.information_states(states.into_iter().map(own).collect())?;
         }

@@ -1,11 +1,12 @@
 //! Bayesian games, told by their types and tables rather than as trees.
 
 mod commitment;
-pub(super) mod replies;
+mod replies;
 
 use crate::kernel::game::tree::{Bayesian, Case, Move, Tree};
-use crate::report::grid::Grid;
+use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::page::{GAP, Page};
+use crate::report::text::text;
 use crate::report::tree::named::{MOST_ACTIONS, NamedTree};
 use crate::report::wording::{join_and, short_list};
 
@@ -13,7 +14,7 @@ const MOST_TABLES: usize = 9;
 const MOST_TYPES: usize = 16;
 
 pub struct Types<'a> {
-    pub game: Bayesian<'a>,
+    game: Bayesian<'a>,
     view: NamedTree<'a>,
     /// Each player's information sets.
     sets: [Vec<usize>; 2],
@@ -69,7 +70,8 @@ impl<'a> Types<'a> {
                 continue;
             };
             let case = &self.game.cases[index];
-            page.heading(format!("{}, with probability {}", self.heading(index), page.exact(case.chance)));
+            let chance = Cell::marked(Mark::Math.when(case.chance.is_formula()), page.exact(case.chance));
+            page.heading(text![self.heading(index), ", with probability ", chance]);
             page.grid(self.table(case, page));
         }
     }
@@ -85,11 +87,13 @@ impl<'a> Types<'a> {
     fn table(&self, case: &Case, page: &Page) -> Grid {
         let [rows, columns] = case.types.map(|set| page.pick(self.game.actions(set), MOST_ACTIONS));
         let header = short_list(columns.clone(), |column| self.action(case.types[1], column));
-        Grid::new([String::new()].into_iter().chain(header)).rows(rows, |row| {
-            let pair =
-                |column| [0, 1].map(|payee| page.exact(self.game.payoff(case, payee, (0, row), column))).join(", ");
+        Grid::new([String::new()].into_iter().chain(header)).marked_rows(rows, |row| {
+            let pair = |column| {
+                let payoffs = [0, 1].map(|payee| self.game.payoff(case, payee, (0, row), column));
+                Cell::list(payoffs.map(|payoff| (Mark::Math.when(payoff.is_formula()), page.exact(payoff))))
+            };
             let cells = columns.iter().map(|column| column.map_or_else(|| GAP.into(), pair));
-            [self.action(case.types[0], row)].into_iter().chain(cells).collect()
+            [self.action(case.types[0], row).into()].into_iter().chain(cells).collect()
         })
     }
 }

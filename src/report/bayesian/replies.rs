@@ -6,6 +6,8 @@ use crate::kernel::number::Number;
 use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::mixes::{played, total, weighed};
 use crate::report::page::Page;
+use crate::report::text::math;
+use crate::report::tree::named::NamedTree;
 use crate::report::tree::rows::action_rows;
 use crate::report::wording::{factor, join_and, short_list};
 
@@ -40,8 +42,16 @@ impl Types<'_> {
         terms
     }
 
+    pub fn explain_profile(&self, view: &NamedTree, page: &mut Page) {
+        // Who knows more has the simpler choice, so she comes first.
+        let first = usize::from(self.sets[1].len() > self.sets[0].len());
+        for player in [first, 1 - first] {
+            self.explain_replies(player, &|set| view.mix(set).to_vec(), page);
+        }
+    }
+
     /// Why each of a player's types plays a best response.
-    pub fn explain_replies(&self, player: usize, play: Play, page: &mut Page) {
+    pub(super) fn explain_replies(&self, player: usize, play: Play, page: &mut Page) {
         for index in page.pick(self.sets[player].len(), MOST_TYPES) {
             match index {
                 Some(index) => self.explain_reply(player, self.sets[player][index], play, page),
@@ -78,7 +88,7 @@ impl Types<'_> {
             let mark = Mark::Underlined.when(expectation(&terms) == best);
             vec![
                 Cell::marked(mark, self.action(set, own)),
-                worked_out(&terms, page).into(),
+                math(worked_out(&terms, page)),
                 page.exact(&mix[own]).into(),
             ]
         });

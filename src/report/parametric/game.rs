@@ -64,7 +64,12 @@ pub fn describe(checked: &Checked<Piecewise>, page: &mut Page) {
         }
         // A piece's own graph lacks the branches whose chance is zero at its start.
         Family::States(game) => {
-            if let Some(first) = solution(first) {
+            // The answer speaks of any named states, which a tree would not show.
+            let has_no_names = || game.graph.nodes().all(|node| !game.graph.is_state(node));
+            if let Some(tree) = game.as_small_tree().filter(|_| has_no_names()) {
+                rules::introduce(game, page);
+                tree::game::describe(&tree, None, page);
+            } else if let Some(first) = solution(first) {
                 rules::describe(&Solution { game, graph: &game.graph, fans: Fans::new(&game.graph), ..first }, page);
             }
         }

@@ -140,7 +140,10 @@ impl<'a> Sketcher<'a> {
             _ => None,
         };
         let mut parts = Vec::from_iter(match graph.form(fan.node) {
-            NodeForm::Chance(_) => fan.probability(at).filter(|_| fan.len > 1).map(|it| brief(&it, LONGEST_NUMBER)),
+            NodeForm::Chance(_) => fan.probability(at).filter(|_| fan.len > 1).map(|it| match fan.case(at) {
+                Some(case) => format!("{case} ({})", brief(&it, LONGEST_NUMBER)),
+                None => brief(&it, LONGEST_NUMBER),
+            }),
             NodeForm::Pay(_) => pay(fan.node),
             _ => Some(solution.branch(fan, at, &self.page)),
         });

@@ -10,11 +10,16 @@ pub fn title(game: &States) -> String {
     Some(game.header.title.trim()).filter(|title| !title.is_empty()).unwrap_or("A game on states").into()
 }
 
-pub fn describe(solution: &Solution<'_>, page: &mut Page) {
-    let (header, graph) = (&solution.game.header, solution.graph);
-    header.description.split("\n\n").filter(|text| !text.trim().is_empty()).for_each(|text| {
+/// The rules in their author's words.
+pub fn introduce(game: &States, page: &mut Page) {
+    game.header.description.split("\n\n").filter(|text| !text.trim().is_empty()).for_each(|text| {
         page.say(text.split_whitespace().collect::<Vec<_>>().join(" "));
     });
+}
+
+pub fn describe(solution: &Solution<'_>, page: &mut Page) {
+    let (header, graph) = (&solution.game.header, solution.graph);
+    introduce(solution.game, page);
     let states: Vec<NodeId> = graph.nodes().filter(|&node| solution.is_state(node)).collect();
     let setting = if header.parameters.is_empty() { "The".into() } else { format!("With {}, the", header.parameters) };
     let players = match solution.players() {

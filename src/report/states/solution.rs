@@ -161,7 +161,10 @@ impl Solution<'_> {
                 let [row, column] = [rows[edge / columns.len()], columns[edge % columns.len()]];
                 format!("({}, {})", self.graph.label(row), self.graph.label(column))
             }
-            NodeForm::Chance(_) => page.exact(&fan.probability(at).unwrap_or_default()),
+            NodeForm::Chance(_) => {
+                let probability = page.exact(&fan.probability(at).unwrap_or_default());
+                fan.case(at).map(|case| format!("{case} ({probability})")).unwrap_or(probability)
+            }
             NodeForm::Pay(payoffs) | NodeForm::End(payoffs) => format!("pay {}", self.payoffs(payoffs, page)),
         }
     }

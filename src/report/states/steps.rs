@@ -53,6 +53,7 @@ impl Walk<'_> {
             let (branch, target) = (solution.branch(&fan, at, page), fan.target(at));
             let event = match form {
                 NodeForm::Chance(_) if fan.len == 1 => None,
+                NodeForm::Chance(_) if fan.case(at).is_some() => Some(format!("chance: {branch}")),
                 NodeForm::Chance(_) => Some(format!("chance: case {} ({branch})", at + 1)),
                 NodeForm::Choose { player, .. } => Some(format!("{}: {branch}", solution.whom(*player as usize))),
                 NodeForm::Together { .. } => Some(format!("both at once: {branch}")),

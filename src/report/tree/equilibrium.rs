@@ -7,9 +7,10 @@ use super::{bayes, game, indifference, induction, picture, ties};
 use crate::kernel::argument::{SequentialEquilibrium, TreeEquilibrium};
 use crate::kernel::check::tree::sequential::Standing;
 use crate::kernel::error::Result;
-use crate::kernel::game::tree::Move;
+use crate::kernel::game::tree::{Bayesian, Move};
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
+use crate::report::bayesian::Types;
 use crate::report::grid::Grid;
 use crate::report::naming;
 use crate::report::page::Page;
@@ -57,6 +58,7 @@ impl Solved<'_> {
     fn concept(&self) -> &'static str {
         match (self.trembles, self.subgame_perfect) {
             (Some(_), _) => "sequential equilibrium",
+            (None, _) if Bayesian::of(self.view.tree).is_some() => "Bayesian Nash equilibrium",
             (None, true) => "subgame-perfect equilibrium",
             (None, false) => "Nash equilibrium",
         }
@@ -112,7 +114,8 @@ impl Solved<'_> {
             return;
         }
         page.heading(format!("The strategy of {}", view.player(player)));
-        let grid = Grid::new(["Information set", "Action", "Probability"]).words_in(1);
+        let place = if Bayesian::of(view.tree).is_some() { "Type" } else { "Information set" };
+        let grid = Grid::new([place, "Action", "Probability"]).words_in(1);
         page.grid(grid.groups(page.pick(sets.len(), MOST_SETS), |index| {
             let (set, mix) = (sets[index], view.mix(sets[index]));
             let (played, mix): (Vec<usize>, Vec<Number>) =
@@ -124,7 +127,10 @@ impl Solved<'_> {
     }
 
     fn reasons(&self, page: &mut Page) {
-        if induction::explain(self, page).is_err() {
+        let types = Types::of(self.view.tree).filter(|_| self.trembles.is_none());
+        if let Some(types) = &types {
+            types.explain_profile(&self.view, page);
+        } else if induction::explain(self, page).is_err() {
             page.say("The figures are too long to work out here. The checker has found no better response.");
         }
         page.heading("Conclusion");
@@ -140,6 +146,10 @@ impl Solved<'_> {
             (Some(_), _) => {
                 "The beliefs are the limit of Bayes' rule, and under them no player gains at any information set, \
                  reached or not. So this is a sequential equilibrium, and therefore subgame perfect."
+            }
+            (None, _) if types.is_some() => {
+                "Each type plays only actions of the highest expected payoff, so the strategies are a Bayesian Nash \
+                 equilibrium."
             }
             (None, true) => {
                 "No player gains in any subgame by changing her strategy alone, so the strategies are a \

@@ -8,6 +8,7 @@ use crate::kernel::budget::Budget;
 use crate::kernel::game::tree::{Move, Sequences, Tree};
 use crate::kernel::message::say;
 use crate::kernel::number::Number;
+use crate::report::bayesian::Types;
 use crate::report::grid::{Cell, Grid, Mark};
 use crate::report::page::{GAP, Page};
 use crate::report::wording::{count_of, join_and, short_list};
@@ -37,6 +38,9 @@ pub fn note_rounding(tree: &Tree, page: &mut Page) {
 
 /// `constant_sum` is what the payoffs sum to on every play, if the checker has found that.
 pub fn describe(tree: &Tree, constant_sum: Option<&Number>, page: &mut Page) {
+    if let Some(types) = Types::of(tree) {
+        return types.describe("They choose at the same time.", page);
+    }
     let view = NamedTree::of(tree);
     let plays = tree.nodes.iter().filter(|node| node.set().is_none()).count();
     let names = short_list(page.pick(tree.players.len(), MOST_PLAYERS), |player| view.player(player));

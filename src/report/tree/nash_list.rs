@@ -13,6 +13,7 @@ use crate::kernel::error::Result;
 use crate::kernel::game::tree::{Move, Stage};
 use crate::kernel::message::say;
 use crate::kernel::verified::{AnyChecked, Checked, Verified};
+use crate::report::bayesian::Types;
 use crate::report::page::Page;
 use crate::report::picture::Picture;
 use crate::report::sections::{ProveDominance, ProvePerfect, Report};
@@ -20,6 +21,8 @@ use crate::report::wording::{join_and, numbered, short_list};
 use crate::request::hints::CONCEPT;
 
 const MOST_REMARKS: usize = 12;
+/// The equilibria of a Bayesian game whose best responses are worked out.
+const MOST_EXPLAINED: usize = 3;
 
 impl Report for Checked<TreeEquilibria> {
     fn title(&self) -> String {
@@ -95,6 +98,12 @@ impl Report for Checked<TreeEquilibria> {
 
     fn reasons(&self, page: &mut Page) {
         let (view, facts, table) = (NamedTree::of(self.game()), self.facts(), &self.evidence().claim);
+        if let Some(types) = Types::of(self.game()) {
+            for entry in page.pick(self.claim().equilibria.len(), MOST_EXPLAINED).into_iter().flatten() {
+                page.say(format!("In equilibrium {}, each type plays a best response:", entry + 1));
+                types.explain_profile(&self.list().view(entry), page);
+            }
+        }
         page.heading("The strategic form");
         let stage = Stage::whole(self.game(), &facts.tree.sequences).ok();
         if let Some(plans) = stage.as_ref().and_then(|stage| Plans::of(&view, stage)) {

@@ -27,6 +27,8 @@ fn the_entry_game_keeps_its_answer_and_gains_the_questions_of_trees() {
         entry("--strategic-form --concept commitment --leader Incumbent --json").json()["payoffs"],
         json!(["0", "4"])
     );
+    let audit = equiproof_with(&["audit", "examples/rules/entry.py", "-"], "NE,0,1,1,0");
+    assert!(audit.code == 1 && audit.stdout.contains("share"), "{audit:?}");
     entry("--concept pure").fails(2, "add --strategic-form");
     snapshot!("rules/entry_as_tree", entry("--steps").ok());
     for flags in ["--all", "--strategic-form", "--concept sequential"] {
