@@ -1,7 +1,7 @@
 //! Game files and rules, with the options for reading them.
 
 use equiproof::rules::{Setting, Unfolding};
-use equiproof::{Cells, Format, Hidden, Labels, Layout, ReadOptions, Reading, Topic, read_count};
+use equiproof::{Cells, Error, Format, Hidden, Labels, Layout, ReadOptions, Reading, Topic, read_count, read_text};
 
 use crate::failure::{Failure, Result};
 use crate::fields::Fields;
@@ -11,10 +11,11 @@ pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
     let unfolding =
         Unfolding::default().state_limit(fields.optional("state-limit", read_count)?).search(question::search(fields)?);
     let settings = |text: &str| settings_in(text).into_iter().map(str::parse).collect::<Result<Vec<Setting>, _>>();
+    // Text from the editor has been decoded already.
+    let encoding = if fields.is_set("binary") { fields.optional("encoding", known_encoding)? } else { None };
     let options = ReadOptions::default()
         .format(fields.choice("input-format", Format::NAMES)?.or_else(|| Format::of_path(fields.text("name")?)))
-        // Text from the editor has been decoded already.
-        .encoding(fields.text("encoding").filter(|_| fields.is_set("binary")))
+        .encoding(encoding.as_deref())
         .sheet(fields.text("sheet"))
         .cells(fields.choice("cells", Cells::NAMES)?)
         .labels(fields.choice("labels", Labels::NAMES)?)
@@ -34,6 +35,10 @@ pub fn read(bytes: &[u8], fields: &Fields) -> Result<Reading> {
         Some(Topic::UnusedParameter) => Failure::in_field(error, "for"),
         _ => error.into(),
     })
+}
+
+fn known_encoding(name: &str) -> Result<String, Error> {
+    read_text(std::io::empty(), Some(name)).map(|_| name.into())
 }
 
 /// Parts `goal=10, dishes=1,1,1` before each name. A value may hold commas and spaces itself.

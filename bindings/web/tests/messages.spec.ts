@@ -133,6 +133,7 @@ test("of several fields, the one at fault is marked", async ({ page }) => {
     ["Calls", { kind: "greater-than", fields: { ...ROUND, calls: "12, 8, 19" } }, "must rise"],
     ["Largest secret", { kind: "greater-than", fields: { ask: "best", n: "99999999999", players: "2" } }, "limit"],
     ["Sheet of a workbook", { ...WORKBOOK, fields: { sheet: "Nowhere" } }, "Nowhere"],
+    ["Encoding", { kind: "file", binary: "6Q==", fields: { encoding: "runes" } }, "runes"],
   ] as const) {
     await page.goto("about:blank");
     await page.goto(linkTo({ version: 2, ...work }));

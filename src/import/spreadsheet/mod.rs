@@ -50,7 +50,9 @@ fn choose(workbook: &mut Workbook, wanted: Option<&str>) -> Result<(String, Rang
             .or_else(|| sheets.iter().find(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase()))
             .or_else(|| sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?));
         let names = || listed(sheets.iter().map(|sheet| &sheet.name).collect());
-        return open(&sheet.ok_or_else(|| invalid!("there is no sheet {}, only {}", quote(wanted), names()))?.name);
+        let lacking =
+            || say![format!("there is no sheet {}, only {}: choose one with ", quote(wanted), names()), SHEET];
+        return open(&sheet.ok_or_else(|| Error::Invalid(lacking()))?.name);
     }
     let is_number = |cell: &Data| match cell {
         Data::String(text) => cell::is_numeric(text.trim()),
