@@ -49,6 +49,17 @@ function table(
 const tree = (text: string, question: string): Work => ({ kind: "file", fields: { question }, text });
 const rules = (text: string, fields: Work["fields"] = {}): Work => ({ kind: "rules", fields, text });
 
+const VOLUNTEERS = `Cleo plays Call
+Ann\\Bob, Call, Wait
+Call, (3, 3, 3), (3, 4, 3)
+Wait, (4, 3, 3), (4, 4, 3)
+
+Cleo plays Wait
+Ann\\Bob, Call, Wait
+Call, (3, 3, 4), (3, 4, 4)
+Wait, (4, 3, 4), (0, 0, 0)
+`;
+
 export const SKELETONS: Example[] = [
   { name: "A tree", blurb: "Players move in turn, and see every move.", work: rules(TREE) },
   { name: "Hidden information", blurb: "Chance deals, and only one player sees how.", work: rules(HIDDEN) },
@@ -218,6 +229,13 @@ export const GALLERY: Record<string, Example[]> = {
       work: tree(beerQuiche, "sequential"),
     },
     { name: "Centipede", blurb: "Backward induction ends it at once.", work: tree(centipede, "subgame-perfect") },
+  ],
+  "More players": [
+    {
+      name: "Three volunteers",
+      blurb: "Somebody must call. A matrix for each choice of the third player.",
+      work: { kind: "file", fields: { question: "nash all" }, text: VOLUNTEERS },
+    },
   ],
   Rules: [
     { name: "Pig", blurb: "Roll again, or hold?", featured: true, work: rules(pig, { set: "goal=10" }) },

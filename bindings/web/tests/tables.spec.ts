@@ -207,7 +207,7 @@ for (const width of [1280, 360]) {
     await expect(answer(page)).toBeVisible();
     await page.screenshot({ path: `${outputDir}/labels.png`, fullPage: true });
     expect(await page.locator("#sheet, #sheet :is(textarea, input)").evaluateAll(countCut)).toBe(0);
-    const cue = page.getByText("Scroll the table to see all of its");
+    const cue = page.getByText("Scroll to see all");
     await expect(cue).toBeHidden();
     for (let added = 0; added < 7; added++) await press(page, "Add a column");
     await expect(cue).toHaveText(/3 × 10 cells/);

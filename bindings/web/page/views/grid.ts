@@ -60,8 +60,7 @@ export class GridView {
     byId("grid-meaning").textContent = grid.zeroSum
       ? "Each cell is what the row player wins from the column player."
       : "Each cell pays the row player, then the column player.";
-    byId("grid-more").textContent =
-      `Scroll the table to see all of its ${grid.labels.map((own) => own.length).join(" × ")} cells.`;
+    byId("grid-more").textContent = `Scroll to see all ${grid.labels.map((own) => own.length).join(" × ")} cells.`;
     for (const stepper of all("[data-resize]")) stepper.ariaDisabled = String(!this.#sizeAfter(stepper));
 
     const header = make("tr", {}, make("td"), ...grid.labels[1].map((_, column) => this.#label(1, column)));
