@@ -90,6 +90,11 @@ impl Program {
         Ok(optimum)
     }
 
+    /// No gain is positive, so that the first basis is dual feasible, and no row is of [`Relation::AtLeast`].
+    pub fn relaxation(&self) -> Relaxation {
+        Relaxation::of(self.form.clone())
+    }
+
     fn restore_signs(&self, by_row: &mut [Number]) {
         let negated = by_row.iter_mut().zip(&self.relations).filter(|pair| *pair.1 == Relation::AtLeast);
         negated.for_each(|(multiplier, _)| *multiplier = -&*multiplier);

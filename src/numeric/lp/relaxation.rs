@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Program;
+use super::form::StandardForm;
 use super::simplex::Simplex;
 use crate::kernel::error::Result;
 use crate::numeric::float::to_f64;
@@ -21,9 +21,8 @@ pub struct Relaxation {
 }
 
 impl Relaxation {
-    /// No gain of the program is positive, so the first basis is dual feasible. No row is of `AtLeast`.
-    pub fn of(program: Program) -> Self {
-        let form = program.form.equilibrated();
+    pub(super) fn of(form: StandardForm) -> Self {
+        let form = form.equilibrated();
         let factors = [[&form.rows, &form.variables], [&form.variables, &form.rows]].map(|[other, own]| {
             let sizes = other.constants.iter().zip(&other.units).map(|(it, unit)| (to_f64(it) / to_f64(unit)).abs());
             let largest = sizes.fold(0.0, f64::max);

@@ -55,7 +55,7 @@ pub fn prove(tree: Tree, leader: usize, watch: &Watch) -> Result<Proof> {
         search.list_all(0)?
     } else {
         let hull = Hull::new(types, &search.fixed, true);
-        let mut relaxation = Relaxation::of(hull.program.clone());
+        let mut relaxation = hull.program.relaxation();
         let estimate = search.rough.estimate(&hull, &search.fixed, relaxation.solve(watch)?);
         search.explore(&hull, &relaxation, &estimate)?
     };
