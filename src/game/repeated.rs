@@ -78,7 +78,16 @@ impl Parametric {
     /// # Errors
     /// If the game is not a table, it has no such cell, or the rounds are not from 1 to 200.
     pub fn sustaining(game: &Game, sustain: &str, punish: &str, rounds: Option<u64>) -> Result<Self> {
-        let cells = |table: &Table| Ok([table.cell_named(sustain, SUSTAIN)?, table.cell_named(punish, PUNISH)?]);
+        let cells = |table: &Table| {
+            let cells = [table.cell_named(sustain, SUSTAIN)?, table.cell_named(punish, PUNISH)?];
+            let are_payoffs = [sustain, punish].map(|text| table.cells_paying(text));
+            let is_other = are_payoffs.iter().all(|paying| !paying.is_empty())
+                && are_payoffs.iter().zip(&cells).any(|(paying, cell)| !paying.contains(cell));
+            let cause =
+                " take a row and a column, but these are also the payoffs of other cells: leave out the brackets";
+            require!(!is_other, Error::Invalid(say![SUSTAIN, " and ", PUNISH, cause]));
+            Ok(cells)
+        };
         Self::punishing(game, cells, rounds)
     }
 
@@ -172,13 +181,34 @@ impl Table {
                     format!(", or a label such as {}", labels.join(", "))
                 };
                 let (word, count) = (quote(words[player].trim()), self.shape[player]);
-                format!("player {} has no strategy {word}: give a number from 1 to {count}{labels}", player + 1)
+                let wanted = match self.has_misleading_labels(player) {
+                    true => labels.replacen(", or ", "", 1),
+                    false => format!("a number from 1 to {count}{labels}"),
+                };
+                format!("player {} has no strategy {word}: give {wanted}", player + 1)
             }
             None => format!(
                 "{} is no cell: give a strategy for each of the {players} players, with commas between",
                 quote(text)
             ),
         }))
+    }
+
+    /// The cells whose payoffs a text such as `(2, 2)` could be.
+    fn cells_paying(&self, text: &str) -> Vec<Vec<usize>> {
+        let inside = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or_default();
+        let payoffs: Vec<Option<Number>> = inside.split(',').map(|payoff| payoff.trim().parse().ok()).collect();
+        let pays = |&cell: &usize| {
+            (0..self.shape.len())
+                .all(|player| payoffs.get(player) == Some(&Some(self.payoff(player, cell).into_owned())))
+        };
+        (0..self.payoffs[0].len()).filter(pays).map(|cell| Self::choices_in(&self.shape, cell)).collect()
+    }
+
+    /// Whether some label of a player reads as the number of another of her strategies.
+    fn has_misleading_labels(&self, player: usize) -> bool {
+        let number = |own: usize| self.label(player, own)?.trim().parse::<usize>().ok().filter(|&it| it != own + 1);
+        (0..self.shape[player]).filter_map(number).any(|number| (1..=self.shape[player]).contains(&number))
     }
 
     /// Adds the cells that begin so, and go on as the text says. Two are enough to show that it is ambiguous.
@@ -206,6 +236,7 @@ impl Table {
                 .collect()
         };
         let numbered = word.parse::<usize>().ok().map(|number| number.wrapping_sub(1)).filter(|it| all.contains(it));
+        let numbered = numbered.filter(|_| !self.has_misleading_labels(player));
         let ways = [labelled(str::to_owned), labelled(str::to_lowercase), Vec::from_iter(numbered)];
         ways.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
     }

@@ -3,7 +3,7 @@
 use super::parameter;
 use super::source::{line_at, locate, offset_in};
 use super::table::{self, Choice, Doubt, Grid, Hints, Layout, Origin, cell};
-use crate::kernel::error::{Result, invalid, require};
+use crate::kernel::error::{Result, invalid, quote, require};
 
 /// Each environment, with the number of arguments before its first cell.
 const ENVIRONMENTS: [(&str, usize); 11] = [
@@ -164,6 +164,9 @@ fn plain(mut rest: &str, depth: usize) -> Result<String> {
     require!(depth < MAX_DEPTH, invalid!("the commands are nested too deeply"));
     let mut text = String::new();
     while let Some(letter) = rest.chars().next() {
+        if letter == '{' && parameter::is_named() {
+            refuse_unseen_brackets(&text, rest)?;
+        }
         rest = &rest[letter.len_utf8()..];
         match letter {
             '&' => text.push(NEXT_CELL),
@@ -172,7 +175,10 @@ fn plain(mut rest: &str, depth: usize) -> Result<String> {
                 argument(&mut rest);
             }
             '^' if parameter::is_named() && rest.trim_start().starts_with('{') => {
-                text += &format!("^{} ", grouped(&plain(argument(&mut rest), depth + 1)?));
+                text += &format!("^{}", grouped(&plain(argument(&mut rest), depth + 1)?));
+                text.extend(
+                    rest.starts_with(|next: char| next.is_alphanumeric() || ".{\\".contains(next)).then_some(' '),
+                );
             }
             '{' | '}' | '$' => {}
             '~' => text.push(' '),
@@ -181,6 +187,28 @@ fn plain(mut rest: &str, depth: usize) -> Result<String> {
         }
     }
     Ok(text)
+}
+
+/// Braces are not printed, so `{1-q}/2` reads one way in the source and another on paper.
+fn refuse_unseen_brackets(before: &str, rest: &str) -> Result<()> {
+    const LONGEST_GROUP: usize = 500;
+    // The limit keeps many braces within each other from taking quadratic time.
+    let near = rest.char_indices().nth(LONGEST_GROUP).map_or(rest, |(end, _)| &rest[..end]);
+    let group = argument_as_written(near);
+    let after = rest[group.len()..].trim_start();
+    let is_sum = group.trim_start_matches(['{', ' ', '-', '+']).contains(['+', '-']) && !group.contains(['&', ',']);
+    let is_operand = before.trim_end().ends_with(|last: char| "/-*·×".contains(last) || last.is_ascii_digit())
+        || after.starts_with(['/', '*', '('])
+        || after.starts_with('^') && !["^*", "^{*", "^\\", "^{\\"].iter().any(|star| after.starts_with(star))
+        || ["\\cdot", "\\times"].iter().any(|it| after.starts_with(it));
+    require!(
+        !(is_sum && is_operand),
+        invalid!(
+            "the braces of {} are not printed, so its sum could be read in two ways: write round brackets",
+            quote(group)
+        )
+    );
+    Ok(())
 }
 
 /// Takes a command whose backslash has been read, and appends what it prints.

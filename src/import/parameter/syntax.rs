@@ -114,7 +114,8 @@ impl<'a, I: Iterator<Item = Token<'a>>> Parser<'a, '_, I> {
             let Some(sign) = self.eat("*/").or(is_implied.then_some('*')) else { return Some(()) };
             self.note(is_implied && has_divided, Flaw::FactorAfterDivisor);
             // Nobody writes a first power, or divides by 1, unless brackets are missing.
-            self.note(sign == '/' && self.steps.last() == Some(&Step::Power(1)), Flaw::Exponent);
+            let last = self.steps.iter().rfind(|step| !matches!(step, Step::Invert | Step::Negate));
+            self.note(sign == '/' && last == Some(&Step::Power(1)), Flaw::Exponent);
             let (start, is_fraction) = (self.steps.len(), is_implied && self.tokens.peek() == Some(&Token::Fraction));
             self.factor(depth)?;
             let is_mixed = matches!(self.steps[start - 1..], [Step::Number(_), Step::Number(_), Step::Number(_), _]);

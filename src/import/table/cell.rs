@@ -256,6 +256,9 @@ pub fn plain(cell: &str) -> Cow<'_, str> {
         plain.push(if is_minus { '-' } else { letter });
     }
     plain = plain.replace('％', "%");
+    if cell.starts_with('$') && cell.ends_with('$') {
+        plain = plain.replace("$, $", ", ");
+    }
     if is_payoff(&plain) { plain.into() } else { cell.into() }
 }
 

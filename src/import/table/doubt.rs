@@ -1,8 +1,10 @@
 //! A sign that an input could be two different games, with each reading and the way to choose it.
 
+use super::cell::Placed;
+use super::grid::Grid;
 use super::hints::{Cells, Hidden, Hints, Labels, Layout};
 use crate::import::format::Format;
-use crate::kernel::error::{Error, Result, require};
+use crate::kernel::error::{Error, Result, quote, require};
 use crate::kernel::message::{Hint, Message, say};
 use crate::request::hints::{CELLS, HIDDEN, INPUT_FORMAT, LABELS, LAYOUT};
 
@@ -54,6 +56,17 @@ impl Doubt {
         require!(self.readings.iter().any(is_answered), self);
         Ok(())
     }
+}
+
+pub const PAIRS: Choice = Choice::Cells(Cells::Pairs);
+pub const COMMAS: Choice = Choice::Cells(Cells::DecimalCommas);
+pub const NUMBERS: Choice = Choice::Cells(Cells::Numbers);
+pub const UNMARKED: Choice = Choice::Edit("leave those marks out");
+
+/// Raises a doubt about this cell, if there is one.
+pub fn ask_at(grid: &Grid, hints: Hints, cell: Option<Placed>, doubt: impl FnOnce(String) -> Doubt) -> Result<()> {
+    let Some(((line, place), cell)) = cell else { return Ok(()) };
+    doubt(quote(cell)).ask(hints).map_err(|cause| grid.locate(line, place, cause))
 }
 
 impl From<Doubt> for Error {

@@ -2,21 +2,12 @@
 
 use super::block::Block;
 use super::cell::{self, Notation, Placed, UNITS, arity, has_thousands, is_comma_decimal, is_number};
-use super::doubt::{Choice, Doubt};
+use super::doubt::{COMMAS, Choice, Doubt, NUMBERS, PAIRS, UNMARKED, ask_at};
 use super::grid::Grid;
 use super::hints::{Cells, Hints};
+use super::thousands;
 use crate::import::parameter;
 use crate::kernel::error::{Result, invalid, quote};
-
-const PAIRS: Choice = Choice::Cells(Cells::Pairs);
-const COMMAS: Choice = Choice::Cells(Cells::DecimalCommas);
-const NUMBERS: Choice = Choice::Cells(Cells::Numbers);
-const UNMARKED: Choice = Choice::Edit("leave those marks out");
-
-fn ask_at(grid: &Grid, hints: Hints, cell: Option<Placed>, doubt: impl FnOnce(String) -> Doubt) -> Result<()> {
-    let Some(((line, place), cell)) = cell else { return Ok(()) };
-    doubt(quote(cell)).ask(hints).map_err(|cause| grid.locate(line, place, cause))
-}
 
 /// The notation that the user named, or else the one that most cells have.
 pub fn notation(block: &Block) -> Result<Notation> {
@@ -161,34 +152,7 @@ pub fn ask<'a>(
     if are_tuples && parameter::is_named() {
         refuse_lone_quotient(grid, cells.clone())?;
     }
-    // The first cell with the mark, if all that have it agree.
-    let agreed = |mark: char, agrees: &dyn Fn(&str) -> bool| {
-        let mut marked = grid.has(mark).then(|| cells.clone().filter(move |(_, cell)| cell.contains(mark)))?;
-        marked.next().filter(|(_, first)| agrees(first) && marked.all(|(_, cell)| agrees(cell)))
-    };
-    let thousands = |sign: String| Doubt::new(sign).or("a number with a thousands mark", UNMARKED);
-    // Semicolons part the cells just where the comma is the decimal mark, and the point marks thousands.
-    if grid.is_parted_by(b";") {
-        let is_long = |(_, cell): Placed| !cell.contains('.') && cell.trim_start_matches(['+', '-']).len() > 1;
-        let cell = agreed('.', &|cell| has_thousands(cell, '.') && cell.ends_with('0'));
-        ask_at(grid, hints, cell.filter(|_| cells.clone().any(is_long)), |cell| {
-            thousands(format!("{cell} has a point")).or("a decimal", NUMBERS)
-        })?;
-    } else {
-        ask_at(grid, hints, agreed(',', &|cell| has_thousands(cell, ',')), |cell| {
-            thousands(format!("{cell} has a comma")).or("a decimal", COMMAS).or("two payoffs", PAIRS)
-        })?;
-    }
-    let is_cut = |before: &str, cell: &str| {
-        matches!(cell.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'] | [b'0', b'0'..=b'9', b'0'..=b'9', b'.', ..])
-            && !before.starts_with('0')
-            && matches!(cell::bare(before).parse(), Ok(-999_i32..=999))
-    };
-    if grid.is_parted_by(b", ") {
-        let mut before = "";
-        let cell = cells.clone().find(|&(_, cell)| is_cut(std::mem::replace(&mut before, cell), cell));
-        ask_at(grid, hints, cell, |cell| thousands(format!("{cell} starts with 0")).or("a payoff", NUMBERS))?;
-    }
+    thousands::ask(grid, hints, cells.clone(), are_tuples)?;
     ask_about_units(grid, hints, cells, are_tuples)
 }
 

@@ -27,6 +27,7 @@ mod matrices;
 pub mod names;
 mod profiles;
 mod strays;
+mod thousands;
 mod two_tables;
 
 pub use doubt::{Choice, Doubt};

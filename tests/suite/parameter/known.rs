@@ -257,3 +257,17 @@ fn other_questions_are_refused_with_the_reason() {
     let outside = solved("q, 0\n0, 1", "q=1..2", &Question::Equilibrium).unwrap().at(&number("3")).unwrap_err();
     assert_eq!(outside.to_string(), "q = 3 is outside the range [1, 2]");
 }
+
+#[test]
+fn a_cell_to_sustain_is_never_guessed() {
+    let sustaining = |table: &str, sustain, punish| {
+        let game = equiproof::read_game(table, &equiproof::ReadOptions::default()).unwrap();
+        Parametric::sustaining(&game, sustain, punish, None).map_err(|error| error.to_string())
+    };
+    let dilemma = ",C,D\nC,(2;2),(0;3)\nD,(3;0),(1;1)\n";
+    assert!(sustaining(dilemma, "(2,2)", "(1,1)").unwrap_err().contains("also the payoffs of other cells"));
+    assert!(sustaining(dilemma, "1,1", "2,2").is_ok() && sustaining(dilemma, "(C, C)", "(D, D)").is_ok());
+    let bids = ",2,3\n2,(2;2),(0;3)\n3,(3;0),(1;1)\n";
+    assert!(sustaining(bids, "1,1", "2,2").unwrap_err().contains("has no strategy \"1\": give a label such as"));
+    assert!(sustaining(bids, "2,2", "3,3").is_ok());
+}

@@ -1,6 +1,6 @@
 //! The forms of CSV that are read.
 
-use equiproof::{Cells, Format, Labels};
+use equiproof::{Cells, Format, Labels, ReadOptions};
 
 use crate::readers::{as_format, table};
 

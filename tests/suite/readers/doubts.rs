@@ -206,3 +206,23 @@ fn counts_at_the_top() {
     assert_eq!(table("2 2\n3 0\n5 1\n\n3 5\n0 1\n", &plain()).numbers(), DILEMMA);
     assert_eq!(table("2 2\n\n3 0\n5 1\n\n3 5\n0 1\n", &plain()).numbers(), DILEMMA);
 }
+
+#[test]
+fn a_thousands_mark_within_a_pair_is_not_taken_for_a_decimal_mark() {
+    for text in [
+        ",Stag,Hare\nStag,\"(1,000, 1,000)\",\"(0, 600)\"\nHare,\"(600, 0)\",\"(500, 500)\"\n",
+        ",Stag,Hare\nStag,\"($1,500, $1,000)\",\"($0, $600)\"\nHare,\"($600, $0)\",\"($500, $500)\"\n",
+        "| | S | H |\n|---|---|---|\n| S | 1,000, 1,000 | 0, 600 |\n| H | 600, 0 | 500, 500 |\n",
+        "\tS\tH\nS\t1,000; 1,000\t0; 600\nH\t600; 0\t500; 500\n",
+        ";S;H\nS;1.000|1.000;0|600\nH;600|0;500|500\n",
+        "\\begin{tabular}{cc} 1{,}000, 1{,}000 & 0, 600 \\\\ 600, 0 & 500, 500 \\end{tabular}",
+    ] {
+        assert_refused(text, &plain(), "a number with a thousands mark");
+    }
+    let decimals = "\tS\tH\nS\t1,250; 2,5\t0; 6\nH\t6; 0\t5; 5\n";
+    assert_eq!(table(decimals, &plain()).numbers(), "5/4 0 / 6 5 | 5/2 6 / 0 5");
+    assert_eq!(
+        table(&decimals.replace("2,5", "2,500"), &plain().cells(Cells::Pairs)).numbers(),
+        "5/4 0 / 6 5 | 5/2 6 / 0 5"
+    );
+}

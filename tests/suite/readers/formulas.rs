@@ -329,3 +329,40 @@ fn a_tree_has_formulas_as_payoffs_and_chances() {
     assert_refused(text, &over("q=0..2"), "just above q = 1");
     assert_asks_for(text, &ReadOptions::default(), "q");
 }
+
+#[test]
+fn a_thousands_mark_within_a_formula_is_not_taken_for_a_decimal_mark() {
+    for text in [
+        "| | L | R |\n|---|---|---|\n| T | 1,000 - q | 500 |\n| B | 0 | 800 |\n",
+        "\tL\tR\nT\t1,200-q\t2,500\nB\t0\t800\n",
+        ";L;R\nT;1.200-q;500\nB;0;800\n",
+    ] {
+        assert_refused(text, &in_q(), "a number with a thousands mark");
+    }
+}
+
+#[test]
+fn a_root_is_not_taken_for_a_first_power_and_a_division() {
+    for cell in ["q^1/2", "q^-1/2", "-q^1/2", "-q^-1/3"] {
+        assert_refused(&with_cell(cell), &over("q=1..4"), "needs a whole number as its exponent");
+    }
+}
+
+#[test]
+fn latex_braces_are_read_as_printed_or_refused() {
+    let table = |cell: &str| format!("\\begin{{tabular}}{{cc}} ${cell}$ & 0 \\\\ 0 & 1 \\end{{tabular}}");
+    for cell in ["q/{2+q}", "{1-q}/2", "-{1-q}", "2{1-q}", "{1-q}^2"] {
+        assert_refused(&table(cell), &in_q(), "write round brackets");
+    }
+    for (cell, formula) in [
+        ("q^{2}-1", "[-1,0,1]"),
+        ("q^{2}+q", "[0,1,1]"),
+        ("{1-q}", "[1,-1]"),
+        ("{1-q}^*", "[1,-1]"),
+        ("q^{2}q", "[0,0,0,1]"),
+    ] {
+        assert_read(&[&table(cell)], &in_q(), &format!("{formula} 0 / 0 1"));
+    }
+    let markdown = "| | L | R |\n|---|---|---|\n| T | $q$, $1-q$ | $0$, $0$ |\n| B | $0$, $0$ | $1$, $2$ |\n";
+    assert_read(&[markdown], &in_q(), "[0,1] 0 / 0 1 | [1,-1] 0 / 0 2");
+}
