@@ -1,4 +1,7 @@
 //! The chance of a state for every value of a parameter.
+//!
+//! The derived game is built, solved and checked within the walk along the range, so its pieces end wherever the play,
+//! a tie or that check changes.
 
 use super::chance::{solution_of, visit};
 use super::naming;

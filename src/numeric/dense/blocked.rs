@@ -4,6 +4,9 @@
 //! One pivot alone would stream the whole matrix through the cache for two operations an entry.
 //! The order of operations is the same for any processor and any number of threads, and none is
 //! fused, so the results are the same too.
+//!
+//! The inner loops are compiled for AVX-512, for AVX2 and for the baseline, and the processor's best is chosen at run
+//! time, so a plain `cargo install` gets them.
 
 use multiversion::multiversion;
 use multiversion::target::match_target;

@@ -3,6 +3,8 @@
 //!
 //! A pivot is the sum of the chances of going elsewhere, so nothing cancels, however long play stays. No pivot need be
 //! searched for either, so the work is done in dense fronts that are known beforehand.
+//!
+//! A library's LU with pivoting would cancel, and would not work in fixed point, as this code does.
 
 use multiversion::multiversion;
 

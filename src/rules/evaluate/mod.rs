@@ -2,6 +2,9 @@
 //!
 //! A file's `game` runs once. Each thread then takes a copy of its heap, runs a step on top of that copy, and cuts the
 //! heap back, so values need no counts of references and no collector.
+//!
+//! That is why `step` may change nothing outside itself. Loops, calls and built-in functions burn fuel, which enforces
+//! the limits.
 
 mod arithmetic;
 mod cache;

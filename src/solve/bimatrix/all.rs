@@ -1,4 +1,12 @@
 //! Every extreme equilibrium, with the tree of cases which shows that there is no other.
+//!
+//! The search is that tree, depth first. A case holds a face of each side, and a split narrows one face by one
+//! variable, which takes a few pivots. The halves do not overlap, so each extreme equilibrium is reached once, however
+//! degenerate the game is. In a constant-sum table the tree opens with the splits that one equilibrium settles, so the
+//! work grows with the vertices of the optimal strategies, and not with the table's subsets.
+//!
+//! A stopped search drops its tree and keeps its entries. In a large game those are few, so a partial list also gets
+//! pure equilibria and the ends of short Lemke–Howson paths.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};

@@ -1,6 +1,9 @@
 //! How far each variable of a face is from zero, seen from the face's analytic centre (Sonnevend, 1986).
 //!
 //! This only chooses splits, so single precision and a rough centre will do.
+//!
+//! Distance is in units of the ellipsoid that fits the face there. On random games, that makes the tree of cases
+//! several times smaller than a choice by the values at a vertex does.
 
 use multiversion::multiversion;
 

@@ -1,4 +1,9 @@
 //! One case of the proof that a list is complete, and the step that splits or closes it.
+//!
+//! A shift closes a case in which a variable that is marked zero cannot get there, or one that is marked positive is
+//! zero all over its face. While some label is zero on neither side, the case is split on the best such label. After
+//! that, a line closes it if its positive variables can move alone, and otherwise it is split until both faces are
+//! points, which are an entry of the list.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Equilibria of two-player tables: one, or all (docs/background/methods/bimatrix.md).
+//! Equilibria of two-player tables: one, or all.
 
 mod all;
 mod analytic_centre;

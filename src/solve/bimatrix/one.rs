@@ -1,4 +1,8 @@
 //! One equilibrium, by several methods that take turns. Turns are measured in work, so no answer depends on a clock.
+//!
+//! Lemke and Howson's paths differ widely in length, so the labels take turns, with budgets that follow Luby's restart
+//! sequence. If the paths are long, they alternate with the tracing procedure. The supports at a path's end are solved
+//! exactly, and after a few ends that are no equilibrium, the paths themselves are followed exactly.
 
 use super::found::{Found, supports_of};
 use super::lemke_howson::{Paths, rough_chances};

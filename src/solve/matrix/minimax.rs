@@ -1,4 +1,9 @@
 //! The value of a matrix game and optimal strategies: the stages of the search, in their order.
+//!
+//! A saddle point is looked for first. Regret matching then guesses the supports, a double oracle improves them, and
+//! they are solved exactly. A wrong guess is repaired in doubles with a finer tolerance, in double-doubles, and then in
+//! fixed point with ever twice the places. Well beyond the length of the table's determinants, every sign that the
+//! search tests is the true one, so the repair ends.
 
 use rayon::prelude::*;
 

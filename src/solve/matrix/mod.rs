@@ -1,7 +1,6 @@
 //! Constant-sum tables: find the supports in floating point, then solve for them exactly.
 //!
 //! If the exact solution is no equilibrium, the search goes on from there in higher precision.
-//! docs/background/methods/matrix.md describes the method.
 
 mod certify;
 mod double_oracle;

@@ -1,7 +1,14 @@
-//! A game with a parameter (docs/background/methods/parameter.md).
+//! A game with a parameter.
 //!
 //! The game is solved at the start of what is left of the range. The checker says how far that proof holds, and the
 //! next piece starts there.
+//!
+//! So no solver states a check's inequalities again. A breakpoint at which neither neighbour's proof holds is solved on
+//! its own, even if it is irrational, and the finished proof is checked once more from nothing.
+//!
+//! Methods that only compare take the formulas as they are. The others solve the game in plain numbers at a sample, and
+//! then solve for the formulas the equations that hold there. If the checker rejects the result, a breakpoint lay
+//! between, and the next sample is nearer. A sample's solution is one of finitely many vertices, so the sweep ends.
 
 mod method;
 pub mod optimum;

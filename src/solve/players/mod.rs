@@ -1,4 +1,4 @@
-//! Tables and trees of any number of players (docs/background/methods/players.md).
+//! Tables and trees of any number of players.
 //!
 //! The search runs in doubles. What it finds is made exact, or enclosed, before the checker sees it.
 

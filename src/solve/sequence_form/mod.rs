@@ -1,4 +1,9 @@
-//! Constant-sum trees, by the simplex method on their sequence form (docs/background/methods/trees.md).
+//! Constant-sum trees, by the simplex method on their sequence form.
+//!
+//! Symmetric sequences are merged, and doubles search for the supports, which are a basis of both players' programs.
+//! Their equations are solved exactly. If that gives no equilibrium, the search resumes in fixed point, with twice the
+//! places after each failure. Once its tolerances are below every quantity of the game that is not zero, it decides as
+//! exact arithmetic would, so it ends.
 
 mod crash;
 pub mod matrices;

@@ -2,6 +2,9 @@
 //!
 //! The mixes are those of the game in which play stops with an ever smaller chance. Fixing one side's mixes leaves a
 //! game of turns, whose bounds hold for the true game.
+//!
+//! A side that would rather end play gets nearly optimal mixes in this way, even if it has no optimal one. The chances
+//! that are needed can be doubly exponentially small in the number of states, so the search may give up.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,7 @@
 //! An interval around the value: a bound from each side, in a precision that grows until they are close enough.
+//!
+//! Where play lasts too long for doubles to steer the refinement, the chain is factored in fixed point. Past 10^308
+//! steps, the game is solved exactly instead.
 
 use super::concurrent::Concurrent;
 use super::problem::Problem;

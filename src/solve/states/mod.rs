@@ -1,4 +1,12 @@
-//! Games on a graph of states (docs/background/methods/states.md).
+//! Games on a graph of states.
+//!
+//! Every method gives a value to every node, whether the start leads to it or not.
+//!
+//! - Without a cycle, backward induction serves any players.
+//! - One player, or two who are opposed, get retrograde analysis if there is no chance, and else strategy iteration.
+//!   End components and infinite values are found first.
+//! - Simultaneous moves on a cycle get an interval, unless their mixes turn out to be simple fractions.
+//! - Any other players take best responses in turn, with seeded restarts.
 
 mod average;
 pub mod bounded;

@@ -1,4 +1,7 @@
 //! Among equally good moves in a game without chance, those that do not circle for ever.
+//!
+//! Each player takes her first move that keeps the value, and a depth-first search follows those against every reply.
+//! Where it closes a circle, one node on it takes its next such move.
 
 use super::problem::{Problem, played};
 use crate::kernel::game::states::NodeId;

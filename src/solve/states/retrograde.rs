@@ -2,6 +2,10 @@
 //!
 //! Without pay that is retrograde analysis. With costs the nodes come in Dijkstra's order (Khachiyan and others, "On
 //! short paths interdiction problems", 2008).
+//!
+//! A side that prefers some ends to endless play works back from them, the best first. Its own node is settled by the
+//! first edge that is, and the other side's by the last. What is never settled is worth what endless play is. The sums
+//! are machine words, and payoffs that do not fit one are left to strategy iteration.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,4 +1,4 @@
-//! Game trees. Each is cut into subgames, which are solved from the leaves up (docs/background/methods/trees.md).
+//! Game trees. Each is cut into subgames, which are solved from the leaves up.
 
 mod all;
 mod best_response;

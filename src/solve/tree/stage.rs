@@ -1,4 +1,8 @@
 //! One equilibrium of a subgame that cannot be cut further: the choice of a method.
+//!
+//! One move takes the first of its best actions, and two players with a constant sum get the linear program on the
+//! sequence form. Any other two take best responses in turn, and Lemke's method if those circle (Koller, Megiddo and
+//! von Stengel, 1996).
 
 use super::best_response::Responses;
 use super::common::{Solution, budget_for};

@@ -1,4 +1,7 @@
 //! Reads the text of a rules file into its tree, or says what to write at the first place that is wrong.
+//!
+//! The parser is our own. `ruff_python_parser` would bring 77 packages and a C dependency, needs Rust 1.95 where we
+//! promise 1.89, and would make the page's module larger.
 
 mod brackets;
 mod definitions;

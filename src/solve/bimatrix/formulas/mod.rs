@@ -1,4 +1,4 @@
-//! Tables of two players whose payoffs are formulas in a parameter (docs/background/methods/parameter.md).
+//! Tables of two players whose payoffs are formulas in a parameter.
 
 mod all;
 mod marks;

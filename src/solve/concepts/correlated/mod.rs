@@ -1,5 +1,10 @@
 //! The best correlated equilibrium, as a linear program over the cells (Aumann, "Correlated equilibrium as an
 //! expression of Bayesian rationality", 1987; for the coarse kind, Moulin and Vial, 1978).
+//!
+//! A table of 100 × 100 has two million coefficients, so the whole program is never written down. Symmetry and forcing
+//! shrink it, the dual simplex method picks cells in doubles, and the program on those is solved exactly. Each forcing
+//! constraint, the last first, then gets a multiplier that covers the cells that it ruled out. A pivot costs the square
+//! of the number of basic cells, so the time depends on how many cells the equilibrium plays.
 
 mod constraint;
 mod forcing;

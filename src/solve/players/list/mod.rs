@@ -1,4 +1,7 @@
 //! All equilibria of a table, by branch and bound: first over supports, then over cells within each.
+//!
+//! Payoffs are multilinear, so a linear program over a cell's corners can show that it holds no equilibrium. Cutting
+//! does not end at a continuum, or at an equilibrium whose Jacobian is singular, so such cells are left open.
 
 mod cell;
 mod found;

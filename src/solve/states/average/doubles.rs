@@ -1,4 +1,7 @@
 //! Gains and biases in floating point, which guide the exact search, and are the answer of the fast path.
+//!
+//! A closed class takes damped sweeps for the pay and for the time, whose drifts have the gain as their ratio. If those
+//! are slow, it takes state reduction of the way back to one node, which must not be a rare one.
 
 use std::cmp::Ordering;
 

@@ -2,6 +2,9 @@
 //!
 //! The values are first refined until their equations nearly hold. Each side then rounds them towards safety, and
 //! gives up as much of all its gains as the worst state needs.
+//!
+//! What the equations lack is the pay of a second game on the same chain, whose gains and biases are the errors. If
+//! doubles overflow or that refinement stalls, the game is solved exactly.
 
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, One, ToPrimitive, Zero};

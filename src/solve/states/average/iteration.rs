@@ -5,7 +5,10 @@
 //! With two sides, the lower one switches only against a best response. That alone may circle, because a switch need
 //! not change any gain, and a closed class may take any constant for its bias. So wherever the upper side can keep play
 //! away from the switched nodes at no loss, it does, and the values there stay. Every other class then has a higher
-//! gain than before, so no node's pair of gain and bias ever falls (docs/background/methods/states.md).
+//! gain than before, so no node's pair of gain and bias ever falls.
+//!
+//! While the gains stay the same, the classes that attain them can only become fewer, and keep their biases. So no
+//! strategy of the lower side returns.
 
 use super::arithmetic::Arithmetic;
 use super::evaluation::Evaluation;

@@ -1,4 +1,4 @@
-//! The long-run average of a game on states (docs/background/methods/states.md).
+//! The long-run average of a game on states.
 
 mod arithmetic;
 mod doubles;

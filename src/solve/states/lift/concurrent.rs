@@ -2,6 +2,9 @@
 //!
 //! Where they are, they are fractions at each sample, which narrow bounds reveal. Thiele's continued fraction through
 //! a few of those is the formula.
+//!
+//! If the samples reveal no fractions, the value is taken not to be rational. That is a guess, so the search gives up
+//! rather than refuse the game.
 
 use super::values::{Worths, at};
 use crate::kernel::error::{Error, Result};

@@ -1,4 +1,4 @@
-//! A game on states whose numbers are formulas in a parameter (docs/background/methods/parameter.md).
+//! A game on states whose numbers are formulas in a parameter.
 //!
 //! Without a cycle, backward induction takes the formulas as they are. With one, the moves and the ranks come from a
 //! sample, and the values of that play are worked out in the parameter.

@@ -1,4 +1,11 @@
 //! The value modulo a number: bounds settle the moves, and elimination solves the equations that are left.
+//!
+//! The exact values are found instead, and reduced, in these cases:
+//!
+//! - A denominator or a pivot has no inverse, as where best play may never end.
+//! - The bounds do not part two moves that lead to different nodes, as in most ties; or some value is infinite.
+//! - There are simultaneous moves, or there are choices but no chance.
+//! - The elimination would be past the checker's budget.
 
 mod factors;
 mod ordering;

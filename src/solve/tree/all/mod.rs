@@ -1,5 +1,7 @@
-//! Lists of equilibria of a tree: all Nash equilibria, or all that are subgame perfect
-//! (docs/background/methods/trees.md).
+//! Lists of equilibria of a tree: all Nash equilibria, or all that are subgame perfect.
+//!
+//! The first list needs the whole tree's table of plans. For the second only stages become tables, so the tree may have
+//! any number of plans.
 
 mod combine;
 mod extremes;
