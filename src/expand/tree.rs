@@ -10,14 +10,14 @@ use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 use crate::kernel::proof::states;
 
-/// For each node that is allowed.
-const LABEL_BYTES: usize = 200;
+/// The bytes of labels and of long payoffs, for each node that is allowed.
+const BYTES: usize = 200;
 
 pub struct Expansion {
     pub tree: Tree,
     /// The node of the graph for each information set.
     origins: Vec<NodeId>,
-    label_bytes: usize,
+    bytes: usize,
     /// Whether play comes to each state in just one way, so that the graph was this tree all along.
     pub is_same_shape: bool,
 }
@@ -38,8 +38,7 @@ pub fn expand(game: &States, most_steps: usize) -> Result<Expansion> {
     let (title, players, chance_rounded) = (header.title_of_tree(None), header.players.clone(), header.chance_rounded);
     let (sets, outcomes, nodes) = Default::default();
     let tree = Tree { title, players, sets, outcomes, nodes, chance_rounded };
-    let (mut grown, fans) =
-        (Expansion { tree, origins: Vec::new(), label_bytes: 0, is_same_shape: true }, Fans::new(graph));
+    let (mut grown, fans) = (Expansion { tree, origins: Vec::new(), bytes: 0, is_same_shape: true }, Fans::new(graph));
     let (mut is_met, mut is_on_path) = (vec![false; graph.len()], vec![false; graph.len()]);
     let (mut tasks, mut steps) = (vec![Task::Enter(0, vec![Number::ZERO; header.players.len()])], 1);
     while let Some(task) = tasks.pop() {
@@ -61,10 +60,11 @@ pub fn expand(game: &States, most_steps: usize) -> Result<Expansion> {
         grown.is_same_shape &= !std::mem::replace(&mut is_met[node as usize], true) || !is_inner_state(graph, node);
         steps += fan.len;
         require!(steps <= most_steps, Error::Limit(format!("it would have over {most_steps} nodes").into()));
-        at_most(grown.label_bytes, most_steps * LABEL_BYTES, "bytes in its labels")?;
+        at_most(grown.bytes, most_steps * BYTES, "bytes in its labels and payoffs")?;
         if let NodeForm::End(more) | NodeForm::Pay(more) = form {
             paid = paid.iter().zip(more).map(|(before, more)| before + more).collect();
             paid.iter().try_for_each(Number::check_size)?;
+            grown.bytes += paid.iter().map(|sum| 16 * (sum.words() as usize - 1)).sum::<usize>();
         }
         let spelt = |labels: &[u32]| labels.iter().map(|&label| graph.label(label).into()).collect();
         let mut rows_of = None;
@@ -120,7 +120,7 @@ fn refuse_other_aims(States { header, graph }: &States) -> Result<()> {
 impl Expansion {
     /// Adds an information set, and its first node.
     fn add_move(&mut self, origin: NodeId, player: usize, actions: Vec<String>, chances: Vec<Number>) -> Node {
-        self.label_bytes += actions.iter().map(String::len).sum::<usize>();
+        self.bytes += actions.iter().map(String::len).sum::<usize>();
         self.tree.sets.push(InfoSet { player, label: String::new(), actions, chances });
         self.origins.push(origin);
         let node = Node(self.tree.sets.len() as u32, 0);

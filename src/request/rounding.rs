@@ -1,11 +1,10 @@
 //! How a game on states says that its numbers were taken for rounded ones.
 
 use crate::kernel::game::states::States;
+use crate::kernel::game::states::marks::ROUNDED_TO_PLACES;
 
 /// The places to which a row of chances is rounded if no simple fractions fit it.
 pub const PLACES: i32 = 16;
-/// The [mark](crate::kernel::game::states::marks) of a graph with such a row.
-pub const ROUNDED_TO_PLACES: &str = "<places>";
 
 /// A clause for the game's description, and a sentence for its answer.
 pub fn account(game: &States) -> Option<[String; 2]> {

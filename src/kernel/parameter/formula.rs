@@ -105,6 +105,11 @@ impl Quotient {
         if denom.is_zero() {
             return Err(invalid!("{} has a zero denominator", quote(text)));
         }
+        // A short text can hold polynomials whose common divisor takes seconds.
+        super::locus::pay(|budget| {
+            budget.allow_words(text.len() as u64 / 8);
+            budget.spend_on_fraction(numer.words(), denom.words())
+        })?;
         Ok(Self::new(&numer, &denom))
     }
 

@@ -142,6 +142,11 @@ fn note(change: impl FnOnce(&mut Trace)) {
     TRACE.with_borrow_mut(|trace| trace.as_mut().map(change));
 }
 
+/// Pays for work from the budget of the present run.
+pub(super) fn pay(work: impl FnOnce(&mut Budget) -> Result<()>) -> Result<()> {
+    TRACE.with_borrow_mut(|trace| trace.as_mut().map_or(Ok(()), |trace| work(&mut trace.budget)))
+}
+
 pub(super) fn note_denominator(denom: &Univariate) {
     if sign_here(denom).is_eq() {
         note(|trace| _ = trace.fault.get_or_insert_with(|| invalid!("a formula divides by zero")));

@@ -13,10 +13,11 @@ use super::unfold::unfold;
 use crate::kernel::budget::{Budget, Dot};
 use crate::kernel::error::{Result, invalid, require};
 use crate::kernel::game::Game;
+use crate::kernel::game::states::marks::ROUNDED_TO_PLACES;
 use crate::kernel::game::states::{MAX_NODES, States};
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
-use crate::request::rounding::{PLACES, ROUNDED_TO_PLACES};
+use crate::request::rounding::PLACES;
 use entry::SMALLEST_ROUNDED;
 
 const TITLE: &str = "A decision process";

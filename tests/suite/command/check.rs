@@ -119,3 +119,12 @@ fn beside_the_users_game_a_proof_cannot_choose_its_title_or_description() {
         assert!(!told.contains("The answer is 42") && told.contains(title), "{told}");
     }
 }
+
+#[test]
+fn a_proof_cannot_pass_the_users_cost_off_as_a_probability() {
+    let game = "examples/rules/solitaire_pig.py";
+    let mut proof = equiproof(&format!("solve {game} --set goal=4 --proof -")).json();
+    proof["game"]["graph"]["labels"].as_array_mut().unwrap().push("<probability>".into());
+    equiproof_with(&["check", "-", "--game", game, "--set", "goal=4"], proof.to_string())
+        .fails(1, "the mark <probability> is set");
+}

@@ -72,6 +72,7 @@ fn what_has_no_tree_says_why() {
         (starting(1, "choose(0, {1: end(1), 2: end(2)})", "minimize=True"), "write its costs as negative payoffs"),
         (starting(1, "0", "lambda n: end(1) if n else 1, discount=0.5"), "it has a `discount`"),
         (starting(1, "0", doubling), "over 1000000 nodes"),
+        (starting(1, "pay(7 ** 20000, 0)", &doubling.replace("end(0)", "end(1)")), "bytes in its labels and payoffs"),
     ] {
         let listed = ask(game.clone(), &Question::AllEquilibria, &Search::default()).unwrap_err().to_string();
         let written = write_game(&game, Format::Efg).unwrap_err().to_string();

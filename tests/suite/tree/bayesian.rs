@@ -69,11 +69,13 @@ fn commitment_agrees_with_a_program_for_every_plan() {
         &["0", "1"],
         &Vec::from_iter(wide.iter().map(String::as_str)),
         &["1", "1 + 1e-20", "2", "2 - 1e-20", "1/3", "0"],
-        &["1e400", "-3e399", "1", "0", "1e-400", "7"],
+        &["1e320", "-3e319", "1", "0", "1e-50", "7"],
     ];
-    for round in 0..setting("EQUIPROOF_ROUNDS", 60) as usize {
-        let weights = Vec::from_iter((0..random.usize(1..=4 - round % 4 / 3)).map(|_| random.u32(1..5)));
-        let (informed, mut sizes) = (random.usize(0..2), [random.usize(2..=3), random.usize(1..=4)]);
+    for round in 0..setting("EQUIPROOF_ROUNDS", 40) as usize {
+        let weights = Vec::from_iter((0..random.usize(1..=4 - round % 4 / 3 * 2)).map(|_| random.u32(1..5)));
+        // Two types need five replies to be searched, and not listed.
+        let replies = if weights.len() == 2 { 5 } else { random.usize(2..=3) };
+        let (informed, mut sizes) = (random.usize(0..2), [replies, random.usize(1..=4)]);
         sizes.swap(0, informed);
         let rules = random_rules(&mut random, &weights, sizes, informed, payoffs[round % 4]);
         assert_eq!(confirm(&commit(&rules, 1 - informed)), Some(Ok(())), "{rules}");

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::form::NodeForm;
 use super::graph::{Graph, NodeId};
 use super::header::{Endless, Header};
-use super::marks::PAID_IN_ADVANCE;
+use super::marks::{PAID_IN_ADVANCE, TOLD};
 use crate::kernel::error::quote;
 use crate::kernel::game::rules::{Difference, differ, differ_in_name};
 use crate::kernel::number::Number;
@@ -40,6 +40,9 @@ pub fn of_graphs(proved: &Graph, users: &Graph) -> Option<Difference> {
     let [in_proof, given] = [proved, users].map(|graph| graph.has_mark(PAID_IN_ADVANCE));
     if let Some(difference) = differ("the payment in advance", in_proof, given) {
         return Some(difference);
+    }
+    if let Some(mark) = TOLD.into_iter().find(|mark| proved.has_mark(mark) && !users.has_mark(mark)) {
+        return Some(Difference { first: format!("the mark {mark} is set"), second: "not".into() });
     }
     let offset = proved.len() as NodeId;
     let mut classes = Classes((0..offset + users.len() as NodeId).collect());

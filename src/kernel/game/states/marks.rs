@@ -11,3 +11,8 @@ pub const PROBABILITY: &str = "<probability>";
 pub const REWARD: &str = "<reward>";
 /// Play is paid 1 before the first state, and loses it on failure. So a state's chance of success is 1 more than its value.
 pub const PAID_IN_ADVANCE: &str = "<advance>";
+/// Some chances that fit no simple fractions were rounded to a fixed number of places.
+pub const ROUNDED_TO_PLACES: &str = "<places>";
+
+/// The marks that make a report say more. A proof may lack one that the user's game has.
+pub const TOLD: [&str; 5] = [DISCOUNTED, FORMULAS_IN_STATES, PROBABILITY, REWARD, ROUNDED_TO_PLACES];
