@@ -7,7 +7,7 @@ export const AS_STAR = { "input-format": "star" };
 export const definesGame = (text: string): boolean => /^def game\(/m.test(text);
 
 /** Whether the library takes a .py file for rules, and not for matrices. */
-export const hasRules = (text: string): boolean => definesGame(text) || /^[^#\n]*rules\(/m.test(text);
+export const hasRules = (text: string): boolean => definesGame(text) || /^[^#\n]*(rules|bayesian)\(/m.test(text);
 
 /** Another format, or the prose around a fence, may only quote rules. */
 export const isPlainRules = (text = ""): boolean => definesGame(text) && !/^\s*([NE]FG\s+\d|[{<])|```/i.test(text);

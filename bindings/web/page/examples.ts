@@ -12,7 +12,7 @@ import pig from "../../../examples/rules/pig.py?raw";
 import rematch from "../../../examples/rules/rematch.py?raw";
 import shutTheBox from "../../../examples/rules/shut_the_box.py?raw";
 import { negated } from "./grids";
-import { HIDDEN, STATES, TREE } from "./skeletons";
+import { HIDDEN, STATES, TREE, TYPES } from "./skeletons";
 import type { Kind, Pair, Work } from "./work";
 
 export interface Example {
@@ -63,6 +63,7 @@ Wait, (4, 3, 4), (0, 0, 0)
 export const SKELETONS: Example[] = [
   { name: "A tree", blurb: "Players move in turn, and see every move.", work: rules(TREE) },
   { name: "Hidden information", blurb: "Chance deals, and only one player sees how.", work: rules(HIDDEN) },
+  { name: "Types", blurb: "A Bayesian game, with a table for each type.", work: rules(TYPES) },
   { name: "States", blurb: "Play may come back to where it was.", work: rules(STATES) },
 ];
 

@@ -99,7 +99,7 @@ function show(): void {
   // A dialog would still be about the last game.
   for (const dialog of all<HTMLDialogElement>("dialog[open]")) dialog.close();
   const { work } = desk;
-  known = { family: work.kind === "table" ? "table" : undefined };
+  known = work.kind === "table" ? { family: "table", menu: "table" } : {};
   forgetTyping();
   showKind(work.kind);
   offerQuestions(known);
@@ -167,7 +167,7 @@ async function solve(): Promise<void> {
   }
   let reading = "";
   const about = (read: About) => {
-    known = { family: read.family, hasLetter: read.hasLetter };
+    known = { family: read.family, menu: read.menu, hasLetter: read.hasLetter };
     reading = `Read as ${read.description}.`;
     const isOffered = offerQuestions(known, work.fields.question);
     offerCells(read.strategies ?? [], work.fields);

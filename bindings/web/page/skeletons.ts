@@ -32,6 +32,21 @@ export const HIDDEN = `def game(p=1/2):
     return rules(["Ann", "Bob"], deal)
 `;
 
+export const TYPES = `def game(p=1/4):
+    """The sheriff's dilemma"""
+    # A table for each type. A cell pays the row player first.
+    criminal = [[(0, 0), (-1, -2)],
+                [(-2, 2), (1, -1)]]
+    civilian = [[(-1, -3), (-1, -2)],
+                [(-2, -1), (0, 0)]]
+    return bayesian(
+        {"Criminal": (p, criminal), "Civilian": (1 - p, civilian)},
+        informed=1,  # Who learns the type: 0, 1 or "both"
+        labels=[["Shoot", "Hold"], ["Shoot", "Hold"]],
+        players=["Sheriff", "Suspect"],
+    )
+`;
+
 export const STATES = `def game(goal=6):
     """The fewest turns to the goal"""
     # A state is all that matters for the rest of play: a number,

@@ -67,6 +67,7 @@ impl Problem {
         let described = self.repeated.iter().flatten().next().unwrap_or(&self.reading);
         let about = json!({
             "family": question::family(game),
+            "menu": question::menu(game),
             "hasLetter": question::has_parameter(game),
             "players": question::players(game),
             "strategies": plan::strategies(game),

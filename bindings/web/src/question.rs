@@ -8,7 +8,7 @@ use crate::failure::{Failure, Result};
 use crate::fields::{Fields, in_words};
 use crate::host;
 
-/// The family decides the questions to offer.
+/// The family decides the options to offer.
 pub fn family(game: &Game) -> &'static str {
     match game {
         Game::Table(_) => "table",
@@ -23,12 +23,25 @@ pub fn has_parameter(game: &Game) -> bool {
     matches!(game, Game::Parametric(_))
 }
 
-/// The players' names in a table or a tree. A name may be blank.
-pub fn players(game: &Game) -> Vec<&str> {
+/// The players' names, if the game takes the questions of a table or of a tree. A name may be blank.
+pub fn players(game: &Game) -> Vec<String> {
     match game {
-        Game::Table(table) => (0..table.shape().len()).map(|own| table.player_name(own).unwrap_or_default()).collect(),
-        Game::Tree(tree) => tree.players().iter().map(String::as_str).collect(),
+        Game::Table(table) => {
+            (0..table.shape().len()).map(|own| table.player_name(own).unwrap_or_default().into()).collect()
+        }
+        Game::Tree(tree) => tree.players().into(),
+        Game::States(states) if states.is_small_tree() => {
+            states.to_tree().map(|tree| tree.players().into()).unwrap_or_default()
+        }
         _ => Vec::new(),
+    }
+}
+
+/// The family whose questions the game takes. Rules that make a small tree take a tree's, unless one player is alone.
+pub fn menu(game: &Game) -> Option<&'static str> {
+    match family(game) {
+        own @ ("table" | "tree") => Some(own),
+        _ => (players(game).len() > 1).then_some("tree"),
     }
 }
 
@@ -40,7 +53,7 @@ fn weights(text: &str, players: usize) -> Result<Vec<BigRational>, Error> {
 /// The page keeps the values of controls that it hides, so only those that suit the game and the concept count.
 pub fn about(game: &Game, fields: &Fields) -> Result<Question> {
     let (mut request, family, has_parameter) = (Request::default(), family(game), has_parameter(game));
-    if let "table" | "tree" = family {
+    if menu(game).is_some() {
         // A concept, and then any of `all` and `strategic-form`.
         let words: Vec<&str> = fields.text("question").unwrap_or("nash").split(' ').collect();
         request.concept = fields.optional("question", |_| words[0].parse())?.unwrap_or_default();
@@ -51,7 +64,9 @@ pub fn about(game: &Game, fields: &Fields) -> Result<Question> {
         (_, Concept::Nash | Concept::SubgamePerfect) if has_parameter => {
             request.optimum = fields.optional("optimum", str::parse)?;
         }
-        ("states", _) => request.within = fields.optional("within", read_number)?,
+        ("states", Concept::Nash) if !request.all && !request.strategic_form => {
+            request.within = fields.optional("within", read_number)?
+        }
         (_, Concept::Correlated | Concept::CoarseCorrelated) => {
             request.weights = fields.optional("weights", |text| weights(text, players(game).len()))?;
         }

@@ -1,6 +1,6 @@
 //! A verified answer, in each form that the page shows or saves.
 
-use equiproof::{Format, Output, Style, Verified, write_game};
+use equiproof::{Format, Game, Output, Style, Verified, write_game};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};
@@ -60,8 +60,13 @@ impl Solution {
     /// What `write` refuses of this answer, each as its `what`, and then any `format`.
     pub fn lacks(&self) -> Vec<String> {
         let (verified, game) = (&self.verified, self.verified.game());
-        let players = question::players(&game).len();
-        let has_policy = match question::has_parameter(&game) {
+        let game = if let Game::States(states) = &game { states.to_tree().ok().map(Game::from) } else { Some(game) };
+        let players = game.as_ref().map_or(0, |game| question::players(game).len());
+        let has_table = match &game {
+            Some(Game::Tree(tree)) => tree.strategic_form().is_ok(),
+            _ => players > 0,
+        };
+        let has_policy = match game.as_ref().is_some_and(question::has_parameter) {
             true => verified.policy_table(b',').is_ok(),
             false => verified.policy().is_ok(),
         };
@@ -69,11 +74,11 @@ impl Solution {
             ("policy", has_policy),
             ("solution smtlib", verified.explain(Output::Smtlib, &self.style).is_ok()),
             // A large table takes long to write, so its formats are not tried.
-            ("game json", players > 0 || write_game(&game, Format::Json).is_ok()),
-            ("game nfg", players > 0),
+            ("game json", players > 0 || game.is_some_and(|game| write_game(&game, Format::Json).is_ok())),
+            ("game nfg", has_table),
             ("game efg", players > 0),
-            ("game csv", players == 2),
-            ("game lrs", players == 2),
+            ("game csv", has_table && players == 2),
+            ("game lrs", has_table && players == 2),
         ];
         all.into_iter().filter(|&(_, works)| !works).map(|(name, _)| name.into()).collect()
     }

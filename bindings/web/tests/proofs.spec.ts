@@ -74,6 +74,7 @@ const chosenTab = (page: Page) => page.getByRole("tab", { selected: true });
 for (const [name, hasMoves, formats] of [
   ["Shut the box", true, 0],
   ["Market entry", true, 5],
+  ["A tree", true, 5],
   ["Hagar's raid", false, 1],
 ] as const) {
   test(`each download of a stored proof of ${name} works`, async ({ page }) => {

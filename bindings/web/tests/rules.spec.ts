@@ -1,5 +1,18 @@
 import { expect, type Page } from "@playwright/test";
-import { answer, box, choose, drop, linkTo, press, problem, rewrite, tab, test } from "./page";
+import {
+  answer,
+  box,
+  choose,
+  drop,
+  dropFromRepository,
+  example,
+  linkTo,
+  press,
+  problem,
+  rewrite,
+  tab,
+  test,
+} from "./page";
 
 /** Python's `zip` is spent after one pass, so this is worth 11. In a .star file it is a list, and this is worth 22. */
 const TWICE = `def game():
@@ -191,4 +204,25 @@ test("each tab's editor keeps its history, unless another window has changed the
   await tab(page, "Rules");
   await editor.press("ControlOrMeta+z");
   await expect(editor).toContainText("# One and two");
+});
+
+// The entrant stays out if the incumbent would fight, and otherwise enters.
+test("rules that make a small tree take a tree's questions, and others take none", async ({ page }) => {
+  await example(page, "A tree");
+  await choose(page, "Question", "All equilibria in pure strategies, in plans");
+  await expect(answer(page)).toContainText(/Out.*Fight/s);
+  await expect(answer(page)).toContainText(/In.*Share/s);
+  await followOwnLink(page);
+  await expect(page.getByRole("combobox", { name: "Question" })).toHaveValue("pure strategic-form");
+  await dropFromRepository(page, "examples/rules/rematch.py");
+  await expect(box(page, "Prove only an interval of this width")).toBeVisible();
+  await expect(page.getByRole("combobox", { name: "Question" })).toBeHidden();
+});
+
+// Each type of suspect has a dominant move, against which holding is worth -1/2 to the sheriff.
+test("a Bayesian game takes a leader", async ({ page }) => {
+  await example(page, "Types");
+  await choose(page, "Question", "The best strategy to commit to, against types");
+  await expect(page.getByRole("combobox", { name: "Leader" }).locator("option")).toHaveText(["Sheriff", "Suspect"]);
+  await expect(answer(page).locator(".headline")).toContainText(/Sheriff.*[-−]1\/2/);
 });

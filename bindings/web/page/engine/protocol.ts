@@ -8,6 +8,8 @@ export type Family = "table" | "tree" | "states" | "puzzle";
 
 export interface About {
   family: Family;
+  /** Whose questions the game takes. */
+  menu: "table" | "tree" | null;
   /** Whether the game has a parameter. */
   hasLetter: boolean;
   /** The players' names in a table or a tree. A name may be blank. */
@@ -18,7 +20,7 @@ export interface About {
 }
 
 /** What is known of the game on show, which decides the controls to offer. */
-export type Known = Partial<Pick<About, "family" | "hasLetter">>;
+export type Known = Partial<Pick<About, "family" | "menu" | "hasLetter">>;
 
 /** An option that a message speaks of, named as its field is. */
 export interface Hint {

@@ -45,13 +45,15 @@ export function fillFields(work: Work): void {
 }
 
 /** Whether a part of the form has a place beside this work, with what is known of its game. */
-function suits(part: HTMLElement, work: Work, { family, hasLetter = Boolean(work.fields.for) }: Known): boolean {
-  const hasQuestions = family === "table" || family === "tree";
+function suits(part: HTMLElement, work: Work, known: Known): boolean {
+  const { family, menu, hasLetter = Boolean(work.fields.for) } = known;
+  const hasQuestions = Boolean(menu) || family === "table" || family === "tree";
   const facts: Record<string, string | undefined> = {
     ...work.fields,
     ask: work.fields.ask || "best",
     kind: work.kind,
     family,
+    questions: hasQuestions ? "yes" : "no",
     concept: (hasQuestions && work.fields.question?.split(" ")[0]) || "nash",
     letter: hasLetter ? "yes" : "no",
     // In a form, the range comes and goes with the letter. Rules show no sign that they could have one.

@@ -1,6 +1,6 @@
 /** The questions that each family of games can be asked. A value is a concept, and then flags of the command. */
 
-import type { Family, Hint, Known } from "../engine/protocol";
+import type { Hint, Known } from "../engine/protocol";
 import { byId, make } from "./dom";
 
 const OF_TABLES = {
@@ -21,6 +21,7 @@ const OF_TREES = {
   "subgame-perfect": "One subgame-perfect equilibrium",
   "subgame-perfect all": "All subgame-perfect equilibria",
   sequential: "One sequential equilibrium, with beliefs",
+  commitment: "The best strategy to commit to, against types",
 };
 
 const REPEATED = { repeated: "Repeated for ever: at which discounts a plan holds" };
@@ -32,26 +33,26 @@ const WITH_LETTER = {
 };
 
 const select = byId<HTMLSelectElement>("question");
-let offered: Family | undefined;
+let offered: Known["menu"];
 
 function options(questions: Record<string, string>, flag = "", suffix = ""): HTMLOptionElement[] {
   return Object.entries(questions).map(([value, words]) => new Option(words + suffix, value + flag));
 }
 
-/** Offers the family's questions and selects the one that is wanted. Says whether it is among them. */
-export function offerQuestions({ family, hasLetter }: Known, wanted = "nash"): boolean {
-  if (family !== "table" && family !== "tree") return true;
-  if (family !== offered) {
+/** Offers the game's questions and selects the one that is wanted. Says whether it is among them. */
+export function offerQuestions({ menu, hasLetter }: Known, wanted = "nash"): boolean {
+  if (!menu) return true;
+  if (menu !== offered) {
     const ofPlans = options(OF_TABLES, " strategic-form", ", in plans");
     const group = make("optgroup", { label: "About the tree's table of plans" }, ...ofPlans);
     select.replaceChildren(
-      ...(family === "table" ? options({ ...OF_TABLES, ...REPEATED }) : [...options(OF_TREES), group]),
+      ...(menu === "table" ? options({ ...OF_TABLES, ...REPEATED }) : [...options(OF_TREES), group]),
     );
-    offered = family;
+    offered = menu;
   }
   // One that was chosen before the letter came stays chosen, and the library says why it has no answer.
   for (const option of select.options)
-    option.disabled = Boolean(hasLetter) && !WITH_LETTER[family].includes(option.value);
+    option.disabled = Boolean(hasLetter) && !WITH_LETTER[menu].includes(option.value);
   select.value = wanted;
   if (select.selectedIndex >= 0) return true;
   select.selectedIndex = 0;

@@ -1,4 +1,4 @@
-/** The library's worked solution, rearranged so that the answer and its picture come first. */
+/** The library's worked solution, rearranged so that the answer comes first. */
 
 import { all, make } from "./dom";
 import { withButtons } from "./message";
@@ -39,9 +39,5 @@ export function layOut(html: string, isCut: boolean): HTMLElement[] {
   const answer = sections.find((section) => section.querySelector(".headline"));
   if (!answer) return sections;
   answer.querySelector("h2")?.classList.add("unseen");
-  // The answer's picture opens the reasons, which come last except in a repeated game.
-  const reasons = sections.findLast((section) => section.firstChild?.textContent === "Why it is right");
-  const picture = sections.at(-1)?.querySelector("h2 + figure") ?? reasons?.querySelector("h2 + figure");
-  if (picture) answer.append(picture);
   return [answer, ...sections.filter((section) => section !== answer)];
 }
