@@ -7,16 +7,7 @@ import type { Plugin } from "vite";
 const NAME = "virtual:reference";
 const MANUAL = new URL("../../../docs/reference/rules.md", import.meta.url);
 /** The sections that are of no use on the page. */
-const LEFT_OUT = [
-  ".star files",
-  "Flags",
-  "The chance of a state",
-  "Generated inputs",
-  "The policy",
-  "Errors",
-  "Limits",
-  "In Rust",
-];
+const LEFT_OUT = [".star files", "Flags", "The chance of a state", "The policy", "Errors", "In Rust"];
 
 /** Of a terminal's transcript, only a file that it lists is of use. */
 function listings(section: string): string {

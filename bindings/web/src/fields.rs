@@ -51,12 +51,7 @@ impl Fields {
     }
 }
 
-/// An option where it can be no button, as in a saved solution: the words of its control.
+/// An option where it can be no button, as in the line that says what was read: the words of its control.
 pub fn in_words(hint: &Hint) -> Option<String> {
-    let words = match (hint.name, hint.value.as_deref()) {
-        ("round-chance", _) => "“Take rounded chances for simple fractions”",
-        ("concept", Some("subgame-perfect")) => "the question “All subgame-perfect equilibria”",
-        _ => return None,
-    };
-    Some(words.into())
+    (hint.name == "round-chance").then(|| "“Take rounded chances for simple fractions”".into())
 }

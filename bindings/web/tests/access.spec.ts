@@ -73,7 +73,7 @@ test("the keyboard alone edits a table, hears the answer and changes the tab", a
   await expect(problem(page)).toContainText("Row 2, column 2");
   // A row of 1s is a sure goal.
   await keys("Enter", "1", "ArrowRight", "1", "Shift+Tab", "Shift+Tab", "1", "ArrowUp", "ArrowRight", "0");
-  await expect(page.locator("#spoken")).toHaveText("Proved. The value of the game to Kicker is 1.");
+  await expect(page.locator("#spoken")).toHaveText(/^Proved\. .*Kicker is 1\./);
   await keys("Escape");
   await expect(page.getByRole("button", { name: "Remove the last row" })).toBeFocused();
   await tabTo("#tab-table", "Shift+Tab");

@@ -13,7 +13,7 @@ test("every example is proved", async ({ page }) => {
 // Kuhn gave the value -1/18 in 1950.
 test("a tree has its own questions, which a table does not inherit", async ({ page }) => {
   await dropFromRepository(page, "examples/games/kuhn.efg");
-  await expect(answer(page)).toContainText("-1/18");
+  await expect(answer(page)).toContainText(/[-−]1\/18/);
   await choose(page, "Question", "One sequential equilibrium, with beliefs");
   await expect(answer(page)).toContainText("sequential");
   await rewrite(page, "Text of the game", "[[3, -1], [-2, 1]]");
@@ -46,7 +46,7 @@ test("the larger module is fetched only for a workbook", async ({ page }) => {
   const fetched = () =>
     page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => name.includes("/full-")).length);
   await example(page, "Kuhn's poker");
-  await expect(answer(page)).toContainText("-1/18");
+  await expect(answer(page)).toContainText(/[-−]1\/18/);
   await example(page, "Shut the box");
   await expect(answer(page)).toContainText("8936/1575");
   expect(await fetched()).toBe(0);

@@ -34,7 +34,7 @@ test("the form of Greater Than", async ({ page }) => {
   await page.getByRole("radio", { name: "Greater Than" }).check();
   // Seat 2 overshoots 18 by 1. The last steps of the others are 17 - 15 and 15 - 12.
   await choose(page, "Question", "The scores of one round");
-  await expect(answer(page)).toContainText("2, -1 and 3");
+  await expect(answer(page)).toContainText(/2, [-−]1 and 3/);
   // For two players the estimate is p²(1/2 - p), which peaks at 1/3.
   await choose(page, "Question", "The best fraction of the one-lap estimate");
   await box(page, "Players").fill("2");

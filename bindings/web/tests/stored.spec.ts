@@ -14,7 +14,7 @@ const CHECKS: Record<keyof typeof stored.links, (page: Page) => Promise<void>> =
   },
   hagar: (page) => expect(answer(page)).toContainText("6/5"),
   pirates: (page) => expect(answer(page)).toContainText("keeps 98 of 100"),
-  "greater-than": (page) => expect(answer(page)).toContainText("2, -1 and 3"),
+  "greater-than": (page) => expect(answer(page)).toContainText(/2, [-−]1 and 3/),
   rules: (page) => expect(answer(page)).toContainText("11/2"),
   text: (page) => expect(answer(page)).toContainText("is 3/2"),
   async file(page) {
