@@ -1,9 +1,9 @@
 //! An audit as a worked solution: for each claim, who gains by which deviation.
 
 use super::auditor::Auditor;
-use super::findings::{Audit, Claim, Finding};
+use super::findings::{Audit, Claim, Finding, Switch};
 use super::space::{StrategySpace, TableOrTree};
-use super::text::{Summary, number, verdict};
+use super::text::{Summary, misstatements, number, verdict};
 use crate::explain::Output;
 use crate::kernel::budget::Budget;
 use crate::kernel::check::table::earnings;
@@ -154,7 +154,25 @@ fn sentences(summary: &Summary, subject: String, claim: &Claim, space: Option<&S
         TableOrTree::Tree(tree, sequences) => tree::rows::named(&NamedTree::playing(tree, sequences, &finding.profile)),
     });
     let name = name.map(|name| format!(", {name},")).unwrap_or_default();
-    [vec![format!("{subject}{name} is {}.", verdict(finding))], summary.faults(finding)].concat().join(" ")
+    // A table's players and strategies go by the names that the rest of the page has for them.
+    let gains = match space.map(|space| &space.game) {
+        Some(TableOrTree::Table(table)) => {
+            let (sheet, switches) = (Sheet::of(table), finding.deviations.iter().enumerate());
+            let gain = |(player, own): (usize, &Vec<Switch>)| {
+                Some(deviations::gain(
+                    &sheet,
+                    player,
+                    own.first()?.index,
+                    &number(&finding.regrets[player]),
+                    &summary.page,
+                ))
+            };
+            switches.filter_map(gain).collect()
+        }
+        _ => summary.gains(finding),
+    };
+    let verdict = format!("{subject}{name} is {}.", verdict(finding));
+    Vec::from_iter([verdict].into_iter().chain(gains).chain(misstatements(finding))).join(" ")
 }
 
 fn show_profile(space: &StrategySpace, profile: &[Vec<Number>], page: &mut Page) {

@@ -56,7 +56,8 @@ impl<'a> Summary<'a> {
         let sum = if finding.exact { String::new() } else { format!(" NashConv: {sum}.") };
         let head = format!("{which} is {verdict}. Payoffs: {payoffs}. Regrets: {regrets}.{sum}");
         let offer = finding.nearby.iter().flat_map(|nearby| self.offer(nearby));
-        let details = self.adjustments(finding).into_iter().chain(self.faults(finding)).chain(offer);
+        let details =
+            self.adjustments(finding).into_iter().chain(self.gains(finding)).chain(misstatements(finding)).chain(offer);
         [head].into_iter().chain(details.map(|line| format!("  {line}"))).collect()
     }
 
@@ -70,8 +71,8 @@ impl<'a> Summary<'a> {
         lines
     }
 
-    /// Who gains by which deviation, and which payoffs are misstated.
-    pub fn faults(&self, finding: &Finding) -> Vec<String> {
+    /// Who gains by which deviation.
+    pub fn gains(&self, finding: &Finding) -> Vec<String> {
         let mut lines = Vec::new();
         for ((name, regret), deviation) in self.audit.players.iter().zip(&finding.regrets).zip(&finding.deviations) {
             if !deviation.is_empty() {
@@ -79,7 +80,6 @@ impl<'a> Summary<'a> {
                 lines.push(format!("{name} would gain {regret} by playing {moves}."));
             }
         }
-        lines.extend(finding.misstatements.iter().map(|misstatement| format!("{misstatement}.")));
         lines
     }
 
@@ -141,6 +141,10 @@ impl<'a> Summary<'a> {
     fn some<T>(&self, things: &[T], name: impl Fn(&T) -> String) -> Vec<String> {
         short_list(self.page.pick(things.len(), MOST_LISTED), |index| name(&things[index]))
     }
+}
+
+pub fn misstatements(finding: &Finding) -> impl Iterator<Item = String> {
+    finding.misstatements.iter().map(|misstatement| format!("{misstatement}."))
 }
 
 /// Such as "not an equilibrium".

@@ -17,7 +17,7 @@ pub struct StyleFlags {
     /// Decimals to show, correctly rounded
     #[arg(long, value_name = "D", value_parser = arguments::digits)]
     pub digits: Option<usize>,
-    /// Do not shorten long lists and long fractions
+    /// Do not shorten long lists and long fractions, and add a worked solution's appendix of cases
     #[arg(long)]
     full: bool,
 }

@@ -12,6 +12,9 @@ pub const CHARACTER: f64 = 6.6;
 /// The width of a broad one, such as the dots that end a cut label.
 const WIDEST: f64 = 12.0;
 
+/// A way to shorten a label to a width.
+type Cut<'a> = &'a dyn Fn(&str, f64) -> String;
+
 /// The text, cut to fit a label of this width. Its first character always stays.
 pub fn fit(text: &str, width: f64) -> String {
     let text = printable(text);
@@ -60,7 +63,7 @@ pub fn fit_each(labels: &[(&str, f64)]) -> Vec<String> {
         let start = fit(label, width - width_of(&number));
         if width_of(&start) + width_of(&number) <= width { start + &number } else { number }
     };
-    let cut_by = |cut: &dyn Fn(&str, f64) -> String| -> Vec<String> {
+    let cut_by = |cut: Cut| -> Vec<String> {
         let each =
             |&(label, width): &(&str, f64)| if fits(label, width) { fit(label, width) } else { cut(label, width) };
         labels.iter().map(each).collect()
@@ -69,10 +72,9 @@ pub fn fit_each(labels: &[(&str, f64)]) -> Vec<String> {
         let mut meanings = HashMap::new();
         cut.iter().zip(labels).all(|(cut, (label, _))| meanings.entry(cut).or_insert(label) == &label)
     };
-    let ways: [&dyn Fn(&str, f64) -> String; 4] =
-        [&fit, &without_middle, &|label, width| from_parting(label, width, false), &|label, width| {
-            from_parting(label, width, true)
-        }];
+    let ways: [Cut; 4] = [&fit, &without_middle, &|label, width| from_parting(label, width, false), &|label, width| {
+        from_parting(label, width, true)
+    }];
     ways.into_iter().map(cut_by).find(are_apart).unwrap_or_else(|| cut_by(&numbered))
 }
 

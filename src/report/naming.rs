@@ -22,11 +22,22 @@ pub fn profile(players: usize, strategy: impl Fn(&Page, usize) -> Option<String>
     (name.chars().count() <= LONGEST && !name.contains(GAP) && !name.contains('≈')).then_some(name)
 }
 
-/// What follows a count of equilibria: ": (A, A) and (B, B)", or ", among them (A, A)", or nothing.
+/// A name as one of several. One with a comma of its own, such as the plan "bet, check", gets brackets.
+pub fn grouped(name: &str) -> String {
+    if name.contains(',') && !name.ends_with(')') { format!("({name})") } else { name.into() }
+}
+
+/// What follows a count of equilibria: ": (A, A) and (B, B)"; or for the short names of a longer list, ", among them
+/// (A, A)"; or nothing.
 pub fn listed(count: usize, name: impl Fn(usize) -> Option<String>) -> String {
-    let mut room = LONGEST_LIST;
-    let fits = |name: &String| room.checked_sub(name.chars().count() + 2).inspect(|&left| room = left).is_some();
-    let names: Vec<String> = (0..count.min(MOST_TRIED)).filter_map(name).filter(fits).collect();
+    let mut names: Vec<String> = (0..count.min(MOST_TRIED)).filter_map(name).collect();
+    let length = |names: &[String]| join_and(names).chars().count();
+    if names.len() < count || length(&names) > LONGEST_LIST {
+        names.retain(|name| name.chars().count() <= LONGEST / 2);
+        while length(&names) > LONGEST_LIST {
+            names.pop();
+        }
+    }
     match names.len() {
         0 => String::new(),
         all if all == count => format!(": {}", join_and(&names)),

@@ -4,6 +4,8 @@ pub use super::labels::{CHARACTER, fit, fit_all, width_of};
 
 /// Every picture is this wide, so that its labels can still be read on a phone.
 pub const WIDTH: f64 = 480.0;
+/// From one line of labels to the next.
+pub const LABEL_HEIGHT: f64 = 14.0;
 
 /// The characters that a number takes up in a crowded picture.
 pub const NUMBER_ROOM: usize = 5;
@@ -46,6 +48,18 @@ pub enum Anchor {
     End,
 }
 
+impl Anchor {
+    /// The left and the right end of a label at `x`.
+    fn span(self, x: f64, text: &str) -> [f64; 2] {
+        let before = match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        };
+        [-before, 1.0 - before].map(|share| x + share * width_of(text))
+    }
+}
+
 pub enum Shape {
     Area { corners: Vec<Point>, opacity: f64 },
     Line { points: Vec<Point>, stroke: Stroke },
@@ -86,6 +100,19 @@ impl Picture {
     pub fn label(&mut self, at: Point, anchor: Anchor, ink: Ink, text: impl Into<String>) {
         let text = Some(text.into()).filter(|text| !text.is_empty());
         self.shapes.extend(text.map(|text| (ink, Shape::Label { at, anchor, text })));
+    }
+
+    /// A label at the first of these heights at which it prints over no other. If there is none, it is left out.
+    pub fn label_where_free(&mut self, x: f64, heights: &[f64], anchor: Anchor, ink: Ink, text: String) {
+        let [left, right] = anchor.span(x, &text);
+        let meets = |shape: &Shape, y: f64| {
+            let Shape::Label { at, anchor, text } = shape else { return false };
+            let [start, end] = anchor.span(at.0, text);
+            start < right && left < end && (at.1 - y).abs() < LABEL_HEIGHT
+        };
+        if let Some(&y) = heights.iter().find(|&&y| !self.shapes.iter().any(|(_, shape)| meets(shape, y))) {
+            self.label((x, y), anchor, ink, text);
+        }
     }
 
     /// Adds a key to the colours under what is drawn, and makes the picture taller for it.

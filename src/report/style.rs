@@ -32,7 +32,7 @@ impl Style {
         Self { digits: digits.into().map(|digits| digits.min(MAX_DIGITS)), ..self }
     }
 
-    /// Whether to show long lists and long fractions whole.
+    /// Whether to show long lists and long fractions whole, and a derivation's appendix of cases.
     #[must_use]
     pub fn full(self, full: bool) -> Self {
         Self { full, ..self }

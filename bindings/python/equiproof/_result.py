@@ -102,7 +102,7 @@ class Result(Answer[Fraction]):
             format: `"latex"` and `"html"` are whole documents, `"svg"` is the picture alone, and `"smtlib"` is a script
                 for which an SMT solver prints only `unsat`.
             digits: Decimals to show, correctly rounded.
-            full: Whether to show long lists and long fractions whole.
+            full: Whether to show long lists and long fractions whole, and the appendix of cases.
             exercise: Whether to give only the game and the question, as a problem to hand out.
         """
         digits = self._digits if digits is None else digits

@@ -1,7 +1,6 @@
 """Games and answers of the real Nashpy and pygambit."""
 
 import json
-import pickle
 from fractions import Fraction as F
 
 import equiproof as ep
@@ -87,13 +86,3 @@ def test_an_audit_tells_the_regret_and_the_deviation():
     assert wrong.regrets == [3, 0] and wrong.deviations == [[ep.Switch(1, "Shirk", None)], []]
     assert "sum" in malformed.error and not malformed.equilibrium
     assert ep.audit(game, "NE,5/7,2/7,3/7,4/7").passes
-
-
-def test_an_audit_has_a_worked_solution():
-    audit = ep.audit(ep.read("examples/games/inspection.nfg"), ("Work", "Trust"))
-    assert "Worker expects 4, but Shirk earns 7: a gain of 3." in audit.explain()
-    assert "Worker can do better" in audit._repr_html_() and "\\begin{document}" in audit.explain("latex")
-    assert "gain of" not in audit.explain(exercise=True)
-    assert pickle.loads(pickle.dumps(audit)).explain() == audit.explain()
-    with pytest.raises(ep.Unsupported, match="SMT-LIB"):
-        audit.explain("smtlib")

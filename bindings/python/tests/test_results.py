@@ -91,3 +91,13 @@ def test_diff():
     changes = ep.diff(old, new.proof)
     assert changes and (changes.game.count, changes.value.count, changes.play.count) == (1, 0, 0)
     assert "2 -> 3" in str(changes) and not ep.diff(old, old) and old != new
+
+
+def test_an_audit_has_a_worked_solution():
+    audit = ep.audit(ep.read("examples/games/inspection.nfg"), ("Work", "Trust"))
+    assert "Worker expects 4, but Shirk earns 7: a gain of 3." in audit.explain()
+    assert "Worker can do better" in audit._repr_html_() and "\\begin{document}" in audit.explain("latex")
+    assert "gain of" not in audit.explain(exercise=True)
+    assert pickle.loads(pickle.dumps(audit)).explain() == audit.explain()
+    with pytest.raises(ep.Unsupported, match="SMT-LIB"):
+        audit.explain("smtlib")

@@ -6,6 +6,7 @@ use crate::kernel::game::greater_than::{Goal, GreaterThan};
 use crate::kernel::number::Number;
 use crate::report::grid::Grid;
 use crate::report::page::Page;
+use crate::report::text::{Text, math};
 use crate::report::wording::{join_and, short_list};
 
 const MOST_CALLS: usize = 16;
@@ -108,9 +109,9 @@ impl Strategy<'_> {
             self.game.n
         ));
         let grid = Grid::new(["Last call", "Best call", "Back", "Total"]);
-        page.grid(grid.rows(page.pick(positions.len(), MOST_ROWS), |row| {
+        page.grid(grid.marked_rows(page.pick(positions.len(), MOST_ROWS), |row| {
             let last = positions[positions.len() - 1 - row];
-            [vec![position(last)], self.worked(last as u32, self.calls[last])].concat()
+            [vec![position(last).into()], self.worked(last as u32, self.calls[last])].concat()
         }));
         page.say(format!(
             "The checker has verified for every position that no other call has a larger total, and that of the calls \
@@ -123,7 +124,7 @@ impl Strategy<'_> {
         page.heading("The first call, for example");
         let (n, best) = (self.calls.len(), self.calls[0]);
         let total = self.play.totals[0];
-        page.grid(Grid::new(["Call", "Back", "Total", ""]).words_in(3).rows(self.rivals(page), |index| {
+        page.grid(Grid::new(["Call", "Back", "Total", ""]).words_in(3).marked_rows(self.rivals(page), |index| {
             let call = index as u32 + 1;
             let remark = match self.play.total(0, call) == total {
                 true if call == best => "best",
@@ -189,7 +190,7 @@ impl Strategy<'_> {
 
     /// The call, where the turn comes back, and the sum that makes the total. The later total must be a best one, which
     /// is never negative.
-    fn worked(&self, last: u32, call: u32) -> Vec<String> {
+    fn worked(&self, last: u32, call: u32) -> Vec<Text> {
         let back = self.play.returns[call as usize];
         let (step, others_bust) = (u64::from(call - last), back - call);
         let this_lap = match self.game.goal {
@@ -197,7 +198,7 @@ impl Strategy<'_> {
             Goal::Survive => others_bust.to_string(),
         };
         let sum = format!("{this_lap} + {} = {}", self.play.totals[back as usize], self.play.total(last, call));
-        vec![call.to_string(), back.to_string(), sum]
+        vec![call.to_string().into(), back.to_string().into(), math(sum)]
     }
 }
 

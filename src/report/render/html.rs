@@ -80,7 +80,11 @@ fn grid(grid: &Grid) -> String {
     };
     let (header, body) = (row("th", &grid.header), grid.rows.iter().map(|cells| row("td", cells)).collect::<String>());
     // On a narrow screen the type shrinks until the longest words fit side by side. Past that, words are broken.
-    let longest_word = |cell: &Cell| printable(&cell.text()).split(' ').map(UnicodeWidthStr::width).max();
+    let as_words = |mark, piece: &str| match (mark == Mark::Math).then(|| mathml::least_width(piece)).flatten() {
+        Some(width) => "0".repeat(width),
+        None => printable(piece).into(),
+    };
+    let longest_word = |cell: &Cell| cell.written(as_words).split(' ').map(UnicodeWidthStr::width).max();
     let column_width = |column: usize| grid.lines().filter_map(|line| longest_word(&line[column])).max().unwrap_or(0);
     let characters: usize = (0..grid.header.len()).map(|column| column_width(column) + 1).sum();
     let class = if characters > PHONE { "grid crowded" } else { "grid" };

@@ -8,7 +8,7 @@ use crate::report::text::{Mark, Text};
 
 const PREAMBLE: &str = include_str!("preamble.tex");
 /// Lines in one `tabular`, which cannot break across pages.
-const LINES_TO_A_BOX: usize = 36;
+const LINES_TO_A_BOX: usize = 30;
 /// Characters in a row after which its columns of words are wrapped.
 const WIDE_ROW: usize = 95;
 
@@ -74,7 +74,7 @@ fn grid(grid: &Grid) -> String {
     let wrapped: Vec<usize> = (0..grid.header.len()).filter(|&column| align(column) == "P").collect();
     let height = |cells: &Vec<Cell>| {
         let lines = wrapped.iter().map(|&column| cells[column].text().chars().count().div_ceil(35)).max();
-        lines.unwrap_or(0).max(if row(cells).contains("\\tall ") { 2 } else { 1 })
+        lines.unwrap_or(0).max(1) * if row(cells).contains("\\tall ") { 2 } else { 1 }
     };
     let (mut boxes, mut start, mut lines) = (Vec::new(), 0, 0);
     for (at, height) in grid.rows.iter().map(height).enumerate() {

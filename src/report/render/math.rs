@@ -37,9 +37,11 @@ pub fn parse(formula: &str) -> Option<Vec<Term>> {
     (widest <= WIDEST).then_some(terms)
 }
 
-/// The runs between which a line may break. Each but the first begins with its operator.
+/// The runs between which a line may break: after a space, and before a sign that is not of a product.
 pub fn unbroken(terms: &[Term]) -> impl Iterator<Item = &[Term]> {
-    terms.chunk_by(|before, next| !matches!(next, Term::Operator(_)) && *before != Term::Space)
+    terms.chunk_by(|before, next| {
+        !matches!(next, Term::Operator(sign) if !"×·÷".contains(*sign)) && *before != Term::Space
+    })
 }
 
 /// About how many characters stand side by side.

@@ -9,13 +9,23 @@ const SHORT: usize = 16;
 /// `is_large` gives fractions the size of the text around them.
 pub fn formula(text: &str, is_large: bool) -> Option<String> {
     let (terms, style) = (parse(text)?, if is_large { r#" displaystyle="true""# } else { "" });
-    Some(if width(&terms) <= SHORT || unbroken(&terms).count() == 1 {
+    Some(if is_whole(&terms) {
         let plain = format!(r#"<annotation encoding="text/plain">{}</annotation>"#, escape(text));
         format!("<math{style}><semantics>{}{plain}</semantics></math>", row(&terms))
     } else {
         // A browser breaks no line within one element.
         Vec::from_iter(unbroken(&terms).map(|run| format!("<math{style}>{}</math>", row(run)))).join("<wbr>")
     })
+}
+
+/// The most characters that the formula needs side by side, if it is set.
+pub fn least_width(text: &str) -> Option<usize> {
+    let terms = parse(text)?;
+    if is_whole(&terms) { Some(width(&terms)) } else { unbroken(&terms).map(width).max() }
+}
+
+fn is_whole(terms: &[Term]) -> bool {
+    width(terms) <= SHORT || unbroken(terms).count() == 1
 }
 
 fn row(terms: &[Term]) -> String {

@@ -90,8 +90,8 @@ fn destination(solution: &Solution<'_>, node: NodeId, room: &mut usize, page: &P
                 ..=MOST_CASES => (0..fan.len).map(Some).collect(),
                 count => vec![Some(0), None, Some(count - 1)],
             };
-            let case = |at| format!("{} with probability {}", after(at), solution.branch(&fan, at, page));
-            format!("chance [{}]", short_list(cases, case).join("; "))
+            let case = |at| format!("{} of the time, {}", solution.branch(&fan, at, page), after(at));
+            format!("[{}]", short_list(cases, case).join("; "))
         }
         NodeForm::Choose { player, .. } => format!("a choice by {}", solution.whom(*player as usize)),
         NodeForm::Together { .. } => "a choice by both at once".into(),

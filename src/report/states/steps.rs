@@ -55,6 +55,7 @@ impl Walk<'_> {
                 NodeForm::Chance(_) if fan.len == 1 => None,
                 NodeForm::Chance(_) if fan.case(at).is_some() => Some(format!("chance: {branch}")),
                 NodeForm::Chance(_) => Some(format!("chance: case {} ({branch})", at + 1)),
+                NodeForm::Choose { .. } if solution.players() == 1 => Some(format!("choose {branch}")),
                 NodeForm::Choose { player, .. } => Some(format!("{}: {branch}", solution.whom(*player as usize))),
                 NodeForm::Together { .. } => Some(format!("both at once: {branch}")),
                 _ => Some(branch),

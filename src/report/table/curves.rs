@@ -47,7 +47,13 @@ pub fn best_replies(sheet: &Sheet, equilibria: &[&[Vec<Number>]]) -> Picture {
         let (left, top) = plot.at(to_f64(x), to_f64(y));
         picture.dot((left, top), 6.5, Ink::Paper);
         picture.dot((left, top), 4.5, Ink::Text);
-        picture.label((left + 9.0, top - 12.0), Anchor::Start, Ink::Text, brief_pair(x, y));
+        picture.label_where_free(
+            left + 9.0,
+            &[top - 12.0, top - 26.0, top + 12.0],
+            Anchor::Start,
+            Ink::Text,
+            brief_pair(x, y),
+        );
     }
     let [first, second] = [0, 1].map(|player| format!("Best replies of {}", fit(sheet.player(player), 200.0)));
     picture.legend(&[(INKS[0], 1.0, &first), (INKS[1], 1.0, &second)]);

@@ -16,9 +16,19 @@ pub fn show_profile(sheet: &Sheet, profile: &[Vec<Number>], page: &mut Page) {
     }));
 }
 
+/// "The row player would gain 3 by playing row 2."
+pub fn gain(sheet: &Sheet, player: usize, strategy: usize, amount: &Number, page: &Page) -> String {
+    format!(
+        "{} would gain {} by playing {}.",
+        sheet.subject(player),
+        page.both(amount),
+        sheet.strategy(player, strategy)
+    )
+}
+
 /// `earnings` are the checker's, for each player.
 pub fn explain(sheet: &Sheet, profile: &[Vec<Number>], earnings: &[Earnings], page: &mut Page) {
-    page.say(EARNINGS);
+    page.say(format!("{EARNINGS} The most is underlined."));
     for player in sheet.some_players(page) {
         let (own, chances, who) = (&earnings[player], &profile[player], sheet.subject(player));
         page.heading(format!("{who} {} do better", if own.regret.is_zero() { "cannot" } else { "can" }));

@@ -4,7 +4,7 @@ use super::sheet::Sheet;
 use crate::kernel::number::Number;
 use crate::numeric::float::to_f64;
 use crate::report::page::Page;
-use crate::report::picture::{Anchor, Ink, Picture, Stroke, WIDTH, fit, fit_all};
+use crate::report::picture::{Anchor, Ink, LABEL_HEIGHT, Picture, Stroke, WIDTH, fit, fit_all};
 use crate::report::plot::{Plot, around, brief_pair, marks};
 use crate::report::wording::linear;
 
@@ -12,7 +12,6 @@ use crate::report::wording::linear;
 pub const LETTERS: [char; 2] = ['p', 'q'];
 /// More lines than this cannot be told apart.
 const MOST_LINES: usize = 8;
-const LABEL_HEIGHT: f64 = 14.0;
 
 /// A payoff against the first of two strategies, and against the second.
 pub struct Line(pub [Number; 2]);
@@ -139,7 +138,13 @@ impl Graph<'_> {
                 0.85.. => Anchor::End,
                 _ => Anchor::Middle,
             };
-            picture.label((x, y - 14.0), anchor, Ink::Alert, brief_pair(&dot[0], &dot[1]));
+            picture.label_where_free(
+                x,
+                &[y - 14.0, y - 28.0, y + 14.0],
+                anchor,
+                Ink::Alert,
+                brief_pair(&dot[0], &dot[1]),
+            );
         }
         picture
     }

@@ -120,7 +120,7 @@ impl<'a> Sheet<'a> {
         match &others.map(|(player, own)| self.owned(player, self.strategy(player, own))).collect::<Vec<_>>()[..] {
             [] => "no opponent".into(),
             [only] => only.clone(),
-            names => format!("({})", names.join(", ")),
+            names => format!("({})", Vec::from_iter(names.iter().map(|name| naming::grouped(name))).join(", ")),
         }
     }
 
@@ -132,7 +132,8 @@ impl<'a> Sheet<'a> {
     /// "(Top, 1/3 Left + 2/3 Right)", if that is short.
     pub fn named(&self, mixes: &[Vec<Number>]) -> Option<String> {
         naming::profile(self.count(), |page, player| {
-            Some(self.owned(player, &self.mix(page, player, &played(&mixes[player]))))
+            let name = |own: usize| naming::grouped(self.strategy(player, own));
+            Some(self.owned(player, &lottery(page, &played(&mixes[player]), name)))
         })
     }
 
@@ -282,7 +283,7 @@ impl<'a> Sheet<'a> {
 }
 
 fn lottery(page: &Page, chances: &[(usize, Number)], name: impl Fn(usize) -> String) -> String {
-    let term = |index: usize| format!("{} {}", page.exact(&chances[index].1), name(chances[index].0));
+    let term = |index: usize| format!("{} {}", page.exact(&chances[index].1), naming::grouped(&name(chances[index].0)));
     match chances {
         [(only, _)] => name(*only),
         _ => short_list(page.pick(chances.len(), MOST_IN_MIX), term).join(" + "),

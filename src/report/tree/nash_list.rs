@@ -152,9 +152,10 @@ impl Checked<TreeEquilibria> {
         self.facts().gains.iter().position(Option::is_none)
     }
 
-    /// Every tree has a subgame-perfect equilibrium. If no entry is one, one is proved and shown after them.
+    /// Every tree has a subgame-perfect equilibrium. If a complete list has none, one is proved and shown after it.
+    /// A search that was stopped is not followed by another.
     pub(crate) fn add_perfect(&self, prove: ProvePerfect, page: &mut Page) {
-        if self.first_perfect().is_some() {
+        if self.first_perfect().is_some() || !self.facts().complete {
             return;
         }
         let proved = prove(self.game());
@@ -164,17 +165,15 @@ impl Checked<TreeEquilibria> {
         let solved = perfect.solved();
         page.heading(format!("A subgame-perfect equilibrium, with payoffs ({})", payoff_list(page, solved.payoffs)));
         show_play(&solved.view, page);
-        if self.facts().complete {
-            let ways = [
-                (!self.shared_strategies().is_empty(), "it is a mixture of those listed"),
-                (
-                    moves_twice(self.game(), &solved.facts.sequences),
-                    "it differs only in moves that a player's own strategy avoids",
-                ),
-            ];
-            let ways = Vec::from_iter(ways.into_iter().filter_map(|(applies, way)| applies.then_some(way)));
-            page.say(format!("The list has no entry of its own for this one, as {}.", ways.join(", or ")));
-        }
+        let ways = [
+            (!self.shared_strategies().is_empty(), "it is a mixture of those listed"),
+            (
+                moves_twice(self.game(), &solved.facts.sequences),
+                "it differs only in moves that a player's own strategy avoids",
+            ),
+        ];
+        let ways = Vec::from_iter(ways.into_iter().filter_map(|(applies, way)| applies.then_some(way)));
+        page.say(format!("The list has no entry of its own for this one, as {}.", ways.join(", or ")));
     }
 
     /// The groups of entries in which one player plays alike, or in which there is no second player to differ.

@@ -47,7 +47,7 @@ fn a_banner_and_a_trace_are_skipped_and_said() {
     let audit =
         of_inspection("Compute Nash equilibria\nVersion 16.1, Copyright 2024\n0.0,0.5,0.5,0.5,0.5\nNE,1,0,0,1\n");
     assert_eq!((lines(&audit), &audit.skipped_lines[..]), (vec![4], &[1, 2, 3][..]));
-    assert!(audit.summary(&Style::default()).contains("Skipped 3 lines without a claim: 1, 2, 3."));
+    assert!(audit.summary(&Style::default()).contains("Skipped lines 1, 2 and 3, which hold no claim."));
 }
 
 #[track_caller]

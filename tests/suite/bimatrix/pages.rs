@@ -18,10 +18,10 @@ fn answers() {
 
 #[test]
 fn derivations() {
-    snapshot!("all_equilibria/steps", equiproof("solve examples/games/stag_hunt.csv --all --steps").ok());
+    snapshot!("all_equilibria/steps", equiproof("solve examples/games/stag_hunt.csv --all --steps --full").ok());
     snapshot!(
         "all_equilibria/steps_zero_sum",
-        all_of(read("3,-1\n-2,1\n")).explain(Output::Text, &Style::default()).unwrap()
+        all_of(read("3,-1\n-2,1\n")).explain(Output::Text, &Style::default().full(true)).unwrap()
     );
     snapshot!("all_equilibria/steps_large", all_of(bimatrix(12)).explain(Output::Text, &Style::default()).unwrap());
     let verified = all_of(read_case("degenerate_3x2.nfg"));

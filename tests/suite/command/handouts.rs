@@ -103,7 +103,7 @@ fn a_list_of_nash_equilibria_shows_the_subgame_perfect_one_that_it_lacks() {
 
 #[test]
 fn a_tie_is_the_responder_s() {
-    let offers = "choose(0, {'none': choose(1, {'yes': end(2, 0), 'no': end(0, 0)}), 'half': end(1, 1)})";
+    let offers = "choose(0, {'none': choose(1, {'yes': end([2, 0]), 'no': end([0, 0])}), 'half': end([1, 1])})";
     let shared = format!("choose(0, {{'a': 'offer', 'b': 'offer'}}) if state == 'begin' else {offers}");
     let rules = format!("def game():\n    return rules(['Ann', 'Bob'], 'begin', lambda state: {shared})");
     assert_holds(&told("solve -", &rules), &["Ties matter: in \"offer\", after none, Bob has"]);

@@ -53,6 +53,7 @@ pub fn plain() -> Vec<Verified> {
         "solve tests/cases/pennies_after_entry.efg --all",
         "solve examples/rules/kuhn.py",
         "solve examples/rules/grid.py",
+        "solve tests/cases/lopsided.csv --all",
         "solve examples/games/commute.drn --reach work --reward minutes --minimize",
         "solve examples/rules/pig.py --set goal=20",
         "solve examples/rules/inspection.py",

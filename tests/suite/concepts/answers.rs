@@ -112,7 +112,7 @@ fn questions_that_do_not_fit_the_game_are_refused() {
 fn maximin_shows_what_each_strategy_pays_at_worst() {
     let text = equiproof_with(&["solve", "-", "--concept", "maximin", "--steps"], "(3,1) (-2,4)\n(-1,7) (5,2)").ok();
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("Pays at worst row 1 -2 row 2 _-1_"), "{text}");
+    assert!(words.contains("Pays at worst row 1 −2 row 2 _−1_"), "{text}");
 }
 
 #[test]

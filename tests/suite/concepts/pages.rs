@@ -68,7 +68,7 @@ fn tables_of_any_shape_are_told_briefly() {
         }
     }
     let page = asked(&travellers(30), Concept::Dominance).explain(Output::Text, &Style::default()).unwrap();
-    assert!(page.contains("Round 29:") && !page.contains("Round 15:") && page.contains("--full"), "{page}");
+    assert!(page.contains("Round 29:") && !page.contains("Round 15:") && page.contains("shortened"), "{page}");
 }
 
 #[test]

@@ -170,11 +170,16 @@ fn the_chance_of_a_state_has_a_column_and_an_optimum() {
 
 #[test]
 fn thresholds_are_found_in_ranges_in_simultaneous_moves_and_beside_an_infinite_value() {
-    let steps = |body: &str, range: &str| {
+    let html = |body: &str, range: &str| {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.py");
         std::fs::write(&path, format!("def game(q = 1):\n    return {body}\n")).unwrap();
         equiproof_with(&["solve", path.to_str().unwrap(), "--for", range, "--format", "html"], "").ok()
+    };
+    // Each formula as its plain text.
+    let plain = |part: &str| part.rsplit("<annotation encoding=\"text/plain\">").next().unwrap().to_owned();
+    let steps = |body: &str, range: &str| {
+        html(body, range).split("<math").map(plain).collect::<String>().replace("</annotation></semantics></math>", "")
     };
     let range = "rules(1, start = 0, step = lambda s: end(s*q - Fraction(s*s, 60)) if s else choose_between(0, 1, 40))";
     assert_says(&steps(range, "q=1/2..11/20"), &["At q = 31/60", "earns no more by \"16\" than by \"15\""]);
