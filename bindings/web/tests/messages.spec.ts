@@ -7,6 +7,7 @@ import {
   drop,
   dropFromRepository,
   example,
+  giving,
   linkTo,
   pasteInGrid,
   press,
@@ -156,7 +157,7 @@ test("rules under File have a limit on states to raise", async ({ page }) => {
   await press(page, "most states");
   await expect(box(page, "Most states")).toBeFocused();
   await box(page, "Most states").fill("100");
-  await expect(answer(page)).toContainText("is 50");
+  await expect(giving(page, 50)).toBeVisible();
 });
 
 test("a long search's advice leads to a quicker question", async ({ page }) => {

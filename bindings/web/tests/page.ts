@@ -30,6 +30,9 @@ export const choose = (page: Page, name: string, label: string) =>
 
 /** An answer counts only while it is marked as proved. */
 export const answer = (page: Page) => page.locator("[data-state=proved] #solution section").first();
+/** The answer's headline, if it gives this number in any words. "Player 1" is no number. */
+export const giving = (page: Page, value: number | string) =>
+  answer(page).locator(".headline", { hasText: new RegExp(`(?<!Player) ${value}(?![\\d/]|\\.\\d)`) });
 export const problem = (page: Page) => page.locator("[data-state=failed] #message");
 
 /** The grid's rows, as in "Up|3 3|0 5". The first has the columns' labels. */

@@ -6,6 +6,7 @@ import {
   drop,
   dropFromRepository,
   example,
+  giving,
   linkTo,
   press,
   problem,
@@ -20,8 +21,8 @@ const TWICE = `def game():
     return rules(1, end(sum([a * b for a, b in pairs]) + sum([a * b for a, b in pairs])))
 `;
 
-const isPython = (page: Page) => expect(answer(page)).toContainText(/is 11\b/);
-const isStar = (page: Page) => expect(answer(page)).toContainText(/is 22\b/);
+const isPython = (page: Page) => expect(giving(page, 11)).toBeVisible();
+const isStar = (page: Page) => expect(giving(page, 22)).toBeVisible();
 
 async function followOwnLink(page: Page) {
   await press(page, "Copy link");
@@ -122,13 +123,9 @@ const TOO_DEEP = /recursion is too deep|past 1000 deep/;
 for (const [name, nest] of Object.entries(NESTS)) {
   test(`nested ${name} end with the answer or a message, at any depth`, async ({ page }) => {
     await drop(page, "deep.py", nest(990));
-    await expect(
-      answer(page)
-        .filter({ hasText: "is 990" })
-        .or(problem(page).filter({ hasText: TOO_DEEP })),
-    ).toBeVisible();
+    await expect(giving(page, 990).or(problem(page).filter({ hasText: TOO_DEEP }))).toBeVisible();
     await drop(page, "shallow.py", nest(80));
-    await expect(answer(page)).toContainText("is 80");
+    await expect(giving(page, 80)).toBeVisible();
     await drop(page, "deeper.py", nest(5000));
     await expect(problem(page)).toContainText(TOO_DEEP);
   });
@@ -143,7 +140,7 @@ for (const [name, text, message] of [
     await drop(page, "runaway.py", text);
     await expect(problem(page)).toContainText(message);
     await rewrite(page, "Rules", worth("7"));
-    await expect(answer(page)).toContainText("is 7");
+    await expect(giving(page, 7)).toBeVisible();
   });
 }
 
@@ -165,13 +162,13 @@ test("an empty editor shows an outline, with skeletons and the reference at hand
 test("what rules print is shown as text, also before an error, and goes with them", async ({ page }) => {
   const printed = page.locator("#printed pre");
   await drop(page, "talk.py", worth("7", 'print("<b>a</b>", 1 / 3)'));
-  await expect(answer(page)).toContainText("is 7");
+  await expect(giving(page, 7)).toBeVisible();
   await expect(printed).toHaveText("<b>a</b> 1/3");
   await rewrite(page, "Rules", worth("1 // 0", 'print("so far")'));
   await expect(problem(page)).toContainText("division by zero");
   await expect(printed).toHaveText("so far");
   await rewrite(page, "Rules", worth("8", "for k in range(9000):\n    print(k)"));
-  await expect(answer(page)).toContainText("is 8");
+  await expect(giving(page, 8)).toBeVisible();
   await expect(printed).toHaveText(/^0\n1\n.*… and more$/s);
   await tab(page, "Table");
   await expect(printed).toBeHidden();
@@ -200,7 +197,7 @@ test("each tab's editor keeps its history, unless another window has changed the
   await tab(other, "Rules");
   await box(other, "Rules").press("ControlOrMeta+End");
   await other.keyboard.type(" and two");
-  await expect(answer(other)).toContainText("is 7");
+  await expect(giving(other, 7)).toBeVisible();
   await tab(page, "Rules");
   await editor.press("ControlOrMeta+z");
   await expect(editor).toContainText("# One and two");

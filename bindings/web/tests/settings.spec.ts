@@ -6,6 +6,7 @@ import {
   drop,
   dropFromRepository,
   example,
+  giving,
   paste,
   pasteInGrid,
   press,
@@ -26,7 +27,7 @@ test("Parameters stay through a paste, an indent or a cut of all the rules", asy
   const editor = box(page, "Rules");
   await editor.press("ControlOrMeta+a");
   await paste(editor, DIE);
-  await expect(answer(page)).toContainText(/is 5\b/);
+  await expect(giving(page, 5)).toBeVisible();
   for (const keys of [
     ["]", "["],
     ["x", "v"],
@@ -35,7 +36,7 @@ test("Parameters stay through a paste, an indent or a cut of all the rules", asy
   ]) {
     for (const key of ["a", ...keys]) await editor.press(`ControlOrMeta+${key}`);
     await expect(box(page, "Parameters")).toHaveValue("high=9");
-    await expect(answer(page)).toContainText(/is 5\b/);
+    await expect(giving(page, 5)).toBeVisible();
   }
   await editor.press("ControlOrMeta+a");
   await paste(editor, DIE.replace("low = 1", "low = 2"));
@@ -45,17 +46,17 @@ test("Parameters stay through a paste, an indent or a cut of all the rules", asy
 test("an example's Parameters stay with its rules, and pass to others only if the user says so", async ({ page }) => {
   await example(page, "Pig");
   await rewrite(page, "Rules", "def game(goal = 100):\n    return rules(1, end(goal + 1))\n");
-  await expect(answer(page)).toContainText(/is 11\b/);
+  await expect(giving(page, 11)).toBeVisible();
 
   await rewrite(page, "Rules", "def game(goal = 7):\n    return rules(1, end(goal))\n");
   await expect(question(page)).toContainText("Parameters: goal=10");
   await page.reload();
   await expect(question(page)).toContainText("Parameters: goal=10");
   await press(page, "Remove them");
-  await expect(answer(page)).toContainText(/is 7\b/);
+  await expect(giving(page, 7)).toBeVisible();
   await expect(box(page, "Parameters")).toHaveValue("");
   await page.keyboard.press("ControlOrMeta+z");
-  await expect(answer(page)).toContainText(/is 11\b/);
+  await expect(giving(page, 11)).toBeVisible();
 });
 
 test("an apostrophe in one parameter does not hide the next", async ({ page }) => {
@@ -66,7 +67,7 @@ test("an apostrophe in one parameter does not hide the next", async ({ page }) =
     ["name='n=9', n=5", 305],
   ] as const) {
     await box(page, "Parameters").fill(settings);
-    await expect(answer(page)).toContainText(`is ${value}`);
+    await expect(giving(page, value)).toBeVisible();
   }
 });
 
@@ -95,11 +96,11 @@ test("a model's query is asked about as a whole, even after the text was emptied
   await box(page, "Reward, in a model").fill("minutes");
   await page.getByRole("checkbox", { name: "Minimize" }).check();
   // The bus takes x = 10 + 5 + x/4 minutes.
-  await expect(answer(page)).toContainText("is 20");
+  await expect(giving(page, 20)).toBeVisible();
   for (const key of ["a", "x", "v"]) await box(page, "Text of the game").press(`ControlOrMeta+${key}`);
   await expect(question(page).getByRole("listitem")).toHaveText([/work/, /minutes/, /Minimize/]);
   await press(page, "Keep them");
-  await expect(answer(page)).toContainText("is 20");
+  await expect(giving(page, 20)).toBeVisible();
 });
 
 // In Aumann's game of chicken, the row player's best correlated equilibrium is the pure one that pays her 7.
@@ -107,7 +108,7 @@ test("a paste into the grid keeps the whole question", async ({ page }) => {
   await choose(page, "Question", "The best correlated equilibrium");
   await box(page, "Weights of the players' payoffs").fill("1, 0");
   await pasteInGrid(page, "(6, 6)\t(2, 7)\n(7, 2)\t(0, 0)");
-  await expect(answer(page)).toContainText("is 7");
+  await expect(giving(page, 7)).toBeVisible();
   await expect(box(page, "Weights of the players' payoffs")).toHaveValue("1, 0");
 });
 
