@@ -70,7 +70,9 @@ pub fn signed(number: String) -> String {
 /// `left = right`. If a number in them is rounded, the sign between them says so, and no other.
 pub fn equation(left: &str, right: &str) -> String {
     let sign = if left.contains('≈') || right.contains('≈') { '≈' } else { '=' };
-    format!("{} {sign} {}", left.replace('≈', ""), right.replace('≈', ""))
+    // The right side may be an equation itself, whose sign stands apart.
+    let bare = |side: &str| Vec::from_iter(side.split(" ≈ ").map(|part| part.replace('≈', ""))).join(" ≈ ");
+    format!("{} {sign} {}", bare(left), bare(right))
 }
 
 /// "equilibrium 3" or "equilibria 1, 2 and 5".

@@ -54,7 +54,7 @@ def test_a_users_own_words_are_not_reworded():
 def test_a_shortened_result_and_diff_name_the_keyword():
     old, new = (ep.solve(ep.hagar(range(first, first + 300))) for first in (1, 2))
     assert_names(str(old), "full=True")
-    assert_names(str(ep.explain(old)), "full=True")
+    assert "shortened" in ep.explain(old) and "full=True" not in ep.explain(old)
     assert_names(str(ep.diff(old, new)), "full=True")
 
 

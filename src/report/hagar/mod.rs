@@ -8,7 +8,7 @@ use super::grid::Grid;
 use super::page::Page;
 use super::picture::Picture;
 use super::sections::Report;
-use super::wording::{count_of, join_and, short_list};
+use super::wording::{count_of, equation, join_and, short_list};
 use crate::kernel::argument::Raid;
 use crate::kernel::number::Number;
 use crate::kernel::verified::Checked;
@@ -139,14 +139,14 @@ impl Checked<Raid> {
             terms(&|castle| format!("{} × {}", page.exact(&claim.attack[castle]), page.exact(&gold[castle])));
         let stakes = terms(&|castle| page.exact(&(&claim.attack[castle] * &gold[castle])));
         let (all, protected) = (page.exact(&facts.all_stakes), page.exact(&facts.protected));
-        let sum = if raided.len() > 1 { format!("{stakes} = {all}") } else { stakes };
-        page.formula(format!("{products} = {sum}"));
+        let sum = if raided.len() > 1 { equation(&stakes, &all) } else { stakes };
+        page.formula(equation(&products, &sum));
         let saves = match self.game().guarded() {
             0 => "With no battalion, the king protects none of them".into(),
             1 => format!("The battalion protects one stake, and the largest is {protected}"),
             many => format!("The battalions protect {many} stakes, and the {many} largest sum to {protected}"),
         };
         page.say(format!("{saves}. So whatever the king does, Hagar can expect at least"));
-        page.formula(format!("{all} − {protected} = {}", page.exact(&claim.value)));
+        page.formula(equation(&format!("{all} − {protected}"), &page.exact(&claim.value)));
     }
 }

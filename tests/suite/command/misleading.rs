@@ -84,7 +84,7 @@ t "" 3 "" { 0, 0 }
 fn a_count_of_equilibria_says_that_avoided_moves_are_not_counted() {
     let text = Desk::with(&[("game.efg", OUT_OR_IN)]).run("solve game.efg --all").ok().replace('\n', " ");
     assert!(
-        text.contains("exactly 1 Nash equilibrium, apart from moves that a player's own strategy avoids"),
+        text.contains("Apart from moves that a player's own strategy avoids, the game has exactly 1 Nash equilibrium"),
         "{text}"
     );
 }
