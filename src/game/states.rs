@@ -136,7 +136,8 @@ impl Header {
         let given: Vec<_> = given.chain(discount.map(|discount| format!("discounted by {discount}"))).collect();
         match given.join(", ").as_str() {
             "" => self.title.clone(),
-            parameters => format!("{} ({parameters})", self.title).trim_start().into(),
+            parameters if self.title.is_empty() => format!("The game with {parameters}"),
+            parameters => format!("{} ({parameters})", self.title),
         }
     }
 }

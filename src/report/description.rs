@@ -15,7 +15,7 @@ use crate::kernel::game::pirates::{Majority, Pirates, Ties};
 use crate::kernel::game::repeated::Repeated;
 use crate::kernel::game::states::{Header, States};
 use crate::kernel::game::table::Table;
-use crate::kernel::game::tree::Tree;
+use crate::kernel::game::tree::{Bayesian, Tree};
 use crate::kernel::parameter::allowing_formulas;
 use crate::request::rounding;
 
@@ -167,6 +167,10 @@ fn tree(tree: &Tree) -> String {
         count @ ..=MOST_ITEMS => join_and(&(0..count).map(name).collect::<Vec<_>>()),
         count => count_of(count, "player"),
     };
+    if let Some(game) = Bayesian::of(tree).filter(|_| !tree.chance_rounded) {
+        let types = |player| format!("{} has {}", name(player), count_of(game.types(player).len(), "type"));
+        return format!("a Bayesian game in which {} and {}", types(0), types(1));
+    }
     let information = if tree.hidden_set().is_some() { "hidden information" } else { "perfect information" };
     let chance = match tree.sets.iter().any(|set| set.mover().is_none()) {
         true if tree.chance_rounded => "rounded chances taken for simple fractions, and ",

@@ -1,5 +1,7 @@
 """An umbrella, once the weather is known."""
 
+from equiproof import chance, choose, end, rules
+
 
 def game():
     def step(day):

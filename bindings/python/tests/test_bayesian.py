@@ -5,11 +5,10 @@ import runpy
 from fractions import Fraction
 from pathlib import Path
 
+import equiproof as ep
 import numpy as np
 import pandas as pd
 import pytest
-
-import equiproof as ep
 
 RULES = Path(__file__).resolve().parents[3] / "examples/rules"
 

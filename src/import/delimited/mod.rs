@@ -1,5 +1,6 @@
 //! Tables in plain text, whose cells a comma, a semicolon, a tab, a bar or spaces part.
 
+mod margin;
 mod records;
 mod separator;
 mod spaces;
@@ -22,7 +23,10 @@ pub fn grid(text: &str, hints: Hints) -> Result<Grid> {
         [b's', b'e', b'p', b'=', separator @ 0..0x80, b'\r' | b'\n', ..] => parted(&text[5..], *separator),
         // A web page aligns its text with no-break spaces. A single one may stand within a number.
         _ if text.contains("\u{a0}\u{a0}") => grid(&text.replace('\u{a0}', " "), hints),
-        _ => parted(text, separator::find(text, hints)?),
+        _ => match margin::with_tabs(text) {
+            Some(text) => parted(&text, b'\t'),
+            None => parted(text, separator::find(text, hints)?),
+        },
     }
 }
 

@@ -12,6 +12,7 @@ use crate::report::picture::Picture;
 use crate::report::sections::Report;
 use crate::report::table::graph::{Graph, Line, can_draw, envelope};
 use crate::report::table::sheet::{MOST_LINES, MOST_TERMS, Sheet, played_cells};
+use crate::report::text::{math, text};
 use crate::report::wording::{join_and, linear, short_list};
 
 type Commitment = Checked<BestCommitment>;
@@ -183,23 +184,25 @@ impl Commitment {
     fn explain_bounds(&self, sheet: &Sheet, page: &mut Page) {
         let (claim, [leader, follower]) = (self.claim(), self.roles());
         page.heading("No announcement is better");
-        page.say(
-            "Take each response in turn. Write L(b) for what the leader expects with the response b, and F(b) for what \
-             the follower expects. Where the follower chooses b, no difference F(b) − F(c) is negative. Each sum below \
-             is linear in the announcement, and so is largest at a pure one.",
-        );
+        page.say(text![
+            "Number the responses from 1. Write ",
+            math("L1"),
+            " for what the leader expects with the first, ",
+            math("F1"),
+            " for what the follower expects, and so on. Where the follower chooses the first, no difference such as ",
+            math("F1 − F2"),
+            " is negative. Each sum below is linear in the announcement, and so is largest at a pure one."
+        ]);
         let picked = page.pick_with(follower.strategies, MOST_TERMS, |own| own == claim.response);
-        page.list(short_list(picked, |response| {
-            let (given, name) = (&self.evidence().responses[response], |own| sheet.strategy(follower.player, own));
-            let (own, multipliers) = (name(response), &given.multipliers);
+        let item = |response: usize| {
+            let (given, number) = (&self.evidence().responses[response], response + 1);
+            let (own, multipliers) = (sheet.strategy(follower.player, response), &given.multipliers);
             let differences = page.pick(multipliers.len(), MOST_TERMS).into_iter().map(|index| match index {
-                Some(index) => {
-                    (multipliers[index].1.clone(), format!("(F({own}) − F({}))", name(multipliers[index].0)))
-                }
+                Some(index) => (multipliers[index].1.clone(), format!("(F{number} − F{})", multipliers[index].0 + 1)),
                 None => (Number::ONE, GAP.into()),
             });
             let sum =
-                linear(page, [(u32::from(!given.never).into(), format!("L({own})"))].into_iter().chain(differences));
+                linear(page, [(u32::from(!given.never).into(), format!("L{number}"))].into_iter().chain(differences));
             let values = short_list(page.pick(leader.strategies, MOST_TERMS), |at| {
                 let slack =
                     weighed(multipliers, |other| &*follower.payoff(response, at) - &*follower.payoff(other, at));
@@ -210,8 +213,9 @@ impl Commitment {
                 Some(bound) => format!("So with {own} the leader gets at most {}.", page.exact(bound)),
                 None => format!("That is always negative, so the follower never chooses {own}."),
             };
-            format!("{sum} is {}. {verdict}", join_and(&values))
-        }));
+            text![format!("Response {number} is {own}. "), math(sum), format!(" is {}. {verdict}", join_and(&values))]
+        };
+        page.items(picked.into_iter().map(|response| response.map_or_else(|| GAP.into(), item)).collect());
         page.say(format!(
             "So no announcement gets the leader more than {}.",
             page.exact(&claim.payoffs[leader.player])

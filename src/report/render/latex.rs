@@ -76,9 +76,12 @@ fn grid(grid: &Grid) -> String {
         let lines = wrapped.iter().map(|&column| cells[column].text().chars().count().div_ceil(35)).max();
         lines.unwrap_or(0).max(1) * if row(cells).contains("\\tall ") { 2 } else { 1 }
     };
+    // Boxes of about one size leave no row alone in the last.
+    let all: usize = grid.rows.iter().map(height).sum();
+    let most = (all.div_ceil(all.div_ceil(LINES_TO_A_BOX).max(1)) + 1).min(LINES_TO_A_BOX);
     let (mut boxes, mut start, mut lines) = (Vec::new(), 0, 0);
     for (at, height) in grid.rows.iter().map(height).enumerate() {
-        if lines + height > LINES_TO_A_BOX && at > start {
+        if lines + height > most && at > start {
             boxes.push(boxed(&grid.rows[start..at]));
             (start, lines) = (at, 0);
         }

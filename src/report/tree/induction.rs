@@ -98,8 +98,9 @@ fn introduce(solved: &Solved, subgames: usize, has_stages: bool, page: &mut Page
     };
     let pays_on_the_way = tree.nodes.iter().any(|node| node.set().is_some() && node.outcome().is_some());
     let sunk = if pays_on_the_way { " They leave out what was paid earlier, which no later move changes." } else { "" };
+    let whose = if tree.players.len() > 1 { "Payoffs are in the order" } else { "The payoffs are those of" };
     page.say(format!(
-        "{start}. Payoffs are in the order {players}.{sunk} The actions that are played are underlined, and so are the \
+        "{start}. {whose} {players}.{sunk} The actions that are played are underlined, and so are the \
          best payoffs that the player can choose."
     ));
     if has_stages {

@@ -204,7 +204,7 @@ fn an_interval_is_no_point_however_short_it_is() {
 fn a_short_formula_that_would_take_seconds_to_reduce_is_refused() {
     let polynomial = |digit: &str| format!("[{}{}]", digit.repeat(600), ",3".repeat(999));
     let long = format!("{}/{}", polynomial("7"), polynomial("1"));
-    let proof = with(larger(), "/claim/pieces/0/proof/table/claim/payoffs/0", json!(long));
+    let proof = with(&larger(), "/claim/pieces/0/proof/table/claim/payoffs/0", json!(long));
     let error = equiproof::Proof::from_json(&proof.to_string()).unwrap_err().to_string();
     assert!(error.contains("more work than the limit allows"), "{error}");
 }

@@ -65,6 +65,8 @@ fn the_players_names_beside_a_table_are_kept() {
         (",Colin,\nRose,L,R\nU,1,2\nD,3,4\n", "Rose|Colin"),
         (",,L,R\n,U,1,2\nRose,D,3,4\n", "Rose|"),
         ("\\begin{game}{2}{2}[Rose][$Colin$]\n& L & R\\\\\nU & 1 & 2\\\\\nD & 3 & 4\n\\end{game}", "Rose|Colin"),
+        ("             Firm 2\n             L   R\nFirm 1   U   1   2\n         D   3   4\n", "Firm 1|Firm 2"),
+        ("Title\n\n      L  R\n      U  1, 0  2, 0\nRose  D  3, 0  4, 0\n", "Rose|"),
         (",A centred title,\n,L,R\nU,1,2\nD,3,4\n", ""),
         ("Title\nStrategy,L,R\nU,1,2\nD,3,4\n", ""),
     ] {

@@ -64,6 +64,12 @@ fn a_tree_has_the_payoffs_of_its_states() {
 }
 
 #[test]
+fn payoffs_without_their_brackets_get_a_hint() {
+    let error = unfolded("def game():\n    return rules(2, end(1, 2))\n", "").unwrap_err().to_string();
+    assert!(error.contains("line 2") && error.contains("as in end([1, 2])"), "{error}");
+}
+
+#[test]
 fn what_has_no_tree_says_why() {
     let doubling = "lambda n: end(0) if n == 40 else choose(0, {'a': n + 1, 'b': n + 1})";
     for (game, reason) in [

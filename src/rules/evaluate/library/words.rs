@@ -44,7 +44,10 @@ pub const ENTRIES: Entries = &[
             Ok(rules)
         },
     ),
-    ("equiproof.end(payoffs)", |m, a| m.earn(a[0], None)),
+    ("equiproof.end(payoffs, *more)", |m, a| {
+        require!(a[1].len() == 0, invalid!("`end` takes the players' payoffs as one list, as in end([1, 2])"));
+        m.earn(a[0], None)
+    }),
     ("equiproof.pay(payoffs, next)", |m, a| m.earn(a[0], Some(a[1]))),
     ("equiproof.chance(cases)", chance),
     ("equiproof.choose(player, moves, knows=)", |m, a| m.choose_among(a[0], a[1], a[2].given())),
