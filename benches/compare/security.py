@@ -27,7 +27,7 @@ def rules(types: Types) -> str:
 
 
 def milp(types: Types) -> tuple[float, str]:
-    """The variables are z for each type, strategy and target, then x, then q for each type and target, which is 0 or 1."""
+    """The variables are z by type, strategy and target, then x, then q by type and target, which is 0 or 1."""
     np, optimize, sparse = map(import_module, ["numpy", "scipy.optimize", "scipy.sparse"])
     weights, payoffs = np.array([it[0] for it in types]), np.array([it[1] for it in types], float)
     count, strategies, targets, _ = payoffs.shape
