@@ -7,7 +7,7 @@ Each part is read in two steps. The first parses it, and gives the second, which
 namespace States
 open Json
 
-private def profile (g : Game) (json : Json) : Read (Read Profile) := do
+def profile (g : Game) (json : Json) : Read (Read Profile) := do
   json.only ["moves", "mixes"]
   let (moves, mixes) := (← json.field "moves" (each u32), ← json.field "mixes" (each (pair numbers numbers)))
   return do
@@ -26,12 +26,14 @@ private def extended : Json → Read Extended
   | .str "-inf" => pure .minusInf
   | json => .finite <$> json.number
 
-private structure Values where
+structure Values where
   scale : Rat
   numbers : Array Extended
   nodes : Array Nat
 
-private def values (g : Game) (json : Json) : Read (Read Values) := do
+def Values.areFinite (own : Values) : Bool := own.numbers.all (· matches .finite _)
+
+def values (g : Game) (json : Json) : Read (Read Values) := do
   json.only ["scale", "numbers", "nodes"]
   let all : Values := ⟨← json.field "scale" number, ← json.field "numbers" (each extended), ← json.field "nodes" (each u32)⟩
   return do
@@ -57,37 +59,46 @@ private def shared (g : Game) (claim evidence : Json) : Read (Read (Claim × Arr
     sized all g.players "the list of the players' values"
     let finite ← all.mapM fun own => do
       let own ← own
-      fits (own.numbers.all (· matches .finite _)) "a value is infinite, which this argument does not allow"
+      fits own.areFinite "a value is infinite, which this argument does not allow"
       let numbers := own.numbers.map (·.number)
       return (own.scale, fun v => numbers.at (own.nodes.at v))
     return (⟨← p, payoffs.at⟩, finite)
 
 def readAcyclic (game claim evidence : Json) : Read Proof := do
-  let g := (← readGraph game).game
+  let graph ← readGraph game
+  let g := graph.game
   let (parts, ranks) := (← shared g claim evidence, ← evidence.field "ranks" (each u32))
+  graph.asks .total
   let (c, all) ← parts
   sized ranks g.size "the list of ranks"
   return .acyclic g c ⟨fun i => (all.at i).2, fun i => (all.at i).1, ranks.at⟩
 
 def readEquilibrium (game claim evidence : Json) : Read Proof := do
-  let ⟨g, endless, _⟩ ← readGraph game
+  let graph ← readGraph game
+  let g := graph.game
   let (parts, both) := (← shared g claim evidence, ← evidence.field "ranks" (each (pair (ranks g) (ranks g))))
+  graph.asks .total
   let (c, all) ← parts
   sized both g.players "the list of the players' ranks"
   let both ← both.mapM fun (lower, upper) => do
     let ranks := (← lower, ← upper)
     return if g.minimize then ranks.swap else ranks
-  return .equilibrium g endless c fun i => ⟨(all.at i).2, (all.at i).1, (both.at i).1, (both.at i).2⟩
+  return .equilibrium g graph.endless c fun i => ⟨(all.at i).2, (all.at i).1, (both.at i).1, (both.at i).2⟩
 
-private def worth : Json → Read (Extended × Extended)
+def worth : Json → Read (Extended × Extended)
   | .object #[("exactly", json)] => do let value ← extended json; return (value, value)
   | .object #[("between", json)] => json.pair (.finite <$> number ·) (.finite <$> number ·)
   | _ => refuse "expected exactly or between"
 
-def readValue (game claim evidence : Json) : Read Proof := do
+structure ValueProof where
+  claim : ValueClaim
+  evidence : ValueEvidence
+  /-- Whether no bound is infinite, used or not. -/
+  areFinite : Bool
+
+def valueProof (graph : Graph) (claim evidence : Json) : Read (Read ValueProof) := do
   claim.only ["value", "profile"]
   evidence.only ["lower", "upper", "ranks"]
-  let graph ← readGraph game
   let g := graph.game
   let ((least, most), p) := (← claim.field "value" worth, ← claim.field "profile" (profile g))
   let (lower, upper) := (← evidence.field "lower" (values g), ← evidence.fieldOr "upper" (orNull (values g)) none)
@@ -95,7 +106,15 @@ def readValue (game claim evidence : Json) : Read Proof := do
   let bound (turn : Extended → Extended) (own : Values) (ranks : (Nat → Nat) × (Nat → Nat)) : Read Bound := do
     let numbers := own.numbers.map turn
     return ⟨fun v => numbers.getD (own.nodes.at v) .minusInf, own.scale, ranks.1, ranks.2⟩
-  return .value g graph.endless ⟨← p, least, most⟩
-    ⟨← bound id (← lower) (← below), ← bound .neg (← upper.getD lower) (← above), ← graph.mustStop⟩
+  return do
+    graph.asks .total
+    let (lower, upper) := (← lower, ← upper.getD lower)
+    return ⟨⟨← p, least, most⟩, ⟨← bound id lower (← below), ← bound .neg upper (← above), ← graph.mustStop⟩,
+      lower.areFinite ∧ upper.areFinite⟩
+
+def readValue (game claim evidence : Json) : Read Proof := do
+  let graph ← readGraph game
+  let proof ← (← valueProof graph claim evidence)
+  return .value graph.game graph.endless proof.claim proof.evidence
 
 end States

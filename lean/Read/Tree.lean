@@ -40,33 +40,35 @@ private def build (sets : Array InformationSet) (outcomes : Array (Array Rat)) (
   return root
 
 /-- Cuts each player's flat list into the probabilities at each of her sets. -/
-private def behaviour (sets : Array InformationSet) (strategies : Array (Array Rat)) : Read (Array (Array Rat)) := do
+private def behaviour (g : Game) (strategies : Array (Array Rat)) : Read (Array (Array Rat)) := do
   let mut used := strategies.map fun _ => 0
   let mut mixes := #[]
-  for set in sets do
-    let some i := set.mover | mixes := mixes.push #[]; continue
-    mixes := mixes.push ((strategies.at i).extract (used.at i) (used.at i + set.actions))
-    used := used.modify i (· + set.actions)
+  for set in [0:g.sets] do
+    let some i := g.mover set | mixes := mixes.push #[]; continue
+    mixes := mixes.push ((strategies.at i).extract (used.at i) (used.at i + g.actions set))
+    used := used.modify i (· + g.actions set)
   fits (used = strategies.map (·.size)) "a strategy must have a probability for each of its player's moves"
   return mixes
 
-def read (game claim evidence : Json) : Read Proof := do
+def readGame (game : Json) : Read Game := do
   game.only ["title", "players", "sets", "outcomes", "nodes", "chance_rounded"]
-  claim.only ["payoffs", "strategies", "subgame_perfect"]
-  evidence.only []
   let _ := (← game.optional "title" text, ← game.optional "chance_rounded" boolean)
   let players := (← game.field "players" (each text)).size
   let (sets, outcomes) := (← game.field "sets" (each (informationSet players)), ← game.field "outcomes" (each numbers))
   valid (0 < players ∧ players ≤ 1000) "a tree has from 1 to 1000 players"
   valid (outcomes.all (·.size = players)) "an outcome must have a payoff for each player"
   let root ← build sets outcomes (← game.field "nodes" (each (pair (between 0 sets.size) (between 0 outcomes.size))))
+  return ⟨players, sets.size, fun s => (sets.at s).mover, fun s => (sets.at s).actions, fun s => (sets.at s).chances.at, root⟩
+
+def read (game claim evidence : Json) : Read Proof := do
+  claim.only ["payoffs", "strategies", "subgame_perfect"]
+  evidence.only []
+  let g ← readGame game
   let (payoffs, strategies) := (← claim.field "payoffs" numbers, ← claim.field "strategies" (each numbers))
   let perfect ← claim.fieldOr "subgame_perfect" boolean false
-  sized payoffs players "the list of payoffs"
-  sized strategies players "the list of strategies"
-  let mixes ← behaviour sets strategies
-  return .tree
-    ⟨players, sets.size, fun s => (sets.at s).mover, fun s => (sets.at s).actions, fun s => (sets.at s).chances.at, root⟩
-    ⟨fun s => (mixes.at s).at, payoffs.at, perfect⟩
+  sized payoffs g.players "the list of payoffs"
+  sized strategies g.players "the list of strategies"
+  let mixes ← behaviour g strategies
+  return .tree g ⟨fun s => (mixes.at s).at, payoffs.at, perfect⟩
 
 end Tree

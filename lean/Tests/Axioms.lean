@@ -1,5 +1,8 @@
 import Lean
+import Tests.FalseAverages
 import Tests.FalseClaims
+import Tests.FalseImpartial
+import Tests.FalseResidues
 
 /-! # What the theorems rest on
 
@@ -12,7 +15,10 @@ def standard := [``propext, ``Classical.choice, ``Quot.sound]
 
 def headlines := [``Proof.sound, ``Hagar.sound, ``Pirates.sound, ``Pirates.unique, ``GreaterThan.sound,
   ``GreaterThan.fraction_sound, ``GreaterThan.round_sound, ``Table.sound, ``Table.value, ``Correlated.sound, ``Tree.sound,
-  ``States.acyclic_sound, ``States.value_sound, ``States.equilibrium_sound]
+  ``AllEquilibria.sound, ``PureEquilibria.sound, ``Dominance.sound, ``Maximin.sound, ``Commitment.sound,
+  ``Repeated.sound, ``Parametric.sound, ``StrategicForm.sound,
+  ``States.acyclic_sound, ``States.value_sound, ``States.equilibrium_sound, ``States.average_sound, ``States.residue_sound,
+  ``Impartial.sound, ``Impartial.sprague_grundy, ``Octal.sound, ``Octal.guy_smith]
 
 run_meta do
   let env ← getEnv

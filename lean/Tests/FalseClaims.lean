@@ -46,6 +46,76 @@ theorem table : ¬Table.Holds dilemma ⟨fun _ => surely 0, fun _ => 3⟩ :=
 theorem tableValue : ¬Table.IsValue ⟨[2, 2], fun i cell => if cell.sum % 2 = i then 1 else -1⟩ (fun _ => surely 0) 0 :=
   fun h => absurd (h.1 (surely 1) (by decide +kernel)) (by decide +kernel)
 
+/-- The list of pure equilibria must have the cell in which both confess, -/
+theorem pureMissing : ¬PureEquilibria.Holds dilemma [] := fun h =>
+  have cell : Table.IsCell dilemma.shape [1, 1] := ⟨by decide, by decide, trivial⟩
+  nomatch (h.2.2 _ cell).1 ((PureEquilibria.stable_iff cell).1 (by decide +kernel))
+
+/-- and not that in which both keep silent. -/
+theorem pureSpare : ¬PureEquilibria.Holds dilemma [0, 3] := fun h =>
+  have cell : Table.IsCell dilemma.shape [0, 0] := ⟨by decide, by decide, trivial⟩
+  absurd ((PureEquilibria.stable_iff cell).2 ((h.2.2 _ cell).2 ⟨0, by decide, rfl⟩)) (by decide +kernel)
+
+/-- Silence does not secure 3, as the other may confess. -/
+theorem maximin : ¬Maximin.Holds dilemma ⟨fun _ => surely 0, fun _ => 3⟩ := fun h =>
+  absurd ((h 0 (by decide)).2.1 1 (surely 0) (fun _ => [0, 1]) (by decide +kernel) fun _ _ => ⟨by decide, by decide, trivial⟩)
+    (by decide +kernel)
+
+/-- Confessing secures more than 1. -/
+theorem maximinBound : ¬Maximin.Capped dilemma 0 1 := fun h =>
+  have ⟨s, cell, held⟩ := h (surely 1) (by decide +kernel)
+  have ⟨k, hk, e⟩ := cell.numbered
+  (by decide +kernel : ∀ k < 4, ¬dilemma.against 0 (surely 1) (Correlated.cell dilemma.shape k) ≤ 1) k hk (e ▸ held)
+
+/-- Silence is dominated, so there must be a round, -/
+theorem dominanceUnfinished : ∀ weak, ¬Dominance.Holds dilemma weak [] := fun weak h =>
+  h 0 0 (by decide) (surely 1) (Dominance.removal_sound (r := ⟨0, 0, surely 1⟩) (by cases weak <;> decide +kernel))
+
+/-- which removes it for both players at once, -/
+theorem dominanceSlow (later) : ¬Dominance.Holds dilemma false ([⟨0, 0, surely 1⟩] :: later) := fun h =>
+  h.2.2.1 1 0 (by decide) (surely 1) (Dominance.removal_sound (r := ⟨1, 0, surely 1⟩) (by decide +kernel))
+
+/-- and does not remove confessing. -/
+theorem dominance (later) : ¬Dominance.Holds dilemma false ([⟨0, 1, surely 0⟩] :: later) := fun h =>
+  absurd (show _ < _ from (h.2.1 _ (.head _)).2.2.2 [0, 0] ⟨⟨by decide, by decide, trivial⟩, by decide⟩) (by decide +kernel)
+
+/-- A leader who announces silence gets 1, and one who confesses gets 2. -/
+theorem commitment : ¬Commitment.Holds dilemma ⟨0, surely 0, 1, #[1, 4].at⟩ := fun h =>
+  have best := Commitment.sound dilemma ⟨0, surely 1, 1, fun _ => 2⟩ (fun b => ⟨b = 0, surely 1⟩) (by decide +kernel)
+  absurd (h.2.2.2.2 _ best.2.2.1) (by decide +kernel)
+
+/-- The row player picks one of two rows, and nothing depends on it. -/
+def idle : Table.Game := ⟨[2, 1], fun _ _ => 0⟩
+
+def row (x : Nat → Rat) : Table.Claim := ⟨AllEquilibria.both x (surely 0), fun _ => 0⟩
+
+theorem rests (x) (h : Table.check idle (row x) = .accepted) : idle.IsEquilibrium (row x).strategies := fun i hi =>
+  have ⟨mix, paid, best⟩ := Table.sound _ _ h i hi
+  ⟨mix, paid ▸ best⟩
+
+/-- The first row alone is a partial list, -/
+theorem partialList : AllEquilibria.Holds idle [row (surely 0)] false :=
+  AllEquilibria.sound _ _ _ ⟨fun _ _ => [], []⟩ (by decide +kernel)
+
+/-- but not a complete one: the second row is extreme too. -/
+theorem allEquilibria : ¬AllEquilibria.Holds idle [row (surely 0)] true := fun h =>
+  have second := AllEquilibria.sound idle [row (surely 1)] false ⟨fun _ _ => [], []⟩ (by decide +kernel)
+  have ⟨_, listed, same⟩ := (h.2.2.2 rfl).1 _ (second.2.1 _ (.head _)).2
+  absurd (List.mem_singleton.1 listed ▸ same) (by decide +kernel)
+
+/-- Nor does the first row span the second. -/
+theorem spanned : ¬AllEquilibria.Spanned idle [row (surely 0)] (row (surely 1)).strategies :=
+  fun h => absurd (h.unique rfl) (by decide +kernel)
+
+/-- Tossing a coin is an equilibrium, and not an extreme one. -/
+theorem extreme : ¬AllEquilibria.Extreme idle (row fun _ => 1 / 2).strategies := fun h =>
+  have moved (a) (ok : Table.check idle (row (surely a)) = .accepted) :
+      idle.IsEquilibrium (update (row fun _ => 1 / 2).strategies 0 (surely a)) :=
+    have both := (idle.equilibrium_iff (p := 0) (o := 1) rfl rfl).1 (rests (surely a) ok)
+    (AllEquilibria.equilibrium_update (o := 1) rfl rfl).2 both
+  absurd (h.2 0 (by decide) (surely 0) (surely 1) (moved 0 (by decide +kernel)) (moved 1 (by decide +kernel))
+    (by decide +kernel) 0 (by decide)) (by decide +kernel)
+
 /-- A mediator cannot make the prisoners keep silent. -/
 theorem correlated (weights payoffs) : ¬Correlated.Holds dilemma ⟨false, weights, ⟨surely 0, payoffs⟩, [], [], []⟩ :=
   fun h => absurd (show _ ≤ _ from h.1.1.2 0 (by decide) 0 (by decide) (surely 1) (by decide +kernel))
@@ -77,6 +147,45 @@ theorem threat : Tree.Holds entry ⟨fun _ => surely 0, #[0, 2].at, false⟩ := 
 theorem subgamePerfect : ¬Tree.Holds entry ⟨fun _ => surely 0, #[0, 2].at, true⟩ := fun h =>
   have stable := ((h.2.2.2 rfl).2 1 (by decide)).1 (by unfold Tree.Game.Subgame; decide +kernel)
   absurd (stable 1 (by decide) 1 (surely 0) _ (by decide +kernel) fun _ _ => deviates _ 1) (by decide +kernel)
+
+/-- Entering pays the entrant -1 or 1, so a table of zeros is not the tree's. -/
+theorem strategicForm : ¬StrategicForm.Holds entry ⟨[2, 2], fun _ _ => 0⟩ := fun h =>
+  absurd (h.2.1 [1, 1] (by decide) 0 (by decide)) (by decide +kernel)
+
+/-- The prisoners are to keep silent for ever, whatever has happened. -/
+def trusting : Repeated.Game := ⟨dilemma, 1 / 2, 1, fun _ => [0, 0], fun _ _ => 0⟩
+
+/-- They are to confess for ever. -/
+def wary : Repeated.Game := { trusting with play := fun _ => [1, 1] }
+
+theorem repeated (payoffs) : ¬Repeated.Holds trusting payoffs none := fun h =>
+  (Repeated.sound trusting (some ⟨0, 0, 1⟩) (fun _ _ => 6) (by decide +kernel)).2.2 h.2
+
+theorem temptation (d) : ¬wary.Tempts d := fun h =>
+  h.imperfect (Repeated.plan_sound (by decide +kernel) (by decide +kernel)).1
+    (Repeated.sound wary none (fun _ _ => 4) (by decide +kernel)).2
+
+/-- Confessing for ever is worth 4, not 6. -/
+theorem repeatedPayoffs (d) : ¬Repeated.Holds wary (fun _ => 6) d := fun h =>
+  have paid := (Repeated.sound wary none (fun _ _ => 4) (by decide +kernel)).1
+  have ⟨t, both⟩ := Repeated.eventually_both (h.1 0 (by decide) 1 (by decide)) (paid 0 (by decide) 1 (by decide))
+  absurd (Std.lt_trans (both t (Nat.le_refl _)).1.1 (both t (Nat.le_refl _)).2.2) (by decide +kernel)
+
+/-- One player takes 1, or q². -/
+def offer : Parametric.Family := .table ⟨[2], fun _ cell => if cell = [0] then .constant 1 else ⟨[0, 0, 1], [1]⟩⟩
+
+/-- From 0 up to the square root of `n`. -/
+def upToRoot (n : Rat) : Parametric.Span := ⟨.rational 0, .root [-n, 0, 1] 0 2, (true, false)⟩
+
+/-- Taking the 1 is not best at q = 7/5, which is below √2. -/
+theorem parametric : ¬Parametric.Holds offer (upToRoot 2) [(upToRoot 2, .pure [0])] := fun h =>
+  have cell : Table.IsCell [2] [0] := by decide
+  have listed := (h.2 _ (.head _) (7 / 5) (by unfold Parametric.Span.Has; decide +kernel)).2.2 _ cell
+  absurd ((PureEquilibria.stable_iff cell).2 (listed.2 ⟨0, .head _, rfl⟩)) (by decide +kernel)
+
+/-- It is best below 1, but that leaves some of the range out. -/
+theorem parametricGap : ¬Parametric.Holds offer (upToRoot 2) [(upToRoot 1, .pure [0])] := fun h =>
+  absurd (h.1 (7 / 5) (by unfold Parametric.Span.Has; decide +kernel)) (by unfold Parametric.Span.Has; decide +kernel)
 
 open States
 

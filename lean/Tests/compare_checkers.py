@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -9,12 +10,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from typing import Any
 
+from fixed_discount import at_fixed_discounts
 from proof_mutants import mutant
 from sample_games import FAMILIES
+from sample_rules import FAMILIES as RULES
 
 ROOT = Path(__file__).resolve().parents[2]
 CHECK = ROOT / "lean/check"
+FORM = "strategic_form_of"
 
 
 def run(*command: str | Path, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
@@ -24,7 +29,7 @@ def run(*command: str | Path, given: bytes = b"") -> subprocess.CompletedProcess
 def proofs(equiproof: str, games: int, rng: Random) -> Iterator[bytes]:
     yield from (path.read_bytes() for path in sorted((ROOT / "tests").rglob("*.proof")))
     with tempfile.TemporaryDirectory() as folder:
-        for family in FAMILIES * games:
+        for family in (FAMILIES + RULES) * games:
             suffix, text, flags = family(rng)
             game = Path(folder, "game" + suffix)
             game.write_text(text)
@@ -32,6 +37,18 @@ def proofs(equiproof: str, games: int, rng: Random) -> Iterator[bytes]:
             solved = run(equiproof, "solve", game, *flags, "--time-limit", "5", "--proof", "-")
             if solved.returncode == 0:
                 yield solved.stdout
+                yield from at_fixed_discounts(solved.stdout)
+
+
+def is_about_table(parametric: dict[str, Any]) -> bool:
+    """Of the answers in a parameter, the Lean checker covers those about tables, without an optimum."""
+    return parametric["game"]["family"].keys() <= {"table", "repeated"} and "optimum" not in parametric["claim"]
+
+
+def agree(rust: subprocess.CompletedProcess[bytes], lean: subprocess.CompletedProcess[bytes]) -> bool:
+    """A pole in a piece is a refusal for the kernel, unless a check fails before it. Lean rejects both."""
+    is_pole = re.search(rb"piece \d+: .* divides by zero", rust.stderr)
+    return rust.returncode == lean.returncode or bool(is_pole and lean.returncode == 1)
 
 
 def main() -> int:
@@ -51,20 +68,20 @@ def main() -> int:
     for proof in proofs(args.equiproof, args.games, rng):
         document = json.loads(proof)
         argument = document["argument"]
-        if argument not in covered or "strategic_form_of" in document:
+        if argument not in covered or (argument == "parametric" and not is_about_table(document)):
             lean = run(program, "-", given=proof)
             if lean.returncode != 2 or b"not covered" not in lean.stderr:
                 faults.append(f"a proof that is not covered was not refused as such: {proof!r}")
             continue
         for text in [proof, *(mutant(proof, rng) for _ in range(args.mutants))]:
             rust, lean = run(args.equiproof, "check", "-", given=text), run(program, "-", given=text)
-            codes[argument][lean.returncode] += 1
-            if rust.returncode != lean.returncode or (text is proof and lean.returncode != 0):
+            codes[FORM if FORM in document else argument][lean.returncode] += 1
+            if not agree(rust, lean) or (text is proof and lean.returncode != 0):
                 said = [f"{it.returncode} {it.stderr.decode(errors='replace').strip()}" for it in (rust, lean)]
                 faults.append(f"Rust: {said[0]}\nLean: {said[1]}\n{text!r}")
 
     print(f"{'argument':24}accepted rejected  refused")
-    for argument in covered:
+    for argument in [*covered, FORM]:
         print(f"{argument:23}" + "".join(f"{codes[argument][code]:9}" for code in range(3)))
         if not (codes[argument][0] and codes[argument][1]):
             faults.append(f"{argument} was not seen both accepted and rejected")

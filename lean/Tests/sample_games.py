@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
@@ -68,7 +69,44 @@ def correlated(rng: Random) -> Sample:
     return table(rng)._replace(flags=("--concept", rng.choice(["correlated", "coarse-correlated"])))
 
 
-def tree(rng: Random) -> Sample:
+def concept(rng: Random, *choices: str) -> Sample:
+    return table(rng)._replace(flags=("--concept", rng.choice(choices)))
+
+
+def bimatrix(rng: Random, *flags: str) -> Sample:
+    """Degenerate or not, and sometimes with a constant sum."""
+    rows, columns, ties, opposed = rng.randint(1, 5), rng.randint(1, 5), rng.random() < 0.7, rng.random() < 0.3
+
+    def cell() -> str:
+        first, second = (Fraction(small(rng) if ties else rng.randint(-50, 50)) for _ in range(2))
+        return f"{first} {1 - first if opposed else second}"
+
+    payoffs = " ".join(cell() for _ in range(rows * columns))
+    return Sample(".nfg", f'NFG 1 R "" {names(2)} {{ {rows} {columns} }}\n{payoffs}\n', flags)
+
+
+def formulas(rng: Random, *flags: str) -> Sample:
+    """The squares give irrational ends, and ties that last for one point."""
+    terms = ["q", "1-q", "q^2", "2-q^2", "(q-1)^2", "1/(1+q^2)"]
+    rows, columns = rng.randint(2, 3), rng.randint(2, 3)
+
+    def cell() -> str:
+        return '"({}, {})"'.format(*(rng.choice(terms) if rng.random() < 0.25 else small(rng) for _ in range(2)))
+
+    cells = ['"(q, 1)"', *(cell() for _ in range(rows * columns - 1))]
+    text = "".join(",".join(cells[row * columns : (row + 1) * columns]) + "\n" for row in range(rows))
+    return Sample(".csv", text, ("--for", "q=" + rng.choice(["0..2", "-1..inf", "-inf..inf"]), *flags))
+
+
+def sustained(rng: Random) -> Sample:
+    """A prisoner's dilemma, more or less."""
+    payoffs = " ".join(str(payoff + rng.randint(0, 2)) for payoff in (6, 6, 8, 0, 0, 8, 2, 2))
+    rounds = rng.choice([(), ("--rounds", str(rng.randint(1, 3)))])
+    flags = ("--sustain", "1,1", "--punish", "2,2", *rounds)
+    return Sample(".nfg", f'NFG 1 R "" {names(2)} {{ 2 2 }}\n{payoffs}\n', flags)
+
+
+def tree(rng: Random, depth: int = 4) -> Sample:
     """A player's set fixes her own last move, which gives perfect recall, and may hide all else."""
     lines = [f'EFG 2 R "" {names(2)} ""']
     sets: dict[object, int] = {}
@@ -87,8 +125,13 @@ def tree(rng: Random) -> Sample:
         for action in range(2):
             grow(depth - 1, {**last, player: (number, action)})
 
-    grow(4, {})
+    grow(depth, {})
     return Sample(".efg", "\n".join(lines), ("--concept", rng.choice(["nash", "subgame-perfect"])))
+
+
+def strategic_form(rng: Random) -> Sample:
+    question = rng.choice([(), ("--all",), ("--concept", "pure"), ("--concept", "weak-dominance")])
+    return tree(rng, 3)._replace(flags=("--strategic-form", *question))
 
 
 def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
@@ -102,7 +145,8 @@ def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
         later = range(0 if cycles else state + 1, size)
         a, b, c, d = (rng.choice(later) if later and rng.random() < 0.8 else f"end({payoffs()})" for _ in range(4))
         choose = f"choose({rng.randrange(players)}, {{0: {a}, 1: {b}, 2: {c}}})"
-        kinds = [choose, choose, f"chance([(1, {a}), (2, {b})])", f"pay({payoffs()}, {a})"]
+        cases = rng.choice([f"[(1, {a}), (2, {b})]", f'{{"heads": (1, {a}), "tails": (2, {b})}}'])
+        kinds = [choose, choose, f"chance({cases})", f"pay({payoffs()}, {a})"]
         if players > 1 and (opposed or not cycles):
             kinds.append(f"together([[{a}, {b}], [{c}, {d}]])")
         return rng.choice(kinds)
@@ -115,7 +159,16 @@ def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
 
 
 FAMILIES: list[Callable[[Random], Sample]] = [
-    *(hagar, pirates, calling, fraction, one_round, table, correlated, tree),
+    *(hagar, pirates, calling, fraction, one_round, table, correlated, tree, strategic_form),
+    lambda rng: concept(rng, "pure"),
+    lambda rng: concept(rng, "maximin"),
+    lambda rng: concept(rng, "dominance", "weak-dominance"),
+    lambda rng: bimatrix(rng, "--concept", rng.choice(["dominance", "weak-dominance"])),
+    lambda rng: bimatrix(rng, "--concept", "commitment", "--leader", rng.choice("12")),
+    lambda rng: bimatrix(rng, "--all"),
+    lambda rng: formulas(rng, "--concept", rng.choice(["nash", "pure", "dominance", "weak-dominance"])),
+    lambda rng: formulas(rng, "--all"),
+    sustained,
     lambda rng: rules(rng, cycles=False, opposed=rng.random() < 0.5),
     lambda rng: rules(rng, cycles=True, opposed=True),
     lambda rng: rules(rng, cycles=True, opposed=False),
