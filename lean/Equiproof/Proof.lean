@@ -1,5 +1,6 @@
 import Equiproof.AllEquilibria.Check
 import Equiproof.Average.Check
+import Equiproof.BayesianCommitment.Check
 import Equiproof.Commitment.Check
 import Equiproof.Correlated.Check
 import Equiproof.Cycles.Check
@@ -40,6 +41,7 @@ inductive Proof
     (e : Nat → Parametric.Evidence)
   | strategicForm (t : Tree.Game) (about : Proof)
   | tree (g : Tree.Game) (c : Tree.Claim)
+  | bayesianCommitment (g : Tree.Game) (c : BayesianCommitment.Claim) (e : BayesianCommitment.Cases)
   | acyclic (g : States.Game) (c : States.Claim) (e : States.AcyclicEvidence)
   | value (g : States.Game) (endless : States.Endless) (c : States.ValueClaim) (e : States.ValueEvidence)
   | equilibrium (g : States.Game) (endless : States.Endless) (c : States.Claim) (e : Nat → States.Share)
@@ -71,6 +73,7 @@ def Proof.Holds : Proof → Prop
   | parametric g range pieces _ => Parametric.Holds g range pieces
   | strategicForm t about => (∃ g, about.table? = some g ∧ StrategicForm.Holds t g) ∧ about.Holds
   | tree g c => Tree.Holds g c
+  | bayesianCommitment g c _ => BayesianCommitment.Holds g c
   | acyclic g c _ => States.AcyclicHolds g c
   | value g endless c _ => States.ValueHolds g endless c
   | equilibrium g endless c _ => States.EquilibriumHolds g endless c
@@ -96,6 +99,7 @@ def Proof.check : Proof → Verdict
   | parametric g range pieces e => Parametric.check g range pieces e
   | strategicForm t about => (StrategicForm.checkTable t about.table?).and about.check
   | tree g c => Tree.check g c
+  | bayesianCommitment g c e => BayesianCommitment.check g c e
   | acyclic g c e => States.checkAcyclic g c e
   | value g endless c e => States.checkValue g endless c e
   | equilibrium g endless c e => States.checkEquilibrium g endless c e
@@ -123,6 +127,7 @@ theorem Proof.sound : ∀ proof : Proof, proof.check = .accepted → proof.Holds
   | parametric g range pieces e, h => Parametric.sound g range pieces e h
   | strategicForm t about, h => (Verdict.and_accepted.1 h).imp (StrategicForm.table_sound t _) about.sound
   | tree g c, h => Tree.sound g c h
+  | bayesianCommitment g c e, h => BayesianCommitment.sound g c e h
   | acyclic g c e, h => States.acyclic_sound g c e h
   | value g endless c e, h => States.value_sound g endless c e h
   | equilibrium g endless c e, h => States.equilibrium_sound g endless c e h

@@ -1,5 +1,6 @@
 import Read.AllEquilibria
 import Read.Average
+import Read.BayesianCommitment
 import Read.Commitment
 import Read.Correlated
 import Read.Dominance
@@ -28,7 +29,7 @@ def readers : List (String × (Json → Json → Json → Read Proof)) := [
   ("table", Table.read), ("all-equilibria", AllEquilibria.read), ("pure", PureEquilibria.read),
   ("dominance", Dominance.read), ("maximin", Maximin.read), ("commitment", Commitment.read),
   ("correlated", Correlated.read), ("repeated", Repeated.read), ("parametric", Parametric.read),
-  ("tree", Tree.read),
+  ("tree", Tree.read), ("bayesian-commitment", BayesianCommitment.read),
   ("states-acyclic", States.readAcyclic), ("states-value", States.readValue), ("states-equilibrium", States.readEquilibrium),
   ("states-average", States.readAverage), ("states-residue", States.readResidue),
   ("grundy", Impartial.read), ("octal", Octal.read)]

@@ -6,10 +6,11 @@ abbrev Sparse := Array (Nat × Rat)
 
 def Json.sparse : Json → Read Sparse := each (pair u64 number)
 
+def Sparse.rises (entries : Sparse) : Bool := ∀ k < entries.size - 1, (entries.at k).1 < (entries.at (k + 1)).1
+
 /-- The whole list of `count` numbers. -/
 def Sparse.spread (entries : Sparse) (count : Nat) : Read (Array Rat) := do
-  fits (entries.all (·.1 < count) ∧ ∀ k < entries.size - 1, (entries.at k).1 < (entries.at (k + 1)).1)
-    "the positions of a sparse list must exist, and rise"
+  fits (entries.all (·.1 < count) ∧ entries.rises) "the positions of a sparse list must exist, and rise"
   return entries.foldl (fun all (k, number) => all.set! k number) (Array.replicate count 0)
 
 def Sparse.weights (entries : Sparse) (count : Nat) : Read (Nat → Rat) := do

@@ -1,6 +1,7 @@
 import Lean
 import Tests.FalseAverages
 import Tests.FalseClaims
+import Tests.FalseCommitments
 import Tests.FalseImpartial
 import Tests.FalseResidues
 
@@ -16,7 +17,7 @@ def standard := [``propext, ``Classical.choice, ``Quot.sound]
 def headlines := [``Proof.sound, ``Hagar.sound, ``Pirates.sound, ``Pirates.unique, ``GreaterThan.sound,
   ``GreaterThan.fraction_sound, ``GreaterThan.round_sound, ``Table.sound, ``Table.value, ``Correlated.sound, ``Tree.sound,
   ``AllEquilibria.sound, ``PureEquilibria.sound, ``Dominance.sound, ``Maximin.sound, ``Commitment.sound,
-  ``Repeated.sound, ``Parametric.sound, ``StrategicForm.sound,
+  ``Repeated.sound, ``Parametric.sound, ``StrategicForm.sound, ``BayesianCommitment.sound,
   ``States.acyclic_sound, ``States.value_sound, ``States.equilibrium_sound, ``States.average_sound, ``States.residue_sound,
   ``Impartial.sound, ``Impartial.sprague_grundy, ``Octal.sound, ``Octal.guy_smith]
 

@@ -134,6 +134,30 @@ def strategic_form(rng: Random) -> Sample:
     return tree(rng, 3)._replace(flags=("--strategic-form", *question))
 
 
+def bayesian(rng: Random) -> Sample:
+    """Either player leads, and either comes first in the tree. Moves of chance may share a type, or have no chance."""
+    leader, kinds = rng.randint(1, 2), rng.randint(1, 3)
+    own = (leader, 1, rng.randint(1, 3))
+    types = [(3 - leader, kind + 1, rng.randint(1, 3)) for kind in range(kinds)]
+    drawn = [*types, *rng.choices(types, k=rng.randint(0, 2))]
+    weights = [1, *rng.choices(range(4), k=len(drawn) - 1)]
+    chances = " ".join(f'"{move}" {Fraction(weight, sum(weights))}' for move, weight in enumerate(weights))
+    lines = [f'EFG 2 R "" {names(2)} ""', f'c "" 1 "" {{ {chances} }} 0']
+
+    def grow(sets: list[tuple[int, int, int]]) -> None:
+        if not sets:
+            lines.append(f't "" {len(lines)} "" {{ {small(rng)} {small(rng)} }}')
+            return
+        player, number, actions = sets[0]
+        lines.append(f'p "" {player} {number} "" {names(actions)} 0')
+        for _ in range(actions):
+            grow(sets[1:])
+
+    for kind in drawn:
+        grow(rng.sample([own, kind], 2))
+    return Sample(".efg", "\n".join(lines), ("--concept", "commitment", "--leader", str(leader)))
+
+
 def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
     players, size = rng.randint(1, 2) if opposed else rng.randint(2, 3), rng.randint(2, 7)
 
@@ -159,7 +183,7 @@ def rules(rng: Random, cycles: bool, opposed: bool) -> Sample:
 
 
 FAMILIES: list[Callable[[Random], Sample]] = [
-    *(hagar, pirates, calling, fraction, one_round, table, correlated, tree, strategic_form),
+    *(hagar, pirates, calling, fraction, one_round, table, correlated, tree, strategic_form, bayesian),
     lambda rng: concept(rng, "pure"),
     lambda rng: concept(rng, "maximin"),
     lambda rng: concept(rng, "dominance", "weak-dominance"),
