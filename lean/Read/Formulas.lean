@@ -24,7 +24,7 @@ private def parseFormula (text : String) : Option Formula := do
   let (above, below) := above.cancel below
   return ⟨above, below⟩
 
-/-- Position 0 is zero. -/
+/-- Positions 0 and 1 hold those numbers, which a reader may supply itself. -/
 abbrev Formulas := Array Formula
 
 instance : Inhabited Formula := ⟨.constant 0⟩
@@ -52,6 +52,6 @@ private partial def replace : Json → StateM Formulas Json
 /-- The JSON with positions for its formulas, and the list with those added. -/
 def Formulas.add (all : Formulas) (json : Json) : Json × Formulas := (replace json).run all
 
-def Formulas.empty : Formulas := #[default]
+def Formulas.empty : Formulas := #[.constant 0, .constant 1]
 
 end Parametric

@@ -26,16 +26,19 @@ private def spell (castles : Nat) (postings : Array Posting) : Read Lottery := d
     all := all.push guarded
   return ⟨postings.size, (postings.map (·.chance)).at, fun k => (all.at k).at⟩
 
-def read (game claim evidence : Json) : Read Proof := do
+def readGame (game : Json) : Read Game := do
   game.only ["gold", "battalions"]
+  let gold ← game.field "gold" numbers
+  valid (0 < gold.size ∧ gold.all (0 ≤ ·)) "there is no castle, or one has negative gold"
+  return ⟨gold.size, gold.at, ← game.field "battalions" (between 0 10000000)⟩
+
+def read (game claim evidence : Json) : Read Proof := do
   claim.only ["value", "attack", "guard"]
   evidence.only ["lottery"]
-  let gold ← game.field "gold" numbers
-  let g : Game := ⟨gold.size, gold.at, ← game.field "battalions" (between 0 10000000)⟩
+  let g ← readGame game
   let (attack, guard) := (← claim.field "attack" numbers, ← claim.field "guard" numbers)
   let c : Claim := ⟨← claim.field "value" number, attack.at, guard.at⟩
   let postings ← evidence.field "lottery" (each posting)
-  valid (0 < gold.size ∧ gold.all (0 ≤ ·)) "there is no castle, or one has negative gold"
   sized attack g.castles "the attack"
   sized guard g.castles "the guard"
   if g.guarded > 1 then return .hagar g c (← spell g.castles postings)

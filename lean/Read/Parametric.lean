@@ -1,10 +1,12 @@
 import Read.AllEquilibria
 import Read.Dominance
 import Read.Formulas
+import Read.Hagar
 import Read.Pure
 import Read.Repeated
+import Read.Tree
 
-/-! # Reading `parametric`, for tables and repeated tables -/
+/-! # Reading `parametric`, for all families but games on states -/
 
 namespace Parametric
 open Json
@@ -55,16 +57,36 @@ private def Formulas.step (all : Formulas) : AllEquilibria.Step → Step
   | .listed n => .listed n
   | .exchange n => .exchange n
 
+private def Formulas.node (all : Formulas) : Tree.Node → Node
+  | .leaf pay => .leaf (all.get ∘ pay)
+  | .inner pay set child => .inner (all.get ∘ pay) set fun a => all.node (child a)
+
+/-- A chance is a position in the list of formulas, so only `isValid` can test it. -/
+private def readTree := Tree.readGameWith fun _ => true
+
+private def isValid : Family → Condition
+  | .table _ => .fixed true
+  | .repeated g => g.discounts
+  | .hagar g => .eachBelow g.castles fun i => .le zero (g.gold i)
+  | .tree g => .eachBelow g.sets fun set => .implies (.fixed (g.mover set = none)) (isMix (g.actions set) (g.chance set))
+
 private def readFamily (all : Formulas) (game : Json) : String → Read Family
   | "table" => .table <$> all.table <$> Table.readGame game
   | "repeated" => do
     let g ← Repeated.readGame game
     return .repeated ⟨all.table g.table, all.get g.discount, g.states, g.play, g.after⟩
+  | "hagar" => do
+    let g ← Hagar.readGame game
+    return .hagar ⟨g.castles, all.get ∘ g.gold, g.battalions⟩
+  | "tree" => do
+    let g ← readTree game
+    return .tree ⟨g.players, g.sets, g.mover, g.actions, fun set => all.get ∘ g.chance set, all.node g.root⟩
   | kind => refuse s!"the family {kind.quote} is not covered"
 
 private def readers : List ((String × String) × (Json → Json → Json → Read Proof)) := [
   (("table", "table"), Table.read), (("table", "all-equilibria"), AllEquilibria.read), (("table", "pure"), PureEquilibria.read),
-  (("table", "dominance"), Dominance.read), (("repeated", "repeated"), Repeated.readWith fun _ => true)]
+  (("table", "dominance"), Dominance.read), (("repeated", "repeated"), Repeated.readWith fun _ => true),
+  (("hagar", "hagar"), Hagar.read), (("tree", "tree"), Tree.readWith readTree)]
 
 private def readAnswer (all : Formulas) (kind : String) (game proof : Json) : Read (Answer × Evidence) := do
   let (proof, all) := all.add proof
@@ -82,10 +104,13 @@ private def readAnswer (all : Formulas) (kind : String) (game proof : Json) : Re
     return (.dominance weak (rounds.map (·.map fun r => ⟨r.player, r.strategy, all.get ∘ r.mix⟩)),
       { beliefs := beliefs.map (·.map fun b => ⟨b.player, b.strategy, all.get ∘ b.weights⟩) })
   | .repeated _ deviation values => return (.repeated (fun i => all.get ∘ values i) deviation, {})
+  | .hagar _ c l =>
+    return (.hagar ⟨all.get c.value, all.get ∘ c.attack, all.get ∘ c.guard⟩, { lottery := ⟨l.postings, all.get ∘ l.chance, l.guards⟩ })
+  | .tree _ c => return (.tree ⟨fun set => all.get ∘ c.strategies set, all.get ∘ c.payoffs, c.subgamePerfect⟩, {})
   | _ => refuse "the argument is not covered"
 
 private def question : Answer → Nat
-  | .table _ | .repeated .. => 0 | .allEquilibria _ => 1 | .pure _ => 2 | .dominance weak _ => 3 + weak.toNat
+  | .table _ | .repeated .. | .hagar _ | .tree _ => 0 | .allEquilibria _ => 1 | .pure _ => 2 | .dominance weak _ => 3 + weak.toNat
 
 def read (game claim evidence : Json) : Read Proof := do
   game.only ["parameter", "range", "family"]
@@ -102,7 +127,7 @@ def read (game claim evidence : Json) : Read Proof := do
   let family ← readFamily all game kind
   -- A comparison has no result at a pole.
   valid (range.has.implies (.each all.toList fun f => .eq f f)).always "a formula of the game has a pole in the range"
-  if let .repeated g := family then valid (range.has.implies g.discounts).always "the discount must be above 0 and below 1"
+  valid (range.has.implies (isValid family)).always "a discount, a castle's gold or a chance is not valid throughout the range"
   let pieces ← claim.field "pieces" <| each fun json => do
     json.only ["span", "proof"]
     let answer := readAnswer all kind game (← json.field "proof" pure)

@@ -13,13 +13,13 @@ private structure InformationSet where
 
 instance : Inhabited Node := ⟨.leaf fun _ => 0⟩
 
-private def informationSet (players : Nat) (json : Json) : Read InformationSet := do
+private def informationSet (isMix : Array Rat → Bool) (players : Nat) (json : Json) : Read InformationSet := do
   json.only ["player", "label", "actions", "chances"]
   let _ ← json.optional "label" text
   let (player, actions) := (← json.field "player" (between 0 players), (← json.field "actions" (each text)).size)
   let chances ← json.fieldOr "chances" numbers #[]
   valid (0 < actions) "a set has no action"
-  valid (if player = 0 then chances.size = actions ∧ IsMix actions chances.at else chances.isEmpty)
+  valid (if player = 0 then chances.size = actions ∧ isMix chances else chances.isEmpty)
     "a set of chance, and no other, must have a distribution over its actions"
   return ⟨if player = 0 then none else some (player - 1), actions, chances⟩
 
@@ -50,17 +50,19 @@ private def behaviour (g : Game) (strategies : Array (Array Rat)) : Read (Array 
   fits (used = strategies.map (·.size)) "a strategy must have a probability for each of its player's moves"
   return mixes
 
-def readGame (game : Json) : Read Game := do
+def readGameWith (isMix : Array Rat → Bool) (game : Json) : Read Game := do
   game.only ["title", "players", "sets", "outcomes", "nodes", "chance_rounded"]
   let _ := (← game.optional "title" text, ← game.optional "chance_rounded" boolean)
   let players := (← game.field "players" (each text)).size
-  let (sets, outcomes) := (← game.field "sets" (each (informationSet players)), ← game.field "outcomes" (each numbers))
+  let (sets, outcomes) := (← game.field "sets" (each (informationSet isMix players)), ← game.field "outcomes" (each numbers))
   valid (0 < players ∧ players ≤ 1000) "a tree has from 1 to 1000 players"
   valid (outcomes.all (·.size = players)) "an outcome must have a payoff for each player"
   let root ← build sets outcomes (← game.field "nodes" (each (pair (between 0 sets.size) (between 0 outcomes.size))))
   return ⟨players, sets.size, fun s => (sets.at s).mover, fun s => (sets.at s).actions, fun s => (sets.at s).chances.at, root⟩
 
-def read (game claim evidence : Json) : Read Proof := do
+def readGame := readGameWith fun chances => IsMix chances.size chances.at
+
+def readWith (readGame : Json → Read Game) (game claim evidence : Json) : Read Proof := do
   claim.only ["payoffs", "strategies", "subgame_perfect"]
   evidence.only []
   let g ← readGame game
@@ -70,5 +72,7 @@ def read (game claim evidence : Json) : Read Proof := do
   sized strategies g.players "the list of strategies"
   let mixes ← behaviour g strategies
   return .tree g ⟨fun s => (mixes.at s).at, payoffs.at, perfect⟩
+
+def read := readWith readGame
 
 end Tree

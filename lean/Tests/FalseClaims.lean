@@ -187,6 +187,17 @@ theorem parametric : ¬Parametric.Holds offer (upToRoot 2) [(upToRoot 2, .pure [
 theorem parametricGap : ¬Parametric.Holds offer (upToRoot 2) [(upToRoot 1, .pure [0])] := fun h =>
   absurd (h.1 (7 / 5) (by unfold Parametric.Span.Has; decide +kernel)) (by unfold Parametric.Span.Has; decide +kernel)
 
+/-- Hagar raids the one castle, which has no guard. That earns q, so not 3 at q = 2. -/
+theorem parametricRaid : ¬Parametric.Family.Holds 2 (.hagar ⟨1, fun _ => ⟨[0, 1], [1]⟩, 0⟩)
+    (.hagar ⟨.constant 3, fun _ => .constant 1, fun _ => .constant 0⟩) := fun h =>
+  absurd (h.2.1 ⟨1, fun _ => 1, fun _ _ => false⟩ (by decide +kernel)) (by decide +kernel)
+
+/-- A tree that pays q does not pay 1 at q = 2. -/
+theorem parametricTree : ¬Parametric.Family.Holds 2
+    (.tree ⟨1, 0, some, fun _ => 0, fun _ _ => .constant 0, .leaf fun _ => ⟨[0, 1], [1]⟩⟩)
+    (.tree ⟨fun _ _ => .constant 0, fun _ => .constant 1, false⟩) := fun h =>
+  absurd (h.2.1 0 (by decide)) (by decide +kernel)
+
 open States
 
 /-- One player goes to node 1, which pays 1, or to node 2, which pays 2. -/

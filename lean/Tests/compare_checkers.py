@@ -40,9 +40,9 @@ def proofs(equiproof: str, games: int, rng: Random) -> Iterator[bytes]:
                 yield from at_fixed_discounts(solved.stdout)
 
 
-def is_about_table(parametric: dict[str, Any]) -> bool:
-    """Of the answers in a parameter, the Lean checker covers those about tables, without an optimum."""
-    return parametric["game"]["family"].keys() <= {"table", "repeated"} and "optimum" not in parametric["claim"]
+def is_covered(parametric: dict[str, Any]) -> bool:
+    """Of the answers in a parameter, the Lean checker leaves out those about states, and those with an optimum."""
+    return "states" not in parametric["game"]["family"] and "optimum" not in parametric["claim"]
 
 
 def agree(rust: subprocess.CompletedProcess[bytes], lean: subprocess.CompletedProcess[bytes]) -> bool:
@@ -68,7 +68,7 @@ def main() -> int:
     for proof in proofs(args.equiproof, args.games, rng):
         document = json.loads(proof)
         argument = document["argument"]
-        if argument not in covered or (argument == "parametric" and not is_about_table(document)):
+        if argument not in covered or (argument == "parametric" and not is_covered(document)):
             lean = run(program, "-", given=proof)
             if lean.returncode != 2 or b"not covered" not in lean.stderr:
                 faults.append(f"a proof that is not covered was not refused as such: {proof!r}")

@@ -98,6 +98,28 @@ def formulas(rng: Random, *flags: str) -> Sample:
     return Sample(".csv", text, ("--for", "q=" + rng.choice(["0..2", "-1..inf", "-inf..inf"]), *flags))
 
 
+def hagar_formulas(rng: Random) -> Sample:
+    gold = ["q", *rng.choices([0, 1, 2, 3, 5, "q", "2-q", "q^2", "1/(1+q)"], k=rng.randint(1, 4))]
+    return puzzle("hagar", gold=gold, battalions=rng.randint(0, 3))._replace(flags=("--for", "q=0..2"))
+
+
+def tree_formulas(rng: Random) -> Sample:
+    """One player moves, and the other follows with or without seeing how."""
+
+    def ending() -> str:
+        terms = ["q", "1 - q", "q * q", "-1", "0", "0", "1", "2"]
+        return f"end([{rng.choice(terms)}, {rng.choice(terms)}])"
+
+    def stage(name: int, last: str) -> str:
+        seen = rng.randint(0, 1)
+        left = f"choose(1, {{0: {ending()}, 1: {ending()}}}, knows = ({name}, 0))"
+        right = f"choose(1, {{0: {ending()}, 1: {last}}}, knows = ({name}, {seen}))"
+        return f"choose(0, {{0: {left}, 1: {right}}}, knows = {name})"
+
+    start = f"chance([(q, {stage(0, ending())}), (1 - q, {stage(1, stage(2, ending()))})])"
+    return Sample(".py", f"def game(q):\n    return rules(2, {start})\n", ("--for", "q=0..1"))
+
+
 def sustained(rng: Random) -> Sample:
     """A prisoner's dilemma, more or less."""
     payoffs = " ".join(str(payoff + rng.randint(0, 2)) for payoff in (6, 6, 8, 0, 0, 8, 2, 2))
@@ -192,7 +214,7 @@ FAMILIES: list[Callable[[Random], Sample]] = [
     lambda rng: bimatrix(rng, "--all"),
     lambda rng: formulas(rng, "--concept", rng.choice(["nash", "pure", "dominance", "weak-dominance"])),
     lambda rng: formulas(rng, "--all"),
-    sustained,
+    *(hagar_formulas, tree_formulas, sustained),
     lambda rng: rules(rng, cycles=False, opposed=rng.random() < 0.5),
     lambda rng: rules(rng, cycles=True, opposed=True),
     lambda rng: rules(rng, cycles=True, opposed=False),

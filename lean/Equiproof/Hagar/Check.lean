@@ -12,19 +12,19 @@ namespace Hagar
 def threshold (g : Game) (c : Claim) : Rat :=
   (((List.range g.castles).map fun i => c.attack i * g.gold i).mergeSort (· ≥ ·)).getD (g.guarded - 1) 0
 
-def check (g : Game) (c : Claim) (l : Lottery) : Verdict :=
+def checkAt (g : Game) (c : Claim) (l : Lottery) (t : Rat) : Verdict :=
   need (g.Allows l) "the guard is not a lottery over postings of all battalions" <|
   need (∀ i < g.castles, l.covers i = c.guard i) "the lottery does not give the guard's chances" <|
   need (∀ i < g.castles, g.gold i * (1 - c.guard i) ≤ c.value) "a castle would yield more than the value" <|
   need (IsMix g.castles c.attack) "the attack is not a distribution" <|
-  let t := threshold g c
   need (c.value + g.guarded * t ≤ ∑ i < g.castles, min (c.attack i * g.gold i) t)
     "the attack earns less than the value" .accepted
 
-theorem sound (g : Game) (c : Claim) (l : Lottery) (h : check g c l = .accepted) : Holds g c := by
-  simp only [check, need_accepted, and_true] at h
+def check (g : Game) (c : Claim) (l : Lottery) : Verdict := checkAt g c l (threshold g c)
+
+theorem sound_at (g : Game) (c : Claim) (l : Lottery) (t : Rat) (h : checkAt g c l t = .accepted) : Holds g c := by
+  simp only [checkAt, need_accepted, and_true] at h
   obtain ⟨allowed, covers, capped, attack, earned⟩ := h
-  generalize threshold g c = t at earned
   refine ⟨attack, fun other ⟨mix, sizes⟩ => ?_, l, allowed, covers, fun x hx => hx.mean_le fun i hi => ?_⟩
   · rw [Game.loot, mean_comm]
     refine mix.le_mean fun k hk => ?_
@@ -39,5 +39,7 @@ theorem sound (g : Game) (c : Claim) (l : Lottery) (h : check g c l = .accepted)
     rw [covers i hi] at this
     have := capped i hi
     grind
+
+theorem sound (g : Game) (c : Claim) (l : Lottery) (h : check g c l = .accepted) : Holds g c := sound_at g c l _ h
 
 end Hagar

@@ -1,5 +1,7 @@
 import Equiproof.Parametric.AllEquilibria
 import Equiproof.Parametric.Dominance
+import Equiproof.Parametric.Hagar
+import Equiproof.Parametric.Trees
 
 /-! # The checker for `parametric`: each piece's condition holds wherever the piece does -/
 
@@ -11,6 +13,7 @@ structure Evidence where
   pins : Nat → Nat → List (Nat → Formula) := fun _ _ => []
   steps : List Step := []
   beliefs : List (List Belief) := []
+  lottery : Lottery := {}
 
 def Family.holds (e : Evidence) : Family → Answer → Condition
   | table g, .table c => tableHolds g c
@@ -18,6 +21,8 @@ def Family.holds (e : Evidence) : Family → Answer → Condition
   | table g, .pure listed => pureHolds g listed
   | table g, .dominance weak rounds => courseHolds g weak (Dominance.everything g.frame) rounds e.beliefs
   | repeated g, .repeated values deviation => repeatedHolds g values deviation
+  | hagar g, .hagar c => raidHolds g c e.lottery
+  | tree g, .tree c => treeHolds g c
   | _, _ => fixed false
 
 def parameter : Term := .formula ⟨[0, 1], [1]⟩
@@ -62,6 +67,8 @@ theorem Family.sound {family : Family} {e answer} (h : (family.holds e answer).v
   case table.pure => exact pure_sound h
   case table.dominance => exact Dominance.sound _ _ _ _ (course_accepted h)
   case repeated.repeated => exact repeated_sound h
+  case hagar.hagar => exact raid_sound h
+  case tree.tree => exact tree_sound h
   all_goals cases h
 
 theorem sound (family range pieces e) (h : check family range pieces e = .accepted) : Holds family range pieces := by

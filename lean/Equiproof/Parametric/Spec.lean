@@ -1,9 +1,11 @@
 import Equiproof.AllEquilibria.Spec
 import Equiproof.Dominance.Spec
+import Equiproof.Hagar.Spec
 import Equiproof.Pure.Spec
 import Equiproof.Repeated.Spec
+import Equiproof.Tree.Spec
 
-/-! # A table whose numbers are formulas in a parameter `q`: the game, and the claim of the argument `parametric` -/
+/-! # A game whose numbers are formulas in a parameter `q`: the game, and the claim of the argument `parametric` -/
 
 namespace Parametric
 
@@ -72,9 +74,52 @@ structure Removal where
 
 def Removal.at (q : Rat) (r : Removal) : Dominance.Removal := ⟨r.player, r.strategy, fun a => (r.mix a).at q⟩
 
+structure Raid where
+  castles : Nat
+  gold : Nat → Formula
+  battalions : Nat
+
+def Raid.at (q : Rat) (g : Raid) : Hagar.Game := ⟨g.castles, fun i => (g.gold i).at q, g.battalions⟩
+
+structure RaidClaim where
+  value : Formula
+  attack : Nat → Formula
+  guard : Nat → Formula
+
+def RaidClaim.at (q : Rat) (c : RaidClaim) : Hagar.Claim := ⟨c.value.at q, fun i => (c.attack i).at q, fun i => (c.guard i).at q⟩
+
+inductive Node
+  | leaf (pay : Nat → Formula)
+  | inner (pay : Nat → Formula) (set : Nat) (child : Nat → Node)
+
+def Node.at (q : Rat) : Node → Tree.Node
+  | leaf pay => .leaf fun i => (pay i).at q
+  | inner pay set child => .inner (fun i => (pay i).at q) set fun a => (child a).at q
+
+structure Extensive where
+  players : Nat
+  sets : Nat
+  mover : Nat → Option Nat
+  actions : Nat → Nat
+  chance : Nat → Nat → Formula
+  root : Node
+
+def Extensive.at (q : Rat) (g : Extensive) : Tree.Game :=
+  ⟨g.players, g.sets, g.mover, g.actions, fun set a => (g.chance set a).at q, g.root.at q⟩
+
+structure TreeClaim where
+  strategies : Nat → Nat → Formula
+  payoffs : Nat → Formula
+  subgamePerfect : Bool
+
+def TreeClaim.at (q : Rat) (c : TreeClaim) : Tree.Claim :=
+  ⟨fun set a => (c.strategies set a).at q, fun i => (c.payoffs i).at q, c.subgamePerfect⟩
+
 inductive Family
   | table (g : Game)
   | repeated (g : Plan)
+  | hagar (g : Raid)
+  | tree (g : Extensive)
 
 inductive Answer
   | table (c : Claim)
@@ -82,6 +127,8 @@ inductive Answer
   | pure (listed : List Nat)
   | dominance (weak : Bool) (rounds : List (List Removal))
   | repeated (values : Nat → Nat → Formula) (deviation : Option Repeated.Deviation)
+  | hagar (c : RaidClaim)
+  | tree (c : TreeClaim)
 
 /-- With `q` put in, the answer holds as it would in an ordinary proof. -/
 def Family.Holds (q : Rat) : Family → Answer → Prop
@@ -91,6 +138,8 @@ def Family.Holds (q : Rat) : Family → Answer → Prop
   | table g, .pure listed => PureEquilibria.Holds (g.at q) listed
   | table g, .dominance weak rounds => Dominance.Holds (g.at q) weak (rounds.map (·.map (·.at q)))
   | repeated g, .repeated values deviation => Repeated.Holds (g.at q) (fun i => (values i 0).at q) deviation
+  | hagar g, .hagar c => Hagar.Holds (g.at q) (c.at q)
+  | tree g, .tree c => Tree.Holds (g.at q) (c.at q)
   | _, _ => False
 
 /-- The pieces cover the range, and each one's answer holds throughout it. The parameter is rational. -/

@@ -68,6 +68,10 @@ def starts (whole : Array Nat) (own : Nat) (node : Node) : Bool :=
   let part := meetings g node
   ∀ set < g.sets, g.mover set ≠ none → part.at set = 0 ∨ part.at set = whole.at set
 
+theorem Game.Subgame.starts {g : Game} {own node} (subgame : g.Subgame node) : starts g (meetings g g.root) own node := by
+  simp +contextual only [Tree.starts, meetings_at, Bool.and_eq_true, decide_eq_true_eq]
+  exact ⟨subgame own, subgame⟩
+
 def perfect (whole : Array Nat) : Node → Bool
   | .leaf _ => true
   | .inner pay set child =>
@@ -86,10 +90,7 @@ theorem perfect_sound {g : Game} {b : Behaviour} (mixes : ∀ set < g.sets, IsMi
     simp only [perfect, payoff_eq] at h
     split at h <;> simp only [Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, List.mem_range] at h
     next => exact h.elim (stable_everywhere mixes _) fun h => ⟨fun _ => capped_stable h.1, fun a ha => ih a (h.2 a ha)⟩
-    next no =>
-      refine ⟨fun subgame => (no ?_).elim, fun a ha => ih a (h a ha)⟩
-      simp +contextual only [starts, meetings_at, Bool.and_eq_true, decide_eq_true_eq]
-      exact ⟨subgame set, subgame⟩
+    next no => exact ⟨fun subgame => (no subgame.starts).elim, fun a ha => ih a (h a ha)⟩
 
 def check (c : Claim) : Verdict :=
   need (∀ set < g.sets, IsMix (g.actions set) (g.odds c.strategies set)) "a strategy is not a distribution" <|
