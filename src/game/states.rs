@@ -136,7 +136,7 @@ impl Header {
         let given: Vec<_> = given.chain(discount.map(|discount| format!("discounted by {discount}"))).collect();
         match given.join(", ").as_str() {
             "" => self.title.clone(),
-            parameters if self.title.is_empty() => format!("The game with {parameters}"),
+            parameters if self.title.is_empty() => format!("A game ({parameters})"),
             parameters => format!("{} ({parameters})", self.title),
         }
     }

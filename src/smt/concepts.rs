@@ -40,11 +40,11 @@ fn payoff(view: &PlayerView, own: usize, profile: usize) -> String {
 }
 
 /// The mean of the terms under the mix of this name.
-fn mean(mix: &str, terms: impl IntoIterator<Item = String>) -> String {
+pub fn mean(mix: &str, terms: impl IntoIterator<Item = String>) -> String {
     sum((1..).zip(terms).map(|(index, term): (usize, _)| format!("(* {term} {mix}_{index})")))
 }
 
-fn deny_distribution(mix: &str, count: usize, script: &mut Script) {
+pub fn deny_distribution(mix: &str, count: usize, script: &mut Script) {
     script.deny(
         &format!("{mix} is not a probability distribution."),
         format_args!("(not {})", is_distribution(mix, count)),

@@ -3,6 +3,7 @@
 //! An argument need not have one. A script takes its title and the names in its comments from the report.
 
 mod all_equilibria;
+mod bayesian;
 mod concepts;
 mod greater_than;
 mod hagar;
@@ -45,6 +46,7 @@ pub fn write(verified: &Verified) -> Result<String> {
         AnyChecked::Maximin(it) => concepts::maximin(it),
         AnyChecked::BestCorrelated(it) => concepts::correlated(it),
         AnyChecked::BestCommitment(it) => concepts::commitment(it),
+        AnyChecked::BayesianCommitment(it) => bayesian::commitment(it, &report_of(verified).title()),
         AnyChecked::TreeEquilibrium(it) => tree::write(&it.title(), &[it.solved()]),
         AnyChecked::SequentialEquilibrium(it) => tree::write(&it.title(), &[it.solved()]),
         AnyChecked::TreeEquilibria(it) => {

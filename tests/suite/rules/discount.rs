@@ -84,7 +84,7 @@ fn a_constant_sum_at_the_end_is_lost() {
 fn a_tree_has_its_payoffs_scaled() {
     let step = "lambda k: pay(4, choose(0, {'on': k + 1, 'out': end(1)}, knows = k)) if k < 2 else end(8)";
     let Game::Tree(tree) = halved(&format!("1, pay(1, 0), {step}")).unwrap() else { panic!("it is no tree") };
-    assert_eq!(tree.title(), "(discounted by 1/2)");
+    assert_eq!(tree.title(), "A game (discounted by 1/2)");
     assert_eq!(payoff(Ok(tree.into())), (1 + 4 + 2 + 2).to_string());
 }
 

@@ -4,7 +4,7 @@ use equiproof::{Question, ReadOptions, Search, ask, read_game};
 use serde_json::json;
 
 use super::{asked, game, solved};
-use crate::common::{equiproof, equiproof_with, setting, snapshot, texts};
+use crate::common::{equiproof, equiproof_with, setting, snapshot, texts, z3};
 use crate::oracles::bayesian::{commit, confirm, random_rules};
 
 fn bayesian(arguments: &str) -> String {
@@ -90,6 +90,16 @@ fn commitment_has_the_payoffs_and_the_best_pure_strategy_of_the_strategic_form()
         [question.clone(), question.in_strategic_form().unwrap()].map(|it| asked(&rules, &it).answer());
     assert_eq!(direct.payoffs, plans.payoffs);
     assert_eq!(direct.pure_commitment.unwrap().payoffs, plans.pure_commitment.unwrap().payoffs);
+}
+
+#[test]
+fn z3_confirms_a_commitment_and_refutes_one_that_is_only_feasible() {
+    let rules = std::fs::read_to_string(format!("{}/examples/rules/patrol.py", crate::common::ROOT)).unwrap();
+    let script = z3::script(&commit(&rules, 0));
+    z3::assert_confirms(&script);
+    // Against 1/2 each for the depot and the pier, the types reply as before, and the guard gets −9/4.
+    let worse = [("x_2", "0.5"), ("x_3", "0.5"), ("payoff_1", "(- 2.25)"), ("payoff_2", "2.625")];
+    z3::assert_refutes(&script, &worse);
 }
 
 #[test]
