@@ -80,7 +80,9 @@ fn audited<T: Send + 'static>(
     work(py, move |_| {
         let game = reading.game().to_audit(over_plans)?;
         let mut auditor = Auditor::new(&game)?.tolerance(tolerance)?;
-        if !states.is_empty() && matches!(*game, equiproof::Game::Tree(_)) {
+        // OpenSpiel has no names for a tree's plans.
+        let has_plans = over_plans && !matches!(reading.game(), equiproof::Game::Table(_));
+        if !states.is_empty() && !has_plans {
             let own = |own: Vec<_>| own.into_iter().map(|(keys, ids)| InformationState { keys, ids }).collect();
             auditor = auditor.information_states(states.into_iter().map(own).collect())?;
         }
