@@ -1,7 +1,9 @@
 """Bayesian games: types, their chances, and a table for each."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Literal
+from copy import deepcopy
+from functools import partial
+from typing import Any
 
 from ._arrays import for_players, items, listed
 from ._errors import InvalidInput
@@ -18,7 +20,7 @@ _NO_TYPE = "any type"
 
 def bayesian(
     types: Mapping[Any, tuple[NumberLike, TableLike]],
-    informed: Literal[0, 1, "both"],
+    informed: int | str,
     labels: Iterable[Iterable[object]] | None = None,
     players: Iterable[str] | None = None,
     *,
@@ -35,8 +37,8 @@ def bayesian(
 
     Args:
         types: For each type, its weight as in `chance`, and its table as `table` takes it.
-        informed: The player who learns the type: 0 picks the row, and 1 the column. With `"both"`, each key of `types`
-            is a pair, and each player learns her own part.
+        informed: The player who learns the type: 0 for the rows, 1 for the columns, or a name in `players`. With
+            `"both"`, each key of `types` is a pair, and each player learns her own part.
         labels: The names of the rows, and those of the columns.
         players: The two players' names.
         title: The game's title.
@@ -46,11 +48,10 @@ def bayesian(
     """
     if not isinstance(types, Mapping):
         raise InvalidInput(f"`types` is a dict {{type: (weight, table)}}, not a value of type {type(types).__name__}")
-    if isinstance(informed, bool) or informed not in (0, 1, "both"):
-        raise InvalidInput('`informed` is the player who knows the type, 0 or 1, or "both" if each type is a pair')
     who = None if players is None else [str(name) for name in listed(players, "players")]
     if who is not None and len(who) != 2:
         raise InvalidInput("a Bayesian game has two players")
+    informed = _informed_player(informed, who or [])
     if labels is not None:
         labels = [listed(own, "a player's labels") for own in for_players(labels, who or ["", ""], "labels")]
     cases, matcher = {}, Matcher()
@@ -64,7 +65,21 @@ def bayesian(
             who = who or found or None
         except InvalidInput as error:
             raise InvalidInput(f"type {name!r}: {error}") from None
-    return rules(who or 2, chance(cases), title=title)
+    native = rules(who or 2, chance(cases), title=title)._native
+    if not native.has_parameter():
+        return Game(native)
+    return Game(native, partial(bayesian, deepcopy(dict(types)), informed, labels, who, title=title))
+
+
+def _informed_player(informed: int | str, names: list[str]) -> int | str:
+    """0, 1 or "both"."""
+    known: list[int | str] = [0, 1, "both", *names]
+    if isinstance(informed, bool) or known.count(informed) != 1:
+        raise InvalidInput(
+            "`informed` is the player who knows the type, as 0, 1 or a name in `players`, "
+            'or "both" if each type is a pair'
+        )
+    return names.index(informed) if isinstance(informed, str) and informed != "both" else informed
 
 
 def _knowledge(name: Hashable, informed: object) -> tuple[Hashable, ...]:

@@ -24,7 +24,7 @@ def test_frames_are_matched_by_their_labels():
     # The buyer gains 4 − 3 from a good car and loses 3 on a lemon, and buys if four in five are good.
     good = pd.DataFrame([[(1, 1), (0, 0)], [(0, 0), (0, 0)]], index=["buy", "pass"], columns=["sell", "keep"])
     lemon = pd.DataFrame([[(0, 0), (0, 0)], [(0, 0), (-3, 2)]], index=["pass", "buy"], columns=["keep", "sell"])
-    game = ep.bayesian({"good": (0.8, good), "lemon": (0.2, lemon)}, informed=1, players=["Buyer", "Seller"])
+    game = ep.bayesian({"good": (0.8, good), "lemon": (0.2, lemon)}, informed="Seller", players=["Buyer", "Seller"])
     result = ep.solve(pickle.loads(pickle.dumps(game)), concept="commitment", leader="Buyer")
     assert result.payoffs == [Fraction(1, 5), Fraction(6, 5)]
     assert result.labels[1] == ["good: sell", "good: keep", "lemon: sell", "lemon: keep"]
@@ -37,7 +37,7 @@ def test_a_pair_of_arrays_is_a_table_for_each_player():
 
 def test_the_prior_may_be_a_parameter():
     game = runpy.run_path(str(RULES / "sheriff.py"))["game"](ep.parameter("p", 0, 1))
-    assert ep.solve(game).at(Fraction(3, 4)).payoffs[0] == Fraction(-1, 4)
+    assert ep.solve(pickle.loads(pickle.dumps(game))).at(Fraction(3, 4)).payoffs[0] == Fraction(-1, 4)
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,7 @@ def test_the_prior_may_be_a_parameter():
     [
         ([(1, [[1]])], 1, "`types` is a dict"),
         ({"a": (1, [[1]])}, 2, "`informed` is the player"),
+        ({"a": (1, [[1]])}, "Eve", "a name in `players`"),
         ({"a": (1, [[1]])}, "both", "a type is a pair"),
         ({"a": [[1]]}, 0, "type 'a': give a pair"),
         ({"a": (1, [[[1, 2], [3, 4]], [[5, 6], [7, 8]]])}, 0, "could be a table for each player"),

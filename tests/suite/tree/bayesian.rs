@@ -40,11 +40,23 @@ fn each_player_may_have_types() {
 }
 
 #[test]
+fn the_informed_player_may_be_named() {
+    let game = |informed: &str| {
+        let arguments = format!("{{'a': (1, [[1, 2]]), 'b': (1, [[3, 0]])}}, {informed}, players=['Ann', 'Bob']");
+        read_game(&bayesian(&arguments), &ReadOptions::default()).unwrap().description()
+    };
+    assert_eq!(game("'Ann'"), "a Bayesian game in which Ann has 2 types and Bob has 1 type");
+    assert_eq!(game("'Bob'"), "a Bayesian game in which Ann has 1 type and Bob has 2 types");
+}
+
+#[test]
 fn a_misuse_is_refused_at_its_line() {
     for (arguments, reason) in [
         ("[(1, [[1]])], 1", "`types` is a dict"),
         ("{'a': [[1]]}, 1", "but one type has"),
         ("{'a': (1, [[1]])}, 2", "`informed` is the player"),
+        ("{'a': (1, [[1]])}, 'Eve', players=['Ann', 'Bob']", "a name in `players`"),
+        ("{'a': (1, [[1]])}, 'both', players=['Ann', 'both']", "`informed` is the player"),
         ("{'a': (1, [[1]])}, 'both'", "a type is a pair"),
         ("{'a': (1, [[1, 2], [3]])}, 0", "the rows differ in length"),
         ("{'a': (1, [])}, 0", "table is empty"),

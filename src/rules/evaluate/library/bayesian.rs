@@ -10,7 +10,8 @@ use crate::rules::shape;
 pub const ENTRIES: Entries = &[("equiproof.bayesian(types, informed, labels=, players=)", bayesian)];
 
 const TYPES: &str = "`types` is a dict {type: (weight, table)}";
-const INFORMED: &str = "`informed` is the player who knows the type, 0 or 1, or \"both\" if each type is a pair";
+const INFORMED: &str =
+    "`informed` is the player who knows the type, as 0, 1 or a name in `players`, or \"both\" if each type is a pair";
 const TABLE: &str = "a type's table is a list of rows";
 const CELL: &str = "a cell is a pair of payoffs, written (a, b), or one number if the second player loses it";
 const TWO_ROWS: &str =
@@ -21,11 +22,9 @@ const NO_TYPE: &str = "any type";
 fn bayesian(m: &mut Machine, &[types, informed, labels, players, ..]: &[Value; 8]) -> Outcome {
     let op = m.last;
     require!(types.is_dict(), invalid!("{TYPES}, not {}", m.describe(types)));
-    let player = informed.as_int().filter(|player| matches!(player, 0 | 1) && !informed.is(Tag::BOOL));
-    require!(
-        player.is_some() || m.heap.as_str(informed) == Some("both"),
-        invalid!("{INFORMED}, not {}", m.describe(informed))
-    );
+    let names = |names| m.listed(names, "`players` is a list of two names").and_then(|names| m.tuple_of(names));
+    let players = players.unless_none().map_or(Ok(Value::small(2)), names)?;
+    let player = informed_player(m, informed, players)?;
     let labels = labels.unless_none().map(|labels| m.lists(labels, LABELS)).transpose()?;
     let labels = labels.map(|lists| <[Value; 2]>::try_from(lists).map_err(|_| invalid!("{LABELS}"))).transpose()?;
     let (no_type, mut cases) = (m.heap.new_text(NO_TYPE), Vec::new());
@@ -45,12 +44,24 @@ fn bayesian(m: &mut Machine, &[types, informed, labels, players, ..]: &[Value; 8
     }
     m.last = op;
     let start = m.chance_among(&cases)?;
-    let names = |names| m.listed(names, "`players` is a list of two names").and_then(|names| m.tuple_of(names));
-    let players = players.unless_none().map_or(Ok(Value::small(2)), names)?;
     let (no, none) = (Value::FALSE, Value::NONE);
     let rules = m.heap.record(Tag::RULES, &[players, start, none, no, none, Value::count(op), Value::EMPTY, none, no]);
     require!(m.setup(rules)?.players == 2, invalid!("a Bayesian game has two players"));
     Ok(rules)
+}
+
+/// `None` if both are informed.
+fn informed_player(m: &Machine, informed: Value, players: Value) -> Outcome<Option<usize>> {
+    let (name, names) = (m.heap.as_str(informed), m.heap.items(players).unwrap_or_default());
+    let fits = |&player: &usize| match name {
+        Some(name) => names.get(player).and_then(|&own| m.heap.as_str(own)) == Some(name),
+        None => informed.as_int() == Some(player as i64) && !informed.is(Tag::BOOL),
+    };
+    match (0..2).filter(fits).collect::<Vec<_>>()[..] {
+        [] if name == Some("both") => Ok(None),
+        [player] if name != Some("both") => Ok(Some(player)),
+        _ => Err(invalid!("{INFORMED}, not {}", m.describe(informed)).into()),
+    }
 }
 
 fn at_once(m: &mut Machine, table: Value, labels: Option<[Value; 2]>, knows: [Value; 2]) -> Outcome {
