@@ -181,7 +181,8 @@ fn tree(tree: &Tree) -> String {
 }
 
 fn states(game: &States) -> String {
-    format!("a game on states for {}{}", count_of(game.header.players.len(), "player"), states_rules(game))
+    let by_states = || format!("a game on states for {}", count_of(game.header.players.len(), "player"));
+    game.as_small_tree().as_ref().map_or_else(by_states, tree) + &states_rules(game)
 }
 
 /// The rules that are not the default, as " (minimizing)", or nothing.

@@ -262,7 +262,8 @@ impl Question {
 }
 
 impl Game {
-    /// The position from 0 of the player of a table, a tree or a game on states who has this number, counting from 1, or else this name.
+    /// The position from 0 of the player who has this number, counting from 1, or else this name. The game is a table,
+    /// a tree or a game on states.
     ///
     /// # Errors
     /// If there is no such player, or several have the name.
