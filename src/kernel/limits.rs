@@ -20,6 +20,10 @@ pub const BASE_WORK: u64 = 3_000_000_000;
 pub const BASE_WORK_ON_FORMULAS: u64 = 60_000_000_000;
 /// Further operations for each word of the numbers that a proof spells out.
 pub const WORK_PER_WORD: u64 = 6_000;
+/// Words of its own results that any check may hold at once, however short the proof is.
+pub const BASE_ROOM: u64 = 8_000_000;
+/// Further words for each that a proof spells out: as many as its [`WORK_PER_WORD`] could pay to keep.
+pub const ROOM_PER_WORD: u64 = 150;
 
 /// Refuses a count of `things` above its limit.
 pub fn at_most<T: PartialOrd + std::fmt::Display>(count: T, limit: T, things: &str) -> Result<()> {

@@ -85,7 +85,7 @@ impl Verified {
 /// running the recurrence twice.
 pub fn work_out(game: States, evidence: Evidence, watcher: Watcher<'_>) -> Result<Verified> {
     game.validate()?;
-    let facts = bounded::work_out(&game, &evidence, &mut Budget::default(), watcher)?;
+    let facts = bounded::work_out(&game, &evidence, &mut Budget::default().with_room(), watcher)?;
     let document = Arc::new(Document::new(game, Claim { value: facts.value.clone() }, evidence));
     let proof = Proof(AnyDocument::StatesBounded(Arc::clone(&document)));
     Ok(Verified { proof, checked: AnyChecked::StatesBounded(Box::new(Checked { document, facts })) })
@@ -104,7 +104,7 @@ macro_rules! checks {
         /// [`Error::Rejected`](crate::Error::Rejected) if a step fails. Another error if the proof's
         /// game is not a valid one, or is past a limit.
         pub fn check(proof: &Proof) -> Result<Verified> {
-            check_within(proof, &mut Budget::default())
+            check_within(proof, &mut Budget::default().with_room())
         }
 
         pub(super) fn check_within(proof: &Proof, budget: &mut Budget) -> Result<Verified> {

@@ -65,6 +65,7 @@ impl Elimination {
             places.for_each(|place| self.add(own, factor, self.terms[place]));
         }
         budget.spend(COST_OF_TERM * (self.terms.len() - start) as u64)?;
+        budget.hold(2 * self.terms.len() as u64)?;
         for (unknown, coefficient) in &mut self.terms[start..] {
             *coefficient = replace(&mut self.row[*unknown as usize], ABSENT);
         }

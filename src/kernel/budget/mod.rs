@@ -19,14 +19,15 @@ pub use passing::{Peak, Stack};
 pub use units::{Count, Units};
 
 use super::error::{Error, Result};
-use super::limits::{BASE_WORK, BASE_WORK_ON_FORMULAS, MAX_BITS, WORK_PER_WORD, at_most};
+use super::limits::{BASE_ROOM, BASE_WORK, BASE_WORK_ON_FORMULAS, MAX_BITS, ROOM_PER_WORD, WORK_PER_WORD, at_most};
 use super::message::{Message, Topic};
-use super::number::{Number, gcd, gcd_words, words};
+use super::number::{Number, gcd, gcd_words, words, words_held};
 
 /// What it costs to allocate and keep one word of a result, in word operations.
 const COST_TO_KEEP: u64 = 40;
 /// What a greatest common divisor costs for each word, beside its long products.
 const COST_OF_EUCLID: u64 = 500;
+const WORDS_IN_MB: u64 = 125_000;
 
 /// The word operations that the checker may still spend.
 #[derive(Debug)]
@@ -34,6 +35,10 @@ pub struct Budget {
     left: u64,
     /// For the message when it runs out: the words of the longest operand so far.
     longest: u64,
+    /// The words that may be held at once. Only a check has a limit.
+    room: u64,
+    /// What [`words_held`] was when the check began.
+    held_before: i64,
 }
 
 /// Fractions over one common denominator, on which sums and comparisons need no reducing.
@@ -45,18 +50,52 @@ pub struct Scaled {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { left: BASE_WORK, longest: 0 }
+        Self { left: BASE_WORK, longest: 0, room: u64::MAX, held_before: 0 }
     }
 }
 
 impl Budget {
     pub fn for_formulas() -> Self {
-        Self { left: BASE_WORK_ON_FORMULAS, longest: 0 }
+        Self { left: BASE_WORK_ON_FORMULAS, ..Self::default() }
     }
 
     /// For work outside a check, which the limits on sizes bound.
     pub fn unlimited() -> Self {
-        Self { left: u64::MAX, longest: 0 }
+        Self { left: u64::MAX, ..Self::default() }
+    }
+
+    /// The same with a limit on memory, against which all long numbers count that this thread makes from now on.
+    #[must_use]
+    pub fn with_room(self) -> Self {
+        Self { room: BASE_ROOM, held_before: words_held(), ..self }
+    }
+
+    /// Takes back the room that has been allowed for words of the proof, and allows `more` instead.
+    pub fn reset_room(&mut self, more: u64) {
+        self.room = BASE_ROOM.saturating_add(more);
+    }
+
+    /// Sees that there is room for the long numbers that are held, and for `more` words that are in no `Number`.
+    #[inline]
+    pub fn hold(&self, more: u64) -> Result<()> {
+        let held = words_held().wrapping_sub(self.held_before).max(0).cast_unsigned();
+        if held.saturating_add(more) <= self.room { Ok(()) } else { Err(self.crowded()) }
+    }
+
+    /// Even a free operation on words may give a long number.
+    #[inline]
+    fn kept(&self, number: Number) -> Result<Number> {
+        if number.as_small().is_none() {
+            self.hold(0)?;
+        }
+        Ok(number)
+    }
+
+    #[cold]
+    fn crowded(&self) -> Error {
+        let megabytes = self.room / WORDS_IN_MB;
+        let message = format!("the exact arithmetic would take more memory than the limit of {megabytes} MB allows");
+        Error::Limit(Message::from(message).about(Topic::Work))
     }
 
     #[cold]
@@ -78,7 +117,13 @@ impl Budget {
 
     /// Raises the budget for so many words of a proof.
     pub fn allow_words(&mut self, words: u64) {
-        self.left = self.left.saturating_add(words.saturating_mul(WORK_PER_WORD));
+        self.allow_apart(words, words);
+    }
+
+    /// The same, with one count of words for the work and another for the room.
+    pub fn allow_apart(&mut self, for_work: u64, for_room: u64) {
+        self.left = self.left.saturating_add(for_work.saturating_mul(WORK_PER_WORD));
+        self.room = self.room.saturating_add(for_room.saturating_mul(ROOM_PER_WORD));
     }
 
     /// Pays for work before it is done.
@@ -95,6 +140,7 @@ impl Budget {
             2 => Ok(()),
             both => {
                 self.longest = self.longest.max(left_words).max(right_words);
+                self.hold(0)?;
                 self.spend(left_words.saturating_mul(right_words).saturating_mul(4) + both * COST_TO_KEEP)
             }
         }
@@ -122,17 +168,17 @@ impl Budget {
 
     #[inline]
     pub fn add(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on_sum(left, right).map(|()| left + right)
+        self.spend_on_sum(left, right).and_then(|()| self.kept(left + right))
     }
 
     #[inline]
     pub fn sub(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on_sum(left, right).map(|()| left - right)
+        self.spend_on_sum(left, right).and_then(|()| self.kept(left - right))
     }
 
     #[inline]
     pub fn mul(&mut self, left: &Number, right: &Number) -> Result<Number> {
-        self.spend_on_fraction(left.words(), right.words()).map(|()| left * right)
+        self.spend_on_fraction(left.words(), right.words()).and_then(|()| self.kept(left * right))
     }
 
     #[inline]
@@ -188,6 +234,10 @@ impl Budget {
         let mut denom = BigInt::one();
         for number in numbers.clone() {
             self.widen(&mut denom, &number.parts().1)?;
+        }
+        if words(&denom) > 1 {
+            let count = numbers.clone().into_iter().filter(|number| !number.is_zero()).count();
+            self.hold(words(&denom).saturating_mul(count as u64))?;
         }
         let numers = numbers.into_iter().map(|number| self.numerator_over(number, &denom)).collect::<Result<_>>()?;
         Ok(Scaled { numers, denom })

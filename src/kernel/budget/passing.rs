@@ -2,14 +2,13 @@
 //!
 //! Each operation pays for its time only. Memory is paid for by [`Stack`] or [`Peak`], for the most that is held at once.
 
-use super::{Budget, COST_OF_EUCLID, COST_TO_KEEP};
+use super::{Budget, COST_OF_EUCLID, COST_TO_KEEP, WORDS_IN_MB};
 use crate::kernel::error::Result;
 use crate::kernel::limits::at_most;
 use crate::kernel::number::Number;
 
 /// What it costs to divide, multiply and copy one word of a long fraction.
 const COST_TO_PASS: u64 = 12;
-const WORDS_IN_MB: u64 = 125_000;
 const MAX_MB_AT_ONCE: u64 = 2_000;
 
 impl Budget {
@@ -67,6 +66,7 @@ impl Peak {
     #[inline]
     pub fn reach(&mut self, words: u64, budget: &mut Budget) -> Result<()> {
         at_most(words / WORDS_IN_MB, MAX_MB_AT_ONCE, "megabytes of values at once")?;
+        budget.hold(words)?;
         let more = words.saturating_sub(self.0);
         self.0 += more;
         budget.spend(more.saturating_mul(COST_TO_KEEP))
@@ -91,7 +91,7 @@ impl Stack {
             self.room = self.room.saturating_sub(words);
             self.numbers.push(number.clone());
         }
-        Ok(())
+        budget.hold(0)
     }
 }
 

@@ -100,6 +100,17 @@ fn spelled_out_words_buy_work_and_the_budget_ends() {
 }
 
 #[test]
+fn only_the_numbers_that_a_check_still_holds_take_room() {
+    let (factor, count) = (Number::from(long(1_000)), BASE_ROOM / 1_000);
+    let products = |budget: &mut Budget| (0..count).map(|_| budget.mul(&factor, &3.into())).collect::<Result<Vec<_>>>();
+    let mut budget = Budget::unlimited().with_room();
+    assert!(matches!(products(&mut budget), Err(Error::Limit(why)) if why.to_string().contains("limit of 64 MB")));
+    (0..count).for_each(|_| drop(budget.mul(&factor, &3.into()).unwrap()));
+    budget.allow_words(1_000);
+    assert!(products(&mut budget).is_ok());
+}
+
+#[test]
 fn a_common_denominator_has_a_limit() {
     let widen = |bits: u64| Budget::default().widen(&mut BigInt::one(), &(BigInt::one() << (bits - 1)));
     assert!(widen(664_384).is_ok());

@@ -7,6 +7,7 @@ mod tests;
 mod text;
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::num::NonZeroI64;
@@ -42,6 +43,21 @@ enum Long {
     Fraction(BigInt, BigInt),
     /// Never a constant.
     Formula(Quotient),
+}
+
+thread_local! {
+    static HELD: Cell<i64> = const { Cell::new(0) };
+}
+
+/// The words of the long numbers that this thread has made, less those that it has dropped.
+pub fn words_held() -> i64 {
+    HELD.get()
+}
+
+impl Drop for Long {
+    fn drop(&mut self) {
+        HELD.set(HELD.get().wrapping_sub(self.size()));
+    }
 }
 
 const UNIT: NonZeroI64 = NonZeroI64::new(1).unwrap();
@@ -94,6 +110,7 @@ impl Number {
     }
 
     fn long(long: Long) -> Self {
+        HELD.set(HELD.get().wrapping_add(long.size()));
         Self(Repr::Big(Arc::new(long)))
     }
 
@@ -231,6 +248,17 @@ impl Number {
 }
 
 impl Long {
+    /// The words that it takes in memory. Each integer has four beside its digits, and so has the whole.
+    fn size(&self) -> i64 {
+        let of_one = |integer: &BigInt| 4 + words(integer);
+        let of_all = |polynomial: &Univariate| polynomial.coefficients().iter().map(of_one).sum::<u64>();
+        let parts = match self {
+            Self::Fraction(numer, denom) => of_one(numer) + of_one(denom),
+            Self::Formula(formula) => of_all(&formula.numer) + of_all(&formula.denom),
+        };
+        (4 + parts).cast_signed()
+    }
+
     fn sign(&self) -> Ordering {
         match self {
             Self::Fraction(numer, _) if numer.is_negative() => Ordering::Less,

@@ -15,6 +15,9 @@ use crate::kernel::proof::states::Extended;
 use crate::kernel::proof::states::value::Worth;
 use crate::kernel::verified::{Verified, check_within};
 
+/// Words for the facts that are kept of each piece.
+const ROOM_PER_PIECE: u64 = 10_000;
+
 #[derive(Debug)]
 pub struct Facts {
     /// For each piece, its proof as it was checked on a typical stretch. Its numbers may be formulas.
@@ -51,7 +54,7 @@ codes!(PieceFault {
 pub fn check(game: &Parametric, claim: &Claim, _: &Evidence, budget: &mut Budget) -> Result<Facts> {
     at_most(claim.pieces.len(), MAX_PIECES, "pieces of the range")?;
     let signs = &mut Budget::for_formulas();
-    *budget = Budget::for_formulas();
+    *budget = Budget::for_formulas().with_room();
     check_cover(&game.range, &claim.pieces, signs)?;
 
     let mut pieces = Vec::new();
@@ -61,7 +64,11 @@ pub fn check(game: &Parametric, claim: &Claim, _: &Evidence, budget: &mut Budget
         // What a run at a single point works out may hold there alone, so the facts are those of the first longer
         // stretch. That is one of the first two.
         let mut firsts = Vec::new();
-        let run = || check_here(&game.family, proof, budget).map(|it| firsts.extend((firsts.len() < 2).then_some(it)));
+        let run = || {
+            // Each run allows for the whole game, which the proof spells out only once.
+            budget.reset_room(ROOM_PER_PIECE * claim.pieces.len() as u64);
+            check_here(&game.family, proof, budget).map(|it| firsts.extend((firsts.len() < 2).then_some(it)))
+        };
         let stretches =
             span.walk(&game.parameter, signs, run).map_err(|error| error.at(format_args!("piece {number}")))?;
         firsts.truncate(1 + usize::from(stretches[0].0.is_point(signs)?));

@@ -63,7 +63,7 @@ impl Tree {
 impl StrategicForm {
     /// The tree is valid.
     pub fn of(tree: &Tree) -> Result<Self> {
-        let mut budget = Budget::default();
+        let mut budget = Budget::default().with_room();
         tree.allow_work(&mut budget);
         Self::within(tree, &mut budget)
     }

@@ -18,6 +18,8 @@ use crate::kernel::proof::states::{Profile, Values};
 
 const MODEST_SIZE: u64 = 50_000;
 const WORDS_FOR_LAYERS: u64 = 100;
+/// The pool holds the values of several layers before it is tidied.
+const ROOM_FOR_LAYERS: u64 = 3;
 
 /// Is told now and then how many layers are done, and of how many. Its error stops the work.
 pub type Watcher<'a> = &'a dyn Fn(u64, u64) -> Result<()>;
@@ -63,7 +65,7 @@ pub fn work_out(game: &States, evidence: &Evidence, budget: &mut Budget, watcher
     require!(horizon.is_bound(), BoundedFault::Horizon(horizon.to_string()));
     // The proof spells out every node and every edge, but not their layers, which a modest game has many of too.
     let size = (graph.len() + graph.edge_count()) as u64;
-    budget.allow_words(size + WORDS_FOR_LAYERS * size.min(MODEST_SIZE));
+    budget.allow_apart(size + WORDS_FOR_LAYERS * size.min(MODEST_SIZE), ROOM_FOR_LAYERS * size);
     require_turns_of_opponents(game, budget)?;
     let clock = Clock::new(game, budget)?;
     let places = check_order(game, &clock, &evidence.order)?;
