@@ -2,11 +2,11 @@
 #![no_main]
 
 use equiproof::rules::Unfolding;
-use equiproof::{Cells, Format, Game, Labels, Layout, ReadOptions, Reading, read_game, write_game};
+use equiproof::{Cells, Format, Game, Labels, Layout, Parameter, ReadOptions, Reading, read_game, write_game};
 
 /// Flags as a user might give them. The input's length picks among them, so that any file can seed the search.
 fn flagged(options: ReadOptions, pick: usize) -> ReadOptions {
-    match pick % 12 {
+    match pick % 13 {
         0 => options.round_chance(true),
         1 => options.cells(Cells::Pairs),
         2 => options.cells(Cells::DecimalCommas),
@@ -18,12 +18,18 @@ fn flagged(options: ReadOptions, pick: usize) -> ReadOptions {
         8 => options.layout(Layout::PairedRows),
         9 => options.format(Format::Lrs),
         10 => options.format(Format::Contest),
+        11 => options.format(Format::Gam),
         _ => options.format(Format::Literal),
     }
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let plain = ReadOptions::default().unfolding(Unfolding::default().state_limit(100).one_thread(true));
+    // A first line such as `q=0..1` gives the game a parameter, so that its cells are read as formulas.
+    let first = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    let parameter: Option<Parameter> = String::from_utf8_lossy(first).parse().ok();
+    let bytes = if parameter.is_some() { &bytes[first.len()..] } else { bytes };
+    let unfolding = Unfolding::default().state_limit(100).one_thread(true);
+    let plain = ReadOptions::default().unfolding(unfolding).parameter(parameter);
     for options in [flagged(plain.clone(), bytes.len()), plain] {
         let Ok(reading) = Reading::of_bytes(bytes, &options) else { continue };
         reading.line("the input");

@@ -71,19 +71,19 @@ impl Auditor<'_> {
 
     fn page(&self, audit: &Audit, style: &Style) -> Result<Page> {
         let (own, style) = (&self.spaces.own, style.for_handout());
-        let findings = || audit.claims.iter().filter_map(|claim| claim.finding.as_ref().ok());
         let mut page = Page::new(title(own), style);
-        page.section("The game");
-        describe(own, findings().find(|it| !it.strategic_form), self, &mut page)?;
-        if let Some(finding) = findings().find(|it| it.strategic_form) {
-            page.heading("Its strategic form");
-            describe(self.spaces.plans()?, Some(finding), self, &mut page)?;
-        }
         let (summary, count) = (Summary::new(audit, style), audit.claims.len());
         let mut shown = Vec::new();
         for index in page.pick(count, MOST_CLAIMS).into_iter().flatten() {
             let claim = &audit.claims[index];
             shown.push((index + 1, claim, claim.finding.as_ref().ok().map(|it| self.space_of(it)).transpose()?));
+        }
+        let findings = || shown.iter().filter_map(|(_, claim, _)| claim.finding.as_ref().ok());
+        page.section("The game");
+        describe(own, findings().find(|it| !it.strategic_form), &mut page);
+        if let Some(finding) = findings().find(|it| it.strategic_form) {
+            page.heading("Its strategic form");
+            describe(self.spaces.plans()?, Some(finding), &mut page);
         }
         if page.is_exercise() {
             page.section("The exercise");
@@ -131,15 +131,13 @@ fn title(space: &StrategySpace) -> String {
 }
 
 /// A shortened table keeps what the finding plays.
-fn describe(space: &StrategySpace, finding: Option<&Finding>, auditor: &Auditor, page: &mut Page) -> Result<()> {
-    finding.map(|finding| auditor.space_of(finding)).transpose()?;
+fn describe(space: &StrategySpace, finding: Option<&Finding>, page: &mut Page) {
     match &space.game {
         TableOrTree::Table(table) => {
             Sheet::of(table).describe(page, &finding.map(|it| played_cells(table, &it.profile)).unwrap_or_default());
         }
         TableOrTree::Tree(tree, _) => tree::game::describe(tree, None, page),
     }
-    Ok(())
 }
 
 /// The verdict, and who gains.

@@ -175,7 +175,7 @@ impl Proved for Proof {
         sums::grundy(&self.verified, start)
     }
 
-    fn winning_moves(&self, start: &Start) -> Result<Vec<(usize, SumMove)>> {
+    fn winning_moves(&self, start: &Start) -> Result<(Vec<(usize, SumMove)>, bool)> {
         sums::winning_moves(&self.verified, start)
     }
 

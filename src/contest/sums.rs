@@ -26,24 +26,23 @@ pub fn grundy(verified: &Verified, start: &Start) -> Result<u64> {
     }
 }
 
-pub fn winning_moves(verified: &Verified, start: &Start) -> Result<Vec<(usize, SumMove)>> {
+pub fn winning_moves(verified: &Verified, start: &Start) -> Result<(Vec<(usize, SumMove)>, bool)> {
     match (start, verified.checked()) {
         (Start::Heaps(game), _) => {
-            let moves = of_heaps(verified, game)?.winning_moves().moves.into_iter().map(|(at, each)| match each {
+            let winning = of_heaps(verified, game)?.winning_moves();
+            let moves = winning.moves.into_iter().map(|(at, each)| match each {
                 Move::Octal { taken, smaller, larger } => {
                     (at, SumMove::Octal([taken.into(), smaller.into(), larger.into()]))
                 }
                 Move::Listed { index, .. } => (at, SumMove::Listed(index)),
             });
-            Ok(moves.collect())
+            Ok((moves.collect(), winning.complete))
         }
         (Start::Positions(all), AnyChecked::GrundyNumbers(checked)) => {
             let positions = &checked.game().positions;
             let moves = grundy::winning_moves(positions, &checked.evidence().numbers, all, &mut Budget::default())?;
-            Ok(moves
-                .into_iter()
-                .map(|(at, each)| (at, SumMove::Listed(each - positions.moves(all[at]).start)))
-                .collect())
+            let listed = |(at, each): (usize, usize)| (at, SumMove::Listed(each - positions.moves(all[at]).start));
+            Ok((moves.into_iter().map(listed).collect(), true))
         }
         _ => Err(not_impartial()),
     }

@@ -32,12 +32,8 @@ impl States {
         self.to_tree().map_err(|cause| Error::Unsupported(say![format!("{need}, and "), cause.message().clone()]))
     }
 
-    /// Whether the game is small, and play comes to each state in one way. Its derivation is then that of a tree.
-    pub fn is_small_tree(&self) -> bool {
-        self.small_tree().is_some()
-    }
-
-    pub(crate) fn as_small_tree(&self) -> Option<Tree> {
+    /// The tree, if the game is small and play comes to each state in one way. Its derivation is then that of a tree.
+    pub fn as_small_tree(&self) -> Option<Tree> {
         self.small_tree().map(|expansion| expansion.tree)
     }
 

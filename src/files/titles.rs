@@ -1,15 +1,11 @@
 //! A stored proof beside the user's own game, whose title and description then stand in every report.
 
-use std::any::Any;
-
 use crate::kernel::error::Result;
-use crate::kernel::game::Game;
 use crate::kernel::game::impartial::{Impartial, Octal};
 use crate::kernel::game::parametric::{Family, Parametric};
 use crate::kernel::game::repeated::Repeated;
 use crate::kernel::game::states::States;
-use crate::kernel::game::table::Table;
-use crate::kernel::game::tree::Tree;
+use crate::kernel::game::{Game, GameMut};
 use crate::kernel::proof::Proof;
 use crate::kernel::verified::{Verified, check};
 
@@ -27,7 +23,7 @@ impl Proof {
             let [title, description] = words_of(game);
             let title_of_tree =
                 if let Game::States(game) = game { game.header.title_of_tree(None) } else { title.into() };
-            let is_of_tree = tree.is_some() || own.is::<Tree>();
+            let is_of_tree = tree.is_some() || matches!(own, GameMut::Tree(_));
             tree.into_iter().for_each(|tree| tree.title.clone_from(&title_of_tree));
             reword(own, [if is_of_tree { &title_of_tree } else { title }, description]);
         }
@@ -56,27 +52,22 @@ fn words_of(game: &Game) -> [&str; 2] {
     }
 }
 
-fn reword(game: &mut dyn Any, words: [&str; 2]) {
+fn reword(game: GameMut<'_>, words: [&str; 2]) {
     let [title, description] = words.map(String::from);
-    if let Some(Table { title: own, .. }) = game.downcast_mut() {
-        *own = title;
-    } else if let Some(Tree { title: own, .. }) = game.downcast_mut() {
-        *own = title;
-    } else if let Some(States { header, .. }) = game.downcast_mut() {
-        (header.title, header.description) = (title, description);
-    } else if let Some(Impartial { heading, .. }) = game.downcast_mut() {
-        (heading.title, heading.description) = (title, description);
-    } else if let Some(Octal { heading, .. }) = game.downcast_mut() {
-        (heading.title, heading.description) = (title, description);
-    } else if let Some(Repeated { table, .. }) = game.downcast_mut() {
-        table.title = title;
-    } else if let Some(Parametric { family, .. }) = game.downcast_mut() {
-        match family {
-            Family::Hagar(_) => {}
-            Family::Table(game) => reword(game, words),
-            Family::Tree(game) => reword(game, words),
-            Family::States(game) => reword(game, words),
-            Family::Repeated(game) => reword(game, words),
+    match game {
+        GameMut::Hagar(_) | GameMut::Pirates(_) | GameMut::GreaterThan(_) | GameMut::OneLap(_) => {}
+        GameMut::Table(table) | GameMut::Repeated(Repeated { table, .. }) => table.title = title,
+        GameMut::Tree(tree) => tree.title = title,
+        GameMut::States(States { header, .. }) => (header.title, header.description) = (title, description),
+        GameMut::Impartial(Impartial { heading, .. }) | GameMut::Octal(Octal { heading, .. }) => {
+            (heading.title, heading.description) = (title, description);
         }
+        GameMut::Parametric(Parametric { family, .. }) => match family {
+            Family::Hagar(_) => {}
+            Family::Table(game) => reword(game.into(), words),
+            Family::Tree(game) => reword(game.into(), words),
+            Family::States(game) => reword(game.into(), words),
+            Family::Repeated(game) => reword(game.into(), words),
+        },
     }
 }

@@ -1,4 +1,4 @@
-//! From exact numbers to doubles.
+//! From exact numbers to doubles, and sums of those.
 
 use num_traits::ToPrimitive;
 
@@ -13,6 +13,20 @@ pub fn to_f64(number: &Number) -> f64 {
         Some((numer, denom)) => numer as f64 / denom as f64,
         None => number.to_rational().to_f64().unwrap_or(f64::NAN),
     }
+}
+
+/// A dot product: many sums at once, in the same order on any processor.
+#[inline(always)]
+pub fn dot(first: &[f64], second: &[f64]) -> f64 {
+    const LANES: usize = 16;
+    let ((first, first_rest), (second, second_rest)) = (first.as_chunks::<LANES>(), second.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
+    for (a, b) in first.iter().zip(second) {
+        for lane in 0..LANES {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    sums.iter().sum::<f64>() + first_rest.iter().zip(second_rest).map(|(a, b)| a * b).sum::<f64>()
 }
 
 /// Whether the sums of two players' payoffs differ only as rounding to six digits would make them.

@@ -5,6 +5,7 @@
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
+use super::float::dot;
 use super::gauss::subtract_multiple;
 
 const BITS_PER_ROUND: usize = 16;
@@ -53,10 +54,6 @@ fn shifted(integer: &BigInt, bits: u64) -> f64 {
     let dropped = integer.bits().saturating_sub(62);
     let leading = if dropped == 0 { integer.to_f64() } else { (integer >> dropped).to_f64() };
     leading.unwrap_or_default() * (dropped as f64 - bits as f64).exp2()
-}
-
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(a, b)| a * b).sum()
 }
 
 /// The integer combinations of the rows that make a reduced basis. `None` if doubles are too coarse to find them.

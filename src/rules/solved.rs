@@ -56,8 +56,8 @@ pub(crate) trait Proved: Send + Sync {
     /// Whether the answers' form writes the number as `str` does, but for decimal places that are zero.
     fn keeps_text_of(&self, number: &Number) -> bool;
     fn grundy(&self, start: &Start) -> Result<u64>;
-    /// Each with the index of its position in the start.
-    fn winning_moves(&self, start: &Start) -> Result<Vec<(usize, SumMove)>>;
+    /// Each with the index of its position in the start, and whether that is sure to be all. The first is never missing.
+    fn winning_moves(&self, start: &Start) -> Result<(Vec<(usize, SumMove)>, bool)>;
 }
 
 /// Proves no more than the answers need.

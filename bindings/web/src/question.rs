@@ -30,9 +30,7 @@ pub fn players(game: &Game) -> Vec<String> {
             (0..table.shape().len()).map(|own| table.player_name(own).unwrap_or_default().into()).collect()
         }
         Game::Tree(tree) => tree.players().into(),
-        Game::States(states) if states.is_small_tree() => {
-            states.to_tree().map(|tree| tree.players().into()).unwrap_or_default()
-        }
+        Game::States(states) => states.as_small_tree().map(|tree| tree.players().into()).unwrap_or_default(),
         _ => Vec::new(),
     }
 }

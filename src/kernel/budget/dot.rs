@@ -150,6 +150,6 @@ fn add_big(numer: &mut BigInt, denom: &mut BigInt, weight: &Number, value: &Numb
     Ok(())
 }
 
-fn product(left: &BigInt, right: &BigInt, budget: &mut Budget) -> Result<BigInt> {
+pub fn product(left: &BigInt, right: &BigInt, budget: &mut Budget) -> Result<BigInt> {
     budget.spend_on(words(left), words(right)).map(|()| left * right)
 }

@@ -14,7 +14,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
-pub use dot::{Dot, ShortDot};
+pub use dot::{Dot, ShortDot, product};
 pub use passing::{Peak, Stack};
 pub use units::{Count, Units};
 

@@ -41,6 +41,18 @@ macro_rules! games {
             }
         })*
 
+        /// The same, borrowed from a proof.
+        #[allow(dead_code, reason = "a puzzle has nothing to change")]
+        pub enum GameMut<'a> {
+            $($kind(&'a mut $kind),)*
+        }
+
+        $(impl<'a> From<&'a mut $kind> for GameMut<'a> {
+            fn from(game: &'a mut $kind) -> Self {
+                Self::$kind(game)
+            }
+        })*
+
         impl Game {
             pub(crate) fn name(&self) -> &'static str {
                 match self {

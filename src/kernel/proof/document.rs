@@ -1,12 +1,12 @@
 //! A stored proof: a game, a claim about it, and the evidence, under the name of an argument.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::kernel::argument::{self, Argument, each_argument};
 use crate::kernel::error::{Error, Result, invalid, quote, require};
+use crate::kernel::game::GameMut;
 use crate::kernel::game::tree::Tree;
 
 const FORMAT: &str = "equiproof";
@@ -112,11 +112,11 @@ macro_rules! documents {
             }
 
             /// The game, and the tree whose strategic form it is. `None` if the proof has been cloned.
-            pub(crate) fn games_mut(&mut self) -> Option<(&mut dyn Any, Option<&mut Tree>)> {
+            pub(crate) fn games_mut(&mut self) -> Option<(GameMut<'_>, Option<&mut Tree>)> {
                 match &mut self.0 {
                     $(AnyDocument::$variant(document) => {
                         let document = Arc::get_mut(document)?;
-                        Some((&mut document.game, document.strategic_form_of.as_mut()))
+                        Some(((&mut document.game).into(), document.strategic_form_of.as_mut()))
                     })*
                 }
             }

@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use super::pricing::next_weight;
 use crate::kernel::error::Result;
 use crate::numeric::DOUBLES;
+use crate::numeric::float::dot;
 use crate::numeric::gauss::{invert_unless, subtract_multiple};
 use crate::request::search::Watch;
 
@@ -286,18 +287,4 @@ fn eliminate(lines: &mut [Vec<f64>], target: &[(usize, f64)], line: &[f64], inve
         products.push((fall, overlap));
     }
     products
-}
-
-/// Many sums at once, in the same order on any processor.
-#[inline(always)]
-fn dot(first: &[f64], second: &[f64]) -> f64 {
-    const LANES: usize = 16;
-    let ((first, first_rest), (second, second_rest)) = (first.as_chunks::<LANES>(), second.as_chunks::<LANES>());
-    let mut sums = [0.0; LANES];
-    for (a, b) in first.iter().zip(second) {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane];
-        }
-    }
-    sums.iter().sum::<f64>() + first_rest.iter().zip(second_rest).map(|(a, b)| a * b).sum::<f64>()
 }

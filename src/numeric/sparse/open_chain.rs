@@ -11,8 +11,8 @@ use crate::numeric::{Doubles, beyond_doubles};
 use crate::request::memory;
 use crate::request::search::Watch;
 
-/// Smaller values are near the end of the range of doubles.
-const TINY: f64 = 1e-280;
+/// A smaller miss is near the end of the range of doubles, where no sweep can mend it.
+const LEAST_MISS: f64 = 1e-280;
 /// What the copies of one entry take, in the search for an order and in the fronts.
 const BYTES_OF_ENTRY: u64 = 100;
 
@@ -134,7 +134,7 @@ impl OpenChain {
                 let (sum, size) = terms.fold((right, right.abs()), |(sum, size), it| (sum - it, size + it.abs()));
                 let value = sum / equation[0].1;
                 let miss = (value - std::mem::replace(&mut values[unknown], value)).abs() * equation[0].1;
-                let allowed = 2.0 * f64::EPSILON * size + self.negligible + TINY;
+                let allowed = 2.0 * f64::EPSILON * size + self.negligible + LEAST_MISS;
                 if miss > worst * allowed {
                     worst = miss / allowed;
                 }

@@ -6,6 +6,8 @@
 mod program;
 mod rough;
 
+use std::borrow::Cow;
+
 use num_bigint::BigInt;
 
 use crate::kernel::argument::BayesianCommitment;
@@ -24,6 +26,7 @@ use crate::numeric::lp::{Optimum, Outcome, Relaxation, no_optimum};
 use crate::numeric::rational::{from_f64, sum};
 use crate::request::hints::{LEADER, STRATEGIC_FORM};
 use crate::request::search::Watch;
+use crate::solve::concepts::payoffs::expected;
 use program::{Hull, Type};
 use rough::{Estimate, Rough};
 
@@ -60,9 +63,9 @@ pub fn prove(tree: Tree, leader: usize, watch: &Watch) -> Result<Proof> {
         search.explore(&hull, &relaxation, &estimate)?
     };
     let (replies, Optimum { primal: mix, .. }) = search.best.ok_or_else(no_optimum)?;
-    let expected = |amounts: &[BigInt]| sum(mix.iter().zip(amounts).map(|(chance, it)| chance * &it.clone().into()));
+    let mean = |amounts: &[BigInt]| expected(&mix, |at| Cow::Owned(amounts[at].clone().into()));
     let chosen = || stakes.types.iter().zip(&replies).map(|(all, &reply)| &all[reply]);
-    let mut totals = [sum(chosen().map(|it| expected(&it.leader))), sum(chosen().map(|it| expected(&it.follower)))];
+    let mut totals = [sum(chosen().map(|it| mean(&it.leader))), sum(chosen().map(|it| mean(&it.follower)))];
     totals.swap(0, leader);
     let payoffs = totals.iter().filter_map(|total| total.checked_div(&stakes.denom.clone().into())).collect();
     Ok(Document::<BayesianCommitment>::new(tree, Claim { leader, mix, replies, payoffs }, Evidence { steps }).into())

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::program::{Hull, Type};
+use crate::numeric::float::dot;
 
 /// Replies that differ by less than this share of a type's stake are taken for ties.
 const TIE: f64 = 1e-7;
@@ -34,10 +35,6 @@ pub struct Estimate {
 
 fn double(amount: &BigInt) -> f64 {
     amount.to_f64().unwrap_or(f64::NAN)
-}
-
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
 }
 
 impl Rough {

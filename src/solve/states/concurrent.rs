@@ -31,7 +31,7 @@ use crate::request::search::Watch;
 /// Play stops with a chance of 2 to minus this power in doubles, where that only keeps the equations regular.
 const STOPPING_IN_DOUBLES: u64 = 80;
 /// The binary places to which doubles can meet an equation.
-const PLACES_OF_DOUBLES: u64 = 48;
+const PLACES_OF_RESIDUAL: u64 = 48;
 /// Bits beyond the width: for a first bound, and for one on play that may last long.
 const GUARDS: [u64; 2] = [16, 64];
 /// How often the exponent of the chance of stopping is doubled.
@@ -121,8 +121,8 @@ impl Concurrent<'_> {
         let mut trails = Vec::new();
         for problem in endless.iter().map(|&endless| Problem { endless, ..self.problem }) {
             let mut rough = Shapley::new(DOUBLES, (problem, self.components, self.watch), Vec::new());
-            rough.solve(STOPPING_IN_DOUBLES, (needed + 24).min(PLACES_OF_DOUBLES))?;
-            for guard in GUARDS.into_iter().filter(|_| needed < PLACES_OF_DOUBLES) {
+            rough.solve(STOPPING_IN_DOUBLES, (needed + 24).min(PLACES_OF_RESIDUAL))?;
+            for guard in GUARDS.into_iter().filter(|_| needed < PLACES_OF_RESIDUAL) {
                 let strategies = self.strategies(&rough, (needed + guard).clamp(40, 60));
                 if self.try_both(best, strategies.map(Some), (places + guard).max(40))? {
                     return Ok(());

@@ -223,5 +223,10 @@ fn sums_of_impartial_games_share_their_numbers() {
     let kayles = "def game(n): return impartial([n, 1], octal('0.77'))\n";
     let (text, games) = answered(&writing(&format!("{EACH_WORD}{kayles}"), told), Form::Fraction, "2 1000000000000");
     assert_eq!((&*text, games), ("1 3 2 [(0, (1, 0, 1))]\n0 0 2 []\n", 1));
+    // Kayles has the number 1 at 10^12, and 0 only at the empty heap. So a winning move leaves two equal numbers.
+    let huge = format!("{EACH_WORD}def game(n): return impartial([n], octal('0.77'))\n");
+    let (text, _) = answered(&writing(&huge, "str(solved.winning_move)"), Form::Fraction, "0 1 1000000000000");
+    assert_eq!(text, "None\n(0, (1, 0, 0))\n(0, (2, 1, 999999999997))\n");
+    assert!(refusal(&writing(&huge, "len(solved.winning_moves)"), "1000000000000").contains("too large for a list"));
     assert!(refusal(&writing(HEADS, "solved.grundy"), "1").contains("only a game that `impartial` gives"));
 }

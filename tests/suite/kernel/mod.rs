@@ -4,6 +4,7 @@ mod all_equilibria;
 mod format;
 mod greater_than;
 mod hagar;
+mod memory;
 mod pirates;
 mod table;
 mod tree;

@@ -46,7 +46,7 @@ fn labels_are_shown_and_belong_to_the_game() {
 #[test]
 fn a_label_is_never_taken_for_a_mark() {
     let game = unfolded(&stepping("return chance({'<discount>': (1, end(1)), '<reward>': (1, end(2))})"), "").unwrap();
-    assert!(matches!(&game, equiproof::Game::States(states) if states.is_small_tree()));
+    assert!(matches!(&game, equiproof::Game::States(states) if states.as_small_tree().is_some()));
 }
 
 #[test]

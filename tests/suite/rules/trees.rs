@@ -59,7 +59,7 @@ fn a_tree_has_the_payoffs_of_its_states() {
         let [as_states, as_tree] =
             [game.clone(), states.to_tree().unwrap().into()].map(|it| solve(it).unwrap().answer());
         assert_eq!(texts(&as_states.payoffs.unwrap()), texts(&as_tree.payoffs.unwrap()));
-        assert_eq!((states.is_small_tree(), is_told_as_tree(game.clone())), (is_small, is_small), "{efg}");
+        assert_eq!((states.as_small_tree().is_some(), is_told_as_tree(game.clone())), (is_small, is_small), "{efg}");
     }
 }
 

@@ -8,10 +8,11 @@ use crate::kernel::game::impartial::{Impartial, Positions};
 use crate::kernel::limits::at_most;
 use crate::kernel::proof::impartial::grundy::{Claim, Evidence};
 
-/// The answer spells out the label of each winning move.
-const MAX_LABEL_BYTES: usize = 1 << 28;
-/// What the answer keeps for a winning move, beside its label.
-const BYTES_PER_MOVE: usize = 16;
+const MAX_LIST_BYTES: usize = 1 << 28;
+/// What an answer keeps for a winning move, beside its label.
+const BYTES_PER_MOVE: usize = 128;
+/// An answer holds a label as a move, as a field, and as text.
+const COPIES_OF_LABEL: usize = 3;
 
 #[derive(Debug)]
 pub struct Facts {
@@ -65,8 +66,8 @@ pub fn winning_moves(
         for each in positions.moves(position) {
             budget.spend(1 + positions.parts(each).len() as u64)?;
             if number_of(positions.parts(each)) == grundy ^ numbers[position as usize] {
-                bytes += BYTES_PER_MOVE + positions.label(each).len();
-                at_most(bytes, MAX_LABEL_BYTES, "bytes in the list of winning moves")?;
+                bytes += BYTES_PER_MOVE + COPIES_OF_LABEL * positions.label(each).len();
+                at_most(bytes, MAX_LIST_BYTES, "bytes in the list of winning moves")?;
                 moves.push((at, each));
             }
         }

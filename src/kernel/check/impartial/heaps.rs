@@ -10,7 +10,7 @@ use crate::kernel::proof::impartial::octal::Period;
 /// The moves that are tried for the lists of all heaps together. After that, each heap gets one winning move.
 const MAX_LISTED: u64 = 40_000_000;
 /// The same, for the winning moves that are found.
-const MAX_FOUND: usize = 5_000_000;
+const MAX_FOUND: usize = 1_000_000;
 
 /// Only the check of an octal game makes one.
 #[derive(Debug)]

@@ -4,12 +4,12 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use crate::kernel::budget::{Budget, Scaled};
+use crate::kernel::budget::{Budget, Scaled, product};
 use crate::kernel::check::distribution::{check_distribution, check_length};
 use crate::kernel::check::weights::{COST_OF_TERM, check_sparse};
 use crate::kernel::error::{Result, require};
 use crate::kernel::game::tree::{Bayesian, Reply, Stakes, Tree};
-use crate::kernel::number::{Number, words};
+use crate::kernel::number::Number;
 use crate::kernel::proof::commitment::Response;
 use crate::kernel::proof::tree::commitment::{Claim, Evidence, Step};
 
@@ -94,7 +94,7 @@ fn check_play(stakes: &Stakes, claim: &Claim, budget: &mut Budget) -> Result<()>
     check_distribution(&claim.mix, stakes.types[0][0].leader.len(), "the leader's mix", budget)?;
     let mix = budget.scale(&claim.mix)?;
     let expect = |amounts: &[BigInt], budget: &mut Budget| -> Result<BigInt> {
-        mix.numers.iter().zip(amounts).map(|(weight, amount)| product(weight, amount, budget)).sum()
+        mix.numers.iter().zip(amounts).map(|(weight, amount)| term(weight, amount, budget)).sum()
     };
     let mut totals = [BigInt::ZERO, BigInt::ZERO];
     for (kind, (replies, &reply)) in (1..).zip(stakes.types.iter().zip(&claim.replies)) {
@@ -105,7 +105,7 @@ fn check_play(stakes: &Stakes, claim: &Claim, budget: &mut Budget) -> Result<()>
         totals[claim.leader] += expect(&replies[reply].leader, budget)?;
         totals[1 - claim.leader] += own;
     }
-    let denom = product(&mix.denom, &stakes.denom, budget)?;
+    let denom = term(&mix.denom, &stakes.denom, budget)?;
     for (player, (total, claimed)) in (1..).zip(totals.into_iter().zip(claim.payoffs.iter().cloned())) {
         let payoff = budget.reduce(total, &denom)?;
         require!(payoff == claimed, CommitmentFault::Payoff { player, payoff, claimed });
@@ -137,9 +137,9 @@ fn check_bound(
             let own: Vec<_> = own.map(|(position, weight)| (&replies[position - first], weight)).collect();
             first = end;
             for (at, highest) in highest.iter_mut().enumerate().take_while(|_| fixed.is_none_or(|it| it == index)) {
-                let mut score = product(for_leader, &reply.leader[at], budget)?;
+                let mut score = term(for_leader, &reply.leader[at], budget)?;
                 for (other, weight) in &own {
-                    score += product(weight, &(&reply.follower[at] - &other.follower[at]), budget)?;
+                    score += term(weight, &(&reply.follower[at] - &other.follower[at]), budget)?;
                 }
                 *highest = highest.take().max(Some(score));
             }
@@ -151,7 +151,7 @@ fn check_bound(
         require!(most.is_negative(), CommitmentFault::Possible { step });
         return Ok(None);
     }
-    let denom = product(&denom, &stakes.denom, budget)?;
+    let denom = term(&denom, &stakes.denom, budget)?;
     let bound = budget.reduce(most, &denom)?;
     require!(
         budget.compare(&bound, claimed)?.is_le(),
@@ -182,7 +182,7 @@ fn best_pure(stakes: &Stakes, leader: usize, budget: &mut Budget) -> Result<(usi
     Ok((own, replies, [first?, second?]))
 }
 
-fn product(left: &BigInt, right: &BigInt, budget: &mut Budget) -> Result<BigInt> {
+fn term(left: &BigInt, right: &BigInt, budget: &mut Budget) -> Result<BigInt> {
     budget.spend(COST_OF_TERM)?;
-    budget.spend_on(words(left), words(right)).map(|()| left * right)
+    product(left, right, budget)
 }

@@ -47,7 +47,18 @@ pub const ENTRIES: Entries = &[
         let start = start_at(m, a[0], a[1])?;
         Ok(Value::count(asked(m, a[0])?.proved.grundy(&start)? as usize))
     }),
-    ("solved.winning_moves", |m, a| winning_moves(m, a[0])),
+    ("solved.winning_move", |m, a| {
+        let Asked { proved, start, .. } = asked(m, a[0])?;
+        let first = proved.winning_moves(start)?.0.into_iter().take(1);
+        Ok(labelled(m, a[0], first)?.pop().unwrap_or(Value::NONE))
+    }),
+    ("solved.winning_moves", |m, a| {
+        let Asked { proved, start, .. } = asked(m, a[0])?;
+        let (found, is_complete) = proved.winning_moves(start)?;
+        require!(is_complete, invalid!("the heaps are too large for a list of all winning moves: use `winning_move`"));
+        let moves = labelled(m, a[0], found.into_iter())?;
+        m.list(&moves)
+    }),
 ];
 
 /// The case's game, were it to start in this state or position.
@@ -65,10 +76,10 @@ fn start_at(m: &mut Machine, solved: Value, state: Value) -> Outcome<Start> {
 }
 
 /// The proof has only the text of a label, so `moves` is called again for its value.
-fn winning_moves(m: &mut Machine, solved: Value) -> Outcome {
-    let Asked { proved, start, rules, .. } = asked(m, solved)?;
-    let (found, [positions, moves]) = (proved.winning_moves(start)?, [START, STEP].map(|at| m.heap.field(*rules, at)));
-    let (list, mut labels) = (m.list(&[])?, None);
+fn labelled(m: &mut Machine, solved: Value, found: impl Iterator<Item = (usize, SumMove)>) -> Outcome<Vec<Value>> {
+    let rules = asked(m, solved)?.rules;
+    let [positions, moves] = [START, STEP].map(|at| m.heap.field(rules, at));
+    let (mut pairs, mut labels) = (Vec::new(), None);
     for (at, each) in found {
         let label = match each {
             SumMove::Octal(parts) => {
@@ -86,10 +97,9 @@ fn winning_moves(m: &mut Machine, solved: Value) -> Outcome {
                 }
             }
         };
-        let pair = m.heap.pair(Value::count(at), label);
-        m.append(list, pair)?;
+        pairs.push(m.heap.pair(Value::count(at), label));
     }
-    Ok(list)
+    Ok(pairs)
 }
 
 /// Calls `step` or `moves` as the unfolding did, outside `write`.

@@ -11,6 +11,7 @@ use crate::solve::states::cycle::Cycle;
 use crate::solve::states::stage::{self, Mixes};
 
 /// Values in floating point, which are cheap enough to start with value iteration.
+/// As a trait, they keep this file from importing the one that implements it.
 pub trait Floats {
     fn of(&self, node: NodeId) -> f64;
     /// The node's probabilities, or its one payoff.
