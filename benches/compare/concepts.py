@@ -10,9 +10,9 @@ from tables import Payoffs
 def timed_program(**program: Any) -> tuple[float, float]:
     """The seconds, and the least value."""
     linprog = import_module("scipy.optimize").linprog
-    start = time.process_time()
+    start = time.perf_counter()
     value = linprog(method="highs", **program).fun
-    return time.process_time() - start, value
+    return time.perf_counter() - start, value
 
 
 def dominance(first: Payoffs, second: Payoffs) -> tuple[float, str]:

@@ -1,6 +1,6 @@
 """Times models in PRISM's language beside Storm, exactly and in doubles.
 
-Ours is the wall time of the whole process, with unfolding and checking. Storm's is its CPU time for building and
+Ours is the wall time of the whole process, with unfolding and checking. Storm's is that of building and
 solving, without start-up or parsing. Exits with 1 if the exact values differ.
 """
 
@@ -58,10 +58,10 @@ def ask_storm(model: str, text: str, constants: str, arithmetic: str) -> None:
     stormpy = import_module("stormpy")
     program = stormpy.parse_prism_program(model)
     program, [asked] = stormpy.instantiate_constants(program, constants, stormpy.parse_properties(text, program))
-    start = time.process_time()
+    start = time.perf_counter()
     states = stormpy.build_model[float if arithmetic == "doubles" else stormpy.Rational](program, asked)
     value = stormpy.model_checking(states, asked, only_initial_states=True).get_value(states.initial_states[0])
-    print(value, time.process_time() - start, flush=True)
+    print(value, time.perf_counter() - start, flush=True)
 
 
 def file_of(row: Row, published: Path | None, scratch: Path) -> Path | None:
@@ -97,6 +97,7 @@ def measure(row: Row, model: Path, ours: Path, scratch: Path, limits: Limits) ->
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 benches/compare/models.py", description=__doc__)
+    parser.add_argument("pattern", nargs="?", default="", help="time only the models whose names match this")
     parser.add_argument("--published", type=Path, metavar="FOLDER", help=SOURCE)
     parser.add_argument("--equiproof", type=Path, default=ROOT / "target/release/equiproof", metavar="FILE")
     parser.add_argument("--timeout", type=float, default=120, metavar="SECONDS", help="for one run (default: 120)")
@@ -107,7 +108,9 @@ def main() -> int:
         return 0
     with tempfile.TemporaryDirectory() as folder:
         scratch, ours, limits = Path(folder), options.equiproof.resolve(), Limits(5, options.timeout)
-        for rows in PUBLISHED, OWN:
+        for known in PUBLISHED, OWN:
+            if not (rows := [row for row in known if re.search(options.pattern, row.model)]):
+                continue
             print("| Model | Property | Ours | CPU | MB | Storm, exact | Doubles | Ratio | To doubles |")
             print("|---|---" + "|--:" * 7 + "|")
             files = ((row, file_of(row, options.published, scratch)) for row in rows)

@@ -1,6 +1,6 @@
 """Times equiproof beside Storm on games by rules, beside Gambit on three or more players, and beside HiGHS on concepts.
 
-Ours is the whole process, with reading and checking. A peer's time is that of its call alone. Both are CPU seconds.
+Ours is the whole process, with reading and checking. A peer's time is that of its call alone. Both are wall seconds.
 Exits with 1 if equiproof gives no answer, or if an exact value differs. It needs: pip install stormpy pygambit scipy
 """
 
@@ -43,9 +43,9 @@ class Case:
 
 def gambit(path: Path, wants_all: bool) -> tuple[float, str]:
     pygambit = import_module("pygambit")
-    game, start = pygambit.read_nfg(str(path)), time.process_time()
+    game, start = pygambit.read_nfg(str(path)), time.perf_counter()
     found = (pygambit.nash.enumpoly_solve if wants_all else pygambit.nash.logit_solve)(game)
-    return time.process_time() - start, f"{len(found.equilibria)} found" if wants_all else "approximate"
+    return time.perf_counter() - start, f"{len(found.equilibria)} found" if wants_all else "approximate"
 
 
 def prepare(name: str, scratch: Path) -> Case:
@@ -91,8 +91,9 @@ def compare(name: str, program: Path, limits: Limits) -> bool:
     remarks += [f"{len(ours['equilibria'])} listed, complete: {ours['complete']};"] if "equilibria" in ours else []
     remarks += [f"ours: {float(Fraction(ours['payoffs'][0])):.6f};"] if "leader" in ours else []
     remarks += [f"peer: {'DIFFERS' if differs else 'the same' if case.is_exact else theirs}"] if theirs else []
-    peer = f"{seconds:>9.3f}{seconds / cost.cpu:>8.1f}" if theirs else " " * 17
-    print(f"{name:<24}{cost.cpu:>9.3f}{cost.megabytes:>7.0f}{peer}  {' '.join(remarks)}", flush=True)
+    peer = f"{seconds:>9.3f}{seconds / cost.wall:>8.1f}" if theirs else " " * 17
+    own = f"{cost.wall:>9.3f}{cost.cpu:>9.3f}{cost.megabytes:>7.0f}"
+    print(f"{name:<24}{own}{peer}  {' '.join(remarks)}", flush=True)
     return bool(ours.get("verified")) and not differs
 
 
@@ -105,7 +106,7 @@ def main() -> int:
     parser.add_argument("--equiproof", type=Path, default=ROOT / "target/release/equiproof", metavar="FILE")
     parser.add_argument("--timeout", type=float, default=300, metavar="SECONDS", help="for one run of ours")
     options = parser.parse_args()
-    print(f"{'Case':<24}{'Ours':>9}{'MB':>7}{'Peer':>9}{'Ratio':>8}")
+    print(f"{'Case':<24}{'Ours':>9}{'CPU':>9}{'MB':>7}{'Peer':>9}{'Ratio':>8}")
     sound = [compare(name, options.equiproof.resolve(), Limits(3, options.timeout)) for name in options.cases]
     return 0 if all(sound) else 1
 

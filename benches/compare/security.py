@@ -46,6 +46,6 @@ def milp(types: Types) -> tuple[float, str]:
     costs = np.zeros(size)
     costs[z] = -payoffs[..., 0] * (weights / weights.sum())[:, None, None]
     bounds = optimize.LinearConstraint(matrix.tocsr(), [it[2] for it in rows], [it[3] for it in rows])
-    start = time.process_time()
+    start = time.perf_counter()
     found = optimize.milp(costs, constraints=bounds, integrality=np.arange(size) >= q.min(), options={"mip_rel_gap": 0})
-    return time.process_time() - start, f"{-found.fun:.6f}"
+    return time.perf_counter() - start, f"{-found.fun:.6f}"

@@ -64,7 +64,7 @@ MODELS = {model.__name__: model for model in (grid, shut_the_box, slow_chain, so
 
 
 def solve(name: str, size: int) -> tuple[float, str]:
-    """The CPU seconds of solving alone, by the quickest exact method that is known for the game, and the value."""
+    """The seconds of solving alone, by the quickest exact method that is known for the game, and the value."""
     stormpy, environments = import_module("stormpy"), import_module("stormpy.environments")
     lines = ["mdp", *MODELS[name](size), 'label "reached" = goal;']
     with tempfile.NamedTemporaryFile("w", suffix=".prism") as file:
@@ -80,6 +80,6 @@ def solve(name: str, size: int) -> tuple[float, str]:
     elif not has_cost:
         solver.min_max().method = environments.MinMaxMethod.POLICY_ITERATION
         solver.set_linear_equation_solver_type(linear.EIGEN)
-    start = time.process_time()
+    start = time.perf_counter()
     result = stormpy.model_checking(model, question, only_initial_states=True, environment=environment)
-    return time.process_time() - start, str(result.get_value(model.initial_states[0]))
+    return time.perf_counter() - start, str(result.get_value(model.initial_states[0]))

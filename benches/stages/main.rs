@@ -4,6 +4,7 @@ mod bimatrix;
 mod concepts;
 mod greater_than;
 mod hagar;
+mod impartial;
 mod matrix;
 mod parameter;
 mod pirates;
@@ -60,6 +61,6 @@ criterion_group! {
     name = stages;
     config = quick();
     targets = hagar::bench, pirates::bench, greater_than::bench, matrix::bench, bimatrix::bench, tree::bench,
-        concepts::bench, states::bench, parameter::bench
+        concepts::bench, states::bench, impartial::bench, parameter::bench
 }
 criterion_main!(stages);

@@ -1,4 +1,4 @@
-"""Times decision processes beside pymdptoolbox, in CPU seconds. Name some cases, or none for all."""
+"""Times decision processes beside pymdptoolbox, in wall seconds. Name some cases, or none for all."""
 
 import sys
 import time
@@ -42,8 +42,8 @@ CASES: dict[str, tuple[Callable[[], tuple[Any, Any]], float | None]] = {
 
 
 def timed(job: Callable[[], T]) -> tuple[T, float]:
-    start = time.process_time()
-    return job(), time.process_time() - start
+    start = time.perf_counter()
+    return job(), time.perf_counter() - start
 
 
 def iterated(transitions: Any, rewards: Any) -> Any:

@@ -1,8 +1,6 @@
-"""Times the installed package against its own command, Nashpy, and plain Python.
+"""Times the installed package against its own command, Nashpy, and plain Python."""
 
-python bindings/python/benches/speed.py [COMMAND]
-"""
-
+import argparse
 import importlib
 import subprocess
 import sys
@@ -174,8 +172,15 @@ def functions() -> None:
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    command = sys.argv[1] if len(sys.argv) > 1 else str(Path(sys.executable).with_name("equiproof"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("command", nargs="?", default=str(Path(sys.executable).with_name("equiproof")))
+    parser.add_argument("--small", action="store_true", help="only try the script, on one small table")
+    options = parser.parse_args()
+    command = options.command
     random = np.random.default_rng(0)
+    if options.small:
+        large(command, "20 × 20 integers", random.integers(-100, 101, (20, 20)))
+        sys.exit()
     large(command, "400 × 400 integers", random.integers(-100, 101, (400, 400)))
     large(command, "400 × 400 floats of 3 places", random.random((400, 400)).round(3))
     small(random.integers(-1000, 1001, (10_000, 2, 3, 3)))

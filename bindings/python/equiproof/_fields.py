@@ -4,7 +4,7 @@ import dataclasses
 import json
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from numbers import Rational
 from types import UnionType
 from typing import Any, NamedTuple, TypeAlias, Union, cast, get_args, get_origin
@@ -40,7 +40,8 @@ class JsonFields:
         return dict(json.loads(self._json))
 
     def _reads_numbers(self) -> _ReadNumber:
-        return exact_number if self._raw["verified"] else float
+        # Long lists mostly repeat a few numbers, and a Fraction is slow to make.
+        return cache(exact_number) if self._raw["verified"] else float
 
     def _read(self, name: str, hint: object, default: object = None) -> Any:
         return _field(self._raw, name, reader(hint, self._reads_numbers())) if name in self._raw else default

@@ -30,14 +30,11 @@ impl LeastExcluded {
         // So many moves leave out one of the numbers up to `most`, so a larger claim fails among those.
         let top = most.min(number as usize);
         self.0.clear();
-        self.0.resize(top + 1, false);
+        // One spare mark takes all larger numbers, which is quicker than a test of each.
+        self.0.resize(top + 2, false);
         let is_reached = &mut self.0[..];
-        moves.for_each(|next| {
-            if let Some(mark) = is_reached.get_mut(next as usize) {
-                *mark = true;
-            }
-        });
-        match is_reached.iter().position(|&mark| !mark) {
+        moves.for_each(|next| is_reached[(next as usize).min(top + 1)] = true);
+        match is_reached[..=top].iter().position(|&mark| !mark) {
             None => Err(NumberFault::Reached { place: place(), number }.into()),
             Some(least) if least == number as usize => Ok(()),
             Some(skipped) => Err(NumberFault::Skipped { place: place(), number, skipped }.into()),
