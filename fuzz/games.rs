@@ -36,7 +36,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let format = match reading.game() {
             Game::Table(_) => Format::Nfg,
             Game::Tree(_) => Format::Efg,
-            Game::States(_) => continue,
+            Game::States(_) | Game::Parametric(_) => continue,
             _ => Format::Json,
         };
         for format in [format, Format::Json] {

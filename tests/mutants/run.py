@@ -45,7 +45,9 @@ def copy_project() -> dict[str, str]:
     shutil.copytree(ROOT, CRATE, ignore=shutil.ignore_patterns("target", "node_modules", ".*"))
     (CRATE / "src/lib.rs").write_text(LINTS + (ROOT / "src/lib.rs").read_text() + SWITCH)
     files = (CRATE / "src/kernel").rglob("*.rs")
-    return {str(file.relative_to(CRATE)): spell_out_requirements(file.read_text()) for file in files}
+    # Each mutant of a caller would get a copy of all mutants of what it inlines, which takes tens of gigabytes.
+    texts = {str(file.relative_to(CRATE)): file.read_text().replace("#[inline(always)]", "") for file in files}
+    return {name: spell_out_requirements(text) for name, text in texts.items()}
 
 
 def build(sources: dict[str, str], functions: dict[str, list[Function]], known: Known) -> list[Test]:
@@ -56,6 +58,7 @@ def build(sources: dict[str, str], functions: dict[str, list[Function]], known: 
             text, owners[file] = switched(source, functions.get(file, []), set(known.unviable))
             (CRATE / file).write_text(text)
         command = ["cargo", "test", UNOPTIMISED, "--no-run", "--lib", "--test=suite", "--message-format=json"]
+        command.append(f"--target-dir={CRATE.with_name('target')}")
         output = subprocess.run(command, cwd=CRATE, stdout=subprocess.PIPE, text=True)
         lines = [json.loads(line) for line in output.stdout.splitlines()]
         if output.returncode == 0:

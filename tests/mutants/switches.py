@@ -80,8 +80,8 @@ def start_of_body(source: str, signature: int) -> int:
 
 
 def is_in_charge(before: str) -> bool:
-    """Whether the text ends within the brackets of a call of the budget's `spend` or `allow_words`."""
-    *earlier, arguments = re.split(r"\.(?:spend|spend_on|allow_words)\(", before)
+    """Whether the text ends within the brackets of a call that charges the budget, or adds to it."""
+    *earlier, arguments = re.split(r"\.(?:spend\w*|allow_\w+|hold|reach|reset_room)\(", before)
     return bool(earlier) and min(accumulate((letter == "(") - (letter == ")") for letter in arguments), default=0) >= 0
 
 
@@ -110,6 +110,9 @@ def find_functions(crate: Path, sources: dict[str, str]) -> dict[str, list[Funct
             function = found[file][start] = Function(
                 name, start, end, "-> impl" in source[signature.start() : start], []
             )
+        # This gives `&mut`, and the compiler would blame the whole function and not the one arm.
+        if function.gives_iterator and "Box::leak" in entry["replacement"]:
+            continue
         body = source[function.start : low] + entry["replacement"] + source[high : function.end]
         number = int(hashlib.sha256((function.name + body).encode()).hexdigest()[:15], 16)
         is_price = is_in_charge(source[function.start : low])
