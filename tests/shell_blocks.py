@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILT = "target/debug/equiproof"
 #: What would take minutes, and what stands in its place.
 SHORTER = {
-    r"^cargo run": "cargo run --profile test",
+    r"^cargo run --": BUILT,
     r"^cargo test$": "cargo test --test suite project::docs::links",
     r"^verifyproblem .*": r"\g<0> --parts config validators",
     r"^python3 benches/compare$": rf"\g<0> ties-40 bimatrix-8 --equiproof {BUILT}",

@@ -38,7 +38,7 @@ pub fn bench(criterion: &mut Criterion) {
     compare(criterion, "states/shut-the-box-9", unfolded("shut_the_box", "cards=9"));
     compare(criterion, "states/solitaire-pig-100", unfolded("solitaire_pig", "goal=100"));
     compare(criterion, "states/forest-1000-average", unfolded("forest", "ages=1000"));
-    compare(criterion, "states/walk-200-bounded", hurried_walk());
+    exact_stages(criterion, "states/walk-200-bounded", &hurried_walk(), &Question::Equilibrium);
     let residue = Question::Residue(998_244_353);
     exact_stages(criterion, "states/sushi-residue", &unfolded("sushi", &format!("dishes={:?}", [3; 60])), &residue);
     let within = Question::Within(read_number("1e-12").unwrap());
