@@ -22,7 +22,8 @@ SHORTER = {
     r"contests\.py": rf"\g<0> paper_strip --equiproof {BUILT}",
     r"speed\.py .*": r"\g<0> --small",
     r"mdp\.py": r"\g<0> scattered-1000",
-    r"(ROUNDS|COUNT)=\d+": r"\1=1000",
+    r"ROUNDS=\d+": "ROUNDS=27000",
+    r"COUNT=\d+": "COUNT=1000",
     r"(--models|--games) \d+": r"\1 2",
     r"target/release/equiproof": BUILT,
     # These need builds of their own, so only their arguments are read.
